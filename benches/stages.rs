@@ -1,0 +1,128 @@
+//! Times each stage, and measures the generator against a peer and against itself.
+//!
+//! Run with `cargo bench --no-default-features`. It prints the tables of `docs/performance.md`.
+
+use std::{
+    collections::HashMap,
+    hint::black_box,
+    time::{Duration, Instant},
+};
+
+use pathfinding::directed::bfs::bfs_reach;
+use peak_alloc::PeakAlloc;
+use tumbletide::{Difficulty, Generator, Island, Recipe, Stage, Zone};
+
+#[global_allocator]
+static HEAP: PeakAlloc = PeakAlloc;
+
+const STAGES: [Stage; 8] = [
+    Stage::Size,
+    Stage::Difficulty,
+    Stage::Regions,
+    Stage::Beaches,
+    Stage::CriticalPath,
+    Stage::Doors,
+    Stage::Population,
+    Stage::Decoration,
+];
+
+fn main() {
+    each_stage();
+    against_a_search();
+    growth();
+}
+
+fn recipe(rooms: u32) -> Recipe {
+    Recipe::new(Zone::Jungle, Difficulty::Normal)
+        .with_rooms(rooms)
+        .expect("the count is in range")
+}
+
+fn timed<T>(work: impl FnOnce() -> T) -> (T, Duration) {
+    let start = Instant::now();
+    (black_box(work()), start.elapsed())
+}
+
+fn median_microseconds(times: impl Iterator<Item = Duration>) -> f64 {
+    let mut times: Vec<_> = times.collect();
+    times.sort();
+    times[times.len() / 2].as_secs_f64() * 1e6
+}
+
+fn each_stage() {
+    let (recipe, mut generator) = (recipe(1000), Generator::new());
+    let run = |seed: u64| {
+        generator.generate(&recipe, seed.into());
+        STAGES.map(|stage| generator.time_in(stage))
+    };
+    let runs: Vec<_> = (0..500).map(run).collect();
+    println!("| stage, at 1,000 rooms | µs |\n| --- | --- |");
+    for (index, stage) in STAGES.iter().enumerate() {
+        println!(
+            "| {stage} | {:.0} |",
+            median_microseconds(runs.iter().map(|run| run[index]))
+        );
+    }
+}
+
+/// The peer is given numbered rooms and ready lists of exits, which is its fastest case.
+fn exits_by_number(island: &Island) -> Vec<Vec<usize>> {
+    let numbers: HashMap<_, _> = island
+        .rooms()
+        .iter()
+        .enumerate()
+        .map(|(number, room)| (room.hex(), number))
+        .collect();
+    island
+        .rooms()
+        .iter()
+        .map(|room| room.exits().map(|exit| numbers[&exit]).collect())
+        .collect()
+}
+
+fn against_a_search() {
+    let (recipe, mut generator) = (recipe(1000).until(Stage::Doors), Generator::new());
+    let run = |seed: u64| {
+        let (island, generating) = timed(|| generator.generate(&recipe, seed.into()));
+        let exits = exits_by_number(&island);
+        let (reached, searching) =
+            timed(|| bfs_reach(0, |&room: &usize| exits[room].iter().copied()).count());
+        assert_eq!(reached, 1000);
+        [generating, searching]
+    };
+    let runs: Vec<_> = (0..500).map(run).collect();
+    let [generating, searching] =
+        [0, 1].map(|index| median_microseconds(runs.iter().map(|run| run[index])));
+    println!("\n| at 1,000 rooms | µs |\n| --- | --- |");
+    println!("| stages 1 to 6 | {generating:.0} |\n| one breadth-first search | {searching:.0} |");
+    println!("| ratio (at most 30) | {:.1} |", generating / searching);
+}
+
+fn growth() {
+    let recipes = [12_800, 128_000].map(recipe);
+    // The sizes take turns, so that a busy moment slows both.
+    let run = |seed: u64| {
+        recipes.each_ref().map(|recipe| {
+            HEAP.reset_peak_usage();
+            let before = HEAP.current_usage();
+            let time = timed(|| Generator::new().generate(recipe, seed.into())).1;
+            (time, HEAP.peak_usage() - before)
+        })
+    };
+    let runs: Vec<_> = (0..21).map(run).collect();
+    let [small, large] = [0, 1].map(|size| {
+        let bytes = runs.iter().map(|run| run[size].1).max().unwrap_or(0);
+        (
+            median_microseconds(runs.iter().map(|run| run[size].0)) / 1e3,
+            bytes as f64 / f64::from(1 << 20),
+        )
+    });
+    println!("\n| all eight stages | ms | peak MiB |\n| --- | --- | --- |");
+    println!("| 12,800 rooms | {:.1} | {:.1} |", small.0, small.1);
+    println!("| 128,000 rooms | {:.1} | {:.1} |", large.0, large.1);
+    println!(
+        "| ratio (at most 13) | {:.1} | {:.1} |",
+        large.0 / small.0,
+        large.1 / small.1
+    );
+}

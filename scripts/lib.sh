@@ -1,0 +1,44 @@
+# shellcheck shell=bash
+# Shared by the scripts beside it. Sourcing it moves to the top of the checkout.
+
+cd "$(dirname "${BASH_SOURCE[0]}")/.." || exit
+
+# What a window needs, on a machine that may have no GPU. Each is a Debian or Ubuntu package.
+window_packages=(libvulkan1 mesa-vulkan-drivers libx11-6 libx11-xcb1 libxcursor1 libxi6 libxrandr2 libxkbcommon-x11-0)
+virtual_display_packages=(xvfb xauth)
+
+say() { echo "${0##*/}: $*" >&2; }
+
+need_rust() {
+  command -v cargo >/dev/null || { say "Rust is missing. Get 1.95 or later from https://rustup.rs"; exit 1; }
+  command -v cc >/dev/null || need_packages build-essential
+}
+
+# Installs those of the given packages that are missing, and says so.
+need_packages() {
+  command -v dpkg-query >/dev/null || { say "This is not Debian or Ubuntu, so I take it that you have: $*"; return; }
+  local package missing=() as_root=()
+  for package in "$@"; do
+    [[ $(dpkg-query -W -f '${Status}' "$package" 2>/dev/null) == *"ok installed"* ]] || missing+=("$package")
+  done
+  ((${#missing[@]})) || return 0
+  say "Installing ${missing[*]}"
+  ((EUID == 0)) || as_root=(sudo)
+  # One unreachable source should not stop an install that the others can serve.
+  "${as_root[@]}" apt-get update -qq >&2 || true
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -qq -y --no-install-recommends "${missing[@]}" >&2
+}
+
+need_window() {
+  [[ $(uname) != Linux ]] || need_packages "${window_packages[@]}"
+}
+
+has_display() {
+  [[ $(uname) != Linux || -n ${DISPLAY:-} ]]
+}
+
+# Runs a command on a display of its own.
+offscreen() {
+  need_packages "${virtual_display_packages[@]}"
+  xvfb-run -a -s "-screen 0 1280x720x24" "$@"
+}

@@ -1,0 +1,57 @@
+//! `tumbletide island`
+
+use std::{path::PathBuf, process::ExitCode};
+
+use clap::Args;
+
+use super::{
+    Failure,
+    flags::{AssetFlags, IslandFlags},
+};
+use crate::{
+    files::Output,
+    island::{Generator, Stage},
+};
+
+/// Write islands as JSON records, one to a line
+#[derive(Args)]
+#[command(after_help = "Example: tumbletide island --seed gull --zone swamp -o gull.json")]
+pub(super) struct Island {
+    #[command(flatten)]
+    flags: IslandFlags,
+    /// How many islands, from the seed upwards
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    count: u64,
+    /// Stop after size, difficulty, regions, beaches, critical-path, doors, population or decoration
+    #[arg(long, value_name = "STAGE", value_parser = Stage::parse)]
+    until: Option<Stage>,
+    /// Write to this file instead of standard output
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// Replace the file if it exists
+    #[arg(long)]
+    force: bool,
+    #[command(flatten)]
+    assets: AssetFlags,
+}
+
+impl Island {
+    pub fn run(self) -> Result<ExitCode, Failure> {
+        let recipe = self
+            .flags
+            .recipe(self.assets.content()?)?
+            .until(self.until.unwrap_or(Stage::Decoration));
+        let first = self.flags.seed();
+        let output = match self.output {
+            Some(path) if self.force => Output::ReplacedFile(path),
+            Some(path) => Output::NewFile(path),
+            None => Output::Standard,
+        };
+        let mut generator = Generator::new();
+        output.write(|sink| {
+            (0..self.count)
+                .try_for_each(|step| generator.generate(&recipe, first.after(step)).write(sink))
+        })?;
+        Ok(ExitCode::SUCCESS)
+    }
+}

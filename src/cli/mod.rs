@@ -1,0 +1,59 @@
+//! The command line. Each subcommand has a file, which only parses, calls and prints.
+
+mod check;
+mod flags;
+mod island;
+mod play;
+
+use std::{
+    error::Error,
+    io::{self, Write},
+    process::ExitCode,
+};
+
+use clap::{Parser, Subcommand};
+
+/// Whatever stops a command. It is printed, and the exit status is 1.
+type Failure = Box<dyn Error>;
+
+/// Play generated islands, or write them as records. With no command, opens the title menu.
+#[derive(Parser)]
+#[command(version)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Play(play::Play),
+    Island(island::Island),
+    Check(check::Check),
+}
+
+/// Runs the `tumbletide` command with this process's arguments.
+#[must_use]
+pub fn run() -> ExitCode {
+    let result = match Arguments::parse().command {
+        None => play::title_menu(),
+        Some(Command::Play(play)) => play.run(),
+        Some(Command::Island(island)) => island.run(),
+        Some(Command::Check(check)) => check.run(),
+    };
+    result.unwrap_or_else(|failure| {
+        complain(&*failure);
+        ExitCode::FAILURE
+    })
+}
+
+fn complain(failure: &dyn Error) {
+    for line in failure.to_string().lines() {
+        // Text from a file must not be able to steer the terminal.
+        let line: String = line
+            .chars()
+            .map(|mark| if mark.is_control() { '\u{fffd}' } else { mark })
+            .collect();
+        // If even standard error is closed, there is nobody left to tell.
+        let _ = writeln!(io::stderr(), "error: {line}");
+    }
+}

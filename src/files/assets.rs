@@ -1,0 +1,89 @@
+//! The content files: built into the program, and overridden one by one from a folder.
+
+use std::{collections::BTreeMap, fs, io, path::Path};
+
+use include_dir::{Dir, include_dir};
+
+use super::{Faults, Name, SizeLimit, TextFile, UnknownName};
+
+static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets");
+
+/// Every TOML asset, by its folder and its name.
+pub(crate) struct Assets(BTreeMap<&'static str, BTreeMap<Name, TextFile>>);
+
+#[derive(Debug, thiserror::Error)]
+enum FolderError {
+    #[error("can't be read as a folder of assets: {0}")]
+    Io(io::Error),
+    #[error("holds no assets; they belong in subfolders, such as prefabs/my-room.toml")]
+    Empty,
+}
+
+impl Assets {
+    pub fn built_in() -> Self {
+        let folders = BUILT_IN.dirs().map(|folder| {
+            let files = folder.files().filter_map(|file| {
+                let shown = format!("assets/{}", file.path().display());
+                let text = TextFile::decode(&shown, file.contents().to_vec());
+                Some((toml_name(file.path())?, text.ok()?))
+            });
+            (folder.path().to_str().unwrap_or_default(), files.collect())
+        });
+        Self(folders.collect())
+    }
+
+    /// The built-in assets, with each file under `root` replacing or joining them.
+    pub fn overridden_from(root: &Path) -> Result<Self, Faults> {
+        let mut assets = Self::built_in();
+        let mut faults = Faults::default();
+        let mut found_any = false;
+        for folder in list(root)?.iter().filter(|path| path.is_dir()) {
+            let folder_name = Name::new(&folder.file_name().unwrap_or_default().to_string_lossy());
+            let mut paths = list(folder)?;
+            paths.retain(|path| toml_name(path).is_some());
+            found_any |= !paths.is_empty();
+            if let Some(files) = assets.0.get_mut(folder_name.as_str()) {
+                files.extend(paths.iter().filter_map(|path| {
+                    toml_name(path).zip(faults.absorb(TextFile::read(path, SizeLimit::EDITED)))
+                }));
+            } else if !paths.is_empty() {
+                let unknown = UnknownName::new(
+                    "asset folder",
+                    folder_name.as_str(),
+                    assets.0.keys().copied(),
+                );
+                faults.add(Faults::one(&folder.display().to_string(), None, unknown));
+            }
+        }
+        if !found_any {
+            faults.add(Faults::one(
+                &root.display().to_string(),
+                None,
+                FolderError::Empty,
+            ));
+        }
+        faults.or(assets)
+    }
+
+    /// The files of one folder, in the order of their names.
+    pub fn folder(&self, folder: &str) -> impl Iterator<Item = (&Name, &TextFile)> {
+        self.0.get(folder).into_iter().flatten()
+    }
+}
+
+fn list(folder: &Path) -> Result<Vec<std::path::PathBuf>, Faults> {
+    let paths =
+        fs::read_dir(folder).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
+    let mut paths: Vec<_> = paths.map_err(|error| {
+        Faults::one(&folder.display().to_string(), None, FolderError::Io(error))
+    })?;
+    paths.sort();
+    Ok(paths)
+}
+
+/// Editors leave hidden files beside the ones that they have open, and those are not assets.
+fn toml_name(path: &Path) -> Option<Name> {
+    let stem = path.file_stem()?.to_string_lossy();
+    (path.extension()?.eq_ignore_ascii_case("toml") && !stem.starts_with('.'))
+        .then(|| Name::new(&stem))
+}

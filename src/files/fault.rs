@@ -1,0 +1,68 @@
+//! What is wrong with a file, and where.
+
+use std::fmt::{self, Display};
+
+/// Past this many, faults are counted but not kept.
+const MOST_KEPT: usize = 100;
+
+/// Everything found wrong with some input. It prints as one line for each fault.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Faults {
+    kept: Vec<Fault>,
+    dropped: usize,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Fault {
+    file: String,
+    line: Option<usize>,
+    cause: String,
+}
+
+impl Faults {
+    pub(crate) fn one(file: &str, line: Option<usize>, cause: impl Display) -> Self {
+        let (file, cause) = (file.to_owned(), cause.to_string());
+        Self {
+            kept: vec![Fault { file, line, cause }],
+            dropped: 0,
+        }
+    }
+
+    pub(crate) fn add(&mut self, other: Self) {
+        self.kept.extend(other.kept);
+        self.dropped += other.dropped + self.kept.len().saturating_sub(MOST_KEPT);
+        self.kept.truncate(MOST_KEPT);
+    }
+
+    /// Takes in the faults of `result`, so that checking can go on past them.
+    pub(crate) fn absorb<T>(&mut self, result: Result<T, Self>) -> Option<T> {
+        result.map_err(|faults| self.add(faults)).ok()
+    }
+
+    /// `value`, if nothing was found wrong.
+    pub(crate) fn or<T>(self, value: T) -> Result<T, Self> {
+        if self.kept.is_empty() {
+            Ok(value)
+        } else {
+            Err(self)
+        }
+    }
+}
+
+impl Display for Faults {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        for (index, Fault { file, line, cause }) in self.kept.iter().enumerate() {
+            let gap = if index == 0 { "" } else { "\n" };
+            match line {
+                Some(line) => write!(formatter, "{gap}{file}:{line}: {cause}")?,
+                None => write!(formatter, "{gap}{file}: {cause}")?,
+            }
+        }
+        if self.dropped > 0 {
+            write!(formatter, "\nand {} more faults", self.dropped)?;
+        }
+        Ok(())
+    }
+}
+
+impl std::error::Error for Faults {}

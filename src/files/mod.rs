@@ -1,0 +1,17 @@
+//! Reading the text that people write, and writing results safely.
+
+mod assets;
+mod fault;
+mod names;
+mod output;
+mod record;
+mod text;
+mod toml_file;
+
+pub(crate) use assets::Assets;
+pub use fault::Faults;
+pub(crate) use names::{Name, UnknownName, named_enum};
+pub(crate) use output::{Output, WriteError};
+pub(crate) use record::{Format, looks_like_record, read_records};
+pub(crate) use text::{SizeLimit, TextFile};
+pub(crate) use toml_file::Number;

@@ -1,0 +1,106 @@
+//! The envelope that every JSON record shares.
+
+use serde::{Deserialize, de::DeserializeOwned};
+
+use super::{Faults, TextFile, names::suggest_field};
+
+/// A kind of record, and the newest version of it that this program knows.
+#[derive(Clone, Copy)]
+pub(crate) struct Format {
+    pub name: &'static str,
+    pub version: u32,
+}
+
+/// Read before the rest, whose shape depends on it.
+#[derive(Deserialize)]
+#[serde(expecting = "a record, which is a JSON object")]
+struct Envelope {
+    format: String,
+    version: u32,
+}
+
+#[derive(Debug, thiserror::Error)]
+enum EnvelopeError {
+    #[error("holds no record")]
+    Empty,
+    #[error("the format is `{found}`, where `{wanted}` was expected")]
+    OtherFormat { found: String, wanted: &'static str },
+    #[error(
+        "the record has version {found}, which is newer than this program's {known}; update Tumbletide to open it"
+    )]
+    Newer { found: u32, known: u32 },
+    #[error("there is no version 0; versions start at 1")]
+    VersionZero,
+}
+
+pub(crate) fn looks_like_record(file: &TextFile) -> bool {
+    file.text.trim_start().starts_with('{')
+}
+
+/// Hands each record of a file to `visit`, with the line on which it starts.
+pub(crate) fn read_records<T: DeserializeOwned>(
+    file: &TextFile,
+    format: Format,
+    mut visit: impl FnMut(T, usize) -> Result<(), Faults>,
+) -> Result<(), Faults> {
+    let mut faults = Faults::default();
+    let mut envelopes = serde_json::Deserializer::from_str(&file.text).into_iter::<Envelope>();
+    let (mut start, mut line) = (0, 1);
+    while let Some(envelope) = envelopes.next() {
+        let envelope = match envelope {
+            Ok(envelope) => envelope,
+            Err(error) => {
+                faults.add(json_fault(file, 1, &error));
+                return Err(faults);
+            }
+        };
+        let spaced = &file.text[start..envelopes.byte_offset()];
+        let text = spaced.trim_start();
+        line += spaced[..spaced.len() - text.len()].matches('\n').count();
+        faults.absorb(
+            envelope
+                .check(format)
+                .map_err(|error| Faults::one(&file.name, Some(line), error))
+                .and_then(|()| {
+                    serde_json::from_str(text).map_err(|error| json_fault(file, line, &error))
+                })
+                .and_then(|record| visit(record, line)),
+        );
+        line += text.matches('\n').count();
+        start = envelopes.byte_offset();
+    }
+    if start == 0 {
+        faults.add(file.fault(EnvelopeError::Empty));
+    }
+    faults.or(())
+}
+
+impl Envelope {
+    fn check(self, format: Format) -> Result<(), EnvelopeError> {
+        match self.version {
+            _ if self.format != format.name => Err(EnvelopeError::OtherFormat {
+                found: self.format,
+                wanted: format.name,
+            }),
+            0 => Err(EnvelopeError::VersionZero),
+            found if found > format.version => Err(EnvelopeError::Newer {
+                found,
+                known: format.version,
+            }),
+            _ => Ok(()),
+        }
+    }
+}
+
+fn json_fault(file: &TextFile, first_line: usize, error: &serde_json::Error) -> Faults {
+    let message = error.to_string();
+    let cause = message
+        .rsplit_once(" at line ")
+        .map_or(&*message, |(cause, _)| cause);
+    let cause = format!("{} (column {})", suggest_field(cause), error.column());
+    Faults::one(
+        &file.name,
+        Some(first_line + error.line().saturating_sub(1)),
+        cause,
+    )
+}

@@ -1,0 +1,67 @@
+//! TOML, the format of the files that people edit.
+
+use serde::{Deserialize, Deserializer, de};
+
+use super::{Faults, SizeLimit, TextFile, names::suggest_field};
+
+/// What word processors and web pages put in place of the characters that TOML needs.
+const LOOKALIKES: [(&[char], &str); 3] = [
+    (
+        &['“', '”', '‘', '’'],
+        "curly quotes; use straight ones (\")",
+    ),
+    (&['−', '–', '—'], "a dash; use a plain minus (-)"),
+    (
+        &['\u{a0}', '\u{202f}', '\u{200b}'],
+        "an invisible or no-break space; use a plain one",
+    ),
+];
+
+impl TextFile {
+    pub fn parse_toml<T: de::DeserializeOwned>(&self) -> Result<T, Faults> {
+        self.check_size(SizeLimit::EDITED)?;
+        toml::from_str(&self.text).map_err(|error| {
+            let cause = suggest_field(error.message());
+            match error.span().filter(|span| span.end > 0) {
+                Some(span) => {
+                    let hint = self.hint_for_line_at(span.start).unwrap_or_default();
+                    self.fault_at(span, cause + &hint)
+                }
+                None => self.fault(cause),
+            }
+        })
+    }
+
+    fn hint_for_line_at(&self, offset: usize) -> Option<String> {
+        let start = self
+            .text
+            .get(..offset)?
+            .rfind('\n')
+            .map_or(0, |end| end + 1);
+        let line = self.text[start..].split(['\n', '#']).next()?;
+        if let Some((_, what)) = LOOKALIKES.iter().find(|(marks, _)| line.contains(*marks)) {
+            return Some(format!(" (this line has {what})"));
+        }
+        let (whole, fraction) = line.split_once('=')?.1.trim().split_once(',')?;
+        (whole.parse::<i64>().is_ok() && fraction.parse::<u64>().is_ok()).then(|| {
+            format!(" (write `{whole}.{fraction}` for a fraction, or `{whole}{fraction}` for a whole number)")
+        })
+    }
+}
+
+/// A number from `LOW` to `HIGH`. One outside them is refused where it stands in the file.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Number<const LOW: i32, const HIGH: i32>(pub f32);
+
+impl<'de, const LOW: i32, const HIGH: i32> Deserialize<'de> for Number<LOW, HIGH> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let number = f32::deserialize(deserializer)?;
+        if (LOW as f32..=HIGH as f32).contains(&number) {
+            Ok(Self(number))
+        } else {
+            Err(de::Error::custom(format!(
+                "{number} is not from {LOW} to {HIGH}"
+            )))
+        }
+    }
+}

@@ -1,0 +1,46 @@
+//! A colour, written as in a web page.
+
+use bevy::math::Vec3;
+use serde::Deserialize;
+
+/// Linear red, green and blue.
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(try_from = "String")]
+pub(crate) struct Colour(pub Vec3);
+
+#[derive(Debug, thiserror::Error)]
+#[error("`{0}` is not a colour; write six hex digits, as in \"#3fa34d\"")]
+pub(crate) struct BadColour(String);
+
+impl Colour {
+    /// From sRGB, as `0xRR_GG_BB`.
+    pub fn hex(srgb: u32) -> Self {
+        let channel = |shift: u32| libm::powf((srgb >> shift & 0xff) as f32 / 255.0, 2.2);
+        Self(Vec3::new(channel(16), channel(8), channel(0)))
+    }
+
+    /// For use as a key.
+    pub fn bits(self) -> [u32; 3] {
+        self.0.to_array().map(f32::to_bits)
+    }
+
+    pub fn mix(self, other: Self, share: f32) -> Self {
+        Self(self.0.lerp(other.0, share.clamp(0.0, 1.0)))
+    }
+
+    pub fn shade(self, brightness: f32) -> Self {
+        Self(self.0 * brightness)
+    }
+}
+
+impl TryFrom<String> for Colour {
+    type Error = BadColour;
+
+    fn try_from(text: String) -> Result<Self, BadColour> {
+        let digits = text.trim().trim_start_matches('#');
+        match u32::from_str_radix(digits, 16) {
+            Ok(srgb) if digits.len() == 6 && !digits.starts_with('+') => Ok(Self::hex(srgb)),
+            _ => Err(BadColour(text)),
+        }
+    }
+}

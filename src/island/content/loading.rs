@@ -1,0 +1,160 @@
+//! Turns asset files into content, and reports every fault that they have.
+
+use std::sync::Arc;
+
+use super::{
+    Content, Difficulty, Fit, Habitat, LayoutId, Placement, Special, Species, Zone,
+    room_file::{read_prefab, read_special},
+};
+use crate::{
+    files::{Assets, Faults, Name, TextFile, UnknownName},
+    island::{
+        hexes::{Rotation, Sides},
+        layout::Layout,
+        settings::{Changes, Config, Inputs},
+    },
+};
+
+type Reader = fn(&mut Content, &Name, &TextFile) -> Result<(), Faults>;
+
+/// Each folder of assets, in an order where names are defined before they are used.
+const FOLDERS: [(&str, Reader); 5] = [
+    ("prefabs", Content::add_prefab),
+    ("specials", Content::add_special),
+    ("critters", Content::add_species),
+    ("zones", Content::add_zone),
+    ("settings", Content::add_settings),
+];
+
+const DEFAULTS: &str = "defaults";
+
+#[derive(Debug, thiserror::Error)]
+enum ContentError {
+    #[error("no prefab has the pattern {0}")]
+    PatternUnstocked(Sides),
+    #[error("`critters` needs one with `from_danger = 0`, to live near the dock")]
+    NoCritterNearDock,
+}
+
+impl Content {
+    pub fn load(assets: &Assets) -> Result<Self, Faults> {
+        let mut content = Self {
+            fits: vec![Vec::new(); Sides::ALL.index() + 1],
+            ..Self::default()
+        };
+        let mut faults = Faults::default();
+        for (folder, read) in FOLDERS {
+            for (name, file) in assets.folder(folder) {
+                faults.absorb(read(&mut content, name, file));
+            }
+        }
+        for pattern in Sides::patterns().filter(|&pattern| content.fits(pattern).is_empty()) {
+            faults.add(Faults::one(
+                "prefabs",
+                None,
+                ContentError::PatternUnstocked(pattern),
+            ));
+        }
+        faults.or(content)
+    }
+
+    /// Checks one TOML file of any kind, and says which kind its keys show it to be.
+    pub fn check_file(&self, file: &TextFile) -> Result<&'static str, Faults> {
+        let keys: toml::Table = file.parse_toml()?;
+        let has_any = |names: &[&str]| names.iter().any(|name| keys.contains_key(*name));
+        if has_any(&["special"]) {
+            read_special(file).map(|_| "special room")
+        } else if has_any(&["open", "spawns", "obstacles"]) {
+            read_prefab(file).map(|_| "prefab")
+        } else if has_any(&["palette", "light", "ground"]) {
+            self.read_zone(file).map(|_| "zone")
+        } else if has_any(&["body", "attack"]) {
+            file.parse_toml::<Species>().map(|_| "critter")
+        } else {
+            let inputs = Inputs::resolve(&Config::parse(file)?, self);
+            inputs.map(|_| "config").map_err(|error| file.fault(error))
+        }
+    }
+
+    fn add_layout(&mut self, layout: Layout) -> LayoutId {
+        self.layouts.push(layout);
+        LayoutId(self.layouts.len() as u32 - 1)
+    }
+
+    fn add_prefab(&mut self, name: &Name, file: &TextFile) -> Result<(), Faults> {
+        let layout = self.add_layout(read_prefab(file)?);
+        for rotation in Rotation::all() {
+            let open = self.layout(layout).open.turned(rotation);
+            self.fits[open.index()].push(Fit {
+                prefab: name.clone(),
+                placement: Placement { layout, rotation },
+            });
+        }
+        self.prefabs.insert(name.clone(), layout);
+        Ok(())
+    }
+
+    fn add_special(&mut self, name: &Name, file: &TextFile) -> Result<(), Faults> {
+        let (piece, layouts) = read_special(file)?;
+        let layouts = layouts
+            .into_iter()
+            .map(|layout| self.add_layout(layout))
+            .collect();
+        self.specials
+            .insert(name.clone(), Special { piece, layouts });
+        Ok(())
+    }
+
+    fn add_species(&mut self, name: &Name, file: &TextFile) -> Result<(), Faults> {
+        self.species
+            .insert(name.clone(), Arc::new(file.parse_toml()?));
+        Ok(())
+    }
+
+    fn add_zone(&mut self, name: &Name, file: &TextFile) -> Result<(), Faults> {
+        let zone = Zone::parse(name.as_str()).map_err(|error| file.fault(error))?;
+        self.zones.insert(zone, self.read_zone(file)?);
+        Ok(())
+    }
+
+    fn read_zone(&self, file: &TextFile) -> Result<(Habitat, Changes), Faults> {
+        let habitat: Habitat = file.parse_toml()?;
+        let mut faults = Faults::default();
+        for kind in habitat.critters.iter().map(|resident| &resident.kind) {
+            faults.absorb(
+                self.species(kind.get_ref())
+                    .map_err(|error| file.fault_at(kind.span(), error)),
+            );
+        }
+        if habitat
+            .critters
+            .iter()
+            .all(|resident| resident.from_danger.0 > 0.0)
+        {
+            faults.add(file.fault(ContentError::NoCritterNearDock));
+        }
+        let changes = faults.absorb(Changes::parse(file, &habitat.settings));
+        faults.or((habitat, changes.unwrap_or_default()))
+    }
+
+    /// Reads the defaults, or a difficulty's changes to them.
+    fn add_settings(&mut self, name: &Name, file: &TextFile) -> Result<(), Faults> {
+        let changes = Changes::parse(file, &file.parse_toml()?)?;
+        let mut faults = Faults::default();
+        if name.as_str() == DEFAULTS {
+            changes
+                .missing()
+                .for_each(|error| faults.add(file.fault(error)));
+            self.defaults = changes;
+        } else if let Ok(difficulty) = Difficulty::parse(name.as_str()) {
+            self.difficulties.insert(difficulty, changes);
+        } else {
+            let known = Difficulty::ALL
+                .iter()
+                .map(|difficulty| difficulty.name())
+                .chain([DEFAULTS]);
+            faults.add(file.fault(UnknownName::new("settings file", name.as_str(), known)));
+        }
+        faults.or(())
+    }
+}

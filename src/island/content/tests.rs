@@ -1,0 +1,117 @@
+use std::collections::BTreeSet;
+
+use super::*;
+use crate::files::TextFile;
+
+const CLEARING: &str = "open = ['n', 's']
+[spawns]
+tablet = [0, 0]
+key = [0, 5]
+";
+
+fn check(text: &str) -> Result<&'static str, String> {
+    let file = TextFile::decode("room.toml", text.into()).unwrap();
+    Content::built_in()
+        .check_file(&file)
+        .map_err(|faults| faults.to_string())
+}
+
+#[test]
+fn the_built_in_assets_load() {
+    if let Err(faults) = Content::load(&Assets::built_in()) {
+        panic!("{faults}");
+    }
+}
+
+#[test]
+fn every_pattern_has_three_prefabs() {
+    let content = Content::built_in();
+    for pattern in Sides::patterns() {
+        let names: BTreeSet<_> = content
+            .fits(pattern)
+            .iter()
+            .map(|fit| &fit.prefab)
+            .collect();
+        assert!(names.len() >= 3, "{pattern} has only {names:?}");
+    }
+}
+
+#[test]
+fn every_zone_has_two_special_rooms_three_critters_and_six_plants() {
+    let content = Content::built_in();
+    for &zone in Zone::ALL {
+        let habitat = content.habitat(zone);
+        let plants: BTreeSet<_> = habitat
+            .tall_plants
+            .iter()
+            .chain(&habitat.low_plants)
+            .collect();
+        let critters: BTreeSet<_> = habitat
+            .critters
+            .iter()
+            .map(|resident| resident.kind.get_ref())
+            .collect();
+        assert!(
+            content.specials(zone).count() >= 2 && critters.len() >= 3 && plants.len() >= 6,
+            "{zone}"
+        );
+    }
+}
+
+#[test]
+fn a_spawn_point_in_a_pond_is_refused_with_its_line() {
+    assert_eq!(check(CLEARING), Ok("prefab"));
+    let flooded = format!("obstacles = [{{ kind = 'pond', at = [0, 4], radius = 2 }}]\n{CLEARING}");
+    assert!(
+        check(&flooded)
+            .unwrap_err()
+            .starts_with("room.toml:5: the spawn point at [0, 5] can't be reached")
+    );
+}
+
+#[test]
+fn mistakes_in_a_prefab_are_named() {
+    for (obstacle, cause) in [
+        (
+            "kind = 'pnod', at = [4, 0], radius = 1",
+            "the nearest is `pond`",
+        ),
+        (
+            "kind = 'rock', at = [4, 0], raduis = 1",
+            "the nearest is `radius`",
+        ),
+        ("kind = 'rock', at = [4, 0, 5], radius = 1", "this has 3"),
+        (
+            "kind = 'rock', at = [4, inf], radius = 1",
+            "inf is not from -12 to 12",
+        ),
+        (
+            "kind = 'rock', at = [1, -8], radius = 1",
+            "narrows the opening on side `n`",
+        ),
+        (
+            "kind = 'rock', at = [11, 0], radius = 4",
+            "reaches into the next room",
+        ),
+        ("kind = 'rock', at = [4, 0], radius = 0", "at least 0.3 m"),
+    ] {
+        let message = check(&format!("obstacles = [{{ {obstacle} }}]\n{CLEARING}")).unwrap_err();
+        assert!(
+            message.starts_with("room.toml:1: ") && message.contains(cause),
+            "{message}"
+        );
+    }
+}
+
+#[test]
+fn a_set_piece_must_fit_every_pattern() {
+    let text = "obstacles = [{ kind = 'rock', at = [0, 8], radius = 1 }]
+special = { title = 'Cairn', zone = 'swamp', frequency = 1, reward = 'hoard' }
+spawns = { tablet = [0, 0], key = [2, 0], loot = [[-2, 0]] }";
+    assert!(
+        check(text)
+            .unwrap_err()
+            .contains("narrows the opening on side `s`")
+    );
+    assert_eq!(check(&text.replace("[0, 8]", "[0, 4]")), Ok("special room"));
+}

@@ -1,0 +1,24 @@
+//! Islands: their content, the eight stages that make one, and the proof that it can be finished.
+
+mod atlas;
+mod content;
+pub(crate) mod hexes;
+pub(crate) mod layout;
+pub(crate) mod pier;
+mod pipeline;
+mod record;
+mod settings;
+mod stages;
+mod verify;
+
+pub(crate) use atlas::{Atlas, Site};
+pub(crate) use content::{
+    AttackStyle, Body, BreakableKind, Colour, Content, CrewKind, GroundTexture, HUNTER, Habitat,
+    LayoutId, Light, LootKind, ObstacleKind, Palette, PlantKind, Species, Weather,
+};
+pub use content::{Difficulty, Zone};
+pub use pipeline::{Generator, Recipe, Stage};
+pub(crate) use record::{Door, KeyId, Occupant};
+pub use record::{Island, Room};
+pub(crate) use settings::{Config, ROOM_COUNTS};
+pub(crate) use verify::read_verified;

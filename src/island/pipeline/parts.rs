@@ -1,0 +1,89 @@
+//! The components and resources that the stages hand on to each other.
+
+use bevy::prelude::*;
+use hexx::Hex;
+
+use super::RoomId;
+use crate::{
+    files::Name,
+    island::{
+        content::{Fit, GroundTexture},
+        hexes::Sides,
+        record::{Decoration, Dock, Door, Key, Spawn},
+    },
+};
+
+/// On every entity of an island, so that they can all be cleared away.
+#[derive(Component, Default)]
+pub(in crate::island) struct Scratch;
+
+#[derive(Component)]
+#[require(Scratch)]
+pub(in crate::island) struct Region(pub u32);
+
+#[derive(Component)]
+pub(in crate::island) struct Exits(pub Sides);
+
+#[derive(Component)]
+pub(in crate::island) struct Prefab(pub Fit);
+
+#[derive(Component)]
+pub(in crate::island) struct SpecialRoom(pub Name);
+
+#[derive(Component)]
+pub(in crate::island) struct HoldsTablet;
+
+#[derive(Component, Clone, Copy)]
+#[require(Scratch)]
+pub(in crate::island) struct BeachCap {
+    pub hex: Hex,
+    /// The sides that touch land.
+    pub land: Sides,
+}
+
+/// A key, with every door that it opens.
+#[derive(Component)]
+#[require(Scratch)]
+pub(in crate::island) struct Lock {
+    pub key: Key,
+    pub doors: Vec<Door>,
+}
+
+#[derive(Resource)]
+pub(in crate::island) struct CriticalPath {
+    pub dock: Dock,
+    /// From the dock's room to the furthest one.
+    pub rooms: Vec<RoomId>,
+    /// For every room, the steps to it from the dock's.
+    pub depth: Vec<u32>,
+}
+
+impl CriticalPath {
+    pub fn contains(&self, room: RoomId) -> bool {
+        self.rooms[self.depth[room] as usize] == room
+    }
+
+    /// Steps from the first room to the last. It is at least 2, since no coastal room touches all.
+    pub fn steps(&self) -> u32 {
+        self.rooms.len() as u32 - 1
+    }
+}
+
+/// Lists rather than entities, since a large island has millions.
+#[derive(Resource)]
+pub(in crate::island) struct Population(pub Vec<Spawn>);
+
+#[derive(Resource)]
+pub(in crate::island) struct Scenery {
+    pub plants: Vec<Decoration>,
+    pub ground: GroundTexture,
+}
+
+/// The caps in a fixed order, whatever the order of the query.
+pub(in crate::island) fn in_rows<'a>(
+    caps: impl IntoIterator<Item = &'a BeachCap>,
+) -> Vec<BeachCap> {
+    let mut caps: Vec<_> = caps.into_iter().copied().collect();
+    caps.sort_unstable_by_key(|cap| (cap.hex.y, cap.hex.x));
+    caps
+}

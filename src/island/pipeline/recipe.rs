@@ -1,0 +1,87 @@
+//! Everything but the seed that decides an island.
+
+use std::sync::Arc;
+
+use super::Stage;
+use crate::{
+    files::Faults,
+    island::{
+        Config, Content, Difficulty, Zone,
+        settings::{Inputs, SettingError},
+    },
+};
+
+/// The settings and content from which a [`Generator`](super::Generator) makes islands.
+///
+/// Settings that can't be met are refused here, so generating never fails.
+#[derive(Clone, Debug)]
+pub struct Recipe {
+    config: Config,
+    pub(crate) inputs: Inputs,
+    pub(crate) content: Arc<Content>,
+    pub(crate) until: Stage,
+}
+
+impl Recipe {
+    /// The default settings of a zone and a difficulty.
+    #[must_use]
+    #[expect(
+        clippy::missing_panics_doc,
+        reason = "the tests make every such recipe"
+    )]
+    pub fn new(zone: Zone, difficulty: Difficulty) -> Self {
+        let config = Config {
+            zone: Some(zone),
+            difficulty: Some(difficulty),
+            ..Config::default()
+        };
+        Self::from_config(config, Content::built_in()).expect("the built-in settings can be met")
+    }
+
+    /// Asks for exactly this many rooms.
+    ///
+    /// # Errors
+    ///
+    /// If that is not from 7 to 200,000.
+    pub fn with_rooms(self, rooms: u32) -> Result<Self, Faults> {
+        let mut config = Config {
+            rooms: None,
+            ..self.config
+        };
+        let recipe = config
+            .set("rooms", &rooms.into())
+            .and_then(|()| Self::from_config(config, self.content));
+        recipe
+            .map(|recipe| recipe.until(self.until))
+            .map_err(|error| Faults::one("recipe", None, error))
+    }
+
+    /// Stops after `stage`.
+    #[must_use]
+    pub fn until(self, stage: Stage) -> Self {
+        Self {
+            until: stage,
+            ..self
+        }
+    }
+
+    pub(crate) fn from_config(config: Config, content: Arc<Content>) -> Result<Self, SettingError> {
+        let inputs = Inputs::resolve(&config, &content)?;
+        Ok(Self {
+            config,
+            inputs,
+            content,
+            until: Stage::Decoration,
+        })
+    }
+
+    /// The same wishes in another zone and difficulty, or this recipe if they can't be met there.
+    pub(crate) fn elsewhere(&self, zone: Zone, difficulty: Difficulty) -> Self {
+        let config = Config {
+            zone: Some(zone),
+            difficulty: Some(difficulty),
+            ..self.config.clone()
+        };
+        Self::from_config(config, self.content.clone()).unwrap_or_else(|_| self.clone())
+    }
+}

@@ -1,0 +1,219 @@
+//! Where the JSON's shape differs from the types that hold it.
+
+use hexx::Hex;
+use serde::{Deserialize, Deserializer, Serialize, Serializer, ser::SerializeStruct};
+
+use super::Occupant;
+use crate::{
+    files::{Name, UnknownName, named_enum},
+    island::{
+        content::{BreakableKind, CrewKind, LootKind},
+        hexes::{Rotation, Shown, Side},
+    },
+};
+
+/// Beyond this many hexes from the origin, positions in metres get too coarse for physics.
+const FURTHEST_COORDINATE: u32 = 4000;
+
+#[derive(Debug, thiserror::Error)]
+pub(super) enum WireError {
+    #[error("hex {0:?} is more than {FURTHEST_COORDINATE} from the origin")]
+    TooFarOut([i32; 2]),
+    #[error("room {0} has an exit to {1}, which is not beside it")]
+    ExitNotBeside(Shown, Shown),
+    #[error("in room {0}: {1}")]
+    UnknownKind(Shown, UnknownName),
+}
+
+#[derive(Clone, Copy, Deserialize)]
+#[serde(try_from = "[i32; 2]")]
+struct Axial(Hex);
+
+impl TryFrom<[i32; 2]> for Axial {
+    type Error = WireError;
+
+    fn try_from(pair: [i32; 2]) -> Result<Self, WireError> {
+        let near = pair
+            .iter()
+            .all(|coordinate| coordinate.unsigned_abs() <= FURTHEST_COORDINATE);
+        near.then_some(Self(Hex::from_array(pair)))
+            .ok_or(WireError::TooFarOut(pair))
+    }
+}
+
+pub(super) mod hex {
+    use super::{Axial, Deserialize, Deserializer, Hex, Serialize, Serializer};
+
+    #[expect(
+        clippy::trivially_copy_pass_by_ref,
+        reason = "serde passes a reference"
+    )]
+    pub fn serialize<S: Serializer>(hex: &Hex, serializer: S) -> Result<S::Ok, S::Error> {
+        hex.to_array().serialize(serializer)
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Hex, D::Error> {
+        Ok(Axial::deserialize(deserializer)?.0)
+    }
+}
+
+pub(super) mod hexes {
+    use super::{Axial, Deserialize, Deserializer, Hex, Serializer};
+
+    pub fn serialize<S: Serializer>(hexes: &[Hex], serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(hexes.iter().map(|hex| hex.to_array()))
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Hex>, D::Error> {
+        Ok(Vec::<Axial>::deserialize(deserializer)?
+            .into_iter()
+            .map(|axial| axial.0)
+            .collect())
+    }
+}
+
+pub(super) mod hex_pair {
+    pub use super::hexes::serialize;
+    use super::{Axial, Deserialize, Deserializer, Hex};
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<[Hex; 2], D::Error> {
+        Ok(<[Axial; 2]>::deserialize(deserializer)?.map(|axial| axial.0))
+    }
+}
+
+pub(super) mod point {
+    use bevy::math::Vec2;
+
+    use super::{Deserialize, Deserializer, Serialize, Serializer};
+
+    #[expect(
+        clippy::trivially_copy_pass_by_ref,
+        reason = "serde passes a reference"
+    )]
+    pub fn serialize<S: Serializer>(point: &Vec2, serializer: S) -> Result<S::Ok, S::Error> {
+        point.to_array().serialize(serializer)
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec2, D::Error> {
+        Ok(Vec2::from_array(Deserialize::deserialize(deserializer)?))
+    }
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Room {
+    hex: Axial,
+    region: u32,
+    prefab: Name,
+    rotation: Rotation,
+    exits: Vec<Axial>,
+    special: Option<Name>,
+    notes: Option<String>,
+}
+
+impl TryFrom<Room> for super::Room {
+    type Error = WireError;
+
+    fn try_from(room: Room) -> Result<Self, WireError> {
+        let Room {
+            hex: Axial(hex),
+            region,
+            prefab,
+            rotation,
+            exits,
+            special,
+            notes,
+        } = room;
+        let side = |Axial(exit)| {
+            Side::between(hex, exit).ok_or(WireError::ExitNotBeside(Shown(hex), Shown(exit)))
+        };
+        let exits = exits.into_iter().map(side).collect::<Result<_, _>>()?;
+        Ok(Self {
+            hex,
+            region,
+            prefab,
+            rotation,
+            exits,
+            special,
+            notes,
+        })
+    }
+}
+
+impl Serialize for super::Room {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut room =
+            serializer.serialize_struct("Room", 6 + usize::from(self.notes.is_some()))?;
+        room.serialize_field("hex", &self.hex())?;
+        room.serialize_field("region", &self.region)?;
+        room.serialize_field("prefab", &self.prefab)?;
+        room.serialize_field("rotation", &self.rotation)?;
+        room.serialize_field("exits", &self.exits().collect::<Vec<_>>())?;
+        room.serialize_field("special", &self.special)?;
+        if let Some(notes) = &self.notes {
+            room.serialize_field("notes", notes)?;
+        }
+        room.end()
+    }
+}
+
+named_enum! {
+    enum Class as "class" {
+        Critter = "critter",
+        Crew = "crew",
+        Loot = "loot",
+        Breakable = "breakable",
+    }
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Spawn {
+    room: Axial,
+    class: Class,
+    kind: String,
+    at: [f32; 2],
+}
+
+impl TryFrom<Spawn> for super::Spawn {
+    type Error = WireError;
+
+    fn try_from(
+        Spawn {
+            room: Axial(room),
+            class,
+            kind,
+            at,
+        }: Spawn,
+    ) -> Result<Self, WireError> {
+        let occupant = match class {
+            Class::Critter => Ok(Occupant::Critter(Name::new(&kind))),
+            Class::Crew => CrewKind::parse(&kind).map(Occupant::Crew),
+            Class::Loot => LootKind::parse(&kind).map(Occupant::Loot),
+            Class::Breakable => BreakableKind::parse(&kind).map(Occupant::Breakable),
+        };
+        let occupant = occupant.map_err(|error| WireError::UnknownKind(Shown(room), error))?;
+        Ok(Self {
+            room,
+            occupant,
+            at: at.into(),
+        })
+    }
+}
+
+impl Serialize for super::Spawn {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let (class, kind) = match &self.occupant {
+            Occupant::Critter(name) => (Class::Critter, name.as_str()),
+            Occupant::Crew(kind) => (Class::Crew, kind.name()),
+            Occupant::Loot(kind) => (Class::Loot, kind.name()),
+            Occupant::Breakable(kind) => (Class::Breakable, kind.name()),
+        };
+        let mut spawn = serializer.serialize_struct("Spawn", 4)?;
+        spawn.serialize_field("room", &self.room.to_array())?;
+        spawn.serialize_field("class", &class)?;
+        spawn.serialize_field("kind", kind)?;
+        spawn.serialize_field("at", &self.at.to_array())?;
+        spawn.end()
+    }
+}

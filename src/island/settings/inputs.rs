@@ -1,0 +1,72 @@
+//! Every setting with its final value, as a record stores them.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Deserializer, Serialize, de};
+
+use super::{Config, ROOM_COUNTS, SettingError, Settings};
+use crate::island::content::{Content, Difficulty, Zone};
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub(crate) struct Inputs {
+    pub zone: Zone,
+    pub difficulty: Difficulty,
+    /// Overrides the count that the first two stages would give.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub rooms: Option<u32>,
+    #[serde(flatten)]
+    pub settings: Settings,
+}
+
+impl Inputs {
+    /// Fills what `config` leaves out from the defaults, and refuses what can't be met.
+    pub fn resolve(config: &Config, content: &Content) -> Result<Self, SettingError> {
+        let zone = config.zone.unwrap_or(Zone::Jungle);
+        let difficulty = config.difficulty.unwrap_or(Difficulty::Normal);
+        let mut settings = content.default_settings(zone, difficulty);
+        config.changes.apply(&mut settings);
+        let inputs = Self {
+            zone,
+            difficulty,
+            rooms: config.rooms,
+            settings,
+        };
+
+        let (tablets, rooms) = (
+            inputs.settings.tablets,
+            inputs.final_rooms(inputs.base_rooms(-1.0)),
+        );
+        if tablets >= rooms {
+            return Err(SettingError::TooManyTablets { tablets, rooms });
+        }
+        Ok(inputs)
+    }
+
+    /// The base room count for a `luck` from −1, the smallest, to 1.
+    pub fn base_rooms(&self, luck: f64) -> u32 {
+        let Settings {
+            base_rooms,
+            size_spread,
+            ..
+        } = self.settings;
+        (f64::from(base_rooms) * (1.0 + size_spread * luck)).round() as u32
+    }
+
+    pub fn final_rooms(&self, base_rooms: u32) -> u32 {
+        let scaled = (f64::from(base_rooms) * self.settings.room_factor).ceil() as u32;
+        self.rooms
+            .unwrap_or(scaled)
+            .clamp(*ROOM_COUNTS.start(), *ROOM_COUNTS.end())
+    }
+}
+
+// Read as a config is, so that a record stays whole when a later release adds a setting.
+impl<'de> Deserialize<'de> for Inputs {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let mut config = Config::default();
+        for (key, value) in BTreeMap::<String, toml::Value>::deserialize(deserializer)? {
+            config.set(&key, &value).map_err(de::Error::custom)?;
+        }
+        Self::resolve(&config, &Content::built_in()).map_err(de::Error::custom)
+    }
+}

@@ -1,0 +1,187 @@
+//! Stage 5: run a path from the open sea to the furthest room, and place the prizes by it.
+
+use bevy::prelude::*;
+
+use crate::{
+    island::{
+        Stage,
+        hexes::Side,
+        pipeline::{
+            Grid, Land, Order, RoomId, Ways,
+            parts::{BeachCap, CriticalPath, Exits, HoldsTablet, Prefab, SpecialRoom},
+        },
+        record::{Dock, Quota, Size},
+    },
+    seed::Stream,
+};
+
+/// A side trip stops getting more tempting past this many rooms.
+const LONGEST_DETOUR: u32 = 4;
+
+pub(super) fn trace_path(
+    mut commands: Commands,
+    order: Res<Order>,
+    land: Res<Land>,
+    caps: Query<&BeachCap>,
+    exits: Query<(&RoomId, &Exits)>,
+) {
+    let mut stream = order.stream(Stage::CriticalPath);
+    let ways = Ways::of(&land, &exits);
+    let moorings = moorings(&land, &open_sea(&land, caps));
+    let &(start, side) = stream
+        .pick(&moorings)
+        .expect("the northernmost room faces the open sea");
+
+    let fits = order.content.fits(ways.exits[start].with(side));
+    let fit = stream.pick(fits).expect("every pattern has a prefab");
+    commands
+        .entity(land.entities[start])
+        .insert(Prefab(fit.clone()));
+
+    let dock = Dock {
+        hex: land.hex(start) + side.step(),
+        room: land.hex(start),
+    };
+    commands.insert_resource(path_to_furthest(&ways, dock, start));
+}
+
+pub(super) fn place_prizes(
+    mut commands: Commands,
+    order: Res<Order>,
+    size: Res<Size>,
+    quota: Res<Quota>,
+    land: Res<Land>,
+    path: Res<CriticalPath>,
+    exits: Query<(&RoomId, &Exits)>,
+) {
+    let mut sites = Sites::survey(
+        &Ways::of(&land, &exits),
+        &path,
+        &mut order.seed.stream("prizes"),
+    );
+    let last = path.rooms[path.rooms.len() - 1];
+    let mut tablets = vec![last];
+    sites.spoil(last);
+    tablets.extend(sites.spread(quota.tablets as usize - 1, path.steps()));
+    for room in tablets {
+        commands.entity(land.entities[room]).insert(HoldsTablet);
+    }
+    for (room, name) in sites
+        .spread(size.specials.len(), path.steps())
+        .into_iter()
+        .zip(&size.specials)
+    {
+        commands
+            .entity(land.entities[room])
+            .insert(SpecialRoom(name.clone()));
+    }
+}
+
+/// Floods in from the edge of the grid, so that lagoons are left out.
+fn open_sea<'a>(land: &Land, caps: impl IntoIterator<Item = &'a BeachCap>) -> Grid<bool> {
+    let mut barred = land.grid_of(false);
+    for cap in caps {
+        barred[cap.hex] = true;
+    }
+    let mut sea = land.grid_of(false);
+    let mut open = vec![sea.corner()];
+    // Beaches ring every room, so they alone hold the flood back.
+    while let Some(hex) = open.pop() {
+        for next in hex.all_neighbors() {
+            if sea.covers(next) && !barred[next] && !std::mem::replace(&mut sea[next], true) {
+                open.push(next);
+            }
+        }
+    }
+    sea
+}
+
+/// The sides of rooms from which a pier would point straight at the open sea.
+fn moorings(land: &Land, sea: &Grid<bool>) -> Vec<(RoomId, Side)> {
+    let edges = land
+        .rooms()
+        .flat_map(|room| land.coast(room).map(move |side| (room, side)));
+    edges
+        .filter(|&(room, side)| sea[land.hex(room) + side.step() * 2])
+        .collect()
+}
+
+fn path_to_furthest(ways: &Ways, dock: Dock, start: RoomId) -> CriticalPath {
+    let mut depth = vec![u32::MAX; ways.land.count()];
+    let mut queue = Vec::with_capacity(depth.len());
+    depth[start] = 0;
+    queue.push(start);
+    for index in 0..depth.len() {
+        let room = queue[index];
+        for next in ways.from(room) {
+            if depth[next] == u32::MAX {
+                depth[next] = depth[room] + 1;
+                queue.push(next);
+            }
+        }
+    }
+    let back = |&room: &RoomId| ways.from(room).find(|&next| depth[next] < depth[room]);
+    let mut rooms: Vec<_> = std::iter::successors(queue.last().copied(), back).collect();
+    rooms.reverse();
+    CriticalPath { dock, rooms, depth }
+}
+
+/// Every room but the dock's, as a place for a prize.
+struct Sites(Vec<Site>);
+
+struct Site {
+    room: RoomId,
+    /// The step of the path at which one turns off for it.
+    turning: u32,
+    appeal: i64,
+}
+
+impl Sites {
+    fn survey(ways: &Ways, path: &CriticalPath, stream: &mut Stream) -> Self {
+        let mut seen = vec![false; ways.land.count()];
+        let mut queue = Vec::with_capacity(seen.len());
+        for &room in &path.rooms {
+            seen[room] = true;
+            queue.push((room, path.depth[room], 0));
+        }
+        for index in 0..seen.len() {
+            let (room, turning, detour) = queue[index];
+            let unseen = ways
+                .from(room)
+                .filter(|&next| !std::mem::replace(&mut seen[next], true));
+            queue.extend(unseen.map(|next| (next, turning, detour + 1)));
+        }
+        let site = |&(room, turning, detour): &(RoomId, u32, u32)| {
+            let appeal = 30 * detour.min(LONGEST_DETOUR) + 100 * u32::from(ways.is_dead_end(room));
+            Site {
+                room,
+                turning,
+                appeal: i64::from(appeal) + stream.below(40) as i64,
+            }
+        };
+        Self(queue[1..].iter().map(site).collect())
+    }
+
+    /// Picks different rooms, evenly along the path. One with a prize already is a last resort.
+    fn spread(&mut self, count: usize, steps: u32) -> Vec<RoomId> {
+        let (count, steps) = (count as i64, i64::from(steps));
+        let mut picked = Vec::new();
+        for index in 1..=count {
+            let ideal = steps * index / (count + 1);
+            let worth =
+                |site: &&Site| site.appeal * steps - 400 * (i64::from(site.turning) - ideal).abs();
+            let free = self.0.iter().filter(|site| !picked.contains(&site.room));
+            if let Some(room) = free.max_by_key(worth).map(|site| site.room) {
+                self.spoil(room);
+                picked.push(room);
+            }
+        }
+        picked
+    }
+
+    fn spoil(&mut self, room: RoomId) {
+        if let Some(site) = self.0.iter_mut().find(|site| site.room == room) {
+            site.appeal -= 10_000;
+        }
+    }
+}

@@ -1,0 +1,30 @@
+//! A 3D game of generated islands, and the generator behind it.
+//!
+//! A [`Generator`] makes an [`Island`] from a [`Recipe`] and a [`Seed`]. [`run`] is the whole
+//! `tumbletide` command.
+
+// Rules and models offer things that only the window reads. The default build checks those.
+#![cfg_attr(not(feature = "window"), allow(dead_code, unused_imports))]
+
+// Base
+mod files;
+mod seed;
+
+// Worlds
+mod island;
+
+// Uses
+mod models;
+mod play;
+
+// Screen
+#[cfg(feature = "window")]
+mod view;
+
+// Entry
+mod cli;
+
+pub use cli::run;
+pub use files::Faults;
+pub use island::{Difficulty, Generator, Island, Recipe, Room, Stage, Zone};
+pub use seed::{EmptySeed, Seed};

@@ -1,0 +1,5 @@
+//! The `tumbletide` command.
+
+fn main() -> std::process::ExitCode {
+    tumbletide::run()
+}

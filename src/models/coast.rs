@@ -1,0 +1,76 @@
+//! How the land falls away into the sea.
+
+use bevy::math::Vec2;
+use hexx::Hex;
+
+use crate::{
+    island::{
+        Atlas,
+        hexes::{Sides, beyond_edge, centre},
+        layout::Footprint,
+    },
+    seed::Noise,
+};
+
+/// Metres, where the floor of every room is 0.
+pub(super) const SEA_LEVEL: f32 = -0.7;
+/// The width of the dry sand, on average.
+const SHORE_METRES: f32 = 7.4;
+/// No land beyond the second ring of hexes is nearer than this, so tiles agree at their edges.
+const DEEP_METRES: f32 = 20.0;
+
+/// The land around one hex. Its sides that touch land give a beach its shape.
+pub(super) struct Coast {
+    rooms: Vec<Vec2>,
+    edges: Vec<Footprint>,
+    noise: Noise,
+}
+
+impl Coast {
+    pub fn around(atlas: &Atlas, hex: Hex) -> Self {
+        let rooms: Vec<_> = hex
+            .range(2)
+            .filter(|&near| atlas.room(near).is_some())
+            .collect();
+        let edges_of = |&room: &Hex| {
+            let seaward = Sides::ALL
+                .iter()
+                .filter(move |side| atlas.room(room + side.step()).is_none());
+            seaward.map(move |side| {
+                let [from, to] = side.corners().map(|corner| centre(room) + corner);
+                Footprint {
+                    from,
+                    to,
+                    radius: 0.0,
+                }
+            })
+        };
+        Self {
+            edges: rooms.iter().flat_map(edges_of).collect(),
+            rooms: rooms.into_iter().map(centre).collect(),
+            noise: atlas.island.seed.noise("shore"),
+        }
+    }
+
+    /// Metres from the nearest room, with a wobble, so that the shore doesn't show the hexes.
+    pub fn offshore(&self, point: Vec2) -> f32 {
+        if self
+            .rooms
+            .iter()
+            .any(|&room| beyond_edge(point - room) <= 0.0)
+        {
+            return 0.0;
+        }
+        let metres = self
+            .edges
+            .iter()
+            .map(|edge| edge.distance(point))
+            .fold(DEEP_METRES, f32::min);
+        let wobble = (self.noise.rough(point / 9.0) - 0.5) * 0.62 * (1.0 - metres / DEEP_METRES);
+        metres * (1.0 + wobble)
+    }
+
+    pub fn height(offshore: f32) -> f32 {
+        SEA_LEVEL * (offshore / SHORE_METRES).powf(1.5)
+    }
+}

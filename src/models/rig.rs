@@ -1,0 +1,64 @@
+//! A figure in parts that can move.
+
+use bevy::math::Vec3;
+
+use super::Shape;
+
+const OUTLINE_METRES: f32 = 0.045;
+
+#[derive(Default)]
+pub(crate) struct Rig(pub Vec<Part>);
+
+pub(crate) struct Part {
+    pub joint: Joint,
+    /// Where it is hinged. Its shape lies around that point.
+    pub pivot: Vec3,
+    pub shape: Shape,
+}
+
+/// How a part moves. A number, 1 or −1, is the half of a stride in which it swings forward.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Joint {
+    Trunk,
+    Head,
+    Limb(f32),
+    /// Scuttles sideways from the body.
+    Legs(f32),
+    /// Is raised in warning, and brought down.
+    Claw,
+    SwordArm,
+    Tail,
+    Orbit,
+}
+
+impl Rig {
+    /// `details` are too small to take an outline.
+    pub(super) fn with(mut self, joint: Joint, pivot: Vec3, shape: Shape, details: Shape) -> Self {
+        self.0.push(Part {
+            joint,
+            pivot,
+            shape: shape.outlined(OUTLINE_METRES) + details,
+        });
+        self
+    }
+
+    /// A part on the left, and its mirror image on the right.
+    pub(super) fn with_pair(self, joints: [Joint; 2], pivot: Vec3, shape: Shape) -> Self {
+        self.with(joints[0], pivot, shape.clone(), Shape::default())
+            .with(
+                joints[1],
+                pivot.with_x(-pivot.x),
+                shape.mirrored(),
+                Shape::default(),
+            )
+    }
+
+    pub(super) fn scaled(self, factor: f32) -> Self {
+        let scale = |part: Part| Part {
+            pivot: part.pivot * factor,
+            shape: part.shape.scaled(factor),
+            ..part
+        };
+        Self(self.0.into_iter().map(scale).collect())
+    }
+}

@@ -1,0 +1,46 @@
+//! The hunter, who wakes when the tablet at the path's end is taken.
+
+use bevy::prelude::*;
+
+use super::{Ashore, Critter, Happening, Mind, Player, Position, Spent, critters::critter};
+use crate::{files::Name, island::HUNTER};
+
+/// The player's head start.
+pub(crate) const WAKING_SECONDS: f32 = 2.0;
+
+pub(super) fn wake(
+    mut commands: Commands,
+    atlas: Res<Ashore>,
+    spent: Res<Spent>,
+    player: Single<&Position, With<Player>>,
+    critters: Query<&Critter>,
+    mut news: MessageWriter<Happening>,
+) -> Result {
+    if !spent.tablets.contains(&atlas.last_room()) || critters.iter().any(Critter::is_hunter) {
+        return Ok(());
+    }
+    let site = atlas
+        .site(atlas.last_room())
+        .ok_or("the path ends in a room")?;
+    let spots = &site.layout.interior.spots;
+    let lairs = spots
+        .critters
+        .iter()
+        .chain([&spots.key])
+        .map(|&spot| site.to_world(spot));
+    // Near enough to be seen rising, but not on top of the player.
+    let lair = lairs
+        .min_by_key(|lair| (lair.distance(player.now) - 5.0).abs().to_bits())
+        .unwrap_or(player.now);
+    let species = atlas.content.species(&Name::new(HUNTER))?.clone();
+    commands.spawn(critter(
+        species,
+        lair,
+        None,
+        Mind::Startled {
+            seconds_left: WAKING_SECONDS,
+        },
+    ));
+    news.write(Happening::HunterWoke(lair));
+    Ok(())
+}

@@ -1,0 +1,173 @@
+//! The adapter to Rapier: colliders from footprints, and walkers that slide along them.
+//!
+//! An island's floor is level, so a walker is a ball and a footprint is a capsule lying at the
+//! same height. Every contact is then smooth and sideways, with no edge to catch on.
+
+use std::collections::HashMap;
+
+use bevy::prelude::*;
+use bevy_rapier3d::{
+    parry::shape::Ball,
+    prelude::*,
+    rapier::{control::KinematicCharacterController as Controller, math::Pose},
+};
+
+use super::{OnIsland, Rules, STEP_SECONDS, Step};
+use crate::island::{
+    LayoutId, Site,
+    hexes::centre,
+    layout::{Footprint, WALKER_RADIUS},
+};
+
+/// The gap that the controller keeps between a walker and a wall.
+const SKIN_METRES: f32 = 0.02;
+/// The share of a shove's speed that is left after each step.
+const SHOVE_KEPT: f32 = 0.86;
+
+pub(super) fn plugin(app: &mut App) {
+    app.insert_resource(TimestepMode::Fixed {
+        dt: STEP_SECONDS,
+        substeps: 1,
+    });
+    app.add_plugins(RapierPhysicsPlugin::<NoUserData>::default().in_fixed_schedule());
+    app.init_resource::<RoomColliders>();
+    app.configure_sets(FixedUpdate, Rules.after(PhysicsSet::Writeback));
+    app.add_systems(
+        FixedUpdate,
+        (
+            remember_positions.before(Rules),
+            move_walkers.in_set(Step::Move),
+        ),
+    );
+}
+
+/// Where something is on the ground, and where it was a step ago.
+#[derive(Component, Clone, Copy, Debug)]
+#[require(OnIsland)]
+pub(crate) struct Position {
+    pub now: Vec2,
+    pub before: Vec2,
+}
+
+/// Walkers collide with the scenery but not with each other, so none can block a doorway.
+#[derive(Component, Clone, Copy, Debug)]
+pub(crate) struct Walker {
+    pub facing: Vec2,
+    /// What it is trying to do, in metres a second.
+    pub velocity: Vec2,
+    /// What is being done to it. This dies away.
+    pub shove: Vec2,
+}
+
+/// One collider for each layout, shared by all the rooms that have it.
+#[derive(Resource, Default)]
+pub(super) struct RoomColliders(HashMap<LayoutId, Collider>);
+
+impl Position {
+    pub fn at(point: Vec2) -> Self {
+        Self {
+            now: point,
+            before: point,
+        }
+    }
+}
+
+impl Walker {
+    pub fn facing(facing: Vec2) -> Self {
+        Self {
+            facing,
+            velocity: Vec2::ZERO,
+            shove: Vec2::ZERO,
+        }
+    }
+
+    /// Sets off at `velocity`, and looks that way.
+    pub(super) fn go(&mut self, velocity: Vec2) {
+        self.velocity = velocity;
+        self.facing = velocity.normalize_or(self.facing);
+    }
+}
+
+impl RoomColliders {
+    pub fn place(&mut self, site: Site) -> impl Bundle + use<> {
+        let collider = self
+            .0
+            .entry(site.layout_id)
+            .or_insert_with(|| compound(site.layout.solids()));
+        let transform = Transform::from_translation(lifted(centre(site.room.hex)));
+        (
+            collider.clone(),
+            transform.with_rotation(Quat::from_rotation_y(site.rotation.yaw_radians())),
+        )
+    }
+}
+
+/// A collider for footprints, given as they lie in the world.
+pub(super) fn solid(footprints: &[Footprint]) -> impl Bundle + use<> {
+    let origin = footprints[0].from;
+    let local = footprints
+        .iter()
+        .map(|footprint| footprint.moved(|point| point - origin));
+    (compound(local), Transform::from_translation(lifted(origin)))
+}
+
+fn compound(footprints: impl Iterator<Item = Footprint>) -> Collider {
+    let piece = |Footprint { from, to, radius }| {
+        if from == to {
+            (lifted(from), Quat::IDENTITY, Collider::ball(radius))
+        } else {
+            (
+                Vec3::ZERO,
+                Quat::IDENTITY,
+                Collider::capsule(lifted(from), lifted(to), radius),
+            )
+        }
+    };
+    Collider::compound(footprints.map(piece).collect())
+}
+
+fn lifted(point: Vec2) -> Vec3 {
+    Vec3::new(point.x, 0.0, point.y)
+}
+
+/// Runs in a pause too, so that what is drawn between two steps stands still.
+fn remember_positions(mut positions: Query<&mut Position>) {
+    for mut position in &mut positions {
+        position.before = position.now;
+    }
+}
+
+fn move_walkers(
+    rapier: ReadRapierContext,
+    mut walkers: Query<(&mut Position, &mut Walker)>,
+) -> Result {
+    let controller = Controller {
+        offset: CharacterLength::Absolute(SKIN_METRES),
+        snap_to_ground: None,
+        ..default()
+    };
+    rapier
+        .single()?
+        .with_query_pipeline(QueryFilter::default(), |scenery| {
+            for (mut position, mut walker) in &mut walkers {
+                let stride = (walker.velocity + walker.shove) * STEP_SECONDS;
+                walker.shove *= SHOVE_KEPT;
+                if stride.length() > 1e-4 {
+                    let (body, pose) = (
+                        Ball::new(WALKER_RADIUS),
+                        Pose::from_translation(lifted(position.now)),
+                    );
+                    let moved = controller.move_shape(
+                        STEP_SECONDS,
+                        &scenery.query_pipeline,
+                        &body,
+                        &pose,
+                        lifted(stride),
+                        |_| {},
+                    );
+                    position.now += moved.translation.xz();
+                }
+            }
+        });
+    Ok(())
+}

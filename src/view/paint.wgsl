@@ -1,0 +1,167 @@
+// Faces are flat, so light and fog are worked out at the vertices. Each fragment then costs
+// little enough for a software renderer.
+
+#import bevy_pbr::{
+    mesh_functions::{get_world_from_local, mesh_normal_local_to_world},
+    mesh_view_bindings::{globals, view},
+}
+#ifdef HIGH
+#import bevy_pbr::shadows::fetch_directional_shadow
+#endif
+
+struct Air {
+    toward_sun: vec3<f32>,
+    texture_metres: f32,
+    sun: vec3<f32>,
+    fog_density: f32,
+    sky: vec3<f32>,
+    flash: f32,
+    fog: vec3<f32>,
+    wind: vec3<f32>,
+}
+
+@group(#{MATERIAL_BIND_GROUP}) @binding(0) var<uniform> air: Air;
+@group(#{MATERIAL_BIND_GROUP}) @binding(1) var pattern: texture_2d<f32>;
+@group(#{MATERIAL_BIND_GROUP}) @binding(2) var pattern_sampler: sampler;
+
+// Metres. Weather wraps round in a box of this size, which follows the camera.
+const WEATHER_BOX = vec3(48.0, 9.0, 36.0);
+
+struct Vertex {
+    @builtin(instance_index) instance: u32,
+    @location(0) position: vec3<f32>,
+    @location(1) normal: vec3<f32>,
+    // How far it sways, or the depth of water, and how much it glows.
+    @location(2) traits: vec2<f32>,
+    @location(5) colour: vec4<f32>,
+}
+
+struct Fragment {
+    @builtin(position) clip: vec4<f32>,
+    // The fourth number is a mark's opacity, the depth of water, or how sandy the ground is.
+    @location(0) colour: vec4<f32>,
+    // A place in the texture. For scenery, a place beside and in front of the player.
+    @location(1) place: vec3<f32>,
+#ifdef HIGH
+    // The part of the colour that a shadow takes away.
+    @location(2) sunlit: vec3<f32>,
+    @location(3) world: vec3<f32>,
+    @location(4) normal: vec3<f32>,
+#endif
+}
+
+// The point that the camera looks at, at the height of the player's chest.
+fn focus() -> vec3<f32> {
+    let back = view.world_from_view[2].xyz;
+    return view.world_position - back * (view.world_position.y - 1.0) / back.y;
+}
+
+fn fog_at(world: vec3<f32>) -> f32 {
+    let far = smoothstep(5.0, 30.0, distance(world.xz, focus().xz + vec2(0.0, 3.0)));
+    let banks = sin(world.x * 0.21 + globals.time * 0.23 + 2.0 * sin(world.z * 0.17)) * 0.5 + 0.5;
+    return air.fog_density * (far + air.fog_density * 0.22 * banks) * 0.8;
+}
+
+@vertex
+fn vertex(in: Vertex) -> Fragment {
+    var world = (get_world_from_local(in.instance) * vec4(in.position, 1.0)).xyz;
+    let normal = mesh_normal_local_to_world(in.normal, in.instance);
+    let time = globals.time;
+#ifdef WATER
+    let tide = 0.035 * sin(time * 0.9);
+    world.y += tide;
+#else ifdef WEATHER
+    // A speck's corners share one position, and each has its offset in place of a normal.
+    let flutter = sin(time * 0.8 + in.position.zxy * 3.0) * 0.5;
+    let corner = focus() - WEATHER_BOX * vec3(0.5, 0.12, 0.55);
+    let drifted = (in.position * WEATHER_BOX + air.wind * time * in.traits.x + flutter - corner) / WEATHER_BOX;
+    world = corner + fract(drifted) * WEATHER_BOX + in.normal;
+#else
+    let gust = time * 1.6 + world.x * 0.35 + world.z * 0.23;
+    world += vec3(sin(gust), 0.25 * sin(gust * 1.9), 0.6 * cos(gust * 0.7)) * in.traits.x;
+#endif
+
+    let glow = in.traits.y;
+    let fog = fog_at(world);
+    let direct = clamp(dot(normal, air.toward_sun) / air.toward_sun.y, 0.0, 1.3);
+    let lit = in.colour.rgb * (1.0 - glow) * (1.0 - fog);
+    let sunlit = lit * air.sun * direct * 0.7;
+    // A little light from the camera keeps the faces that are turned from the sun readable.
+    let ambient = air.sky * (0.8 + 0.2 * normal.y) + 0.16 * max(normal.z, 0.0);
+#ifdef HIGH
+    let shine = 1.0 + 1.2 * glow * glow;
+#else
+    let shine = 1.1;
+#endif
+    let colour = lit * ambient + sunlit + in.colour.rgb * glow * shine * (1.0 - fog) + air.fog * fog;
+
+    var out: Fragment;
+    out.clip = view.clip_from_world * vec4(world, 1.0);
+    out.colour = vec4(mix(colour, vec3(1.0), air.flash * 0.85), 1.0);
+    out.place = vec3(world.xz / air.texture_metres, 0.0);
+#ifdef GROUND
+    out.colour.a = smoothstep(0.04, 0.14, -world.y);
+#else ifdef WATER
+    out.colour.a = in.traits.x + tide;
+    out.place.z = 1.0 - fog;
+#else ifdef SCENERY
+    let seen = (view.view_from_world * vec4(world, 1.0)).xyz;
+    out.place = vec3(seen.xy / -seen.z * distance(view.world_position, focus()), world.z - focus().z);
+    out.colour.a = world.y;
+#else ifdef MARK
+    out.colour = vec4(in.colour.rgb, glow);
+#else ifdef WEATHER
+    out.colour = vec4(in.colour.rgb * shine, glow * sin(fract(drifted.y) * 3.14159));
+#endif
+#ifdef HIGH
+    out.sunlit = sunlit * (1.0 - air.flash);
+    out.world = world;
+    out.normal = normal;
+#endif
+    return out;
+}
+
+fn sea(colour: vec3<f32>, depth: f32, place: vec2<f32>, clearness: f32) -> vec3<f32> {
+    let time = globals.time;
+    let drift = textureSampleLevel(pattern, pattern_sampler, place * 0.7 + time * vec2(0.008, 0.013), 0.0) - 0.5;
+    // Contours of the drifting noise, which move as the level that they follow does.
+    let crest = abs(drift.b - 0.27 - 0.1 * sin(time * 0.7 + drift.a * 14.0));
+    let glint = 1.0 - smoothstep(0.0, 0.035, crest);
+    let shore = depth + 0.13 * drift.b;
+    let wash = 1.0 - smoothstep(0.07, 0.09, shore);
+    let breaker = smoothstep(0.84, 0.93, sin(shore * 15.0 + time * 1.3)) * (1.0 - smoothstep(0.2, 0.6, shore));
+    let foam = max(wash, max(0.75 * breaker, 0.16 * glint)) * clearness;
+    return mix(colour * (1.0 + 0.16 * drift.b + 0.14 * drift.a), air.sky * 0.6 + air.sun * 0.62, foam);
+}
+
+@fragment
+fn fragment(in: Fragment) -> @location(0) vec4<f32> {
+#ifdef MARK
+    return in.colour;
+#else ifdef WEATHER
+    return in.colour;
+#else
+    var colour = in.colour.rgb;
+#ifdef SCENERY
+    let hides = smoothstep(7.5, 2.5, dot(in.place.xy, in.place.xy)) * saturate(in.place.z - 0.4) * saturate(in.colour.a * 2.0 - 1.2);
+    // An ordered dither, so that faded faces need no sorting.
+    let pixel = vec2<u32>(in.clip.xy);
+    let across = pixel.x ^ pixel.y;
+    let threshold = ((across & 1u) << 3u) | ((pixel.y & 1u) << 2u) | (across & 2u) | ((pixel.y & 2u) >> 1u);
+    if hides * 12.0 > f32(threshold) + 0.5 {
+        discard;
+    }
+#endif
+#ifdef HIGH
+    let view_z = (view.view_from_world * vec4(in.world, 1.0)).z;
+    colour -= in.sunlit * (1.0 - fetch_directional_shadow(0u, vec4(in.world, 1.0), in.normal, view_z, in.clip.xy));
+#endif
+#ifdef GROUND
+    let detail = textureSampleLevel(pattern, pattern_sampler, in.place.xy, 0.0);
+    colour *= 2.0 * mix(detail.r, detail.g, in.colour.a);
+#else ifdef WATER
+    colour = sea(colour, in.colour.a, in.place.xy, in.place.z);
+#endif
+    return vec4(colour, 1.0);
+#endif
+}

@@ -1,0 +1,63 @@
+//! Looks for a display and a graphics driver first, since Bevy panics without them.
+
+use bevy::tasks::block_on;
+use wgpu::{Backends, DeviceType, Instance, InstanceDescriptor};
+
+pub(super) struct Renderer {
+    pub is_software: bool,
+}
+
+#[derive(Debug, thiserror::Error)]
+#[cfg_attr(
+    not(target_os = "linux"),
+    expect(dead_code, reason = "other systems always have a display")
+)]
+pub(crate) enum Missing {
+    #[error(
+        "no display was found ({0}). Run the game from a desktop with X11 or XWayland. With no screen, \
+         use `scripts/play` or `xvfb-run` (`sudo apt install xvfb`), or add `--autoplay --headless`"
+    )]
+    Display(String),
+    #[error(
+        "a library that the window needs is missing. On Debian or Ubuntu: `sudo apt install {0}`"
+    )]
+    Library(&'static str),
+    #[error(
+        "no graphics driver was found. The game needs Vulkan, Metal or DirectX 12, but no GPU. \
+         On Debian or Ubuntu: `sudo apt install libvulkan1 mesa-vulkan-drivers`"
+    )]
+    Driver,
+}
+
+pub(super) fn find_renderer() -> Result<Renderer, Missing> {
+    #[cfg(target_os = "linux")]
+    find_display()?;
+    let instance = Instance::new(InstanceDescriptor::new_without_display_handle_from_env());
+    let adapters = block_on(instance.enumerate_adapters(Backends::all()));
+    if adapters.is_empty() {
+        return Err(Missing::Driver);
+    }
+    Ok(Renderer {
+        is_software: adapters
+            .iter()
+            .all(|adapter| adapter.get_info().device_type == DeviceType::Cpu),
+    })
+}
+
+#[cfg(target_os = "linux")]
+fn find_display() -> Result<(), Missing> {
+    x11rb::connect(None).map_err(|error| Missing::Display(error.to_string()))?;
+    let libraries = [
+        (x11_dl::xlib::Xlib::open().is_ok(), "libx11-6"),
+        (x11_dl::xlib_xcb::Xlib_xcb::open().is_ok(), "libx11-xcb1"),
+        (x11_dl::xcursor::Xcursor::open().is_ok(), "libxcursor1"),
+        (x11_dl::xinput2::XInput2::open().is_ok(), "libxi6"),
+        (
+            xkbcommon_dl::x11::xkbcommon_x11_option().is_some(),
+            "libxkbcommon-x11-0",
+        ),
+    ];
+    libraries
+        .into_iter()
+        .try_for_each(|(is_there, package)| is_there.then_some(()).ok_or(Missing::Library(package)))
+}

@@ -1,0 +1,178 @@
+//! The small pictures of the HUD and the map.
+
+use bevy_egui::egui::{Color32, Mesh, Painter, Pos2, Rect, Sense, Shape, Stroke, Ui, Vec2, vec2};
+
+use super::theme::{INK, PAPER, RED_INK, STAINED_PAPER};
+use crate::{
+    island::KeyId,
+    models::{Emblem, dyes},
+};
+
+#[derive(Clone, Copy)]
+pub(super) enum Icon {
+    /// How full it is, from 0 to 1.
+    Heart(f32),
+    Key(KeyId),
+    Door(KeyId),
+    Tablet {
+        is_held: bool,
+    },
+    Coin,
+    Crew,
+    Boat,
+    Landmark,
+    Hunter,
+}
+
+impl Icon {
+    pub fn show(self, ui: &mut Ui) {
+        let (space, _) = ui.allocate_exact_size(Vec2::splat(24.0), Sense::hover());
+        self.paint(ui.painter(), space.center(), 12.0);
+    }
+
+    pub fn paint(self, painter: &Painter, centre: Pos2, radius: f32) {
+        let pen = Pen {
+            painter,
+            centre,
+            radius,
+        };
+        match self {
+            Self::Heart(fullness) => {
+                pen.figure(&Emblem::heart_outline(), STAINED_PAPER);
+                let filled = Rect::from_min_size(
+                    centre - Vec2::splat(radius),
+                    vec2(2.0 * radius * fullness, 2.0 * radius),
+                );
+                Pen {
+                    painter: &painter.with_clip_rect(filled),
+                    ..pen
+                }
+                .figure(&Emblem::heart_outline(), colour(dyes::RED));
+            }
+            Self::Key(key) => pen.figure(&Emblem::of(key).outline(), colour(Emblem::of(key).srgb)),
+            Self::Door(key) => {
+                painter.rect_filled(
+                    Rect::from_center_size(centre, Vec2::splat(2.1 * radius)),
+                    2,
+                    INK,
+                );
+                Self::Key(key).paint(painter, centre, radius * 0.9);
+            }
+            Self::Tablet { is_held } => {
+                let slab = [
+                    (0.65, -0.9),
+                    (0.65, 0.5),
+                    (0.35, 0.9),
+                    (-0.35, 0.9),
+                    (-0.65, 0.5),
+                    (-0.65, -0.9),
+                ];
+                pen.polygon(
+                    &slab,
+                    if is_held {
+                        colour(dyes::RUNE)
+                    } else {
+                        STAINED_PAPER
+                    },
+                );
+                for height in [0.3, -0.1, -0.5].into_iter().filter(|_| is_held) {
+                    painter.line_segment(
+                        [pen.point(-0.35, height), pen.point(0.35, height)],
+                        Stroke::new(1.2, INK),
+                    );
+                }
+            }
+            Self::Coin => {
+                painter.circle(
+                    centre,
+                    0.75 * radius,
+                    colour(dyes::GOLD),
+                    Stroke::new(1.5, INK),
+                );
+                painter.circle_stroke(centre, 0.4 * radius, Stroke::new(1.0, colour(dyes::WOOD)));
+            }
+            Self::Crew => {
+                pen.polygon(
+                    &[(0.75, -0.85), (0.5, 0.05), (-0.5, 0.05), (-0.75, -0.85)],
+                    colour(dyes::TEAL),
+                );
+                painter.circle(
+                    pen.point(0.0, 0.4),
+                    0.45 * radius,
+                    colour(dyes::SKIN),
+                    Stroke::new(1.5, INK),
+                );
+            }
+            Self::Boat => {
+                pen.polygon(&[(0.7, -0.2), (-0.1, 1.1), (-0.5, -0.2)], PAPER);
+                pen.polygon(
+                    &[(0.6, -0.85), (1.0, -0.3), (-1.0, -0.3), (-0.7, -0.85)],
+                    colour(dyes::WOOD),
+                );
+            }
+            Self::Landmark => pen.polygon(
+                &[
+                    (0.6, -0.8),
+                    (0.6, 0.2),
+                    (0.0, 0.9),
+                    (-0.6, 0.2),
+                    (-0.6, -0.8),
+                ],
+                colour(dyes::MASONRY),
+            ),
+            Self::Hunter => {
+                painter.circle(centre, 0.8 * radius, RED_INK, Stroke::new(1.5, INK));
+                for side in [-0.3, 0.3] {
+                    painter.circle_filled(pen.point(side, 0.1), 0.17 * radius, PAPER);
+                }
+            }
+        }
+    }
+}
+
+/// Draws in a unit square around a centre, with y up.
+#[derive(Clone, Copy)]
+pub(super) struct Pen<'a> {
+    pub painter: &'a Painter,
+    pub centre: Pos2,
+    pub radius: f32,
+}
+
+impl Pen<'_> {
+    pub fn point(self, x: f32, y: f32) -> Pos2 {
+        self.centre + vec2(x, -y) * self.radius
+    }
+
+    pub fn polygon(self, corners: &[(f32, f32)], fill: Color32) {
+        self.figure(
+            &corners
+                .iter()
+                .map(|&corner| corner.into())
+                .collect::<Vec<_>>(),
+            fill,
+        );
+    }
+
+    /// Filled as a fan from the mean of its corners, since egui fills only convex shapes.
+    pub fn figure(self, outline: &[bevy::math::Vec2], fill: Color32) {
+        let middle = outline.iter().sum::<bevy::math::Vec2>() / outline.len() as f32;
+        let points: Vec<_> = outline
+            .iter()
+            .map(|corner| self.point(corner.x, corner.y))
+            .collect();
+        let mut fan = Mesh::default();
+        fan.colored_vertex(self.point(middle.x, middle.y), fill);
+        for (index, &point) in (1..).zip(&points) {
+            fan.colored_vertex(point, fill);
+            fan.add_triangle(0, index, index % points.len() as u32 + 1);
+        }
+        self.painter.add(fan);
+        self.painter
+            .add(Shape::closed_line(points, Stroke::new(1.5, INK)));
+    }
+}
+
+fn colour(srgb: u32) -> Color32 {
+    let [_, red, green, blue] = srgb.to_be_bytes();
+    Color32::from_rgb(red, green, blue)
+}

@@ -1,0 +1,60 @@
+//! A list of choices, worked by the arrow keys and Enter or by the mouse.
+
+use bevy_egui::egui::{Align2, FontId, Key, Sense, Ui, vec2};
+
+use super::{
+    icons::Pen,
+    theme::{INK, RED_INK, STAINED_PAPER},
+};
+
+pub(super) const WIDTH_POINTS: f32 = 320.0;
+
+/// Which row is picked out. It goes back to the first once a choice has closed the menu.
+#[derive(Default)]
+pub(in crate::view) struct Cursor(usize);
+
+impl Cursor {
+    /// Returns the choice that was made in this frame.
+    pub(super) fn choose<T: Copy>(&mut self, ui: &mut Ui, rows: &[(&str, T)]) -> Option<T> {
+        let is_typing = ui.ctx().egui_wants_keyboard_input();
+        let pressed = |keys: &[Key]| {
+            !is_typing && ui.input(|input| keys.iter().any(|&key| input.key_pressed(key)))
+        };
+        let step = usize::from(pressed(&[Key::ArrowDown, Key::S]))
+            + (rows.len() - 1) * usize::from(pressed(&[Key::ArrowUp, Key::W]));
+        self.0 = (self.0 + step) % rows.len();
+        let mut chosen = pressed(&[Key::Enter]).then_some(rows[self.0].1);
+
+        for (index, &(label, choice)) in rows.iter().enumerate() {
+            let (row, response) = ui.allocate_exact_size(vec2(WIDTH_POINTS, 34.0), Sense::CLICK);
+            if response.clicked()
+                || response.hovered() && ui.input(|input| input.pointer.is_moving())
+            {
+                self.0 = index;
+            }
+            chosen = chosen.or(response.clicked().then_some(choice));
+            let painter = ui.painter();
+            if index == self.0 {
+                painter.rect_filled(row, 4, STAINED_PAPER);
+                let pen = Pen {
+                    painter,
+                    centre: row.left_center() + vec2(16.0, 0.0),
+                    radius: 7.0,
+                };
+                pen.polygon(&[(1.0, 0.0), (-0.7, 0.9), (-0.7, -0.9)], RED_INK);
+            }
+            painter.text(
+                row.left_center() + vec2(34.0, 0.0),
+                Align2::LEFT_CENTER,
+                label,
+                FontId::proportional(22.0),
+                INK,
+            );
+        }
+        chosen
+    }
+
+    pub(super) fn reset(&mut self) {
+        self.0 = 0;
+    }
+}

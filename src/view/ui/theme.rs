@@ -1,0 +1,135 @@
+//! One look for the whole interface: ink on the paper of a sea chart.
+
+use bevy::prelude::{Local, Result, Single, Window};
+use bevy_egui::{
+    EguiContexts,
+    egui::{
+        self, Align2, Color32, FontId, Frame, Margin, RichText, Stroke, StrokeKind, TextStyle, Ui,
+        Vec2, Visuals, vec2,
+    },
+};
+
+pub(super) const PAPER: Color32 = Color32::from_rgb(246, 233, 200);
+pub(super) const STAINED_PAPER: Color32 = Color32::from_rgb(224, 202, 156);
+pub(super) const INK: Color32 = Color32::from_rgb(48, 32, 24);
+pub(super) const FADED_INK: Color32 = Color32::from_rgb(116, 88, 62);
+pub(super) const RED_INK: Color32 = Color32::from_rgb(184, 44, 40);
+pub(super) const SEA_INK: Color32 = Color32::from_rgb(28, 104, 128);
+
+/// The interface is laid out for this many points, and scaled to fit the window.
+const DESIGN_POINTS: Vec2 = vec2(1280.0, 720.0);
+/// Between a panel and the edge of the window.
+pub(super) const EDGE_POINTS: f32 = 14.0;
+
+pub(super) fn apply(
+    mut contexts: EguiContexts,
+    window: Single<&Window>,
+    mut is_styled: Local<bool>,
+) -> Result {
+    let context = contexts.ctx_mut()?;
+    let fit = (window.width() / DESIGN_POINTS.x).min(window.height() / DESIGN_POINTS.y);
+    // In steps, since each new scale redraws the font.
+    context.set_zoom_factor(((fit * 8.0).round() / 8.0).clamp(0.5, 4.0));
+    if !std::mem::replace(&mut *is_styled, true) {
+        context.options_mut(|options| options.zoom_with_keyboard = false);
+        context.all_styles_mut(style);
+    }
+    Ok(())
+}
+
+fn style(style: &mut egui::Style) {
+    for (kind, points) in [
+        (TextStyle::Small, 15.0),
+        (TextStyle::Body, 18.0),
+        (TextStyle::Button, 18.0),
+        (TextStyle::Heading, 32.0),
+    ] {
+        style.text_styles.insert(kind, FontId::proportional(points));
+    }
+    style.spacing.item_spacing = vec2(8.0, 6.0);
+    style.interaction.selectable_labels = false;
+    style.wrap_mode = Some(egui::TextWrapMode::Extend);
+    style.visuals = Visuals {
+        override_text_color: Some(INK),
+        extreme_bg_color: PAPER,
+        window_fill: PAPER,
+        ..Visuals::light()
+    };
+    style.visuals.selection.bg_fill = STAINED_PAPER;
+    style.visuals.selection.stroke = Stroke::new(1.5, SEA_INK);
+    let widgets = &mut style.visuals.widgets;
+    for widget in [
+        &mut widgets.noninteractive,
+        &mut widgets.inactive,
+        &mut widgets.hovered,
+        &mut widgets.active,
+    ] {
+        widget.weak_bg_fill = STAINED_PAPER;
+        widget.bg_stroke = Stroke::new(1.0, FADED_INK);
+    }
+}
+
+/// A sheet of paper with a ruled border, pinned to a side, a corner or the middle of the window.
+pub(super) fn sheet<T>(
+    context: &egui::Context,
+    name: &str,
+    anchor: Align2,
+    inset: Vec2,
+    fill: impl FnOnce(&mut Ui) -> T,
+) -> T {
+    let frame = Frame::new()
+        .fill(PAPER)
+        .stroke(Stroke::new(2.0, INK))
+        .corner_radius(5)
+        .inner_margin(Margin::symmetric(14, 10));
+    let offset = -anchor.to_sign() * (inset + Vec2::splat(EDGE_POINTS));
+    let area = egui::Area::new(egui::Id::new(name))
+        .anchor(anchor, offset)
+        .fade_in(false);
+    let shown = area.show(context, |ui| {
+        let sheet = frame.show(ui, fill);
+        ui.painter().rect_stroke(
+            sheet.response.rect.shrink(4.5),
+            2,
+            Stroke::new(1.0, STAINED_PAPER.lerp_to_gamma(FADED_INK, 0.5)),
+            StrokeKind::Inside,
+        );
+        sheet.inner
+    });
+    shown.inner
+}
+
+/// Dims the game behind a menu.
+pub(super) fn veil(context: &egui::Context) {
+    context
+        .layer_painter(egui::LayerId::background())
+        .rect_filled(
+            context.content_rect(),
+            0,
+            Color32::from_rgba_unmultiplied(16, 24, 40, 110),
+        );
+}
+
+pub(super) fn key_cap(ui: &mut Ui, key: &str) {
+    Frame::new()
+        .fill(INK)
+        .corner_radius(4)
+        .inner_margin(Margin::symmetric(7, 1))
+        .show(ui, |ui| {
+            ui.label(RichText::new(key).monospace().size(15.0).color(PAPER));
+        });
+}
+
+pub(super) fn faded(text: impl Into<String>) -> RichText {
+    RichText::new(text).small().color(FADED_INK)
+}
+
+pub(super) fn capitalised(name: &str) -> String {
+    let mut letters = name.chars();
+    letters
+        .next()
+        .into_iter()
+        .flat_map(char::to_uppercase)
+        .chain(letters)
+        .collect()
+}
