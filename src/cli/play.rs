@@ -166,7 +166,7 @@ fn read_island(path: &Path, content: &Content) -> Result<Island, Failure> {
     let file = TextFile::read(path, SizeLimit::RECORD)?;
     let (mut last, mut count) = (None, 0);
     read_verified(&file, content, |island| {
-        (last, count) = (Some(island), count + 1)
+        (last, count) = (Some(island), count + 1);
     })?;
     last.filter(|_| count == 1).ok_or_else(|| {
         file.fault(format!("holds {count} islands, and `play` takes one"))

@@ -8,6 +8,7 @@ use crate::{
         Atlas,
         hexes::{Sides, beyond_edge, centre},
         layout::Footprint,
+        pier::BOAT_METRES,
     },
     seed::Noise,
 };
@@ -16,6 +17,8 @@ use crate::{
 pub(super) const SEA_LEVEL: f32 = -0.7;
 /// The width of the dry sand, on average.
 const SHORE_METRES: f32 = 7.4;
+/// The berth is as deep as the sea is this far from land.
+const BERTH_METRES: f32 = 11.5;
 /// No land beyond the second ring of hexes is nearer than this, so tiles agree at their edges.
 const DEEP_METRES: f32 = 20.0;
 
@@ -23,6 +26,8 @@ const DEEP_METRES: f32 = 20.0;
 pub(super) struct Coast {
     rooms: Vec<Vec2>,
     edges: Vec<Footprint>,
+    /// Is dug out, so that the boat floats even in a narrow inlet.
+    berth: Footprint,
     noise: Noise,
 }
 
@@ -45,7 +50,16 @@ impl Coast {
                 }
             })
         };
+        let (boat, half_length) = (
+            atlas.on_pier(BOAT_METRES + 1.0),
+            atlas.dock.1.outward().perp() * 2.5,
+        );
         Self {
+            berth: Footprint {
+                from: boat - half_length,
+                to: boat + half_length,
+                radius: 0.0,
+            },
             edges: rooms.iter().flat_map(edges_of).collect(),
             rooms: rooms.into_iter().map(centre).collect(),
             noise: atlas.island.seed.noise("shore"),
@@ -54,10 +68,11 @@ impl Coast {
 
     /// Metres from the nearest room, with a wobble, so that the shore doesn't show the hexes.
     pub fn offshore(&self, point: Vec2) -> f32 {
+        // With some slack, or rounding would leave a point between two rooms outside both.
         if self
             .rooms
             .iter()
-            .any(|&room| beyond_edge(point - room) <= 0.0)
+            .any(|&room| beyond_edge(point - room) < 0.02)
         {
             return 0.0;
         }
@@ -67,7 +82,8 @@ impl Coast {
             .map(|edge| edge.distance(point))
             .fold(DEEP_METRES, f32::min);
         let wobble = (self.noise.rough(point / 9.0) - 0.5) * 0.62 * (1.0 - metres / DEEP_METRES);
-        metres * (1.0 + wobble)
+        let dredged = (BERTH_METRES - self.berth.distance(point)).min(3.0 * metres);
+        (metres * (1.0 + wobble)).max(dredged)
     }
 
     pub fn height(offshore: f32) -> f32 {

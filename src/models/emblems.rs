@@ -24,14 +24,13 @@ enum Figure {
 }
 
 const EMBLEMS: [(&str, u32, Figure); KeyId::COUNT] = [
-    ("moon", 0xffd23c, Figure::Star(8, 1.0)),
     ("triangle", 0xff5a4c, Figure::Star(3, 0.5)),
     (
         "square",
         0x4aa8ff,
         Figure::Mirrored(&[(0.0, 0.75), (-0.75, 0.75), (-0.75, -0.75), (0.0, -0.75)]),
     ),
-    ("star", 0xf4f4f4, Figure::Star(5, 0.45)),
+    ("star", 0xffd23c, Figure::Star(5, 0.45)),
     (
         "cross",
         0x5ce070,
@@ -93,6 +92,7 @@ const EMBLEMS: [(&str, u32, Figure); KeyId::COUNT] = [
         ]),
     ),
     ("sun", 0x9aa4ff, Figure::Star(9, 0.6)),
+    ("moon", 0xf4f4f4, Figure::Star(8, 1.0)),
 ];
 
 impl Emblem {

@@ -2,7 +2,7 @@
 //!
 //! Height and colour come from world position alone, so neighbouring hexes meet with no seam.
 
-use bevy::math::{Vec2, Vec3, vec3};
+use bevy::math::{FloatExt, Vec2, Vec3, vec3};
 use hexx::Hex;
 
 use super::{Shape, Vertex, coast::Coast, coast::SEA_LEVEL};
@@ -17,6 +17,7 @@ use crate::{
 
 /// Triangles along each side of a hex, which makes them about a metre wide.
 const DIVISIONS: usize = 12;
+const TRAIL_RADIUS: f32 = 1.05;
 const POND_LEVEL: f32 = -0.22;
 const POND_FLOOR: f32 = -1.1;
 /// The height that a wall is taken to have, for its baked shadow.
@@ -74,14 +75,18 @@ impl Terrain {
             water: Shape::default(),
         };
         let sample = |offset: Vec2| {
-            let (height, colour) = survey.ground(centre(hex) + offset);
+            let ground = survey.ground(centre(hex) + offset);
+            let height = ground.position.y;
             let depth = level - height;
             let water = Vertex::new(
                 vec3(offset.x, level, offset.y),
                 survey.water_colour(depth, is_room),
             );
             [
-                Vertex::new(vec3(offset.x, height, offset.y), colour),
+                Vertex {
+                    position: vec3(offset.x, height, offset.y),
+                    ..ground
+                },
                 Vertex {
                     sway: depth,
                     ..water
@@ -153,7 +158,7 @@ impl Survey {
         survey
     }
 
-    fn ground(&self, point: Vec2) -> (f32, Colour) {
+    fn ground(&self, point: Vec2) -> Vertex {
         let palette = &self.palette;
         let nearest = |list: &[Footprint]| {
             list.iter()
@@ -166,21 +171,20 @@ impl Survey {
         let to_pond = nearest(&self.ponds) + 0.5 * (ragged + 0.5);
         let height = Coast::height(offshore) + POND_FLOOR * ramp(to_pond, 0.55, -1.6);
 
-        let colour = (palette.ground.mix(
-            palette.patch,
-            ramp(self.noise.rough(point / 6.0), 0.42, 0.62),
-        ))
-        .mix(
-            palette.trail,
-            0.9 * ramp(nearest(&self.trails) + 1.3 * ragged, 1.35, 0.55),
-        )
-        .mix(
-            palette.sand,
-            ramp(offshore + 2.0 * ragged, 1.6, 3.0) + 0.7 * ramp(to_pond, 1.1, 0.4),
-        )
-        .shade(1.0 - 0.3 * ramp(height, SEA_LEVEL + 0.2, SEA_LEVEL + 0.04));
+        let trail =
+            (1.0 - (nearest(&self.trails) + 1.1 * ragged) / (2.0 * TRAIL_RADIUS)).clamp(0.0, 1.0);
+        // Patches give way to a trail, which the shader tints from one colour.
+        let patchiness =
+            ramp(self.noise.rough(point / 6.0), 0.42, 0.62).lerp(0.3, ramp(trail, 0.1, 0.45));
+        let colour = (palette.ground.mix(palette.patch, patchiness))
+            .mix(
+                palette.sand,
+                ramp(offshore + 2.0 * ragged, 1.6, 3.0)
+                    + 0.7 * ramp(to_pond, 1.1, 0.4) * (1.0 - ramp(trail, 0.1, 0.45)),
+            )
+            .shade(1.0 - 0.3 * ramp(height, SEA_LEVEL + 0.2, SEA_LEVEL + 0.04));
 
-        let sheltered = 0.34 * ramp(nearest(&self.standing), 1.5, -0.3);
+        let sheltered = 0.45 * ramp(nearest(&self.standing), 1.6, -0.3);
         let shaded = self.shadow.map_or(0.0, |to_wall| {
             let gaps = self
                 .standing
@@ -188,7 +192,13 @@ impl Survey {
                 .map(|wall| wall.distance_to_line(point, point + to_wall));
             0.42 * ramp(gaps.fold(99.0, f32::min), 0.3, -0.6)
         });
-        (height, colour.shade((1.0 - sheltered) * (1.0 - shaded)))
+        Vertex {
+            sway: trail,
+            ..Vertex::new(
+                vec3(point.x, height, point.y),
+                colour.shade((1.0 - sheltered) * (1.0 - shaded)),
+            )
+        }
     }
 
     fn water_colour(&self, depth: f32, is_pond: bool) -> Colour {
@@ -196,7 +206,7 @@ impl Survey {
         if is_pond {
             palette
                 .pond
-                .mix(palette.sand, 0.2)
+                .mix(palette.sand, 0.3)
                 .mix(palette.pond.shade(0.62), ramp(depth, 0.0, 0.8))
         } else {
             let shoal = palette

@@ -121,15 +121,17 @@ pub(crate) fn tablet() -> Shape {
 pub(crate) fn breakable(kind: BreakableKind, palette: &Palette) -> Shape {
     match kind {
         BreakableKind::Bush => {
-            let berries = around(5, |index| {
-                bead(0.11, Colour::hex(RED)).at(0.48, 0.5 + 0.16 * (index % 2) as f32, 0.0)
-            })
-            .glowing(0.4);
-            ball(0.58, debris_colour(kind, palette))
-                .stretched(1.0, 0.85, 1.0)
-                .at(0.0, 0.42, 0.0)
-                .outlined(OUTLINE_METRES)
-                + berries
+            let leaf = debris_colour(kind, palette);
+            let lobes = around(4, |_| ball(0.33, leaf.shade(0.75)).at(0.3, 0.28, 0.0))
+                + ball(0.38, leaf).at(0.0, 0.6, 0.0);
+            let berries = around(4, |index| {
+                bead(0.11, Colour::hex(RED)).at(
+                    0.42 - 0.16 * (index % 2) as f32,
+                    0.56 + 0.3 * (index % 2) as f32,
+                    0.0,
+                )
+            });
+            lobes.outlined(OUTLINE_METRES) + berries.glowing(0.4)
         }
         BreakableKind::Crate => {
             let frame = Colour::hex(WOOD).shade(0.6);

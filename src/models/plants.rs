@@ -6,7 +6,7 @@ use bevy::math::{Vec3, vec3};
 
 use super::{
     Shape,
-    dyes::{BARK, BONE, DARK_WOOD, DRIFTWOOD, GOLD, STRAW},
+    dyes::{BARK, BONE, DARK_WOOD, DRIFTWOOD, GOLD, RUNE, STRAW},
     primitives::{around, ball, bead, bough, dome, frond, lathe, rod},
     props,
 };
@@ -54,7 +54,7 @@ pub(super) fn plant(kind: PlantKind, palette: &Palette, stream: &mut Stream) -> 
         PlantKind::Bones => props::bones(),
         PlantKind::IceShards => props::crystals(1.0, palette.accent, 0.25, stream),
         PlantKind::Snowdrift => dome(0.8, palette.cap).stretched(1.2, 0.4, 0.8),
-        PlantKind::Crystals => props::crystals(0.95, palette.accent, 0.6, stream),
+        PlantKind::Crystals => props::crystals(0.95, Colour::hex(RUNE), 0.6, stream),
         PlantKind::CrystalSpike => props::crystals(2.7, palette.accent, 0.55, stream),
         PlantKind::BrokenMast => props::broken_mast(),
         PlantKind::PlaneTail => props::plane_tail()

@@ -19,7 +19,7 @@ use crate::island::{
 
 /// Metres across a stretch of wall that is all cliff or all thicket, or of one height.
 const STRETCH_METRES: f32 = 16.0;
-const THICKET_BELOW: f32 = 0.36;
+const THICKET_BELOW: f32 = 0.32;
 
 /// It is placed around the middle of the hex.
 pub(crate) fn scenery(atlas: &Atlas, hex: Hex) -> Shape {
@@ -82,7 +82,7 @@ fn dress_walls(atlas: &Atlas, site: Site, mason: &mut Mason) -> Shape {
         shape += if noise.at(place * 1.7 + 50.0) < THICKET_BELOW {
             mason.thicket(showing)
         } else {
-            mason.cliff(showing, 1.7 + 1.5 * noise.at(place))
+            mason.cliff(showing, 2.0 + 1.5 * noise.at(place))
         };
     }
     for side in site

@@ -19,7 +19,8 @@ pub(crate) struct Shape(pub Vec<[Vertex; 3]>);
 pub(crate) struct Vertex {
     pub position: Vec3,
     pub colour: Colour,
-    /// Metres by which the wind moves it. On water, it is the depth instead.
+    /// Metres by which the wind moves it. On water it is the depth, and on the ground it is how
+    /// near a trail is, from 0 to 1.
     pub sway: f32,
     /// From 0, lit by the sun, to 1, shining by itself.
     pub glow: f32,
@@ -138,7 +139,7 @@ impl Shape {
         self.each(|vertex| {
             vertex.colour = vertex
                 .colour
-                .shade(0.55 + 0.45 * (vertex.position.y / metres).clamp(0.0, 1.0))
+                .shade(0.55 + 0.45 * (vertex.position.y / metres).clamp(0.0, 1.0));
         })
     }
 

@@ -40,6 +40,35 @@ fn the_ground_has_no_seam_between_hexes() {
 }
 
 #[test]
+fn the_floor_is_level_wherever_one_can_walk() {
+    let atlas = atlas(Zone::Swamp);
+    for site in atlas
+        .island
+        .rooms
+        .iter()
+        .filter_map(|room| atlas.site(room.hex))
+    {
+        let ground = Terrain::of(&atlas, site.room.hex, Shadows::Mapped)
+            .ground
+            .on(centre(site.room.hex), 0.0);
+        for corner in ground
+            .0
+            .iter()
+            .flatten()
+            .filter(|corner| corner.position.y < -0.01)
+        {
+            let point = site.to_local(corner.position.xz());
+            assert!(
+                site.layout
+                    .solids()
+                    .any(|solid| solid.distance(point) < 0.6),
+                "{corner:?}"
+            );
+        }
+    }
+}
+
+#[test]
 fn every_room_of_every_zone_is_dressed_with_finite_triangles() {
     for &zone in Zone::ALL {
         let atlas = atlas(zone);

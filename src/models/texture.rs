@@ -1,6 +1,7 @@
 //! The one picture that the shaders sample. It repeats in both directions.
 //!
-//! Red is the zone's ground, green is the grain of sand, and blue and alpha are for waves.
+//! Red is the zone's ground, green is the grain of sand, blue is waves, and alpha is where
+//! the colour of ponds shows in the ground: puddles, ice, or the glow in cracks.
 
 use std::f32::consts::TAU;
 
@@ -23,12 +24,12 @@ pub(crate) fn texture(ground: GroundTexture) -> Vec<u8> {
             (index / TEXTURE_PIXELS) as f32,
         ) / TEXTURE_PIXELS as f32;
         let waves =
-            0.65 * pattern.noise(point, ivec2(9, 14)) + 0.35 * pattern.noise(point, ivec2(23, 31));
+            0.65 * pattern.noise(point, ivec2(8, 26)) + 0.35 * pattern.noise(point, ivec2(21, 47));
         let channels = [
             pattern.ground(ground, point),
             pattern.grain(point),
             waves,
-            pattern.noise(point, ivec2(5, 5)),
+            pattern.pools(ground, point) - 0.5,
         ];
         channels.map(|value| (127.5 + 255.0 * value) as u8)
     };
@@ -51,12 +52,28 @@ impl Pattern {
             GroundTexture::Ripples => 0.05 * self.ripples(point, 22.0) + self.grain(point),
             GroundTexture::Peat => {
                 0.06 * edge(noise(70, 70), 0.33)
-                    - 0.1 * edge(noise(14, 14) + 0.35 * noise(50, 50), 0.2)
+                    - 0.06 * edge(noise(14, 14) + 0.35 * noise(50, 50), 0.2)
             }
             GroundTexture::Snow => {
                 0.022 * self.ripples(point, 9.0) + 0.14 * edge(noise(170, 170), 0.44)
             }
-            GroundTexture::Basalt => self.paving(point),
+            GroundTexture::Basalt => {
+                let (shade, to_crack) = self.paving(point);
+                shade - 0.25 * (1.0 - edge(to_crack, 0.05))
+            }
+        }
+    }
+
+    /// From 0 to 1.
+    fn pools(&self, ground: GroundTexture, point: Vec2) -> f32 {
+        let hollows = self.noise(point, ivec2(6, 7)) + 0.3 * self.noise(point, ivec2(19, 19));
+        match ground {
+            GroundTexture::Grass | GroundTexture::Ripples => 0.0,
+            GroundTexture::Peat => 0.9 * edge(hollows, 0.27),
+            GroundTexture::Snow => 0.4 * edge(hollows, 0.3),
+            GroundTexture::Basalt => {
+                (1.0 - edge(self.paving(point).1, 0.03)) * (3.0 * hollows + 0.1).clamp(0.0, 1.0)
+            }
         }
     }
 
@@ -74,8 +91,8 @@ impl Pattern {
         (phase + 0.6 * phase.sin()).sin()
     }
 
-    /// Slabs of uneven shade, with cracks between them.
-    fn paving(&self, point: Vec2) -> f32 {
+    /// The shade of the slab that a point is on, and how far the point is from a crack.
+    fn paving(&self, point: Vec2) -> (f32, f32) {
         const SLABS: i32 = 12;
         let point = point * SLABS as f32;
         let mut slabs = [0, 1, 2, 3, 4, 5, 6, 7, 8].map(|index| {
@@ -86,7 +103,7 @@ impl Pattern {
             (middle.distance(point), stream.between(-0.07, 0.07))
         });
         slabs.sort_by(|a, b| a.0.total_cmp(&b.0));
-        slabs[0].1 - 0.2 * (1.0 - edge(slabs[1].0 - slabs[0].0, 0.04))
+        (slabs[0].1, slabs[1].0 - slabs[0].0)
     }
 }
 

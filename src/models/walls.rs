@@ -11,7 +11,7 @@ use super::{
     primitives::{block, dome, lathe},
 };
 use crate::{
-    island::{Colour, Habitat, layout::Footprint},
+    island::{Colour, GroundTexture, Habitat, layout::Footprint},
     seed::Stream,
 };
 
@@ -44,7 +44,7 @@ impl Mason<'_> {
                 * if is_core {
                     self.stream.between(1.15, 1.5)
                 } else {
-                    self.stream.between(0.55, 1.1)
+                    self.stream.between(0.65, 1.15)
                 };
             shape += self.column(radius, top).on(at, 0.0);
             if self.stream.chance(if is_core { 0.85 } else { 0.1 }) {
@@ -57,6 +57,7 @@ impl Mason<'_> {
     }
 
     pub fn thicket(&mut self, footprint: Footprint) -> Shape {
+        let is_snowy = self.habitat.ground == GroundTexture::Snow;
         let palette = self.habitat.palette;
         let mut shape = Shape::default();
         for Piece {
@@ -67,15 +68,21 @@ impl Mason<'_> {
         {
             let leaf = palette
                 .leaf
-                .mix(palette.cap, self.stream.between(0.0, 0.2))
-                .shade(self.stream.between(0.75, 1.1));
+                .mix(palette.cap, self.stream.between(0.0, 0.04))
+                .shade(self.stream.between(0.75, 1.15));
             let rise = self.stream.between(1.3, 1.7) * if is_core { 1.5 } else { 1.0 } / radius;
-            let mut bush = self.lump(radius * 1.05, leaf).stretched(1.0, rise, 1.0);
+            let mut bush = self
+                .lump(radius * 1.05, leaf.shade(0.8))
+                .stretched(1.0, rise, 1.0);
             for _ in 0..2 {
                 let offset = self.direction() * radius * 0.5;
                 let tuft = self
-                    .lump(radius * 0.55, leaf.shade(1.2))
-                    .topped(leaf.mix(palette.cap, 0.6));
+                    .lump(radius * 0.62, leaf.shade(1.2))
+                    .topped(if is_snowy {
+                        palette.cap
+                    } else {
+                        leaf.shade(1.6)
+                    });
                 bush += tuft.on(offset, radius * rise * self.stream.between(0.45, 0.7));
             }
             shape += bush.grounded(1.6).swaying(0.015).on(at, 0.0);
@@ -171,14 +178,19 @@ impl Mason<'_> {
         let body = lathe(
             sides,
             &[
-                (1.14 * radius, -0.5),
+                (1.1 * radius, -0.5),
                 (0.98 * radius, waist),
                 (0.93 * radius, brow),
                 (0.76 * radius, top),
             ],
             rock,
         );
-        let cap = palette.cap.shade(self.stream.between(0.88, 1.1));
+        // Some tops are bare, so that a wall never reads as more floor.
+        let cap = if self.stream.chance(0.3) {
+            rock.shade(1.15).mix(palette.cap, 0.15)
+        } else {
+            palette.cap.shade(self.stream.between(0.85, 1.15))
+        };
         let mut body = body.grounded(top * 0.8);
         for face in body
             .0

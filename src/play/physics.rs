@@ -1,7 +1,7 @@
 //! The adapter to Rapier: colliders from footprints, and walkers that slide along them.
 //!
-//! An island's floor is level, so a walker is a ball and a footprint is a capsule lying at the
-//! same height. Every contact is then smooth and sideways, with no edge to catch on.
+//! An island's floor is level, so a walker is a ball that keeps to one height among upright
+//! walls. Every contact is then smooth and sideways, with no edge to catch on.
 
 use std::collections::HashMap;
 
@@ -19,6 +19,7 @@ use crate::island::{
     layout::{Footprint, WALKER_RADIUS},
 };
 
+const HALF_HEIGHT_METRES: f32 = 1.5;
 /// The gap that the controller keeps between a walker and a wall.
 const SKIN_METRES: f32 = 0.02;
 /// The share of a shove's speed that is left after each step.
@@ -111,19 +112,26 @@ pub(super) fn solid(footprints: &[Footprint]) -> impl Bundle + use<> {
     (compound(local), Transform::from_translation(lifted(origin)))
 }
 
+/// Each footprint stands up as a round post at either end, with a slab between them.
 fn compound(footprints: impl Iterator<Item = Footprint>) -> Collider {
-    let piece = |Footprint { from, to, radius }| {
-        if from == to {
-            (lifted(from), Quat::IDENTITY, Collider::ball(radius))
-        } else {
+    let mut pieces = Vec::new();
+    for footprint in footprints {
+        let Footprint { from, to, radius } = footprint;
+        let post = |at: Vec2| {
             (
-                Vec3::ZERO,
+                lifted(at),
                 Quat::IDENTITY,
-                Collider::capsule(lifted(from), lifted(to), radius),
+                Collider::capsule_y(HALF_HEIGHT_METRES, radius),
             )
+        };
+        pieces.push(post(from));
+        if from != to {
+            let slab = Collider::cuboid(from.distance(to) / 2.0, HALF_HEIGHT_METRES, radius);
+            let along = Quat::from_rotation_y(-(to - from).to_angle());
+            pieces.extend([post(to), (lifted(footprint.middle()), along, slab)]);
         }
-    };
-    Collider::compound(footprints.map(piece).collect())
+    }
+    Collider::compound(pieces)
 }
 
 fn lifted(point: Vec2) -> Vec3 {
@@ -141,6 +149,7 @@ fn move_walkers(
     rapier: ReadRapierContext,
     mut walkers: Query<(&mut Position, &mut Walker)>,
 ) -> Result {
+    let body = Ball::new(WALKER_RADIUS);
     let controller = Controller {
         offset: CharacterLength::Absolute(SKIN_METRES),
         snap_to_ground: None,
@@ -152,17 +161,19 @@ fn move_walkers(
             for (mut position, mut walker) in &mut walkers {
                 let stride = (walker.velocity + walker.shove) * STEP_SECONDS;
                 walker.shove *= SHOVE_KEPT;
-                if stride.length() > 1e-4 {
-                    let (body, pose) = (
-                        Ball::new(WALKER_RADIUS),
-                        Pose::from_translation(lifted(position.now)),
-                    );
+                if stride.length() < 1e-4 {
+                    continue;
+                }
+                // Asked for no movement, the controller pushes out of any overlap. That keeps
+                // small errors from adding up to a way through a wall.
+                for movement in [lifted(stride), Vec3::ZERO] {
+                    let pose = Pose::from_translation(lifted(position.now));
                     let moved = controller.move_shape(
                         STEP_SECONDS,
                         &scenery.query_pipeline,
                         &body,
                         &pose,
-                        lifted(stride),
+                        movement,
                         |_| {},
                     );
                     position.now += moved.translation.xz();

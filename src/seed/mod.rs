@@ -39,7 +39,8 @@ impl Seed {
                 .unwrap_or_default()
                 .as_nanos() as u64
         };
-        Self(SysRng.try_next_u64().unwrap_or_else(clock))
+        // Nine digits can be read out to a friend.
+        Self(SysRng.try_next_u64().unwrap_or_else(clock) % 1_000_000_000)
     }
 
     /// The seed `steps` places further on. The last seed is followed by 0.

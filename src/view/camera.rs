@@ -12,7 +12,7 @@ use crate::play::{Ashore, Happening, Player, Position};
 
 pub(super) const PITCH_RADIANS: f32 = 50_f32.to_radians();
 const FIELD_OF_VIEW_RADIANS: f32 = 36_f32.to_radians();
-const DISTANCE_METRES: f32 = 28.0;
+const DISTANCE_METRES: f32 = 32.0;
 /// The shader takes the camera to look at this height.
 const CHEST_METRES: f32 = 1.0;
 /// How quickly the camera closes the gap to the player, each second.

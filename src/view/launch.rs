@@ -125,7 +125,7 @@ impl Launch {
             app.init_resource::<FrameTimer>();
         }
         app.add_systems(Startup, move |world: &mut World| {
-            play::land(world, self.atlas.clone())
+            play::land(world, self.atlas.clone());
         });
 
         match (app.run(), receiver.try_recv()) {

@@ -60,8 +60,8 @@ fn light_island(
             },
             CascadeShadowConfigBuilder {
                 num_cascades: 1,
-                minimum_distance: 12.0,
-                maximum_distance: 48.0,
+                minimum_distance: 15.0,
+                maximum_distance: 54.0,
                 ..default()
             }
             .build(),
@@ -90,7 +90,7 @@ fn specks(weather: &Weather, stream: &mut Stream) -> Mesh {
             glow: 0.9,
         };
         shape.0.extend([[speck; 3]; 2]);
-        let radius = stream.between(0.04, 0.1);
+        let radius = stream.between(0.04, 0.09);
         offsets
             .extend(DIAMOND.map(|corner| Quat::from_rotation_x(-PITCH_RADIANS) * corner * radius));
     }

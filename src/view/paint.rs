@@ -103,6 +103,9 @@ struct Air {
     flash: f32,
     fog: Vec3,
     wind: Vec3,
+    /// What the ground's colour is multiplied by, on a trail.
+    trail: Vec3,
+    pool: Vec3,
 }
 
 impl From<&Paint> for Variant {
@@ -173,7 +176,7 @@ fn mix_paints(
     let texture = images.add(repeating_image(
         atlas.island.ground.unwrap_or(habitat.ground),
     ));
-    let light = &habitat.light;
+    let (light, palette) = (&habitat.light, &habitat.palette);
     paints.0 = Finish::ALL.map(|finish| {
         let air = Air {
             toward_sun: toward_sun(light),
@@ -183,6 +186,13 @@ fn mix_paints(
             sky: light.sky.0,
             flash: f32::from(finish == Finish::Flash),
             fog: light.fog.0,
+            trail: palette.trail.0
+                / palette
+                    .ground
+                    .mix(palette.patch, 0.3)
+                    .0
+                    .max(Vec3::splat(0.01)),
+            pool: palette.pond.0,
             wind: Vec3::new(habitat.weather.wind.0, -habitat.weather.fall.0, 0.0),
         };
         // A flash shares the figure's pipeline, so that the first hit doesn't wait for a new one.

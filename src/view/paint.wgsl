@@ -18,6 +18,8 @@ struct Air {
     flash: f32,
     fog: vec3<f32>,
     wind: vec3<f32>,
+    trail: vec3<f32>,
+    pool: vec3<f32>,
 }
 
 @group(#{MATERIAL_BIND_GROUP}) @binding(0) var<uniform> air: Air;
@@ -25,7 +27,7 @@ struct Air {
 @group(#{MATERIAL_BIND_GROUP}) @binding(2) var pattern_sampler: sampler;
 
 // Metres. Weather wraps round in a box of this size, which follows the camera.
-const WEATHER_BOX = vec3(48.0, 9.0, 36.0);
+const WEATHER_BOX = vec3(54.0, 9.0, 40.0);
 
 struct Vertex {
     @builtin(instance_index) instance: u32,
@@ -40,8 +42,13 @@ struct Fragment {
     @builtin(position) clip: vec4<f32>,
     // The fourth number is a mark's opacity, the depth of water, or how sandy the ground is.
     @location(0) colour: vec4<f32>,
-    // A place in the texture. For scenery, a place beside and in front of the player.
+    // A place in the texture, with the nearness of a trail or the clearness of the air over water.
+    // For scenery, a place beside and in front of the player.
     @location(1) place: vec3<f32>,
+#ifdef GROUND
+    // The fog that is in the colour, and how much of the ground shows through it.
+    @location(5) haze: vec4<f32>,
+#endif
 #ifdef HIGH
     // The part of the colour that a shadow takes away.
     @location(2) sunlit: vec3<f32>,
@@ -57,7 +64,7 @@ fn focus() -> vec3<f32> {
 }
 
 fn fog_at(world: vec3<f32>) -> f32 {
-    let far = smoothstep(5.0, 30.0, distance(world.xz, focus().xz + vec2(0.0, 3.0)));
+    let far = smoothstep(7.0, 34.0, distance(world.xz, focus().xz + vec2(0.0, 3.0)));
     let banks = sin(world.x * 0.21 + globals.time * 0.23 + 2.0 * sin(world.z * 0.17)) * 0.5 + 0.5;
     return air.fog_density * (far + air.fog_density * 0.22 * banks) * 0.8;
 }
@@ -76,13 +83,18 @@ fn vertex(in: Vertex) -> Fragment {
     let corner = focus() - WEATHER_BOX * vec3(0.5, 0.12, 0.55);
     let drifted = (in.position * WEATHER_BOX + air.wind * time * in.traits.x + flutter - corner) / WEATHER_BOX;
     world = corner + fract(drifted) * WEATHER_BOX + in.normal;
-#else
+#else ifndef GROUND
     let gust = time * 1.6 + world.x * 0.35 + world.z * 0.23;
     world += vec3(sin(gust), 0.25 * sin(gust * 1.9), 0.6 * cos(gust * 0.7)) * in.traits.x;
 #endif
 
     let glow = in.traits.y;
+#ifdef WATER
+    // A warm fog over blue water turns it grey.
+    let fog = fog_at(world) * (0.2 + air.fog_density);
+#else
     let fog = fog_at(world);
+#endif
     let direct = clamp(dot(normal, air.toward_sun) / air.toward_sun.y, 0.0, 1.3);
     let lit = in.colour.rgb * (1.0 - glow) * (1.0 - fog);
     let sunlit = lit * air.sun * direct * 0.7;
@@ -100,7 +112,9 @@ fn vertex(in: Vertex) -> Fragment {
     out.colour = vec4(mix(colour, vec3(1.0), air.flash * 0.85), 1.0);
     out.place = vec3(world.xz / air.texture_metres, 0.0);
 #ifdef GROUND
-    out.colour.a = smoothstep(0.04, 0.14, -world.y);
+    out.colour.a = smoothstep(0.02, 0.1, -world.y);
+    out.place.z = in.traits.x;
+    out.haze = vec4(air.fog * fog, 1.0 - fog);
 #else ifdef WATER
     out.colour.a = in.traits.x + tide;
     out.place.z = 1.0 - fog;
@@ -124,14 +138,14 @@ fn vertex(in: Vertex) -> Fragment {
 fn sea(colour: vec3<f32>, depth: f32, place: vec2<f32>, clearness: f32) -> vec3<f32> {
     let time = globals.time;
     let drift = textureSampleLevel(pattern, pattern_sampler, place * 0.7 + time * vec2(0.008, 0.013), 0.0) - 0.5;
-    // Contours of the drifting noise, which move as the level that they follow does.
-    let crest = abs(drift.b - 0.27 - 0.1 * sin(time * 0.7 + drift.a * 14.0));
-    let glint = 1.0 - smoothstep(0.0, 0.035, crest);
+    // The peaks of the drifting noise, which swell and sink.
+    let swell = sin(time * 0.9 + place.x * 9.0 + place.y * 14.0);
+    let glint = smoothstep(0.0, 0.02, drift.b - 0.31 - 0.07 * swell);
     let shore = depth + 0.13 * drift.b;
     let wash = 1.0 - smoothstep(0.07, 0.09, shore);
     let breaker = smoothstep(0.84, 0.93, sin(shore * 15.0 + time * 1.3)) * (1.0 - smoothstep(0.2, 0.6, shore));
-    let foam = max(wash, max(0.75 * breaker, 0.16 * glint)) * clearness;
-    return mix(colour * (1.0 + 0.16 * drift.b + 0.14 * drift.a), air.sky * 0.6 + air.sun * 0.62, foam);
+    let foam = max(wash, max(0.75 * breaker, 0.3 * glint)) * clearness;
+    return mix(colour * (1.0 + 0.2 * smoothstep(0.05, 0.08, drift.b) + 0.1 * drift.b), air.sky * 0.75 + air.sun * 0.74, foam);
 }
 
 @fragment
@@ -158,7 +172,11 @@ fn fragment(in: Fragment) -> @location(0) vec4<f32> {
 #endif
 #ifdef GROUND
     let detail = textureSampleLevel(pattern, pattern_sampler, in.place.xy, 0.0);
-    colour *= 2.0 * mix(detail.r, detail.g, in.colour.a);
+    // The texture frays the edge of a trail.
+    let trodden = smoothstep(0.47, 0.53, in.place.z + 0.7 * (detail.r - 0.5) + 0.14 * (detail.b - 0.5));
+    let bare = max(in.colour.a, 0.75 * trodden);
+    let earth = (colour - in.haze.rgb) * mix(vec3(1.0), air.trail, trodden) * 2.0 * mix(detail.r, detail.g, bare);
+    colour = mix(earth, air.pool * in.haze.a * (0.6 + 0.7 * detail.b), detail.a * (1.0 - max(in.colour.a, trodden))) + in.haze.rgb;
 #else ifdef WATER
     colour = sea(colour, in.colour.a, in.place.xy, in.place.z);
 #endif

@@ -67,11 +67,16 @@ pub(super) fn departure(atlas: &Atlas, seconds: f32) -> Transform {
             .min(FURTHEST_METRES),
     );
     // It lies across the pier's end, and comes round to face the open sea.
+    // Its bow points up the screen, so that the sail never hides the player.
+    let bow = if out.perp().y > 0.0 {
+        -out.perp()
+    } else {
+        out.perp()
+    };
     let turned = (metres / TURN_RADIUS_METRES).min(std::f32::consts::FRAC_PI_2);
     let onward = metres - turned * TURN_RADIUS_METRES;
-    let way = (out.perp() * turned.sin() + out * (1.0 - turned.cos())) * TURN_RADIUS_METRES
-        + out * onward;
-    let heading = out.perp() * turned.cos() + out * turned.sin();
+    let way = (bow * turned.sin() + out * (1.0 - turned.cos())) * TURN_RADIUS_METRES + out * onward;
+    let heading = bow * turned.cos() + out * turned.sin();
     Transform::from_translation(on_ground(atlas.on_pier(BOAT_METRES) + way))
         .with_rotation(Quat::from_rotation_y(-heading.to_angle()))
 }
@@ -192,7 +197,7 @@ fn dress_gates(
 }
 
 fn moor_boat(mut commands: Commands, mut shelf: Shelf) {
-    commands.spawn((Boat, shelf.one_off(mesh(&models::boat()), Finish::Scenery)));
+    commands.spawn((Boat, shelf.one_off(mesh(&models::boat()), Finish::Figure)));
 }
 
 fn move_pickups(steps: Res<Time<Fixed>>, mut pickups: Query<(&Pickup, &Position, &mut Transform)>) {

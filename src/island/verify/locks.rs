@@ -110,7 +110,7 @@ impl Audit<'_> {
             for next in self.neighbours(hex) {
                 match doors.get(&[hex, next]) {
                     Some(key) if !held.contains(key) => {
-                        behind_doors.entry(*key).or_default().push(next)
+                        behind_doors.entry(*key).or_default().push(next);
                     }
                     _ => open.push(next),
                 }

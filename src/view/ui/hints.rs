@@ -28,7 +28,7 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Learnt>();
     app.add_systems(FixedPostUpdate, watch_player);
     app.add_systems(OnEnter(Screen::Map), |mut learnt: ResMut<Learnt>| {
-        learnt.0.push(Lesson::Map)
+        learnt.0.push(Lesson::Map);
     });
 }
 
@@ -108,11 +108,17 @@ pub(super) fn draw(
     } else {
         return Ok(());
     };
+    let (anchor, inset) = match hint {
+        // It is wide, so it keeps clear of the pier and of the seed.
+        Hint::Welcome if atlas.dock.1.outward().y < 0.0 => (egui::Align2::CENTER_TOP, 0.0),
+        Hint::Welcome => (egui::Align2::CENTER_BOTTOM, 70.0),
+        _ => (egui::Align2::CENTER_BOTTOM, 20.0),
+    };
     sheet(
         contexts.ctx_mut()?,
         "hint",
-        egui::Align2::CENTER_BOTTOM,
-        egui::vec2(0.0, 76.0),
+        anchor,
+        egui::vec2(0.0, inset),
         |ui| hint.show(ui),
     );
     Ok(())

@@ -43,7 +43,7 @@ pub(super) fn draw_status(
                         Icon::Tablet {
                             is_held: tablet < satchel.tablets,
                         }
-                        .show(ui)
+                        .show(ui);
                     });
                 } else {
                     Icon::Tablet { is_held: true }.show(ui);

@@ -153,23 +153,30 @@ impl Pen<'_> {
         );
     }
 
-    /// Filled as a fan from the mean of its corners, since egui fills only convex shapes.
     pub fn figure(self, outline: &[bevy::math::Vec2], fill: Color32) {
-        let middle = outline.iter().sum::<bevy::math::Vec2>() / outline.len() as f32;
         let points: Vec<_> = outline
             .iter()
             .map(|corner| self.point(corner.x, corner.y))
             .collect();
-        let mut fan = Mesh::default();
-        fan.colored_vertex(self.point(middle.x, middle.y), fill);
-        for (index, &point) in (1..).zip(&points) {
-            fan.colored_vertex(point, fill);
-            fan.add_triangle(0, index, index % points.len() as u32 + 1);
-        }
-        self.painter.add(fan);
+        self.painter.add(fan(&points, fill));
         self.painter
             .add(Shape::closed_line(points, Stroke::new(1.5, INK)));
     }
+}
+
+/// Fills from the mean of the corners. egui's own fill takes only convex shapes, and its soft
+/// edge shows as a seam where two meet.
+pub(super) fn fan(corners: &[Pos2], fill: Color32) -> Mesh {
+    let sum = corners
+        .iter()
+        .fold(Pos2::ZERO, |sum, corner| sum + corner.to_vec2());
+    let mut fan = Mesh::default();
+    fan.colored_vertex(sum / corners.len() as f32, fill);
+    for (index, &corner) in (1..).zip(corners) {
+        fan.colored_vertex(corner, fill);
+        fan.add_triangle(0, index, index % corners.len() as u32 + 1);
+    }
+    fan
 }
 
 fn colour(srgb: u32) -> Color32 {

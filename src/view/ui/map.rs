@@ -12,7 +12,7 @@ use bevy_egui::{
 use hexx::Hex;
 
 use super::{
-    icons::{Icon, Pen},
+    icons::{Icon, Pen, fan},
     theme::{FADED_INK, INK, PAPER, RED_INK, STAINED_PAPER, faded, key_cap, sheet, veil},
 };
 use crate::{
@@ -29,7 +29,7 @@ type Point = bevy_prelude::Vec2;
 const SEA: Color32 = Color32::from_rgb(178, 210, 204);
 const SAND: Color32 = Color32::from_rgb(232, 220, 176);
 const CORNER_POINTS: Vec2 = vec2(176.0, 150.0);
-const WHOLE_POINTS: Vec2 = vec2(760.0, 560.0);
+const WHOLE_POINTS: Vec2 = vec2(720.0, 500.0);
 /// Points for each metre.
 const CORNER_SCALE: f32 = 1.7;
 const WHOLE_SCALES: (f32, f32) = (0.7, 3.4);
@@ -183,12 +183,20 @@ impl Chart {
     fn fill(&self, hex: Hex, colour: Color32) {
         let corners = Sides::ALL
             .iter()
-            .map(|side| self.point(centre(hex) + side.corners()[0] * 1.02));
-        self.painter.add(Shape::convex_polygon(
-            corners.collect(),
-            colour,
-            Stroke::NONE,
-        ));
+            .map(|side| self.point(centre(hex) + side.corners()[0]));
+        self.painter.add(fan(&corners.collect::<Vec<_>>(), colour));
+    }
+
+    /// A round blot of sea, which runs into its neighbours.
+    fn wash(&self, hex: Hex) {
+        let rim = |step: u8| {
+            self.point(
+                centre(hex)
+                    + Point::from_angle(f32::from(step) * std::f32::consts::TAU / 20.0) * 15.0,
+            )
+        };
+        self.painter
+            .add(fan(&(0..20).map(rim).collect::<Vec<_>>(), SEA));
     }
 
     fn icon(&self, icon: Icon, at: Point) {
@@ -221,7 +229,7 @@ impl Knowledge<'_, '_> {
         waters.sort_by_key(|hex| hex.to_array());
         waters.dedup();
         for hex in waters {
-            chart.fill(hex, SEA);
+            chart.wash(hex);
         }
         for site in &sites {
             chart.fill(
@@ -278,8 +286,8 @@ impl Knowledge<'_, '_> {
                 .corners()
                 .map(|corner| chart.point(centre(hex) + corner));
             if open.contains(side) {
-                chart.painter.line_segment([from, from.lerp(to, 0.22)], ink);
-                chart.painter.line_segment([to, to.lerp(from, 0.22)], ink);
+                chart.painter.line_segment([from, from.lerp(to, 0.16)], ink);
+                chart.painter.line_segment([to, to.lerp(from, 0.16)], ink);
             } else {
                 chart.painter.line_segment([from, to], ink);
             }

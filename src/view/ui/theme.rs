@@ -11,8 +11,8 @@ use bevy_egui::{
 
 pub(super) const PAPER: Color32 = Color32::from_rgb(246, 233, 200);
 pub(super) const STAINED_PAPER: Color32 = Color32::from_rgb(224, 202, 156);
-pub(super) const INK: Color32 = Color32::from_rgb(48, 32, 24);
-pub(super) const FADED_INK: Color32 = Color32::from_rgb(116, 88, 62);
+pub(super) const INK: Color32 = Color32::from_rgb(36, 22, 16);
+pub(super) const FADED_INK: Color32 = Color32::from_rgb(84, 60, 40);
 pub(super) const RED_INK: Color32 = Color32::from_rgb(184, 44, 40);
 pub(super) const SEA_INK: Color32 = Color32::from_rgb(28, 104, 128);
 
@@ -39,7 +39,7 @@ pub(super) fn apply(
 
 fn style(style: &mut egui::Style) {
     for (kind, points) in [
-        (TextStyle::Small, 15.0),
+        (TextStyle::Small, 16.0),
         (TextStyle::Body, 18.0),
         (TextStyle::Button, 18.0),
         (TextStyle::Heading, 32.0),
@@ -55,6 +55,9 @@ fn style(style: &mut egui::Style) {
         window_fill: PAPER,
         ..Visuals::light()
     };
+    // The built-in font is a light one, and this thickens its strokes.
+    style.visuals.text_options.color_transfer_function =
+        egui::epaint::FontColorTransferFunction::Gamma(0.55);
     style.visuals.selection.bg_fill = STAINED_PAPER;
     style.visuals.selection.stroke = Stroke::new(1.5, SEA_INK);
     let widgets = &mut style.visuals.widgets;
