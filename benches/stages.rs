@@ -50,18 +50,20 @@ fn median_microseconds(times: impl Iterator<Item = Duration>) -> f64 {
 }
 
 fn each_stage() {
-    let (recipe, mut generator) = (recipe(1000), Generator::new());
-    let run = |seed: u64| {
-        generator.generate(&recipe, seed.into());
-        STAGES.map(|stage| generator.time_in(stage))
-    };
-    let runs: Vec<_> = (0..500).map(run).collect();
-    println!("| stage, at 1,000 rooms | µs |\n| --- | --- |");
+    let columns = [(1000, 501), (12_800, 41), (128_000, 11)].map(|(rooms, islands)| {
+        let (recipe, mut generator) = (recipe(rooms), Generator::new());
+        let run = |seed: u64| {
+            generator.generate(&recipe, seed.into());
+            STAGES.map(|stage| generator.time_in(stage))
+        };
+        (0..islands).map(run).collect::<Vec<_>>()
+    });
+    println!("| µs for each stage | 1,000 rooms | 12,800 | 128,000 |\n| --- | --- | --- | --- |");
     for (index, stage) in STAGES.iter().enumerate() {
-        println!(
-            "| {stage} | {:.0} |",
-            median_microseconds(runs.iter().map(|run| run[index]))
-        );
+        let [small, medium, large] = columns
+            .each_ref()
+            .map(|runs| median_microseconds(runs.iter().map(|run| run[index])));
+        println!("| {stage} | {small:.0} | {medium:.0} | {large:.0} |");
     }
 }
 

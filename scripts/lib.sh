@@ -40,5 +40,6 @@ has_display() {
 # Runs a command on a display of its own.
 offscreen() {
   need_packages "${virtual_display_packages[@]}"
-  xvfb-run -a -s "-screen 0 1280x720x24" "$@"
+  # Mesa complains if this is not set, though it needs nothing there.
+  XDG_RUNTIME_DIR=${XDG_RUNTIME_DIR:-${TMPDIR:-/tmp}} xvfb-run -a -s "-screen 0 1280x720x24" "$@"
 }

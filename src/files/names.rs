@@ -4,10 +4,10 @@ use std::{fmt, sync::Arc};
 
 use serde::{Deserialize, Deserializer, Serialize};
 
-/// The name of a piece of content, such as a prefab. It is lower case, and cheap to clone.
+/// The name of a piece of content, such as a prefab. It is lower case, and one pointer wide.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
 #[serde(transparent)]
-pub(crate) struct Name(Arc<str>);
+pub(crate) struct Name(Arc<String>);
 
 impl Name {
     pub fn new(text: &str) -> Self {

@@ -61,10 +61,18 @@ impl Atlas {
             tiles.entry(room.hex).or_default().room = Some(index);
         }
         for (index, spawn) in island.spawns.iter().enumerate() {
-            tiles.entry(spawn.room).or_default().spawns.push(index);
+            tiles
+                .entry(spawn.place.hex())
+                .or_default()
+                .spawns
+                .push(index);
         }
         for (index, plant) in island.decorations.iter().enumerate() {
-            tiles.entry(plant.hex).or_default().decorations.push(index);
+            tiles
+                .entry(plant.place.hex())
+                .or_default()
+                .decorations
+                .push(index);
         }
         let both_ways = |(
             index,

@@ -51,9 +51,9 @@ pub(crate) fn scenery(atlas: &Atlas, hex: Hex) -> Shape {
     }
     let coast = Coast::around(atlas, hex);
     for decoration in atlas.decorations(hex) {
-        let height = Coast::height(coast.offshore(centre(hex) + decoration.at));
+        let height = Coast::height(coast.offshore(decoration.place.in_world()));
         shape += plant(decoration.kind, &mason.habitat.palette, &mut mason.stream)
-            .on(decoration.at, height);
+            .on(decoration.place.at(), height);
     }
     shape
 }

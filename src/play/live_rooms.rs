@@ -9,7 +9,7 @@ use super::{
 };
 use crate::island::{
     Atlas, Occupant, Site,
-    hexes::{centre, hex_at},
+    hexes::hex_at,
     layout::{BREAKABLE_RADIUS, Footprint},
     pier,
 };
@@ -107,7 +107,7 @@ fn wake_spawns(commands: &mut Commands, atlas: &Atlas, hex: Hex, spent: &Spent) 
         .spawns(hex)
         .filter(|(index, _)| !spent.spawns.contains(index))
     {
-        let at = centre(hex) + spawn.at;
+        let at = spawn.place.in_world();
         let mut entity = commands.spawn((InRoom(hex), Spawned(index), Position::at(at)));
         match spawn.occupant {
             Occupant::Critter(ref name) => {

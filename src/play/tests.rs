@@ -449,12 +449,13 @@ fn what_is_broken_drops_something_and_stays_broken_after_its_room_sleeps() {
         .spawns
         .iter()
         .find(|spawn| {
-            matches!(spawn.occupant, Occupant::Breakable(_)) && spawn.room == atlas.last_room()
+            matches!(spawn.occupant, Occupant::Breakable(_))
+                && spawn.place.hex() == atlas.last_room()
         })
         .unwrap();
     let (spot, site) = (
-        centre(target.room) + target.at,
-        atlas.site(target.room).unwrap(),
+        target.place.in_world(),
+        atlas.site(target.place.hex()).unwrap(),
     );
     let beside = site.to_world(
         site.layout
@@ -485,7 +486,7 @@ fn what_is_broken_drops_something_and_stays_broken_after_its_room_sleeps() {
     assert!(
         game.of::<InRoom, InRoom>()
             .iter()
-            .all(|room| room.0 != target.room)
+            .all(|room| room.0 != target.place.hex())
     );
     game.place(beside);
     assert!(!stands(&mut game));
@@ -506,7 +507,7 @@ fn crew_join_and_follow_from_room_to_room() {
         .iter()
         .find(|spawn| matches!(spawn.occupant, Occupant::Crew(_)))
         .unwrap();
-    game.place(centre(castaway.room) + castaway.at);
+    game.place(castaway.place.in_world());
     game.place(atlas.on_pier(BOAT_METRES));
     game.run(60.0, default());
     let player = game.at();

@@ -146,3 +146,10 @@ proptest! {
         prop_assert!(is_refused || run.output.contains("won") || run.output.contains("died"), "{}{}", run.output, run.errors);
     }
 }
+
+#[test]
+fn an_emptied_file_is_not_called_sound() {
+    let desk = Desk::new();
+    desk.write("my-room.toml", "# nothing was saved\n");
+    desk.run("check my-room.toml").fails(1, "holds no keys");
+}

@@ -30,6 +30,8 @@ const DEFAULTS: &str = "defaults";
 
 #[derive(Debug, thiserror::Error)]
 enum ContentError {
+    #[error("holds no keys, so it is neither an asset nor a config that changes anything")]
+    Empty,
     #[error("no prefab has the pattern {0}")]
     PatternUnstocked(Sides),
     #[error("`critters` needs one with `from_danger = 0`, to live near the dock")]
@@ -62,7 +64,9 @@ impl Content {
     pub fn check_file(&self, file: &TextFile) -> Result<&'static str, Faults> {
         let keys: toml::Table = file.parse_toml()?;
         let has_any = |names: &[&str]| names.iter().any(|name| keys.contains_key(*name));
-        if has_any(&["special"]) {
+        if keys.is_empty() {
+            Err(file.fault(ContentError::Empty))
+        } else if has_any(&["special"]) {
             read_special(file).map(|_| "special room")
         } else if has_any(&["open", "spawns", "obstacles"]) {
             read_prefab(file).map(|_| "prefab")

@@ -21,7 +21,7 @@ fn critters(island: &Island) -> impl Iterator<Item = hexx::Hex> {
         .spawns
         .iter()
         .filter(|spawn| matches!(spawn.occupant, Occupant::Critter(_)));
-    critters.map(|spawn| spawn.room)
+    critters.map(|spawn| spawn.place.hex())
 }
 
 /// Every setting at its default, at either end of its range, or anywhere between.

@@ -1,10 +1,11 @@
 //! An island as plain data, which is also its JSON record.
 
+mod place;
 mod wire;
 
 use std::io::{self, Write};
 
-use bevy::math::Vec2;
+use bevy::prelude::Resource;
 use hexx::Hex;
 use serde::{Deserialize, Serialize};
 
@@ -18,6 +19,8 @@ use crate::{
     files::{Format, Name},
     seed::Seed,
 };
+
+pub(crate) use place::Place;
 
 pub(super) const FORMAT: Format = Format {
     name: "tumbletide-island",
@@ -82,14 +85,14 @@ pub(crate) struct Plan {
     pub quota: Option<Quota>,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, bevy::prelude::Resource)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, Resource)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Size {
     pub base_rooms: u32,
     pub specials: Vec<Name>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, bevy::prelude::Resource)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Resource)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Quota {
     pub rooms: u32,
@@ -188,10 +191,8 @@ pub(crate) struct Tablet {
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(try_from = "wire::Spawn")]
 pub(crate) struct Spawn {
-    pub room: Hex,
+    pub place: Place,
     pub occupant: Occupant,
-    /// Metres from the middle of the room.
-    pub at: Vec2,
 }
 
 /// A spawn's class, with its kind.
@@ -204,18 +205,8 @@ pub(crate) enum Occupant {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[serde(from = "wire::Decoration", into = "wire::Decoration")]
 pub(crate) struct Decoration {
-    #[serde(with = "wire::hex")]
-    pub hex: Hex,
+    pub place: Place,
     pub kind: PlantKind,
-    /// Metres from the middle of the hex.
-    #[serde(with = "wire::point")]
-    pub at: Vec2,
-}
-
-/// Rounds to what a record shows, which keeps it short and free of stray digits.
-pub(super) fn to_centimetres(point: Vec2) -> Vec2 {
-    // Adding zero turns −0 into 0.
-    (point * 100.0).round() / 100.0 + 0.0
 }

@@ -3,11 +3,11 @@
 use hexx::Hex;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, ser::SerializeStruct};
 
-use super::Occupant;
+use super::{Occupant, Place};
 use crate::{
     files::{Name, UnknownName, named_enum},
     island::{
-        content::{BreakableKind, CrewKind, LootKind},
+        content::{BreakableKind, CrewKind, LootKind, PlantKind},
         hexes::{Rotation, Shown, Side},
     },
 };
@@ -78,24 +78,6 @@ pub(super) mod hex_pair {
 
     pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<[Hex; 2], D::Error> {
         Ok(<[Axial; 2]>::deserialize(deserializer)?.map(|axial| axial.0))
-    }
-}
-
-pub(super) mod point {
-    use bevy::math::Vec2;
-
-    use super::{Deserialize, Deserializer, Serialize, Serializer};
-
-    #[expect(
-        clippy::trivially_copy_pass_by_ref,
-        reason = "serde passes a reference"
-    )]
-    pub fn serialize<S: Serializer>(point: &Vec2, serializer: S) -> Result<S::Ok, S::Error> {
-        point.to_array().serialize(serializer)
-    }
-
-    pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec2, D::Error> {
-        Ok(Vec2::from_array(Deserialize::deserialize(deserializer)?))
     }
 }
 
@@ -194,9 +176,8 @@ impl TryFrom<Spawn> for super::Spawn {
         };
         let occupant = occupant.map_err(|error| WireError::UnknownKind(Shown(room), error))?;
         Ok(Self {
-            room,
+            place: Place::new(room, at.into()),
             occupant,
-            at: at.into(),
         })
     }
 }
@@ -210,10 +191,38 @@ impl Serialize for super::Spawn {
             Occupant::Breakable(kind) => (Class::Breakable, kind.name()),
         };
         let mut spawn = serializer.serialize_struct("Spawn", 4)?;
-        spawn.serialize_field("room", &self.room.to_array())?;
+        spawn.serialize_field("room", &self.place.hex().to_array())?;
         spawn.serialize_field("class", &class)?;
         spawn.serialize_field("kind", kind)?;
-        spawn.serialize_field("at", &self.at.to_array())?;
+        spawn.serialize_field("at", &self.place.at().to_array())?;
         spawn.end()
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Decoration {
+    #[serde(with = "hex")]
+    hex: Hex,
+    kind: PlantKind,
+    at: [f32; 2],
+}
+
+impl From<Decoration> for super::Decoration {
+    fn from(Decoration { hex, kind, at }: Decoration) -> Self {
+        Self {
+            place: Place::new(hex, at.into()),
+            kind,
+        }
+    }
+}
+
+impl From<super::Decoration> for Decoration {
+    fn from(super::Decoration { place, kind }: super::Decoration) -> Self {
+        Self {
+            hex: place.hex(),
+            kind,
+            at: place.at().to_array(),
+        }
     }
 }

@@ -13,7 +13,7 @@ use crate::{
             Land, Order, RoomId,
             parts::{BeachCap, CriticalPath, Prefab, Scenery, SpecialRoom, in_rows},
         },
-        record::{Decoration, to_centimetres},
+        record::{Decoration, Place},
     },
     seed::Stream,
 };
@@ -106,9 +106,8 @@ impl Gardener<'_> {
 
     fn plant(&mut self, hex: Hex, kinds: &[PlantKind], at: Vec2) {
         let plant = self.stream.pick(kinds).map(|&kind| Decoration {
-            hex,
+            place: Place::new(hex, at),
             kind,
-            at: to_centimetres(at),
         });
         self.plants.extend(plant);
     }

@@ -12,7 +12,7 @@ use crate::{
             Land, Order, RoomId,
             parts::{CriticalPath, Population, Prefab, SpecialRoom},
         },
-        record::{Occupant, Quota, Spawn, to_centimetres},
+        record::{Occupant, Place, Quota, Spawn},
     },
     seed::Stream,
 };
@@ -79,7 +79,9 @@ fn spawns(order: &Order, quota: &Quota, homes: &[Home]) -> Vec<Spawn> {
         stream,
     );
 
-    let mut spawns = Vec::new();
+    let breakables: usize = homes.iter().map(|home| home.spots.breakables.len()).sum();
+    let mut spawns =
+        Vec::with_capacity(breakables + (quota.critters + quota.crew + quota.chests) as usize);
     for (index, home) in homes.iter().enumerate() {
         for spot in some_of(&home.spots.critters, critters[index], stream) {
             spawns.push(home.spawn(spot, pick_critter(habitat, home.danger, stream)));
@@ -185,9 +187,8 @@ impl Home<'_> {
 
     fn spawn(&self, spot: Vec2, occupant: Occupant) -> Spawn {
         Spawn {
-            room: self.hex,
+            place: Place::new(self.hex, self.placement.rotation.apply(spot)),
             occupant,
-            at: to_centimetres(self.placement.rotation.apply(spot)),
         }
     }
 }

@@ -44,9 +44,8 @@ pub(super) fn raise_land(world: &mut World) {
     ));
     let mut ways = Ways::all_shut(&land);
     let regions = claim_regions(&mut ways, settings.region_size, &mut stream);
-    let mut borders = open_extras(&mut ways, &regions, settings.extra_openings, &mut stream);
-    stream.shuffle(&mut borders);
-    join_regions(&mut ways, &regions, &mut borders);
+    let borders = open_extras(&mut ways, &regions, settings.extra_openings, &mut stream);
+    join_regions(&mut ways, &regions, borders.clone(), &mut stream);
     wear_loops(&mut ways, &borders, settings, &mut stream);
 
     let content = order.content.clone();
@@ -157,11 +156,12 @@ fn open_extras(ways: &mut Ways, regions: &[u32], chance: f64, stream: &mut Strea
     borders
 }
 
-/// Kruskal's method: wears down just enough borders to join every region, and leaves the rest.
-fn join_regions(ways: &mut Ways, regions: &[u32], borders: &mut Vec<Wall>) {
+/// Kruskal's method: wears down just enough borders to join every region.
+fn join_regions(ways: &mut Ways, regions: &[u32], mut borders: Vec<Wall>, stream: &mut Stream) {
     let count = regions.iter().max().map_or(0, |last| last + 1);
     let mut leaders: Vec<u32> = (0..count).collect();
-    borders.retain(|wall| {
+    stream.shuffle(&mut borders);
+    for wall in borders {
         let [here, there] = [wall.room, wall.beyond].map(|room| {
             let mut region = regions[room] as usize;
             while leaders[region] as usize != region {
@@ -174,15 +174,16 @@ fn join_regions(ways: &mut Ways, regions: &[u32], borders: &mut Vec<Wall>) {
             leaders[here.max(there)] = here.min(there) as u32;
             ways.open(wall.room, wall.side);
         }
-        here == there
-    });
+    }
 }
 
 /// Wears down more borders, but only where that saves a long walk.
 fn wear_loops(ways: &mut Ways, borders: &[Wall], settings: &Settings, stream: &mut Stream) {
     // Unless wear is turned off, the first such border always goes, so that small islands get a loop.
     let mut owes_loop = settings.wall_wear > 0.0;
-    for wall in borders {
+    // Row by row, from a random one, since a large island would not fit the cache in any other order.
+    let (earlier, later) = borders.split_at(stream.below(borders.len().max(1)));
+    for wall in later.iter().chain(earlier) {
         let worn = stream.chance(settings.wall_wear) || owes_loop;
         if worn
             && !is_within(

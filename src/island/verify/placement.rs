@@ -26,10 +26,10 @@ impl Audit<'_> {
         let mut spawns: HashMap<Hex, Vec<&Spawn>> = HashMap::new();
         for spawn in &self.island.spawns {
             self.require(
-                self.rooms.contains_key(&spawn.room),
-                Breach::NoSuchRoom("spawn", Shown(spawn.room)),
+                self.rooms.contains_key(&spawn.place.hex()),
+                Breach::NoSuchRoom("spawn", Shown(spawn.place.hex())),
             );
-            spawns.entry(spawn.room).or_default().push(spawn);
+            spawns.entry(spawn.place.hex()).or_default().push(spawn);
         }
         for room in &self.island.rooms {
             match (self.place(room), spawns.get(&room.hex)) {
@@ -90,7 +90,7 @@ impl Audit<'_> {
         };
         let mut breakables = Vec::new();
         for spawn in spawns {
-            let at = placement.rotation.inverse().apply(spawn.at);
+            let at = placement.rotation.inverse().apply(spawn.place.at());
             let own_points = match &spawn.occupant {
                 Occupant::Critter(name) => {
                     let unknown = self.content.species(name).err();
@@ -108,9 +108,11 @@ impl Audit<'_> {
                 }
                 Occupant::Breakable(_) => &spots.breakables,
             };
-            let on_ground =
-                is_among(own_points, at) || at.is_finite() && layout.navigation.reaches(at);
-            self.require(on_ground, Breach::SpawnOffGround(Shown(hex), spawn.at));
+            let on_ground = is_among(own_points, at) || layout.navigation.reaches(at);
+            self.require(
+                on_ground,
+                Breach::SpawnOffGround(Shown(hex), spawn.place.at()),
+            );
         }
         // Loading proved the layout's own points. Only a breakable that was moved needs a new proof.
         if !breakables.iter().all(|&at| is_among(&spots.breakables, at)) {
@@ -133,19 +135,19 @@ impl Audit<'_> {
         let mut counts: HashMap<Hex, usize> = hexes.map(|hex| (hex, 0)).collect();
         for plant in &island.decorations {
             match counts
-                .get_mut(&plant.hex)
-                .filter(|_| plant.at.is_finite() && beyond_edge(plant.at) <= 0.0)
+                .get_mut(&plant.place.hex())
+                .filter(|_| beyond_edge(plant.place.at()) <= 0.0)
             {
                 Some(count) => {
                     *count += 1;
                     self.require(
                         *count != MOST_IN_A_HEX + 1,
-                        Breach::Crowded(Shown(plant.hex), MOST_IN_A_HEX),
+                        Breach::Crowded(Shown(plant.place.hex()), MOST_IN_A_HEX),
                     );
                 }
                 None => self
                     .breaches
-                    .push(Breach::DecorationAdrift(Shown(plant.hex))),
+                    .push(Breach::DecorationAdrift(Shown(plant.place.hex()))),
             }
         }
     }

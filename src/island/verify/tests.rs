@@ -8,7 +8,7 @@ use crate::{
     island::{
         BreakableKind, Difficulty, Generator, KeyId, Occupant, Recipe, Zone,
         hexes::{Shown, Side, Sides},
-        record::{Beach, Dock, Spawn},
+        record::{Beach, Dock, Place, Spawn},
     },
 };
 
@@ -124,9 +124,8 @@ fn no_critter_starts_at_the_dock() {
     refused(|island| {
         let room = dock(island).room;
         island.spawns.push(Spawn {
-            room,
+            place: Place::new(room, Vec2::ZERO),
             occupant: Occupant::Critter(Name::new("crab")),
-            at: Vec2::ZERO,
         });
         Breach::CritterAtDock(Shown(room))
     });
@@ -135,9 +134,8 @@ fn no_critter_starts_at_the_dock() {
 #[test]
 fn nothing_stands_in_a_doorway_or_a_wall() {
     let crate_at = |room, at| Spawn {
-        room,
+        place: Place::new(room, at),
         occupant: Occupant::Breakable(BreakableKind::Crate),
-        at,
     };
     refused(|island| {
         let room = dock(island).room;
@@ -153,8 +151,8 @@ fn nothing_stands_in_a_doorway_or_a_wall() {
             .iter_mut()
             .find(|spawn| matches!(spawn.occupant, Occupant::Critter(_)))
             .unwrap();
-        spawn.at = Vec2::new(11.0, 0.0);
-        Breach::SpawnOffGround(Shown(spawn.room), spawn.at)
+        spawn.place = Place::new(spawn.place.hex(), Vec2::new(11.0, 0.0));
+        Breach::SpawnOffGround(Shown(spawn.place.hex()), spawn.place.at())
     });
 }
 
