@@ -1,4 +1,4 @@
-//! A 3D game of generated islands, and the generator behind it.
+//! A 3D game of generated islands and a tumbling dungeon, and the generator behind it.
 //!
 //! A [`Generator`] makes an [`Island`] from a [`Recipe`] and a [`Seed`]. [`run`] is the whole
 //! `tumbletide` command.
@@ -8,9 +8,14 @@
 
 // Base
 mod files;
+mod physics;
 mod seed;
 
+// Engines
+mod matter;
+
 // Worlds
+mod dungeon;
 mod island;
 
 // Uses
@@ -27,4 +32,7 @@ mod cli;
 pub use cli::run;
 pub use files::Faults;
 pub use island::{Difficulty, Generator, Island, Recipe, Room, Stage, Zone};
+#[cfg(feature = "peers")]
+#[doc(hidden)]
+pub use play::dungeon::trial::Trial;
 pub use seed::{EmptySeed, Seed};

@@ -7,13 +7,15 @@ use std::{
 
 use clap::Args;
 
-use super::{Failure, complain, flags::AssetFlags};
+use super::{Failure, complain, dungeon::prove, flags::AssetFlags};
 use crate::{
+    dungeon::{Design, Settings, plan::RoomPlan},
     files::{Assets, Faults, Output, SizeLimit, TextFile, looks_like_record},
     island::{Content, read_verified},
+    matter::Scene,
 };
 
-/// Report every fault in records, configs, asset files and folders of assets
+/// Report every fault in records, configs, scenes, asset files and folders of assets
 #[derive(Args)]
 #[command(after_help = "Example: tumbletide check gull.json my-room.toml")]
 pub(super) struct Check {
@@ -25,10 +27,10 @@ pub(super) struct Check {
 
 impl Check {
     pub fn run(self) -> Result<ExitCode, Failure> {
-        let content = self.assets.content()?;
+        let (content, assets) = (self.assets.content()?, self.assets.assets()?);
         let mut status = ExitCode::SUCCESS;
         for path in &self.files {
-            match check(path, &content) {
+            match check(path, &content, &assets) {
                 Ok(kind) => Output::Standard
                     .write(|sink| writeln!(sink, "{}: sound {kind}", path.display()))?,
                 Err(faults) => {
@@ -42,9 +44,9 @@ impl Check {
 }
 
 /// Says what kind of thing `path` is.
-fn check(path: &Path, content: &Content) -> Result<&'static str, Faults> {
+fn check(path: &Path, content: &Content, assets: &Assets) -> Result<&'static str, Faults> {
     if path.is_dir() {
-        return Content::load(&Assets::overridden_from(path)?).map(|_| "assets");
+        return check_folder(path).map(|()| "assets");
     }
     let has_extension = |wanted: &str| {
         path.extension()
@@ -58,9 +60,55 @@ fn check(path: &Path, content: &Content) -> Result<&'static str, Faults> {
             SizeLimit::RECORD
         },
     )?;
-    if has_extension("json") || has_extension("jsonl") || looks_like_record(&file) {
+    if Design::FORMAT.opens(&file) {
+        prove(&file, Design::read(&file, assets)?).map(|()| "dungeon record")
+    } else if has_extension("json") || has_extension("jsonl") || looks_like_record(&file) {
         read_verified(&file, content, drop).map(|()| "island record")
     } else {
-        content.check_file(&file)
+        check_toml(&file, content, assets)
     }
+}
+
+/// Its keys show which kind it is.
+fn check_toml(file: &TextFile, content: &Content, assets: &Assets) -> Result<&'static str, Faults> {
+    let keys: toml::Table = file.parse_toml()?;
+    let has_any = |names: &[&str]| names.iter().any(|name| keys.contains_key(*name));
+    if has_any(&["tank", "fill", "sphere"]) {
+        Scene::parse(file).map(|_| "scene")
+    } else if has_any(&["hollows", "stone"]) {
+        RoomPlan::parse(file).map(|_| "dungeon room")
+    } else if has_any(&["start", "halls"]) {
+        prove(file, Design::read(file, assets)?).map(|()| "dungeon layout")
+    } else if has_any(&Settings::OWN_KEYS) {
+        Settings::default()
+            .changed_by(file)
+            .map(|_| "dungeon config")
+    } else {
+        content.check_file(file)
+    }
+}
+
+fn check_folder(folder: &Path) -> Result<(), Faults> {
+    let (assets, built_in) = (Assets::overridden_from(folder)?, Assets::built_in());
+    let mut faults = Faults::default();
+    faults.absorb(Content::load(&assets));
+    for (_, file) in assets.folder("rooms") {
+        faults.absorb(RoomPlan::parse(file));
+    }
+    faults.or(())?;
+    // A proof takes seconds, so it is left out when nothing of a dungeon has changed.
+    let is_changed = |name| {
+        !assets
+            .folder(name)
+            .map(|(_, file)| &file.text)
+            .eq(built_in.folder(name).map(|(_, file)| &file.text))
+    };
+    let mut faults = Faults::default();
+    for (_, file) in assets
+        .folder("dungeons")
+        .filter(|_| is_changed("rooms") || is_changed("dungeons"))
+    {
+        faults.absorb(Design::read(file, &assets).and_then(|design| prove(file, design)));
+    }
+    faults.or(())
 }

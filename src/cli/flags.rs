@@ -6,7 +6,7 @@ use clap::Args;
 
 use super::Failure;
 use crate::{
-    files::{Assets, Faults},
+    files::{Assets, Faults, Output},
     island::{Config, Content, Difficulty, ROOM_COUNTS, Recipe, Zone},
     seed::Seed,
 };
@@ -38,6 +38,30 @@ pub(super) struct AssetFlags {
     assets: Option<PathBuf>,
 }
 
+#[derive(Args)]
+pub(super) struct OutputFlags {
+    /// Write to this file instead of standard output
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// Replace the file if it exists
+    #[arg(long)]
+    force: bool,
+}
+
+impl OutputFlags {
+    pub fn is_file(&self) -> bool {
+        self.output.is_some()
+    }
+
+    pub fn output(&self) -> Output {
+        match self.output.clone() {
+            Some(path) if self.force => Output::ReplacedFile(path),
+            Some(path) => Output::NewFile(path),
+            None => Output::Standard,
+        }
+    }
+}
+
 impl IslandFlags {
     pub fn seed(&self) -> Seed {
         self.seed.unwrap_or_else(Seed::from_system)
@@ -61,6 +85,12 @@ impl IslandFlags {
 }
 
 impl AssetFlags {
+    pub fn assets(&self) -> Result<Assets, Faults> {
+        self.assets
+            .as_deref()
+            .map_or_else(|| Ok(Assets::built_in()), Assets::overridden_from)
+    }
+
     pub fn content(&self) -> Result<Arc<Content>, Faults> {
         match &self.assets {
             Some(folder) => Content::load(&Assets::overridden_from(folder)?).map(Arc::new),

@@ -1,17 +1,14 @@
 //! `tumbletide island`
 
-use std::{path::PathBuf, process::ExitCode};
+use std::process::ExitCode;
 
 use clap::Args;
 
 use super::{
     Failure,
-    flags::{AssetFlags, IslandFlags},
+    flags::{AssetFlags, IslandFlags, OutputFlags},
 };
-use crate::{
-    files::Output,
-    island::{Generator, Stage},
-};
+use crate::island::{Generator, Stage};
 
 /// Write islands as JSON records, one to a line
 #[derive(Args)]
@@ -25,12 +22,8 @@ pub(super) struct Island {
     /// Stop after size, difficulty, regions, beaches, critical-path, doors, population or decoration
     #[arg(long, value_name = "STAGE", value_parser = Stage::parse)]
     until: Option<Stage>,
-    /// Write to this file instead of standard output
-    #[arg(short, long, value_name = "FILE")]
-    output: Option<PathBuf>,
-    /// Replace the file if it exists
-    #[arg(long)]
-    force: bool,
+    #[command(flatten)]
+    output: OutputFlags,
     #[command(flatten)]
     assets: AssetFlags,
 }
@@ -42,13 +35,9 @@ impl Island {
             .recipe(self.assets.content()?)?
             .until(self.until.unwrap_or(Stage::Decoration));
         let first = self.flags.seed();
-        let output = match self.output {
-            Some(path) if self.force => Output::ReplacedFile(path),
-            Some(path) => Output::NewFile(path),
-            None => Output::Standard,
-        };
+
         let mut generator = Generator::new();
-        output.write(|sink| {
+        self.output.output().write(|sink| {
             (0..self.count)
                 .try_for_each(|step| generator.generate(&recipe, first.after(step)).write(sink))
         })?;

@@ -1,9 +1,12 @@
 //! The command line. Each subcommand has a file, which only parses, calls and prints.
 
 mod check;
+mod dungeon;
 mod flags;
 mod island;
 mod play;
+mod running;
+mod simulate;
 
 use std::{
     error::Error,
@@ -16,7 +19,7 @@ use clap::{Parser, Subcommand};
 /// Whatever stops a command. It is printed, and the exit status is 1.
 type Failure = Box<dyn Error>;
 
-/// Play generated islands, or write them as records. With no command, opens the title menu.
+/// Play generated islands and a tumbling dungeon. With no command, opens the title menu.
 #[derive(Parser)]
 #[command(version)]
 struct Arguments {
@@ -27,7 +30,9 @@ struct Arguments {
 #[derive(Subcommand)]
 enum Command {
     Play(play::Play),
+    Dungeon(dungeon::Descend),
     Island(island::Island),
+    Simulate(simulate::Simulate),
     Check(check::Check),
 }
 
@@ -37,7 +42,9 @@ pub fn run() -> ExitCode {
     let result = match Arguments::parse().command {
         None => play::title_menu(),
         Some(Command::Play(play)) => play.run(),
+        Some(Command::Dungeon(dungeon)) => dungeon.run(),
         Some(Command::Island(island)) => island.run(),
+        Some(Command::Simulate(simulate)) => simulate.run(),
         Some(Command::Check(check)) => check.run(),
     };
     result.unwrap_or_else(|failure| {

@@ -33,6 +33,14 @@ enum EnvelopeError {
     VersionZero,
 }
 
+impl Format {
+    /// Whether the file's first record claims to be of this kind.
+    pub fn opens(self, file: &TextFile) -> bool {
+        let mut envelopes = serde_json::Deserializer::from_str(&file.text).into_iter::<Envelope>();
+        matches!(envelopes.next(), Some(Ok(envelope)) if envelope.format == self.name)
+    }
+}
+
 pub(crate) fn looks_like_record(file: &TextFile) -> bool {
     file.text.trim_start().starts_with('{')
 }

@@ -1,6 +1,6 @@
 //! TOML, the format of the files that people edit.
 
-use serde::{Deserialize, Deserializer, de};
+use serde::{Deserialize, Deserializer, Serialize, de};
 
 use super::{Faults, SizeLimit, TextFile, names::suggest_field};
 
@@ -50,7 +50,8 @@ impl TextFile {
 }
 
 /// A number from `LOW` to `HIGH`. One outside them is refused where it stands in the file.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[serde(transparent)]
 pub(crate) struct Number<const LOW: i32, const HIGH: i32>(pub f32);
 
 impl<'de, const LOW: i32, const HIGH: i32> Deserialize<'de> for Number<LOW, HIGH> {

@@ -14,6 +14,7 @@ pub(crate) const BONE: u32 = 0xf4ecd8;
 pub(crate) const MASONRY: u32 = 0xcfc6b0;
 pub(crate) const IRON: u32 = 0x555a66;
 pub(crate) const STEEL: u32 = 0xdce6ee;
+pub(crate) const BRASS: u32 = 0xd0a048;
 pub(crate) const GOLD: u32 = 0xffc83c;
 pub(crate) const FLAME: u32 = 0xff9030;
 pub(crate) const RED: u32 = 0xd8383c;

@@ -7,6 +7,7 @@ mod beasts;
 mod boat;
 mod coast;
 pub(crate) mod decals;
+pub(crate) mod dungeon;
 pub(crate) mod dyes;
 mod emblems;
 mod ground;

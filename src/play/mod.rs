@@ -1,122 +1,63 @@
-//! The rules of the game, its physics, and a bot that plays it.
+//! The rules of the game, its physics, and bots that play it.
 //!
-//! Everything runs on a fixed step from one [`Controls`] resource, and knows nothing of drawing.
-//! That is why a headless run is the same game.
+//! Everything runs on a fixed step from a set of controls, and knows nothing of drawing. That is
+//! why a headless run is the same game.
 
-mod bot;
-mod combat;
-mod controls;
-mod crew;
-mod critters;
-mod dock;
-mod doors;
-mod headless;
-mod hunter;
-mod live_rooms;
-mod physics;
-mod pickups;
-mod player;
-mod steering;
-mod tablets;
-#[cfg(test)]
-mod tests;
+pub(crate) mod dungeon;
+pub(crate) mod island;
 mod visit;
+
+use std::sync::Arc;
 
 use bevy::prelude::*;
 
-pub(crate) use bot::{Bot, Tactics};
-pub(crate) use combat::{Breakable, Health, HitPause};
-pub(crate) use controls::Controls;
-pub(crate) use crew::Crew;
-pub(crate) use critters::{Critter, Mind};
-pub(crate) use dock::at_boat;
-pub(crate) use doors::Gate;
-pub(crate) use headless::run_headless;
-pub(crate) use hunter::WAKING_SECONDS;
-pub(crate) use physics::{Position, Walker};
-pub(crate) use pickups::{Item, Pickup};
-pub(crate) use player::{Act, MACHETE_METRES, Player};
-pub(crate) use tablets::TabletStand;
-pub(crate) use visit::{
-    Ashore, Explored, Happening, OnIsland, Outcome, Report, Satchel, Spent, Visit, land,
+use crate::{
+    island::{Atlas, Recipe},
+    physics::{self, Physics, STEP_SECONDS},
 };
 
-const STEPS_PER_SECOND: f64 = 60.0;
-pub(crate) const STEP_SECONDS: f32 = (1.0 / STEPS_PER_SECOND) as f32;
+pub(crate) use visit::{Autoplay, OfVisit, Outcome, Report, Visit};
 
-/// The order of one step. None of it runs once the visit has an outcome.
-#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Step {
-    /// The bot, if there is one, works the controls.
-    Input,
-    /// Each walker picks a velocity, and blows are struck.
-    Decide,
-    Move,
-    /// Blows land, things are picked up, and doors open.
-    Resolve,
-    /// Rooms wake and sleep around the player.
-    Stream,
-}
-
-/// All of [`Step`]. Whoever shows the game can pause it with a run condition on this.
+/// All of one step. Whoever shows the game can pause it with a run condition on this.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Rules;
 
-pub(crate) fn plugin(app: &mut App) {
-    app.insert_resource(Time::<Fixed>::from_hz(STEPS_PER_SECOND));
-    app.configure_sets(
-        FixedUpdate,
-        Rules
-            .run_if(|visit: Option<Res<Visit>>| visit.is_some_and(|visit| visit.outcome.is_none())),
-    );
-    app.configure_sets(
-        FixedUpdate,
-        (
-            Step::Input,
-            Step::Decide,
-            Step::Move,
-            Step::Resolve,
-            Step::Stream,
-        )
-            .chain()
-            .in_set(Rules)
-            .run_if(combat::is_flowing),
-    );
-    app.add_plugins((
-        visit::plugin,
-        controls::plugin,
-        physics::plugin,
-        combat::plugin,
-        bot::plugin,
-    ));
+/// What is to be played, and the bot that will play it, if one will.
+pub(crate) enum Outing {
+    Island {
+        atlas: Arc<Atlas>,
+        /// For the islands after this one.
+        recipe: Recipe,
+        bot: Option<island::Tactics>,
+    },
+    Dungeon {
+        expedition: dungeon::Expedition,
+        bot: Option<dungeon::Bot>,
+    },
+}
 
-    // Chained, since an order left to the scheduler would not replay.
-    app.add_systems(
+pub(crate) fn plugin(app: &mut App) {
+    let is_under_way =
+        |visit: Option<Res<Visit>>| visit.is_some_and(|visit| visit.outcome.is_none());
+    app.configure_sets(
         FixedUpdate,
-        (
-            (
-                player::act,
-                critters::think,
-                critters::keep_apart,
-                crew::follow,
-            )
-                .chain()
-                .in_set(Step::Decide),
-            (
-                combat::land_blows,
-                pickups::collect,
-                crew::join,
-                doors::unlock,
-                tablets::take,
-                hunter::wake,
-                dock::sail,
-                visit::keep_log,
-            )
-                .chain()
-                .in_set(Step::Resolve),
-            live_rooms::follow_player.in_set(Step::Stream),
-        ),
+        (Rules.run_if(is_under_way), Physics.in_set(Rules)),
     );
+    app.add_plugins((physics::plugin, island::plugin, dungeon::plugin));
+}
+
+fn headless_app() -> App {
+    physics::headless_app(plugin)
+}
+
+/// Steps a game as fast as it will go, until it has an outcome.
+fn play_out(app: &mut App) -> Report {
+    loop {
+        app.update();
+        if let Some(report) = app.world().resource::<Visit>().report() {
+            return report;
+        }
+    }
 }
 
 /// Counts a timer down by one step, and says whether it has run out.

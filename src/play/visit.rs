@@ -1,59 +1,40 @@
-//! One visit to one island: landing, what has been done there, and how it ends.
+//! One visit to an island or a dungeon, and how it ends.
 
-use std::{collections::HashSet, sync::Arc};
-
-use bevy::{ecs::system::RunSystemOnce, prelude::*};
-use hexx::Hex;
+use bevy::prelude::*;
 use serde::Serialize;
 
-use super::{Controls, HitPause, Item, Player, Position, STEP_SECONDS, live_rooms, player};
-use crate::{
-    island::{Atlas, BreakableKind, KeyId, hexes::hex_at},
-    seed::Stream,
-};
+use super::{dungeon::Underground, island::Ashore};
+use crate::{matter::Walls, physics::STEP_SECONDS};
 
-pub(super) fn plugin(app: &mut App) {
-    app.add_message::<Happening>();
-}
-
-/// Clears away any earlier island, and puts the player on this one's boat.
-pub(crate) fn land(world: &mut World, atlas: Arc<Atlas>) {
+/// Clears away all of any earlier visit.
+pub(super) fn begin(world: &mut World) {
     let leftovers: Vec<_> = world
-        .query_filtered::<Entity, With<OnIsland>>()
+        .query_filtered::<Entity, With<OfVisit>>()
         .iter(world)
         .collect();
     for entity in leftovers {
         world.despawn(entity);
     }
+    world.remove_resource::<Ashore>();
+    world.remove_resource::<Underground>();
+    world.remove_resource::<Walls>();
     world.insert_resource(Visit::default());
-    world.insert_resource(Satchel::default());
-    world.insert_resource(Spent::default());
-    world.insert_resource(Explored(HashSet::from([atlas.dock.0])));
-    world.insert_resource(Controls::default());
-    world.insert_resource(HitPause::default());
-    world.insert_resource(live_rooms::LiveRooms::default());
-    world.insert_resource(Luck(atlas.island.seed.stream("drops")));
-    world.spawn(player::on_boat(&atlas));
-    world.insert_resource(Ashore(atlas));
-    world
-        .run_system_once(live_rooms::follow_player)
-        .expect("its resources were just inserted");
 }
-
-/// The island that is being played.
-#[derive(Resource, Deref)]
-pub(crate) struct Ashore(pub Arc<Atlas>);
 
 /// On everything that goes when the player leaves.
 #[derive(Component, Default)]
-pub(crate) struct OnIsland;
+pub(crate) struct OfVisit;
+
+/// A bot is playing.
+#[derive(Resource)]
+pub(crate) struct Autoplay;
 
 #[derive(Resource, Default)]
 pub(crate) struct Visit {
     pub outcome: Option<Outcome>,
     steps: u32,
     pub walked_metres: f32,
-    pub critters_beaten: u32,
+    pub(super) tally: Tally,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -61,54 +42,19 @@ pub(crate) struct Visit {
 pub(crate) enum Outcome {
     Won,
     Died,
-    /// Only the bot gives up.
+    /// Only a bot gives up.
     Stuck,
 }
 
-/// What the player has gained.
-#[derive(Resource, Default)]
-pub(crate) struct Satchel {
-    pub keys: Vec<KeyId>,
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+pub(crate) struct Tally {
+    pub keys: usize,
     pub tablets: u32,
-    pub coins: u32,
-    pub crew: u32,
-    pub whetstones: u32,
-    pub has_boots: bool,
-    pub has_spyglass: bool,
-}
-
-/// What must not come back when its room wakes again.
-#[derive(Resource, Default)]
-pub(crate) struct Spent {
-    /// Places in the island's lists.
-    pub spawns: HashSet<usize>,
-    pub doors: HashSet<usize>,
-    pub tablets: HashSet<Hex>,
-}
-
-/// The rooms that the player has set foot in.
-#[derive(Resource, Deref)]
-pub(crate) struct Explored(HashSet<Hex>);
-
-/// Decides what things drop.
-#[derive(Resource, Deref, DerefMut)]
-pub(super) struct Luck(Stream);
-
-/// News for whoever shows the game. Points are on the ground.
-#[derive(Message, Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Happening {
-    CritterHit(Vec2),
-    CritterBeaten(Vec2),
-    PlayerHit(Vec2),
-    AttackLanded(Vec2),
-    Dodged(Vec2),
-    Broke(Vec2, BreakableKind),
-    PickedUp(Vec2, Item),
-    TabletTaken(Vec2),
-    DoorOpened(Vec2, KeyId),
-    CrewJoined(Vec2),
-    HunterWoke(Vec2),
-    Discovered(Hex),
+    /// These two are counted only in a dungeon.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub turns: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub deaths: Option<u32>,
 }
 
 /// The line that ends an autoplay run.
@@ -117,8 +63,8 @@ pub(crate) struct Report {
     pub outcome: Outcome,
     pub seconds: f32,
     pub walked: f32,
-    pub keys: usize,
-    pub tablets: u32,
+    #[serde(flatten)]
+    pub tally: Tally,
 }
 
 impl Visit {
@@ -127,30 +73,18 @@ impl Visit {
         self.steps as f32 * STEP_SECONDS
     }
 
-    pub fn report(&self, satchel: &Satchel) -> Option<Report> {
+    pub fn report(&self) -> Option<Report> {
         let to_tenths = |value: f32| (value * 10.0).round() / 10.0;
         Some(Report {
             outcome: self.outcome?,
             seconds: to_tenths(self.seconds()),
             walked: to_tenths(self.walked_metres),
-            keys: satchel.keys.len(),
-            tablets: satchel.tablets,
+            tally: self.tally,
         })
     }
-}
 
-pub(super) fn keep_log(
-    atlas: Res<Ashore>,
-    player: Single<&Position, With<Player>>,
-    mut visit: ResMut<Visit>,
-    mut explored: ResMut<Explored>,
-    mut news: MessageWriter<Happening>,
-) {
-    visit.steps += 1;
-    visit.walked_metres += player.now.distance(player.before);
-    let hex = hex_at(player.now);
-    if !explored.contains(&hex) && atlas.room(hex).is_some() {
-        explored.0.insert(hex);
-        news.write(Happening::Discovered(hex));
+    pub(super) fn log_step(&mut self, walked_metres: f32) {
+        self.steps += 1;
+        self.walked_metres += walked_metres;
     }
 }

@@ -26,7 +26,7 @@ use super::{
 };
 use crate::{
     files::Output,
-    play::{Bot, Rules, Satchel, Visit},
+    play::{Autoplay, Rules, Visit},
 };
 
 /// Frames in a row with no pipeline waiting, after which everything is being drawn.
@@ -49,7 +49,11 @@ pub(super) fn plugin(app: &mut App) {
     app.configure_sets(FixedUpdate, Rules.run_if(is_early));
     app.add_systems(
         Update,
-        (fast_forward.run_if(resource_exists::<Bot>), take_picture).run_if(resource_exists::<Shot>),
+        (
+            fast_forward.run_if(resource_exists::<Autoplay>),
+            take_picture,
+        )
+            .run_if(resource_exists::<Shot>),
     );
 }
 
@@ -117,12 +121,12 @@ fn save_picture(
     captured: On<ScreenshotCaptured>,
     mut commands: Commands,
     shot: Res<Shot>,
-    (visit, satchel, bot): (Res<Visit>, Res<Satchel>, Option<Res<Bot>>),
+    (visit, bot): (Res<Visit>, Option<Res<Autoplay>>),
 ) {
     let saved = encode(captured.image.clone()).and_then(|png| {
         Ok(Output::ReplacedFile(shot.path.clone()).write(|sink| sink.write_all(&png))?)
     });
-    let report = visit.report(&satchel).filter(|_| bot.is_some());
+    let report = visit.report().filter(|_| bot.is_some());
     commands.queue(end(
         saved.map(|()| report.map_or(Ending::Closed, Ending::Played))
     ));

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use serde::Serialize;
 
-use super::{Ending, capture::SettledFrames, launch::end, ui::Interface};
+use super::{Drawing, Ending, capture::SettledFrames, launch::end, ui::Interface};
 use crate::play::Rules;
 
 const GAME_FRAMES: usize = 400;
@@ -15,12 +15,9 @@ pub(super) fn plugin(app: &mut App) {
     app.configure_sets(FixedUpdate, Rules.run_if(is_showing_game));
     app.configure_sets(
         bevy_egui::EguiPrimaryContextPass,
-        Interface.run_if(is_showing_game),
+        (Interface::Game, Interface::Menus).run_if(is_showing_game),
     );
-    app.configure_sets(
-        Update,
-        (super::Frame::Dress, super::Frame::Animate).run_if(is_showing_game),
-    );
+    app.configure_sets(Update, Drawing.run_if(is_showing_game));
     app.add_systems(Last, time_frame.run_if(resource_exists::<FrameTimer>));
 }
 

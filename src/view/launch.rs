@@ -1,9 +1,6 @@
 //! Opens the window, and brings back how the game ended.
 
-use std::sync::{
-    Arc,
-    mpsc::{Sender, channel},
-};
+use std::sync::mpsc::{Sender, channel};
 
 use bevy::{
     log::{Level, LogPlugin},
@@ -14,28 +11,28 @@ use bevy::{
 
 use super::{
     Quality, Shot,
+    dungeon::Viewpoint,
     frame_timer::{FrameTimer, FrameTimes},
-    screen::{NextIslands, Screen},
+    screen::{NextIslands, Screen, descend},
     system_check::{self, Missing},
 };
 use crate::{
     files::WriteError,
-    island::{Atlas, Recipe},
-    play::{self, Bot, Report, Tactics},
+    island::{Difficulty, Recipe, Zone},
+    play::{self, Autoplay, Outing, Report},
 };
 
 const WINDOW_PIXELS: (u32, u32) = (1280, 720);
 
 pub(crate) struct Launch {
-    pub atlas: Arc<Atlas>,
-    /// For the islands after the first.
-    pub recipe: Recipe,
-    pub bot: Option<Tactics>,
+    pub outing: Outing,
     /// Chosen by the renderer, if not given.
     pub quality: Option<Quality>,
     pub shot: Option<Shot>,
     pub time_frames: bool,
     pub at_title: bool,
+    /// In a dungeon, a point to look from and a point to look at.
+    pub viewpoint: Option<[Vec3; 2]>,
 }
 
 pub(crate) enum Ending {
@@ -74,7 +71,11 @@ pub(super) fn end(result: Result<Ending, LaunchError>) -> impl Command<Out = ()>
 impl Launch {
     pub fn run(self) -> Result<Ending, LaunchError> {
         let renderer = system_check::find_renderer()?;
-        let is_unattended = self.bot.is_some() || self.shot.is_some() || self.time_frames;
+        let has_bot = matches!(
+            self.outing,
+            Outing::Island { bot: Some(_), .. } | Outing::Dungeon { bot: Some(_), .. }
+        );
+        let is_unattended = has_bot || self.shot.is_some() || self.time_frames;
         let (sender, receiver) = channel();
 
         let mut app = App::new();
@@ -105,7 +106,6 @@ impl Launch {
         } else {
             Quality::High
         }));
-        app.insert_resource(NextIslands(self.recipe));
         app.insert_state(if self.at_title {
             Screen::Title
         } else {
@@ -115,8 +115,11 @@ impl Launch {
         if is_unattended {
             app.insert_resource(WinitSettings::continuous());
         }
-        if let Some(tactics) = self.bot {
-            app.insert_resource(Bot::new(tactics));
+        if has_bot {
+            app.insert_resource(Autoplay);
+        }
+        if let Some(points) = self.viewpoint {
+            app.insert_resource(Viewpoint(points));
         }
         if let Some(shot) = self.shot {
             app.insert_resource(shot);
@@ -124,8 +127,11 @@ impl Launch {
         if self.time_frames {
             app.init_resource::<FrameTimer>();
         }
+        let mut outing = Some(self.outing);
         app.add_systems(Startup, move |world: &mut World| {
-            play::land(world, self.atlas.clone());
+            if let Some(outing) = outing.take() {
+                set_out(world, outing);
+            }
         });
 
         match (app.run(), receiver.try_recv()) {
@@ -133,6 +139,25 @@ impl Launch {
             (AppExit::Error(_), _) => Err(LaunchError::Renderer),
             (AppExit::Success, _) if is_unattended => Err(LaunchError::CutShort),
             (AppExit::Success, _) => Ok(Ending::Closed),
+        }
+    }
+}
+
+fn set_out(world: &mut World, outing: Outing) {
+    match outing {
+        Outing::Island { atlas, recipe, bot } => {
+            world.insert_resource(NextIslands(recipe));
+            if let Some(tactics) = bot {
+                world.insert_resource(play::island::Bot::new(tactics));
+            }
+            play::island::land(world, atlas);
+        }
+        Outing::Dungeon { expedition, bot } => {
+            world.insert_resource(NextIslands(Recipe::new(Zone::Jungle, Difficulty::Normal)));
+            if let Some(bot) = bot {
+                world.insert_resource(bot);
+            }
+            descend(expedition).apply(world);
         }
     }
 }

@@ -1,21 +1,14 @@
 //! The window. It watches the rules and draws them, and never changes them but through the controls.
 
-mod bursts;
 mod camera;
 mod capture;
-mod figures;
+mod dungeon;
 mod frame_timer;
-mod keyboard;
+mod island;
 mod launch;
-mod lighting;
-mod marks;
-mod paint;
-mod poses;
 mod screen;
-mod shelf;
+mod shapes;
 mod system_check;
-mod things;
-mod tiles;
 mod ui;
 
 use bevy::prelude::*;
@@ -23,63 +16,26 @@ use bevy::prelude::*;
 pub(crate) use capture::Shot;
 pub(crate) use launch::{Ending, Launch};
 
-use crate::play::Position;
-
 #[derive(Resource, Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Quality {
-    /// Blob shadows, and shade baked into the ground. It can be played with no GPU.
+    /// Shade is baked into the vertices. It can be played with no GPU.
     Low,
-    /// Shadow maps, multisampling and bloom.
+    /// Multisampling and bloom, with shadow maps on an island and finer stonework in a dungeon.
     High,
 }
 
-/// The order of one frame's `Update`.
+/// All that makes and moves models in `Update`.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-enum Frame {
-    /// A new island sets its light and its colours.
-    Prepare,
-    /// What has appeared gets its model.
-    Dress,
-    Animate,
-}
+struct Drawing;
 
 fn plugin(app: &mut App) {
-    app.configure_sets(
-        Update,
-        (Frame::Prepare, Frame::Dress, Frame::Animate).chain(),
-    );
     app.add_plugins((
         screen::plugin,
-        keyboard::plugin,
-        paint::plugin,
-        shelf::plugin,
         camera::plugin,
-        lighting::plugin,
-        tiles::plugin,
-        figures::plugin,
-        things::plugin,
-        marks::plugin,
-        bursts::plugin,
         capture::plugin,
         frame_timer::plugin,
         ui::plugin,
+        island::plugin,
+        dungeon::plugin,
     ));
-}
-
-/// Where to draw something, between its last two steps.
-fn drawn_at(position: &Position, steps: &Time<Fixed>) -> Vec3 {
-    on_ground(
-        position
-            .before
-            .lerp(position.now, steps.overstep_fraction()),
-    )
-}
-
-fn on_ground(point: Vec2) -> Vec3 {
-    Vec3::new(point.x, 0.0, point.y)
-}
-
-/// Turns a model, which faces +z, to look along the ground.
-fn facing(direction: Vec2) -> Quat {
-    Quat::from_rotation_y(direction.x.atan2(direction.y))
 }

@@ -1,13 +1,18 @@
-//! Which screen is up, and the moves from one island to the next.
+//! Which screen is up, and the moves from one visit to the next.
 
 use std::sync::Arc;
 
 use bevy::{prelude::*, window::WindowFocused};
 
-use super::{Ending, Frame, Shot, frame_timer::FrameTimer, launch::end};
+use super::{Ending, Shot, frame_timer::FrameTimer, launch::end};
 use crate::{
+    dungeon::Settings,
     island::{Atlas, Generator, Recipe},
-    play::{self, Ashore, Bot, Rules, Satchel, Visit},
+    play::{
+        Autoplay, Rules, Visit,
+        dungeon::Expedition,
+        island::{Ashore, land},
+    },
     seed::Seed,
 };
 
@@ -17,16 +22,21 @@ pub(super) const FAREWELL_SECONDS: f32 = 1.6;
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Farewell>();
     app.configure_sets(FixedUpdate, Rules.run_if(in_state(Screen::Playing)));
-    let is_attended = not(resource_exists::<Bot>
+    let is_attended = not(resource_exists::<Autoplay>
         .or_else(resource_exists::<Shot>)
         .or_else(resource_exists::<FrameTimer>));
     app.add_systems(
         Update,
-        (take_leave, pause_when_unfocused.run_if(is_attended)).in_set(Frame::Prepare),
+        (
+            switch_screen,
+            take_leave,
+            pause_when_unfocused.run_if(is_attended),
+        )
+            .chain(),
     );
     app.add_systems(
         OnEnter(Screen::Summary),
-        report_for_bot.run_if(resource_exists::<Bot>.and_then(not(resource_exists::<Shot>))),
+        report_for_bot.run_if(resource_exists::<Autoplay>.and_then(not(resource_exists::<Shot>))),
     );
 }
 
@@ -42,6 +52,10 @@ pub(super) enum Screen {
 #[derive(Resource, Deref)]
 pub(super) struct NextIslands(pub Recipe);
 
+/// The dungeon that is being played, or was last.
+#[derive(Resource, Deref)]
+struct LastDungeon(Expedition);
+
 /// Seconds since the visit ended.
 #[derive(Resource, Default, Deref)]
 pub(super) struct Farewell(f32);
@@ -51,13 +65,38 @@ pub(super) fn land_on_new_island(recipe: Recipe, seed: Seed) -> impl Command<Out
         let island = Generator::new().generate(&recipe, seed);
         let atlas = Atlas::new(island, recipe.content.clone()).expect("the game runs every stage");
         world.insert_resource(NextIslands(recipe));
-        play::land(world, Arc::new(atlas));
+        land(world, Arc::new(atlas));
     }
 }
 
-pub(super) fn land_again(world: &mut World) {
-    let atlas = world.resource::<Ashore>().0.clone();
-    play::land(world, atlas);
+pub(super) fn descend(mut expedition: Expedition) -> impl Command<Out = ()> {
+    move |world: &mut World| {
+        // What was set for comfort stays set.
+        expedition.settings = world
+            .get_resource::<Settings>()
+            .copied()
+            .unwrap_or(expedition.settings);
+        expedition.begin(world);
+        world.insert_resource(LastDungeon(expedition));
+    }
+}
+
+pub(super) fn begin_again(world: &mut World) {
+    match world.get_resource::<Ashore>() {
+        Some(atlas) => land(world, atlas.0.clone()),
+        None => descend(world.resource::<LastDungeon>().0.clone()).apply(world),
+    }
+}
+
+/// The title menu always has an island behind it.
+pub(super) fn return_to_title(world: &mut World) {
+    if world.contains_resource::<Ashore>() {
+        begin_again(world);
+    } else {
+        let recipe = world.resource::<NextIslands>().0.clone();
+        land_on_new_island(recipe, Seed::from_system()).apply(world);
+    }
+    world.resource_mut::<NextState<Screen>>().set(Screen::Title);
 }
 
 fn take_leave(
@@ -93,8 +132,33 @@ fn pause_when_unfocused(
     }
 }
 
-fn report_for_bot(mut commands: Commands, visit: Res<Visit>, satchel: Res<Satchel>) {
-    if let Some(report) = visit.report(&satchel) {
+fn report_for_bot(mut commands: Commands, visit: Res<Visit>) {
+    if let Some(report) = visit.report() {
         commands.queue(end(Ok(Ending::Played(report))));
     }
+}
+
+fn switch_screen(
+    keys: Res<ButtonInput<KeyCode>>,
+    (visit, island): (Res<Visit>, Option<Res<Ashore>>),
+    screen: Res<State<Screen>>,
+    mut next: ResMut<NextState<Screen>>,
+) {
+    let (escape, map) = (
+        keys.just_pressed(KeyCode::Escape),
+        keys.just_pressed(KeyCode::KeyM) && island.is_some(),
+    );
+    match screen.get() {
+        Screen::Playing if visit.outcome.is_some() => {}
+        Screen::Playing if escape => next.set(Screen::Paused),
+        Screen::Playing if map => next.set(Screen::Map),
+        Screen::Map if escape || map => next.set(Screen::Playing),
+        Screen::Paused if escape => next.set(Screen::Playing),
+        _ => {}
+    }
+}
+
+/// On a slow frame, a tap may begin and end between two looks.
+pub(super) fn is_down(keys: &ButtonInput<KeyCode>, key: KeyCode) -> bool {
+    keys.pressed(key) || keys.just_pressed(key)
 }

@@ -46,7 +46,9 @@ pub(super) fn find_renderer() -> Result<Renderer, Missing> {
 
 #[cfg(target_os = "linux")]
 fn find_display() -> Result<(), Missing> {
-    x11rb::connect(None).map_err(|error| Missing::Display(error.to_string()))?;
+    let connection = x11rb::connect(None).map_err(|error| Missing::Display(error.to_string()))?;
+    // A bare X server restarts when its last client leaves, and would then refuse the window.
+    std::mem::forget(connection);
     let libraries = [
         (x11_dl::xlib::Xlib::open().is_ok(), "libx11-6"),
         (x11_dl::xlib_xcb::Xlib_xcb::open().is_ok(), "libx11-xcb1"),

@@ -3,6 +3,7 @@
 mod catalogue;
 mod checking;
 mod commands;
+mod dungeon;
 #[cfg(all(feature = "window", target_os = "linux"))]
 mod window;
 

@@ -82,8 +82,7 @@ impl Display {
     }
 }
 
-/// The share of a picture that is sea.
-fn blueness(png: &[u8]) -> f32 {
+fn share_of(png: &[u8], is_counted: fn(&[u8]) -> bool) -> f32 {
     let (kind, usage) = (ImageType::Extension("png"), RenderAssetUsages::all());
     let image = Image::from_buffer(
         png,
@@ -95,11 +94,8 @@ fn blueness(png: &[u8]) -> f32 {
     )
     .unwrap();
     let pixels = image.data.unwrap();
-    let blue = pixels
-        .chunks(4)
-        .filter(|pixel| pixel[2] > 150 && pixel[2] - 60 > pixel[0])
-        .count();
-    blue as f32 / (pixels.len() / 4) as f32
+    let counted = pixels.chunks(4).filter(|pixel| is_counted(pixel)).count();
+    counted as f32 / (pixels.len() / 4) as f32
 }
 
 #[test]
@@ -111,7 +107,9 @@ fn holding_a_key_walks_the_player_off_the_boat_and_inland() {
             "play --seed {SEED_WITH_SOUTHERN_DOCK} --screenshot view.png {run_flags}"
         ));
         assert!(display.play(game, input).success());
-        blueness(&desk.read("view.png"))
+        share_of(&desk.read("view.png"), |pixel| {
+            pixel[2] > 150 && pixel[2] - 60 > pixel[0]
+        })
     };
     // The two qualities take different paths through the shader, so one picture is of each.
     assert!(sea_after("", "--after 0 --quality high") > 0.3);
@@ -139,6 +137,47 @@ fn with_no_graphics_driver_play_says_how_to_get_one() {
         .env("VK_ICD_FILENAMES", "none")
         .env("VK_DRIVER_FILES", "none");
     Run::of(&mut game).fails(1, "mesa-vulkan-drivers");
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and a Vulkan driver; scripts/test installs them and runs it"]
+fn a_dungeon_opens_facing_inwards_and_the_keys_back_the_player_into_the_daylight() {
+    let (desk, display) = (Desk::new(), Display::start());
+    let daylight_after = |input: &str, after: u32| {
+        let game = desk.command(&format!(
+            "dungeon --screenshot view.png --after {after} --quality low"
+        ));
+        assert!(display.play(game, input).success());
+        share_of(&desk.read("view.png"), |pixel| {
+            pixel[2] > 220 && pixel[2] > pixel[0]
+        })
+    };
+    assert!(daylight_after("", 1) < 0.01);
+    // With their back to the door and their eyes on their feet, it fills the bottom of the view.
+    assert!(daylight_after("keyup s keydown s keyup Down keydown Down", 6) > 0.1);
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and a Vulkan driver; scripts/test installs them and runs it"]
+fn sand_and_water_are_drawn() {
+    let (desk, display) = (Desk::new(), Display::start());
+    let share = |viewpoint: &str, is_counted| {
+        let game = desk.command(&format!(
+            "dungeon --screenshot view.png --quality high --viewpoint {viewpoint}"
+        ));
+        assert!(display.play(game, "").success());
+        share_of(&desk.read("view.png"), is_counted)
+    };
+    assert!(
+        share("19,0,-11:19,-2,-11.1", |pixel| pixel[0] > 150
+            && pixel[1] > 110)
+            > 0.7
+    );
+    assert!(
+        share("20,-2.5,12:20,-6,12.1", |pixel| pixel[2]
+            > pixel[0].saturating_add(30))
+            > 0.15
+    );
 }
 
 #[test]

@@ -1,11 +1,11 @@
 //! A colour, written as in a web page.
 
 use bevy::math::Vec3;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 /// Linear red, green and blue.
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
-#[serde(try_from = "String")]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
 pub(crate) struct Colour(pub Vec3);
 
 #[derive(Debug, thiserror::Error)]
@@ -30,6 +30,14 @@ impl Colour {
 
     pub fn shade(self, brightness: f32) -> Self {
         Self(self.0 * brightness)
+    }
+}
+
+impl From<Colour> for String {
+    fn from(colour: Colour) -> Self {
+        let channel = |linear: f32| (libm::powf(linear, 1.0 / 2.2) * 255.0).round() as u8;
+        let [red, green, blue] = colour.0.to_array().map(channel);
+        format!("#{red:02x}{green:02x}{blue:02x}")
     }
 }
 

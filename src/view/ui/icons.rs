@@ -2,14 +2,14 @@
 
 use bevy_egui::egui::{Color32, Mesh, Painter, Pos2, Rect, Sense, Shape, Stroke, Ui, Vec2, vec2};
 
-use super::theme::{INK, PAPER, RED_INK, STAINED_PAPER};
+use super::theme::{FADED_INK, INK, PAPER, RED_INK, STAINED_PAPER};
 use crate::{
     island::KeyId,
     models::{Emblem, dyes},
 };
 
 #[derive(Clone, Copy)]
-pub(super) enum Icon {
+pub(in crate::view) enum Icon {
     /// How full it is, from 0 to 1.
     Heart(f32),
     Key(KeyId),
@@ -22,9 +22,22 @@ pub(super) enum Icon {
     Boat,
     Landmark,
     Hunter,
+    Tick {
+        is_done: bool,
+    },
 }
 
 impl Icon {
+    /// A row of them. Gives its width.
+    pub fn hearts(ui: &mut Ui, left: f32, most: f32) -> f32 {
+        let row = ui.horizontal(|ui| {
+            for heart in 0..most as u32 {
+                Self::Heart((left - heart as f32).clamp(0.0, 1.0)).show(ui);
+            }
+        });
+        row.response.rect.width()
+    }
+
     pub fn show(self, ui: &mut Ui) {
         let (space, _) = ui.allocate_exact_size(Vec2::splat(24.0), Sense::hover());
         self.paint(ui.painter(), space.center(), 12.0);
@@ -49,6 +62,7 @@ impl Icon {
                 }
                 .figure(&Emblem::heart_outline(), colour(dyes::RED));
             }
+            Self::Tick { is_done } => pen.tick_box(is_done),
             Self::Key(key) => pen.figure(&Emblem::of(key).outline(), colour(Emblem::of(key).srgb)),
             Self::Door(key) => {
                 painter.rect_filled(
@@ -132,13 +146,24 @@ impl Icon {
 
 /// Draws in a unit square around a centre, with y up.
 #[derive(Clone, Copy)]
-pub(super) struct Pen<'a> {
+pub(in crate::view) struct Pen<'a> {
     pub painter: &'a Painter,
     pub centre: Pos2,
     pub radius: f32,
 }
 
 impl Pen<'_> {
+    fn tick_box(self, is_done: bool) {
+        self.polygon(
+            &[(0.6, -0.6), (0.6, 0.6), (-0.6, 0.6), (-0.6, -0.6)],
+            STAINED_PAPER,
+        );
+        if is_done {
+            let tick = [(-0.45, 0.1), (-0.05, -0.4), (0.85, 0.85)].map(|(x, y)| self.point(x, y));
+            self.painter.line(tick.into(), Stroke::new(3.0, RED_INK));
+        }
+    }
+
     pub fn point(self, x: f32, y: f32) -> Pos2 {
         self.centre + vec2(x, -y) * self.radius
     }
@@ -166,7 +191,7 @@ impl Pen<'_> {
 
 /// Fills from the mean of the corners. egui's own fill takes only convex shapes, and its soft
 /// edge shows as a seam where two meet.
-pub(super) fn fan(corners: &[Pos2], fill: Color32) -> Mesh {
+pub(in crate::view) fn fan(corners: &[Pos2], fill: Color32) -> Mesh {
     let sum = corners
         .iter()
         .fold(Pos2::ZERO, |sum, corner| sum + corner.to_vec2());
@@ -182,4 +207,25 @@ pub(super) fn fan(corners: &[Pos2], fill: Color32) -> Mesh {
 fn colour(srgb: u32) -> Color32 {
     let [_, red, green, blue] = srgb.to_be_bytes();
     Color32::from_rgb(red, green, blue)
+}
+
+/// A rose of four long points and four short.
+pub(in crate::view) fn compass(painter: &Painter, centre: Pos2, radius: f32) {
+    painter.circle_stroke(centre, radius * 0.62, Stroke::new(1.0, FADED_INK));
+    for eighth in [1_u8, 3, 5, 7, 0, 2, 4, 6] {
+        let way = Vec2::angled(f32::from(eighth) * std::f32::consts::FRAC_PI_4).rot90();
+        let tip = centre + way * radius * if eighth % 2 == 0 { 1.0 } else { 0.6 };
+        for (side, fill) in [
+            (1.0, if eighth == 0 { RED_INK } else { INK }),
+            (-1.0, PAPER),
+        ] {
+            let shoulder = centre + (way + way.rot90() * side) * radius * 0.16;
+            painter.add(Shape::convex_polygon(
+                vec![centre, shoulder, tip],
+                fill,
+                Stroke::NONE,
+            ));
+            painter.line_segment([shoulder, tip], Stroke::new(1.0, INK));
+        }
+    }
 }

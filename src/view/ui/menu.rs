@@ -7,7 +7,7 @@ use super::{
     theme::{INK, RED_INK, STAINED_PAPER},
 };
 
-pub(super) const WIDTH_POINTS: f32 = 320.0;
+pub(in crate::view) const WIDTH_POINTS: f32 = 320.0;
 
 /// Which row is picked out. It goes back to the first once a choice has closed the menu.
 #[derive(Default)]
@@ -15,7 +15,11 @@ pub(in crate::view) struct Cursor(usize);
 
 impl Cursor {
     /// Returns the choice that was made in this frame.
-    pub(super) fn choose<T: Copy>(&mut self, ui: &mut Ui, rows: &[(&str, T)]) -> Option<T> {
+    pub(in crate::view) fn choose<T: Copy>(
+        &mut self,
+        ui: &mut Ui,
+        rows: &[(&str, T)],
+    ) -> Option<T> {
         let is_typing = ui.ctx().egui_wants_keyboard_input();
         let pressed = |keys: &[Key]| {
             !is_typing && ui.input(|input| keys.iter().any(|&key| input.key_pressed(key)))
@@ -54,7 +58,7 @@ impl Cursor {
         chosen
     }
 
-    pub(super) fn reset(&mut self) {
+    pub(in crate::view) fn reset(&mut self) {
         self.0 = 0;
     }
 }

@@ -1,42 +1,42 @@
-//! Everything drawn with egui: the HUD, the map, hints and menus.
+//! What every screen draws with egui: the theme, icons and menus.
 
-mod hints;
-mod hud;
-mod icons;
-mod map;
-mod menu;
-mod news;
-mod overhead;
+pub(super) mod headline;
+pub(super) mod icons;
+pub(super) mod menu;
 mod pause;
-mod summary;
-mod theme;
+pub(super) mod theme;
 mod title;
 
 use bevy::prelude::*;
 use bevy_egui::{EguiPlugin, EguiPrimaryContextPass};
 
 use super::screen::Screen;
+use crate::play::island::Ashore;
 
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) struct Interface;
+pub(super) enum Interface {
+    Theme,
+    Game,
+    Menus,
+}
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((EguiPlugin::default(), hints::plugin, news::plugin));
-    let playing = (overhead::draw, map::draw_corner, hints::draw, news::draw).chain();
+    app.add_plugins(EguiPlugin::default());
+    app.configure_sets(
+        EguiPrimaryContextPass,
+        (Interface::Theme, Interface::Game, Interface::Menus).chain(),
+    );
+    app.init_resource::<headline::Headline>();
+    let menus = (
+        headline::draw.run_if(in_state(Screen::Playing)),
+        title::draw.run_if(in_state(Screen::Title).and_then(resource_exists::<Ashore>)),
+        pause::draw.run_if(in_state(Screen::Paused)),
+    );
     app.add_systems(
         EguiPrimaryContextPass,
         (
-            theme::apply,
-            playing.run_if(in_state(Screen::Playing)),
-            (hud::draw_status, hud::draw_seed)
-                .chain()
-                .run_if(not(in_state(Screen::Title))),
-            map::draw_whole.run_if(in_state(Screen::Map)),
-            title::draw.run_if(in_state(Screen::Title)),
-            pause::draw.run_if(in_state(Screen::Paused)),
-            summary::draw.run_if(in_state(Screen::Summary)),
-        )
-            .chain()
-            .in_set(Interface),
+            theme::apply.in_set(Interface::Theme),
+            menus.chain().in_set(Interface::Menus),
+        ),
     );
 }

@@ -4,21 +4,25 @@ use bevy::prelude::*;
 use bevy_egui::{EguiContexts, egui};
 
 use super::{
-    hints::legend,
     menu::{Cursor, WIDTH_POINTS},
-    theme::{faded, sheet, veil},
+    theme::{faded, legend, sheet, veil},
 };
 use crate::{
-    play::Bot,
+    dungeon::Settings,
+    play::{
+        Autoplay,
+        dungeon::{Controls, Mechanism, Underground},
+    },
     view::{
-        keyboard::LEGEND,
-        screen::{Screen, land_again},
+        dungeon, island,
+        screen::{Screen, begin_again, return_to_title},
     },
 };
 
 #[derive(Clone, Copy)]
 enum Choice {
     Resume,
+    GoBack,
     Restart,
     Title,
     Quit,
@@ -27,20 +31,38 @@ enum Choice {
 pub(super) fn draw(
     mut commands: Commands,
     mut contexts: EguiContexts,
-    bot: Option<Res<Bot>>,
+    (bot, underground): (Option<Res<Autoplay>>, Option<Res<Underground>>),
+    (mechanism, settings): (Option<Res<Mechanism>>, Option<ResMut<Settings>>),
+    mut walkers: Query<&mut Controls>,
     mut cursor: Local<Cursor>,
     mut screen: ResMut<NextState<Screen>>,
 ) -> Result {
     let context = contexts.ctx_mut()?;
     veil(context);
     let (resume, quit) = (("Resume", Choice::Resume), ("Quit", Choice::Quit));
-    // The bot's run is of one island, from start to end.
-    let rows = if bot.is_some() {
-        &[resume, quit][..]
+    // The bot's run is of one visit, from start to end.
+    let rows: &[_] = if bot.is_some() {
+        &[resume, quit]
+    } else if underground.is_some() {
+        let back = if mechanism
+            .as_ref()
+            .is_some_and(|mechanism| mechanism.is_secret())
+        {
+            "Back to the door"
+        } else {
+            "Back to the last turn"
+        };
+        &[
+            resume,
+            (back, Choice::GoBack),
+            ("Start again", Choice::Restart),
+            ("Title menu", Choice::Title),
+            quit,
+        ]
     } else {
         &[
             resume,
-            ("Start this island again", Choice::Restart),
+            ("Start again", Choice::Restart),
             ("Title menu", Choice::Title),
             quit,
         ]
@@ -52,25 +74,48 @@ pub(super) fn draw(
         egui::Vec2::ZERO,
         |ui| {
             ui.set_width(WIDTH_POINTS);
-            ui.vertical_centered(|ui| ui.heading("At anchor"));
+            ui.vertical_centered(|ui| {
+                ui.heading(if underground.is_some() {
+                    "A breather"
+                } else {
+                    "At anchor"
+                })
+            });
             ui.separator();
             let choice = cursor.choose(ui, rows);
             ui.separator();
-            LEGEND.chunks(3).for_each(|row| legend(ui, row));
-            ui.label(faded(
-                "The arrows walk too. Click to swing,\nand right-click to dodge.",
-            ));
+            if let Some((mechanism, mut settings)) =
+                mechanism.zip(settings).filter(|_| underground.is_some())
+            {
+                dungeon::ui::comfort::show(ui, &mut settings, mechanism.is_secret());
+                ui.separator();
+                let keys = &dungeon::keyboard::LEGEND;
+                keys[..keys.len() - usize::from(mechanism.is_secret())]
+                    .chunks(2)
+                    .for_each(|row| legend(ui, row));
+                ui.label(faded("The arrows look about too."));
+            } else {
+                island::keyboard::LEGEND
+                    .chunks(3)
+                    .for_each(|row| legend(ui, row));
+                ui.label(faded(
+                    "The arrows walk too. Click to swing,\nand right-click to dodge.",
+                ));
+            }
             choice
         },
     );
     let Some(choice) = choice else { return Ok(()) };
     cursor.reset();
-    if matches!(choice, Choice::Restart | Choice::Title) {
-        commands.queue(land_again);
+    if matches!(choice, Choice::Restart) {
+        commands.queue(begin_again);
+    }
+    for mut controls in &mut walkers {
+        controls.go_back |= matches!(choice, Choice::GoBack);
     }
     match choice {
-        Choice::Resume | Choice::Restart => screen.set(Screen::Playing),
-        Choice::Title => screen.set(Screen::Title),
+        Choice::Resume | Choice::GoBack | Choice::Restart => screen.set(Screen::Playing),
+        Choice::Title => commands.queue(return_to_title),
         Choice::Quit => {
             commands.write_message(AppExit::Success);
         }

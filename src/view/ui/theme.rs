@@ -9,19 +9,21 @@ use bevy_egui::{
     },
 };
 
-pub(super) const PAPER: Color32 = Color32::from_rgb(246, 233, 200);
-pub(super) const STAINED_PAPER: Color32 = Color32::from_rgb(224, 202, 156);
-pub(super) const INK: Color32 = Color32::from_rgb(36, 22, 16);
-pub(super) const FADED_INK: Color32 = Color32::from_rgb(84, 60, 40);
-pub(super) const RED_INK: Color32 = Color32::from_rgb(184, 44, 40);
-pub(super) const SEA_INK: Color32 = Color32::from_rgb(28, 104, 128);
+use super::icons::Icon;
+
+pub(in crate::view) const PAPER: Color32 = Color32::from_rgb(246, 233, 200);
+pub(in crate::view) const STAINED_PAPER: Color32 = Color32::from_rgb(224, 202, 156);
+pub(in crate::view) const INK: Color32 = Color32::from_rgb(36, 22, 16);
+pub(in crate::view) const FADED_INK: Color32 = Color32::from_rgb(84, 60, 40);
+pub(in crate::view) const RED_INK: Color32 = Color32::from_rgb(184, 44, 40);
+pub(in crate::view) const SEA_INK: Color32 = Color32::from_rgb(28, 104, 128);
 
 /// The interface is laid out for this many points, and scaled to fit the window.
 const DESIGN_POINTS: Vec2 = vec2(1280.0, 720.0);
 /// Between a panel and the edge of the window.
-pub(super) const EDGE_POINTS: f32 = 14.0;
+pub(in crate::view) const EDGE_POINTS: f32 = 14.0;
 
-pub(super) fn apply(
+pub(in crate::view) fn apply(
     mut contexts: EguiContexts,
     window: Single<&Window>,
     mut is_styled: Local<bool>,
@@ -73,7 +75,7 @@ fn style(style: &mut egui::Style) {
 }
 
 /// A sheet of paper with a ruled border, pinned to a side, a corner or the middle of the window.
-pub(super) fn sheet<T>(
+pub(in crate::view) fn sheet<T>(
     context: &egui::Context,
     name: &str,
     anchor: Align2,
@@ -103,17 +105,23 @@ pub(super) fn sheet<T>(
 }
 
 /// Dims the game behind a menu.
-pub(super) fn veil(context: &egui::Context) {
-    context
-        .layer_painter(egui::LayerId::background())
-        .rect_filled(
-            context.content_rect(),
-            0,
-            Color32::from_rgba_unmultiplied(16, 24, 40, 110),
-        );
+pub(in crate::view) fn veil(context: &egui::Context) {
+    tint(context, Color32::from_rgb(16, 24, 40), 0.43);
 }
 
-pub(super) fn key_cap(ui: &mut Ui, key: &str) {
+/// Lays a colour over the game, and under the rest of the interface.
+pub(in crate::view) fn tint(context: &egui::Context, colour: Color32, opacity: f32) {
+    if opacity > 0.0 {
+        let painter = context.layer_painter(egui::LayerId::background());
+        painter.rect_filled(
+            context.content_rect(),
+            0,
+            colour.gamma_multiply(opacity.min(1.0)),
+        );
+    }
+}
+
+pub(in crate::view) fn key_cap(ui: &mut Ui, key: &str) {
     Frame::new()
         .fill(INK)
         .corner_radius(4)
@@ -123,11 +131,11 @@ pub(super) fn key_cap(ui: &mut Ui, key: &str) {
         });
 }
 
-pub(super) fn faded(text: impl Into<String>) -> RichText {
+pub(in crate::view) fn faded(text: impl Into<String>) -> RichText {
     RichText::new(text).small().color(FADED_INK)
 }
 
-pub(super) fn capitalised(name: &str) -> String {
+pub(in crate::view) fn capitalised(name: &str) -> String {
     let mut letters = name.chars();
     letters
         .next()
@@ -135,4 +143,29 @@ pub(super) fn capitalised(name: &str) -> String {
         .flat_map(char::to_uppercase)
         .chain(letters)
         .collect()
+}
+
+pub(in crate::view) fn legend(ui: &mut Ui, rows: &[(&str, &str)]) {
+    ui.horizontal(|ui| {
+        for (key, meaning) in rows {
+            key_cap(ui, key);
+            ui.label(faded(*meaning));
+        }
+    });
+}
+
+/// A row of a summary.
+pub(in crate::view) fn tally(ui: &mut Ui, icon: Icon, label: &str, value: &str) {
+    ui.horizontal(|ui| {
+        icon.show(ui);
+        ui.label(label);
+        ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
+            ui.label(value)
+        });
+    });
+}
+
+/// Minutes and seconds.
+pub(in crate::view) fn clock(seconds: f32) -> String {
+    format!("{}:{:02}", seconds as u32 / 60, seconds as u32 % 60)
 }

@@ -4,20 +4,22 @@ use bevy::prelude::*;
 use bevy_egui::{EguiContexts, egui};
 
 use super::{
-    map::compass,
+    icons::compass,
     menu::{Cursor, WIDTH_POINTS},
     theme::{capitalised, faded, sheet},
 };
 use crate::{
+    dungeon::Dungeon,
     island::{Difficulty, Zone},
-    play::Ashore,
+    play::{dungeon::Expedition, island::Ashore},
     seed::Seed,
-    view::screen::{NextIslands, Screen, land_on_new_island},
+    view::screen::{NextIslands, Screen, descend, land_on_new_island},
 };
 
 #[derive(Clone, Copy, PartialEq)]
 enum Choice {
     Land,
+    Descend,
     NextZone,
     NextDifficulty,
     NewSeed,
@@ -50,6 +52,7 @@ pub(super) fn draw(
             Choice::NextDifficulty,
         ),
         ("Another island", Choice::NewSeed),
+        ("The tumbling dungeon", Choice::Descend),
         ("Quit", Choice::Quit),
     ];
     let (choice, has_typed) = sheet(
@@ -87,6 +90,14 @@ pub(super) fn draw(
         Some(Choice::Land) => {
             screen.set(Screen::Playing);
             (zone, difficulty, wanted)
+        }
+        Some(Choice::Descend) => {
+            commands.queue(descend(Expedition::new(
+                Dungeon::alchemist().into(),
+                default(),
+            )));
+            screen.set(Screen::Playing);
+            return Ok(());
         }
         Some(Choice::Quit) => {
             commands.write_message(AppExit::Success);

@@ -1,0 +1,127 @@
+//! What `play` and `dungeon` share: the run flags, the window, and how a run ends.
+
+use std::{path::PathBuf, process::ExitCode};
+
+use bevy::math::Vec3;
+use clap::{Args, ValueEnum};
+
+use super::Failure;
+use crate::{
+    files::Output,
+    play::{Outcome, Outing, Report},
+};
+
+/// The latest game time at which a picture can be asked for.
+const LATEST_PICTURE_SECONDS: f32 = 86_400.0;
+
+#[derive(Args, Default)]
+pub(super) struct RunFlags {
+    /// Let a bot play, and end with a line of JSON
+    #[arg(long)]
+    pub autoplay: bool,
+    /// Run with no window, as fast as possible
+    #[arg(long, requires = "autoplay", conflicts_with_all = ["screenshot", "time_frames"])]
+    pub headless: bool,
+    /// Save a PNG of the game, then exit
+    #[arg(long, value_name = "FILE", value_parser = png_path)]
+    screenshot: Option<PathBuf>,
+    /// The game time of the screenshot [default: 1]
+    #[arg(long, value_name = "SECONDS", requires = "screenshot", value_parser = game_time)]
+    after: Option<f32>,
+    /// Time the game's frames, then an empty window's, print both as JSON, and exit
+    #[arg(long, conflicts_with = "screenshot")]
+    time_frames: bool,
+    /// `auto` is `low` on a software renderer, and `high` otherwise
+    #[arg(long, value_enum, ignore_case = true, default_value_t)]
+    quality: QualityFlag,
+}
+
+#[derive(Clone, Copy, Default, ValueEnum)]
+enum QualityFlag {
+    #[default]
+    Auto,
+    Low,
+    High,
+}
+
+/// What the window opens on.
+pub(super) enum Opening {
+    TitleMenu,
+    Game,
+    /// The game, seen from one point of a dungeon and towards another.
+    Viewpoint([Vec3; 2]),
+}
+
+impl RunFlags {
+    #[cfg(feature = "window")]
+    pub fn open_window(self, outing: Outing, opening: Opening) -> Result<ExitCode, Failure> {
+        use crate::view::{Ending, Launch, Quality, Shot};
+
+        let launch = Launch {
+            outing,
+            quality: match self.quality {
+                QualityFlag::Auto => None,
+                QualityFlag::Low => Some(Quality::Low),
+                QualityFlag::High => Some(Quality::High),
+            },
+            shot: self.screenshot.map(|path| Shot {
+                path,
+                at_seconds: self.after.unwrap_or(1.0),
+            }),
+            time_frames: self.time_frames,
+            at_title: matches!(opening, Opening::TitleMenu),
+            viewpoint: if let Opening::Viewpoint(points) = opening {
+                Some(points)
+            } else {
+                None
+            },
+        };
+        match launch.run()? {
+            Ending::Closed => Ok(ExitCode::SUCCESS),
+            Ending::Played(report) => finish(report),
+            Ending::Timed(times) => print_json(&times).map(|()| ExitCode::SUCCESS),
+        }
+    }
+
+    #[cfg(not(feature = "window"))]
+    #[expect(
+        clippy::unused_self,
+        reason = "it stands in for the method that opens a window"
+    )]
+    pub fn open_window(self, _: Outing, _: Opening) -> Result<ExitCode, Failure> {
+        Err("this build has no window; build it with the default features, or add `--autoplay --headless`".into())
+    }
+}
+
+pub(super) fn finish(report: Report) -> Result<ExitCode, Failure> {
+    print_json(&report)?;
+    Ok(if report.outcome == Outcome::Won {
+        ExitCode::SUCCESS
+    } else {
+        ExitCode::FAILURE
+    })
+}
+
+fn print_json(value: &impl serde::Serialize) -> Result<(), Failure> {
+    let line = serde_json::to_string(value)?;
+    Ok(Output::Standard.write(|sink| writeln!(sink, "{line}"))?)
+}
+
+/// A picture replaces an older one, so a slip must not be able to name a record.
+fn png_path(text: &str) -> Result<PathBuf, &'static str> {
+    let path = PathBuf::from(text);
+    let is_png = path
+        .extension()
+        .is_some_and(|extension| extension.eq_ignore_ascii_case("png"));
+    is_png
+        .then_some(path)
+        .ok_or("the picture is a PNG, so its name must end in .png")
+}
+
+fn game_time(text: &str) -> Result<f32, String> {
+    let seconds = text
+        .parse()
+        .ok()
+        .filter(|seconds| (0.0..=LATEST_PICTURE_SECONDS).contains(seconds));
+    seconds.ok_or_else(|| format!("give a number of seconds from 0 to {LATEST_PICTURE_SECONDS}"))
+}

@@ -1,0 +1,24 @@
+//! Tumbling dungeons: their files, their shape, and the proof that one can be finished.
+//!
+//! A dungeon stands still and gravity turns, so all points are in the dungeon's own frame.
+
+mod assembly;
+mod convex;
+mod halls;
+mod openings;
+mod parts;
+pub(crate) mod plan;
+mod record;
+mod settings;
+mod shell;
+mod stance;
+pub(crate) mod stature;
+pub(crate) mod survey;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use convex::{Convex, Polygon};
+pub(crate) use parts::{Dungeon, Fixing, Mover, Room, RoomId, Rungs, Shutter};
+pub(crate) use record::Design;
+pub(crate) use settings::Settings;
+pub(crate) use stance::{Face, Lever, Stance};

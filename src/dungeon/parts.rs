@@ -1,0 +1,145 @@
+//! A dungeon, put together and ready to play.
+
+use bevy::math::Vec3;
+
+use super::{
+    Convex, Design, Face, Polygon,
+    plan::{Fill, Inscription, LeverPlan, Look, Mount, Piece, Prize, Prop},
+};
+use crate::{island::Colour, matter::Walls};
+
+pub(crate) struct Dungeon {
+    pub design: Design,
+    /// The rooms of the layout, and then its halls.
+    pub rooms: Vec<Room>,
+    pub rungs: Vec<Rungs>,
+    /// The least and greatest corners of each bed of spikes, and the face that it is on.
+    pub spikes: Vec<([Vec3; 2], Face)>,
+    pub shutters: Vec<Shutter>,
+    pub movers: Vec<Mover>,
+    pub fills: Vec<(RoomId, Fill)>,
+    pub levers: Vec<LeverPlan>,
+    /// Each with the mover that carries it, if one does.
+    pub prizes: Vec<(Prize, Option<usize>)>,
+    pub inscriptions: Vec<(Inscription, Option<usize>)>,
+    /// With every shutter open.
+    pub walls: Walls,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(crate) struct RoomId(pub usize);
+
+pub(crate) struct Room {
+    pub title: String,
+    pub middle: Vec3,
+    pub stone: Colour,
+    pub hollows: Vec<Convex>,
+    pub shell: Vec<Polygon>,
+    pub fixtures: Vec<(Convex, Look, Option<Colour>)>,
+    pub props: Vec<Prop>,
+}
+
+/// A straight run of them.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Rungs {
+    pub ends: [Vec3; 2],
+    /// Away from the wall.
+    pub out: Vec3,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Shutter {
+    pub room: RoomId,
+    /// The middle of its opening, on the room's face.
+    pub at: Vec3,
+    pub face: Face,
+}
+
+/// Its pieces and props are placed from `at`.
+#[derive(Clone)]
+pub(crate) struct Mover {
+    pub room: RoomId,
+    pub at: Vec3,
+    pub fixing: Fixing,
+    pub kilograms: f32,
+    /// How far it reaches from `at`.
+    pub reach: f32,
+    pub pieces: Vec<Piece>,
+    pub props: Vec<Prop>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Fixing {
+    Mount(Mount),
+    /// Half of a shutter. It opens anticlockwise about its axis.
+    Leaf {
+        shutter: usize,
+        axis: Vec3,
+    },
+    /// It hangs from the mover before it, unless it is the first of its chain.
+    Link {
+        /// From its middle to its lower end.
+        half: Vec3,
+        /// How many links are above it.
+        rank: usize,
+    },
+    Grub,
+}
+
+impl Dungeon {
+    pub fn room_at(&self, point: Vec3) -> Option<RoomId> {
+        self.rooms
+            .iter()
+            .position(|room| room.contains(point))
+            .map(RoomId)
+    }
+
+    /// The other rooms that one opens into.
+    pub fn neighbours(&self, room: RoomId) -> impl Iterator<Item = RoomId> {
+        let enters = |a: &Room, b: &Room| {
+            let ends = a.hollows.iter().flat_map(|hollow| &hollow.faces);
+            ends.map(Polygon::middle).any(|end| b.contains(end))
+        };
+        let this = &self.rooms[room.0];
+        let meets = move |&other: &RoomId| {
+            other != room
+                && (enters(this, &self.rooms[other.0]) || enters(&self.rooms[other.0], this))
+        };
+        (0..self.rooms.len()).map(RoomId).filter(meets)
+    }
+
+    pub fn start(&self) -> Vec3 {
+        self.design.layout.start.0
+    }
+
+    /// Whether something heavy could roll in, and shut a walker in here. No turn's end is kept in
+    /// a pen, so going back to the last one always leads out of it.
+    pub fn is_pen(&self, point: Vec3) -> bool {
+        const ROLLING_METRES: f32 = 2.0;
+        let mut rollers = self
+            .movers
+            .iter()
+            .filter(|mover| mover.fixing == Fixing::Mount(Mount::Rolling));
+        rollers.any(|roller| roller.at.distance(point) < roller.reach + ROLLING_METRES)
+    }
+
+    pub fn is_well_inside(&self, point: Vec3) -> bool {
+        point.distance(self.start()) >= self.design.layout.well_inside.0
+    }
+}
+
+impl Room {
+    pub fn contains(&self, point: Vec3) -> bool {
+        self.hollows.iter().any(|hollow| hollow.contains(point))
+    }
+}
+
+impl Mover {
+    /// Whether the proof leaves it out, as something that can be pushed aside.
+    pub fn is_loose(&self) -> bool {
+        matches!(
+            self.fixing,
+            Fixing::Mount(Mount::Loose | Mount::Raft) | Fixing::Link { .. } | Fixing::Grub
+        )
+    }
+}

@@ -1,0 +1,37 @@
+//! What a designer writes: a file for each room, and a layout that places and joins them.
+//!
+//! `docs/dungeon-files.md` explains each key. A record holds these same types as JSON.
+
+mod layout;
+mod piece;
+mod room;
+
+use bevy::{math::Vec3, prelude::Deref};
+use serde::{Deserialize, Serialize};
+
+use crate::files::Number;
+
+pub(crate) use layout::{Hall, Layout};
+pub(crate) use piece::{Look, Piece, Round};
+pub(crate) use room::{
+    Chain, Fill, Inscription, LeverPlan, Mount, MoverPlan, Opening, Prize, PrizeKind, Prop,
+    PropKind, RoomPlan, RungsPlan,
+};
+
+type Metres = Number<-500, 500>;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deref, Serialize, Deserialize)]
+#[serde(from = "[Metres; 3]", into = "[f32; 3]")]
+pub(crate) struct Point(pub Vec3);
+
+impl From<[Metres; 3]> for Point {
+    fn from(numbers: [Metres; 3]) -> Self {
+        Self(numbers.map(|number| number.0).into())
+    }
+}
+
+impl From<Point> for [f32; 3] {
+    fn from(point: Point) -> Self {
+        point.0.into()
+    }
+}

@@ -1,0 +1,194 @@
+//! A room's file. Its points are in metres from the room's middle.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Piece, Point};
+use crate::{
+    dungeon::Face,
+    files::{Number, named_enum},
+    island::Colour,
+    matter::Material,
+};
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct RoomPlan {
+    pub title: String,
+    pub stone: Colour,
+    pub hollows: Vec<Piece>,
+    #[serde(default)]
+    pub openings: Vec<Opening>,
+    #[serde(default)]
+    pub fixtures: Vec<Piece>,
+    #[serde(default)]
+    pub rungs: Vec<RungsPlan>,
+    #[serde(default)]
+    pub spikes: Vec<Face>,
+    #[serde(default)]
+    pub props: Vec<Prop>,
+    #[serde(default)]
+    pub inscriptions: Vec<Inscription>,
+    #[serde(default)]
+    pub prizes: Vec<Prize>,
+    #[serde(default)]
+    pub levers: Vec<LeverPlan>,
+    #[serde(default)]
+    pub fills: Vec<Fill>,
+    #[serde(default)]
+    pub chains: Vec<Chain>,
+    #[serde(default)]
+    pub grubs: Vec<Point>,
+    #[serde(default)]
+    pub movers: Vec<MoverPlan>,
+}
+
+/// In the middle of one face of a 9 m cube.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Opening {
+    pub face: Face,
+    #[serde(default)]
+    pub rungs: bool,
+    #[serde(default)]
+    pub shutter: bool,
+    #[serde(default)]
+    pub kerb: bool,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields, rename_all = "lowercase")]
+pub(crate) enum RungsPlan {
+    /// On the wall that lies in the direction `on`.
+    Line { from: Point, to: Point, on: Face },
+    /// On the inside of a round wall.
+    Arc {
+        from: Point,
+        to: Point,
+        about: Point,
+    },
+}
+
+named_enum! {
+    pub(crate) enum PropKind as "prop" {
+        Lamp = "lamp",
+        Fresco = "fresco",
+        Rubble = "rubble",
+        Anvil = "anvil",
+        Jars = "jars",
+        Books = "books",
+        Stars = "stars",
+        Hoop = "hoop",
+        Coracle = "coracle",
+    }
+}
+
+/// An ornament, with no collider.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Prop {
+    pub kind: PropKind,
+    pub at: Point,
+    /// The direction of what it is fixed to.
+    pub on: Face,
+    pub size: Option<Number<0, 20>>,
+    pub colour: Option<Colour>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Inscription {
+    pub at: Point,
+    pub on: Face,
+    pub size: Option<Number<0, 20>>,
+    pub text: String,
+}
+
+named_enum! {
+    pub(crate) enum PrizeKind as "prize" {
+        Root = "root",
+        Powders = "powders",
+        Elixir = "elixir",
+        Treasure = "treasure",
+    }
+}
+
+impl PrizeKind {
+    /// The others are extras.
+    pub const QUEST: [Self; 2] = [Self::Root, Self::Powders];
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Prize {
+    pub kind: PrizeKind,
+    pub at: Point,
+    pub on: Face,
+    /// What is told when it is taken.
+    pub text: String,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct LeverPlan {
+    pub at: Point,
+    pub on: Face,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Fill {
+    pub material: Material,
+    #[serde(rename = "box")]
+    pub corners: [Point; 2],
+    /// Where it gathers while the dungeon turns on the second axis.
+    pub charm: Option<Point>,
+    #[serde(default)]
+    pub tadpoles: u8,
+}
+
+/// It is fixed at `from`, and starts out straight.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Chain {
+    pub from: Point,
+    pub to: Point,
+}
+
+/// A thing that physics moves. All that it carries is placed from `at`, its pivot or its middle.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct MoverPlan {
+    pub mount: Mount,
+    pub at: Point,
+    /// Further places, each with one just like it.
+    #[serde(default)]
+    pub also_at: Vec<Point>,
+    pub kilograms: Number<1, 100_000>,
+    pub pieces: Vec<Piece>,
+    #[serde(default)]
+    pub props: Vec<Prop>,
+    #[serde(default)]
+    pub inscriptions: Vec<Inscription>,
+    #[serde(default)]
+    pub prizes: Vec<Prize>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields, rename_all = "lowercase")]
+pub(crate) enum Mount {
+    /// Free to roll, in a track that leads it back.
+    Rolling,
+    /// Free, and pushed by sand and water. The proof does not count on where it ends up.
+    Loose,
+    /// Loose, and paddled by whoever stands on it.
+    Raft,
+    Hinge {
+        axis: Face,
+        /// Anticlockwise about the axis, from where it starts.
+        degrees: [Number<-175, 175>; 2],
+        /// Newton metres that draw it back to where it starts.
+        spring: Option<Number<0, 1_000_000>>,
+    },
+    /// Free to swing every way. `drag` is the share of its swing that it loses each second.
+    Gimbal { drag: Number<0, 50> },
+}

@@ -1,0 +1,128 @@
+//! A dungeon's whole design, read from assets or from a record.
+
+use std::{
+    collections::BTreeMap,
+    io::{self, Write},
+};
+
+use serde::{Deserialize, Serialize};
+
+use super::{
+    Settings,
+    plan::{Layout, RoomPlan},
+};
+use crate::{
+    files::{Assets, Faults, Format, Name, TextFile, UnknownName, looks_like_record, read_records},
+    seed::Seed,
+};
+
+/// Rises whenever the same command would write another dungeon.
+const GENERATOR: u32 = 1;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Design {
+    format: String,
+    version: u32,
+    generator: u32,
+    /// For a dungeon that was drawn, it seeds only the creatures and the ornaments.
+    pub seed: Seed,
+    pub inputs: Settings,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    notes: Option<String>,
+    pub layout: Layout,
+    plans: BTreeMap<Name, RoomPlan>,
+}
+
+impl Design {
+    pub const FORMAT: Format = Format {
+        name: "tumbletide-dungeon",
+        version: 1,
+    };
+
+    pub fn alchemist_file(assets: &Assets) -> &TextFile {
+        let mut files = assets.folder("dungeons");
+        let found = files.find(|(name, _)| name.as_str() == "alchemist");
+        found
+            .expect("it is built in, and a folder can only replace it")
+            .1
+    }
+
+    /// Reads a record, or a layout and the plans that it names.
+    pub fn read(file: &TextFile, assets: &Assets) -> Result<Self, Faults> {
+        if looks_like_record(file) {
+            Self::from_record(file)
+        } else {
+            Self::from_layout(file, assets)
+        }
+    }
+
+    fn from_layout(file: &TextFile, assets: &Assets) -> Result<Self, Faults> {
+        let layout: Layout = file.parse_toml()?;
+        let (mut plans, mut faults) = (BTreeMap::new(), Faults::default());
+        let names: std::collections::BTreeSet<_> =
+            layout.rooms.iter().map(|room| &room.plan).collect();
+        for name in names {
+            let found = assets.folder("rooms").find(|(known, _)| *known == name);
+            let plan = found.ok_or_else(|| {
+                let known = assets.folder("rooms").map(|(known, _)| known.as_str());
+                let offset = file
+                    .text
+                    .to_ascii_lowercase()
+                    .find(name.as_str())
+                    .unwrap_or(0);
+                file.fault_at(
+                    offset..offset,
+                    UnknownName::new("room", name.as_str(), known),
+                )
+            });
+            let plan = faults.absorb(plan.and_then(|(_, file)| RoomPlan::parse(file)));
+            plans.extend(plan.map(|plan| (name.clone(), plan)));
+        }
+        faults.or(Self {
+            format: Self::FORMAT.name.to_owned(),
+            version: Self::FORMAT.version,
+            generator: GENERATOR,
+            seed: Seed::from(0),
+            inputs: Settings::default(),
+            notes: None,
+            layout,
+            plans,
+        })
+    }
+
+    fn from_record(file: &TextFile) -> Result<Self, Faults> {
+        let mut design = None;
+        read_records(file, Self::FORMAT, |record, line| {
+            match design.replace(record) {
+                Some(_) => Err(Faults::one(
+                    &file.name,
+                    Some(line),
+                    "a file holds only one dungeon",
+                )),
+                None => Ok(()),
+            }
+        })?;
+        Ok(design.expect("a file with no record is a fault"))
+    }
+
+    pub fn write(&self, sink: &mut dyn Write) -> io::Result<()> {
+        serde_json::to_writer(&mut *sink, self)?;
+        writeln!(sink)
+    }
+
+    pub(super) fn plan(&self, name: &Name) -> Result<&RoomPlan, UnknownName> {
+        let known = self.plans.keys().map(Name::as_str);
+        self.plans
+            .get(name)
+            .ok_or_else(|| UnknownName::new("room", name.as_str(), known))
+    }
+}
+
+impl RoomPlan {
+    pub fn parse(file: &TextFile) -> Result<Self, Faults> {
+        let plan: Self = file.parse_toml()?;
+        plan.check().map_err(|error| file.fault(error))?;
+        Ok(plan)
+    }
+}

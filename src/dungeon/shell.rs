@@ -1,0 +1,42 @@
+//! The rock's surface: what is left of each hollow's faces where no other hollow opens them.
+
+use bevy::math::bounding::IntersectsVolume;
+
+use super::{Convex, Polygon, convex::HAIR};
+
+/// The walls of one of the hollows, facing into it.
+pub(super) fn walls_of(index: usize, hollows: &[&Convex]) -> Vec<Polygon> {
+    let mut walls = hollows[index].faces.clone();
+    for (other_index, other) in hollows.iter().enumerate() {
+        if other_index != index && other.bounds().intersects(&hollows[index].bounds()) {
+            let outranks = index < other_index;
+            walls = walls
+                .into_iter()
+                .flat_map(|wall| outside(wall, other, outranks))
+                .collect();
+        }
+    }
+    walls.into_iter().map(Polygon::flipped).collect()
+}
+
+/// Where two hollows share a wall, it stays with the one that `outranks` the other.
+fn outside(wall: Polygon, hollow: &Convex, outranks: bool) -> Vec<Polygon> {
+    let (mut inside, mut pieces) = (wall.clone(), Vec::new());
+    for face in &hollow.faces {
+        let is_flush = wall
+            .corners
+            .iter()
+            .all(|&corner| face.height(corner).abs() < HAIR);
+        if is_flush && outranks && face.normal.dot(wall.normal) > 0.0 {
+            return vec![wall];
+        }
+        let (behind, before) = inside.split(|point| face.height(point));
+        let Some(behind) = behind else {
+            // It misses the hollow, so it need not be cut up.
+            return vec![wall];
+        };
+        inside = behind;
+        pieces.extend(before);
+    }
+    pieces
+}

@@ -1,0 +1,109 @@
+//! Which way is down, and which way will be next.
+
+use bevy::math::Vec3;
+
+use crate::files::named_enum;
+
+named_enum! {
+    /// One of the six sides of a room, or the direction in which it lies.
+    pub(crate) enum Face as "direction" {
+        MinusY = "-y",
+        PlusY = "+y",
+        MinusX = "-x",
+        PlusX = "+x",
+        MinusZ = "-z",
+        PlusZ = "+z",
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) enum Lever {
+    /// Down runs −y, +x, +y, −x.
+    #[default]
+    Up,
+    /// Down runs −y, +z, +y, −z.
+    Down,
+}
+
+/// How the dungeon lies between two turns. Sand and loose things remember the turn before.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Stance {
+    pub down: Face,
+    pub came_from: Option<Face>,
+}
+
+impl Face {
+    pub fn vector(self) -> Vec3 {
+        match self {
+            Self::MinusY => Vec3::NEG_Y,
+            Self::PlusY => Vec3::Y,
+            Self::MinusX => Vec3::NEG_X,
+            Self::PlusX => Vec3::X,
+            Self::MinusZ => Vec3::NEG_Z,
+            Self::PlusZ => Vec3::Z,
+        }
+    }
+}
+
+impl Lever {
+    pub const BOTH: [Self; 2] = [Self::Up, Self::Down];
+
+    pub fn pulled(self) -> Self {
+        match self {
+            Self::Up => Self::Down,
+            Self::Down => Self::Up,
+        }
+    }
+}
+
+impl Stance {
+    /// As the player finds it.
+    pub const OPENING: Self = Self {
+        down: Face::MinusY,
+        came_from: None,
+    };
+
+    /// Every stance, in the order of a full round with the lever up and then one with it down.
+    /// Each comes with the lever that leads to it.
+    pub fn tour() -> impl Iterator<Item = (Lever, Self)> {
+        let levers = Lever::BOTH.into_iter().flat_map(|lever| [lever; 4]);
+        let turned = levers.scan(Self::OPENING, |stance, lever| {
+            *stance = stance.next(lever);
+            Some((lever, *stance))
+        });
+        [(Lever::Up, Self::OPENING)].into_iter().chain(turned)
+    }
+
+    /// The two rounds cross here, so the next turn can be about either axis.
+    pub fn heeds_lever(self) -> bool {
+        matches!(self.down, Face::MinusY | Face::PlusY)
+    }
+
+    pub fn next(self, lever: Lever) -> Self {
+        let down = match (self.down, lever) {
+            (Face::MinusY, Lever::Up) => Face::PlusX,
+            (Face::MinusY, Lever::Down) => Face::PlusZ,
+            (Face::PlusY, Lever::Up) => Face::MinusX,
+            (Face::PlusY, Lever::Down) => Face::MinusZ,
+            (Face::PlusX | Face::PlusZ, _) => Face::PlusY,
+            (Face::MinusX | Face::MinusZ, _) => Face::MinusY,
+        };
+        Self {
+            down,
+            came_from: Some(self.down),
+        }
+    }
+
+    pub fn up(self) -> Vec3 {
+        -self.down.vector()
+    }
+}
+
+impl std::fmt::Display for Stance {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        match self.came_from {
+            Some(face) => write!(formatter, "down is {} after {face}", self.down),
+            None => write!(formatter, "nothing has turned yet"),
+        }
+    }
+}

@@ -1,0 +1,68 @@
+//! Where a walker can go in each stance, and the proof that the quest can always be finished.
+//!
+//! A lattice of points fills the dungeon. In each stance, those where a body can stand, hold on or
+//! swim are its spots. The spots of one room that all reach each other are a place. The proof
+//! searches over place, lever and prizes.
+
+mod edges;
+mod lattice;
+mod moves;
+mod proof;
+mod settled;
+mod ways;
+
+use bevy::math::Vec3;
+
+use super::{Dungeon, Stance, stature::Probe};
+
+pub(crate) use edges::{Deed, Edge};
+use lattice::Lattice;
+pub(crate) use proof::{State, Survey};
+pub(crate) use settled::Settled;
+pub(crate) use ways::{SpotId, Support, Ways};
+
+/// Looks at a dungeon in one stance after another.
+pub(crate) struct Surveyor<'a> {
+    dungeon: &'a Dungeon,
+    lattice: Lattice,
+    stances: Vec<Ways>,
+}
+
+/// Where the moving things have come to rest in one stance.
+pub(crate) struct Sighting {
+    pub stance: Stance,
+    /// The middle or pivot of each mover, and each link of a chain.
+    pub movers: Vec<Vec3>,
+    pub links: Vec<[Vec3; 2]>,
+    pub prizes: Vec<Vec3>,
+}
+
+impl<'a> Surveyor<'a> {
+    pub fn new(dungeon: &'a Dungeon) -> Self {
+        Self {
+            dungeon,
+            lattice: Lattice::of(dungeon),
+            stances: Vec::new(),
+        }
+    }
+
+    pub fn settled(&self, stance: Stance) -> Settled {
+        Settled::of(self.dungeon, &self.lattice, stance)
+    }
+
+    pub fn look(&mut self, sighting: &Sighting, settled: &Settled, probe: &impl Probe) {
+        self.stances.push(Ways::chart(
+            self.dungeon,
+            &self.lattice,
+            sighting,
+            settled,
+            probe,
+        ));
+    }
+
+    /// Needs a look at every stance.
+    pub fn finish(self) -> Survey {
+        let edges = edges::find(self.dungeon, &self.lattice, &self.stances);
+        Survey::solve(self.stances, edges)
+    }
+}

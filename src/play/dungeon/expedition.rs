@@ -1,0 +1,184 @@
+//! Going into a dungeon, and what has been done there.
+
+use std::{collections::BTreeSet, sync::Arc};
+
+use bevy::prelude::*;
+
+use super::{
+    Bot, Controls, Focus, Gait, Mechanism, Walker, bodies,
+    shutters::Shutters,
+    snapshot::{Checkpoint, Snapshot},
+    vermin, walker,
+    witches::Trail,
+};
+use crate::{
+    dungeon::{Dungeon, Face, Lever, RoomId, Settings, plan::PrizeKind},
+    matter::{Charm, Material, Matter},
+    physics::Gravity,
+    play::{OfVisit, Report, Visit, visit},
+};
+
+/// A dungeon, and the moment at which play in it begins.
+#[derive(Clone)]
+pub(crate) struct Expedition {
+    pub dungeon: Arc<Dungeon>,
+    pub settings: Settings,
+    /// If it is not at the entrance, with nothing yet turned.
+    pub(super) outset: Option<Arc<Snapshot>>,
+}
+
+/// The dungeon that is being played.
+#[derive(Resource, Deref)]
+pub(crate) struct Underground(pub Arc<Dungeon>);
+
+#[derive(Component)]
+pub(crate) struct Player;
+
+/// On the [`Matter`] of one of the dungeon's fills.
+#[derive(Component, Clone, Copy)]
+#[require(OfVisit)]
+pub(crate) struct Pool {
+    pub fill: usize,
+    pub material: Material,
+}
+
+/// Where something was a step ago.
+#[derive(Component, Default, Deref)]
+#[require(OfVisit)]
+pub(crate) struct Trace(Option<Transform>);
+
+/// What the player has gained.
+#[derive(Resource, Clone, Default)]
+pub(crate) struct Pack {
+    pub prizes: BTreeSet<PrizeKind>,
+    /// Places in the dungeon's lists.
+    pub taken: BTreeSet<usize>,
+    pub read: BTreeSet<usize>,
+    pub rooms: BTreeSet<RoomId>,
+}
+
+/// News for whoever shows the game.
+#[derive(Message, Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Happening {
+    Discovered(RoomId),
+    Rumbled,
+    Turned(Face),
+    Pulled(Lever),
+    /// A place in the dungeon's list of prizes.
+    Took(usize),
+    Hurt,
+    Died,
+}
+
+impl Expedition {
+    pub fn new(dungeon: Arc<Dungeon>, settings: Settings) -> Self {
+        Self {
+            dungeon,
+            settings,
+            outset: None,
+        }
+    }
+
+    pub fn begin(&self, world: &mut World) {
+        self.furnish(world);
+        let facing = self.dungeon.design.layout.facing.vector();
+        world.spawn((
+            Player,
+            walker::body(self.dungeon.start(), Vec3::Y),
+            Controls::looking(facing),
+        ));
+        if let Some(outset) = &self.outset {
+            outset.restore(world);
+        }
+        let checkpoint = Checkpoint::new(Snapshot::take(world));
+        world.insert_resource(checkpoint);
+    }
+
+    pub fn run_headless(&self, bot: Bot) -> Report {
+        crate::play::play_out(self.app().insert_resource(bot))
+    }
+
+    pub(super) fn app(&self) -> App {
+        let mut app = crate::play::headless_app();
+        self.begin(app.world_mut());
+        app
+    }
+
+    /// All but the player.
+    pub(super) fn furnish(&self, world: &mut World) {
+        let dungeon = &self.dungeon;
+        visit::begin(world);
+        world.insert_resource(Underground(dungeon.clone()));
+        world.insert_resource(self.settings);
+        world.insert_resource(dungeon.walls.clone());
+        world.insert_resource(Mechanism::default());
+        world.insert_resource(Shutters::open(dungeon));
+        world.insert_resource(Pack::default());
+        world.insert_resource(Focus::default());
+        world.insert_resource(Trail::default());
+        world.insert_resource(Gravity::default());
+        world.insert_resource(vermin::Whim(dungeon.design.seed.stream("grubs")));
+        bodies::spawn(world, dungeon);
+        for (index, (_, fill)) in dungeon.fills.iter().enumerate() {
+            let mut matter = Matter::default();
+            matter.fill(
+                &dungeon.walls,
+                fill.material,
+                fill.corners.map(|corner| *corner),
+                |_| true,
+            );
+            let mut pool = world.spawn((
+                matter,
+                Pool {
+                    fill: index,
+                    material: fill.material,
+                },
+            ));
+            if let Some(centre) = fill.charm {
+                pool.insert(Charm {
+                    centre: *centre,
+                    hold: 0.0,
+                });
+            }
+            let pool = pool.id();
+            vermin::spawn_tadpoles(world, pool, fill.tadpoles);
+        }
+    }
+}
+
+impl Pack {
+    pub fn holds(&self) -> [bool; 2] {
+        PrizeKind::QUEST.map(|kind| self.prizes.contains(&kind))
+    }
+}
+
+/// Runs in a pause too, so that what is drawn between two steps stands still.
+pub(super) fn trace(mut traced: Query<(&mut Trace, &Transform)>) {
+    for (mut trace, pose) in &mut traced {
+        trace.0 = Some(*pose);
+    }
+}
+
+pub(super) fn keep_log(
+    (dungeon, mechanism, checkpoint): (Res<Underground>, Res<Mechanism>, Option<Res<Checkpoint>>),
+    player: Single<(&Transform, &Walker), With<Player>>,
+    (mut visit, mut pack): (ResMut<Visit>, ResMut<Pack>),
+    mut news: MessageWriter<Happening>,
+) {
+    let (pose, walker) = *player;
+    let speed = if walker.gait == Gait::Falling {
+        0.0
+    } else {
+        walker.velocity.length()
+    };
+    visit.log_step(speed * crate::physics::STEP_SECONDS);
+    visit.tally.turns = Some(mechanism.turns);
+    visit.tally.deaths = checkpoint.map(|checkpoint| checkpoint.deaths);
+    if let Some(room) = dungeon
+        .room_at(pose.translation)
+        .filter(|room| !pack.rooms.contains(room))
+    {
+        pack.rooms.insert(room);
+        news.write(Happening::Discovered(room));
+    }
+}

@@ -1,0 +1,95 @@
+//! A tumbling dungeon's rules: the mechanism, the walker, the creatures and the quest.
+
+mod bodies;
+mod bot;
+mod controls;
+mod expedition;
+mod gecko;
+mod harm;
+mod mechanism;
+mod rehearsal;
+mod shutters;
+mod snapshot;
+mod solids;
+mod surroundings;
+#[cfg(test)]
+mod tests;
+mod touch;
+#[cfg(feature = "peers")]
+pub(crate) mod trial;
+mod vermin;
+mod walker;
+mod witches;
+
+use bevy::prelude::*;
+
+use super::Rules;
+use crate::{matter, physics::Physics};
+
+pub(crate) use bodies::Moving;
+pub(crate) use bot::Bot;
+pub(crate) use controls::Controls;
+pub(crate) use expedition::{Expedition, Happening, Pack, Player, Pool, Trace, Underground};
+pub(crate) use gecko::Gecko;
+pub(crate) use harm::{HEARTS, Hearts};
+pub(crate) use mechanism::{Mechanism, Phase};
+pub(crate) use rehearsal::survey;
+pub(crate) use touch::Focus;
+pub(crate) use vermin::Tadpole;
+pub(crate) use walker::{Gait, Walker};
+pub(crate) use witches::Witch;
+
+/// The order of one step, which follows Rapier's.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Step {
+    /// The bot, if there is one, works the controls.
+    Input,
+    Move,
+    /// Things are taken, harm is done, and the mechanism runs.
+    Resolve,
+}
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_plugins(matter::plugin);
+    app.add_message::<Happening>();
+    app.configure_sets(
+        FixedUpdate,
+        (Step::Input, Step::Move, Step::Resolve)
+            .chain()
+            .in_set(Rules)
+            .after(Physics)
+            .run_if(resource_exists::<Underground>),
+    );
+    // Chained, since an order left to the scheduler would not replay.
+    app.add_systems(
+        FixedUpdate,
+        (
+            expedition::trace.before(Rules),
+            bot::play.run_if(resource_exists::<Bot>).in_set(Step::Input),
+            (
+                gecko::scout,
+                walker::walk,
+                witches::shadow,
+                vermin::swim,
+                vermin::squirm,
+            )
+                .chain()
+                .in_set(Step::Move),
+            (
+                touch::look,
+                touch::handle,
+                touch::leave,
+                harm::suffer,
+                mechanism::run,
+                mechanism::work_charms,
+                shutters::watch_matter,
+                shutters::drive,
+                snapshot::keep_or_return,
+                expedition::keep_log,
+                controls::release_presses,
+            )
+                .chain()
+                .in_set(Step::Resolve),
+        ),
+    );
+}

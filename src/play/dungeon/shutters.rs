@@ -1,0 +1,91 @@
+//! Shutters. They close before a turn, and after it those open that nothing would pour out of.
+
+use bevy::prelude::*;
+use bevy_rapier3d::prelude::*;
+
+use super::{Mechanism, Moving, Phase, Underground, bodies::MOTOR_FIRMNESS};
+use crate::{
+    dungeon::{Dungeon, Fixing},
+    matter::{Matter, Walls},
+    physics::STEP_SECONDS,
+};
+
+/// Longer than a slosh, so that one does not open in the trough of a wave.
+const CLEAR_SECONDS: f32 = 4.0;
+/// A few stray drops or grains don't keep one shut.
+const MOST_STRAYS: usize = 6;
+const LOOK_EVERY_STEPS: u32 = 10;
+const RADIANS_PER_SECOND: f32 = 0.8;
+
+/// One for each of the dungeon's.
+#[derive(Resource, Clone, Deref, DerefMut)]
+pub(super) struct Shutters(Vec<ShutterState>);
+
+#[derive(Clone, Copy)]
+pub(super) struct ShutterState {
+    pub is_open: bool,
+    clear_seconds: f32,
+    /// As matter finds it.
+    lets_through: bool,
+}
+
+impl Shutters {
+    pub fn open(dungeon: &Dungeon) -> Self {
+        let open = ShutterState {
+            is_open: true,
+            clear_seconds: 0.0,
+            lets_through: true,
+        };
+        Self(vec![open; dungeon.shutters.len()])
+    }
+}
+
+pub(super) fn watch_matter(
+    (dungeon, mechanism, walls): (Res<Underground>, Res<Mechanism>, Res<Walls>),
+    pools: Query<&Matter>,
+    mut shutters: ResMut<Shutters>,
+    mut steps: Local<u32>,
+) {
+    *steps = (*steps + 1) % LOOK_EVERY_STEPS;
+    for (state, shutter) in shutters.iter_mut().zip(&dungeon.shutters) {
+        if !mechanism.is_resting() {
+            (state.is_open, state.clear_seconds) = (false, 0.0);
+        } else if !state.is_open && *steps == 0 && !pools.is_empty() {
+            let points = pools.iter().flat_map(|matter| matter.points(&walls));
+            let mut held = points.filter(|&point| shutter.holds_back(point, mechanism.stance.down));
+            state.clear_seconds = match held.nth(MOST_STRAYS) {
+                Some(_) => 0.0,
+                None => state.clear_seconds + STEP_SECONDS * LOOK_EVERY_STEPS as f32,
+            };
+            state.is_open = state.clear_seconds >= CLEAR_SECONDS;
+        }
+    }
+}
+
+pub(super) fn drive(
+    (dungeon, mechanism): (Res<Underground>, Res<Mechanism>),
+    (mut shutters, mut walls): (ResMut<Shutters>, ResMut<Walls>),
+    mut movers: Query<(&Moving, &mut ImpulseJoint, &mut Sleeping)>,
+) {
+    // The leaves take the time of the warning to close.
+    if !matches!(mechanism.phase, Phase::Warning { .. }) {
+        for (state, shutter) in shutters.iter_mut().zip(&dungeon.shutters) {
+            if std::mem::replace(&mut state.lets_through, state.is_open) != state.is_open {
+                shutter.set(&mut walls, state.is_open);
+            }
+        }
+    }
+    for (moving, mut joint, mut sleeping) in &mut movers {
+        if let Fixing::Leaf { shutter, .. } = dungeon.movers[moving.0].fixing {
+            let speed = if shutters[shutter].is_open { 1.0 } else { -1.0 } * RADIANS_PER_SECOND;
+            let motor = joint.data.as_ref().motor(JointAxis::AngX);
+            if motor.is_none_or(|motor| motor.target_vel * speed <= 0.0) {
+                joint
+                    .data
+                    .as_mut()
+                    .set_motor_velocity(JointAxis::AngX, speed, MOTOR_FIRMNESS);
+                sleeping.sleeping = false;
+            }
+        }
+    }
+}

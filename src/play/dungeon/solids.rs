@@ -1,0 +1,71 @@
+//! Feeling for what is solid.
+
+use bevy::{ecs::system::SystemParam, prelude::*};
+use bevy_rapier3d::{parry::shape::Capsule, prelude::*, rapier::math::Pose};
+
+use crate::dungeon::stature::{HALF_SPINE, Hit, Probe};
+
+/// What can be stood on, and hides what is behind it.
+pub(super) const SOLID: CollisionGroups = CollisionGroups::new(Group::GROUP_1, Group::ALL);
+/// Chains and grubs, which are only brushed aside.
+pub(super) const SLIGHT: CollisionGroups =
+    CollisionGroups::new(Group::GROUP_2, Group::GROUP_2.complement());
+pub(super) const WALKER: CollisionGroups =
+    CollisionGroups::new(Group::GROUP_3, Group::GROUP_3.complement());
+
+#[derive(SystemParam)]
+pub(super) struct Solids<'w, 's>(ReadRapierContext<'w, 's>);
+
+impl Solids<'_, '_> {
+    pub fn thing_at(&self, from: Vec3, direction: Vec3, metres: f32) -> Option<Entity> {
+        self.ask(|solids| solids.cast_ray(from, direction, metres, true))
+            .map(|(thing, _)| thing)
+    }
+
+    /// Moves something that clings to every surface, and keeps it `height` above the nearest.
+    /// Gives its new place, and the way out from that surface.
+    pub fn crawl(&self, from: Vec3, step: Vec3, height: f32) -> (Vec3, Vec3) {
+        const FARTHEST_METRES: f32 = 12.0;
+        let (mut at, mut out) = (from + step, Vec3::Y);
+        // In a corner, leaving one surface may bring it too near to another.
+        for _ in 0..3 {
+            let Some((_, nearest)) =
+                self.ask(|solids| solids.project_point(at, FARTHEST_METRES, true))
+            else {
+                break;
+            };
+            out = (at - nearest.point).normalize_or(out);
+            at = at.move_towards(nearest.point + out * height, height / 2.0);
+        }
+        (at, out)
+    }
+
+    fn ask<T>(&self, question: impl FnOnce(RapierQueryPipeline) -> Option<T>) -> Option<T> {
+        let filter = QueryFilter::new().groups(CollisionGroups::new(Group::ALL, SOLID.memberships));
+        self.0.single().ok()?.with_query_pipeline(filter, question)
+    }
+}
+
+impl Probe for Solids<'_, '_> {
+    fn cast(&self, from: Vec3, direction: Vec3, metres: f32) -> Option<Hit> {
+        let (_, hit) =
+            self.ask(|solids| solids.cast_ray_and_get_normal(from, direction, metres, true))?;
+        Some(Hit {
+            metres: hit.time_of_impact,
+            normal: hit.normal,
+        })
+    }
+
+    fn fits(&self, middle: Vec3, up: Vec3, radius: f32) -> bool {
+        let body = Capsule::new(-up * HALF_SPINE, up * HALF_SPINE, radius);
+        let pose = Pose::from_translation(middle);
+        self.ask(|solids| {
+            solids
+                .query_pipeline
+                .intersect_shape(pose, &body)
+                .next()
+                .map(drop)
+        })
+        .is_none()
+    }
+}

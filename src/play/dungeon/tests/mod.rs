@@ -1,0 +1,40 @@
+mod edges;
+mod endurance;
+mod game;
+mod quest;
+mod rules;
+
+use std::sync::{Arc, LazyLock};
+
+use bevy::ecs::{component::Mutable, system::SystemState};
+use bevy_rapier3d::prelude::Velocity;
+use game::Game;
+
+use super::{
+    rehearsal::{SETTLING_SECONDS, run_for, turn},
+    snapshot::Snapshot,
+    solids::Solids,
+    *,
+};
+use crate::{
+    dungeon::{Dungeon, Lever, Settings, Stance, survey::Survey},
+    matter::Matter,
+    physics::STEP_SECONDS,
+};
+
+static DUNGEON: LazyLock<Arc<Dungeon>> = LazyLock::new(|| Dungeon::alchemist().into());
+static SURVEY: LazyLock<Arc<Survey>> = LazyLock::new(|| Arc::new(survey(&DUNGEON)));
+
+fn expedition() -> Expedition {
+    Expedition::new(DUNGEON.clone(), Settings::default())
+}
+
+/// In the order of the dungeon's list.
+fn mover_poses(app: &mut App) -> Vec<Transform> {
+    let world = app.world_mut();
+    let mut poses = vec![Transform::IDENTITY; DUNGEON.movers.len()];
+    for (moving, pose) in world.query::<(&Moving, &Transform)>().iter(world) {
+        poses[moving.0] = *pose;
+    }
+    poses
+}

@@ -1,0 +1,73 @@
+//! The Alchemist's dungeon at the start of a turn, for the benchmark to time. It is no part of the
+//! promised interface.
+
+use bevy::prelude::*;
+
+use super::{
+    Expedition, Mechanism, Moving, Phase, Pool, Tadpole,
+    rehearsal::{SETTLING_SECONDS, run_for, turn},
+};
+use crate::{
+    dungeon::{Dungeon, Lever, Settings},
+    matter::{Matter, Walls},
+};
+
+pub struct Trial(App);
+
+impl Trial {
+    /// All of it, with a player at the door, about to make its first turn.
+    #[must_use]
+    pub fn whole_dungeon() -> Self {
+        Self::starting_a_turn(expedition().app())
+    }
+
+    /// One room's sand or water and nothing else, about to make its third turn. All the water is
+    /// then out of the well, so that a peer can be given a plain box.
+    #[must_use]
+    pub fn room(title: &str) -> Self {
+        let expedition = expedition();
+        let (dungeon, mut app) = (&expedition.dungeon, expedition.empty_app());
+        let world = app.world_mut();
+        let mut all = world.query::<(Entity, AnyOf<(&Pool, &Tadpole, &Moving)>)>();
+        let is_kept = |pool: &Pool| dungeon.rooms[dungeon.fills[pool.fill].0.0].title == title;
+        let others = all
+            .iter(world)
+            .filter(|(_, (pool, ..))| !pool.is_some_and(is_kept));
+        for entity in others.map(|(entity, _)| entity).collect::<Vec<_>>() {
+            world.despawn(entity);
+        }
+        for _ in 0..2 {
+            turn(&mut app, Lever::Up);
+            run_for(&mut app, SETTLING_SECONDS);
+        }
+        Self::starting_a_turn(app)
+    }
+
+    pub fn particles(&mut self) -> usize {
+        let world = self.0.world_mut();
+        let mut pools = world.query::<&Matter>();
+        pools
+            .iter(world)
+            .map(|matter| matter.points(world.resource::<Walls>()).len())
+            .sum()
+    }
+
+    pub fn step(&mut self) {
+        self.0.update();
+    }
+
+    fn starting_a_turn(mut app: App) -> Self {
+        app.world_mut().resource_mut::<Mechanism>().end_rest();
+        while !matches!(
+            app.world().resource::<Mechanism>().phase,
+            Phase::Turning { .. }
+        ) {
+            app.update();
+        }
+        Self(app)
+    }
+}
+
+fn expedition() -> Expedition {
+    Expedition::new(Dungeon::alchemist().into(), Settings::default())
+}

@@ -1,0 +1,102 @@
+//! Landing on an island, and what has been done there.
+
+use std::{collections::HashSet, sync::Arc};
+
+use bevy::{ecs::system::RunSystemOnce, prelude::*};
+use hexx::Hex;
+
+use super::{Controls, HitPause, Item, Player, Position, Visit, live_rooms, player};
+use crate::{
+    island::{Atlas, BreakableKind, KeyId, hexes::hex_at},
+    play::visit,
+    seed::Stream,
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_message::<Happening>();
+}
+
+/// Puts the player on the island's boat.
+pub(crate) fn land(world: &mut World, atlas: Arc<Atlas>) {
+    visit::begin(world);
+    world.insert_resource(Satchel::default());
+    world.insert_resource(Spent::default());
+    world.insert_resource(Explored(HashSet::from([atlas.dock.0])));
+    world.insert_resource(Controls::default());
+    world.insert_resource(HitPause::default());
+    world.insert_resource(live_rooms::LiveRooms::default());
+    world.insert_resource(Luck(atlas.island.seed.stream("drops")));
+    world.spawn(player::on_boat(&atlas));
+    world.insert_resource(Ashore(atlas));
+    world
+        .run_system_once(live_rooms::follow_player)
+        .expect("its resources were just inserted");
+}
+
+/// The island that is being played.
+#[derive(Resource, Deref)]
+pub(crate) struct Ashore(pub Arc<Atlas>);
+
+/// What the player has gained.
+#[derive(Resource, Default)]
+pub(crate) struct Satchel {
+    pub keys: Vec<KeyId>,
+    pub tablets: u32,
+    pub coins: u32,
+    pub crew: u32,
+    pub critters_beaten: u32,
+    pub whetstones: u32,
+    pub has_boots: bool,
+    pub has_spyglass: bool,
+}
+
+/// What must not come back when its room wakes again.
+#[derive(Resource, Default)]
+pub(crate) struct Spent {
+    /// Places in the island's lists.
+    pub spawns: HashSet<usize>,
+    pub doors: HashSet<usize>,
+    pub tablets: HashSet<Hex>,
+}
+
+/// The rooms that the player has set foot in.
+#[derive(Resource, Deref)]
+pub(crate) struct Explored(HashSet<Hex>);
+
+/// Decides what things drop.
+#[derive(Resource, Deref, DerefMut)]
+pub(super) struct Luck(Stream);
+
+/// News for whoever shows the game. Points are on the ground.
+#[derive(Message, Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Happening {
+    CritterHit(Vec2),
+    CritterBeaten(Vec2),
+    PlayerHit(Vec2),
+    AttackLanded(Vec2),
+    Dodged(Vec2),
+    Broke(Vec2, BreakableKind),
+    PickedUp(Vec2, Item),
+    TabletTaken(Vec2),
+    DoorOpened(Vec2, KeyId),
+    CrewJoined(Vec2),
+    HunterWoke(Vec2),
+    Discovered(Hex),
+}
+
+pub(super) fn keep_log(
+    atlas: Res<Ashore>,
+    player: Single<&Position, With<Player>>,
+    satchel: Res<Satchel>,
+    mut visit: ResMut<Visit>,
+    mut explored: ResMut<Explored>,
+    mut news: MessageWriter<Happening>,
+) {
+    visit.log_step(player.now.distance(player.before));
+    (visit.tally.keys, visit.tally.tablets) = (satchel.keys.len(), satchel.tablets);
+    let hex = hex_at(player.now);
+    if !explored.contains(&hex) && atlas.room(hex).is_some() {
+        explored.0.insert(hex);
+        news.write(Happening::Discovered(hex));
+    }
+}

@@ -1,0 +1,120 @@
+//! An island's rules: walking, fighting, keys and tablets.
+
+mod bot;
+mod combat;
+mod controls;
+mod crew;
+mod critters;
+mod dock;
+mod doors;
+mod hunter;
+mod landing;
+mod live_rooms;
+mod physics;
+mod pickups;
+mod player;
+mod steering;
+mod tablets;
+#[cfg(test)]
+mod tests;
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+
+use super::{OfVisit, Outcome, Report, Rules, Visit, tick};
+use crate::{
+    island::Atlas,
+    physics::{Physics, STEP_SECONDS},
+};
+
+pub(crate) use bot::{Bot, Tactics};
+pub(crate) use combat::{Breakable, Health, HitPause};
+pub(crate) use controls::Controls;
+pub(crate) use crew::Crew;
+pub(crate) use critters::{Critter, Mind};
+pub(crate) use dock::at_boat;
+pub(crate) use doors::Gate;
+pub(crate) use hunter::WAKING_SECONDS;
+pub(crate) use landing::{Ashore, Explored, Happening, Satchel, Spent, land};
+pub(crate) use physics::{Position, Walker};
+pub(crate) use pickups::{Item, Pickup};
+pub(crate) use player::{Act, MACHETE_METRES, Player};
+pub(crate) use tablets::TabletStand;
+
+/// The order of one step.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Step {
+    /// The bot, if there is one, works the controls.
+    Input,
+    /// Each walker picks a velocity, and blows are struck.
+    Decide,
+    Move,
+    /// Blows land, things are picked up, and doors open.
+    Resolve,
+    /// Rooms wake and sleep around the player.
+    Stream,
+}
+
+pub(super) fn plugin(app: &mut App) {
+    app.configure_sets(
+        FixedUpdate,
+        (
+            Step::Input,
+            Step::Decide,
+            Step::Move,
+            Step::Resolve,
+            Step::Stream,
+        )
+            .chain()
+            .in_set(Rules)
+            .after(Physics)
+            .run_if(resource_exists::<Ashore>)
+            .run_if(combat::is_flowing),
+    );
+    app.add_plugins((
+        landing::plugin,
+        controls::plugin,
+        physics::plugin,
+        combat::plugin,
+        bot::plugin,
+    ));
+
+    // Chained, since an order left to the scheduler would not replay.
+    app.add_systems(
+        FixedUpdate,
+        (
+            (
+                player::act,
+                critters::think,
+                critters::keep_apart,
+                crew::follow,
+            )
+                .chain()
+                .in_set(Step::Decide),
+            (
+                combat::land_blows,
+                pickups::collect,
+                crew::join,
+                doors::unlock,
+                tablets::take,
+                hunter::wake,
+                dock::sail,
+                landing::keep_log,
+            )
+                .chain()
+                .in_set(Step::Resolve),
+            live_rooms::follow_player.in_set(Step::Stream),
+        ),
+    );
+}
+
+pub(crate) fn run_headless(atlas: Arc<Atlas>, tactics: Tactics) -> Report {
+    super::play_out(app(atlas).insert_resource(Bot::new(tactics)))
+}
+
+fn app(atlas: Arc<Atlas>) -> App {
+    let mut app = super::headless_app();
+    land(app.world_mut(), atlas);
+    app
+}

@@ -1,0 +1,133 @@
+//! The dungeon's one material: baked lamplight, the player's lantern, and stonework.
+
+use bevy::{
+    asset::uuid_handle,
+    ecs::system::SystemParam,
+    mesh::MeshVertexBufferLayoutRef,
+    pbr::{MaterialPipeline, MaterialPipelineKey},
+    prelude::*,
+    render::render_resource::{
+        AsBindGroup, RenderPipelineDescriptor, SpecializedMeshPipelineError,
+    },
+    shader::ShaderRef,
+};
+
+use crate::{
+    models::{Shape, face_normal},
+    view::{
+        Quality,
+        shapes::{add_shader, define, mesh},
+    },
+};
+
+const SHADER: Handle<Shader> = uuid_handle!("b1d0f5a2-3c47-4e86-8f19-6a2d7c90e4b3");
+
+pub(super) fn plugin(app: &mut App) {
+    add_shader(
+        app,
+        &SHADER,
+        Shader::from_wgsl(include_str!("glaze.wgsl"), "glaze.wgsl"),
+    );
+    app.add_plugins(MaterialPlugin::<Glaze>::default());
+    let is_high_quality = *app.world().resource::<Quality>() == Quality::High;
+    let mut materials = app.world_mut().resource_mut::<Assets<Glaze>>();
+    let [solid, water] = [false, true].map(|is_water| {
+        materials.add(Glaze {
+            is_water,
+            is_high_quality,
+        })
+    });
+    app.insert_resource(Glazes { solid, water });
+}
+
+#[derive(Asset, TypePath, AsBindGroup, Clone, Copy, PartialEq, Eq, Hash)]
+#[bind_group_data(Glaze)]
+pub(super) struct Glaze {
+    is_water: bool,
+    is_high_quality: bool,
+}
+
+#[derive(Resource)]
+pub(super) struct Glazes {
+    pub solid: Handle<Glaze>,
+    pub water: Handle<Glaze>,
+}
+
+pub(super) type Glazed = (Mesh3d, MeshMaterial3d<Glaze>);
+
+/// Makes shapes ready to draw.
+#[derive(SystemParam)]
+pub(super) struct Kiln<'w> {
+    pub meshes: ResMut<'w, Assets<Mesh>>,
+    pub glazes: Res<'w, Glazes>,
+}
+
+impl Kiln<'_> {
+    /// `light` is what the lamps give to a point with a normal.
+    pub fn fire(&mut self, shape: &Shape, light: impl Fn(Vec3, Vec3) -> Vec3) -> Glazed {
+        let corners = shape
+            .0
+            .iter()
+            .flat_map(|face| face.map(|corner| light(corner.position, face_normal(face))));
+        let mesh = with_light(mesh(shape), corners);
+        (
+            Mesh3d(self.meshes.add(mesh)),
+            MeshMaterial3d(self.glazes.solid.clone()),
+        )
+    }
+}
+
+/// Nothing has a normal map, so the tangents' place is free to carry the light.
+pub(super) fn with_light(mesh: Mesh, light: impl Iterator<Item = Vec3>) -> Mesh {
+    let light: Vec<_> = light.map(|light| light.extend(1.0)).collect();
+    mesh.with_inserted_attribute(Mesh::ATTRIBUTE_TANGENT, light)
+}
+
+impl From<&Glaze> for Glaze {
+    fn from(glaze: &Glaze) -> Self {
+        *glaze
+    }
+}
+
+impl Material for Glaze {
+    fn vertex_shader() -> ShaderRef {
+        SHADER.into()
+    }
+
+    fn fragment_shader() -> ShaderRef {
+        SHADER.into()
+    }
+
+    fn alpha_mode(&self) -> AlphaMode {
+        if self.is_water {
+            AlphaMode::Blend
+        } else {
+            AlphaMode::Opaque
+        }
+    }
+
+    fn enable_prepass() -> bool {
+        false
+    }
+
+    fn enable_shadows() -> bool {
+        false
+    }
+
+    fn specialize(
+        _: &MaterialPipeline,
+        descriptor: &mut RenderPipelineDescriptor,
+        _: &MeshVertexBufferLayoutRef,
+        key: MaterialPipelineKey<Self>,
+    ) -> Result<(), SpecializedMeshPipelineError> {
+        if key.bind_group_data.is_water {
+            // A swimmer sees it from beneath.
+            descriptor.primitive.cull_mode = None;
+            define(descriptor, "WATER");
+        }
+        if key.bind_group_data.is_high_quality {
+            define(descriptor, "HIGH");
+        }
+        Ok(())
+    }
+}

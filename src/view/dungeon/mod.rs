@@ -1,0 +1,63 @@
+//! Draws a dungeon in first person, and takes the keys and the mouse that play it.
+
+mod dust;
+mod eyes;
+mod glaze;
+pub(super) mod keyboard;
+mod pools;
+mod rooms;
+mod things;
+pub(super) mod ui;
+
+use bevy::prelude::*;
+
+use super::Drawing;
+use crate::play::dungeon::{Trace, Underground};
+
+pub(super) use eyes::Viewpoint;
+
+/// Things that are further off than this are lost in the dark, and are not drawn.
+const SIGHT_METRES: f32 = 26.0;
+
+/// The order of one frame's `Update`.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum Frame {
+    /// What has appeared gets its model.
+    Dress,
+    Look,
+    Cull,
+    Animate,
+}
+
+pub(super) fn plugin(app: &mut App) {
+    let frame = (Frame::Dress, Frame::Look, Frame::Cull, Frame::Animate).chain();
+    app.configure_sets(
+        Update,
+        frame.in_set(Drawing).run_if(resource_exists::<Underground>),
+    );
+    app.add_plugins((
+        glaze::plugin,
+        keyboard::plugin,
+        eyes::plugin,
+        rooms::plugin,
+        things::plugin,
+        pools::plugin,
+        dust::plugin,
+        ui::plugin,
+    ));
+}
+
+/// Where to draw something, between its last two steps.
+fn drawn(pose: &Transform, trace: &Trace, steps: &Time<Fixed>) -> Transform {
+    let (before, share) = (trace.unwrap_or(*pose), steps.overstep_fraction());
+    Transform::from_translation(before.translation.lerp(pose.translation, share))
+        .with_rotation(before.rotation.slerp(pose.rotation, share))
+}
+
+fn visible_if(is_shown: bool) -> Visibility {
+    if is_shown {
+        Visibility::Inherited
+    } else {
+        Visibility::Hidden
+    }
+}

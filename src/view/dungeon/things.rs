@@ -1,0 +1,153 @@
+//! Models for all that moves, or can be taken or pulled.
+
+use bevy::prelude::*;
+
+use super::{Frame, drawn, glaze::Kiln, rooms::InSight, visible_if};
+use crate::{
+    dungeon::{Lever, stature::HOVER},
+    models::{
+        self, Shape,
+        dungeon::{Lamplight, standing_on},
+    },
+    play::{
+        OfVisit,
+        dungeon::{Gecko, Mechanism, Moving, Pack, Player, Tadpole, Trace, Underground, Witch},
+    },
+};
+
+const LEVER_THROW_RADIANS: f32 = 0.7;
+const LEVER_RATE: f32 = 9.0;
+/// For what roams from room to room.
+const ROAMING_LIGHT: Vec3 = Vec3::splat(0.22);
+
+pub(super) fn plugin(app: &mut App) {
+    let fittings = place_fittings.run_if(resource_exists_and_changed::<Underground>);
+    app.add_systems(
+        Update,
+        (
+            (dress, fittings).chain().in_set(Frame::Dress),
+            (follow, hide_taken, throw_levers).in_set(Frame::Animate),
+        ),
+    );
+}
+
+/// Rapier owns a body's transform, so its model is an entity of its own, drawn between two steps.
+#[derive(Component)]
+#[require(OfVisit)]
+struct Likeness(Entity);
+
+/// A place in the dungeon's list.
+#[derive(Component)]
+struct PrizeModel(usize);
+
+/// With its rotation when it stands straight.
+#[derive(Component)]
+#[require(OfVisit)]
+struct LeverHandle(Quat);
+
+fn dress(
+    mut commands: Commands,
+    dungeon: Res<Underground>,
+    new: Query<(Entity, AnyOf<(&Moving, &Witch, &Tadpole, &Player)>), Added<Trace>>,
+    mut kiln: Kiln,
+) {
+    for (entity, kinds) in &new {
+        let (shape, light) = match kinds {
+            (Some(&Moving(index)), ..) => {
+                let mover = &dungeon.movers[index];
+                let light = Lamplight::of(&dungeon)
+                    .about(mover.at.midpoint(dungeon.rooms[mover.room.0].middle));
+                (models::dungeon::mover(&dungeon, index), light)
+            }
+            (_, Some(_), ..) => (models::dungeon::witch(), ROAMING_LIGHT),
+            (_, _, Some(_), _) => (models::dungeon::tadpole(), ROAMING_LIGHT),
+            _ => (captain(), ROAMING_LIGHT),
+        };
+        let mut model =
+            commands.spawn((Likeness(entity), Visibility::Hidden, Transform::default()));
+        if !shape.0.is_empty() {
+            model.insert(kiln.fire(&shape, |_, _| light));
+        }
+        for (index, (_, carrier)) in dungeon.prizes.iter().enumerate() {
+            if carrier.is_some() && *carrier == kinds.0.map(|moving| moving.0) {
+                model.with_child(prize(&dungeon, index, &mut kiln));
+            }
+        }
+    }
+}
+
+/// As the gecko sees them.
+fn captain() -> Shape {
+    let parts = models::captain()
+        .0
+        .into_iter()
+        .map(|part| part.shape.moved(part.pivot));
+    parts.sum::<Shape>().scaled(0.8).at(0.0, -HOVER, 0.0)
+}
+
+fn prize(dungeon: &Underground, index: usize, kiln: &mut Kiln) -> impl Bundle + use<> {
+    let (prize, _) = &dungeon.prizes[index];
+    (
+        PrizeModel(index),
+        Transform::from_translation(*prize.at).with_rotation(standing_on(prize.on)),
+        kiln.fire(&models::dungeon::prize(prize.kind), |_, _| ROAMING_LIGHT),
+    )
+}
+
+fn place_fittings(mut commands: Commands, dungeon: Res<Underground>, mut kiln: Kiln) {
+    for index in (0..dungeon.prizes.len()).filter(|&index| dungeon.prizes[index].1.is_none()) {
+        commands.spawn((OfVisit, prize(&dungeon, index, &mut kiln)));
+    }
+    for lever in &dungeon.levers {
+        let (handle, pivot_metres) = models::dungeon::lever_handle();
+        let pose = Transform::from_translation(*lever.at + lever.on.vector() * pivot_metres)
+            .with_rotation(standing_on(lever.on));
+        commands.spawn((
+            LeverHandle(pose.rotation),
+            pose,
+            kiln.fire(&handle, |_, _| ROAMING_LIGHT),
+        ));
+    }
+}
+
+fn follow(
+    (steps, dungeon, in_sight): (Res<Time<Fixed>>, Res<Underground>, Res<InSight>),
+    (bodies, geckos): (
+        Query<(&Transform, &Trace, Has<Player>)>,
+        Query<(), With<Gecko>>,
+    ),
+    mut models: Query<(&Likeness, &mut Transform, &mut Visibility), Without<Trace>>,
+) {
+    for (likeness, mut pose, mut visibility) in &mut models {
+        if let Ok((body, trace, is_player)) = bodies.get(likeness.0) {
+            *pose = drawn(body, trace, &steps);
+            let is_seen = dungeon
+                .room_at(pose.translation)
+                .is_none_or(|room| in_sight.has(room));
+            visibility.set_if_neq(visible_if(is_seen && !(is_player && geckos.is_empty())));
+        }
+    }
+}
+
+fn hide_taken(pack: Res<Pack>, mut prizes: Query<(&PrizeModel, &mut Visibility)>) {
+    for (prize, mut visibility) in &mut prizes {
+        visibility.set_if_neq(visible_if(!pack.taken.contains(&prize.0)));
+    }
+}
+
+fn throw_levers(
+    time: Res<Time>,
+    mechanism: Res<Mechanism>,
+    mut handles: Query<(&LeverHandle, &mut Transform)>,
+) {
+    let throw = if mechanism.lever == Lever::Up {
+        -LEVER_THROW_RADIANS
+    } else {
+        LEVER_THROW_RADIANS
+    };
+    for (handle, mut pose) in &mut handles {
+        let wanted = handle.0 * Quat::from_rotation_x(throw);
+        pose.rotation
+            .smooth_nudge(&wanted, LEVER_RATE, time.delta_secs());
+    }
+}

@@ -1,0 +1,123 @@
+//! Teaches each control when it is needed, and gives the words of what is being looked at.
+
+use bevy::prelude::*;
+use bevy_egui::{EguiContexts, egui};
+
+use super::prize_name;
+use crate::{
+    dungeon::stature::THRESHOLD,
+    play::{
+        Visit,
+        dungeon::{Focus, Gait, Gecko, Mechanism, Pack, Player, Underground, Walker},
+    },
+    view::{
+        dungeon::{Viewpoint, keyboard::LEGEND},
+        ui::theme::{PAPER, key_cap, legend, sheet},
+    },
+};
+
+/// The goal and the controls are shown until the player has walked this far.
+const WELCOME_METRES: f32 = 10.0;
+/// Climbing and waiting are explained until this many turns have passed.
+const LEARNING_TURNS: u32 = 2;
+const TEXT_POINTS: f32 = 620.0;
+
+enum Hint<'a> {
+    Press(&'static str, String),
+    Keys(&'static [(&'static str, &'static str)]),
+    Words(&'a str),
+    Welcome,
+}
+
+pub(super) fn draw(
+    mut contexts: EguiContexts,
+    (dungeon, mechanism, focus): (Res<Underground>, Res<Mechanism>, Res<Focus>),
+    (visit, pack, viewpoint): (Res<Visit>, Res<Pack>, Option<Res<Viewpoint>>),
+    player: Single<(&Transform, &Walker), With<Player>>,
+    geckos: Query<(), With<Gecko>>,
+) -> Result {
+    if viewpoint.is_some() || visit.outcome.is_some() {
+        return Ok(());
+    }
+    let context = contexts.ctx_mut()?;
+    let sight = context.layer_painter(egui::LayerId::background());
+    sight.circle_filled(
+        context.content_rect().center(),
+        2.0,
+        PAPER.gamma_multiply(0.6),
+    );
+
+    let (pose, walker) = *player;
+    let is_learning = mechanism.turns <= LEARNING_TURNS;
+    let is_at_door = pose.translation.distance(dungeon.start()) < THRESHOLD;
+    let hint = match *focus {
+        Focus::Prize(index) => Hint::Press(
+            "E",
+            format!("Take the {}", prize_name(dungeon.prizes[index].0.kind)),
+        ),
+        Focus::Lever => Hint::Press("E", "Pull the lever".to_owned()),
+        Focus::Inscription(index) => Hint::Words(&dungeon.inscriptions[index].0.text),
+        _ if !geckos.is_empty() => Hint::Keys(&[
+            ("WASD", "crawl where you look"),
+            ("G", "call the gecko back"),
+        ]),
+        _ if visit.walked_metres < WELCOME_METRES && mechanism.is_secret() => Hint::Welcome,
+        _ if is_at_door && !mechanism.meets_outside() => Hint::Words(
+            "There is only rock outside. The door meets the daylight when the floor is down.",
+        ),
+        _ if is_at_door && pack.holds() != [true; 2] => {
+            Hint::Words("You came for the healing root and the powders.")
+        }
+        _ if dungeon.is_pen(pose.translation)
+            && !mechanism.meets_outside()
+            && mechanism.is_resting() =>
+        {
+            Hint::Keys(&[
+                ("G", "send your gecko through the gap"),
+                ("Esc", "go back a turn, if you are shut in"),
+            ])
+        }
+        _ if walker.gait == Gait::Paddling => {
+            Hint::Keys(&[("WASD", "paddle"), ("Space", "jump out")])
+        }
+        _ if walker.gait == Gait::Swimming => Hint::Keys(&[("Space", "leap out"), ("C", "dive")]),
+        _ if walker.can_climb && is_learning => {
+            Hint::Keys(&[("Space", "climb"), ("C", "climb down")])
+        }
+        _ if !mechanism.is_secret() && is_learning && mechanism.is_resting() => Hint::Keys(&[
+            ("T", "hold to wait for the next turn"),
+            ("G", "send your gecko where you can't fit"),
+        ]),
+        Focus::Nothing => return Ok(()),
+    };
+    sheet(
+        context,
+        "hint",
+        egui::Align2::CENTER_BOTTOM,
+        egui::vec2(0.0, 14.0),
+        |ui| hint.show(ui),
+    );
+    Ok(())
+}
+
+impl Hint<'_> {
+    fn show(self, ui: &mut egui::Ui) {
+        match self {
+            Self::Press(key, deed) => {
+                ui.horizontal(|ui| {
+                    key_cap(ui, key);
+                    ui.label(deed);
+                });
+            }
+            Self::Keys(keys) => legend(ui, keys),
+            Self::Words(words) => {
+                ui.set_max_width(TEXT_POINTS);
+                ui.add(egui::Label::new(words).wrap());
+            }
+            Self::Welcome => {
+                ui.label("Find the Alchemist's healing root and his powders, and come back to this door.");
+                legend(ui, &LEGEND[..LEGEND.len() - 1]);
+            }
+        }
+    }
+}

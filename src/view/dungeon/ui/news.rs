@@ -1,0 +1,79 @@
+//! Words for what happens in a dungeon.
+
+use bevy::prelude::*;
+
+use super::face_name;
+use crate::{
+    dungeon::{Dungeon, Lever},
+    play::{
+        Visit,
+        dungeon::{Happening, Mechanism, Pack, Step, Underground},
+    },
+    view::ui::headline::Headline,
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(
+        FixedUpdate,
+        listen
+            .after(Step::Resolve)
+            .run_if(resource_exists::<Underground>),
+    );
+}
+
+fn listen(
+    (dungeon, mechanism, pack, visit): (Res<Underground>, Res<Mechanism>, Res<Pack>, Res<Visit>),
+    mut news: MessageReader<Happening>,
+    mut headline: ResMut<Headline>,
+) {
+    if dungeon.is_changed() {
+        *headline = Headline::default();
+    }
+    for &happening in news.read() {
+        if let Some(text) = tell(happening, &dungeon, &mechanism, &pack) {
+            *headline = Headline::new(
+                text,
+                matches!(happening, Happening::Rumbled | Happening::Died),
+                &visit,
+            );
+        }
+    }
+}
+
+fn tell(
+    happening: Happening,
+    dungeon: &Dungeon,
+    mechanism: &Mechanism,
+    pack: &Pack,
+) -> Option<String> {
+    let line = match happening {
+        // Halls come after the rooms, and are not worth a line.
+        Happening::Discovered(room) if room.0 < dungeon.design.layout.rooms.len() => {
+            &dungeon.rooms[room.0].title
+        }
+        Happening::Rumbled if mechanism.is_secret() => "Something enormous stirs in the rock.",
+        Happening::Rumbled => "The dungeon rumbles. Take hold of something.",
+        Happening::Turned(_) if mechanism.turns == 1 => {
+            "The whole dungeon has turned. Far off, a stone rolls across the way out."
+        }
+        Happening::Turned(down) => return Some(format!("You stand on {}.", face_name(down))),
+        Happening::Pulled(Lever::Down) => {
+            "Great gears shift. The dungeon will turn on its other axis."
+        }
+        Happening::Pulled(Lever::Up) => "The gears shift back to the first axis.",
+        Happening::Took(index) => {
+            let prize = &dungeon.prizes[index].0;
+            let is_last = pack.holds() == [true; 2]
+                && crate::dungeon::plan::PrizeKind::QUEST.contains(&prize.kind);
+            return Some(format!(
+                "{}{}",
+                prize.text,
+                if is_last { "\nNow get out." } else { "" }
+            ));
+        }
+        Happening::Died if mechanism.is_secret() => "All goes dark. You wake at the door.",
+        Happening::Died => "All goes dark. You wake as the last turn ends.",
+        Happening::Discovered(_) | Happening::Hurt => return None,
+    };
+    Some(line.to_owned())
+}

@@ -1,0 +1,210 @@
+//! Gives the player, the crew and the critters their bodies, and carries them about.
+
+use std::{collections::HashMap, sync::Arc};
+
+use bevy::{light::NotShadowCaster, prelude::*};
+
+use super::{
+    Frame, Quality, drawn_at, facing,
+    marks::blob_shadow,
+    paint::{Finish, Paint, Paints},
+    poses::{Deed, Pose},
+    screen::Farewell,
+    shelf::{Painted, Shelf},
+    things::departure,
+};
+use crate::{
+    island::{Body, CrewKind},
+    models::{Joint, Rig, beast, captain, crew_member},
+    physics::STEP_SECONDS,
+    play::{
+        Outcome, Visit,
+        island::{Ashore, Crew, Critter, Health, HitPause, Player, Position, Walker},
+    },
+    view::shapes::mesh,
+};
+
+const FLASH_SECONDS: f32 = 0.09;
+/// How quickly a figure turns to where it is facing, each second.
+const TURN_RATE: f32 = 20.0;
+const STRIDE_RADIANS_PER_METRE: f32 = 2.6;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(
+        Update,
+        (
+            dress.in_set(Frame::Dress),
+            (carry, animate).chain().in_set(Frame::Animate),
+        ),
+    );
+}
+
+/// The child of a walker that leans and bobs. Its children are the limbs.
+#[derive(Component, Default)]
+#[require(Transform, Visibility)]
+struct Torso {
+    stride_radians: f32,
+    /// From 0, standing, to 1.
+    gait: f32,
+}
+
+#[derive(Component, Clone, Copy)]
+struct Limb(Joint);
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Costume {
+    Captain,
+    Crew(CrewKind),
+    /// With the bits of its colour.
+    Beast(Body, [u32; 3]),
+}
+
+type Limbs = Arc<[(Limb, Transform, Painted)]>;
+
+fn dress(
+    mut commands: Commands,
+    (atlas, quality): (Res<Ashore>, Res<Quality>),
+    newcomers: Query<(Entity, &Walker, Option<&Crew>, Option<&Critter>), Added<Walker>>,
+    mut wardrobe: Local<HashMap<Costume, Limbs>>,
+    mut shelf: Shelf,
+) {
+    if atlas.is_changed() {
+        wardrobe.clear();
+    }
+    for (entity, walker, crew, critter) in &newcomers {
+        let species = critter.map(|critter| &critter.species);
+        let costume = match (crew, species) {
+            (Some(crew), _) => Costume::Crew(crew.kind),
+            (_, Some(species)) => Costume::Beast(species.body, species.colour.bits()),
+            _ => Costume::Captain,
+        };
+        let limbs = wardrobe.entry(costume).or_insert_with(|| {
+            let Rig(parts) = species
+                .map(|species| beast(species.body, species.colour))
+                .or(crew.map(|crew| crew_member(crew.kind)))
+                .unwrap_or_else(captain);
+            let limb = |part: crate::models::Part| {
+                (
+                    Limb(part.joint),
+                    Transform::from_translation(part.pivot),
+                    shelf.one_off(mesh(&part.shape), Finish::Figure),
+                )
+            };
+            parts.into_iter().map(limb).collect()
+        });
+        let limbs = limbs.to_vec();
+        let mut figure = commands.entity(entity);
+        figure.insert((
+            Transform::from_rotation(facing(walker.facing)),
+            Visibility::default(),
+        ));
+        figure.with_child((
+            Torso::default(),
+            Children::spawn(SpawnIter(limbs.into_iter())),
+        ));
+        if *quality == Quality::Low {
+            let radius = if critter.is_some_and(Critter::is_hunter) {
+                1.5
+            } else {
+                0.85
+            };
+            figure.with_child((blob_shadow(&mut shelf, radius), NotShadowCaster));
+        }
+    }
+}
+
+fn carry(
+    (time, steps): (Res<Time>, Res<Time<Fixed>>),
+    (atlas, visit, farewell): (Res<Ashore>, Res<Visit>, Res<Farewell>),
+    mut walkers: Query<(
+        &Position,
+        &Walker,
+        Has<Player>,
+        Option<&Crew>,
+        &mut Transform,
+    )>,
+) {
+    let boat = (visit.outcome == Some(Outcome::Won)).then(|| departure(&atlas, **farewell));
+    for (position, walker, is_player, crew, mut transform) in &mut walkers {
+        let seat = if is_player {
+            Some(0)
+        } else {
+            crew.and_then(|crew| crew.place_in_line)
+                .map(|place| place + 1)
+        };
+        if let Some((boat, seat)) = boat.zip(seat) {
+            let along = -0.9 * seat.div_ceil(2) as f32 + 0.6;
+            let across = if seat == 0 {
+                0.0
+            } else {
+                1.2 * (seat % 2) as f32 - 0.6
+            };
+            transform.translation = boat.transform_point(Vec3::new(along, 0.0, across));
+            transform.rotation = facing(boat.right().xz());
+        } else {
+            transform.translation = drawn_at(position, &steps);
+            transform
+                .rotation
+                .smooth_nudge(&facing(walker.facing), TURN_RATE, time.delta_secs());
+        }
+    }
+}
+
+fn animate(
+    time: Res<Time>,
+    (pause, farewell, paints): (Res<HitPause>, Res<Farewell>, Res<Paints>),
+    walkers: Query<(
+        &Position,
+        Option<&Health>,
+        Option<&Player>,
+        Option<&Critter>,
+        Option<&Crew>,
+    )>,
+    mut torsos: Query<(&mut Torso, &mut Transform, &ChildOf, &Children)>,
+    mut limbs: Query<(&Limb, &mut Transform, &mut MeshMaterial3d<Paint>), Without<Torso>>,
+) {
+    let seconds = if pause.is_holding() {
+        0.0
+    } else {
+        time.delta_secs()
+    };
+    for (mut torso, mut transform, parent, children) in &mut torsos {
+        let Ok((position, health, player, critter, crew)) = walkers.get(parent.parent()) else {
+            continue;
+        };
+        let speed = position.now.distance(position.before) / STEP_SECONDS;
+        torso.stride_radians += speed.min(8.0) * seconds * STRIDE_RADIANS_PER_METRE;
+        torso
+            .gait
+            .smooth_nudge(&(speed / 4.0).min(1.0), 14.0, seconds);
+
+        let is_dead = health.is_some_and(|health| health.left == 0.0);
+        let seconds_since_hit =
+            health.map_or(f32::INFINITY, |health| health.seconds_since_hit) + **farewell;
+        let pose = Pose {
+            deed: if is_dead {
+                Deed::Falling(**farewell)
+            } else {
+                Deed::of(player, critter, crew)
+            },
+            stride_radians: torso.stride_radians,
+            gait: torso.gait,
+            // Offset for each figure, so that neighbours don't breathe in step.
+            clock_seconds: time.elapsed_secs_wrapped() + parent.parent().index_u32() as f32,
+            seconds_since_hit,
+        };
+        *transform = pose.torso();
+        let paint = paints.get(if seconds_since_hit < FLASH_SECONDS {
+            Finish::Flash
+        } else {
+            Finish::Figure
+        });
+        let mut limbs = limbs.iter_many_mut(children);
+        while let Some((limb, mut transform, mut material)) = limbs.fetch_next() {
+            transform.rotation = pose.joint(limb.0);
+            if material.0 != paint.0 {
+                *material = paint.clone();
+            }
+        }
+    }
+}

@@ -1,0 +1,68 @@
+//! Draws an island, and takes the keys that play it.
+
+mod bursts;
+mod camera;
+mod figures;
+pub(super) mod keyboard;
+mod lighting;
+mod marks;
+mod paint;
+mod poses;
+mod shelf;
+mod things;
+mod tiles;
+mod ui;
+
+use bevy::prelude::*;
+
+use super::{Drawing, Quality, screen};
+use crate::play::island::{Ashore, Position};
+
+/// The order of one frame's `Update`.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum Frame {
+    /// A new island sets its light and its colours.
+    Prepare,
+    /// What has appeared gets its model.
+    Dress,
+    Animate,
+}
+
+pub(super) fn plugin(app: &mut App) {
+    let frame = (Frame::Prepare, Frame::Dress, Frame::Animate).chain();
+    app.configure_sets(
+        Update,
+        frame.in_set(Drawing).run_if(resource_exists::<Ashore>),
+    );
+    app.add_plugins((
+        keyboard::plugin,
+        paint::plugin,
+        shelf::plugin,
+        camera::plugin,
+        lighting::plugin,
+        tiles::plugin,
+        figures::plugin,
+        things::plugin,
+        marks::plugin,
+        bursts::plugin,
+        ui::plugin,
+    ));
+}
+
+/// Where to draw something, between its last two steps.
+fn drawn_at(position: &Position, steps: &Time<Fixed>) -> Vec3 {
+    on_ground(
+        position
+            .before
+            .lerp(position.now, steps.overstep_fraction()),
+    )
+}
+
+fn on_ground(point: Vec2) -> Vec3 {
+    Vec3::new(point.x, 0.0, point.y)
+}
+
+/// Turns a model, which faces +z, to look along the ground.
+fn facing(direction: Vec2) -> Quat {
+    Quat::from_rotation_y(direction.x.atan2(direction.y))
+}

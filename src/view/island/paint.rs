@@ -1,0 +1,221 @@
+//! An island's one material. `StandardMaterial` is too slow to play with on a software renderer.
+
+use bevy::{
+    asset::{RenderAssetUsages, uuid_handle},
+    image::{ImageAddressMode, ImageSampler, ImageSamplerDescriptor},
+    mesh::MeshVertexBufferLayoutRef,
+    pbr::{MaterialPipeline, MaterialPipelineKey},
+    prelude::*,
+    render::render_resource::{
+        AsBindGroup, Extent3d, Face, RenderPipelineDescriptor, ShaderType,
+        SpecializedMeshPipelineError, TextureDimension, TextureFormat,
+    },
+    shader::ShaderRef,
+};
+
+use super::{Frame, Quality};
+use crate::{
+    island::GroundTexture,
+    models::{TEXTURE_METRES, TEXTURE_PIXELS, texture, toward_sun},
+    play::island::Ashore,
+    view::shapes::{add_shader, define},
+};
+
+const SHADER: Handle<Shader> = uuid_handle!("6f0c1c5e-7a43-4b52-9d0e-52b7a1e3c9d4");
+
+pub(super) fn plugin(app: &mut App) {
+    add_shader(
+        app,
+        &SHADER,
+        Shader::from_wgsl(include_str!("paint.wgsl"), "paint.wgsl"),
+    );
+    app.add_plugins(MaterialPlugin::<Paint>::default());
+    app.init_resource::<Paints>();
+    app.add_systems(
+        Update,
+        mix_paints
+            .run_if(resource_exists_and_changed::<Ashore>)
+            .in_set(Frame::Prepare),
+    );
+}
+
+/// Which of the shader's short paths a surface takes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Finish {
+    Ground,
+    Water,
+    /// Fades where it would hide the player.
+    Scenery,
+    Figure,
+    /// A figure in the moment that it is hit.
+    Flash,
+    /// Unlit and see-through. Its glow is its opacity.
+    Mark,
+    /// Specks that drift through the air.
+    Weather,
+}
+
+impl Finish {
+    const ALL: [Self; 7] = [
+        Self::Ground,
+        Self::Water,
+        Self::Scenery,
+        Self::Figure,
+        Self::Flash,
+        Self::Mark,
+        Self::Weather,
+    ];
+}
+
+/// A material for each finish, in the light of this island.
+#[derive(Resource, Default)]
+pub(super) struct Paints([Handle<Paint>; Finish::ALL.len()]);
+
+impl Paints {
+    pub fn get(&self, finish: Finish) -> MeshMaterial3d<Paint> {
+        MeshMaterial3d(self.0[finish as usize].clone())
+    }
+}
+
+#[derive(Asset, TypePath, AsBindGroup, Clone)]
+#[bind_group_data(Variant)]
+pub(super) struct Paint {
+    #[uniform(0)]
+    air: Air,
+    #[texture(1)]
+    #[sampler(2)]
+    texture: Handle<Image>,
+    variant: Variant,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct Variant {
+    finish: Finish,
+    is_high_quality: bool,
+}
+
+#[derive(ShaderType, Clone, Copy)]
+struct Air {
+    toward_sun: Vec3,
+    texture_metres: f32,
+    sun: Vec3,
+    fog_density: f32,
+    sky: Vec3,
+    flash: f32,
+    fog: Vec3,
+    wind: Vec3,
+    /// What the ground's colour is multiplied by, on a trail.
+    trail: Vec3,
+    pool: Vec3,
+}
+
+impl From<&Paint> for Variant {
+    fn from(paint: &Paint) -> Self {
+        paint.variant
+    }
+}
+
+impl Material for Paint {
+    fn vertex_shader() -> ShaderRef {
+        SHADER.into()
+    }
+
+    fn fragment_shader() -> ShaderRef {
+        SHADER.into()
+    }
+
+    fn alpha_mode(&self) -> AlphaMode {
+        if matches!(self.variant.finish, Finish::Mark | Finish::Weather) {
+            AlphaMode::Blend
+        } else {
+            AlphaMode::Opaque
+        }
+    }
+
+    fn enable_prepass() -> bool {
+        false
+    }
+
+    fn specialize(
+        _: &MaterialPipeline,
+        descriptor: &mut RenderPipelineDescriptor,
+        _: &MeshVertexBufferLayoutRef,
+        key: MaterialPipelineKey<Self>,
+    ) -> Result<(), SpecializedMeshPipelineError> {
+        // In the shadow pass too, or a figure's outline would put it in its own shade.
+        descriptor.primitive.cull_mode = Some(Face::Back);
+        let Variant {
+            finish,
+            is_high_quality,
+        } = key.bind_group_data;
+        define(descriptor, &format!("{finish:?}").to_uppercase());
+        define(descriptor, if is_high_quality { "HIGH" } else { "LOW" });
+        Ok(())
+    }
+}
+
+fn mix_paints(
+    atlas: Res<Ashore>,
+    quality: Res<Quality>,
+    mut paints: ResMut<Paints>,
+    mut materials: ResMut<Assets<Paint>>,
+    mut images: ResMut<Assets<Image>>,
+) {
+    let habitat = atlas.habitat();
+    let texture = images.add(repeating_image(
+        atlas.island.ground.unwrap_or(habitat.ground),
+    ));
+    let (light, palette) = (&habitat.light, &habitat.palette);
+    paints.0 = Finish::ALL.map(|finish| {
+        let air = Air {
+            toward_sun: toward_sun(light),
+            texture_metres: TEXTURE_METRES,
+            sun: light.sun.0,
+            fog_density: light.fog_density.0,
+            sky: light.sky.0,
+            flash: f32::from(finish == Finish::Flash),
+            fog: light.fog.0,
+            trail: palette.trail.0
+                / palette
+                    .ground
+                    .mix(palette.patch, 0.3)
+                    .0
+                    .max(Vec3::splat(0.01)),
+            pool: palette.pond.0,
+            wind: Vec3::new(habitat.weather.wind.0, -habitat.weather.fall.0, 0.0),
+        };
+        // A flash shares the figure's pipeline, so that the first hit doesn't wait for a new one.
+        let finish = if finish == Finish::Flash {
+            Finish::Figure
+        } else {
+            finish
+        };
+        materials.add(Paint {
+            air,
+            texture: texture.clone(),
+            variant: Variant {
+                finish,
+                is_high_quality: *quality == Quality::High,
+            },
+        })
+    });
+}
+
+fn repeating_image(ground: GroundTexture) -> Image {
+    let size = Extent3d {
+        width: TEXTURE_PIXELS,
+        height: TEXTURE_PIXELS,
+        depth_or_array_layers: 1,
+    };
+    let mut image = Image::new(
+        size,
+        TextureDimension::D2,
+        texture(ground),
+        TextureFormat::Rgba8Unorm,
+        RenderAssetUsages::RENDER_WORLD,
+    );
+    let mut sampler = ImageSamplerDescriptor::linear();
+    sampler.set_address_mode(ImageAddressMode::Repeat);
+    image.sampler = ImageSampler::Descriptor(sampler);
+    image
+}

@@ -1,0 +1,145 @@
+//! How a figure holds itself, for what it is doing.
+
+use std::f32::consts::{FRAC_PI_2, TAU};
+
+use bevy::prelude::*;
+
+use crate::{
+    models::Joint,
+    play::island::{Act, Crew, Critter, Mind, Player, WAKING_SECONDS},
+};
+
+const FLINCH_SECONDS: f32 = 0.3;
+/// A critter's blow is seen to follow through for this long.
+const STRIKE_SECONDS: f32 = 0.25;
+/// A dodge is a roll about this height.
+const WAIST_METRES: f32 = 0.8;
+
+/// A number is how far along the deed is, from 0 to 1, unless it says otherwise.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Deed {
+    Nothing,
+    Waving,
+    Swinging(f32),
+    Rolling(f32),
+    Rising(f32),
+    Rearing(f32),
+    Striking(f32),
+    /// With the seconds since it began.
+    Falling(f32),
+}
+
+pub(super) struct Pose {
+    pub deed: Deed,
+    pub stride_radians: f32,
+    /// From 0, standing, to 1.
+    pub gait: f32,
+    pub clock_seconds: f32,
+    pub seconds_since_hit: f32,
+}
+
+impl Deed {
+    pub fn of(player: Option<&Player>, critter: Option<&Critter>, crew: Option<&Crew>) -> Self {
+        if let Some(critter) = critter {
+            let species = &critter.species;
+            return match critter.mind {
+                Mind::Startled { seconds_left } if critter.is_hunter() => {
+                    Self::Rising(1.0 - seconds_left / WAKING_SECONDS)
+                }
+                Mind::Warning { .. } => Self::Rearing(critter.warning_progress()),
+                Mind::Charging { .. } => Self::Striking(0.2),
+                Mind::Resting { seconds_left }
+                    if (0.0..STRIKE_SECONDS).contains(&(species.rest.0 - seconds_left)) =>
+                {
+                    Self::Striking((species.rest.0 - seconds_left) / STRIKE_SECONDS)
+                }
+                _ => Self::Nothing,
+            };
+        }
+        match player.map(|player| player.act) {
+            Some(act @ Act::Swinging(_)) => Self::Swinging(act.progress()),
+            Some(act @ Act::Dodging(_)) => Self::Rolling(act.progress()),
+            _ if crew.is_some_and(|crew| crew.place_in_line.is_none()) => Self::Waving,
+            _ => Self::Nothing,
+        }
+    }
+}
+
+impl Pose {
+    pub fn torso(&self) -> Transform {
+        let flinch = (1.0 - self.seconds_since_hit / FLINCH_SECONDS).max(0.0);
+        let breath = 0.015 * (self.clock_seconds * 2.6).sin();
+        let mut torso = Transform {
+            translation: Vec3::Y * self.stride_radians.sin().abs() * 0.11 * self.gait,
+            rotation: Quat::from_rotation_x(0.1 * self.gait - 0.5 * flinch),
+            scale: Vec3::new(
+                1.0 + 0.2 * flinch,
+                1.0 + breath - 0.2 * flinch,
+                1.0 + 0.2 * flinch,
+            ),
+        };
+        match self.deed {
+            Deed::Nothing => {}
+            Deed::Waving => torso.translation.y += 0.15 * (self.clock_seconds * 5.0).sin().max(0.0),
+            Deed::Swinging(progress) => torso.rotate_y(0.8 * sweep(progress)),
+            Deed::Rolling(progress) => torso.rotate_around(
+                Vec3::Y * WAIST_METRES,
+                Quat::from_rotation_x(TAU * progress.min(1.0)),
+            ),
+            Deed::Rising(progress) => torso.translation.y -= 3.2 * (1.0 - 1.5 * progress).max(0.0),
+            Deed::Rearing(progress) => {
+                torso.rotate_x(-0.35 * progress);
+                torso.translation +=
+                    Vec3::new(0.05 * (self.clock_seconds * 50.0).sin(), 0.15, -0.25) * progress;
+                torso.scale *= 1.0 + 0.15 * progress;
+            }
+            Deed::Striking(progress) => {
+                torso.rotate_x(0.25 * (1.0 - progress));
+                torso.translation.z += 0.6 * (1.0 - progress);
+            }
+            Deed::Falling(seconds) => {
+                let fallen = (seconds * 2.5).min(1.0).powi(2);
+                torso = Transform::from_xyz(0.0, 0.3 * fallen, 0.0)
+                    .with_rotation(Quat::from_rotation_x(-FRAC_PI_2 * fallen));
+            }
+        }
+        torso
+    }
+
+    pub fn joint(&self, joint: Joint) -> Quat {
+        let swing = self.stride_radians.sin() * self.gait;
+        let idle = (self.clock_seconds * 2.0).sin();
+        match (joint, self.deed) {
+            (Joint::SwordArm, Deed::Swinging(progress)) => {
+                Quat::from_rotation_y(1.3 * sweep(progress) + 0.4)
+                    * Quat::from_rotation_x(-1.3)
+                    * Quat::from_rotation_y(-FRAC_PI_2)
+            }
+            (Joint::SwordArm, Deed::Waving) => {
+                Quat::from_rotation_z(-2.5 + 0.4 * (self.clock_seconds * 10.0).sin())
+            }
+            (Joint::SwordArm, _) => Quat::from_rotation_x(0.6 * swing - 0.3),
+            (Joint::Claw, Deed::Rearing(progress)) => Quat::from_rotation_x(-1.5 * progress.sqrt()),
+            (Joint::Claw, Deed::Striking(progress)) => {
+                Quat::from_rotation_x(0.4 * (1.0 - progress))
+            }
+            (Joint::Claw, _) => Quat::from_rotation_x(0.1 * idle + 0.15 * swing),
+            (Joint::Head, Deed::Nothing) => {
+                Quat::from_rotation_y(0.3 * (self.clock_seconds * 0.7).sin() * (1.0 - self.gait))
+            }
+            (Joint::Trunk | Joint::Head, _) => Quat::IDENTITY,
+            (Joint::Limb(half), _) => Quat::from_rotation_x(0.9 * swing * half),
+            (Joint::Legs(half), _) => {
+                Quat::from_rotation_y(0.4 * half * (2.0 * self.stride_radians).sin() * self.gait)
+            }
+            (Joint::Tail, _) => Quat::from_rotation_y(0.35 * (self.clock_seconds * 5.0).sin()),
+            (Joint::Orbit, _) => Quat::from_rotation_y(self.clock_seconds * 3.0),
+        }
+    }
+}
+
+/// From −1, drawn back, whipping to 1, and easing home to 0.
+fn sweep(progress: f32) -> f32 {
+    let cut = (progress / 0.4).min(1.0);
+    (2.0 * cut * cut - 1.0) * (1.0 - ((progress - 0.6) / 0.45).clamp(0.0, 1.0))
+}

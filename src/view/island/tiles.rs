@@ -1,0 +1,169 @@
+//! Builds the land and sea of the hexes around the player, and drops those left behind.
+
+use std::collections::BTreeMap;
+
+use bevy::{light::NotShadowCaster, prelude::*};
+use hexx::Hex;
+
+use super::{
+    Frame, Quality, on_ground,
+    paint::{Finish, Paint, Paints},
+    shelf::Shelf,
+};
+use crate::{
+    island::{
+        Atlas,
+        hexes::{centre, hex_at},
+    },
+    models::{Shadows, Shape, Terrain, face_normal, scenery},
+    play::{
+        OfVisit,
+        island::{Ashore, Player, Position},
+    },
+    view::shapes::mesh,
+};
+
+/// These may be on screen, so they are built at once.
+const IN_SIGHT_HEXES: u32 = 2;
+/// These are built ahead of need, one in a frame, so that no frame stalls.
+const BUILT_HEXES: u32 = 3;
+const KEPT_HEXES: u32 = 4;
+
+/// A tile is drawn in patches of this size, so that little of what is off screen is drawn at all.
+const PATCH_METRES: f32 = 8.0;
+/// What may hide the player lies this far to either side, and this far towards the camera.
+const HIDING_METRES: Vec2 = Vec2::new(3.2, 11.0);
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(
+        Update,
+        (
+            stream_tiles.in_set(Frame::Dress),
+            fade_near_scenery.in_set(Frame::Animate),
+        ),
+    );
+}
+
+#[derive(Component)]
+#[require(OfVisit, Visibility)]
+struct Tile(Hex);
+
+/// A patch of scenery, and the ground that it covers.
+#[derive(Component)]
+struct Standing(Rect);
+
+fn stream_tiles(
+    mut commands: Commands,
+    atlas: Res<Ashore>,
+    quality: Res<Quality>,
+    player: Single<&Position, With<Player>>,
+    tiles: Query<(Entity, &Tile)>,
+    mut shelf: Shelf,
+) {
+    let here = hex_at(player.now);
+    for (entity, _) in tiles
+        .iter()
+        .filter(|(_, tile)| tile.0.unsigned_distance_to(here) > KEPT_HEXES)
+    {
+        commands.entity(entity).despawn();
+    }
+    let is_missing = |hex: &Hex| tiles.iter().all(|(_, tile)| tile.0 != *hex);
+    let in_sight = here.range(IN_SIGHT_HEXES).filter(is_missing);
+    for hex in in_sight.chain(here.ring(BUILT_HEXES).find(is_missing)) {
+        commands
+            .spawn((
+                Tile(hex),
+                Transform::from_translation(on_ground(centre(hex))),
+            ))
+            .with_children(|tile| {
+                for (shape, finish) in layers(&atlas, hex, *quality) {
+                    for patch in patches(shape) {
+                        let mut entity = tile.spawn(shelf.one_off(mesh(&patch), finish));
+                        if finish == Finish::Scenery {
+                            let corners = patch
+                                .0
+                                .iter()
+                                .flatten()
+                                .map(|corner| corner.position.xz() + centre(hex));
+                            entity.insert(Standing(
+                                corners.fold(Rect::EMPTY, |covered, corner| {
+                                    covered.union_point(corner)
+                                }),
+                            ));
+                        } else {
+                            entity.insert(NotShadowCaster);
+                        }
+                    }
+                }
+            });
+    }
+}
+
+/// Fading is slow on a software renderer, so it is left off wherever it could not show.
+fn fade_near_scenery(
+    paints: Res<Paints>,
+    player: Single<&Position, With<Player>>,
+    mut scenery: Query<(&Standing, &mut MeshMaterial3d<Paint>)>,
+) {
+    let before_player = Rect::from_corners(
+        player.now - HIDING_METRES.with_y(1.0),
+        player.now + HIDING_METRES,
+    );
+    for (standing, mut paint) in &mut scenery {
+        let is_clear = standing.0.intersect(before_player).is_empty();
+        paint.set_if_neq(paints.get(if is_clear {
+            Finish::Figure
+        } else {
+            Finish::Scenery
+        }));
+    }
+}
+
+fn patches(shape: Shape) -> impl Iterator<Item = Shape> {
+    let mut patches: BTreeMap<_, Shape> = BTreeMap::new();
+    for face in shape.0 {
+        let patch = (face[0].position.xz() / PATCH_METRES)
+            .round()
+            .clamp(Vec2::NEG_ONE, Vec2::ONE);
+        patches
+            .entry(patch.as_ivec2().to_array())
+            .or_default()
+            .0
+            .push(face);
+    }
+    patches.into_values()
+}
+
+fn layers(atlas: &Atlas, hex: Hex, quality: Quality) -> [(Shape, Finish); 3] {
+    let mut standing = scenery(atlas, hex);
+    if quality == Quality::Low {
+        // With no shadow map, a face that the fixed camera can never see has no use.
+        standing.0.retain(may_face_camera);
+    }
+    let Terrain { ground, water } = Terrain::of(
+        atlas,
+        hex,
+        if quality == Quality::Low {
+            Shadows::Baked
+        } else {
+            Shadows::Mapped
+        },
+    );
+    [
+        (standing, Finish::Scenery),
+        (ground, Finish::Ground),
+        (water, Finish::Water),
+    ]
+}
+
+fn may_face_camera(face: &[crate::models::Vertex; 3]) -> bool {
+    /// Towards the camera from the corners of a wide view.
+    const SIGHT_LINES: [Vec3; 4] = [
+        Vec3::new(-0.6, 0.45, 0.8),
+        Vec3::new(0.6, 0.45, 0.8),
+        Vec3::new(-0.6, 0.9, 0.3),
+        Vec3::new(0.6, 0.9, 0.3),
+    ];
+    let normal = face_normal(face);
+    SIGHT_LINES.iter().any(|line| line.dot(normal) > 0.0)
+}

@@ -1,0 +1,110 @@
+//! Health, breath, what has been found, and the seed.
+
+use bevy::prelude::{Local, Res, Result, Single, Time};
+use bevy_egui::{
+    EguiContexts,
+    egui::{Align2, Rect, Sense, Ui, Vec2, vec2},
+};
+
+use super::{
+    icons::Icon,
+    theme::{RED_INK, SEA_INK, STAINED_PAPER, capitalised, faded, sheet},
+};
+use crate::play::island::{Ashore, Health, Player, Satchel};
+
+/// More tablets than this are shown as a count.
+const MOST_TABLET_ICONS: usize = 6;
+const COPIED_SECONDS: f32 = 2.0;
+
+pub(super) fn draw_status(
+    mut contexts: EguiContexts,
+    atlas: Res<Ashore>,
+    satchel: Res<Satchel>,
+    player: Single<(&Player, &Health)>,
+) -> Result {
+    let (player, health) = *player;
+    sheet(
+        contexts.ctx_mut()?,
+        "status",
+        Align2::LEFT_TOP,
+        Vec2::ZERO,
+        |ui| {
+            ui.spacing_mut().item_spacing = vec2(3.0, 5.0);
+            let width = Icon::hearts(ui, health.left, health.most);
+            breath(ui, width, player);
+            ui.horizontal(|ui| {
+                let tablets = atlas.island.tablets.len();
+                if tablets <= MOST_TABLET_ICONS {
+                    (0..tablets as u32).for_each(|tablet| {
+                        Icon::Tablet {
+                            is_held: tablet < satchel.tablets,
+                        }
+                        .show(ui);
+                    });
+                } else {
+                    Icon::Tablet { is_held: true }.show(ui);
+                    ui.label(format!("{} of {tablets}", satchel.tablets));
+                }
+                for (icon, count) in [(Icon::Coin, satchel.coins), (Icon::Crew, satchel.crew)] {
+                    ui.add_space(6.0);
+                    icon.show(ui);
+                    ui.label(count.to_string());
+                }
+            });
+            if !satchel.keys.is_empty() {
+                ui.horizontal(|ui| {
+                    ui.label(faded("Keys "));
+                    satchel.keys.iter().for_each(|&key| Icon::Key(key).show(ui));
+                });
+            }
+        },
+    );
+    Ok(())
+}
+
+fn breath(ui: &mut Ui, width: f32, player: &Player) {
+    let (bar, _) = ui.allocate_exact_size(vec2(width, 5.0), Sense::hover());
+    let left = Rect::from_min_size(bar.min, bar.size() * vec2(1.0 - player.fatigue, 1.0));
+    ui.painter().rect_filled(bar, 2, STAINED_PAPER);
+    ui.painter()
+        .rect_filled(left, 2, if player.is_winded { RED_INK } else { SEA_INK });
+}
+
+pub(super) fn draw_seed(
+    mut contexts: EguiContexts,
+    time: Res<Time>,
+    atlas: Res<Ashore>,
+    mut copied_until: Local<f32>,
+) -> Result {
+    let island = &atlas.island;
+    sheet(
+        contexts.ctx_mut()?,
+        "seed",
+        Align2::LEFT_BOTTOM,
+        Vec2::ZERO,
+        |ui| {
+            ui.spacing_mut().item_spacing.y = 0.0;
+            ui.label(faded(format!(
+                "{}, {}",
+                capitalised(island.inputs.zone.name()),
+                island.inputs.difficulty
+            )));
+            ui.horizontal(|ui| {
+                ui.small(format!("Seed {}", island.seed));
+                let label = if time.elapsed_secs() < *copied_until {
+                    "Copied"
+                } else {
+                    "Copy"
+                };
+                if ui
+                    .add(bevy_egui::egui::Button::new(faded(label)).sense(Sense::CLICK))
+                    .clicked()
+                {
+                    ui.ctx().copy_text(island.seed.to_string());
+                    *copied_until = time.elapsed_secs() + COPIED_SECONDS;
+                }
+            });
+        },
+    );
+    Ok(())
+}

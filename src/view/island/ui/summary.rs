@@ -1,0 +1,114 @@
+//! How the visit went, and where to go next.
+
+use bevy::prelude::*;
+use bevy_egui::{EguiContexts, egui};
+
+use super::{
+    icons::Icon,
+    menu::{Cursor, WIDTH_POINTS},
+    theme::{clock, sheet, tally, veil},
+};
+use crate::{
+    play::{
+        Outcome, Visit,
+        island::{Ashore, Explored, Satchel},
+    },
+    view::screen::{NextIslands, Screen, begin_again, land_on_new_island},
+};
+
+#[derive(Clone, Copy)]
+enum Choice {
+    NextIsland,
+    Again,
+    Title,
+}
+
+pub(super) fn draw(
+    mut commands: Commands,
+    mut contexts: EguiContexts,
+    (atlas, recipe): (Res<Ashore>, Res<NextIslands>),
+    (visit, satchel, explored): (Res<Visit>, Res<Satchel>, Res<Explored>),
+    mut cursor: Local<Cursor>,
+    mut screen: ResMut<NextState<Screen>>,
+) -> Result {
+    let (island, has_won) = (&atlas.island, visit.outcome == Some(Outcome::Won));
+    let zone = if has_won {
+        island.inputs.zone.onward()
+    } else {
+        island.inputs.zone
+    };
+    let onward = format!("On to the {zone}");
+    let (heading, rows) = if has_won {
+        (
+            "You sail away",
+            [
+                (&*onward, Choice::NextIsland),
+                ("Play this island again", Choice::Again),
+                ("Title menu", Choice::Title),
+            ],
+        )
+    } else {
+        (
+            "The island keeps you",
+            [
+                ("Try again", Choice::Again),
+                ("Another island", Choice::NextIsland),
+                ("Title menu", Choice::Title),
+            ],
+        )
+    };
+    let tallies = [
+        (
+            Icon::Tablet { is_held: true },
+            "Tablets",
+            format!("{} of {}", satchel.tablets, island.tablets.len()),
+        ),
+        (Icon::Crew, "Crew", satchel.crew.to_string()),
+        (Icon::Coin, "Coins", satchel.coins.to_string()),
+        (
+            Icon::Hunter,
+            "Critters beaten",
+            satchel.critters_beaten.to_string(),
+        ),
+        (
+            Icon::Landmark,
+            "Rooms explored",
+            format!("{} of {}", explored.len(), island.rooms.len()),
+        ),
+        (Icon::Boat, "Time ashore", clock(visit.seconds())),
+    ];
+
+    let context = contexts.ctx_mut()?;
+    veil(context);
+    let choice = sheet(
+        context,
+        "summary",
+        egui::Align2::CENTER_CENTER,
+        egui::Vec2::ZERO,
+        |ui| {
+            ui.set_width(WIDTH_POINTS);
+            ui.vertical_centered(|ui| ui.heading(heading));
+            ui.separator();
+            for (icon, label, value) in tallies {
+                tally(ui, icon, label, &value);
+            }
+            ui.separator();
+            cursor.choose(ui, &rows)
+        },
+    );
+    let Some(choice) = choice else { return Ok(()) };
+    cursor.reset();
+    match choice {
+        Choice::NextIsland => commands.queue(land_on_new_island(
+            recipe.elsewhere(zone, island.inputs.difficulty),
+            island.seed.after(1),
+        )),
+        Choice::Again | Choice::Title => commands.queue(begin_again),
+    }
+    screen.set(if matches!(choice, Choice::Title) {
+        Screen::Title
+    } else {
+        Screen::Playing
+    });
+    Ok(())
+}

@@ -1,0 +1,55 @@
+//! A line at the top of the screen, for what has just happened.
+
+use bevy::prelude::*;
+use bevy_egui::{EguiContexts, egui};
+
+use super::theme::{INK, RED_INK, sheet};
+use crate::play::Visit;
+
+/// It is shown for this long, and longer for each letter.
+const LEAST_SECONDS: f32 = 2.5;
+const SECONDS_PER_LETTER: f32 = 0.04;
+const WIDEST_POINTS: f32 = 480.0;
+
+#[derive(Resource, Default)]
+pub(in crate::view) struct Headline {
+    text: String,
+    is_alarm: bool,
+    /// In game time.
+    until_seconds: f32,
+}
+
+impl Headline {
+    pub fn new(text: String, is_alarm: bool, visit: &Visit) -> Self {
+        let until_seconds =
+            visit.seconds() + LEAST_SECONDS + SECONDS_PER_LETTER * text.len() as f32;
+        Self {
+            text,
+            is_alarm,
+            until_seconds,
+        }
+    }
+}
+
+pub(super) fn draw(
+    mut contexts: EguiContexts,
+    visit: Res<Visit>,
+    headline: Res<Headline>,
+) -> Result {
+    if visit.seconds() < headline.until_seconds && visit.outcome.is_none() {
+        let text = egui::RichText::new(&headline.text)
+            .size(21.0)
+            .color(if headline.is_alarm { RED_INK } else { INK });
+        sheet(
+            contexts.ctx_mut()?,
+            "headline",
+            egui::Align2::CENTER_TOP,
+            egui::Vec2::ZERO,
+            |ui| {
+                ui.set_max_width(WIDEST_POINTS);
+                ui.add(egui::Label::new(text).wrap())
+            },
+        );
+    }
+    Ok(())
+}

@@ -1,0 +1,103 @@
+//! `dungeon` and `simulate`.
+
+use serde_json::Value;
+
+use crate::Desk;
+
+const VERSION_1: &str = include_str!("samples/dungeon-v1.json");
+const DAM_BREAK: &str = include_str!("../../examples/dam-break.toml");
+
+#[test]
+fn a_record_of_version_1_opens_whole_with_its_notes() {
+    let desk = Desk::new();
+    desk.write("old.json", VERSION_1);
+    desk.run("dungeon old.json -o new.json").succeeds();
+    let (old, new): (Value, Value) = (
+        serde_json::from_str(VERSION_1).unwrap(),
+        serde_json::from_slice(&desk.read("new.json")).unwrap(),
+    );
+    assert!(old["notes"].is_string() && old["layout"]["rooms"][0]["notes"].is_string());
+    assert_eq!(old, new);
+    desk.run("dungeon -o new.json").fails(1, "--force");
+}
+
+#[test]
+fn a_config_goes_into_the_record() {
+    let desk = Desk::new();
+    desk.write("calm.toml", "turn_seconds = 30\nfade = true\n");
+    assert!(
+        desk.run("check calm.toml")
+            .succeeds()
+            .contains("sound dungeon config")
+    );
+    desk.run("dungeon --config calm.toml -o calm.json")
+        .succeeds();
+    let record: Value = serde_json::from_slice(&desk.read("calm.json")).unwrap();
+    assert_eq!(record["format"], "tumbletide-dungeon");
+    assert_eq!(
+        (&record["inputs"]["turn_seconds"], &record["inputs"]["fade"]),
+        (&30.0.into(), &true.into())
+    );
+}
+
+#[test]
+fn a_record_of_another_kind_or_a_newer_version_is_refused_by_name() {
+    let desk = Desk::new();
+    desk.run("island -o island.json").succeeds();
+    desk.run("dungeon island.json")
+        .fails(1, "`tumbletide-dungeon` was expected");
+    desk.write(
+        "next.json",
+        VERSION_1.replacen("\"version\":1", "\"version\":99", 1),
+    );
+    desk.run("check next.json")
+        .fails(1, "newer than this program's");
+}
+
+#[test]
+fn the_bot_wins_from_a_random_place_and_reports_its_turns() {
+    let line = Desk::new()
+        .run("dungeon --autoplay --headless --drop 1")
+        .succeeds();
+    let report: Value = serde_json::from_str(&line).unwrap();
+    assert_eq!(report["outcome"], "won");
+    assert!(
+        report["turns"].as_u64() >= Some(2) && report["walked"].as_f64() > Some(50.0),
+        "{line}"
+    );
+}
+
+#[test]
+fn simulate_writes_a_line_at_the_start_and_at_each_span() {
+    let desk = Desk::new();
+    desk.write("dam.toml", DAM_BREAK);
+    let output = desk.run("simulate dam.toml --every 2").succeeds();
+    let frames: Vec<Value> = output
+        .lines()
+        .map(|line| serde_json::from_str(line).unwrap())
+        .collect();
+    assert_eq!(
+        frames
+            .iter()
+            .map(|frame| frame["time"].as_f64().unwrap())
+            .collect::<Vec<_>>(),
+        [0.0, 2.0, 4.0]
+    );
+    assert_eq!(
+        frames[2]["fills"][0]["points"].as_array().unwrap().len(),
+        12 * 16 * 8 * 8
+    );
+    assert!(
+        frames[1]["spheres"][0]["at"][0].as_f64() > Some(9.0),
+        "the wave carries the ball"
+    );
+    assert_eq!(desk.run("simulate dam.toml --every 2").succeeds(), output);
+
+    desk.run("simulate dam.toml --every 0").fails(2, "one step");
+    desk.write(
+        "spilt.toml",
+        DAM_BREAK.replace("[3.0, 4.0, 2.0]", "[3.0, 9.0, 2.0]"),
+    );
+    desk.run("simulate spilt.toml")
+        .fails(1, "spilt.toml:6: this fill reaches outside the tank");
+}
