@@ -122,6 +122,15 @@ fn mistakes_in_a_room_are_named_with_their_lines() {
 }
 
 #[test]
+fn a_mount_is_named_in_any_letter_case() {
+    let text = include_str!("../../assets/rooms/well-room.toml").replace("\"raft\"", "\" RAFT\"");
+    assert_eq!(
+        RoomPlan::parse(&file(&text)).unwrap().movers[0].mount,
+        plan::Mount::Raft
+    );
+}
+
+#[test]
 fn mistakes_in_a_layout_are_named() {
     let assets = Assets::built_in();
     let alchemist = &Design::alchemist_file(&assets).text;

@@ -3,6 +3,7 @@
 //! `docs/dungeon-files.md` explains each key. A record holds these same types as JSON.
 
 mod layout;
+mod mount;
 mod piece;
 mod room;
 
@@ -12,10 +13,11 @@ use serde::{Deserialize, Serialize};
 use crate::files::Number;
 
 pub(crate) use layout::{Hall, Layout};
+pub(crate) use mount::Mount;
 pub(crate) use piece::{Look, Piece, Round};
 pub(crate) use room::{
-    Chain, Fill, Inscription, LeverPlan, Mount, MoverPlan, Opening, Prize, PrizeKind, Prop,
-    PropKind, RoomPlan, RungsPlan,
+    Chain, Fill, Inscription, LeverPlan, MoverPlan, Opening, Prize, PrizeKind, Prop, PropKind,
+    RoomPlan, RungsPlan,
 };
 
 type Metres = Number<-500, 500>;

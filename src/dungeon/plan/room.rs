@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Piece, Point};
+use super::{Mount, Piece, Point, mount::in_any_case};
 use crate::{
     dungeon::Face,
     files::{Number, named_enum},
@@ -158,6 +158,7 @@ pub(crate) struct Chain {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct MoverPlan {
+    #[serde(deserialize_with = "in_any_case")]
     pub mount: Mount,
     pub at: Point,
     /// Further places, each with one just like it.
@@ -171,24 +172,4 @@ pub(crate) struct MoverPlan {
     pub inscriptions: Vec<Inscription>,
     #[serde(default)]
     pub prizes: Vec<Prize>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields, rename_all = "lowercase")]
-pub(crate) enum Mount {
-    /// Free to roll, in a track that leads it back.
-    Rolling,
-    /// Free, and pushed by sand and water. The proof does not count on where it ends up.
-    Loose,
-    /// Loose, and paddled by whoever stands on it.
-    Raft,
-    Hinge {
-        axis: Face,
-        /// Anticlockwise about the axis, from where it starts.
-        degrees: [Number<-175, 175>; 2],
-        /// Newton metres that draw it back to where it starts.
-        spring: Option<Number<0, 1_000_000>>,
-    },
-    /// Free to swing every way. `drag` is the share of its swing that it loses each second.
-    Gimbal { drag: Number<0, 50> },
 }

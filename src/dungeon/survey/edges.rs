@@ -169,8 +169,7 @@ fn end_of_hold(lattice: &Lattice, [ways, next]: [&Ways; 2], spot: SpotId) -> Opt
 }
 
 /// Every place that a body could come to from these spots without climbing. It may pass wherever
-/// it fits before the turn or after it, but through no shutter that stays shut. Sand, water and its
-/// own legs may lift it.
+/// it fits before the turn or after it, but through no shutter that stays shut. Sand and deep water may lift it.
 fn tumble(
     dungeon: &Dungeon,
     lattice: &Lattice,
@@ -179,6 +178,19 @@ fn tumble(
 ) -> Vec<usize> {
     let mut is_reached = vec![false; lattice.points.len()];
     let mut frontier: Vec<_> = spots.iter().map(|&spot| ways.spots[spot].point).collect();
+    // Where its own wall becomes the floor, it stands up.
+    let is_low = |&&point: &&usize| next.fits[point] == Fit::Blocked;
+    let risen = |&point: &usize| {
+        [1, 2].map(|cells| lattice.beside(point, next.stance.up().as_ivec3() * cells))
+    };
+    frontier.extend(
+        frontier
+            .clone()
+            .iter()
+            .filter(is_low)
+            .flat_map(risen)
+            .flatten(),
+    );
     let mut places = BTreeSet::new();
     while let Some(point) = frontier.pop() {
         if std::mem::replace(&mut is_reached[point], true) {
@@ -188,8 +200,10 @@ fn tumble(
             places.insert(next.spots[spot as usize].place);
         }
         let LatticePoint { at, room, .. } = lattice.points[point];
-        let is_lifted =
-            next.fits[point] == Fit::Blocked || dungeon.fills.iter().any(|fill| fill.0 == room);
+        let is_lifted = dungeon
+            .fills
+            .iter()
+            .any(|(filled, fill)| *filled == room && fill.charm.is_none());
         let steps = Face::ALL
             .iter()
             .map(|face| face.vector())

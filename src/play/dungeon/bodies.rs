@@ -52,6 +52,9 @@ pub(super) fn spawn(world: &mut World, dungeon: &Dungeon) {
                 SOLID
             },
         ));
+        if let Some(guide) = guide(mover) {
+            body.insert(guide);
+        }
         if let Some(joint) = joint(mover, rock, previous) {
             body.insert(joint);
         }
@@ -126,6 +129,33 @@ fn collider(mover: &Mover) -> Collider {
     } else {
         Collider::compound(parts)
     }
+}
+
+/// A rolling cylinder is kept to its plane, as by a slot with no play. With play, it would tip and
+/// catch on the lip of any way that it crosses.
+fn guide(mover: &Mover) -> Option<LockedAxes> {
+    let (Fixing::Mount(Mount::Rolling), [piece]) = (mover.fixing, &mover.pieces[..]) else {
+        return None;
+    };
+    let Round::Cylinder { from, to, .. } = piece.round()? else {
+        return None;
+    };
+    let (slide, spin) = match (to - from).to_array().map(|along| along != 0.0) {
+        [true, false, false] => (
+            LockedAxes::TRANSLATION_LOCKED_X,
+            LockedAxes::ROTATION_LOCKED_X,
+        ),
+        [false, true, false] => (
+            LockedAxes::TRANSLATION_LOCKED_Y,
+            LockedAxes::ROTATION_LOCKED_Y,
+        ),
+        [false, false, true] => (
+            LockedAxes::TRANSLATION_LOCKED_Z,
+            LockedAxes::ROTATION_LOCKED_Z,
+        ),
+        _ => return None,
+    };
+    Some(slide | (LockedAxes::ROTATION_LOCKED - spin))
 }
 
 /// The rounded box that fills its bounds.

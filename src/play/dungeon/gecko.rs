@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::{Controls, Gait, Mechanism, Player, Trace, Underground, Walker, solids::Solids};
-use crate::physics::STEP_SECONDS;
+use crate::{dungeon::stature::Probe, physics::STEP_SECONDS};
 
 /// Of its eyes over the surface.
 const HEIGHT_METRES: f32 = 0.16;
@@ -29,9 +29,16 @@ pub(super) fn scout(
     };
     let (up, out) = (mechanism.up(), pose.up());
     let wanted = (controls.stride + up * controls.climb).clamp_length_max(1.0);
-    // Walked into a wall, it goes up it.
-    let wanted = wanted + up * (-controls.stride.dot(*out)).max(0.0);
-    let along = wanted.reject_from_normalized(*out).normalize_or_zero() * wanted.length().min(1.0);
+    // Headed into the wall that it is on, it goes up it.
+    let heading = wanted + up * (-controls.stride.dot(*out)).max(0.0);
+    let heading = heading.reject_from_normalized(*out).normalize_or_zero();
+    // Where another surface bars the way, it leaves this one for that.
+    let barrier = (heading != Vec3::ZERO)
+        .then(|| solids.cast(pose.translation, heading, 1.3 * HEIGHT_METRES));
+    let heading = barrier.flatten().map_or(heading, |hit| {
+        out.reject_from_normalized(hit.normal).normalize_or_zero()
+    });
+    let along = heading * wanted.length();
     let (at, out) = solids.crawl(
         pose.translation,
         along * METRES_PER_SECOND * STEP_SECONDS,

@@ -12,6 +12,7 @@ use crate::{
     matter::{Matter, Walls},
 };
 
+/// A game that is stepped from outside.
 pub struct Trial(App);
 
 impl Trial {
@@ -43,6 +44,7 @@ impl Trial {
         Self::starting_a_turn(app)
     }
 
+    /// Of all its sand and water.
     pub fn particles(&mut self) -> usize {
         let world = self.0.world_mut();
         let mut pools = world.query::<&Matter>();
@@ -52,6 +54,7 @@ impl Trial {
             .sum()
     }
 
+    /// Runs a sixtieth of a second.
     pub fn step(&mut self) {
         self.0.update();
     }

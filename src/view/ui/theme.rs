@@ -69,7 +69,7 @@ fn style(style: &mut egui::Style) {
         &mut widgets.hovered,
         &mut widgets.active,
     ] {
-        widget.weak_bg_fill = STAINED_PAPER;
+        (widget.weak_bg_fill, widget.bg_fill) = (STAINED_PAPER, STAINED_PAPER);
         widget.bg_stroke = Stroke::new(1.0, FADED_INK);
     }
 }

@@ -52,7 +52,7 @@ pub(super) fn draw(
             Choice::NextDifficulty,
         ),
         ("Another island", Choice::NewSeed),
-        ("The tumbling dungeon", Choice::Descend),
+        ("The Alchemist's dungeon", Choice::Descend),
         ("Quit", Choice::Quit),
     ];
     let (choice, has_typed) = sheet(

@@ -101,13 +101,26 @@ fn check_bodies(app: &mut App, down: Face, when: &str) {
         );
         match mover.fixing {
             Fixing::Mount(Mount::Rolling) if down == Face::MinusY => {
-                assert!(pose.translation.distance(mover.at) < 0.3, "{when}")
+                let astray = pose.translation - mover.at;
+                assert!(
+                    astray.length() < 0.3,
+                    "the stone of {} is {astray} from home {when}",
+                    mover.at
+                );
+            }
+            Fixing::Mount(Mount::Rolling) if matches!(down, Face::PlusY | Face::MinusZ) => {
+                let from_middle = (pose.translation - DUNGEON.rooms[mover.room.0].middle).xy();
+                assert!(
+                    from_middle.length() < 0.4,
+                    "the way is open at {} {when}",
+                    pose.translation
+                );
             }
             Fixing::Mount(Mount::Gimbal { .. }) => {
-                assert!(pose.down().dot(down.vector()) > 0.99, "{when}")
+                assert!(pose.down().dot(down.vector()) > 0.99, "{when}");
             }
             Fixing::Mount(Mount::Raft | Mount::Loose) => {
-                assert_eq!(room, Some(mover.room), "{when}")
+                assert_eq!(room, Some(mover.room), "{when}");
             }
             _ => {}
         }

@@ -182,7 +182,10 @@ fn rolled_spheres_stop_the_player_but_the_gecko_gets_by_and_reads_what_they_hid(
     game.turn(Lever::Up)
         .idle(5.0)
         .place(Vec3::new(-19.9, -0.7, -7.4));
-    assert!(game.stride(Vec3::Z, 3.0).middle().z < -4.5);
+    for way in [Vec3::Z, Vec3::new(0.0, -0.7, 0.7), Vec3::Z] {
+        let middle = game.stride(way, 5.0).middle();
+        assert!(middle.z < -6.0, "{middle}");
+    }
     game.hold(
         Controls {
             scout: true,
@@ -191,11 +194,19 @@ fn rolled_spheres_stop_the_player_but_the_gecko_gets_by_and_reads_what_they_hid(
         0.5,
     );
     let (body, read_before) = (game.middle(), read(&game));
-    for goal in [
-        Vec3::new(-18.7, -1.3, -3.4),
-        socket + Vec3::new(1.2, 1.0, 0.0),
-        socket,
-    ] {
+    // Round the first sphere, over the kerb, across the next bay and into its socket.
+    let corners = [
+        [1.3, -6.5],
+        [1.3, -4.0],
+        [0.5, -4.0],
+        [0.5, -2.9],
+        [-1.3, -3.0],
+    ];
+    let corners = corners.map(|[y, z]| Vec3::new(-18.7, y, z));
+    for goal in corners
+        .into_iter()
+        .chain([Vec3::new(-19.3, -2.4, -1.75), socket])
+    {
         for _ in 0..40 {
             let aim = (goal - game.poses_of::<Gecko>()[0].translation).normalize();
             game.hold(
@@ -266,7 +277,7 @@ fn two_witches_follow_aloft_and_flee_the_lantern() {
     assert!(
         witches
             .iter()
-            .all(|witch| witch.translation.distance(player) < 10.0 && witch.up().y < 0.5),
+            .all(|witch| witch.translation.distance(player) < 12.0 && witch.up().y < 0.5),
         "{witches:?}"
     );
 

@@ -1,0 +1,53 @@
+//! How a moving thing is fixed to the dungeon.
+
+use std::fmt;
+
+use serde::{
+    Deserialize, Deserializer, Serialize,
+    de::{self, IntoDeserializer, value::MapAccessDeserializer},
+};
+
+use crate::{dungeon::Face, files::Number};
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields, rename_all = "lowercase")]
+pub(crate) enum Mount {
+    /// Free to roll, in a track that leads it back.
+    Rolling,
+    /// Free, and pushed by sand and water. The proof does not count on where it ends up.
+    Loose,
+    /// Loose, and paddled by whoever stands on it.
+    Raft,
+    Hinge {
+        axis: Face,
+        /// Anticlockwise about the axis, from where it starts.
+        degrees: [Number<-175, 175>; 2],
+        /// Newton metres that draw it back to where it starts.
+        spring: Option<Number<0, 1_000_000>>,
+    },
+    /// Free to swing every way. `drag` is the share of its swing that it loses each second.
+    Gimbal { drag: Number<0, 50> },
+}
+
+/// Names match in any letter case, which serde's own reading of an enum does not allow.
+pub(super) fn in_any_case<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Mount, D::Error> {
+    deserializer.deserialize_any(MountVisitor)
+}
+
+struct MountVisitor;
+
+impl<'de> de::Visitor<'de> for MountVisitor {
+    type Value = Mount;
+
+    fn expecting(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str("the name of a mount, or a table with a hinge or a gimbal")
+    }
+
+    fn visit_str<E: de::Error>(self, name: &str) -> Result<Mount, E> {
+        Mount::deserialize(name.trim().to_lowercase().into_deserializer())
+    }
+
+    fn visit_map<A: de::MapAccess<'de>>(self, map: A) -> Result<Mount, A::Error> {
+        Mount::deserialize(MapAccessDeserializer::new(map))
+    }
+}
