@@ -1,10 +1,14 @@
 //! Opens the window, and brings back how the game ended.
 
-use std::sync::mpsc::{Sender, channel};
+use std::sync::{
+    Arc, Barrier,
+    mpsc::{Sender, channel},
+};
 
 use bevy::{
     log::{Level, LogPlugin},
     prelude::*,
+    tasks::AsyncComputeTaskPool,
     window::PresentMode,
     winit::WinitSettings,
 };
@@ -134,13 +138,27 @@ impl Launch {
             }
         });
 
-        match (app.run(), receiver.try_recv()) {
+        let exit = app.run();
+        wait_for_shaders();
+        match (exit, receiver.try_recv()) {
             (_, Ok(result)) => result,
             (AppExit::Error(_), _) => Err(LaunchError::Renderer),
             (AppExit::Success, _) if is_unattended => Err(LaunchError::CutShort),
             (AppExit::Success, _) => Ok(Ending::Closed),
         }
     }
+}
+
+/// Shaders are compiled in the background. If the process ends in the middle of one, the driver is
+/// torn down under it and can crash.
+fn wait_for_shaders() {
+    let pool = AsyncComputeTaskPool::get();
+    let all_idle = Arc::new(Barrier::new(pool.thread_num() + 1));
+    for _ in 0..pool.thread_num() {
+        let all_idle = all_idle.clone();
+        pool.spawn(async move { all_idle.wait() }).detach();
+    }
+    all_idle.wait();
 }
 
 fn set_out(world: &mut World, outing: Outing) {

@@ -119,8 +119,8 @@ fn holding_a_key_walks_the_player_off_the_boat_and_inland() {
 #[test]
 #[ignore = "needs Xvfb, xdotool and a Vulkan driver; scripts/test installs them and runs it"]
 fn the_title_menu_quits_by_keyboard() {
-    // Up from the first row is the last, which is Quit. Down undoes it, if Enter was missed.
-    let keys = "key Up sleep 0.5 key Return sleep 0.5 key Down";
+    // Up from the first row is the last, which is Quit. Sent together, both are heard or neither.
+    let keys = "key --delay 0 Up Return";
     assert!(
         Display::start()
             .play(Desk::new().command(""), keys)

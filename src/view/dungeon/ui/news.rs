@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::face_name;
 use crate::{
-    dungeon::{Dungeon, Lever},
+    dungeon::{Dungeon, Face, Lever},
     play::{
         Visit,
         dungeon::{Happening, Mechanism, Pack, Step, Underground},
@@ -53,7 +53,7 @@ fn tell(
         }
         Happening::Rumbled if mechanism.is_secret() => "Something enormous stirs in the rock.",
         Happening::Rumbled => "The dungeon rumbles. Take hold of something.",
-        Happening::Turned(_) if mechanism.turns == 1 => {
+        Happening::Turned(Face::PlusX) if mechanism.turns == 1 => {
             "The whole dungeon has turned. Far off, a stone rolls across the way out."
         }
         Happening::Turned(down) => return Some(format!("You stand on {}.", face_name(down))),
