@@ -27,7 +27,8 @@ pub(super) struct Check {
 
 impl Check {
     pub fn run(self) -> Result<ExitCode, Failure> {
-        let (content, assets) = (self.assets.content()?, self.assets.assets()?);
+        let assets = self.assets.assets()?;
+        let content = Content::load(&assets)?;
         let mut status = ExitCode::SUCCESS;
         for path in &self.files {
             match check(path, &content, &assets) {
@@ -84,7 +85,7 @@ fn check_toml(file: &TextFile, content: &Content, assets: &Assets) -> Result<&'s
             .changed_by(file)
             .map(|_| "dungeon config")
     } else {
-        content.check_file(file)
+        content.check_file(file, &keys)
     }
 }
 

@@ -92,9 +92,6 @@ impl AssetFlags {
     }
 
     pub fn content(&self) -> Result<Arc<Content>, Faults> {
-        match &self.assets {
-            Some(folder) => Content::load(&Assets::overridden_from(folder)?).map(Arc::new),
-            None => Ok(Content::built_in()),
-        }
+        Content::load(&self.assets()?).map(Arc::new)
     }
 }

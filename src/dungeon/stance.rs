@@ -75,8 +75,18 @@ impl Stance {
     }
 
     /// The two rounds cross here, so the next turn can be about either axis.
-    pub fn heeds_lever(self) -> bool {
+    pub fn is_crossing(self) -> bool {
         matches!(self.down, Face::MinusY | Face::PlusY)
+    }
+
+    /// The first turn is always the one that blocks the entrance.
+    pub fn heeds_lever(self) -> bool {
+        self.is_crossing() && self != Self::OPENING
+    }
+
+    /// The next stance in play, with the lever left where it is.
+    pub fn next_in_play(self, lever: Lever) -> Self {
+        self.next(if self.heeds_lever() { lever } else { Lever::Up })
     }
 
     pub fn next(self, lever: Lever) -> Self {

@@ -37,14 +37,7 @@ pub(crate) trait Probe {
 
     /// The nearest ground under a ring, unless it is too steep to stand on.
     fn footing(&self, middle: Vec3, up: Vec3, ring: (f32, u8), metres: f32) -> Footing {
-        let ((radius, rays), (across, along)) = (ring, up.any_orthonormal_pair());
-        let rim = (0..rays).map(|ray| {
-            let (sine, cosine) = (f32::from(ray) * TAU / f32::from(rays)).sin_cos();
-            middle + (across * cosine + along * sine) * radius
-        });
-        let hits = rim
-            .chain([middle])
-            .filter_map(|from| self.cast(from, -up, metres));
+        let hits = feelers(middle, up, ring).filter_map(|from| self.cast(from, -up, metres));
         hits.fold(Footing::None, |best, hit| match best {
             Footing::Firm(firm) if firm.metres <= hit.metres => best,
             _ if hit.normal.dot(up) >= LEAST_FLATNESS => Footing::Firm(hit),
@@ -74,6 +67,20 @@ pub(crate) enum Footing {
     /// With the slope's normal.
     Steep(Vec3),
     None,
+}
+
+/// The points from which ground is felt for: a number of them on a ring, and then its middle.
+pub(crate) fn feelers(
+    middle: Vec3,
+    up: Vec3,
+    (radius, rays): (f32, u8),
+) -> impl Iterator<Item = Vec3> {
+    let (across, along) = up.any_orthonormal_pair();
+    let rim = (0..rays).map(move |ray| {
+        let (sine, cosine) = (f32::from(ray) * TAU / f32::from(rays)).sin_cos();
+        middle + (across * cosine + along * sine) * radius
+    });
+    rim.chain([middle])
 }
 
 pub(crate) fn is_steep([from, to]: [Vec3; 2], up: Vec3) -> bool {

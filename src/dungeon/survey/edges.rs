@@ -50,7 +50,7 @@ pub(super) fn find(dungeon: &Dungeon, lattice: &Lattice, stances: &[Ways]) -> Ve
         for lever in Lever::BOTH {
             let next = stances
                 .iter()
-                .find(|next| next.stance == ways.stance.next(lever));
+                .find(|next| next.stance == ways.stance.next_in_play(lever));
             add_waits(
                 &mut edges,
                 dungeon,

@@ -194,7 +194,7 @@ impl Survey {
                 ..state
             }],
             Deed::Wait { lever, ends } if *lever == state.lever => {
-                let stance = self.index_of(ways.stance.next(*lever));
+                let stance = self.index_of(ways.stance.next_in_play(*lever));
                 ends.iter()
                     .map(|&place| State {
                         stance,

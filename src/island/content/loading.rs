@@ -61,8 +61,7 @@ impl Content {
     }
 
     /// Checks one TOML file of any kind, and says which kind its keys show it to be.
-    pub fn check_file(&self, file: &TextFile) -> Result<&'static str, Faults> {
-        let keys: toml::Table = file.parse_toml()?;
+    pub fn check_file(&self, file: &TextFile, keys: &toml::Table) -> Result<&'static str, Faults> {
         let has_any = |names: &[&str]| names.iter().any(|name| keys.contains_key(*name));
         if keys.is_empty() {
             Err(file.fault(ContentError::Empty))

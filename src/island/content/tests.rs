@@ -12,7 +12,10 @@ key = [0, 5]
 fn check(text: &str) -> Result<&'static str, String> {
     let file = TextFile::decode("room.toml", text.into()).unwrap();
     Content::built_in()
-        .check_file(&file)
+        .check_file(
+            &file,
+            &file.parse_toml().map_err(|faults| faults.to_string())?,
+        )
         .map_err(|faults| faults.to_string())
 }
 

@@ -96,6 +96,15 @@ impl Mechanism {
         }
     }
 
+    /// Begins a turn as if the lever had always been this way.
+    pub(super) fn set_off(&mut self, lever: Lever) {
+        self.lever = lever;
+        if self.stance.is_crossing() {
+            self.axis = lever;
+        }
+        self.end_rest();
+    }
+
     pub(super) fn end_rest(&mut self) {
         self.phase = Phase::Warning {
             seconds_left: WARNING_SECONDS,

@@ -86,9 +86,7 @@ impl Expedition {
 
 /// Runs one whole turn, with its warning.
 pub(super) fn turn(app: &mut App, lever: Lever) {
-    let mut mechanism = app.world_mut().resource_mut::<Mechanism>();
-    mechanism.lever = lever;
-    mechanism.end_rest();
+    app.world_mut().resource_mut::<Mechanism>().set_off(lever);
     while !app.world().resource::<Mechanism>().is_resting() {
         app.update();
     }
@@ -119,15 +117,22 @@ fn sighting(dungeon: &Dungeon, stance: Stance, movers: &Carriers) -> Sighting {
 
 /// Sand and water are worked out for a survey, and what drifts with them is not counted on.
 pub(super) fn clear_adrift(world: &mut World, dungeon: &Dungeon) {
+    keep_only(world, |_, moving| {
+        let mover = moving.map(|moving| &dungeon.movers[moving.0]);
+        mover.is_some_and(|mover| !mover.is_loose() || matches!(mover.fixing, Fixing::Link { .. }))
+    });
+}
+
+/// Removes the tadpoles, and each pool and mover that is not kept.
+pub(super) fn keep_only(
+    world: &mut World,
+    is_kept: impl Fn(Option<&Pool>, Option<&Moving>) -> bool,
+) {
     let mut all = world.query::<(Entity, AnyOf<(&Pool, &Tadpole, &Moving)>)>();
-    let is_kept = |moving: &Moving| {
-        let mover = &dungeon.movers[moving.0];
-        !mover.is_loose() || matches!(mover.fixing, Fixing::Link { .. })
-    };
-    let adrift = all
+    let others = all
         .iter(world)
-        .filter(|(_, (.., moving))| !moving.is_some_and(is_kept));
-    for entity in adrift.map(|(entity, _)| entity).collect::<Vec<_>>() {
+        .filter(|&(_, (pool, _, moving))| !is_kept(pool, moving));
+    for entity in others.map(|(entity, _)| entity).collect::<Vec<_>>() {
         world.despawn(entity);
     }
 }

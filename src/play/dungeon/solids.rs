@@ -3,7 +3,7 @@
 use bevy::{ecs::system::SystemParam, prelude::*};
 use bevy_rapier3d::{parry::shape::Capsule, prelude::*, rapier::math::Pose};
 
-use crate::dungeon::stature::{HALF_SPINE, Hit, Probe};
+use crate::dungeon::stature::{HALF_SPINE, Hit, Probe, STANCE_RADIUS, feelers};
 
 /// What can be stood on, and hides what is behind it.
 pub(super) const SOLID: CollisionGroups = CollisionGroups::new(Group::GROUP_1, Group::ALL);
@@ -13,12 +13,18 @@ pub(super) const SLIGHT: CollisionGroups =
 pub(super) const WALKER: CollisionGroups =
     CollisionGroups::new(Group::GROUP_3, Group::GROUP_3.complement());
 
+/// The radius of the ring that a walker stands on, and the points on it that feel.
+pub(super) const FEET: (f32, u8) = (STANCE_RADIUS, 8);
+
 #[derive(SystemParam)]
 pub(super) struct Solids<'w, 's>(ReadRapierContext<'w, 's>);
 
 impl Solids<'_, '_> {
-    pub fn thing_at(&self, from: Vec3, direction: Vec3, metres: f32) -> Option<Entity> {
-        self.ask(|solids| solids.cast_ray(from, direction, metres, true))
+    /// The highest thing under any part of a walker's feet.
+    pub fn underfoot(&self, middle: Vec3, up: Vec3, metres: f32) -> Option<Entity> {
+        feelers(middle, up, FEET)
+            .filter_map(|from| self.ask(|solids| solids.cast_ray(from, -up, metres, true)))
+            .min_by(|a, b| a.1.total_cmp(&b.1))
             .map(|(thing, _)| thing)
     }
 

@@ -2,11 +2,14 @@
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
-use super::{Moving, Pool, Underground, Walker, solids::Solids};
+use super::{
+    Moving, Pool, Underground, Walker,
+    solids::{FEET, Solids},
+};
 use crate::{
     dungeon::{
         Dungeon, Fixing,
-        stature::{self, Footing, GRIP, HOVER, Probe, STANCE_RADIUS},
+        stature::{self, Footing, GRIP, HOVER, Probe},
     },
     matter::{Material, Matter, Walls},
 };
@@ -46,21 +49,20 @@ pub(super) struct Level {
 
 impl Surroundings<'_, '_> {
     pub fn sense(&self, middle: Vec3, up: Vec3) -> Senses {
-        let (floor, slope) =
-            match self
-                .solids
-                .footing(middle, up, (STANCE_RADIUS, 8), HOVER + STEP_DOWN_METRES)
-            {
-                Footing::Firm(hit) => (
-                    Some(Level {
-                        metres: hit.metres,
-                        velocity: Vec3::ZERO,
-                    }),
-                    None,
-                ),
-                Footing::Steep(normal) => (None, Some(normal)),
-                Footing::None => (None, None),
-            };
+        let (floor, slope) = match self
+            .solids
+            .footing(middle, up, FEET, HOVER + STEP_DOWN_METRES)
+        {
+            Footing::Firm(hit) => (
+                Some(Level {
+                    metres: hit.metres,
+                    velocity: Vec3::ZERO,
+                }),
+                None,
+            ),
+            Footing::Steep(normal) => (None, Some(normal)),
+            Footing::None => (None, None),
+        };
         let sand = self.sound(Material::Sand, middle, up);
         let sand = sand.filter(|sand| floor.is_none_or(|floor| sand.metres < floor.metres));
         let rungs = self.dungeon.rungs.iter().map(|rungs| rungs.ends);

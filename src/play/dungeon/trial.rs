@@ -4,8 +4,8 @@
 use bevy::prelude::*;
 
 use super::{
-    Expedition, Mechanism, Moving, Phase, Pool, Tadpole,
-    rehearsal::{SETTLING_SECONDS, run_for, turn},
+    Expedition, Mechanism, Phase, Pool,
+    rehearsal::{SETTLING_SECONDS, keep_only, run_for, turn},
 };
 use crate::{
     dungeon::{Dungeon, Lever, Settings},
@@ -28,15 +28,8 @@ impl Trial {
     pub fn room(title: &str) -> Self {
         let expedition = expedition();
         let (dungeon, mut app) = (&expedition.dungeon, expedition.empty_app());
-        let world = app.world_mut();
-        let mut all = world.query::<(Entity, AnyOf<(&Pool, &Tadpole, &Moving)>)>();
         let is_kept = |pool: &Pool| dungeon.rooms[dungeon.fills[pool.fill].0.0].title == title;
-        let others = all
-            .iter(world)
-            .filter(|(_, (pool, ..))| !pool.is_some_and(is_kept));
-        for entity in others.map(|(entity, _)| entity).collect::<Vec<_>>() {
-            world.despawn(entity);
-        }
+        keep_only(app.world_mut(), |pool, _| pool.is_some_and(is_kept));
         for _ in 0..2 {
             turn(&mut app, Lever::Up);
             run_for(&mut app, SETTLING_SECONDS);

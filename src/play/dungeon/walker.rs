@@ -113,7 +113,7 @@ pub(super) fn walk(
         let underfoot =
             surroundings
                 .solids
-                .thing_at(pose.translation, -up, HOVER + STEP_DOWN_METRES);
+                .underfoot(pose.translation, up, HOVER + STEP_DOWN_METRES);
         let raft = underfoot
             .and_then(|thing| floats.get_mut(thing).ok())
             .filter(|(moving, ..)| {

@@ -1,5 +1,7 @@
 //! Models for all that moves, or can be taken or pulled.
 
+use std::cell::LazyCell;
+
 use bevy::prelude::*;
 
 use super::{Frame, drawn, glaze::Kiln, rooms::InSight, visible_if};
@@ -51,12 +53,12 @@ fn dress(
     new: Query<(Entity, AnyOf<(&Moving, &Witch, &Tadpole, &Player)>), Added<Trace>>,
     mut kiln: Kiln,
 ) {
+    let lamplight = LazyCell::new(|| Lamplight::of(&dungeon));
     for (entity, kinds) in &new {
         let (shape, light) = match kinds {
             (Some(&Moving(index)), ..) => {
                 let mover = &dungeon.movers[index];
-                let light = Lamplight::of(&dungeon)
-                    .about(mover.at.midpoint(dungeon.rooms[mover.room.0].middle));
+                let light = lamplight.about(mover.at.midpoint(dungeon.rooms[mover.room.0].middle));
                 (models::dungeon::mover(&dungeon, index), light)
             }
             (_, Some(_), ..) => (models::dungeon::witch(), ROAMING_LIGHT),

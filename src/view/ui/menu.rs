@@ -1,13 +1,28 @@
 //! A list of choices, worked by the arrow keys and Enter or by the mouse.
 
-use bevy_egui::egui::{Align2, FontId, Key, Sense, Ui, vec2};
+use bevy_egui::egui::{Align2, Context, FontId, Key, Sense, Ui, Vec2, vec2};
 
 use super::{
     icons::Pen,
-    theme::{INK, RED_INK, STAINED_PAPER},
+    theme::{INK, RED_INK, STAINED_PAPER, sheet, veil},
 };
 
 pub(in crate::view) const WIDTH_POINTS: f32 = 320.0;
+
+/// A sheet with a heading, in the middle of the dimmed game.
+pub(in crate::view) fn dialogue<T>(
+    context: &Context,
+    heading: &str,
+    fill: impl FnOnce(&mut Ui) -> T,
+) -> T {
+    veil(context);
+    sheet(context, heading, Align2::CENTER_CENTER, Vec2::ZERO, |ui| {
+        ui.set_width(WIDTH_POINTS);
+        ui.vertical_centered(|ui| ui.heading(heading));
+        ui.separator();
+        fill(ui)
+    })
+}
 
 /// Which row is picked out. It goes back to the first once a choice has closed the menu.
 #[derive(Default)]

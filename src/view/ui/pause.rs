@@ -1,11 +1,11 @@
 //! The pause menu.
 
 use bevy::prelude::*;
-use bevy_egui::{EguiContexts, egui};
+use bevy_egui::EguiContexts;
 
 use super::{
-    menu::{Cursor, WIDTH_POINTS},
-    theme::{faded, legend, sheet, veil},
+    menu::{Cursor, dialogue},
+    theme::{faded, legend},
 };
 use crate::{
     dungeon::Settings,
@@ -37,8 +37,6 @@ pub(super) fn draw(
     mut cursor: Local<Cursor>,
     mut screen: ResMut<NextState<Screen>>,
 ) -> Result {
-    let context = contexts.ctx_mut()?;
-    veil(context);
     let (resume, quit) = (("Resume", Choice::Resume), ("Quit", Choice::Quit));
     // The bot's run is of one visit, from start to end.
     let rows: &[_] = if bot.is_some() {
@@ -67,21 +65,14 @@ pub(super) fn draw(
             quit,
         ]
     };
-    let choice = sheet(
-        context,
-        "pause",
-        egui::Align2::CENTER_CENTER,
-        egui::Vec2::ZERO,
+    let choice = dialogue(
+        contexts.ctx_mut()?,
+        if underground.is_some() {
+            "A breather"
+        } else {
+            "At anchor"
+        },
         |ui| {
-            ui.set_width(WIDTH_POINTS);
-            ui.vertical_centered(|ui| {
-                ui.heading(if underground.is_some() {
-                    "A breather"
-                } else {
-                    "At anchor"
-                })
-            });
-            ui.separator();
             let choice = cursor.choose(ui, rows);
             ui.separator();
             if let Some((mechanism, mut settings)) =

@@ -80,6 +80,17 @@ fn a_pull_of_the_lever_is_pending_until_down_is_next_along_y() {
 }
 
 #[test]
+fn a_pull_before_the_first_turn_waits_until_the_entrance_is_blocked() {
+    let mut game = Game::at(20.0, 0.0, -12.0).drained();
+    game.0.world_mut().resource_mut::<Mechanism>().lever = Lever::Down;
+    let mechanism = game.idle(37.0).mechanism();
+    assert_eq!(
+        (mechanism.stance.down, mechanism.axis),
+        (Face::PlusX, Lever::Up)
+    );
+}
+
+#[test]
 fn a_fall_hurts_unless_sand_or_water_breaks_it() {
     let lost = |x, y, z| HEARTS - Game::at(x, y, z).idle(2.0).hearts();
     assert!(lost(-22.0, 0.0, -9.0) < 0.01, "3.4 m");

@@ -1,7 +1,7 @@
 //! How the expedition went.
 
 use bevy::prelude::*;
-use bevy_egui::{EguiContexts, egui};
+use bevy_egui::EguiContexts;
 
 use super::prize_name;
 use crate::{
@@ -14,8 +14,8 @@ use crate::{
         screen::{Screen, begin_again, return_to_title},
         ui::{
             icons::Icon,
-            menu::{Cursor, WIDTH_POINTS},
-            theme::{capitalised, clock, sheet, tally, veil},
+            menu::{Cursor, dialogue},
+            theme::{capitalised, clock, tally},
         },
     },
 };
@@ -33,56 +33,45 @@ pub(super) fn draw(
     mut cursor: Local<Cursor>,
     mut screen: ResMut<NextState<Screen>>,
 ) -> Result {
-    let context = contexts.ctx_mut()?;
-    veil(context);
     let rooms = dungeon.design.layout.rooms.len();
-    let choice = sheet(
-        context,
-        "summary",
-        egui::Align2::CENTER_CENTER,
-        egui::Vec2::ZERO,
-        |ui| {
-            ui.set_width(WIDTH_POINTS);
-            ui.vertical_centered(|ui| ui.heading("Daylight"));
-            ui.separator();
-            for &kind in PrizeKind::ALL {
-                let is_done = pack.prizes.contains(&kind);
-                tally(
-                    ui,
-                    Icon::Tick { is_done },
-                    &capitalised(prize_name(kind)),
-                    if is_done { "taken" } else { "left" },
-                );
-            }
-            let explored = pack.rooms.iter().filter(|room| room.0 < rooms).count();
+    let choice = dialogue(contexts.ctx_mut()?, "Daylight", |ui| {
+        for &kind in PrizeKind::ALL {
+            let is_done = pack.prizes.contains(&kind);
             tally(
                 ui,
-                Icon::Landmark,
-                "Rooms explored",
-                &format!("{explored} of {rooms}"),
+                Icon::Tick { is_done },
+                &capitalised(prize_name(kind)),
+                if is_done { "taken" } else { "left" },
             );
-            tally(
-                ui,
-                Icon::Tablet { is_held: true },
-                "Inscriptions read",
-                &format!("{} of {}", pack.read.len(), dungeon.inscriptions.len()),
-            );
-            tally(
-                ui,
-                Icon::Boat,
-                &format!("{} turns, in", mechanism.turns),
-                &clock(visit.seconds()),
-            );
-            ui.separator();
-            cursor.choose(
-                ui,
-                &[
-                    ("Title menu", Choice::Title),
-                    ("Go down again", Choice::Again),
-                ],
-            )
-        },
-    );
+        }
+        let explored = pack.rooms.iter().filter(|room| room.0 < rooms).count();
+        tally(
+            ui,
+            Icon::Landmark,
+            "Rooms explored",
+            &format!("{explored} of {rooms}"),
+        );
+        tally(
+            ui,
+            Icon::Tablet { is_held: true },
+            "Inscriptions read",
+            &format!("{} of {}", pack.read.len(), dungeon.inscriptions.len()),
+        );
+        tally(
+            ui,
+            Icon::Boat,
+            &format!("{} turns, in", mechanism.turns),
+            &clock(visit.seconds()),
+        );
+        ui.separator();
+        cursor.choose(
+            ui,
+            &[
+                ("Title menu", Choice::Title),
+                ("Go down again", Choice::Again),
+            ],
+        )
+    });
     match choice {
         Some(Choice::Title) => commands.queue(return_to_title),
         Some(Choice::Again) => {

@@ -1,12 +1,12 @@
 //! How the visit went, and where to go next.
 
 use bevy::prelude::*;
-use bevy_egui::{EguiContexts, egui};
+use bevy_egui::EguiContexts;
 
 use super::{
     icons::Icon,
-    menu::{Cursor, WIDTH_POINTS},
-    theme::{clock, sheet, tally, veil},
+    menu::{Cursor, dialogue},
+    theme::{clock, tally},
 };
 use crate::{
     play::{
@@ -78,24 +78,13 @@ pub(super) fn draw(
         (Icon::Boat, "Time ashore", clock(visit.seconds())),
     ];
 
-    let context = contexts.ctx_mut()?;
-    veil(context);
-    let choice = sheet(
-        context,
-        "summary",
-        egui::Align2::CENTER_CENTER,
-        egui::Vec2::ZERO,
-        |ui| {
-            ui.set_width(WIDTH_POINTS);
-            ui.vertical_centered(|ui| ui.heading(heading));
-            ui.separator();
-            for (icon, label, value) in tallies {
-                tally(ui, icon, label, &value);
-            }
-            ui.separator();
-            cursor.choose(ui, &rows)
-        },
-    );
+    let choice = dialogue(contexts.ctx_mut()?, heading, |ui| {
+        for (icon, label, value) in tallies {
+            tally(ui, icon, label, &value);
+        }
+        ui.separator();
+        cursor.choose(ui, &rows)
+    });
     let Some(choice) = choice else { return Ok(()) };
     cursor.reset();
     match choice {
