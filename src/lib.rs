@@ -26,6 +26,9 @@ mod play;
 #[cfg(feature = "window")]
 mod view;
 
+#[cfg(feature = "window")]
+mod studio;
+
 // Entry
 mod cli;
 

@@ -61,6 +61,10 @@ fn check(path: &Path, content: &Content, assets: &Assets) -> Result<&'static str
             SizeLimit::RECORD
         },
     )?;
+    #[cfg(feature = "window")]
+    if crate::studio::Recovery::FORMAT.opens(&file) {
+        return crate::studio::Recovery::check(&file).map(|()| "work of the studio");
+    }
     if Design::FORMAT.opens(&file) {
         prove(&file, Design::read(&file, assets)?).map(|()| "dungeon record")
     } else if has_extension("json") || has_extension("jsonl") || looks_like_record(&file) {
@@ -78,7 +82,7 @@ fn check_toml(file: &TextFile, content: &Content, assets: &Assets) -> Result<&'s
         Scene::parse(file).map(|_| "scene")
     } else if has_any(&["hollows", "stone"]) {
         RoomPlan::parse(file).map(|_| "dungeon room")
-    } else if has_any(&["start", "halls"]) {
+    } else if has_any(&Design::LAYOUT_KEYS) {
         prove(file, Design::read(file, assets)?).map(|()| "dungeon layout")
     } else if has_any(&Settings::OWN_KEYS) {
         Settings::default()

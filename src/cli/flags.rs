@@ -1,17 +1,17 @@
 //! The flags that several commands share.
 
-use std::{path::PathBuf, sync::Arc};
+use std::{num::NonZero, path::PathBuf, sync::Arc};
 
 use clap::Args;
 
 use super::Failure;
 use crate::{
-    files::{Assets, Faults, Output},
-    island::{Config, Content, Difficulty, ROOM_COUNTS, Recipe, Zone},
+    files::{Assets, Faults, Output, SizeLimit, TextFile},
+    island::{Config, Content, Difficulty, ROOM_COUNTS, Recipe, Zone, survey::Jobs},
     seed::Seed,
 };
 
-#[derive(Args, Default)]
+#[derive(Args, Default, PartialEq)]
 #[group(id = "island")]
 pub(super) struct IslandFlags {
     /// A 64-bit number or any word [default: drawn from the system]
@@ -29,13 +29,23 @@ pub(super) struct IslandFlags {
     /// A TOML file with any of the settings. Flags win over it.
     #[arg(long, value_name = "FILE")]
     config: Option<PathBuf>,
+    /// Any one setting, as in ruggedness=0.5
+    #[arg(long, value_name = "KEY=VALUE")]
+    set: Vec<Config>,
+}
+
+#[derive(Args)]
+pub(super) struct JobFlags {
+    /// How many threads to use [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=Jobs::MOST as i64))]
+    jobs: Option<u16>,
 }
 
 #[derive(Args, Default)]
 pub(super) struct AssetFlags {
     /// A folder whose files replace or join the built-in assets
     #[arg(long, value_name = "FOLDER")]
-    assets: Option<PathBuf>,
+    pub assets: Option<PathBuf>,
 }
 
 #[derive(Args)]
@@ -63,24 +73,30 @@ impl OutputFlags {
 }
 
 impl IslandFlags {
-    pub fn seed(&self) -> Seed {
-        self.seed.unwrap_or_else(Seed::from_system)
-    }
-
     pub fn recipe(&self, content: Arc<Content>) -> Result<Recipe, Failure> {
-        let file = self
-            .config
-            .as_deref()
-            .map(Config::read)
-            .transpose()?
-            .unwrap_or_default();
-        let config = Config {
-            zone: self.zone.or(file.zone),
-            difficulty: self.difficulty.or(file.difficulty),
-            rooms: self.rooms.or(file.rooms),
-            changes: file.changes,
+        let named = Config {
+            seed: self.seed,
+            zone: self.zone,
+            difficulty: self.difficulty,
+            rooms: self.rooms,
+            ..Config::default()
         };
-        Ok(Recipe::from_config(config, content)?)
+        let flags = self
+            .set
+            .iter()
+            .chain([&named])
+            .fold(Config::default(), Config::overridden_by);
+        Ok(match &self.config {
+            Some(path) => Recipe::read(&TextFile::read(path, SizeLimit::EDITED)?, &flags, content)?,
+            None => Recipe::from_config(flags, content)?,
+        })
+    }
+}
+
+impl JobFlags {
+    pub fn jobs(&self) -> Jobs {
+        let given = self.jobs.and_then(|jobs| NonZero::new(jobs.into()));
+        given.map_or_else(Jobs::all_cores, Jobs)
     }
 }
 

@@ -34,7 +34,7 @@ impl Island {
             .flags
             .recipe(self.assets.content()?)?
             .until(self.until.unwrap_or(Stage::Decoration));
-        let first = self.flags.seed();
+        let first = recipe.seed();
 
         let mut generator = Generator::new();
         self.output.output().write(|sink| {

@@ -7,6 +7,9 @@ mod island;
 mod play;
 mod running;
 mod simulate;
+mod studio;
+mod survey;
+mod tune;
 
 use std::{
     error::Error,
@@ -15,6 +18,7 @@ use std::{
 };
 
 use clap::{Parser, Subcommand};
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 /// Whatever stops a command. It is printed, and the exit status is 1.
 type Failure = Box<dyn Error>;
@@ -31,7 +35,10 @@ struct Arguments {
 enum Command {
     Play(play::Play),
     Dungeon(dungeon::Descend),
+    Studio(studio::Studio),
     Island(island::Island),
+    Survey(survey::Survey),
+    Tune(tune::Tune),
     Simulate(simulate::Simulate),
     Check(check::Check),
 }
@@ -43,7 +50,10 @@ pub fn run() -> ExitCode {
         None => play::title_menu(),
         Some(Command::Play(play)) => play.run(),
         Some(Command::Dungeon(dungeon)) => dungeon.run(),
+        Some(Command::Studio(studio)) => studio.run(),
         Some(Command::Island(island)) => island.run(),
+        Some(Command::Survey(survey)) => survey.run(),
+        Some(Command::Tune(tune)) => tune.run(),
         Some(Command::Simulate(simulate)) => simulate.run(),
         Some(Command::Check(check)) => check.run(),
     };
@@ -51,6 +61,14 @@ pub fn run() -> ExitCode {
         complain(&*failure);
         ExitCode::FAILURE
     })
+}
+
+/// A bar on standard error, if that is a terminal. `words` is a template for what follows it.
+fn progress(length: u64, words: &str) -> ProgressBar {
+    let style = ProgressStyle::with_template(&format!("{{wide_bar}} {words}"));
+    ProgressBar::new(length)
+        .with_style(style.expect("the templates are ours"))
+        .with_finish(ProgressFinish::AndClear)
 }
 
 fn complain(failure: &dyn Error) {

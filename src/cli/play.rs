@@ -1,10 +1,6 @@
 //! `tumbletide play`, and `tumbletide` alone.
 
-use std::{
-    path::{Path, PathBuf},
-    process::ExitCode,
-    sync::Arc,
-};
+use std::{path::PathBuf, process::ExitCode, sync::Arc};
 
 use clap::Args;
 
@@ -15,7 +11,7 @@ use super::{
 };
 use crate::{
     files::{SizeLimit, TextFile},
-    island::{Atlas, Config, Content, Generator, Island, Recipe, read_verified},
+    island::{Atlas, Config, Generator, Recipe, read_one},
     play::{
         Outing,
         island::{Tactics, run_headless},
@@ -52,7 +48,7 @@ impl Play {
     fn start(self, opening: Opening) -> Result<ExitCode, Failure> {
         let content = self.assets.content()?;
         let (island, recipe) = if let Some(path) = &self.record {
-            let island = read_island(path, &content)?;
+            let island = read_one(&TextFile::read(path, SizeLimit::RECORD)?, &content)?;
             let config = Config {
                 zone: Some(island.inputs.zone),
                 difficulty: Some(island.inputs.difficulty),
@@ -61,10 +57,7 @@ impl Play {
             (island, Recipe::from_config(config, content.clone())?)
         } else {
             let recipe = self.flags.recipe(content.clone())?;
-            (
-                Generator::new().generate(&recipe, self.flags.seed()),
-                recipe,
-            )
+            (Generator::new().generate(&recipe, recipe.seed()), recipe)
         };
         let atlas = Arc::new(Atlas::new(island, content)?);
         let bot = self.run.autoplay.then_some(if self.meek {
@@ -74,21 +67,14 @@ impl Play {
         });
         match bot {
             Some(tactics) if self.run.headless => finish(run_headless(atlas, tactics)),
-            _ => self
-                .run
-                .open_window(Outing::Island { atlas, recipe, bot }, opening),
+            _ => self.run.open_window(
+                Outing::Island {
+                    atlas,
+                    recipe: recipe.into(),
+                    bot,
+                },
+                opening,
+            ),
         }
     }
-}
-
-fn read_island(path: &Path, content: &Content) -> Result<Island, Failure> {
-    let file = TextFile::read(path, SizeLimit::RECORD)?;
-    let (mut last, mut count) = (None, 0);
-    read_verified(&file, content, |island| {
-        (last, count) = (Some(island), count + 1);
-    })?;
-    last.filter(|_| count == 1).ok_or_else(|| {
-        file.fault(format!("holds {count} islands, and `play` takes one"))
-            .into()
-    })
 }

@@ -1,4 +1,4 @@
-//! What `play` and `dungeon` share: the run flags, the window, and how a run ends.
+//! What the commands with a window share: the run flags, the window, and how a run ends.
 
 use std::{path::PathBuf, process::ExitCode};
 
@@ -6,6 +6,8 @@ use bevy::math::Vec3;
 use clap::{Args, ValueEnum};
 
 use super::Failure;
+#[cfg(feature = "window")]
+use crate::view::{Ending, Launch, Outset, Quality, Shot};
 use crate::{
     files::Output,
     play::{Outcome, Outing, Report},
@@ -22,15 +24,21 @@ pub(super) struct RunFlags {
     /// Run with no window, as fast as possible
     #[arg(long, requires = "autoplay", conflicts_with_all = ["screenshot", "time_frames"])]
     pub headless: bool,
-    /// Save a PNG of the game, then exit
-    #[arg(long, value_name = "FILE", value_parser = png_path)]
-    screenshot: Option<PathBuf>,
+    #[command(flatten)]
+    picture: PictureFlags,
     /// The game time of the screenshot [default: 1]
     #[arg(long, value_name = "SECONDS", requires = "screenshot", value_parser = game_time)]
     after: Option<f32>,
     /// Time the game's frames, then an empty window's, print both as JSON, and exit
     #[arg(long, conflicts_with = "screenshot")]
     time_frames: bool,
+}
+
+#[derive(Args, Default)]
+pub(super) struct PictureFlags {
+    /// Save a PNG of the window, then exit
+    #[arg(long, value_name = "FILE", value_parser = png_path)]
+    pub screenshot: Option<PathBuf>,
     /// `auto` is `low` on a software renderer, and `high` otherwise
     #[arg(long, value_enum, ignore_case = true, default_value_t)]
     quality: QualityFlag,
@@ -52,29 +60,37 @@ pub(super) enum Opening {
     Viewpoint([Vec3; 2]),
 }
 
-impl RunFlags {
-    #[cfg(feature = "window")]
-    pub fn open_window(self, outing: Outing, opening: Opening) -> Result<ExitCode, Failure> {
-        use crate::view::{Ending, Launch, Quality, Shot};
-
-        let launch = Launch {
-            outing,
+#[cfg(feature = "window")]
+impl PictureFlags {
+    pub fn launch(self, outset: Outset, at_seconds: f32) -> Launch {
+        Launch {
+            outset,
             quality: match self.quality {
                 QualityFlag::Auto => None,
                 QualityFlag::Low => Some(Quality::Low),
                 QualityFlag::High => Some(Quality::High),
             },
-            shot: self.screenshot.map(|path| Shot {
-                path,
-                at_seconds: self.after.unwrap_or(1.0),
-            }),
-            time_frames: self.time_frames,
+            shot: self.screenshot.map(|path| Shot { path, at_seconds }),
+            time_frames: false,
+        }
+    }
+}
+
+impl RunFlags {
+    #[cfg(feature = "window")]
+    pub fn open_window(self, outing: Outing, opening: Opening) -> Result<ExitCode, Failure> {
+        let outset = Outset::Game {
+            outing: outing.into(),
             at_title: matches!(opening, Opening::TitleMenu),
             viewpoint: if let Opening::Viewpoint(points) = opening {
                 Some(points)
             } else {
                 None
             },
+        };
+        let launch = Launch {
+            time_frames: self.time_frames,
+            ..self.picture.launch(outset, self.after.unwrap_or(1.0))
         };
         match launch.run()? {
             Ending::Closed => Ok(ExitCode::SUCCESS),

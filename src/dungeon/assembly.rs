@@ -125,6 +125,7 @@ impl Dungeon {
                     ..prop
                 })
                 .collect(),
+            features: plan.features.clone(),
         };
         for &opening in &plan.openings {
             openings::add(self, &mut room, opening);
@@ -238,10 +239,10 @@ impl Dungeon {
     }
 
     /// In whole metres.
-    pub(super) fn bounds(&self) -> [Vec3; 2] {
-        let hollows = self.rooms.iter().flat_map(|room| &room.hollows);
-        hollows.fold([Vec3::MAX, Vec3::MIN], |[min, max], hollow| {
-            [min.min(hollow.min.floor()), max.max(hollow.max.ceil())]
+    pub fn bounds(&self) -> [Vec3; 2] {
+        let rooms = self.rooms.iter().map(Room::bounds);
+        rooms.fold([Vec3::MAX, Vec3::MIN], |[min, max], [low, high]| {
+            [min.min(low.floor()), max.max(high.ceil())]
         })
     }
 
@@ -289,7 +290,7 @@ impl RoomPlan {
             self.chains.iter().map(|&chain| link_count(chain)).sum(),
             self.openings.len() + self.rungs.len() + self.spikes.len() + self.props.len(),
             self.inscriptions.len() + self.prizes.len() + self.levers.len(),
-            self.fills.len() + self.grubs.len(),
+            self.fills.len() + self.grubs.len() + self.features.len(),
         ];
         if !(1..=MOST_HOLLOWS_IN_A_ROOM).contains(&count(&self.hollows)) {
             Err(DesignError::Hollows(self.title.clone()))

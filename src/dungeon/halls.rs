@@ -35,6 +35,7 @@ pub(super) fn carve(hall: Hall) -> Room {
         shell: Vec::new(),
         fixtures: Vec::new(),
         props: Vec::new(),
+        features: Vec::new(),
     }
 }
 

@@ -5,6 +5,7 @@
 mod assembly;
 mod convex;
 mod halls;
+pub(crate) mod key;
 mod openings;
 mod parts;
 pub(crate) mod plan;

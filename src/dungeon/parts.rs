@@ -4,9 +4,12 @@ use bevy::math::Vec3;
 
 use super::{
     Convex, Design, Face, Polygon,
-    plan::{Fill, Inscription, LeverPlan, Look, Mount, Piece, Prize, Prop},
+    plan::{Feature, Fill, Inscription, LeverPlan, Look, Mount, Piece, Prize, Prop},
 };
-use crate::{island::Colour, matter::Walls};
+use crate::{
+    island::Colour,
+    matter::{Matter, Surface, Walls},
+};
 
 pub(crate) struct Dungeon {
     pub design: Design,
@@ -37,6 +40,8 @@ pub(crate) struct Room {
     pub shell: Vec<Polygon>,
     pub fixtures: Vec<(Convex, Look, Option<Colour>)>,
     pub props: Vec<Prop>,
+    /// Their points are from its middle.
+    pub features: Vec<Feature>,
 }
 
 /// A straight run of them.
@@ -96,16 +101,36 @@ impl Dungeon {
 
     /// The other rooms that one opens into.
     pub fn neighbours(&self, room: RoomId) -> impl Iterator<Item = RoomId> {
-        let enters = |a: &Room, b: &Room| {
-            let ends = a.hollows.iter().flat_map(|hollow| &hollow.faces);
-            ends.map(Polygon::middle).any(|end| b.contains(end))
-        };
-        let this = &self.rooms[room.0];
-        let meets = move |&other: &RoomId| {
-            other != room
-                && (enters(this, &self.rooms[other.0]) || enters(&self.rooms[other.0], this))
-        };
+        let meets = move |&other: &RoomId| other != room && self.junction(room, other).is_some();
         (0..self.rooms.len()).map(RoomId).filter(meets)
+    }
+
+    /// A point where two rooms meet.
+    pub fn junction(&self, a: RoomId, b: RoomId) -> Option<Vec3> {
+        let enters = |a: RoomId, b: RoomId| {
+            let ends = self.rooms[a.0]
+                .hollows
+                .iter()
+                .flat_map(|hollow| &hollow.faces);
+            ends.map(Polygon::middle)
+                .find(|&end| self.rooms[b.0].contains(end))
+        };
+        enters(b, a).or_else(|| enters(a, b))
+    }
+
+    /// The surface of a pool, kept behind the shutters that are shut.
+    pub fn surface_of(&self, matter: &Matter, walls: &Walls) -> Surface {
+        let mut surface = Surface::of(matter, walls);
+        for shutter in self
+            .shutters
+            .iter()
+            .filter(|shutter| shutter.is_shut(walls))
+        {
+            for point in &mut surface.positions {
+                *point = shutter.kept_in(*point);
+            }
+        }
+        surface
     }
 
     pub fn start(&self) -> Vec3 {
@@ -129,6 +154,14 @@ impl Dungeon {
 }
 
 impl Room {
+    pub fn bounds(&self) -> [Vec3; 2] {
+        self.hollows
+            .iter()
+            .fold([Vec3::MAX, Vec3::MIN], |[min, max], hollow| {
+                [min.min(hollow.min), max.max(hollow.max)]
+            })
+    }
+
     pub fn contains(&self, point: Vec3) -> bool {
         self.hollows.iter().any(|hollow| hollow.contains(point))
     }

@@ -12,7 +12,7 @@ use super::{
     plan::{Layout, RoomPlan},
 };
 use crate::{
-    files::{Assets, Faults, Format, Name, TextFile, UnknownName, looks_like_record, read_records},
+    files::{Assets, Faults, Format, Name, TextFile, UnknownName, looks_like_record, read_record},
     seed::Seed,
 };
 
@@ -40,6 +40,9 @@ impl Design {
         version: 1,
     };
 
+    /// A TOML file with any of these is a layout.
+    pub const LAYOUT_KEYS: [&str; 2] = ["start", "halls"];
+
     pub fn alchemist_file(assets: &Assets) -> &TextFile {
         let mut files = assets.folder("dungeons");
         let found = files.find(|(name, _)| name.as_str() == "alchemist");
@@ -51,7 +54,7 @@ impl Design {
     /// Reads a record, or a layout and the plans that it names.
     pub fn read(file: &TextFile, assets: &Assets) -> Result<Self, Faults> {
         if looks_like_record(file) {
-            Self::from_record(file)
+            read_record(file, Self::FORMAT)
         } else {
             Self::from_layout(file, assets)
         }
@@ -89,21 +92,6 @@ impl Design {
             layout,
             plans,
         })
-    }
-
-    fn from_record(file: &TextFile) -> Result<Self, Faults> {
-        let mut design = None;
-        read_records(file, Self::FORMAT, |record, line| {
-            match design.replace(record) {
-                Some(_) => Err(Faults::one(
-                    &file.name,
-                    Some(line),
-                    "a file holds only one dungeon",
-                )),
-                None => Ok(()),
-            }
-        })?;
-        Ok(design.expect("a file with no record is a fault"))
     }
 
     pub fn write(&self, sink: &mut dyn Write) -> io::Result<()> {

@@ -3,7 +3,11 @@
 use bevy::prelude::Resource;
 use serde::{Deserialize, Serialize};
 
-use crate::files::{Faults, Number, TextFile};
+use super::plan::Fill;
+use crate::{
+    files::{Faults, Number, TextFile},
+    matter::Material,
+};
 
 #[derive(Resource, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -17,11 +21,39 @@ pub(crate) struct Settings {
     pub fade: bool,
     /// Multiplies all harm.
     pub damage: Number<0, 10>,
+    /// Of the sand, on itself and on the walls.
+    pub friction_percent: Number<0, 200>,
+    /// Of what the rooms' files give.
+    pub sand_percent: Number<25, 200>,
+    pub water_percent: Number<25, 200>,
 }
 
 impl Settings {
     /// Those that no island's config has, and so tell the two kinds apart.
-    pub const OWN_KEYS: [&str; 4] = ["turn_seconds", "rest_seconds", "field_of_view", "fade"];
+    pub const OWN_KEYS: [&str; 7] = [
+        "turn_seconds",
+        "rest_seconds",
+        "field_of_view",
+        "fade",
+        "friction_percent",
+        "sand_percent",
+        "water_percent",
+    ];
+
+    /// Whether sand and water come to lie the same under both.
+    pub fn has_matter_of(&self, other: &Self) -> bool {
+        let matter = |of: &Self| (of.friction_percent, of.sand_percent, of.water_percent);
+        matter(self) == matter(other)
+    }
+
+    /// How much there is of a fill, as a share of its box. A charmed pool keeps its own size.
+    pub fn share_of(&self, fill: &Fill) -> f32 {
+        match fill.material {
+            _ if fill.charm.is_some() => 1.0,
+            Material::Sand => self.sand_percent.0 / 100.0,
+            Material::Water => self.water_percent.0 / 100.0,
+        }
+    }
 
     /// With those that a config file gives in place of its own.
     pub fn changed_by(self, config: &TextFile) -> Result<Self, Faults> {
@@ -41,6 +73,9 @@ impl Default for Settings {
             field_of_view: Number(70.0),
             fade: false,
             damage: Number(1.0),
+            friction_percent: Number(100.0),
+            sand_percent: Number(100.0),
+            water_percent: Number(100.0),
         }
     }
 }

@@ -33,6 +33,18 @@ pub(crate) struct Stance {
 }
 
 impl Face {
+    /// By what it was at first, and how it is laid.
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::MinusY => "the flagstone floor",
+            Self::PlusY => "the coffered ceiling",
+            Self::PlusX => "the east wall, of red brick",
+            Self::MinusX => "the west wall, of ashlar",
+            Self::PlusZ => "the south wall, of yellow slabs",
+            Self::MinusZ => "the north wall, of green tile",
+        }
+    }
+
     pub fn vector(self) -> Vec3 {
         match self {
             Self::MinusY => Vec3::NEG_Y,
@@ -47,6 +59,13 @@ impl Face {
 
 impl Lever {
     pub const BOTH: [Self; 2] = [Self::Up, Self::Down];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Up => "up",
+            Self::Down => "down",
+        }
+    }
 
     pub fn pulled(self) -> Self {
         match self {

@@ -24,19 +24,27 @@ pub(crate) enum WriteError {
 }
 
 impl Output {
+    /// Fails if a file is in the way. A long job asks first, so that its work is not lost.
+    pub fn check(&self) -> Result<(), WriteError> {
+        match self {
+            Self::NewFile(path) if path.symlink_metadata().is_ok() => {
+                Err(WriteError::Exists(path.clone()))
+            }
+            _ => Ok(()),
+        }
+    }
+
     pub fn write(
         &self,
         fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
     ) -> Result<(), WriteError> {
+        self.check()?;
         match self {
             Self::Standard => match buffered(io::stdout().lock(), fill) {
                 // The reader has all that it wants.
                 Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
                 result => result.map_err(WriteError::Standard),
             },
-            Self::NewFile(path) if path.symlink_metadata().is_ok() => {
-                Err(WriteError::Exists(path.clone()))
-            }
             Self::NewFile(path) | Self::ReplacedFile(path) => self
                 .write_file(path, fill)
                 .map_err(|error| WriteError::File(path.clone(), error)),

@@ -23,6 +23,8 @@ struct Envelope {
 enum EnvelopeError {
     #[error("holds no record")]
     Empty,
+    #[error("a file of this kind holds only one record")]
+    Second,
     #[error("the format is `{found}`, where `{wanted}` was expected")]
     OtherFormat { found: String, wanted: &'static str },
     #[error(
@@ -81,6 +83,19 @@ pub(crate) fn read_records<T: DeserializeOwned>(
         faults.add(file.fault(EnvelopeError::Empty));
     }
     faults.or(())
+}
+
+/// For a file that must hold just one.
+pub(crate) fn read_record<T: DeserializeOwned>(
+    file: &TextFile,
+    format: Format,
+) -> Result<T, Faults> {
+    let mut found = None;
+    read_records(file, format, |record, line| match found.replace(record) {
+        Some(_) => Err(Faults::one(&file.name, Some(line), EnvelopeError::Second)),
+        None => Ok(()),
+    })?;
+    Ok(found.expect("a file with no record is a fault"))
 }
 
 impl Envelope {

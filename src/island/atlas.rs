@@ -8,7 +8,7 @@ use pathfinding::directed::bfs::bfs;
 
 use super::{
     Content, Door, Island, Room, Stage,
-    content::{Habitat, LayoutId, SetPiece},
+    content::{Habitat, LayoutId, Placement, SetPiece},
     hexes::{INNER_RADIUS, Rotation, Side, centre, hex_at},
     layout::{Footprint, Layout},
     record::{Decoration, Spawn},
@@ -104,23 +104,7 @@ impl Atlas {
     }
 
     pub fn site(&self, hex: Hex) -> Option<Site<'_>> {
-        let room = self.room(hex)?;
-        let special = room
-            .special
-            .as_ref()
-            .and_then(|name| self.content.special(name).ok());
-        let prefab = super::content::Placement {
-            layout: self.content.prefab(&room.prefab).ok()?,
-            rotation: room.rotation,
-        };
-        let placement = self.content.furnish(prefab, special);
-        Some(Site {
-            room,
-            layout: self.content.layout(placement.layout),
-            layout_id: placement.layout,
-            rotation: placement.rotation,
-            set_piece: special.map(|special| &special.piece),
-        })
+        self.content.site(self.room(hex)?)
     }
 
     /// Each with its place in the island's list.
@@ -216,6 +200,27 @@ impl Atlas {
                     .navigation
                     .is_clear(site.to_local(from), site.to_local(to))
             })
+    }
+}
+
+impl Content {
+    pub fn site<'a>(&'a self, room: &'a Room) -> Option<Site<'a>> {
+        let special = room
+            .special
+            .as_ref()
+            .and_then(|name| self.special(name).ok());
+        let prefab = Placement {
+            layout: self.prefab(&room.prefab).ok()?,
+            rotation: room.rotation,
+        };
+        let placement = self.furnish(prefab, special);
+        Some(Site {
+            room,
+            layout: self.layout(placement.layout),
+            layout_id: placement.layout,
+            rotation: placement.rotation,
+            set_piece: special.map(|special| &special.piece),
+        })
     }
 }
 

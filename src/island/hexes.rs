@@ -206,6 +206,12 @@ impl Rotation {
     }
 }
 
+impl From<Rotation> for u8 {
+    fn from(Rotation(sixths): Rotation) -> Self {
+        sixths
+    }
+}
+
 impl TryFrom<u8> for Rotation {
     type Error = BadRotation;
 

@@ -9,6 +9,7 @@ mod pipeline;
 mod record;
 mod settings;
 mod stages;
+pub(crate) mod survey;
 mod verify;
 
 pub(crate) use atlas::{Atlas, Site};
@@ -20,5 +21,5 @@ pub use content::{Difficulty, Zone};
 pub use pipeline::{Generator, Recipe, Stage};
 pub(crate) use record::{Door, KeyId, Occupant};
 pub use record::{Island, Room};
-pub(crate) use settings::{Config, ROOM_COUNTS};
-pub(crate) use verify::read_verified;
+pub(crate) use settings::{Config, ROOM_COUNTS, Rerolls, SETTINGS, Setting, SettingError};
+pub(crate) use verify::{read_one, read_verified};

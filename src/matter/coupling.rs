@@ -53,6 +53,7 @@ fn flow(
         &Velocity,
         &ReadMassProperties,
         &mut ExternalForce,
+        Option<&ExternalImpulse>,
     )>,
 ) {
     // Rapier weighs a body in its first step.
@@ -62,7 +63,10 @@ fn flow(
         .collect();
     let bodies: Vec<_> = solids
         .iter()
-        .map(|(wetted, pose, velocity, mass, _)| body(wetted, pose, velocity, mass, gravity.0))
+        .map(|(wetted, pose, velocity, mass, _, push)| Body {
+            is_driven: push.is_some_and(|push| push.impulse != Vec3::ZERO),
+            ..body(wetted, pose, velocity, mass, gravity.0)
+        })
         .collect();
 
     // Pools never meet, so each has a thread and its own copy of the bodies.
@@ -77,7 +81,7 @@ fn flow(
         }
     });
 
-    for (index, (wetted, _, velocity, mass, force)) in solids.iter_mut().enumerate() {
+    for (index, (wetted, _, velocity, mass, force, _)) in solids.iter_mut().enumerate() {
         let kicks = results.iter().map(|bodies| bodies[index].kick);
         let linear: Vec3A = kicks.clone().map(|kick| kick.linear).sum();
         let angular: Vec3A = kicks.map(|kick| kick.angular).sum();
@@ -124,6 +128,7 @@ fn body(
             angular: velocity.angular.into(),
         },
         acceleration: (gravity + support).into(),
+        is_driven: false,
         kick: Motion::default(),
     }
 }

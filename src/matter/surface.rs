@@ -16,7 +16,7 @@ const SURFACE_FULLNESS: f32 = 0.38;
 const MARGIN: u32 = 2;
 
 /// Triangles wind anticlockwise, seen from outside.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Surface {
     pub positions: Vec<Vec3>,
     pub normals: Vec<Vec3>,

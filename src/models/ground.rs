@@ -64,6 +64,19 @@ pub(crate) fn toward_sun(light: &Light) -> Vec3 {
 }
 
 impl Terrain {
+    /// Deep water to the horizon, a little under that of the hexes.
+    pub fn open_sea(atlas: &Atlas) -> Shape {
+        const HORIZON_METRES: f32 = 4000.0;
+        const DEPTH_METRES: f32 = 3.0;
+        let corners = [(-1.0, -1.0), (-1.0, 1.0), (1.0, 1.0), (1.0, -1.0)];
+        let mut sea = Shape::default();
+        sea.quad(
+            corners.map(|(x, z)| vec3(x * HORIZON_METRES, SEA_LEVEL - 0.3, z * HORIZON_METRES)),
+            atlas.habitat().palette.deep,
+        );
+        sea.each(|vertex| vertex.sway = DEPTH_METRES)
+    }
+
     pub fn of(atlas: &Atlas, hex: Hex, shadows: Shadows) -> Self {
         let survey = Survey::of(atlas, hex, shadows);
         let is_room = atlas.room(hex).is_some();

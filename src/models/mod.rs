@@ -12,6 +12,7 @@ pub(crate) mod dyes;
 mod emblems;
 mod ground;
 mod items;
+pub(crate) mod maquette;
 mod people;
 mod pier;
 mod plants;
@@ -36,6 +37,6 @@ pub(crate) use items::{
 pub(crate) use people::{captain, crew_member};
 pub(crate) use primitives::ball;
 pub(crate) use rig::{Joint, Part, Rig};
-pub(crate) use scenery::scenery;
+pub(crate) use scenery::{lone_room, scenery};
 pub(crate) use shape::{Shape, Vertex, face_normal};
 pub(crate) use texture::{TEXTURE_METRES, TEXTURE_PIXELS, texture};

@@ -32,6 +32,14 @@ pub(crate) enum Joint {
 }
 
 impl Rig {
+    /// As one shape, standing still.
+    pub fn at_rest(self) -> Shape {
+        self.0
+            .into_iter()
+            .map(|part| part.shape.moved(part.pivot))
+            .sum()
+    }
+
     /// `details` are too small to take an outline.
     pub(super) fn with(mut self, joint: Joint, pivot: Vec3, shape: Shape, details: Shape) -> Self {
         self.0.push(Part {

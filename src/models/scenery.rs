@@ -11,10 +11,13 @@ use super::{
     set_pieces::{self, MODEL_LENGTH, MODEL_RADIUS},
     walls::Mason,
 };
-use crate::island::{
-    Atlas, ObstacleKind, Site,
-    hexes::{OUTER_RADIUS, centre},
-    layout::{Footprint, OPENING_RADIUS, walls},
+use crate::{
+    island::{
+        Atlas, Habitat, ObstacleKind, Site,
+        hexes::{OUTER_RADIUS, centre},
+        layout::{Footprint, Layout, OPENING_RADIUS, walls},
+    },
+    seed::Seed,
 };
 
 /// Metres across a stretch of wall that is all cliff or all thicket, or of one height.
@@ -56,6 +59,24 @@ pub(crate) fn scenery(atlas: &Atlas, hex: Hex) -> Shape {
             .on(decoration.place.at(), height);
     }
     shape
+}
+
+/// The walls and obstacles of a layout that is on no island.
+pub(crate) fn lone_room(layout: &Layout, habitat: &Habitat) -> Shape {
+    let mut mason = Mason {
+        habitat,
+        stream: Seed::from(0).stream("scenery"),
+    };
+    let obstacles = layout
+        .interior
+        .obstacles
+        .iter()
+        .map(|obstacle| (obstacle.kind, obstacle.footprint));
+    let walls = walls(layout.open).map(|wall| (ObstacleKind::Cliff, wall));
+    walls
+        .chain(obstacles)
+        .map(|(kind, footprint)| dress(kind, footprint, &mut mason))
+        .sum()
 }
 
 fn dress_walls(atlas: &Atlas, site: Site, mason: &mut Mason) -> Shape {

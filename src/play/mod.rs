@@ -16,7 +16,7 @@ use crate::{
     physics::{self, Physics, STEP_SECONDS},
 };
 
-pub(crate) use visit::{Autoplay, OfVisit, Outcome, Report, Visit};
+pub(crate) use visit::{Autoplay, OfVisit, Outcome, Report, Visit, begin as begin_visit};
 
 /// All of one step. Whoever shows the game can pause it with a run condition on this.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -27,13 +27,22 @@ pub(crate) enum Outing {
     Island {
         atlas: Arc<Atlas>,
         /// For the islands after this one.
-        recipe: Recipe,
+        recipe: Box<Recipe>,
         bot: Option<island::Tactics>,
     },
     Dungeon {
         expedition: dungeon::Expedition,
         bot: Option<dungeon::Bot>,
     },
+}
+
+impl Outing {
+    pub fn has_bot(&self) -> bool {
+        matches!(
+            self,
+            Self::Island { bot: Some(_), .. } | Self::Dungeon { bot: Some(_), .. }
+        )
+    }
 }
 
 pub(crate) fn plugin(app: &mut App) {

@@ -7,7 +7,7 @@ use super::{dungeon::Underground, island::Ashore};
 use crate::{matter::Walls, physics::STEP_SECONDS};
 
 /// Clears away all of any earlier visit.
-pub(super) fn begin(world: &mut World) {
+pub(crate) fn begin(world: &mut World) {
     let leftovers: Vec<_> = world
         .query_filtered::<Entity, With<OfVisit>>()
         .iter(world)

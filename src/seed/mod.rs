@@ -48,6 +48,11 @@ impl Seed {
         Self(self.0.wrapping_add(steps))
     }
 
+    /// A seed that shares nothing with either.
+    pub(crate) fn mixed(self, other: Self) -> Self {
+        Self(scramble(self.branch("mixed") ^ other.0))
+    }
+
     /// A stream that shares nothing with this seed's streams of other names.
     pub(crate) fn stream(self, name: &str) -> Stream {
         Stream::new(self.branch(name))

@@ -37,6 +37,7 @@ const FAST_FORWARD: f32 = 12.0;
 pub(super) fn plugin(app: &mut App) {
     let settled = SettledFrames::default();
     app.insert_resource(settled.clone());
+    app.init_resource::<Unready>();
     if let Some(renderer) = app.get_sub_app_mut(RenderApp) {
         renderer
             .insert_resource(settled)
@@ -62,6 +63,10 @@ pub(crate) struct Shot {
     pub path: PathBuf,
     pub at_seconds: f32,
 }
+
+/// Whether work in the background has yet to come on screen. A picture waits for it.
+#[derive(Resource, Default)]
+pub(crate) struct Unready(pub bool);
 
 /// Shared with the render world. A pipeline draws nothing until it has been compiled.
 #[derive(Resource, Clone, Default)]
@@ -98,7 +103,7 @@ fn fast_forward(shot: Res<Shot>, visit: Res<Visit>, mut time: ResMut<Time<Virtua
 fn take_picture(
     mut commands: Commands,
     (shot, visit, screen): (Res<Shot>, Res<Visit>, Res<State<Screen>>),
-    settled: Res<SettledFrames>,
+    (settled, unready): (Res<SettledFrames>, Res<Unready>),
     mut frames_held: Local<u32>,
 ) {
     // If the visit ends first, the picture is of its summary.
@@ -107,7 +112,7 @@ fn take_picture(
     } else {
         shot.is_due(&visit)
     };
-    if is_held && settled.is_settled() {
+    if is_held && settled.is_settled() && !unready.0 {
         *frames_held += 1;
         if *frames_held == SETTLING_FRAMES {
             commands

@@ -29,14 +29,22 @@ use crate::{
 const WINDOW_PIXELS: (u32, u32) = (1280, 720);
 
 pub(crate) struct Launch {
-    pub outing: Outing,
+    pub outset: Outset,
     /// Chosen by the renderer, if not given.
     pub quality: Option<Quality>,
     pub shot: Option<Shot>,
     pub time_frames: bool,
-    pub at_title: bool,
-    /// In a dungeon, a point to look from and a point to look at.
-    pub viewpoint: Option<[Vec3; 2]>,
+}
+
+pub(crate) enum Outset {
+    Game {
+        outing: Box<Outing>,
+        at_title: bool,
+        /// In a dungeon, a point to look from and a point to look at.
+        viewpoint: Option<[Vec3; 2]>,
+    },
+    /// With what adds the studio to the app.
+    Studio(Box<dyn FnOnce(&mut App)>),
 }
 
 pub(crate) enum Ending {
@@ -75,10 +83,7 @@ pub(super) fn end(result: Result<Ending, LaunchError>) -> impl Command<Out = ()>
 impl Launch {
     pub fn run(self) -> Result<Ending, LaunchError> {
         let renderer = system_check::find_renderer()?;
-        let has_bot = matches!(
-            self.outing,
-            Outing::Island { bot: Some(_), .. } | Outing::Dungeon { bot: Some(_), .. }
-        );
+        let has_bot = matches!(&self.outset, Outset::Game { outing, .. } if outing.has_bot());
         let is_unattended = has_bot || self.shot.is_some() || self.time_frames;
         let (sender, receiver) = channel();
 
@@ -110,10 +115,10 @@ impl Launch {
         } else {
             Quality::High
         }));
-        app.insert_state(if self.at_title {
-            Screen::Title
-        } else {
-            Screen::Playing
+        app.insert_state(match self.outset {
+            Outset::Game { at_title: true, .. } => Screen::Title,
+            Outset::Game { .. } => Screen::Playing,
+            Outset::Studio(_) => Screen::Studio,
         });
         app.add_plugins((play::plugin, super::plugin));
         if is_unattended {
@@ -122,21 +127,28 @@ impl Launch {
         if has_bot {
             app.insert_resource(Autoplay);
         }
-        if let Some(points) = self.viewpoint {
-            app.insert_resource(Viewpoint(points));
-        }
         if let Some(shot) = self.shot {
             app.insert_resource(shot);
         }
         if self.time_frames {
             app.init_resource::<FrameTimer>();
         }
-        let mut outing = Some(self.outing);
-        app.add_systems(Startup, move |world: &mut World| {
-            if let Some(outing) = outing.take() {
-                set_out(world, outing);
+        match self.outset {
+            Outset::Game {
+                outing, viewpoint, ..
+            } => {
+                if let Some(points) = viewpoint {
+                    app.insert_resource(Viewpoint(points));
+                }
+                let mut outing = Some(*outing);
+                app.add_systems(Startup, move |world: &mut World| {
+                    if let Some(outing) = outing.take() {
+                        set_out(world, outing);
+                    }
+                });
             }
-        });
+            Outset::Studio(add_studio) => add_studio(&mut app),
+        }
 
         let exit = app.run();
         wait_for_shaders();
@@ -164,7 +176,7 @@ fn wait_for_shaders() {
 fn set_out(world: &mut World, outing: Outing) {
     match outing {
         Outing::Island { atlas, recipe, bot } => {
-            world.insert_resource(NextIslands(recipe));
+            world.insert_resource(NextIslands(*recipe));
             if let Some(tactics) = bot {
                 world.insert_resource(play::island::Bot::new(tactics));
             }

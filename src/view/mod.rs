@@ -2,19 +2,20 @@
 
 mod camera;
 mod capture;
-mod dungeon;
+pub(crate) mod dungeon;
 mod frame_timer;
-mod island;
+pub(crate) mod island;
 mod launch;
 mod screen;
-mod shapes;
+pub(crate) mod shapes;
 mod system_check;
-mod ui;
+pub(crate) mod ui;
 
 use bevy::prelude::*;
 
-pub(crate) use capture::Shot;
-pub(crate) use launch::{Ending, Launch};
+pub(crate) use capture::{Shot, Unready};
+pub(crate) use launch::{Ending, Launch, Outset};
+pub(crate) use screen::{FromStudio, Screen};
 
 #[derive(Resource, Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Quality {

@@ -41,13 +41,18 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 #[derive(States, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Screen {
+pub(crate) enum Screen {
     Title,
+    Studio,
     Playing,
     Map,
     Paused,
     Summary,
 }
+
+/// Play was begun in the studio, and ends by going back there.
+#[derive(Resource)]
+pub(crate) struct FromStudio;
 
 #[derive(Resource, Deref)]
 pub(super) struct NextIslands(pub Recipe);
@@ -101,7 +106,7 @@ pub(super) fn return_to_title(world: &mut World) {
 
 fn take_leave(
     time: Res<Time<Real>>,
-    visit: Res<Visit>,
+    (visit, studio): (Res<Visit>, Option<Res<FromStudio>>),
     screen: Res<State<Screen>>,
     mut farewell: ResMut<Farewell>,
     mut next: ResMut<NextState<Screen>>,
@@ -112,7 +117,11 @@ fn take_leave(
         0.0
     };
     if farewell.0 > FAREWELL_SECONDS && *screen.get() == Screen::Playing {
-        next.set(Screen::Summary);
+        next.set(if studio.is_some() {
+            Screen::Studio
+        } else {
+            Screen::Summary
+        });
     }
 }
 
@@ -140,7 +149,7 @@ fn report_for_bot(mut commands: Commands, visit: Res<Visit>) {
 
 fn switch_screen(
     keys: Res<ButtonInput<KeyCode>>,
-    (visit, island): (Res<Visit>, Option<Res<Ashore>>),
+    (visit, island, studio): (Res<Visit>, Option<Res<Ashore>>, Option<Res<FromStudio>>),
     screen: Res<State<Screen>>,
     mut next: ResMut<NextState<Screen>>,
 ) {
@@ -149,6 +158,7 @@ fn switch_screen(
         keys.just_pressed(KeyCode::KeyM) && island.is_some(),
     );
     match screen.get() {
+        Screen::Playing if escape && studio.is_some() => next.set(Screen::Studio),
         Screen::Playing if visit.outcome.is_some() => {}
         Screen::Playing if escape => next.set(Screen::Paused),
         Screen::Playing if map => next.set(Screen::Map),

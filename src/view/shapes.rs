@@ -7,7 +7,7 @@ use bevy::{
 
 use crate::models::{Shape, face_normal};
 
-pub(super) fn mesh(shape: &Shape) -> Mesh {
+pub(crate) fn mesh(shape: &Shape) -> Mesh {
     let corners = || shape.0.iter().flatten();
     Mesh::new(
         PrimitiveTopology::TriangleList,

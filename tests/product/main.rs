@@ -3,7 +3,12 @@
 mod catalogue;
 mod checking;
 mod commands;
+#[cfg(all(feature = "window", target_os = "linux"))]
+mod display;
 mod dungeon;
+#[cfg(all(feature = "window", target_os = "linux"))]
+mod studio;
+mod survey;
 #[cfg(all(feature = "window", target_os = "linux"))]
 mod window;
 
@@ -41,6 +46,7 @@ impl Desk {
         command
             .args(arguments.split_whitespace())
             .current_dir(self.0.path());
+        command.env("XDG_DATA_HOME", self.0.path());
         command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
         command
     }

@@ -1,86 +1,14 @@
 //! The real window, on a virtual display, with real key presses.
 
-use std::{
-    io::{BufRead, BufReader},
-    process::{Child, Command, ExitStatus, Stdio},
-    thread::sleep,
-    time::Duration,
-};
-
 use bevy::{
     asset::RenderAssetUsages,
     image::{CompressedImageFormats, Image, ImageSampler, ImageType},
 };
 
-use crate::{Desk, Run};
+use crate::{Desk, Run, display::Display};
 
 /// Its pier runs due north from the boat.
 const SEED_WITH_SOUTHERN_DOCK: u32 = 408;
-
-/// Is ended with the test, however that ends.
-struct Process(Child);
-
-struct Display {
-    name: String,
-    _server: Process,
-}
-
-impl Drop for Process {
-    fn drop(&mut self) {
-        let _ = self.0.kill();
-        let _ = self.0.wait();
-    }
-}
-
-impl Display {
-    fn start() -> Self {
-        let arguments = ["-displayfd", "1", "-screen", "0", "1280x720x24", "-noreset"];
-        let server = Command::new("Xvfb")
-            .args(arguments)
-            .stdout(Stdio::piped())
-            .stderr(Stdio::null())
-            .spawn();
-        let mut server = Process(server.expect("Xvfb is installed, as scripts/test sees to"));
-        let mut number = String::new();
-        BufReader::new(server.0.stdout.take().unwrap())
-            .read_line(&mut number)
-            .unwrap();
-        Self {
-            name: format!(":{}", number.trim()),
-            _server: server,
-        }
-    }
-
-    fn xdotool(&self, arguments: &str) -> bool {
-        let mut command = Command::new("xdotool");
-        command
-            .args(arguments.split_whitespace())
-            .env("DISPLAY", &self.name)
-            .output()
-            .unwrap()
-            .status
-            .success()
-    }
-
-    /// Keeps sending `input` to the game until it exits.
-    fn play(&self, mut game: Command, input: &str) -> ExitStatus {
-        let mut game = Process(game.env("DISPLAY", &self.name).spawn().unwrap());
-        // This only keeps a broken game from hanging the tests.
-        for _ in 0..600 {
-            if let Some(status) = game.0.try_wait().unwrap() {
-                return status;
-            }
-            // There is no window manager to give the window the keyboard.
-            if self.xdotool("search --onlyvisible --name Tumbletide windowfocus")
-                && !input.is_empty()
-            {
-                self.xdotool(input);
-            }
-            sleep(Duration::from_millis(300));
-        }
-        panic!("the game did not exit");
-    }
-}
 
 fn share_of(png: &[u8], is_counted: fn(&[u8]) -> bool) -> f32 {
     let (kind, usage) = (ImageType::Extension("png"), RenderAssetUsages::all());

@@ -16,8 +16,8 @@ pub(crate) use layout::{Hall, Layout};
 pub(crate) use mount::Mount;
 pub(crate) use piece::{Look, Piece, Round};
 pub(crate) use room::{
-    Chain, Fill, Inscription, LeverPlan, MoverPlan, Opening, Prize, PrizeKind, Prop, PropKind,
-    RoomPlan, RungsPlan,
+    Chain, Feature, Fill, Inscription, LeverPlan, MoverPlan, Opening, Prize, PrizeKind, Prop,
+    PropKind, RoomPlan, RungsPlan,
 };
 
 type Metres = Number<-500, 500>;

@@ -40,6 +40,18 @@ pub(crate) struct RoomPlan {
     pub grubs: Vec<Point>,
     #[serde(default)]
     pub movers: Vec<MoverPlan>,
+    #[serde(default)]
+    pub features: Vec<Feature>,
+}
+
+/// What a referee is told is there. It is not drawn.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Feature {
+    pub text: String,
+    pub at: Point,
+    /// What hangs or lies loose is on none.
+    pub on: Option<Face>,
 }
 
 /// In the middle of one face of a 9 m cube.
@@ -115,6 +127,15 @@ named_enum! {
 impl PrizeKind {
     /// The others are extras.
     pub const QUEST: [Self; 2] = [Self::Root, Self::Powders];
+
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Root => "healing root",
+            Self::Powders => "powders",
+            Self::Elixir => "golden elixir",
+            Self::Treasure => "treasure",
+        }
+    }
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

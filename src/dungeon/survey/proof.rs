@@ -87,11 +87,7 @@ impl Survey {
                 room: dungeon.rooms[heart.room.0].title.clone(),
                 at: (heart.at * 10.0).round() / 10.0,
                 stance: ways.stance,
-                lever: if state.lever == Lever::Up {
-                    "up"
-                } else {
-                    "down"
-                },
+                lever: state.lever.name(),
             }
         })
     }

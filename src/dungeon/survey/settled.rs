@@ -12,6 +12,7 @@ use crate::{
 
 const REPOSE_RADIANS: f32 = 32_f32.to_radians();
 
+#[derive(Clone)]
 pub(crate) struct Settled {
     pools: Vec<Pool>,
     /// For each shutter.
@@ -35,6 +36,8 @@ impl Settled {
                 .filter(move |point| point.room == room)
                 .map(|point| point.at)
         };
+        let settings = &dungeon.design.inputs;
+        let slope = REPOSE_RADIANS.tan() * settings.friction_percent.0 / 100.0;
         // A charmed pool is too shallow to swim in, or else out of reach.
         let fills = dungeon
             .fills
@@ -43,7 +46,7 @@ impl Settled {
         let pools: Vec<_> = fills
             .filter_map(|&(room, fill)| {
                 let heaped = stance.came_from.filter(|_| fill.material == Material::Sand);
-                let lean = heaped.map_or(Vec3::ZERO, |face| face.vector() * REPOSE_RADIANS.tan());
+                let lean = heaped.map_or(Vec3::ZERO, |face| face.vector() * slope);
                 let normal = stance.up() - lean;
                 let [min, max] = fill.corners;
                 let filled = points_in(room)
@@ -51,7 +54,8 @@ impl Settled {
                     .count();
                 let mut heights: Vec<_> = points_in(room).map(|at| at.dot(normal)).collect();
                 heights.sort_by(f32::total_cmp);
-                let level = level_holding(&heights, filled)?;
+                let filled = (filled as f32 * settings.share_of(&fill)) as usize;
+                let level = level_holding(&heights, filled.min(heights.len()))?;
                 Some(Pool {
                     room,
                     material: fill.material,
@@ -72,7 +76,7 @@ impl Settled {
     }
 
     /// How far a point of a room is over that room's sand or water.
-    pub(super) fn height_over(&self, material: Material, room: RoomId, at: Vec3) -> Option<f32> {
+    pub fn height_over(&self, material: Material, room: RoomId, at: Vec3) -> Option<f32> {
         let mut pools = self.pools.iter();
         let pool = pools.find(|pool| pool.room == room && pool.material == material)?;
         Some(at.dot(pool.normal) - pool.level)

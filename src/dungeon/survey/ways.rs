@@ -28,8 +28,7 @@ pub(crate) type SpotId = usize;
 
 pub(crate) struct Ways {
     pub stance: Stance,
-    /// For each shutter.
-    pub is_open: Vec<bool>,
+    pub settled: Settled,
     pub spots: Vec<Spot>,
     pub places: Vec<Place>,
     /// For each point of the lattice.
@@ -136,7 +135,7 @@ impl Ways {
 
         let mut ways = Self {
             stance: sighting.stance,
-            is_open: settled.is_open.clone(),
+            settled: settled.clone(),
             spots,
             places: Vec::new(),
             fits,

@@ -19,6 +19,12 @@ impl Colour {
         Self(Vec3::new(channel(16), channel(8), channel(0)))
     }
 
+    pub fn srgb(self) -> u32 {
+        let channel = |linear: f32| (libm::powf(linear, 1.0 / 2.2) * 255.0).round() as u8;
+        let [red, green, blue] = self.0.to_array().map(channel);
+        u32::from_be_bytes([0, red, green, blue])
+    }
+
     /// For use as a key.
     pub fn bits(self) -> [u32; 3] {
         self.0.to_array().map(f32::to_bits)
@@ -35,9 +41,7 @@ impl Colour {
 
 impl From<Colour> for String {
     fn from(colour: Colour) -> Self {
-        let channel = |linear: f32| (libm::powf(linear, 1.0 / 2.2) * 255.0).round() as u8;
-        let [red, green, blue] = colour.0.to_array().map(channel);
-        format!("#{red:02x}{green:02x}{blue:02x}")
+        format!("#{:06x}", colour.srgb())
     }
 }
 

@@ -75,12 +75,12 @@ impl Content {
             file.parse_toml::<Species>().map(|_| "critter")
         } else {
             let inputs = Inputs::resolve(&Config::parse(file)?, self);
-            inputs.map(|_| "config").map_err(|error| file.fault(error))
+            inputs.map(|_| "config").map_err(|error| error.blame(file))
         }
     }
 
     fn add_layout(&mut self, layout: Layout) -> LayoutId {
-        self.layouts.push(layout);
+        Arc::make_mut(&mut self.layouts).push(layout);
         LayoutId(self.layouts.len() as u32 - 1)
     }
 

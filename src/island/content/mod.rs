@@ -33,9 +33,9 @@ pub(crate) use zone::{Habitat, Light, Palette, Weather};
 /// The critter that the last tablet wakes.
 pub(crate) const HUNTER: &str = "hunter";
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Content {
-    layouts: Vec<Layout>,
+    layouts: Arc<Vec<Layout>>,
     prefabs: BTreeMap<Name, LayoutId>,
     /// For each set of open sides, by its index, the prefabs that can be turned to have it.
     fits: Vec<Vec<Fit>>,
@@ -62,7 +62,7 @@ pub(crate) struct Placement {
     pub rotation: Rotation,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Special {
     pub piece: SetPiece,
     /// One for each pattern.
@@ -77,6 +77,21 @@ impl Content {
             )
         });
         BUILT_IN.clone()
+    }
+
+    /// A copy for one thread. An island takes a share in each name that it uses, and threads that
+    /// count shares in the same names slow each other down.
+    pub fn unshared(&self) -> Self {
+        let mut copy = self.clone();
+        let prefabs = copy.fits.iter_mut().flatten().map(|fit| &mut fit.prefab);
+        let residents = copy
+            .zones
+            .values_mut()
+            .flat_map(|(habitat, _)| &mut habitat.critters);
+        for name in prefabs.chain(residents.map(|resident| resident.kind.get_mut())) {
+            *name = Name::new(name.as_str());
+        }
+        copy
     }
 
     pub fn default_settings(&self, zone: Zone, difficulty: Difficulty) -> Settings {
@@ -102,6 +117,18 @@ impl Content {
     #[cfg(test)]
     pub fn layouts(&self) -> &[Layout] {
         &self.layouts
+    }
+
+    /// Every prefab, and then every special room with all its sides open, each with its folder.
+    pub fn rooms(&self) -> impl Iterator<Item = (&'static str, &Name, &Layout)> {
+        let prefabs = self
+            .prefabs
+            .iter()
+            .map(|(name, &id)| ("prefabs", name, self.layout(id)));
+        let specials = self.specials.iter().filter_map(|(name, special)| {
+            Some(("specials", name, self.layout(*special.layouts.last()?)))
+        });
+        prefabs.chain(specials)
     }
 
     /// Never empty, unless no side is open.

@@ -31,6 +31,18 @@ impl Footprint {
         }
     }
 
+    /// Clockwise from above, with each round end cut into this many sides.
+    pub fn outline(self, sides: u8) -> impl Iterator<Item = Vec2> {
+        let across = (self.to - self.from).normalize_or(Vec2::X).perp() * self.radius;
+        [(self.from, across), (self.to, -across)]
+            .into_iter()
+            .flat_map(move |(end, first)| {
+                let angle =
+                    move |corner| f32::from(corner) * std::f32::consts::PI / f32::from(sides);
+                (0..=sides).map(move |corner| end + Vec2::from_angle(angle(corner)).rotate(first))
+            })
+    }
+
     /// Metres from the edge to `point`, negative inside.
     pub fn distance(self, point: Vec2) -> f32 {
         self.spine_nearest(point).distance(point) - self.radius

@@ -77,6 +77,16 @@ impl Layout {
         }
     }
 
+    /// Open ground, a few steps in from its first exit.
+    pub fn threshold(&self) -> Vec2 {
+        const CELLS_IN: usize = 8;
+        let (exit, tablet) = (self.open.iter().next(), self.interior.spots.tablet);
+        let way_in = self
+            .navigation
+            .route(exit.map_or(tablet, Side::midpoint), tablet);
+        way_in.get(CELLS_IN).copied().unwrap_or(tablet)
+    }
+
     /// Every footprint that is always solid.
     pub fn solids(&self) -> impl Iterator<Item = Footprint> {
         solids(self.open, &self.interior)

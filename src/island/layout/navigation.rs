@@ -72,6 +72,23 @@ impl Navigation {
         })
     }
 
+    /// All the ground that can be reached, as the corners of strips that are one cell deep.
+    pub fn strips(&self) -> impl Iterator<Item = [Vec2; 2]> {
+        let starts = cells_between(-REACH, REACH)
+            .filter(|&cell| self.is_reachable(cell) && !self.is_reachable(cell - IVec2::X));
+        starts.map(|first| {
+            let row = (0..).map(|step| first + IVec2::X * step);
+            let last = row
+                .take_while(|&cell| self.is_reachable(cell))
+                .last()
+                .unwrap_or(first);
+            [
+                point(first) - CELL_METRES / 2.0,
+                point(last) + CELL_METRES / 2.0,
+            ]
+        })
+    }
+
     /// Whether a walker can come within `metres` of `spot`.
     pub fn comes_within(&self, metres: f32, spot: Vec2) -> bool {
         let cell = self.nearest_cell(spot, (metres / CELL_METRES) as i32 + 1);

@@ -75,6 +75,19 @@ struct Stopwatch {
     laps: [Duration; Stage::ALL.len()],
 }
 
+impl Stage {
+    /// As in "5. Critical path".
+    pub(crate) fn title(self) -> String {
+        let (first, rest) = self.name().split_at(1);
+        format!(
+            "{}. {}{}",
+            self as usize + 1,
+            first.to_uppercase(),
+            rest.replace('-', " ")
+        )
+    }
+}
+
 impl Generator {
     /// A generator with the eight stages.
     #[must_use]
@@ -116,7 +129,12 @@ impl Default for Generator {
 impl Order {
     /// Each stage has a stream of its own, so a change to one leaves the others' draws alone.
     pub fn stream(&self, stage: Stage) -> Stream {
-        self.seed.stream(stage.name())
+        self.seed_of(stage).stream(stage.name())
+    }
+
+    /// The island's seed, unless the stage has been rolled again.
+    pub fn seed_of(&self, stage: Stage) -> Seed {
+        self.inputs.rerolls.seed_of(stage, self.seed)
     }
 }
 

@@ -4,11 +4,12 @@ use std::sync::Arc;
 
 use super::Stage;
 use crate::{
-    files::Faults,
+    files::{Faults, TextFile},
     island::{
         Config, Content, Difficulty, Zone,
         settings::{Inputs, SettingError},
     },
+    seed::Seed,
 };
 
 /// The settings and content from which a [`Generator`](super::Generator) makes islands.
@@ -16,7 +17,7 @@ use crate::{
 /// Settings that can't be met are refused here, so generating never fails.
 #[derive(Clone, Debug)]
 pub struct Recipe {
-    config: Config,
+    pub(crate) config: Config,
     pub(crate) inputs: Inputs,
     pub(crate) content: Arc<Content>,
     pub(crate) until: Stage,
@@ -73,6 +74,21 @@ impl Recipe {
             content,
             until: Stage::Decoration,
         })
+    }
+
+    /// From a config file, and the flags that win over it.
+    pub(crate) fn read(
+        file: &TextFile,
+        flags: &Config,
+        content: Arc<Content>,
+    ) -> Result<Self, Faults> {
+        let config = Config::parse(file)?.overridden_by(flags);
+        Self::from_config(config, content).map_err(|error| error.blame(file))
+    }
+
+    /// The seed that was asked for with it, or else a new one.
+    pub(crate) fn seed(&self) -> Seed {
+        self.config.seed.unwrap_or_else(Seed::from_system)
     }
 
     /// The same wishes in another zone and difficulty, or this recipe if they can't be met there.

@@ -47,7 +47,12 @@ fn any_config() -> impl Strategy<Value = Config> {
                 config
                     .set(
                         setting.name,
-                        &if setting.whole { value.round() } else { value }.into(),
+                        &if setting.is_whole {
+                            value.round()
+                        } else {
+                            value
+                        }
+                        .into(),
                     )
                     .unwrap();
             }

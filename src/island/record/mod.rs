@@ -204,6 +204,17 @@ pub(crate) enum Occupant {
     Breakable(BreakableKind),
 }
 
+impl Occupant {
+    pub fn kind(&self) -> &str {
+        match self {
+            Self::Critter(name) => name.as_str(),
+            Self::Crew(kind) => kind.name(),
+            Self::Loot(kind) => kind.name(),
+            Self::Breakable(kind) => kind.name(),
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(from = "wire::Decoration", into = "wire::Decoration")]
 pub(crate) struct Decoration {

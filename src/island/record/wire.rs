@@ -184,16 +184,16 @@ impl TryFrom<Spawn> for super::Spawn {
 
 impl Serialize for super::Spawn {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let (class, kind) = match &self.occupant {
-            Occupant::Critter(name) => (Class::Critter, name.as_str()),
-            Occupant::Crew(kind) => (Class::Crew, kind.name()),
-            Occupant::Loot(kind) => (Class::Loot, kind.name()),
-            Occupant::Breakable(kind) => (Class::Breakable, kind.name()),
+        let class = match self.occupant {
+            Occupant::Critter(_) => Class::Critter,
+            Occupant::Crew(_) => Class::Crew,
+            Occupant::Loot(_) => Class::Loot,
+            Occupant::Breakable(_) => Class::Breakable,
         };
         let mut spawn = serializer.serialize_struct("Spawn", 4)?;
         spawn.serialize_field("room", &self.place.hex().to_array())?;
         spawn.serialize_field("class", &class)?;
-        spawn.serialize_field("kind", kind)?;
+        spawn.serialize_field("kind", self.occupant.kind())?;
         spawn.serialize_field("at", &self.place.at().to_array())?;
         spawn.end()
     }

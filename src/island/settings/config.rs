@@ -1,33 +1,36 @@
-//! A config: any subset of the settings, with the zone, difficulty and room count.
+//! A config: any subset of the settings, with the zone, difficulty, room count and seeds.
 
-use std::{collections::BTreeMap, path::Path};
+use std::collections::BTreeMap;
 
 use toml::{Spanned, Value};
 
-use super::table::{Changes, ROOM_COUNTS, SETTINGS, SettingError, check};
+use super::{
+    Changes, ROOM_COUNTS, Rerolls, SETTINGS, Setting, SettingError, rerolls,
+    setting::{check, normalise},
+};
 use crate::{
-    files::{Faults, SizeLimit, TextFile, UnknownName},
+    files::{Faults, TextFile, UnknownName},
     island::content::{Difficulty, Zone},
+    seed::Seed,
 };
 
 /// Settings as a TOML table holds them, not yet checked.
 pub(crate) type SettingsFile = BTreeMap<Spanned<String>, Value>;
 
 /// What a user asks of an island. Whatever is left out takes its default.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Config {
+    pub seed: Option<Seed>,
     pub zone: Option<Zone>,
     pub difficulty: Option<Difficulty>,
     pub rooms: Option<u32>,
     pub changes: Changes,
+    pub rerolls: Rerolls,
 }
 
 impl Config {
-    const OWN_KEYS: [&str; 3] = ["zone", "difficulty", "rooms"];
-
-    pub fn read(path: &Path) -> Result<Self, Faults> {
-        Self::parse(&TextFile::read(path, SizeLimit::EDITED)?)
-    }
+    /// Each has a flag of its name.
+    pub(super) const OWN_KEYS: [&str; 4] = ["seed", "zone", "difficulty", "rooms"];
 
     pub fn parse(file: &TextFile) -> Result<Self, Faults> {
         let mut config = Self::default();
@@ -43,7 +46,16 @@ impl Config {
                 .as_str()
                 .ok_or_else(|| wrong_type(key, "a name in quotes", value))
         };
-        match &*normalise(key) {
+        let own = normalise(key);
+        if let Some(index) = rerolls::KEYS.iter().position(|&(_, known)| known == own) {
+            return set_once(
+                rerolls::KEYS[index].1,
+                &mut self.rerolls.0[index],
+                seed(key, value)?,
+            );
+        }
+        match &*own {
+            "seed" => set_once("seed", &mut self.seed, seed(key, value)?),
             "zone" => set_once("zone", &mut self.zone, Zone::parse(name()?)?),
             "difficulty" => set_once(
                 "difficulty",
@@ -55,7 +67,57 @@ impl Config {
                 let rooms = check("rooms", number(key, value)?, &range, true)?;
                 set_once("rooms", &mut self.rooms, rooms as u32)
             }
-            _ => self.changes.set(key, value, &Self::OWN_KEYS),
+            _ => {
+                let other_keys = [&Self::OWN_KEYS[..], &rerolls::KEYS.map(|(_, key)| key)].concat();
+                self.changes.set(key, value, &other_keys)
+            }
+        }
+    }
+
+    pub fn names(&self) -> (Zone, Difficulty) {
+        (
+            self.zone.unwrap_or(Zone::Jungle),
+            self.difficulty.unwrap_or(Difficulty::Normal),
+        )
+    }
+
+    /// With all that `other` sets in place of its own.
+    pub fn overridden_by(mut self, other: &Self) -> Self {
+        for (setting, value) in other.changes.iter() {
+            self.changes.insert(setting, value);
+        }
+        Self {
+            seed: other.seed.or(self.seed),
+            zone: other.zone.or(self.zone),
+            difficulty: other.difficulty.or(self.difficulty),
+            rooms: other.rooms.or(self.rooms),
+            changes: self.changes,
+            rerolls: Rerolls(std::array::from_fn(|index| {
+                other.rerolls.0[index].or(self.rerolls.0[index])
+            })),
+        }
+    }
+}
+
+impl SettingError {
+    /// For values that can't be met together, the line of the likeliest of them in a config.
+    pub fn blame(&self, file: &TextFile) -> Faults {
+        const SUSPECTS: [&str; 5] = [
+            "tablets",
+            "rooms",
+            "base_rooms",
+            "room_factor",
+            "size_spread",
+        ];
+        let table: SettingsFile = file.parse_toml().unwrap_or_default();
+        let find = |suspect: &&str| {
+            table
+                .keys()
+                .find(|key| normalise(key.get_ref()) == *suspect)
+        };
+        match SUSPECTS.iter().find_map(find) {
+            Some(key) => file.fault_at(key.span(), self),
+            None => file.fault(self),
         }
     }
 }
@@ -68,8 +130,7 @@ impl Changes {
     }
 
     fn set(&mut self, key: &str, value: &Value, other_keys: &[&str]) -> Result<(), SettingError> {
-        let name = normalise(key);
-        match SETTINGS.iter().find(|setting| setting.name == name) {
+        match Setting::named(key).ok() {
             Some(setting) => self.push(setting, number(key, value)?),
             None if value.is_table() => Err(wrong_type(
                 key,
@@ -101,8 +162,13 @@ fn each_entry(
     faults.or(())
 }
 
-fn normalise(key: &str) -> String {
-    key.trim().to_lowercase().replace('-', "_")
+fn seed(key: &str, value: &Value) -> Result<Seed, SettingError> {
+    let seed = match value {
+        Value::String(word) => word.parse().ok(),
+        Value::Integer(number) => number.to_string().parse().ok(),
+        _ => None,
+    };
+    seed.ok_or_else(|| wrong_type(key, "a whole number or a word", value))
 }
 
 fn set_once<T>(name: &'static str, slot: &mut Option<T>, value: T) -> Result<(), SettingError> {

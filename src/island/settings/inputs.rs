@@ -1,10 +1,8 @@
 //! Every setting with its final value, as a record stores them.
 
-use std::collections::BTreeMap;
-
 use serde::{Deserialize, Deserializer, Serialize, de};
 
-use super::{Config, ROOM_COUNTS, SettingError, Settings};
+use super::{Config, ROOM_COUNTS, Rerolls, SETTINGS, SettingError, Settings};
 use crate::island::content::{Content, Difficulty, Zone};
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -16,13 +14,14 @@ pub(crate) struct Inputs {
     pub rooms: Option<u32>,
     #[serde(flatten)]
     pub settings: Settings,
+    #[serde(flatten)]
+    pub rerolls: Rerolls,
 }
 
 impl Inputs {
     /// Fills what `config` leaves out from the defaults, and refuses what can't be met.
     pub fn resolve(config: &Config, content: &Content) -> Result<Self, SettingError> {
-        let zone = config.zone.unwrap_or(Zone::Jungle);
-        let difficulty = config.difficulty.unwrap_or(Difficulty::Normal);
+        let (zone, difficulty) = config.names();
         let mut settings = content.default_settings(zone, difficulty);
         config.changes.apply(&mut settings);
         let inputs = Self {
@@ -30,6 +29,7 @@ impl Inputs {
             difficulty,
             rooms: config.rooms,
             settings,
+            rerolls: config.rerolls,
         };
 
         let (tablets, rooms) = (
@@ -52,6 +52,29 @@ impl Inputs {
         (f64::from(base_rooms) * (1.0 + size_spread * luck)).round() as u32
     }
 
+    pub fn usual_rooms(&self) -> u32 {
+        self.final_rooms(self.base_rooms(0.0))
+    }
+
+    /// The least config that resolves to these.
+    pub fn config(&self, content: &Content) -> Config {
+        let defaults = content.default_settings(self.zone, self.difficulty);
+        let mut config = Config {
+            zone: Some(self.zone),
+            difficulty: Some(self.difficulty),
+            rooms: self.rooms,
+            rerolls: self.rerolls,
+            ..Config::default()
+        };
+        for setting in SETTINGS {
+            let [value, default] = [&self.settings, &defaults].map(setting.get);
+            if value.to_bits() != default.to_bits() {
+                config.changes.insert(setting, value);
+            }
+        }
+        config
+    }
+
     pub fn final_rooms(&self, base_rooms: u32) -> u32 {
         let scaled = (f64::from(base_rooms) * self.settings.room_factor).ceil() as u32;
         self.rooms
@@ -63,9 +86,11 @@ impl Inputs {
 // Read as a config is, so that a record stays whole when a later release adds a setting.
 impl<'de> Deserialize<'de> for Inputs {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let mut config = Config::default();
-        for (key, value) in BTreeMap::<String, toml::Value>::deserialize(deserializer)? {
-            config.set(&key, &value).map_err(de::Error::custom)?;
+        let config = Config::deserialize(deserializer)?;
+        if config.seed.is_some() {
+            return Err(de::Error::custom(
+                "`seed` belongs beside `inputs`, not in it",
+            ));
         }
         Self::resolve(&config, &Content::built_in()).map_err(de::Error::custom)
     }

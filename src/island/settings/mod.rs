@@ -4,12 +4,15 @@
 
 mod config;
 mod inputs;
+mod preset;
+mod rerolls;
+mod setting;
 mod table;
 #[cfg(test)]
 mod tests;
 
 pub(crate) use config::{Config, SettingsFile};
 pub(crate) use inputs::Inputs;
-#[cfg(test)]
-pub(super) use table::SETTINGS;
-pub(crate) use table::{Changes, ROOM_COUNTS, SettingError, Settings};
+pub(crate) use rerolls::Rerolls;
+pub(crate) use setting::{Changes, Setting, SettingError};
+pub(crate) use table::{ROOM_COUNTS, SETTINGS, Settings};

@@ -55,15 +55,50 @@ fn more_tablets_than_rooms_can_hold_are_refused() {
 }
 
 #[test]
-fn the_manual_gives_every_setting_its_true_range() {
-    let manual = include_str!("../../../docs/settings.md");
-    for setting in SETTINGS {
-        let row = format!(
-            "| `{}` | {} to {} |",
-            setting.name,
-            setting.range.start(),
-            setting.range.end()
-        );
-        assert!(manual.contains(&row), "docs/settings.md lacks {row}");
+fn a_config_reads_back_from_its_preset_and_from_its_flags() {
+    let text = "seed = \"18446744073709551615\"\nzone = \"swamp\"\nrooms = 30\nruggedness = 2.0\nwall_wear = 0.123456789\nkey_distance = 2\ndoors_seed = \"9\"\n";
+    let config = Config::parse(&TextFile::decode("my.toml", text.into()).unwrap()).unwrap();
+    assert_eq!(config.to_string(), text);
+    let flags: Vec<_> = config.flags().collect();
+    assert_eq!(flags[2..4], ["--rooms 30", "--set ruggedness=2.0"]);
+    assert_eq!(
+        "seed=18446744073709551615".parse::<Config>().unwrap().seed,
+        config.seed
+    );
+}
+
+/// Run it with `UPDATE_MANUAL=1` to write the table into the manual.
+#[test]
+fn the_manuals_table_is_the_one_that_the_definitions_give() {
+    let defaults = inputs("").unwrap().settings;
+    let row = |setting: &Setting| {
+        let Setting {
+            name,
+            unit,
+            meaning,
+            range,
+            ..
+        } = setting;
+        let stage = setting.stage.map_or("play", |stage| stage.name());
+        let default = (setting.get)(&defaults);
+        format!(
+            "| {stage} | `{name}` | {} to {} | {default} | {unit} | {meaning} |\n",
+            range.start(),
+            range.end()
+        )
+    };
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/settings.md");
+    let manual = std::fs::read_to_string(path).unwrap().replace('\r', "");
+    let start = manual.find("--- |\n").unwrap() + "--- |\n".len();
+    let written = start..start + manual[start - 1..].find("\n\n").unwrap();
+    let table: String = SETTINGS.iter().map(row).collect();
+    if std::env::var_os("UPDATE_MANUAL").is_some() {
+        std::fs::write(
+            path,
+            [&manual[..start], &table, &manual[written.end..]].concat(),
+        )
+        .unwrap();
+    } else {
+        assert_eq!(manual[written], table);
     }
 }

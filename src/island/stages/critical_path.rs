@@ -57,7 +57,7 @@ pub(super) fn place_prizes(
     let mut sites = Sites::survey(
         &Ways::of(&land, &exits),
         &path,
-        &mut order.seed.stream("prizes"),
+        &mut order.seed_of(Stage::CriticalPath).stream("prizes"),
     );
     let last = path.rooms[path.rooms.len() - 1];
     let mut tablets = vec![last];

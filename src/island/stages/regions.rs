@@ -40,7 +40,7 @@ pub(super) fn raise_land(world: &mut World) {
     let mut land = Land::new(grow(
         quota.rooms,
         settings.ruggedness as f32,
-        order.seed.noise("coast"),
+        order.seed_of(Stage::Regions).noise("coast"),
     ));
     let mut ways = Ways::all_shut(&land);
     let regions = claim_regions(&mut ways, settings.region_size, &mut stream);

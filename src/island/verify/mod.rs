@@ -31,6 +31,16 @@ pub(crate) fn read_verified(
     })
 }
 
+/// For a file that must hold just one island.
+pub(crate) fn read_one(file: &TextFile, content: &Content) -> Result<Island, Faults> {
+    let (mut last, mut count) = (None, 0);
+    read_verified(file, content, |island| {
+        (last, count) = (Some(island), count + 1);
+    })?;
+    last.filter(|_| count == 1)
+        .ok_or_else(|| file.fault(format!("holds {count} islands, and only one can be opened")))
+}
+
 /// Every promise that `island` breaks, as far as its stages have run.
 pub(super) fn verify(island: &Island, content: &Content) -> Vec<Breach> {
     let mut audit = Audit {

@@ -41,6 +41,8 @@ pub(in crate::matter) struct Body {
     pub velocity: Motion,
     /// What everything but matter is doing to it.
     pub acceleration: Vec3A,
+    /// Something is driving it, so sleeping matter must not hold it still.
+    pub is_driven: bool,
     /// The change of velocity that matter has given it in this step.
     pub kick: Motion,
 }
@@ -64,7 +66,7 @@ impl Body {
     }
 
     pub(super) fn is_still(&self) -> bool {
-        self.velocity.linear.length() < WAKING_SPEED
+        !self.is_driven && self.velocity.linear.length() < WAKING_SPEED
     }
 
     pub(super) fn hold(&mut self) {

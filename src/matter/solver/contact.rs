@@ -58,7 +58,7 @@ impl Cornering {
 
 impl Contacts {
     /// Also gives each node its bounds.
-    pub fn find(grid: &mut Grid, walls: &Walls) -> Self {
+    pub fn find(grid: &mut Grid, walls: &Walls, friction_factor: f32) -> Self {
         let (strides, cornerings) = (walls.strides(), &*CORNERINGS);
         let mut contacts = Vec::new();
         for (slot, site) in grid.sites.iter().enumerate() {
@@ -82,7 +82,8 @@ impl Contacts {
                     bound[axis] = 0.0;
                 }
             }
-            let friction = site.sand_share * Material::Sand.nature().wall_friction;
+            let friction =
+                site.sand_share * Material::Sand.nature().wall_friction * friction_factor;
             if friction > 0.0 || lip != Vec3A::ZERO {
                 contacts.push(Contact {
                     node: slot,

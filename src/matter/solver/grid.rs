@@ -75,7 +75,7 @@ impl Grid {
     }
 
     /// Lays the grid under the particles, and hands it their mass and momentum.
-    pub fn gather(&mut self, particles: &mut [Particle], walls: &Walls) {
+    pub fn gather(&mut self, particles: &mut [Particle], walls: &Walls, friction_factor: f32) {
         self.list_cells(particles, walls);
         self.list_nodes(walls);
 
@@ -94,7 +94,7 @@ impl Grid {
             }
         }
         for cell in &mut self.cells {
-            cell.friction /= cell.particles;
+            cell.friction = cell.friction / cell.particles * friction_factor;
         }
 
         let extra_weight = Material::Sand.nature().weight - 1.0;

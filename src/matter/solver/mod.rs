@@ -42,6 +42,8 @@ pub(crate) struct Matter {
     top_speed: f32,
     /// That of the walls, when they were last met.
     revision: u32,
+    /// The share by which friction is above the material's own.
+    extra_friction: f32,
 }
 
 #[derive(Clone, Copy)]
@@ -97,6 +99,22 @@ impl Matter {
             }
         }
         self.particles.len() - earlier
+    }
+
+    /// Removes all but the `count` lowest particles.
+    pub fn keep_lowest(&mut self, count: usize, up: Vec3) {
+        let height = |particle: &Particle| particle.place.dot(up.into());
+        let mut heights: Vec<_> = self.particles.iter().map(height).collect();
+        if count < heights.len() {
+            let level = *heights.select_nth_unstable_by(count, f32::total_cmp).1;
+            self.particles.retain(|particle| height(particle) < level);
+        }
+    }
+
+    /// Multiplies the friction of its sand.
+    pub fn scale_friction(&mut self, factor: f32) {
+        self.extra_friction = factor - 1.0;
+        self.rest.wake();
     }
 
     /// Where each particle is, in the order in which they were filled.
@@ -159,10 +177,10 @@ impl Matter {
     }
 
     fn advance(&mut self, walls: &Walls, pull: Pull, bodies: &mut [Body], seconds: f32) {
-        let grid = &mut self.grid;
-        grid.gather(&mut self.particles, walls);
+        let (grid, factor) = (&mut self.grid, 1.0 + self.extra_friction);
+        grid.gather(&mut self.particles, walls, factor);
         grid.accelerate(walls, pull, self.rest.drag() + pull.drag, seconds);
-        let mut contacts = Contacts::find(grid, walls);
+        let mut contacts = Contacts::find(grid, walls, factor);
         let mut clumps: Vec<_> = bodies
             .iter_mut()
             .filter_map(|body| Clump::form(body, grid, walls, pull, seconds))

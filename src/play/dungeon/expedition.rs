@@ -5,7 +5,7 @@ use std::{collections::BTreeSet, sync::Arc};
 use bevy::prelude::*;
 
 use super::{
-    Bot, Controls, Focus, Gait, Mechanism, Walker, bodies,
+    Bot, Controls, Focus, Gait, Mechanism, Walker, bodies, pools,
     shutters::Shutters,
     snapshot::{Checkpoint, Snapshot},
     vermin, walker,
@@ -13,7 +13,6 @@ use super::{
 };
 use crate::{
     dungeon::{Dungeon, Face, Lever, RoomId, Settings, plan::PrizeKind},
-    matter::{Charm, Material, Matter},
     physics::Gravity,
     play::{OfVisit, Report, Visit, visit},
 };
@@ -33,14 +32,6 @@ pub(crate) struct Underground(pub Arc<Dungeon>);
 
 #[derive(Component)]
 pub(crate) struct Player;
-
-/// On the [`Matter`] of one of the dungeon's fills.
-#[derive(Component, Clone, Copy)]
-#[require(OfVisit)]
-pub(crate) struct Pool {
-    pub fill: usize,
-    pub material: Material,
-}
 
 /// Where something was a step ago.
 #[derive(Component, Default, Deref)]
@@ -119,30 +110,7 @@ impl Expedition {
         world.insert_resource(Gravity::default());
         world.insert_resource(vermin::Whim(dungeon.design.seed.stream("grubs")));
         bodies::spawn(world, dungeon);
-        for (index, (_, fill)) in dungeon.fills.iter().enumerate() {
-            let mut matter = Matter::default();
-            matter.fill(
-                &dungeon.walls,
-                fill.material,
-                fill.corners.map(|corner| *corner),
-                |_| true,
-            );
-            let mut pool = world.spawn((
-                matter,
-                Pool {
-                    fill: index,
-                    material: fill.material,
-                },
-            ));
-            if let Some(centre) = fill.charm {
-                pool.insert(Charm {
-                    centre: *centre,
-                    hold: 0.0,
-                });
-            }
-            let pool = pool.id();
-            vermin::spawn_tadpoles(world, pool, fill.tadpoles);
-        }
+        pools::spawn(world, dungeon, &self.settings);
     }
 }
 

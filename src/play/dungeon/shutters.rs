@@ -5,7 +5,7 @@ use bevy_rapier3d::prelude::*;
 
 use super::{Mechanism, Moving, Phase, Underground, bodies::MOTOR_FIRMNESS};
 use crate::{
-    dungeon::{Dungeon, Fixing},
+    dungeon::{Dungeon, Fixing, RoomId},
     matter::{Matter, Walls},
     physics::STEP_SECONDS,
 };
@@ -37,6 +37,20 @@ impl Shutters {
             lets_through: true,
         };
         Self(vec![open; dungeon.shutters.len()])
+    }
+
+    /// Closes a room's to matter at once. Each opens again if nothing would pour out of it.
+    pub fn slam(&mut self, dungeon: &Dungeon, room: RoomId, walls: &mut Walls) {
+        for (state, shutter) in self.iter_mut().zip(&dungeon.shutters) {
+            if shutter.room == room {
+                *state = ShutterState {
+                    is_open: false,
+                    clear_seconds: 0.0,
+                    lets_through: false,
+                };
+                shutter.set(walls, false);
+            }
+        }
     }
 }
 

@@ -18,15 +18,39 @@ pub(super) fn plugin(app: &mut App) {
 
 /// Puts the player on the island's boat.
 pub(crate) fn land(world: &mut World, atlas: Arc<Atlas>) {
+    arrive(world, atlas, None, Vec::new());
+}
+
+/// Puts the player in a room, with the keys of the doors on the way back to the boat.
+pub(crate) fn land_in(world: &mut World, atlas: Arc<Atlas>, room: Hex) {
+    let walk = atlas
+        .walk(atlas.dock.0, |hex| hex == room, |_, _| true)
+        .unwrap_or_default();
+    let doors = walk
+        .windows(2)
+        .filter_map(|step| atlas.door_between(step[0], step[1]));
+    let mut keys: Vec<_> = doors.map(|(_, door)| door.key).collect();
+    keys.sort();
+    keys.dedup();
+    let at = atlas
+        .site(room)
+        .map(|site| site.to_world(site.layout.threshold()));
+    arrive(world, atlas, at, keys);
+}
+
+fn arrive(world: &mut World, atlas: Arc<Atlas>, at: Option<Vec2>, keys: Vec<KeyId>) {
     visit::begin(world);
-    world.insert_resource(Satchel::default());
+    world.insert_resource(Satchel { keys, ..default() });
     world.insert_resource(Spent::default());
     world.insert_resource(Explored(HashSet::from([atlas.dock.0])));
     world.insert_resource(Controls::default());
     world.insert_resource(HitPause::default());
     world.insert_resource(live_rooms::LiveRooms::default());
     world.insert_resource(Luck(atlas.island.seed.stream("drops")));
-    world.spawn(player::on_boat(&atlas));
+    let mut player = world.spawn(player::on_boat(&atlas));
+    if let Some(at) = at {
+        player.insert(Position::at(at));
+    }
     world.insert_resource(Ashore(atlas));
     world
         .run_system_once(live_rooms::follow_player)

@@ -36,7 +36,7 @@ pub(crate) use critters::{Critter, Mind};
 pub(crate) use dock::at_boat;
 pub(crate) use doors::Gate;
 pub(crate) use hunter::WAKING_SECONDS;
-pub(crate) use landing::{Ashore, Explored, Happening, Satchel, Spent, land};
+pub(crate) use landing::{Ashore, Explored, Happening, Satchel, Spent, land, land_in};
 pub(crate) use physics::{Position, Walker};
 pub(crate) use pickups::{Item, Pickup};
 pub(crate) use player::{Act, MACHETE_METRES, Player};

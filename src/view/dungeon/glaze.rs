@@ -31,33 +31,43 @@ pub(super) fn plugin(app: &mut App) {
     app.add_plugins(MaterialPlugin::<Glaze>::default());
     let is_high_quality = *app.world().resource::<Quality>() == Quality::High;
     let mut materials = app.world_mut().resource_mut::<Assets<Glaze>>();
-    let [solid, water] = [false, true].map(|is_water| {
-        materials.add(Glaze {
-            is_water,
-            is_high_quality,
+    let [[solid, water], cut_away] = [false, true].map(|is_cut_away| {
+        [false, true].map(|is_water| {
+            materials.add(Glaze {
+                is_water,
+                is_high_quality,
+                is_cut_away,
+            })
         })
     });
-    app.insert_resource(Glazes { solid, water });
+    app.insert_resource(Glazes {
+        solid,
+        water,
+        cut_away,
+    });
 }
 
 #[derive(Asset, TypePath, AsBindGroup, Clone, Copy, PartialEq, Eq, Hash)]
 #[bind_group_data(Glaze)]
-pub(super) struct Glaze {
+pub(crate) struct Glaze {
     is_water: bool,
     is_high_quality: bool,
+    is_cut_away: bool,
 }
 
 #[derive(Resource)]
-pub(super) struct Glazes {
+pub(crate) struct Glazes {
     pub solid: Handle<Glaze>,
     pub water: Handle<Glaze>,
+    /// The same two, for a view from outside, in an even light.
+    pub cut_away: [Handle<Glaze>; 2],
 }
 
-pub(super) type Glazed = (Mesh3d, MeshMaterial3d<Glaze>);
+pub(crate) type Glazed = (Mesh3d, MeshMaterial3d<Glaze>);
 
 /// Makes shapes ready to draw.
 #[derive(SystemParam)]
-pub(super) struct Kiln<'w> {
+pub(crate) struct Kiln<'w> {
     pub meshes: ResMut<'w, Assets<Mesh>>,
     pub glazes: Res<'w, Glazes>,
 }
@@ -124,6 +134,9 @@ impl Material for Glaze {
             // A swimmer sees it from beneath.
             descriptor.primitive.cull_mode = None;
             define(descriptor, "WATER");
+        }
+        if key.bind_group_data.is_cut_away {
+            define(descriptor, "CUT_AWAY");
         }
         if key.bind_group_data.is_high_quality {
             define(descriptor, "HIGH");

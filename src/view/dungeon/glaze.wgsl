@@ -120,8 +120,13 @@ fn noise(at: vec2<f32>) -> f32 {
 fn fragment(in: Fragment) -> @location(0) vec4<f32> {
     let squared = dot(in.to_eye, in.to_eye);
     let nearness = inverseSqrt(squared);
+#ifdef CUT_AWAY
+    let lantern = vec3(1.5, 1.4, 1.25);
+    let seen = 1.0;
+#else
     let lantern = LANTERN / (1.0 + 0.13 * squared);
     let seen = saturate((DARK - squared * nearness) / (DARK - DIM));
+#endif
 #ifdef WATER
     let world = view.world_position - in.to_eye;
     let ripples = sin(world.yzx * 3.1 + sin(world.zxy * 2.3 + globals.time) * 1.4 + globals.time * 1.3);

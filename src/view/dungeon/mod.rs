@@ -2,7 +2,7 @@
 
 mod dust;
 mod eyes;
-mod glaze;
+pub(crate) mod glaze;
 pub(super) mod keyboard;
 mod pools;
 mod rooms;
@@ -15,6 +15,8 @@ use super::Drawing;
 use crate::play::dungeon::{Trace, Underground};
 
 pub(super) use eyes::Viewpoint;
+pub(crate) use pools::mesh as pool_mesh;
+pub(crate) use ui::comfort::slider;
 
 /// Things that are further off than this are lost in the dark, and are not drawn.
 const SIGHT_METRES: f32 = 26.0;

@@ -85,16 +85,7 @@ fn resurface(
         skin.is_stale |= has_jumped || !matter.is_asleep();
         visibility.set_if_neq(visible_if(is_seen));
         if is_seen && std::mem::take(&mut skin.is_stale) {
-            let mut surface = Surface::of(matter, &walls);
-            for shutter in dungeon
-                .shutters
-                .iter()
-                .filter(|shutter| shutter.is_shut(&walls))
-            {
-                for point in &mut surface.positions {
-                    *point = shutter.kept_in(*point);
-                }
-            }
+            let surface = dungeon.surface_of(matter, &walls);
             if !surface.indices.is_empty() {
                 meshes.insert(
                     &skin.mesh,
@@ -109,7 +100,7 @@ fn resurface(
     Ok(())
 }
 
-fn mesh(surface: Surface, material: Material, light: Vec3, up: Vec3) -> Mesh {
+pub(crate) fn mesh(surface: Surface, material: Material, light: Vec3, up: Vec3) -> Mesh {
     let colour = Colour::hex(if material == Material::Sand {
         SAND
     } else {

@@ -80,11 +80,7 @@ fn dress(
 
 /// As the gecko sees them.
 fn captain() -> Shape {
-    let parts = models::captain()
-        .0
-        .into_iter()
-        .map(|part| part.shape.moved(part.pivot));
-    parts.sum::<Shape>().scaled(0.8).at(0.0, -HOVER, 0.0)
+    models::captain().at_rest().scaled(0.8).at(0.0, -HOVER, 0.0)
 }
 
 fn prize(dungeon: &Underground, index: usize, kiln: &mut Kiln) -> impl Bundle + use<> {

@@ -6,7 +6,7 @@ mod figures;
 pub(super) mod keyboard;
 mod lighting;
 mod marks;
-mod paint;
+pub(crate) mod paint;
 mod poses;
 mod shelf;
 mod things;
@@ -17,6 +17,8 @@ use bevy::prelude::*;
 
 use super::{Drawing, Quality, screen};
 use crate::play::island::{Ashore, Position};
+
+pub(crate) use things::departure;
 
 /// The order of one frame's `Update`.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -58,7 +60,7 @@ fn drawn_at(position: &Position, steps: &Time<Fixed>) -> Vec3 {
     )
 }
 
-fn on_ground(point: Vec2) -> Vec3 {
+pub(crate) fn on_ground(point: Vec2) -> Vec3 {
     Vec3::new(point.x, 0.0, point.y)
 }
 

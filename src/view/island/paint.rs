@@ -2,6 +2,7 @@
 
 use bevy::{
     asset::{RenderAssetUsages, uuid_handle},
+    ecs::system::SystemParam,
     image::{ImageAddressMode, ImageSampler, ImageSamplerDescriptor},
     mesh::MeshVertexBufferLayoutRef,
     pbr::{MaterialPipeline, MaterialPipelineKey},
@@ -15,7 +16,7 @@ use bevy::{
 
 use super::{Frame, Quality};
 use crate::{
-    island::GroundTexture,
+    island::{GroundTexture, Habitat},
     models::{TEXTURE_METRES, TEXTURE_PIXELS, texture, toward_sun},
     play::island::Ashore,
     view::shapes::{add_shader, define},
@@ -41,7 +42,7 @@ pub(super) fn plugin(app: &mut App) {
 
 /// Which of the shader's short paths a surface takes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Finish {
+pub(crate) enum Finish {
     Ground,
     Water,
     /// Fades where it would hide the player.
@@ -69,7 +70,7 @@ impl Finish {
 
 /// A material for each finish, in the light of this island.
 #[derive(Resource, Default)]
-pub(super) struct Paints([Handle<Paint>; Finish::ALL.len()]);
+pub(crate) struct Paints([Handle<Paint>; Finish::ALL.len()]);
 
 impl Paints {
     pub fn get(&self, finish: Finish) -> MeshMaterial3d<Paint> {
@@ -79,7 +80,7 @@ impl Paints {
 
 #[derive(Asset, TypePath, AsBindGroup, Clone)]
 #[bind_group_data(Variant)]
-pub(super) struct Paint {
+pub(crate) struct Paint {
     #[uniform(0)]
     air: Air,
     #[texture(1)]
@@ -89,7 +90,7 @@ pub(super) struct Paint {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) struct Variant {
+pub(crate) struct Variant {
     finish: Finish,
     is_high_quality: bool,
 }
@@ -154,51 +155,56 @@ impl Material for Paint {
     }
 }
 
-fn mix_paints(
-    atlas: Res<Ashore>,
-    quality: Res<Quality>,
-    mut paints: ResMut<Paints>,
-    mut materials: ResMut<Assets<Paint>>,
-    mut images: ResMut<Assets<Image>>,
-) {
+fn mix_paints(atlas: Res<Ashore>, mut paints: ResMut<Paints>, mut mixer: Mixer) {
     let habitat = atlas.habitat();
-    let texture = images.add(repeating_image(
-        atlas.island.ground.unwrap_or(habitat.ground),
-    ));
-    let (light, palette) = (&habitat.light, &habitat.palette);
-    paints.0 = Finish::ALL.map(|finish| {
-        let air = Air {
-            toward_sun: toward_sun(light),
-            texture_metres: TEXTURE_METRES,
-            sun: light.sun.0,
-            fog_density: light.fog_density.0,
-            sky: light.sky.0,
-            flash: f32::from(finish == Finish::Flash),
-            fog: light.fog.0,
-            trail: palette.trail.0
-                / palette
-                    .ground
-                    .mix(palette.patch, 0.3)
-                    .0
-                    .max(Vec3::splat(0.01)),
-            pool: palette.pond.0,
-            wind: Vec3::new(habitat.weather.wind.0, -habitat.weather.fall.0, 0.0),
-        };
-        // A flash shares the figure's pipeline, so that the first hit doesn't wait for a new one.
-        let finish = if finish == Finish::Flash {
-            Finish::Figure
-        } else {
-            finish
-        };
-        materials.add(Paint {
-            air,
-            texture: texture.clone(),
-            variant: Variant {
-                finish,
-                is_high_quality: *quality == Quality::High,
-            },
-        })
-    });
+    *paints = mixer.mix(habitat, atlas.island.ground.unwrap_or(habitat.ground));
+}
+
+#[derive(SystemParam)]
+pub(crate) struct Mixer<'w> {
+    quality: Res<'w, Quality>,
+    materials: ResMut<'w, Assets<Paint>>,
+    images: ResMut<'w, Assets<Image>>,
+}
+
+impl Mixer<'_> {
+    pub fn mix(&mut self, habitat: &Habitat, ground: GroundTexture) -> Paints {
+        let texture = self.images.add(repeating_image(ground));
+        let (light, palette) = (&habitat.light, &habitat.palette);
+        Paints(Finish::ALL.map(|finish| {
+            let air = Air {
+                toward_sun: toward_sun(light),
+                texture_metres: TEXTURE_METRES,
+                sun: light.sun.0,
+                fog_density: light.fog_density.0,
+                sky: light.sky.0,
+                flash: f32::from(finish == Finish::Flash),
+                fog: light.fog.0,
+                trail: palette.trail.0
+                    / palette
+                        .ground
+                        .mix(palette.patch, 0.3)
+                        .0
+                        .max(Vec3::splat(0.01)),
+                pool: palette.pond.0,
+                wind: Vec3::new(habitat.weather.wind.0, -habitat.weather.fall.0, 0.0),
+            };
+            // A flash shares the figure's pipeline, so that the first hit doesn't wait for a new one.
+            let finish = if finish == Finish::Flash {
+                Finish::Figure
+            } else {
+                finish
+            };
+            self.materials.add(Paint {
+                air,
+                texture: texture.clone(),
+                variant: Variant {
+                    finish,
+                    is_high_quality: *self.quality == Quality::High,
+                },
+            })
+        }))
+    }
 }
 
 fn repeating_image(ground: GroundTexture) -> Image {

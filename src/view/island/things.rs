@@ -59,7 +59,7 @@ pub(super) fn item_colour(item: Item) -> Colour {
 }
 
 /// Where the boat is, so many seconds after it has cast off.
-pub(super) fn departure(atlas: &Atlas, seconds: f32) -> Transform {
+pub(crate) fn departure(atlas: &Atlas, seconds: f32) -> Transform {
     const TURN_RADIUS_METRES: f32 = 4.0;
     const FURTHEST_METRES: f32 = 70.0;
     let (out, metres) = (

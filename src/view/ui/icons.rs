@@ -9,7 +9,7 @@ use crate::{
 };
 
 #[derive(Clone, Copy)]
-pub(in crate::view) enum Icon {
+pub(crate) enum Icon {
     /// How full it is, from 0 to 1.
     Heart(f32),
     Key(KeyId),
@@ -146,7 +146,7 @@ impl Icon {
 
 /// Draws in a unit square around a centre, with y up.
 #[derive(Clone, Copy)]
-pub(in crate::view) struct Pen<'a> {
+pub(crate) struct Pen<'a> {
     pub painter: &'a Painter,
     pub centre: Pos2,
     pub radius: f32,
@@ -191,7 +191,7 @@ impl Pen<'_> {
 
 /// Fills from the mean of the corners. egui's own fill takes only convex shapes, and its soft
 /// edge shows as a seam where two meet.
-pub(in crate::view) fn fan(corners: &[Pos2], fill: Color32) -> Mesh {
+pub(crate) fn fan(corners: &[Pos2], fill: Color32) -> Mesh {
     let sum = corners
         .iter()
         .fold(Pos2::ZERO, |sum, corner| sum + corner.to_vec2());
@@ -204,13 +204,13 @@ pub(in crate::view) fn fan(corners: &[Pos2], fill: Color32) -> Mesh {
     fan
 }
 
-fn colour(srgb: u32) -> Color32 {
+pub(crate) fn colour(srgb: u32) -> Color32 {
     let [_, red, green, blue] = srgb.to_be_bytes();
     Color32::from_rgb(red, green, blue)
 }
 
 /// A rose of four long points and four short.
-pub(in crate::view) fn compass(painter: &Painter, centre: Pos2, radius: f32) {
+pub(crate) fn compass(painter: &Painter, centre: Pos2, radius: f32) {
     painter.circle_stroke(centre, radius * 0.62, Stroke::new(1.0, FADED_INK));
     for eighth in [1_u8, 3, 5, 7, 0, 2, 4, 6] {
         let way = Vec2::angled(f32::from(eighth) * std::f32::consts::FRAC_PI_4).rot90();

@@ -1,20 +1,21 @@
 //! What every screen draws with egui: the theme, icons and menus.
 
 pub(super) mod headline;
-pub(super) mod icons;
+pub(crate) mod icons;
 pub(super) mod menu;
 mod pause;
-pub(super) mod theme;
+mod pointer;
+pub(crate) mod theme;
 mod title;
 
 use bevy::prelude::*;
-use bevy_egui::{EguiPlugin, EguiPrimaryContextPass};
+use bevy_egui::{EguiPlugin, EguiPreUpdateSet, EguiPrimaryContextPass};
 
 use super::screen::Screen;
 use crate::play::island::Ashore;
 
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Interface {
+pub(crate) enum Interface {
     Theme,
     Game,
     Menus,
@@ -25,6 +26,12 @@ pub(super) fn plugin(app: &mut App) {
     app.configure_sets(
         EguiPrimaryContextPass,
         (Interface::Theme, Interface::Game, Interface::Menus).chain(),
+    );
+    app.add_systems(
+        PreUpdate,
+        pointer::pace
+            .after(EguiPreUpdateSet::ProcessInput)
+            .before(EguiPreUpdateSet::BeginPass),
     );
     app.init_resource::<headline::Headline>();
     let menus = (

@@ -15,7 +15,7 @@ use crate::{
     },
     view::{
         dungeon, island,
-        screen::{Screen, begin_again, return_to_title},
+        screen::{FromStudio, Screen, begin_again, return_to_title},
     },
 };
 
@@ -25,6 +25,7 @@ enum Choice {
     GoBack,
     Restart,
     Title,
+    Studio,
     Quit,
 }
 
@@ -33,13 +34,16 @@ pub(super) fn draw(
     mut contexts: EguiContexts,
     (bot, underground): (Option<Res<Autoplay>>, Option<Res<Underground>>),
     (mechanism, settings): (Option<Res<Mechanism>>, Option<ResMut<Settings>>),
+    studio: Option<Res<FromStudio>>,
     mut walkers: Query<&mut Controls>,
     mut cursor: Local<Cursor>,
     mut screen: ResMut<NextState<Screen>>,
 ) -> Result {
     let (resume, quit) = (("Resume", Choice::Resume), ("Quit", Choice::Quit));
-    // The bot's run is of one visit, from start to end.
-    let rows: &[_] = if bot.is_some() {
+    let rows: &[_] = if studio.is_some() {
+        &[resume, ("Back to the studio", Choice::Studio)]
+    } else if bot.is_some() {
+        // The bot's run is of one visit, from start to end.
         &[resume, quit]
     } else if underground.is_some() {
         let back = if mechanism
@@ -107,6 +111,7 @@ pub(super) fn draw(
     match choice {
         Choice::Resume | Choice::GoBack | Choice::Restart => screen.set(Screen::Playing),
         Choice::Title => commands.queue(return_to_title),
+        Choice::Studio => screen.set(Screen::Studio),
         Choice::Quit => {
             commands.write_message(AppExit::Success);
         }

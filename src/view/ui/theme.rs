@@ -1,6 +1,6 @@
 //! One look for the whole interface: ink on the paper of a sea chart.
 
-use bevy::prelude::{Local, Result, Single, Window};
+use bevy::prelude::{Local, Res, Result, Single, State, Window};
 use bevy_egui::{
     EguiContexts,
     egui::{
@@ -10,44 +10,68 @@ use bevy_egui::{
 };
 
 use super::icons::Icon;
+use crate::view::Screen;
 
-pub(in crate::view) const PAPER: Color32 = Color32::from_rgb(246, 233, 200);
-pub(in crate::view) const STAINED_PAPER: Color32 = Color32::from_rgb(224, 202, 156);
-pub(in crate::view) const INK: Color32 = Color32::from_rgb(36, 22, 16);
-pub(in crate::view) const FADED_INK: Color32 = Color32::from_rgb(84, 60, 40);
-pub(in crate::view) const RED_INK: Color32 = Color32::from_rgb(184, 44, 40);
-pub(in crate::view) const SEA_INK: Color32 = Color32::from_rgb(28, 104, 128);
+pub(crate) const PAPER: Color32 = Color32::from_rgb(246, 233, 200);
+pub(crate) const STAINED_PAPER: Color32 = Color32::from_rgb(224, 202, 156);
+pub(crate) const INK: Color32 = Color32::from_rgb(36, 22, 16);
+pub(crate) const FADED_INK: Color32 = Color32::from_rgb(84, 60, 40);
+pub(crate) const RED_INK: Color32 = Color32::from_rgb(184, 44, 40);
+pub(crate) const SEA_INK: Color32 = Color32::from_rgb(28, 104, 128);
 
 /// The interface is laid out for this many points, and scaled to fit the window.
 const DESIGN_POINTS: Vec2 = vec2(1280.0, 720.0);
 /// Between a panel and the edge of the window.
-pub(in crate::view) const EDGE_POINTS: f32 = 14.0;
+pub(crate) const EDGE_POINTS: f32 = 14.0;
 
-pub(in crate::view) fn apply(
+pub(crate) fn apply(
     mut contexts: EguiContexts,
     window: Single<&Window>,
-    mut is_styled: Local<bool>,
+    screen: Res<State<Screen>>,
+    mut was_dense: Local<Option<bool>>,
 ) -> Result {
-    let context = contexts.ctx_mut()?;
+    let (context, is_dense) = (contexts.ctx_mut()?, *screen.get() == Screen::Studio);
     let fit = (window.width() / DESIGN_POINTS.x).min(window.height() / DESIGN_POINTS.y);
-    // In steps, since each new scale redraws the font.
-    context.set_zoom_factor(((fit * 8.0).round() / 8.0).clamp(0.5, 4.0));
-    if !std::mem::replace(&mut *is_styled, true) {
+    // In steps, since each new scale redraws the font. A tool puts a larger window to use instead.
+    context
+        .set_zoom_factor(((fit * 8.0).round() / 8.0).clamp(0.5, if is_dense { 1.25 } else { 4.0 }));
+    if was_dense.replace(is_dense) != Some(is_dense) {
         context.options_mut(|options| options.zoom_with_keyboard = false);
-        context.all_styles_mut(style);
+        context.all_styles_mut(if is_dense { dense_style } else { style });
     }
     Ok(())
 }
 
+/// For the studio, which has much to show.
+pub(crate) fn dense_style(dense: &mut egui::Style) {
+    style(dense);
+    set_text_sizes(dense, [12.0, 13.5, 13.5, 17.0]);
+    dense.spacing.item_spacing = vec2(6.0, 4.0);
+    dense.spacing.scroll = egui::style::ScrollStyle::solid();
+    dense.wrap_mode = None;
+    dense.visuals.panel_fill = PAPER;
+    dense.visuals.selection.bg_fill = PAPER.lerp_to_gamma(SEA_INK, 0.4);
+    dense.visuals.extreme_bg_color = PAPER.lerp_to_gamma(Color32::WHITE, 0.55);
+    dense.visuals.widgets.noninteractive.bg_stroke.color =
+        STAINED_PAPER.lerp_to_gamma(FADED_INK, 0.4);
+    dense.visuals.widgets.hovered.weak_bg_fill = PAPER.lerp_to_gamma(SEA_INK, 0.2);
+    dense.visuals.widgets.open = dense.visuals.widgets.hovered;
+}
+
+fn set_text_sizes(style: &mut egui::Style, sizes: [f32; 4]) {
+    let kinds = [
+        TextStyle::Small,
+        TextStyle::Body,
+        TextStyle::Button,
+        TextStyle::Heading,
+    ];
+    style
+        .text_styles
+        .extend(kinds.into_iter().zip(sizes.map(FontId::proportional)));
+}
+
 fn style(style: &mut egui::Style) {
-    for (kind, points) in [
-        (TextStyle::Small, 16.0),
-        (TextStyle::Body, 18.0),
-        (TextStyle::Button, 18.0),
-        (TextStyle::Heading, 32.0),
-    ] {
-        style.text_styles.insert(kind, FontId::proportional(points));
-    }
+    set_text_sizes(style, [16.0, 18.0, 18.0, 32.0]);
     style.spacing.item_spacing = vec2(8.0, 6.0);
     style.interaction.selectable_labels = false;
     style.wrap_mode = Some(egui::TextWrapMode::Extend);
@@ -75,7 +99,7 @@ fn style(style: &mut egui::Style) {
 }
 
 /// A sheet of paper with a ruled border, pinned to a side, a corner or the middle of the window.
-pub(in crate::view) fn sheet<T>(
+pub(crate) fn sheet<T>(
     context: &egui::Context,
     name: &str,
     anchor: Align2,
@@ -105,12 +129,12 @@ pub(in crate::view) fn sheet<T>(
 }
 
 /// Dims the game behind a menu.
-pub(in crate::view) fn veil(context: &egui::Context) {
+pub(crate) fn veil(context: &egui::Context) {
     tint(context, Color32::from_rgb(16, 24, 40), 0.43);
 }
 
 /// Lays a colour over the game, and under the rest of the interface.
-pub(in crate::view) fn tint(context: &egui::Context, colour: Color32, opacity: f32) {
+pub(crate) fn tint(context: &egui::Context, colour: Color32, opacity: f32) {
     if opacity > 0.0 {
         let painter = context.layer_painter(egui::LayerId::background());
         painter.rect_filled(
@@ -121,7 +145,7 @@ pub(in crate::view) fn tint(context: &egui::Context, colour: Color32, opacity: f
     }
 }
 
-pub(in crate::view) fn key_cap(ui: &mut Ui, key: &str) {
+pub(crate) fn key_cap(ui: &mut Ui, key: &str) {
     Frame::new()
         .fill(INK)
         .corner_radius(4)
@@ -131,11 +155,11 @@ pub(in crate::view) fn key_cap(ui: &mut Ui, key: &str) {
         });
 }
 
-pub(in crate::view) fn faded(text: impl Into<String>) -> RichText {
+pub(crate) fn faded(text: impl Into<String>) -> RichText {
     RichText::new(text).small().color(FADED_INK)
 }
 
-pub(in crate::view) fn capitalised(name: &str) -> String {
+pub(crate) fn capitalised(name: &str) -> String {
     let mut letters = name.chars();
     letters
         .next()
@@ -145,7 +169,7 @@ pub(in crate::view) fn capitalised(name: &str) -> String {
         .collect()
 }
 
-pub(in crate::view) fn legend(ui: &mut Ui, rows: &[(&str, &str)]) {
+pub(crate) fn legend(ui: &mut Ui, rows: &[(&str, &str)]) {
     ui.horizontal(|ui| {
         for (key, meaning) in rows {
             key_cap(ui, key);
@@ -155,7 +179,7 @@ pub(in crate::view) fn legend(ui: &mut Ui, rows: &[(&str, &str)]) {
 }
 
 /// A row of a summary.
-pub(in crate::view) fn tally(ui: &mut Ui, icon: Icon, label: &str, value: &str) {
+pub(crate) fn tally(ui: &mut Ui, icon: Icon, label: &str, value: &str) {
     ui.horizontal(|ui| {
         icon.show(ui);
         ui.label(label);
@@ -166,6 +190,6 @@ pub(in crate::view) fn tally(ui: &mut Ui, icon: Icon, label: &str, value: &str) 
 }
 
 /// Minutes and seconds.
-pub(in crate::view) fn clock(seconds: f32) -> String {
+pub(crate) fn clock(seconds: f32) -> String {
     format!("{}:{:02}", seconds as u32 / 60, seconds as u32 % 60)
 }

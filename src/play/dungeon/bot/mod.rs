@@ -77,6 +77,7 @@ pub(super) fn play(
     // It keeps still until the shutters have swung, since a leaf could sweep it off the rungs.
     let is_late = mechanism.seconds_to_turn() < settings.rest_seconds.0 * 0.7;
     if ways
+        .settled
         .is_open
         .iter()
         .zip(shutters.iter())

@@ -3,6 +3,7 @@ mod endurance;
 mod game;
 mod quest;
 mod rules;
+mod turntable;
 
 use std::sync::{Arc, LazyLock};
 

@@ -147,6 +147,15 @@ fn tadpoles_bite_a_swimmer_but_not_one_who_paddles_the_coracle_to_the_tunnel() {
 }
 
 #[test]
+fn the_coracle_can_be_paddled_from_its_rim_and_on_water_that_has_gone_to_sleep() {
+    let mut game = Game::at(20.0, -2.5, 10.85);
+    assert_eq!(game.idle(0.6).gait(), Gait::Paddling);
+    let before = game.idle(10.0).middle();
+    let after = game.stride(Vec3::Z, 4.0).middle();
+    assert!(after.z - before.z > 0.5, "{before} {after}");
+}
+
+#[test]
 fn spikes_kill_and_death_returns_to_the_end_of_the_last_turn() {
     let mut game = Game::at(-20.0, -3.0, -10.0).drained();
     let (safe, before) = (

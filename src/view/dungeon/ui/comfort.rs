@@ -17,12 +17,13 @@ pub(in crate::view) fn show(ui: &mut Ui, settings: &mut Settings, is_secret: boo
     }
 }
 
-fn slider<const LOW: i32, const HIGH: i32>(
+pub(crate) fn slider<const LOW: i32, const HIGH: i32>(
     ui: &mut Ui,
     number: &mut Number<LOW, HIGH>,
     name: &str,
     unit: &str,
 ) {
-    let slider = Slider::new(&mut number.0, LOW as f32..=HIGH as f32).logarithmic(HIGH > 10 * LOW);
+    let slider = Slider::new(&mut number.0, LOW as f32..=HIGH as f32)
+        .logarithmic(LOW > 0 && HIGH > 10 * LOW);
     ui.add(slider.fixed_decimals(0).suffix(unit).text(name));
 }

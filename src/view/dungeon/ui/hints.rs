@@ -3,7 +3,6 @@
 use bevy::prelude::*;
 use bevy_egui::{EguiContexts, egui};
 
-use super::prize_name;
 use crate::{
     dungeon::stature::THRESHOLD,
     play::{
@@ -53,7 +52,7 @@ pub(super) fn draw(
     let hint = match *focus {
         Focus::Prize(index) => Hint::Press(
             "E",
-            format!("Take the {}", prize_name(dungeon.prizes[index].0.kind)),
+            format!("Take the {}", dungeon.prizes[index].0.kind.title()),
         ),
         Focus::Lever => Hint::Press("E", "Pull the lever".to_owned()),
         Focus::Inscription(index) => Hint::Words(&dungeon.inscriptions[index].0.text),

@@ -6,7 +6,6 @@ use bevy_egui::{
     egui::{Align2, RichText, Sense, Stroke, Ui, Vec2, emath::Rot2, vec2},
 };
 
-use super::{face_name, prize_name};
 use crate::{
     dungeon::{Face, Lever, plan::PrizeKind},
     play::dungeon::{HEARTS, Hearts, Mechanism, Pack, Phase, Player},
@@ -39,7 +38,7 @@ pub(super) fn draw_status(
                 if is_held || PrizeKind::QUEST.contains(&kind) {
                     ui.horizontal(|ui| {
                         Icon::Tick { is_done: is_held }.show(ui);
-                        ui.label(faded(capitalised(prize_name(kind))));
+                        ui.label(faded(capitalised(kind.title())));
                     });
                 }
             }
@@ -76,13 +75,9 @@ pub(super) fn draw_mechanism(mut contexts: EguiContexts, mechanism: Res<Mechanis
                                 INK
                             }),
                     );
-                    ui.label(faded(format!("Down: {}", face_name(mechanism.stance.down))));
-                    ui.label(faded(format!("Next: {}", face_name(mechanism.next().down))));
-                    let lever = if mechanism.lever == Lever::Up {
-                        "Lever up"
-                    } else {
-                        "Lever down"
-                    };
+                    ui.label(faded(format!("Down: {}", mechanism.stance.down.title())));
+                    ui.label(faded(format!("Next: {}", mechanism.next().down.title())));
+                    let lever = format!("Lever {}", mechanism.lever.name());
                     if mechanism.lever == mechanism.axis {
                         ui.label(faded(lever));
                     } else {

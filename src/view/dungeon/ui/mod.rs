@@ -11,7 +11,6 @@ use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 
 use crate::{
-    dungeon::{Face, plan::PrizeKind},
     play::dungeon::Underground,
     view::{screen::Screen, ui::Interface},
 };
@@ -30,25 +29,4 @@ pub(super) fn plugin(app: &mut App) {
             .in_set(Interface::Game)
             .run_if(resource_exists::<Underground>),
     );
-}
-
-/// By what it was at first, and how it is laid.
-fn face_name(face: Face) -> &'static str {
-    match face {
-        Face::MinusY => "the flagstone floor",
-        Face::PlusY => "the coffered ceiling",
-        Face::PlusX => "the east wall, of red brick",
-        Face::MinusX => "the west wall, of ashlar",
-        Face::PlusZ => "the south wall, of yellow slabs",
-        Face::MinusZ => "the north wall, of green tile",
-    }
-}
-
-fn prize_name(kind: PrizeKind) -> &'static str {
-    match kind {
-        PrizeKind::Root => "healing root",
-        PrizeKind::Powders => "powders",
-        PrizeKind::Elixir => "golden elixir",
-        PrizeKind::Treasure => "treasure",
-    }
 }

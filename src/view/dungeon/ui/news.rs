@@ -2,7 +2,6 @@
 
 use bevy::prelude::*;
 
-use super::face_name;
 use crate::{
     dungeon::{Dungeon, Face, Lever},
     play::{
@@ -56,7 +55,7 @@ fn tell(
         Happening::Turned(Face::PlusX) if mechanism.turns == 1 => {
             "The whole dungeon has turned. Far off, a stone rolls across the way out."
         }
-        Happening::Turned(down) => return Some(format!("You stand on {}.", face_name(down))),
+        Happening::Turned(down) => return Some(format!("You stand on {}.", down.title())),
         Happening::Pulled(Lever::Down) => {
             "Great gears shift. The dungeon will turn on its other axis."
         }

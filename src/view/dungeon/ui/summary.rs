@@ -3,7 +3,6 @@
 use bevy::prelude::*;
 use bevy_egui::EguiContexts;
 
-use super::prize_name;
 use crate::{
     dungeon::plan::PrizeKind,
     play::{
@@ -40,7 +39,7 @@ pub(super) fn draw(
             tally(
                 ui,
                 Icon::Tick { is_done },
-                &capitalised(prize_name(kind)),
+                &capitalised(kind.title()),
                 if is_done { "taken" } else { "left" },
             );
         }

@@ -1,0 +1,126 @@
+//! `tumbletide tune`
+
+use std::{
+    io::{self, Write},
+    ops::ControlFlow,
+    process::ExitCode,
+};
+
+use clap::Args;
+
+use super::{
+    Failure,
+    flags::{AssetFlags, IslandFlags, JobFlags, OutputFlags},
+    progress,
+    survey::metrics_help,
+};
+use crate::island::{
+    Config, Setting,
+    survey::{Goal, Target, Tuned},
+};
+
+/// Find settings whose islands have the means that you want, and write them as a preset
+#[derive(Args)]
+#[command(after_help = format!("Example: tumbletide tune --target loops=4 --move wall_wear,region_size -o loopy.toml\n\n{}", metrics_help()))]
+pub(super) struct Tune {
+    #[command(flatten)]
+    flags: IslandFlags,
+    /// A metric, and the mean that it should have
+    #[arg(
+        long = "target",
+        value_name = "METRIC=MEAN",
+        required = true,
+        value_delimiter = ','
+    )]
+    targets: Vec<Target>,
+    /// A setting that may move [default: all that could bear on the targets]
+    #[arg(long = "move", value_name = "SETTING", value_delimiter = ',', value_parser = Setting::named)]
+    free: Vec<&'static Setting>,
+    #[command(flatten)]
+    jobs: JobFlags,
+    #[command(flatten)]
+    output: OutputFlags,
+    #[command(flatten)]
+    assets: AssetFlags,
+}
+
+impl Tune {
+    pub fn run(mut self) -> Result<ExitCode, Failure> {
+        self.targets.sort_by_key(|target| target.metric);
+        if let Some(pair) = self
+            .targets
+            .windows(2)
+            .find(|pair| pair[0].metric == pair[1].metric)
+        {
+            return Err(format!("`{}` has two targets", pair[0].metric).into());
+        }
+        let output = self.output.output();
+        output.check()?;
+        let recipe = self.flags.recipe(self.assets.content()?)?;
+        let mut free = Goal::settings_for(&self.targets);
+        free.retain(|setting| self.free.is_empty() || self.free.contains(setting));
+        let goal = Goal {
+            first: recipe.seed(),
+            recipe,
+            targets: self.targets,
+            free,
+            jobs: self.jobs.jobs(),
+        };
+
+        let bar = progress(100, "{elapsed}");
+        let tuned = goal.seek(&|done| {
+            bar.set_position((done * 100.0) as u64);
+            ControlFlow::Continue(())
+        });
+        let tuned = tuned.expect("nothing calls it off");
+        bar.finish_and_clear();
+
+        let (report, inputs) = (report(&tuned, &goal), &tuned.recipe.inputs);
+        let preset = Config {
+            seed: None,
+            zone: Some(inputs.zone),
+            difficulty: Some(inputs.difficulty),
+            ..tuned.recipe.config.clone()
+        };
+        output.write(|sink| {
+            report
+                .iter()
+                .try_for_each(|line| writeln!(sink, "# {line}"))?;
+            write!(sink, "{preset}")
+        })?;
+        if self.output.is_file() {
+            // The preset holds the same lines, if nobody can be told here.
+            let _ = writeln!(io::stderr(), "{}", report.join("\n"));
+        }
+        if tuned.is_reached() {
+            Ok(ExitCode::SUCCESS)
+        } else {
+            Err("a target is out of reach of the settings that may move; the preset is the nearest that was found".into())
+        }
+    }
+}
+
+fn report(tuned: &Tuned, goal: &Goal) -> Vec<String> {
+    let heading = format!(
+        "Tuned from seed {}, and judged on {} other seeds:",
+        goal.first, tuned.fresh_seeds
+    );
+    let results = tuned.results.iter().map(|result| {
+        let Target { metric, mean } = result.target;
+        let verdict = if result.is_reached() {
+            "reached"
+        } else {
+            "OUT OF REACH"
+        };
+        let percent = result.target.miss(result.after) * 100.0;
+        format!(
+            "{metric}: was {:.2}, is {:.2}, target {mean} ({percent:+.1}%, {verdict})",
+            result.before, result.after
+        )
+    });
+    let moves = tuned
+        .moves
+        .iter()
+        .map(|(setting, from, to)| format!("{} moved from {from} to {to}", setting.name));
+    [heading].into_iter().chain(results).chain(moves).collect()
+}

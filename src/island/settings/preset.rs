@@ -1,0 +1,97 @@
+//! A config written out again: as a preset, as JSON, or as flags.
+
+use std::{collections::BTreeMap, fmt, str::FromStr};
+
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+use toml::Value;
+
+use super::{Config, SETTINGS, SettingError};
+
+impl Config {
+    /// All that it sets, in the order of the stages.
+    pub fn entries(&self) -> Vec<(&'static str, Value)> {
+        let own = [
+            self.seed.map(|seed| seed.to_string().into()),
+            self.zone.map(|zone| zone.name().into()),
+            self.difficulty.map(|difficulty| difficulty.name().into()),
+            self.rooms.map(Value::from),
+        ];
+        let own = Self::OWN_KEYS
+            .into_iter()
+            .zip(own)
+            .filter_map(|(key, value)| Some((key, value?)));
+        let changes = SETTINGS.iter().filter_map(|setting| {
+            let (_, number) = self
+                .changes
+                .iter()
+                .find(|&(changed, _)| changed == setting)?;
+            let value = if setting.is_whole {
+                Value::from(number as i64)
+            } else {
+                number.into()
+            };
+            Some((setting.name, value))
+        });
+        let rerolls = self
+            .rerolls
+            .entries()
+            .map(|(key, seed)| (key, seed.to_string().into()));
+        own.chain(changes).chain(rerolls).collect()
+    }
+
+    /// The same as island flags. Each value is a number or a name of ours, so none needs quotes.
+    pub fn flags(&self) -> impl Iterator<Item = String> {
+        self.entries().into_iter().map(|(key, value)| {
+            let value = value
+                .as_str()
+                .map_or_else(|| value.to_string(), str::to_owned);
+            if Self::OWN_KEYS.contains(&key) {
+                format!("--{key} {value}")
+            } else {
+                format!("--set {key}={value}")
+            }
+        })
+    }
+}
+
+/// As TOML, which `--config` reads.
+impl fmt::Display for Config {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        self.entries()
+            .iter()
+            .try_for_each(|(key, value)| writeln!(formatter, "{key} = {value}"))
+    }
+}
+
+/// One `KEY=VALUE`, as `--set` takes it.
+impl FromStr for Config {
+    type Err = SettingError;
+
+    fn from_str(text: &str) -> Result<Self, SettingError> {
+        let (key, value) = text.split_once('=').unwrap_or((text, ""));
+        let (mut config, value) = (Self::default(), value.trim());
+        let is_seed = key.trim().to_lowercase().ends_with("seed");
+        let number = value.parse::<f64>().ok().filter(|_| !is_seed);
+        config.set(
+            key.trim(),
+            &number.map_or_else(|| value.into(), Value::from),
+        )?;
+        Ok(config)
+    }
+}
+
+impl Serialize for Config {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.entries())
+    }
+}
+
+impl<'de> Deserialize<'de> for Config {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let mut config = Self::default();
+        for (key, value) in BTreeMap::<String, Value>::deserialize(deserializer)? {
+            config.set(&key, &value).map_err(de::Error::custom)?;
+        }
+        Ok(config)
+    }
+}

@@ -1,0 +1,73 @@
+//! A dungeon's sand and water, in the amounts and with the friction that the settings ask for.
+
+use bevy::prelude::*;
+
+use super::{Mechanism, Underground, shutters::Shutters, vermin};
+use crate::{
+    dungeon::{Dungeon, Settings},
+    matter::{Charm, Material, Matter, Walls},
+    play::OfVisit,
+};
+
+/// On the [`Matter`] of one of the dungeon's fills.
+#[derive(Component, Clone, Copy)]
+#[require(OfVisit)]
+pub(crate) struct Pool {
+    pub fill: usize,
+    pub material: Material,
+}
+
+pub(super) fn spawn(world: &mut World, dungeon: &Dungeon, settings: &Settings) {
+    for (index, (_, fill)) in dungeon.fills.iter().enumerate() {
+        let mut pool = world.spawn((
+            as_drawn(dungeon, index),
+            Pool {
+                fill: index,
+                material: fill.material,
+            },
+        ));
+        if let Some(centre) = fill.charm {
+            pool.insert(Charm {
+                centre: *centre,
+                hold: 0.0,
+            });
+        }
+        let pool = pool.id();
+        adjust(world, pool, &Settings::default(), settings);
+        vermin::spawn_tadpoles(world, pool, fill.tadpoles);
+    }
+}
+
+/// A pool whose amount changes is laid level in its room, behind closed shutters.
+pub(super) fn adjust(world: &mut World, pool: Entity, before: &Settings, settings: &Settings) {
+    let dungeon = world.resource::<Underground>().0.clone();
+    let index = world.get::<Pool>(pool).expect("it is a pool").fill;
+    let (room, fill) = &dungeon.fills[index];
+    let share = settings.share_of(fill);
+    if (share - before.share_of(fill)).abs() > f32::EPSILON {
+        world.resource_scope(|world, mut shutters: Mut<Shutters>| {
+            shutters.slam(&dungeon, *room, &mut world.resource_mut());
+        });
+        let (walls, room) = (world.resource::<Walls>(), &dungeon.rooms[room.0]);
+        let count = as_drawn(&dungeon, index).points(walls).len() as f32 * share;
+        let mut matter = Matter::default();
+        matter.fill(walls, fill.material, room.bounds(), |point| {
+            room.contains(point)
+        });
+        matter.keep_lowest(count as usize, world.resource::<Mechanism>().up());
+        world.entity_mut(pool).insert(matter);
+    }
+    let mut matter = world.get_mut::<Matter>(pool).expect("a pool has matter");
+    matter.scale_friction(settings.friction_percent.0 / 100.0);
+}
+
+fn as_drawn(dungeon: &Dungeon, index: usize) -> Matter {
+    let (mut matter, (_, fill)) = (Matter::default(), &dungeon.fills[index]);
+    matter.fill(
+        &dungeon.walls,
+        fill.material,
+        fill.corners.map(|corner| *corner),
+        |_| true,
+    );
+    matter
+}

@@ -1,0 +1,140 @@
+//! The 3D scene behind the panels. Each tab puts up its own, in the frame in which it changed.
+
+use std::hash::{BuildHasher, Hash};
+
+use bevy::{
+    asset::AssetEventSystems,
+    camera::{CameraUpdateSystems, visibility::VisibilitySystems},
+    ecs::system::SystemParam,
+    light::NotShadowCaster,
+    platform::hash::FixedHasher,
+    prelude::*,
+};
+use bevy_egui::EguiPostUpdateSet;
+
+use super::orbit::{FIELD_OF_VIEW_RADIANS, View};
+use crate::{
+    island::{Colour, Content, Zone},
+    view::{
+        Screen, Unready,
+        island::paint::{Finish, Mixer, Paints},
+    },
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Backdrop>();
+    // The panels run late in a frame, and all that prepares a mesh to be drawn must wait for them.
+    let staging = Staging
+        .after(EguiPostUpdateSet::EndPass)
+        .before(TransformSystems::Propagate)
+        .before(AssetEventSystems)
+        .before(CameraUpdateSystems)
+        .before(VisibilitySystems::CalculateBounds)
+        .before(VisibilitySystems::VisibilityPropagate);
+    app.configure_sets(PostUpdate, staging.run_if(in_state(Screen::Studio)));
+    app.add_systems(PostUpdate, aim_camera.in_set(Staging));
+    let reset = |mut unready: ResMut<Unready>| unready.0 = false;
+    app.add_systems(PostUpdate, reset.before(EguiPostUpdateSet::EndPass));
+    app.insert_resource(Unready(true));
+    app.add_systems(OnExit(Screen::Studio), |mut stagehand: Stagehand| {
+        _ = stagehand.clears_for(());
+    });
+}
+
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Staging;
+
+#[derive(Resource, Default)]
+struct Backdrop {
+    /// The hash of all that decides the scene that is up.
+    scene: u64,
+    /// With the zone, and the content by its address.
+    paints: Option<((Zone, usize), Paints)>,
+}
+
+/// On each entity of the scene.
+#[derive(Component)]
+#[require(NotShadowCaster)]
+pub(super) struct Prop;
+
+#[derive(SystemParam)]
+pub(super) struct Stagehand<'w, 's> {
+    pub commands: Commands<'w, 's>,
+    props: Query<'w, 's, Entity, With<Prop>>,
+    backdrop: ResMut<'w, Backdrop>,
+    sky: ResMut<'w, ClearColor>,
+}
+
+/// Puts up meshes in a zone's light.
+#[derive(SystemParam)]
+pub(super) struct Painter<'w, 's> {
+    pub stagehand: Stagehand<'w, 's>,
+    mixer: Mixer<'w>,
+    meshes: ResMut<'w, Assets<Mesh>>,
+}
+
+impl Stagehand<'_, '_> {
+    /// Takes down the scene unless it is this one already, and says whether it did.
+    pub fn clears_for(&mut self, scene: impl Hash) -> bool {
+        let scene = FixedHasher.hash_one(scene);
+        let is_new = std::mem::replace(&mut self.backdrop.scene, scene) != scene;
+        for prop in self.props.iter().filter(|_| is_new) {
+            self.commands.entity(prop).despawn();
+        }
+        is_new
+    }
+
+    pub fn set_sky(&mut self, colour: Colour) {
+        self.sky.0 = LinearRgba::from_vec3(colour.0).into();
+    }
+}
+
+impl Painter<'_, '_> {
+    pub fn put_up(
+        &mut self,
+        content: &Content,
+        zone: Zone,
+        meshes: impl IntoIterator<Item = (Mesh, Finish)>,
+    ) {
+        let (stagehand, key) = (
+            &mut self.stagehand,
+            (zone, std::ptr::from_ref(content).addr()),
+        );
+        let mut habitat = content.habitat(zone).clone();
+        stagehand.set_sky(habitat.palette.deep);
+        // The game's fog would hide all but the middle.
+        habitat.light.fog_density.0 = 0.0;
+        stagehand
+            .backdrop
+            .paints
+            .take_if(|(mixed, _)| *mixed != key);
+        let (_, paints) = stagehand
+            .backdrop
+            .paints
+            .get_or_insert_with(|| (key, self.mixer.mix(&habitat, habitat.ground)));
+        for (mesh, finish) in meshes
+            .into_iter()
+            .filter(|(mesh, _)| mesh.count_vertices() > 0)
+        {
+            stagehand
+                .commands
+                .spawn((Prop, Mesh3d(self.meshes.add(mesh)), paints.get(finish)));
+        }
+    }
+}
+
+fn aim_camera(
+    view: Res<View>,
+    camera: Single<(&mut Transform, &mut Projection), With<Camera3d>>,
+    mut stagehand: Stagehand,
+) {
+    let (mut pose, mut projection) = camera.into_inner();
+    match (view.0, &mut *projection) {
+        (Some(lens), Projection::Perspective(glass)) => {
+            *pose = lens.eye;
+            (glass.fov, (glass.near, glass.far)) = (FIELD_OF_VIEW_RADIANS, lens.depths);
+        }
+        // What the panels cover need not be drawn.
+        _ => _ = stagehand.clears_for(()),
+    }
+}

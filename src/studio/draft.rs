@@ -1,0 +1,158 @@
+//! All that the user has chosen or written. It is what undo and recovery keep.
+
+use std::{collections::BTreeMap, path::PathBuf};
+
+use bevy::prelude::*;
+use hexx::Hex;
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    dungeon::Settings,
+    island::{Config, Difficulty, Island, Rerolls, Stage, Zone, hexes::Shown},
+    seed::Seed,
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Draft>();
+}
+
+#[derive(Resource, Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Draft {
+    /// It names its seed, zone and difficulty.
+    pub config: Config,
+    /// The last of the stages that are locked.
+    pub locked: Option<Stage>,
+    /// Those of other seeds are kept, for when their islands are opened again.
+    notes: Vec<Note>,
+    pub dungeon: DungeonDraft,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Note {
+    seed: Seed,
+    /// A note with none is on the whole island.
+    room: Option<[i32; 2]>,
+    text: String,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct DungeonDraft {
+    /// The record or layout that was opened in place of the Alchemist's.
+    pub file: Option<PathBuf>,
+    pub settings: Settings,
+    /// These two are by places in the layout's list of rooms.
+    pub party: usize,
+    pub notes: BTreeMap<usize, String>,
+}
+
+impl Default for Draft {
+    fn default() -> Self {
+        let mut draft = Self {
+            config: default(),
+            locked: None,
+            notes: Vec::new(),
+            dungeon: default(),
+        };
+        draft.adopt(Config {
+            seed: Some(Seed::from_system()),
+            ..default()
+        });
+        draft
+    }
+}
+
+impl Draft {
+    pub fn seed(&self) -> Seed {
+        self.config.seed.unwrap_or(0.into())
+    }
+
+    pub fn is_locked(&self, stage: Stage) -> bool {
+        self.locked >= Some(stage)
+    }
+
+    /// Takes a whole other island, so nothing stays locked. A config with no seed keeps this one.
+    pub fn adopt(&mut self, config: Config) {
+        let named = Config {
+            seed: self.config.seed,
+            zone: Some(Zone::Jungle),
+            difficulty: Some(Difficulty::Normal),
+            ..default()
+        };
+        (self.config, self.locked) = (named.overridden_by(&config), None);
+    }
+
+    /// The same settings, on another seed.
+    pub fn go_to(&mut self, seed: Seed) {
+        self.adopt(Config {
+            seed: Some(seed),
+            ..self.settings()
+        });
+    }
+
+    /// The config with no seed of any kind, which stands for all its islands.
+    pub fn settings(&self) -> Config {
+        Config {
+            seed: None,
+            rerolls: Rerolls::default(),
+            ..self.config.clone()
+        }
+    }
+
+    pub fn reroll(&mut self, seed: Seed) {
+        match self.locked {
+            Some(stage) => self.config.rerolls.roll_after(stage, seed),
+            None => self.go_to(seed),
+        }
+    }
+
+    /// Those of this seed.
+    pub fn notes(&self) -> impl Iterator<Item = (Option<Hex>, &str)> {
+        let own = self.notes.iter().filter(|note| note.seed == self.seed());
+        own.map(|note| (note.room.map(Hex::from_array), &*note.text))
+    }
+
+    pub fn note(&self, room: Option<Hex>) -> &str {
+        self.notes()
+            .find(|note| note.0 == room)
+            .map_or("", |note| note.1)
+    }
+
+    pub fn set_note(&mut self, room: Option<Hex>, text: String) {
+        let (seed, room) = (self.seed(), room.map(Hex::to_array));
+        self.notes
+            .retain(|note| (note.seed, note.room) != (seed, room));
+        self.notes
+            .extend((!text.is_empty()).then_some(Note { seed, room, text }));
+    }
+
+    pub fn take_notes_of(&mut self, island: &Island) {
+        let rooms = island
+            .rooms
+            .iter()
+            .map(|room| (Some(room.hex), &room.notes));
+        for (room, text) in rooms.chain([(None, &island.notes)]) {
+            if let Some(text) = text {
+                self.set_note(room, text.clone());
+            }
+        }
+    }
+
+    /// A note whose room the settings have since drowned joins the island's own.
+    pub fn annotated(&self, mut island: Island) -> Island {
+        let mut by_room: bevy::platform::collections::HashMap<_, _> = self.notes().collect();
+        for room in &mut island.rooms {
+            room.notes = by_room.remove(&Some(room.hex)).map(str::to_owned);
+        }
+        let own = by_room.remove(&None).map(str::to_owned);
+        let drowned = self.notes().filter(|(room, _)| by_room.contains_key(room));
+        let drowned = drowned.filter_map(|(room, text)| Some(format!("{}: {text}", Shown(room?))));
+        island.notes = own
+            .into_iter()
+            .chain(drowned)
+            .reduce(|all, line| all + "\n" + &line);
+        island
+    }
+}

@@ -1,0 +1,119 @@
+//! The cut-away's names, notes and party marker. They stay with their rooms through every turn.
+
+use bevy::prelude::*;
+use bevy_egui::egui::{self, Align2, FontId, Painter, Pos2, vec2};
+
+use super::{Referee, referee::Table};
+use crate::{
+    dungeon::RoomId,
+    studio::{
+        Draft, Sheet,
+        orbit::{Lens, Subject, View},
+    },
+    view::ui::{
+        icons::Pen,
+        theme::{INK, PAPER, RED_INK},
+    },
+};
+
+/// A note is cut to this many characters on the model.
+const NOTE_CHARACTERS: usize = 28;
+const STRIDE_METRES: f32 = 0.4;
+
+pub(super) fn show(
+    mut sheet: ResMut<Sheet>,
+    mut referee: ResMut<Referee>,
+    mut draft: ResMut<Draft>,
+    mut view: ResMut<View>,
+) {
+    let (Some(table), draft) = (&mut referee.table, &mut draft.dungeon) else {
+        return;
+    };
+    let [min, max] = table.dungeon.bounds();
+    let subject = Subject {
+        middle: min.midpoint(max),
+        radius: (max - min).max_element() * 0.64,
+        is_flat: false,
+        // The dungeon stands still and gravity turns, so here the eye turns with gravity.
+        frame: table
+            .showing
+            .as_ref()
+            .map_or(Quat::IDENTITY, |showing| showing.moment.mechanism.frame()),
+    };
+    let canvas = table.orbit.canvas(&mut sheet, subject, &mut view);
+    let clicked = canvas
+        .response
+        .interact_pointer_pos()
+        .filter(|_| canvas.response.clicked());
+    if let Some(room) = clicked.and_then(|at| room_under(table, &canvas.lens, at)) {
+        draft.party = room.0;
+    }
+    for room in table.rooms() {
+        let found = &table.dungeon.rooms[room.0];
+        let Some(middle) = canvas.lens.project(found.middle) else {
+            continue;
+        };
+        let above = middle - vec2(0.0, canvas.lens.points_per_metre(found.middle) * 5.5);
+        let note = draft.notes.get(&room.0).map(|note| {
+            let line: String = note
+                .lines()
+                .next()
+                .unwrap_or_default()
+                .chars()
+                .take(NOTE_CHARACTERS)
+                .collect();
+            format!(
+                "\n✏ {line}{}",
+                if line.len() < note.trim_end().len() {
+                    "…"
+                } else {
+                    ""
+                }
+            )
+        });
+        tag(
+            &canvas.painter,
+            above,
+            found.title.clone() + &note.unwrap_or_default(),
+        );
+        if room == table.party(draft) {
+            pawn(&canvas.painter, middle);
+        }
+    }
+}
+
+fn room_under(table: &Table, lens: &Lens, at: Pos2) -> Option<RoomId> {
+    let (ray, [min, max]) = (lens.ray(at), table.dungeon.bounds());
+    let strides = (lens.depths.1 / STRIDE_METRES) as u32;
+    let inside = (0..strides)
+        .map(|stride| ray.get_point(stride as f32 * STRIDE_METRES))
+        .filter(|point| point.clamp(min, max) == *point);
+    inside
+        .filter_map(|point| table.dungeon.room_at(point))
+        .find(|&room| !table.dungeon.is_hall(room))
+}
+
+fn tag(painter: &Painter, foot: Pos2, text: String) {
+    let words = painter.layout_no_wrap(text, FontId::proportional(12.0), INK);
+    let place = Align2::CENTER_BOTTOM.anchor_size(foot, words.size());
+    painter.rect_filled(place.expand2(vec2(4.0, 1.0)), 3, PAPER.gamma_multiply(0.88));
+    painter.galley(place.min, words, INK);
+}
+
+fn pawn(painter: &Painter, centre: Pos2) {
+    Pen {
+        painter,
+        centre,
+        radius: 13.0,
+    }
+    .polygon(
+        &[(0.65, -1.0), (0.2, 0.3), (-0.2, 0.3), (-0.65, -1.0)],
+        RED_INK,
+    );
+    painter.circle(
+        centre - vec2(0.0, 7.0),
+        5.5,
+        RED_INK,
+        egui::Stroke::new(1.5, PAPER),
+    );
+}

@@ -1,0 +1,176 @@
+//! Turning, jumping and scrubbing, and the dungeon's live settings.
+
+use bevy::prelude::*;
+use bevy_egui::egui::{Button, Panel, Slider, Ui};
+
+use super::{Referee, referee::Table};
+use crate::{
+    dungeon::{Lever, Settings, Stance},
+    play::dungeon::turntable::{Order, Showing},
+    studio::{Draft, Sheet, draft::DungeonDraft, sheet::section},
+    view::{
+        dungeon::slider,
+        ui::theme::{capitalised, clock, faded},
+    },
+};
+
+pub(super) fn show(
+    mut sheet: ResMut<Sheet>,
+    mut referee: ResMut<Referee>,
+    mut draft: ResMut<Draft>,
+) {
+    let Referee {
+        table,
+        turns_itself,
+        ..
+    } = &mut *referee;
+    sheet.column(Panel::left("turning"), 272.0, |ui| {
+        if let Some((table, showing)) = table
+            .as_ref()
+            .and_then(|table| Some((table, table.showing.as_ref()?)))
+        {
+            ui.heading(&table.dungeon.design.layout.title);
+            section(ui, "Turn");
+            show_turns(ui, table, showing);
+            ui.horizontal(|ui| {
+                if ui.checkbox(turns_itself, "Turn by itself").changed() {
+                    table.order(Order::TurnItself(*turns_itself));
+                }
+                if let Some(seconds) = showing.seconds_to_turn {
+                    ui.label(faded(format!("next in {}", clock(seconds.ceil()))));
+                }
+            });
+            section(ui, "Jump to a state");
+            show_jumps(ui, table, showing);
+        }
+        show_settings(ui, &mut draft.dungeon.settings);
+        if draft.dungeon.file.is_some() && ui.button("Back to the Alchemist's").clicked() {
+            draft.dungeon = DungeonDraft::default();
+        }
+    });
+}
+
+fn show_turns(ui: &mut Ui, table: &Table, showing: &Showing) {
+    let mechanism = &showing.moment.mechanism;
+    ui.label(format!(
+        "Down is {}: {}.",
+        mechanism.stance.down,
+        mechanism.stance.down.title()
+    ));
+    ui.horizontal(|ui| {
+        for lever in Lever::BOTH {
+            let is_on_axis = mechanism.stance.is_crossing() || lever == mechanism.axis;
+            let is_free = mechanism.is_resting() && showing.jumping_to.is_none();
+            let button = ui.add_enabled(
+                is_on_axis && is_free,
+                Button::new(format!("Turn, lever {}", lever.name())),
+            );
+            let button = button.on_hover_text(format!(
+                "Down will be {}",
+                mechanism.stance.next(lever).down
+            ));
+            if button
+                .on_disabled_hover_text(
+                    "It must be at rest, and the axis changes only while down is -y or +y",
+                )
+                .clicked()
+            {
+                table.order(Order::Turn(lever));
+            }
+        }
+    });
+}
+
+fn show_jumps(ui: &mut Ui, table: &Table, showing: &Showing) {
+    let here = showing
+        .jumping_to
+        .unwrap_or(showing.moment.mechanism.stance);
+    let jump = |ui: &mut Ui, label: &str, stance: Stance| {
+        let button = ui.add(
+            Button::new(label)
+                .selected(stance == here)
+                .min_size((34.0, 0.0).into()),
+        );
+        if button
+            .on_hover_text(capitalised(&stance.to_string()))
+            .clicked()
+        {
+            table.order(Order::Jump(stance));
+        }
+    };
+    jump(ui, "As it is found", Stance::OPENING);
+    for lever in Lever::BOTH {
+        ui.horizontal(|ui| {
+            for (_, stance) in Stance::tour().skip(1).filter(|stop| stop.0 == lever) {
+                jump(ui, stance.down.name(), stance);
+            }
+            ui.label(faded(format!("lever {}", lever.name())));
+        });
+    }
+    ui.label(faded(
+        "The first jump to a state hurries through the turns that lead there.",
+    ));
+}
+
+fn show_settings(ui: &mut Ui, settings: &mut Settings) {
+    ui.spacing_mut().slider_width = 96.0;
+    section(ui, "Timing");
+    slider(ui, &mut settings.turn_seconds, "A turn takes", " s");
+    slider(ui, &mut settings.rest_seconds, "Between turns", " s");
+    section(ui, "Sand and water");
+    slider(ui, &mut settings.friction_percent, "Friction", "%");
+    slider(ui, &mut settings.sand_percent, "Sand", "%");
+    slider(ui, &mut settings.water_percent, "Water", "%");
+    ui.label(faded(
+        "A new amount is laid level, until the next turn heaps it.",
+    ));
+}
+
+pub(super) fn show_scrubber(
+    mut sheet: ResMut<Sheet>,
+    referee: Res<Referee>,
+    mut wanted: Local<Option<f32>>,
+) {
+    let Some((table, showing)) = referee
+        .table
+        .as_ref()
+        .and_then(|table| Some((table, table.showing.as_ref()?)))
+    else {
+        return;
+    };
+    Panel::bottom("scrubber").show(&mut sheet, |ui| {
+        ui.add_space(4.0);
+        ui.add_enabled_ui(showing.jumping_to.is_none(), |ui| {
+            ui.horizontal(|ui| {
+                let pause = Button::new(if showing.is_paused { "Play" } else { "Pause" })
+                    .min_size((52.0, 0.0).into());
+                if ui.add(pause).clicked() {
+                    table.order(Order::Pause(!showing.is_paused));
+                }
+                let mechanism = &showing.moment.mechanism;
+                let [from, to] = showing
+                    .turn
+                    .unwrap_or([mechanism.stance.down, mechanism.next().down]);
+                let label = ui.label("Scrub");
+                ui.spacing_mut().slider_width = (ui.available_width() - 150.0).max(40.0);
+                // The handle stays under the pointer while the physics catches up.
+                let mut share = wanted.unwrap_or(showing.moment.share);
+                let bar = ui
+                    .add(
+                        Slider::new(&mut share, 0.0..=1.0)
+                            .show_value(false)
+                            .trailing_fill(true),
+                    )
+                    .labelled_by(label.id);
+                if bar.changed() {
+                    table.order(Order::Scrub(share));
+                }
+                *wanted = bar.dragged().then_some(share);
+                ui.label(format!(
+                    "{from} to {to}, {:.0}%",
+                    showing.moment.share * 100.0
+                ));
+            });
+        });
+    });
+}

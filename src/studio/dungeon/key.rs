@@ -1,0 +1,210 @@
+//! The party's room, as it now lies: its floor, ceiling and walls, its ways out, and its note.
+
+use bevy::prelude::*;
+use bevy_egui::egui::{ComboBox, Grid, Label, Panel, RichText, TextEdit, Ui};
+
+use super::{Referee, referee::Table};
+use crate::{
+    dungeon::{
+        Face, Lever, RoomId, Stance,
+        key::{Exit, Passage, Thing},
+    },
+    studio::{Draft, Sheet, sheet::section},
+    view::ui::theme::{FADED_INK, RED_INK, SEA_INK, capitalised, faded},
+};
+
+/// What is slow to work out, kept until the room or the state changes.
+#[derive(Default)]
+pub(super) struct Entry {
+    /// The dungeon and the survey by their addresses.
+    of: Option<([usize; 2], RoomId, Stance)>,
+    things: Vec<Thing>,
+    /// Each with how it is now, and after each turn that may come.
+    exits: Vec<(Exit, Vec<Passage>)>,
+}
+
+pub(super) fn show(
+    mut sheet: ResMut<Sheet>,
+    referee: Res<Referee>,
+    mut draft: ResMut<Draft>,
+    mut entry: Local<Entry>,
+) {
+    let Some((table, showing)) = referee
+        .table
+        .as_ref()
+        .and_then(|table| Some((table, table.showing.as_ref()?)))
+    else {
+        return;
+    };
+    let (draft, stance) = (&mut draft.dungeon, showing.moment.mechanism.stance);
+    let title = |room: RoomId| &*table.dungeon.rooms[room.0].title;
+    sheet.column(Panel::right("key"), 330.0, |ui| {
+        ui.add_space(4.0);
+        ui.horizontal(|ui| {
+            let label = ui.label("The party is in");
+            let list = ComboBox::from_id_salt("party")
+                .selected_text(title(table.party(draft)))
+                .height(400.0);
+            let list = list.show_ui(ui, |ui| {
+                table.rooms().for_each(|room| {
+                    _ = ui.selectable_value(&mut draft.party, room.0, title(room))
+                });
+            });
+            list.response.labelled_by(label.id);
+        });
+        let room = table.party(draft);
+        entry.follow(table, room, stance);
+        section(ui, "Ways out");
+        entry.show_exits(ui, table, stance);
+        section(ui, "The room");
+        entry.show_faces(ui, table, room, stance);
+
+        let mut text = draft.notes.remove(&room.0).unwrap_or_default();
+        let label = ui.label(faded("Note"));
+        ui.add(
+            TextEdit::multiline(&mut text)
+                .id_salt(room)
+                .desired_rows(2)
+                .desired_width(f32::INFINITY),
+        )
+        .labelled_by(label.id);
+        draft
+            .notes
+            .extend((!text.is_empty()).then_some((room.0, text)));
+    });
+}
+
+/// This one, and then each that the next turn may bring.
+fn outlook(stance: Stance) -> Vec<Stance> {
+    let mut stances = vec![stance, stance.next(Lever::Up), stance.next(Lever::Down)];
+    stances.dedup();
+    stances
+}
+
+impl Entry {
+    fn follow(&mut self, table: &Table, room: RoomId, stance: Stance) {
+        let (dungeon, survey) = (&*table.dungeon, table.survey());
+        let addresses = [
+            std::ptr::from_ref(dungeon).addr(),
+            survey.map_or(0, |survey| std::ptr::from_ref(survey).addr()),
+        ];
+        if self.of.replace((addresses, room, stance)) != self.of {
+            let judge = |exit: Exit| {
+                let passages = outlook(stance)
+                    .into_iter()
+                    .filter_map(|stance| Some(survey?.passage(dungeon, stance, room, &exit)))
+                    .collect();
+                (exit, passages)
+            };
+            (self.things, self.exits) = (
+                dungeon.things_in(room),
+                dungeon.exits_of(room).into_iter().map(judge).collect(),
+            );
+        }
+    }
+
+    fn show_exits(&self, ui: &mut Ui, table: &Table, stance: Stance) {
+        Grid::new("ways")
+            .spacing([8.0, 1.0])
+            .min_row_height(0.0)
+            .show(ui, |ui| {
+                ui.label(faded("to"));
+                ui.label(faded("now"));
+                for next in &outlook(stance)[1..] {
+                    ui.label(faded(format!("then {}", next.down)))
+                        .on_hover_text("After the next turn, if it makes this down");
+                }
+                ui.end_row();
+                for (exit, passages) in &self.exits {
+                    ui.small(destination(table, exit));
+                    for passage in passages {
+                        let (word, meaning, colour) = match passage {
+                            Passage::Open => ("open", "It can be walked, climbed or swum", SEA_INK),
+                            Passage::Drop => {
+                                ("a drop", "It is open, by a fall that hurts", FADED_INK)
+                            }
+                            Passage::FromElsewhere => (
+                                "aloof",
+                                "It is open, but can't be reached from most of the room",
+                                FADED_INK,
+                            ),
+                            Passage::Shuttered => {
+                                ("shut", "A shutter holds back sand or water", RED_INK)
+                            }
+                            Passage::Barred => {
+                                ("barred", "It is blocked, or can't be climbed", RED_INK)
+                            }
+                        };
+                        ui.label(RichText::new(word).small().color(colour))
+                            .on_hover_text(meaning);
+                    }
+                    ui.end_row();
+                }
+            });
+        if table.survey().is_none() {
+            ui.horizontal(|ui| (ui.spinner(), ui.label(faded("Surveying the ways…"))));
+        }
+    }
+
+    fn show_faces(&self, ui: &mut Ui, table: &Table, room: RoomId, stance: Stance) {
+        let rank = |face: &Face| match face.vector().dot(stance.up()) {
+            ..-0.5 => (0, "Floor"),
+            0.5.. => (1, "Ceiling"),
+            _ => (2, "Wall"),
+        };
+        let mut faces = Face::ALL.to_vec();
+        faces.sort_by_key(rank);
+        ui.spacing_mut().item_spacing.y = 0.0;
+        for face in faces.iter().copied().map(Some).chain([None]) {
+            let matter = table
+                .dungeon
+                .matter_in(room)
+                .filter(|_| face == Some(stance.down))
+                .map(|material| material.to_string());
+            let things = self
+                .things
+                .iter()
+                .filter(|thing| thing.on == face)
+                .map(|thing| {
+                    let cover = table
+                        .survey()
+                        .filter(|_| face.is_some())
+                        .and_then(|survey| survey.cover(stance, room, thing.at));
+                    cover.map_or_else(
+                        || thing.text.clone(),
+                        |cover| format!("{} (under the {cover})", thing.text),
+                    )
+                });
+            let ways = self
+                .exits
+                .iter()
+                .filter(|(exit, _)| face.is_some_and(|face| exit.faces.contains(&face)));
+            let ways = ways.map(|(exit, _)| format!("the way to the {}", destination(table, exit)));
+            let mut all: Vec<_> = matter.chain(things).chain(ways).collect();
+            all.dedup();
+            let heading = match face {
+                Some(face) => format!("{}: {}", rank(&face).1, face.title()),
+                None if all.is_empty() => continue,
+                None => "Loose or hanging".to_owned(),
+            };
+            ui.label(RichText::new(heading).color(SEA_INK));
+            ui.add(
+                Label::new(
+                    RichText::new(if all.is_empty() {
+                        "Bare.".to_owned()
+                    } else {
+                        capitalised(&all.join("; ")) + "."
+                    })
+                    .small(),
+                )
+                .wrap(),
+            );
+            ui.add_space(5.0);
+        }
+    }
+}
+
+fn destination<'a>(table: &'a Table, exit: &Exit) -> &'a str {
+    exit.to
+        .map_or("outside", |room| &table.dungeon.rooms[room.0].title)
+}

@@ -1,0 +1,117 @@
+//! The cut-away. Walls face only inwards, so from outside the near ones are not drawn.
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+
+use super::Referee;
+use crate::{
+    dungeon::RoomId,
+    island::Colour,
+    matter::{Material, Surface},
+    models::{self, Shape, dungeon::standing_on},
+    studio::backdrop::{Prop, Stagehand},
+    view::{
+        Unready,
+        dungeon::{glaze::Kiln, pool_mesh},
+    },
+};
+
+const BACKGROUND: u32 = 0x1c_22_30;
+const EVEN_LIGHT: Vec3 = Vec3::splat(0.3);
+
+/// A place in the dungeon's list.
+#[derive(Component)]
+pub(super) struct Mover(usize);
+
+/// With the surface that it shows.
+#[derive(Component)]
+pub(super) struct Pool(usize, Option<Arc<Surface>>);
+
+pub(super) fn put_up(referee: Res<Referee>, mut stagehand: Stagehand, mut kiln: Kiln) {
+    let Some(dungeon) = referee.table.as_ref().map(|table| &table.dungeon) else {
+        return;
+    };
+    if !stagehand.clears_for(Arc::as_ptr(dungeon)) {
+        return;
+    }
+    stagehand.set_sky(Colour::hex(BACKGROUND));
+    let [solid, water] = kiln.glazes.cut_away.clone().map(MeshMaterial3d);
+    let prizes = |carrier: Option<usize>| -> Shape {
+        let own = dungeon.prizes.iter().filter(|(_, by)| *by == carrier);
+        own.map(|(prize, _)| {
+            models::dungeon::prize(prize.kind)
+                .turned(standing_on(prize.on))
+                .moved(*prize.at)
+        })
+        .sum()
+    };
+    let rooms =
+        (0..dungeon.rooms.len()).map(|room| (None, models::dungeon::room(dungeon, RoomId(room))));
+    let movers = (0..dungeon.movers.len()).map(|mover| {
+        (
+            Some(mover),
+            models::dungeon::mover(dungeon, mover) + prizes(Some(mover)),
+        )
+    });
+    for (mover, shape) in rooms
+        .chain([(None, prizes(None))])
+        .chain(movers)
+        .filter(|(_, shape)| !shape.0.is_empty())
+    {
+        let mut prop =
+            stagehand
+                .commands
+                .spawn((Prop, kiln.fire(&shape, |_, _| EVEN_LIGHT).0, solid.clone()));
+        if let Some(mover) = mover {
+            prop.insert(Mover(mover));
+        }
+    }
+    for (index, (_, fill)) in dungeon.fills.iter().enumerate() {
+        let glaze = if fill.material == Material::Sand {
+            &solid
+        } else {
+            &water
+        };
+        stagehand.commands.spawn((
+            Prop,
+            Pool(index, None),
+            glaze.clone(),
+            bevy::camera::visibility::NoFrustumCulling,
+        ));
+    }
+}
+
+pub(super) fn pose(
+    mut commands: Commands,
+    (referee, mut unready): (Res<Referee>, ResMut<Unready>),
+    mut movers: Query<(&Mover, &mut Transform)>,
+    mut pools: Query<(Entity, &mut Pool)>,
+    mut meshes: ResMut<Assets<Mesh>>,
+) {
+    let Some(table) = &referee.table else { return };
+    unready.0 |= table.showing.is_none() || table.survey().is_none();
+    let Some(moment) = table.showing.as_ref().map(|showing| &showing.moment) else {
+        return;
+    };
+    for (mover, mut pose) in &mut movers {
+        pose.set_if_neq(moment.movers[mover.0]);
+    }
+    for (entity, mut pool) in &mut pools {
+        let surface = &moment.pools[pool.0];
+        if !pool
+            .1
+            .replace(surface.clone())
+            .is_some_and(|shown| Arc::ptr_eq(&shown, surface))
+            && !surface.indices.is_empty()
+        {
+            let mesh = pool_mesh(
+                (**surface).clone(),
+                table.dungeon.fills[pool.0].1.material,
+                EVEN_LIGHT * 2.0,
+                moment.mechanism.up(),
+            );
+            commands.entity(entity).insert(Mesh3d(meshes.add(mesh)));
+        }
+    }
+}

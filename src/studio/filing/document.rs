@@ -1,0 +1,86 @@
+//! A file that the studio can open.
+
+use std::path::{Path, PathBuf};
+
+use bevy::prelude::*;
+
+use crate::{
+    dungeon::{Design, Dungeon, Settings},
+    files::{Faults, SizeLimit, TextFile, looks_like_record},
+    island::{Config, Island, Recipe, read_one},
+    studio::{Draft, Library, Tab, draft::DungeonDraft, island::Opened},
+};
+
+pub(crate) enum Document {
+    Preset(Config),
+    Island(Box<Island>),
+    DungeonPreset(Settings),
+    Dungeon(PathBuf, Box<Design>),
+}
+
+impl Document {
+    pub fn read(path: &Path, library: &Library) -> Result<Self, Faults> {
+        let file = TextFile::read(path, SizeLimit::RECORD)?;
+        let is_record = looks_like_record(&file);
+        let keys: toml::Table = if is_record {
+            default()
+        } else {
+            file.parse_toml()?
+        };
+        let has_any = |names: &[&str]| names.iter().any(|name| keys.contains_key(*name));
+        if Design::FORMAT.opens(&file) || has_any(&Design::LAYOUT_KEYS) {
+            let dungeon = Dungeon::assemble(Design::read(&file, &library.assets)?)
+                .map_err(|error| file.fault(error))?;
+            let whole = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
+            Ok(Self::Dungeon(whole, dungeon.design.into()))
+        } else if is_record {
+            Ok(Self::Island(read_one(&file, &library.content)?.into()))
+        } else if has_any(&Settings::OWN_KEYS) {
+            Settings::default()
+                .changed_by(&file)
+                .map(Self::DungeonPreset)
+        } else {
+            Ok(Self::Preset(
+                Recipe::read(&file, &default(), library.content.clone())?.config,
+            ))
+        }
+    }
+
+    pub(in crate::studio) fn open(self, world: &mut World) {
+        let content = world.resource::<Library>().content.clone();
+        if matches!(self, Self::DungeonPreset(_) | Self::Dungeon(..)) {
+            world.insert_resource(Tab::Dungeon);
+        } else if *world.resource::<Tab>() == Tab::Dungeon {
+            world.insert_resource(Tab::Island);
+        }
+        let mut draft = world.resource_mut::<Draft>();
+        match self {
+            Self::Preset(config) => draft.adopt(config),
+            Self::Island(island) => {
+                draft.adopt(Config {
+                    seed: Some(island.seed),
+                    ..island.inputs.config(&content)
+                });
+                draft.take_notes_of(&island);
+                let opened = Opened {
+                    config: draft.config.clone(),
+                    content,
+                    island: island.into(),
+                };
+                world.insert_resource(opened);
+            }
+            Self::DungeonPreset(settings) => draft.dungeon.settings = settings,
+            Self::Dungeon(path, design) => {
+                let notes = design.layout.rooms.into_iter().enumerate();
+                draft.dungeon = DungeonDraft {
+                    file: Some(path),
+                    settings: design.inputs,
+                    party: 0,
+                    notes: notes
+                        .filter_map(|(room, placement)| Some((room, placement.notes?)))
+                        .collect(),
+                };
+            }
+        }
+    }
+}

@@ -1,0 +1,253 @@
+//! The prefab gallery: each room with its spawn points and navigation, as its file now is.
+
+use std::{error::Error, fs, path::Path, sync::Arc};
+
+use bevy::prelude::*;
+use bevy_egui::egui::{self, Color32, Panel, Sense, TextEdit, Ui, vec2};
+
+use super::{
+    Draft, Library, Notice, Pane, Panels, Sheet, Tab,
+    backdrop::{Painter, Staging},
+    orbit::{Orbit, Subject, View},
+    plan::{COLLIDER_INK, NAVIGATION_WASH, Plan, breakable, hexagon},
+    sheet::{card, section},
+};
+use crate::{
+    files::{Name, Output},
+    island::{hexes::OUTER_RADIUS, layout::Layout},
+    models::{self, dyes, maquette::plinth},
+    view::{
+        island::paint::Finish,
+        shapes::mesh,
+        ui::{
+            icons::colour,
+            theme::{FADED_INK, INK, STAINED_PAPER, faded},
+        },
+    },
+};
+
+const CARD_POINTS: f32 = 96.0;
+const COLUMNS: usize = 4;
+
+pub(super) fn plugin(app: &mut App) {
+    app.insert_resource(Gallery {
+        chosen: None,
+        orbit: Orbit::new(0.0, 1.1),
+        folder: "my-assets".to_owned(),
+    });
+    app.add_systems(
+        Panels,
+        show.run_if(resource_equals(Tab::Prefabs))
+            .in_set(Pane::Middle),
+    );
+}
+
+pub(super) fn show_in_window(app: &mut App) {
+    app.add_systems(
+        PostUpdate,
+        put_up.run_if(resource_equals(Tab::Prefabs)).in_set(Staging),
+    );
+}
+
+#[derive(Resource)]
+struct Gallery {
+    /// Its folder and its name.
+    chosen: Option<(&'static str, Name)>,
+    orbit: Orbit,
+    /// Where a copy would go, if no folder is watched yet.
+    folder: String,
+}
+
+impl Gallery {
+    fn room<'a>(&self, library: &'a Library) -> (&'static str, &'a Name, &'a Layout) {
+        let is_chosen =
+            |&(folder, name, _): &(_, &Name, _)| self.chosen == Some((folder, name.clone()));
+        let chosen = library
+            .content
+            .rooms()
+            .find(is_chosen)
+            .or(library.content.rooms().next());
+        chosen.expect("sound content has a prefab for every pattern")
+    }
+}
+
+fn show(
+    (mut sheet, mut gallery, mut view): (ResMut<Sheet>, ResMut<Gallery>, ResMut<View>),
+    (mut library, mut notice): (ResMut<Library>, ResMut<Notice>),
+) {
+    let content = library.content.clone();
+    let (folder, name, _) = gallery.room(&library);
+    let rooms: Vec<_> = content.rooms().collect();
+    let &(folder, name, layout) = rooms
+        .iter()
+        .find(|room| (room.0, room.1) == (folder, name))
+        .expect("it is one of them");
+    sheet.column(
+        Panel::left("gallery"),
+        COLUMNS as f32 * (CARD_POINTS + 6.0) + 26.0,
+        |ui| {
+            for kind in rooms.chunk_by(|a, b| a.0 == b.0) {
+                section(ui, kind[0].0);
+                for row in kind.chunks(COLUMNS) {
+                    ui.horizontal_top(|ui| {
+                        for &(other_folder, other, layout) in row {
+                            if show_card(ui, other, layout, (other_folder, other) == (folder, name))
+                            {
+                                gallery.chosen = Some((other_folder, other.clone()));
+                            }
+                        }
+                    });
+                }
+            }
+        },
+    );
+    sheet.column(Panel::right("prefab"), 220.0, |ui| {
+        ui.heading(name.as_str());
+        ui.label(faded(format!("Open on {}", layout.open)));
+        show_legend(ui, layout);
+        section(ui, "Editing");
+        if library.folder.is_none() {
+            let label = ui.label(faded("A folder for your assets"));
+            ui.add(TextEdit::singleline(&mut gallery.folder))
+                .labelled_by(label.id);
+        }
+        let root = library
+            .folder
+            .clone()
+            .unwrap_or_else(|| gallery.folder.trim().into());
+        let path = root.join(folder).join(format!("{name}.toml"));
+        if library.folder.is_some() && path.exists() {
+            ui.label(format!("Edit {}. Each save shows here.", path.display()));
+        } else if ui.button("Edit a copy").clicked() {
+            match copy(&library, folder, name, &path) {
+                Ok(()) => {
+                    notice.tell(format!("Watching {}", path.display()));
+                    library.watch(root);
+                }
+                Err(error) => notice.warn(error),
+            }
+        }
+    });
+    let subject = Subject {
+        middle: Vec3::ZERO,
+        radius: OUTER_RADIUS + 4.0,
+        is_flat: true,
+        frame: Quat::IDENTITY,
+    };
+    let canvas = gallery.orbit.canvas(&mut sheet, subject, &mut view);
+    let plan = Plan::over(&canvas);
+    plan.navigation(layout);
+    plan.colliders(
+        layout.solids().chain(
+            layout
+                .interior
+                .spots
+                .breakables
+                .iter()
+                .copied()
+                .map(breakable),
+        ),
+    );
+    mark_spots(&plan, layout, 7.0);
+}
+
+/// A file that is there already is the user's own, and is left as it is.
+fn copy(library: &Library, folder: &str, name: &Name, path: &Path) -> Result<(), Box<dyn Error>> {
+    let (_, file) = library
+        .assets
+        .folder(folder)
+        .find(|(known, _)| *known == name)
+        .ok_or("it has no file")?;
+    if let Some(parent) = path.parent().filter(|_| !path.exists()) {
+        fs::create_dir_all(parent)
+            .map_err(|error| format!("can't make {}: {error}", parent.display()))?;
+        Output::NewFile(path.to_owned()).write(|sink| sink.write_all(file.text.as_bytes()))?;
+    }
+    Ok(())
+}
+
+fn show_card(ui: &mut Ui, name: &Name, layout: &Layout, is_chosen: bool) -> bool {
+    let shown = ui.vertical(|ui| {
+        ui.set_width(CARD_POINTS);
+        ui.spacing_mut().item_spacing.y = 0.0;
+        let card = card(
+            ui,
+            vec2(CARD_POINTS, CARD_POINTS * 0.9),
+            is_chosen,
+            &format!("Show {name}"),
+            |painter, frame| {
+                let (middle, scale) = (frame.center(), CARD_POINTS / 2.0 / (OUTER_RADIUS + 3.4));
+                let plan = Plan {
+                    painter,
+                    project: Box::new(|point| {
+                        Some(middle + egui::Vec2::from(point.to_array()) * scale)
+                    }),
+                };
+                plan.fill(hexagon(), STAINED_PAPER);
+                plan.navigation(layout);
+                layout
+                    .solids()
+                    .for_each(|solid| plan.fill(solid.outline(5), FADED_INK));
+                mark_spots(&plan, layout, 2.4);
+            },
+        );
+        ui.label(faded(name.as_str()));
+        card.clicked()
+    });
+    shown.inner
+}
+
+fn spots(layout: &Layout) -> [(&'static str, &[Vec2], Color32); 6] {
+    let spots = &layout.interior.spots;
+    [
+        (
+            "tablet",
+            std::slice::from_ref(&spots.tablet),
+            colour(dyes::RUNE),
+        ),
+        ("key", std::slice::from_ref(&spots.key), Color32::WHITE),
+        ("critters", &spots.critters, colour(dyes::RED)),
+        ("crew", &spots.crew, colour(dyes::NAVY)),
+        ("loot", &spots.loot, colour(dyes::GOLD)),
+        ("breakables", &spots.breakables, colour(dyes::WOOD)),
+    ]
+}
+
+fn mark_spots(plan: &Plan, layout: &Layout, radius: f32) {
+    for (_, points, dye) in spots(layout) {
+        for &point in points {
+            plan.dot(point, radius, dye);
+        }
+    }
+}
+
+fn show_legend(ui: &mut Ui, layout: &Layout) {
+    section(ui, "Spawn points");
+    let points =
+        spots(layout).map(|(name, points, dye)| (format!("{name}: {}", points.len()), dye));
+    let washes = [
+        ("navigation".to_owned(), NAVIGATION_WASH),
+        ("colliders".to_owned(), COLLIDER_INK),
+    ];
+    for (words, dye) in points.into_iter().chain(washes) {
+        ui.horizontal(|ui| {
+            let (space, _) = ui.allocate_exact_size(vec2(14.0, 14.0), Sense::hover());
+            ui.painter().circle(space.center(), 6.0, dye, (1.0, INK));
+            ui.label(words);
+        });
+    }
+}
+
+fn put_up(gallery: Res<Gallery>, library: Res<Library>, draft: Res<Draft>, mut painter: Painter) {
+    let ((folder, name, layout), content) = (gallery.room(&library), &library.content);
+    let special = content.special(name).ok().filter(|_| folder == "specials");
+    let zone = special.map_or(draft.config.names().0, |special| special.piece.zone);
+    if painter
+        .stagehand
+        .clears_for((folder, name, zone, Arc::as_ptr(content)))
+    {
+        let habitat = content.habitat(zone);
+        let shape = models::lone_room(layout, habitat) + plinth(layout, &habitat.palette);
+        painter.put_up(content, zone, [(mesh(&shape), Finish::Figure)]);
+    }
+}

@@ -1,0 +1,181 @@
+//! The island in 3D: a maquette at once, and the game's own scenery when it has been left alone.
+
+use std::{collections::BTreeSet, ops::ControlFlow};
+
+use bevy::prelude::*;
+use hexx::Hex;
+
+use super::{Made, Viewer, made::Making, tint::Tint};
+use crate::{
+    island::{
+        Atlas, Occupant, Stage,
+        hexes::{centre, hex_at},
+    },
+    models::{self, Shadows, Shape, Terrain, maquette::Maquette},
+    play::island::Gate,
+    studio::{
+        Job, Tab,
+        backdrop::{Painter, Staging},
+        job::Post,
+    },
+    view::{
+        Unready,
+        island::{departure, paint::Finish},
+        shapes::mesh,
+    },
+};
+
+pub(super) const MOST_ROOMS_WITH_SCENERY: usize = 150;
+/// So that scenery is not begun for each step of a drag.
+const SETTLING_SECONDS: f32 = 0.5;
+/// A large island's maquette is made again when the view has moved about this many hexes.
+const REFOCUS_HEXES: i32 = 4;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(
+        PostUpdate,
+        put_up.run_if(resource_equals(Tab::Island)).in_set(Staging),
+    );
+}
+
+type Meshes = Vec<(Mesh, Finish)>;
+
+#[derive(Default)]
+struct Scenery {
+    /// Of the island that it is for.
+    edition: Option<u64>,
+    waited_seconds: f32,
+    job: Job<Meshes>,
+    meshes: Option<Meshes>,
+}
+
+fn put_up(
+    (made, making, viewer): (Res<Made>, Res<Making>, Res<Viewer>),
+    (time, mouse): (Res<Time<Real>>, Res<ButtonInput<MouseButton>>),
+    (mut scenery, mut unready): (Local<Scenery>, ResMut<Unready>),
+    mut painter: Painter,
+) {
+    let (island, content) = (&made.shown, &*made.recipe.content);
+    if scenery.edition != Some(made.edition) {
+        *scenery = Scenery {
+            edition: Some(made.edition),
+            ..default()
+        };
+    }
+    let is_wanted = viewer.shows_scenery
+        && viewer.tint == Tint::None
+        && island.has_run(Stage::Doors)
+        && island.rooms.len() <= MOST_ROOMS_WITH_SCENERY;
+    if is_wanted && !mouse.pressed(MouseButton::Left) {
+        scenery.advance(&made, time.delta_secs());
+    }
+    unready.0 |= making.is_running() || is_wanted && scenery.meshes.is_none();
+
+    if let Some(meshes) = scenery.meshes.as_ref().filter(|_| is_wanted) {
+        if painter.stagehand.clears_for(("scenery", made.edition)) {
+            painter.put_up(content, island.inputs.zone, meshes.iter().cloned());
+        }
+        return;
+    }
+    let near = (hex_at(viewer.orbit.focus.xz()).to_array())
+        .map(|along| (along + REFOCUS_HEXES / 2).div_euclid(REFOCUS_HEXES) * REFOCUS_HEXES);
+    let focus = if Maquette::is_whole(island) {
+        [0; 2]
+    } else {
+        near
+    };
+    if painter
+        .stagehand
+        .clears_for(("maquette", made.edition, viewer.tint, focus))
+    {
+        let maquette = Maquette {
+            island,
+            content,
+            focus: Hex::from_array(focus),
+            tints: &viewer.tint.colours(&made),
+        };
+        painter.put_up(
+            content,
+            island.inputs.zone,
+            [(mesh(&maquette.shape()), Finish::Figure)],
+        );
+    }
+}
+
+impl Scenery {
+    fn advance(&mut self, made: &Made, seconds: f32) {
+        self.waited_seconds += seconds;
+        if let Some(meshes) = self.job.take() {
+            self.meshes = Some(meshes);
+        }
+        let is_due = self.waited_seconds > SETTLING_SECONDS
+            && self.meshes.is_none()
+            && !self.job.is_running();
+        if is_due && let Ok(atlas) = Atlas::new((*made.shown).clone(), made.recipe.content.clone())
+        {
+            self.job.start(move |post| _ = build(&atlas, post));
+        }
+    }
+}
+
+fn build(atlas: &Atlas, post: &Post<Meshes>) -> ControlFlow<()> {
+    let around = atlas.island.rooms.iter().flat_map(|room| room.hex.range(2));
+    let hexes: BTreeSet<_> = around.map(Hex::to_array).collect();
+    let mut meshes = vec![(mesh(&fixtures(atlas)), Finish::Figure)];
+    for hex in hexes.into_iter().map(Hex::from_array) {
+        post.progress(0.0)?;
+        let Terrain { ground, water } = Terrain::of(atlas, hex, Shadows::Baked);
+        let layers = [
+            (models::scenery(atlas, hex), Finish::Figure),
+            (ground, Finish::Ground),
+            (water, Finish::Water),
+        ];
+        meshes.extend(layers.map(|(shape, finish)| (mesh(&shape.on(centre(hex), 0.0)), finish)));
+    }
+    meshes.push((mesh(&Terrain::open_sea(atlas)), Finish::Water));
+    post.send(meshes);
+    ControlFlow::Continue(())
+}
+
+/// All that the rules would spawn, standing still.
+fn fixtures(atlas: &Atlas) -> Shape {
+    let (island, moored) = (&atlas.island, departure(atlas, 0.0));
+    let spawns = island.spawns.iter().map(|spawn| {
+        let model = match &spawn.occupant {
+            Occupant::Critter(name) => {
+                let species = atlas.content.species(name);
+                species.map_or_else(
+                    |_| default(),
+                    |species| models::beast(species.body, species.colour).at_rest(),
+                )
+            }
+            &Occupant::Crew(kind) => models::crew_member(kind).at_rest(),
+            &Occupant::Loot(kind) => models::loot(kind),
+            &Occupant::Breakable(kind) => models::breakable(kind, &atlas.habitat().palette),
+        };
+        model.on(spawn.place.in_world(), 0.0)
+    });
+    let gates = island.doors.iter().enumerate().map(|(index, &door)| {
+        let gate = Gate::of(index, door);
+        models::gate(gate.key).along(gate.along).on(gate.at, 0.0)
+    });
+    let keys = island.keys.iter().filter_map(|key| {
+        let site = atlas.site(key.room)?;
+        Some(models::key(key.id).on(site.to_world(site.layout.interior.spots.key), 1.25))
+    });
+    let tablets = island
+        .tablets
+        .iter()
+        .filter_map(|tablet| atlas.site(tablet.room));
+    let tablets = tablets
+        .map(|site| models::tablet().on(site.to_world(site.layout.interior.spots.tablet), 1.35));
+    let boat = models::boat()
+        .turned(moored.rotation)
+        .moved(moored.translation);
+    spawns
+        .chain(gates)
+        .chain(keys)
+        .chain(tablets)
+        .chain([boat])
+        .sum()
+}

@@ -1,0 +1,174 @@
+//! What is drawn over the island, to show how it works.
+
+use bevy::math::Vec2;
+use bevy_egui::egui::{Align2, Color32, FontId, Shape, Stroke};
+use hexx::Hex;
+
+use super::{Made, Viewer};
+use crate::{
+    files::named_enum,
+    island::{
+        Occupant, Site,
+        hexes::{INNER_RADIUS, centre, hex_at},
+        layout::OPENING_RADIUS,
+        pier::BOAT_METRES,
+    },
+    models::Emblem,
+    studio::{
+        Draft,
+        orbit::Canvas,
+        plan::{Plan, breakable, hexagon},
+    },
+    view::ui::{
+        icons::{Icon, colour},
+        theme::{INK, PAPER},
+    },
+};
+
+const PATH_INK: Color32 = Color32::from_rgb(255, 244, 214);
+const WORN_INK: Color32 = Color32::from_rgb(255, 150, 30);
+/// Fine overlays are drawn for the rooms this near to the middle of the view, and worn walls for these.
+const FINE_HEXES: u32 = 6;
+const COARSE_HEXES: u32 = 26;
+
+named_enum! {
+    pub(super) enum Overlay as "overlay" {
+        CriticalPath = "Critical path",
+        Doors = "Doors and keys",
+        WornWalls = "Worn walls",
+        Colliders = "Colliders",
+        Navigation = "Navigation",
+    }
+}
+
+pub(super) fn draw(
+    canvas: &Canvas,
+    made: &Made,
+    viewer: &Viewer,
+    draft: &Draft,
+    hovered: Option<Hex>,
+) {
+    let (plan, island) = (Plan::over(canvas), &made.shown);
+    let is_on = |overlay| viewer.overlays.contains(&overlay);
+    let focus = hex_at(Vec2::new(viewer.orbit.focus.x, viewer.orbit.focus.z));
+    let site = |hex: Hex| made.recipe.content.site(made.room(hex)?.1);
+    let sites = |hexes: u32| {
+        focus
+            .range(hexes)
+            .filter_map(site)
+            .filter(|site| plan.shows(centre(site.room.hex)))
+    };
+    let scale = canvas.lens.points_per_metre(viewer.orbit.focus);
+    let icon_points = (scale * 2.4).clamp(6.0, 12.0);
+
+    for site in sites(FINE_HEXES) {
+        let room = plan.within(move |point| site.to_world(point));
+        if is_on(Overlay::Navigation) {
+            room.navigation(site.layout);
+        }
+        if is_on(Overlay::Colliders) {
+            room.colliders(site.layout.solids());
+        }
+    }
+    if is_on(Overlay::Colliders) {
+        let near = island
+            .spawns
+            .iter()
+            .filter(|spawn| spawn.place.hex().unsigned_distance_to(focus) <= FINE_HEXES);
+        let breakables = near.filter(|spawn| matches!(spawn.occupant, Occupant::Breakable(_)));
+        plan.colliders(breakables.map(|spawn| breakable(spawn.place.in_world())));
+    }
+    if is_on(Overlay::WornWalls) {
+        sites(COARSE_HEXES)
+            .for_each(|site| worn_walls(&plan, made, site, (scale * 2.0).clamp(1.0, 6.0)));
+    }
+    for (hex, width) in [
+        (hovered, 1.5),
+        (viewer.selected.filter(|&hex| made.room(hex).is_some()), 3.5),
+    ] {
+        if let Some(hex) = hex {
+            plan.outline(
+                hexagon().map(|corner| centre(hex) + corner),
+                (width, Color32::WHITE),
+            );
+        }
+    }
+    if let Some((dock, side)) = island
+        .dock
+        .and_then(|dock| Some((dock, dock.side()?)))
+        .filter(|_| is_on(Overlay::CriticalPath))
+    {
+        let boat = centre(dock.room) + side.outward() * (INNER_RADIUS + BOAT_METRES);
+        let rooms = island.critical_path.iter().map(|&hex| centre(hex));
+        plan.line(
+            [centre(dock.room) + side.midpoint()]
+                .into_iter()
+                .chain(rooms),
+            2.5,
+            PATH_INK,
+        );
+        plan.icon(Icon::Boat, boat + side.outward() * 5.0, icon_points);
+        for site in island.tablets.iter().filter_map(|tablet| site(tablet.room)) {
+            plan.icon(
+                Icon::Tablet { is_held: true },
+                site.to_world(site.layout.interior.spots.tablet),
+                icon_points,
+            );
+        }
+    }
+    if is_on(Overlay::Doors) {
+        doors(&plan, made, icon_points);
+    }
+    for at in draft
+        .notes()
+        .filter_map(|(room, _)| (plan.project)(centre(room?)))
+    {
+        canvas.painter.circle(at, 9.0, PAPER, (1.5, INK));
+        canvas.painter.text(
+            at,
+            Align2::CENTER_CENTER,
+            "✏",
+            FontId::proportional(12.0),
+            INK,
+        );
+    }
+}
+
+/// The openings between two regions.
+fn worn_walls(plan: &Plan, made: &Made, Site { room, .. }: Site, width: f32) {
+    for side in room.exits.iter() {
+        if made
+            .room(room.hex + side.step())
+            .is_some_and(|(_, beyond)| beyond.region > room.region)
+        {
+            let (middle, half) = (
+                centre(room.hex) + side.midpoint(),
+                side.outward().perp() * (OPENING_RADIUS + 1.5),
+            );
+            plan.line([middle - half, middle + half], width, WORN_INK);
+        }
+    }
+}
+
+fn doors(plan: &Plan, made: &Made, icon_points: f32) {
+    for key in &made.shown.keys {
+        let Some(site) = made
+            .room(key.room)
+            .and_then(|(_, room)| made.recipe.content.site(room))
+        else {
+            continue;
+        };
+        let at = site.to_world(site.layout.interior.spots.key);
+        let doors = made.shown.doors.iter().filter(|door| door.key == key.id);
+        for door in doors.map(|door| centre(door.between[0]).midpoint(centre(door.between[1]))) {
+            let thread = plan.points([door, at]);
+            plan.painter.line(thread.clone(), Stroke::new(3.5, INK));
+            plan.painter.add(Shape::line(
+                thread,
+                Stroke::new(2.0, colour(Emblem::of(key.id).srgb)),
+            ));
+            plan.icon(Icon::Door(key.id), door, icon_points * 0.85);
+        }
+        plan.icon(Icon::Key(key.id), at, icon_points);
+    }
+}

@@ -1,0 +1,100 @@
+//! How the island is being looked at, and the canvas on which it is.
+
+use std::collections::BTreeSet;
+
+use bevy::prelude::*;
+use bevy_egui::egui::{RichText, vec2};
+use hexx::Hex;
+
+use super::{
+    Made,
+    made::Making,
+    overlays::{self, Overlay},
+    timeline::added,
+    tint::Tint,
+};
+use crate::{
+    island::{Stage, hexes::hex_at},
+    studio::{
+        Draft, Pane, Panels, Sheet, Tab,
+        orbit::{Orbit, Subject, View},
+        sheet::flag,
+    },
+    view::island::on_ground,
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.insert_resource(Viewer {
+        stage: Stage::Decoration,
+        orbit: Orbit::new(0.0, 1.0),
+        selected: None,
+        tint: Tint::None,
+        overlays: [Overlay::CriticalPath, Overlay::Doors].into(),
+        shows_scenery: true,
+    });
+    app.add_systems(
+        Panels,
+        show.run_if(resource_equals(Tab::Island))
+            .in_set(Pane::Middle),
+    );
+}
+
+#[derive(Resource)]
+pub(in crate::studio) struct Viewer {
+    /// Where the timeline is.
+    pub stage: Stage,
+    pub orbit: Orbit,
+    pub selected: Option<Hex>,
+    pub(super) tint: Tint,
+    pub(super) overlays: BTreeSet<Overlay>,
+    /// The game's own models replace the maquette, once the island has been left alone.
+    pub(super) shows_scenery: bool,
+}
+
+fn show(
+    (mut sheet, mut viewer, mut view): (ResMut<Sheet>, ResMut<Viewer>, ResMut<View>),
+    (made, making, draft): (Res<Made>, Res<Making>, Res<Draft>),
+) {
+    let subject = Subject {
+        middle: on_ground(made.bounds.center()),
+        radius: made.bounds.half_size().max_element() + 2.0,
+        is_flat: true,
+        frame: Quat::IDENTITY,
+    };
+    let canvas = viewer.orbit.canvas(&mut sheet, subject, &mut view);
+    let room_at = |at| {
+        canvas
+            .lens
+            .ground_at(at)
+            .map(hex_at)
+            .filter(|&hex| made.room(hex).is_some())
+    };
+    if canvas.response.clicked() {
+        viewer.selected = canvas.response.interact_pointer_pos().and_then(room_at);
+    }
+    overlays::draw(
+        &canvas,
+        &made,
+        &viewer,
+        &draft,
+        canvas.response.hover_pos().and_then(room_at),
+    );
+
+    let caption = if making.is_running() {
+        "Making a large island…".to_owned()
+    } else if made.shown.rooms.is_empty() {
+        format!(
+            "Nothing is placed yet. {}: {}.",
+            made.stage.title(),
+            added(&made, made.stage).join(", ")
+        )
+    } else {
+        return;
+    };
+    flag(
+        &sheet,
+        canvas.response.rect.left_bottom() + vec2(8.0, -8.0),
+        500.0,
+        RichText::new(caption),
+    );
+}

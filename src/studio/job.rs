@@ -1,0 +1,124 @@
+//! Work that is done off the main thread, with progress and a way to call it off.
+
+use std::{
+    num::NonZero,
+    ops::ControlFlow,
+    sync::{
+        Arc, Mutex, PoisonError,
+        atomic::{AtomicBool, AtomicU32, Ordering},
+    },
+    thread::{self, JoinHandle},
+};
+
+use bevy_egui::egui::{ProgressBar, Ui};
+
+use crate::island::survey::Jobs;
+
+/// Dropping it, or starting another, calls off the work that is running.
+pub(super) struct Job<T>(Option<Running<T>>);
+
+struct Running<T> {
+    thread: JoinHandle<()>,
+    post: Arc<Post<T>>,
+}
+
+/// What the work shares with whoever waits for it.
+pub(super) struct Post<T> {
+    latest: Mutex<Option<T>>,
+    /// The bits of a share from 0 to 1.
+    done: AtomicU32,
+    is_called_off: AtomicBool,
+}
+
+/// One core is left to draw the window.
+pub(super) fn spare_cores() -> Jobs {
+    Jobs(NonZero::new(Jobs::all_cores().0.get() - 1).unwrap_or(NonZero::<usize>::MIN))
+}
+
+impl<T: Send + 'static> Job<T> {
+    pub fn start(&mut self, work: impl FnOnce(&Post<T>) + Send + 'static) {
+        let post = Arc::new(Post {
+            latest: Mutex::new(None),
+            done: 0.into(),
+            is_called_off: false.into(),
+        });
+        let theirs = post.clone();
+        self.0 = Some(Running {
+            thread: thread::spawn(move || work(&theirs)),
+            post,
+        });
+    }
+
+    /// The newest result that has not been taken yet.
+    pub fn take(&mut self) -> Option<T> {
+        let running = self.0.as_ref()?;
+        let is_over = running.thread.is_finished();
+        let latest = running
+            .post
+            .latest
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .take();
+        self.0.take_if(|_| is_over);
+        latest
+    }
+
+    pub fn is_running(&self) -> bool {
+        self.0.is_some()
+    }
+
+    pub fn cancel(&mut self) {
+        self.0 = None;
+    }
+
+    /// A bar and a button, while it runs.
+    pub fn show(&mut self, ui: &mut Ui) {
+        if let Some(running) = &self.0 {
+            let done = f32::from_bits(running.post.done.load(Ordering::Relaxed));
+            ui.add(
+                ProgressBar::new(done)
+                    .desired_width(120.0)
+                    .show_percentage(),
+            );
+            if ui.button("Cancel").clicked() {
+                self.cancel();
+            }
+        }
+    }
+}
+
+impl<T> Default for Job<T> {
+    fn default() -> Self {
+        Self(None)
+    }
+}
+
+impl<T> Drop for Running<T> {
+    fn drop(&mut self) {
+        self.post.is_called_off.store(true, Ordering::Relaxed);
+    }
+}
+
+impl<T> Post<T> {
+    /// Replaces any result that has not been taken.
+    pub fn send(&self, result: T) {
+        *self.latest.lock().unwrap_or_else(PoisonError::into_inner) = Some(result);
+    }
+
+    pub fn is_unread(&self) -> bool {
+        self.latest
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .is_some()
+    }
+
+    /// Tells the share that is done, and asks whether to go on.
+    pub fn progress(&self, done: f32) -> ControlFlow<()> {
+        self.done.store(done.to_bits(), Ordering::Relaxed);
+        if self.is_called_off.load(Ordering::Relaxed) {
+            ControlFlow::Break(())
+        } else {
+            ControlFlow::Continue(())
+        }
+    }
+}

@@ -1,0 +1,145 @@
+//! The assets, read again whenever a file in their folder is saved.
+
+use std::{
+    fs,
+    path::{Path, PathBuf},
+    sync::Arc,
+    thread::sleep,
+    time::{Duration, SystemTime},
+};
+
+use bevy::prelude::*;
+use bevy_egui::egui::{Panel, ScrollArea};
+
+use super::{Job, Notice, Pane, Panels, Sheet, sheet::warning};
+use crate::{
+    dungeon::{Design, Dungeon},
+    files::{Assets, Faults},
+    island::Content,
+};
+
+/// The folder is looked at, not listened to, which also works on network drives and for editors
+/// that save by renaming.
+const LOOK_EVERY: Duration = Duration::from_millis(150);
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(
+        Panels,
+        (
+            take_changes.in_set(Pane::Prepare),
+            show_faults.after(Pane::Bars).before(Pane::Left),
+        ),
+    );
+}
+
+/// Its assets and content are the last that were sound.
+#[derive(Resource)]
+pub(crate) struct Library {
+    pub(super) folder: Option<PathBuf>,
+    pub(super) assets: Arc<Assets>,
+    pub content: Arc<Content>,
+    faults: Option<Faults>,
+    watcher: Job<Loaded>,
+}
+
+type Loaded = Result<(Assets, Content), Faults>;
+
+/// Each file's name, size and time of change.
+type Stamps = Vec<(PathBuf, u64, Option<SystemTime>)>;
+
+impl Library {
+    /// A folder with broken files is opened all the same, so that they can be mended in view.
+    pub fn open(folder: Option<PathBuf>) -> Result<Self, Faults> {
+        let mut library = Self {
+            folder: None,
+            assets: Assets::built_in().into(),
+            content: Content::built_in(),
+            faults: None,
+            watcher: Job::default(),
+        };
+        if let Some(folder) = folder {
+            if !folder.is_dir() {
+                Assets::overridden_from(&folder)?;
+            }
+            library.watch(folder);
+        }
+        Ok(library)
+    }
+
+    pub(super) fn watch(&mut self, folder: PathBuf) {
+        let mut loaded = stamps(&folder);
+        self.take(load(&folder));
+        self.folder = Some(folder.clone());
+        self.watcher.start(move |post| {
+            let mut seen = loaded.clone();
+            while post.progress(0.0).is_continue() {
+                sleep(LOOK_EVERY);
+                // Only once it has stopped changing, or half a file might be read.
+                if std::mem::replace(&mut seen, stamps(&folder)) == seen && seen != loaded {
+                    loaded.clone_from(&seen);
+                    post.send(load(&folder));
+                }
+            }
+        });
+    }
+
+    fn take(&mut self, loaded: Loaded) {
+        match loaded {
+            Ok((assets, content)) => {
+                (self.assets, self.content, self.faults) = (assets.into(), content.into(), None);
+            }
+            Err(faults) => self.faults = Some(faults),
+        }
+    }
+}
+
+fn take_changes(mut library: ResMut<Library>, mut notice: ResMut<Notice>) {
+    if let Some(loaded) = library.watcher.take() {
+        notice.tell(if loaded.is_ok() {
+            "The assets were read again."
+        } else {
+            ""
+        });
+        library.take(loaded);
+    }
+}
+
+fn show_faults(mut sheet: ResMut<Sheet>, library: Res<Library>) {
+    if let Some(faults) = &library.faults {
+        Panel::top("faults").show(&mut sheet, |ui| {
+            ui.label("The assets have faults, so their last sound version is shown.");
+            ScrollArea::vertical()
+                .max_height(70.0)
+                .show(ui, |ui| ui.label(warning(faults)));
+        });
+    }
+}
+
+fn load(folder: &Path) -> Loaded {
+    let assets = Assets::overridden_from(folder)?;
+    let content = Content::load(&assets)?;
+    let file = Design::alchemist_file(&assets);
+    Dungeon::assemble(Design::read(file, &assets)?).map_err(|error| file.fault(error))?;
+    Ok((assets, content))
+}
+
+fn stamps(root: &Path) -> Stamps {
+    let list = |folder: &Path| {
+        fs::read_dir(folder)
+            .into_iter()
+            .flatten()
+            .flatten()
+            .map(|entry| entry.path())
+    };
+    let stamp = |path: PathBuf| {
+        fs::metadata(&path)
+            .ok()
+            .map(|facts| (path, facts.len(), facts.modified().ok()))
+    };
+    let mut stamps: Stamps = list(root)
+        .flat_map(|folder| list(&folder))
+        .filter_map(stamp)
+        .collect();
+    stamps.sort();
+    stamps
+}

@@ -1,0 +1,100 @@
+//! The studio: panels that tune one island, survey many, and turn the dungeon like a model.
+//!
+//! Each panel is a system in the [`Panels`] schedule, and edits the [`Draft`]. Undo, recovery and
+//! the 3D view all follow from that one resource. The panels need no window, so tests drive them.
+
+mod backdrop;
+mod draft;
+mod dungeon;
+mod filing;
+mod gallery;
+mod island;
+mod job;
+mod library;
+mod orbit;
+mod plan;
+mod recovery;
+mod sheet;
+mod survey;
+#[cfg(test)]
+mod tests;
+mod toolbar;
+mod undo;
+
+use std::path::PathBuf;
+
+use bevy::prelude::*;
+
+use crate::files::named_enum;
+use draft::Draft;
+use job::Job;
+use sheet::{Notice, Pane, Panels, Sheet};
+use undo::Undo;
+
+pub(crate) use filing::Document;
+pub(crate) use library::Library;
+pub(crate) use recovery::Recovery;
+
+named_enum! {
+    #[derive(Resource)]
+    pub(crate) enum Tab as "tab" {
+        Island = "island",
+        Range = "range",
+        Sweep = "sweep",
+        Search = "search",
+        Tune = "tune",
+        Prefabs = "prefabs",
+        Dungeon = "dungeon",
+    }
+}
+
+/// What the studio starts with.
+pub(crate) struct Opening {
+    pub library: Library,
+    /// Is opened over any work that is recovered, which one undo brings back.
+    pub document: Option<Document>,
+    pub tab: Option<Tab>,
+    /// The folder in which unsaved work is kept.
+    pub recovery: Option<PathBuf>,
+}
+
+impl Opening {
+    pub fn add_to(self, app: &mut App) {
+        self.add_panels(app);
+        app.add_plugins((
+            sheet::show_in_window,
+            backdrop::plugin,
+            island::show_in_window,
+            gallery::show_in_window,
+            dungeon::show_in_window,
+        ));
+    }
+
+    fn add_panels(self, app: &mut App) {
+        app.insert_resource(self.library)
+            .insert_resource(Tab::Island);
+        app.add_plugins((
+            (sheet::plugin, draft::plugin, undo::plugin, library::plugin),
+            (toolbar::plugin, filing::plugin, orbit::plugin),
+            (
+                island::plugin,
+                survey::plugin,
+                gallery::plugin,
+                dungeon::plugin,
+            ),
+        ));
+        let is_recovered = self
+            .recovery
+            .is_some_and(|folder| Recovery::begin(app, &folder));
+        let recovered = is_recovered.then(|| Undo::from_world(app.world_mut()));
+        if let Some(document) = self.document {
+            document.open(app.world_mut());
+        }
+        let undo = recovered.unwrap_or_else(|| Undo::from_world(app.world_mut()));
+        app.insert_resource(undo);
+        if let Some(tab) = self.tab {
+            app.insert_resource(tab);
+        }
+        app.init_resource::<island::Made>();
+    }
+}

@@ -1,0 +1,116 @@
+//! Ink on the ground: lines, fills and marks that lie over a 3D view, or on a flat card.
+
+use bevy::math::Vec2;
+use bevy_egui::egui::{Color32, Mesh, Painter, Pos2, Shape, Stroke};
+
+use super::orbit::Canvas;
+use crate::{
+    island::{
+        Colour,
+        hexes::Sides,
+        layout::{BREAKABLE_RADIUS, Footprint, Layout},
+    },
+    view::{
+        island::on_ground,
+        ui::{
+            icons::{self, Icon, fan},
+            theme::INK,
+        },
+    },
+};
+
+pub(super) const COLLIDER_INK: Color32 = Color32::from_rgb(255, 60, 200);
+pub(super) const NAVIGATION_WASH: Color32 = Color32::from_rgba_premultiplied(70, 170, 205, 120);
+
+pub(super) struct Plan<'a> {
+    pub painter: &'a Painter,
+    /// From metres on the ground.
+    pub project: Box<dyn Fn(Vec2) -> Option<Pos2> + 'a>,
+}
+
+impl<'a> Plan<'a> {
+    pub fn over(canvas: &'a Canvas) -> Self {
+        Self {
+            painter: &canvas.painter,
+            project: Box::new(|point| canvas.lens.project(on_ground(point))),
+        }
+    }
+
+    /// The same plan, for points that `place` puts on the ground.
+    pub fn within(&'a self, place: impl Fn(Vec2) -> Vec2 + 'a) -> Self {
+        Self {
+            painter: self.painter,
+            project: Box::new(move |point| (self.project)(place(point))),
+        }
+    }
+
+    pub fn shows(&self, point: Vec2) -> bool {
+        (self.project)(point).is_some_and(|at| self.painter.clip_rect().expand(60.0).contains(at))
+    }
+
+    pub fn points(&self, points: impl IntoIterator<Item = Vec2>) -> Vec<Pos2> {
+        points.into_iter().filter_map(&self.project).collect()
+    }
+
+    /// With a dark edge, so that it shows on any ground.
+    pub fn line(&self, points: impl IntoIterator<Item = Vec2>, width: f32, colour: Color32) {
+        let points = self.points(points);
+        self.painter
+            .line(points.clone(), Stroke::new(width + 2.0, INK));
+        self.painter.line(points, Stroke::new(width, colour));
+    }
+
+    pub fn outline(&self, points: impl IntoIterator<Item = Vec2>, stroke: impl Into<Stroke>) {
+        self.painter
+            .add(Shape::closed_line(self.points(points), stroke.into()));
+    }
+
+    pub fn fill(&self, points: impl IntoIterator<Item = Vec2>, colour: Color32) {
+        self.painter.add(fan(&self.points(points), colour));
+    }
+
+    pub fn dot(&self, point: Vec2, radius: f32, colour: Color32) {
+        if let Some(at) = (self.project)(point) {
+            self.painter.circle(
+                at,
+                radius,
+                colour,
+                Stroke::new((radius / 4.0).min(1.5), INK),
+            );
+        }
+    }
+
+    pub fn icon(&self, icon: Icon, point: Vec2, radius: f32) {
+        if let Some(at) = (self.project)(point) {
+            icon.paint(self.painter, at, radius);
+        }
+    }
+
+    pub fn colliders(&self, solids: impl IntoIterator<Item = Footprint>) {
+        for solid in solids {
+            self.outline(solid.outline(6), (1.5, COLLIDER_INK));
+        }
+    }
+
+    pub fn navigation(&self, layout: &Layout) {
+        let mut wash = Mesh::default();
+        for [low, high] in layout.navigation.strips() {
+            let corners = [low, low.with_x(high.x), high, low.with_y(high.y)];
+            wash.append(fan(&self.points(corners), NAVIGATION_WASH));
+        }
+        self.painter.add(wash);
+    }
+}
+
+/// Around the origin.
+pub(super) fn hexagon() -> impl Iterator<Item = Vec2> {
+    Sides::ALL.iter().map(|side| side.corners()[0])
+}
+
+pub(super) fn breakable(at: Vec2) -> Footprint {
+    Footprint::disc(at, BREAKABLE_RADIUS)
+}
+
+pub(super) fn ink(colour: Colour) -> Color32 {
+    icons::colour(colour.srgb())
+}

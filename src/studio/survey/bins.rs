@@ -1,0 +1,77 @@
+//! Sorts the whole values of a metric into bins of one width.
+
+use crate::island::survey::{Measures, Metric};
+
+const MOST_BINS: u32 = 28;
+
+#[derive(Clone, Copy)]
+pub(super) struct Bins {
+    pub metric: Metric,
+    lowest: u32,
+    width: u32,
+    pub count: usize,
+}
+
+impl Bins {
+    pub fn covering<'a>(metric: Metric, islands: impl Iterator<Item = &'a Measures>) -> Self {
+        let values = islands.map(|measures| measures[metric]);
+        let (lowest, highest) = values.fold((u32::MAX, 0), |(low, high), value| {
+            (low.min(value), high.max(value))
+        });
+        let span = highest.saturating_sub(lowest) + 1;
+        // A walk there and back is mostly even, so an odd width would give a comb.
+        let width = match span.div_ceil(MOST_BINS) {
+            1 => 1,
+            wider => wider.next_multiple_of(2),
+        };
+        Self {
+            metric,
+            lowest: lowest.min(highest),
+            width,
+            count: span.div_ceil(width) as usize,
+        }
+    }
+
+    pub fn of(self, measures: &Measures) -> usize {
+        ((measures[self.metric] - self.lowest) / self.width) as usize
+    }
+
+    /// The bin that a point of the axis is in.
+    pub fn at(self, value: f64) -> Option<usize> {
+        let bin = ((value - self.edge(0)) / f64::from(self.width)).floor();
+        (0.0..self.count as f64)
+            .contains(&bin)
+            .then_some(bin as usize)
+    }
+
+    /// Where a bin begins on the axis. Whole values lie between edges.
+    pub fn edge(self, bin: usize) -> f64 {
+        f64::from(self.lowest + self.width * bin as u32) - 0.5
+    }
+
+    /// As in "loops 3" or "rooms 40 to 43".
+    pub fn label(self, bin: usize) -> String {
+        let first = self.lowest + self.width * bin as u32;
+        match self.width {
+            1 => format!("{} {first}", self.metric),
+            width => format!("{} {first} to {}", self.metric, first + width - 1),
+        }
+    }
+
+    /// For each bin, the share of the islands that are in it.
+    pub fn shares(self, islands: &[Measures]) -> Vec<f64> {
+        let mut shares = vec![0.0; self.count];
+        for measures in islands {
+            shares[self.of(measures)] += 1.0 / islands.len() as f64;
+        }
+        shares
+    }
+}
+
+pub(super) fn mean(metric: Metric, islands: &[Measures]) -> f64 {
+    islands
+        .iter()
+        .map(|measures| f64::from(measures[metric]))
+        .sum::<f64>()
+        / islands.len().max(1) as f64
+}

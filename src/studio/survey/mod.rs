@@ -1,0 +1,91 @@
+//! Many islands: their range, a sweep, a search of seeds, and auto-tune.
+
+mod bins;
+mod range;
+mod search;
+mod sweep;
+mod tuner;
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+use bevy_egui::egui::{Response, Ui};
+use egui_plot::Plot;
+
+use super::{Draft, Library, Tab, job::spare_cores, sheet::pick};
+use crate::{
+    island::{
+        Config, Content, Recipe,
+        survey::{Census, Metric},
+    },
+    seed::Seed,
+    view::ui::theme::STAINED_PAPER,
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_plugins((range::plugin, sweep::plugin, search::plugin, tuner::plugin));
+}
+
+/// All that decides the islands of a survey.
+#[derive(Clone)]
+struct Basis {
+    config: Config,
+    content: Arc<Content>,
+}
+
+impl Basis {
+    fn of(draft: &Draft, library: &Library) -> Self {
+        Self {
+            config: draft.settings(),
+            content: library.content.clone(),
+        }
+    }
+
+    /// Nothing, if the settings are refused.
+    fn recipe(&self) -> Option<Recipe> {
+        Recipe::from_config(self.config.clone(), self.content.clone()).ok()
+    }
+
+    /// From seed 0, so that two surveys differ only by their settings.
+    fn census(&self, count: u64) -> Option<Census> {
+        Some(Census {
+            recipe: self.recipe()?,
+            first: 0.into(),
+            count,
+            jobs: spare_cores(),
+        })
+    }
+
+    fn open(&self, seed: Seed, draft: &mut Draft, tab: &mut Tab) {
+        draft.adopt(Config {
+            seed: Some(seed),
+            ..self.config.clone()
+        });
+        *tab = Tab::Island;
+    }
+}
+
+impl PartialEq for Basis {
+    fn eq(&self, other: &Self) -> bool {
+        self.config == other.config && Arc::ptr_eq(&self.content, &other.content)
+    }
+}
+
+fn pick_metric(ui: &mut Ui, label: &str, metric: &mut Metric) -> Response {
+    pick(ui, label, metric, Metric::ALL.iter().copied(), Metric::name)
+        .on_hover_text(metric.meaning())
+}
+
+/// A plot that always shows all of its data, and never takes the wheel.
+fn still_plot<'a>(name: &str) -> Plot<'a> {
+    Plot::new(name)
+        .allow_drag(false)
+        .allow_zoom(false)
+        .allow_scroll(false)
+        .allow_boxed_zoom(false)
+        .allow_axis_zoom_drag(false)
+        .show_crosshair(false)
+        .show_x(false)
+        .show_y(false)
+        .grid_color(STAINED_PAPER)
+}

@@ -1,0 +1,106 @@
+//! A small histogram of every metric.
+
+use bevy_egui::egui::{Grid, RichText, Ui};
+use egui_plot::{Bar, BarChart, Line, VLine};
+
+use super::Compared;
+use crate::{
+    island::survey::Metric,
+    studio::survey::{bins::mean, still_plot},
+    view::ui::theme::{FADED_INK, INK, RED_INK, SEA_INK, faded},
+};
+
+const COLUMNS: usize = 3;
+const WIDTH_POINTS: f32 = 118.0;
+
+/// A click puts a metric on the heat map.
+pub(super) fn show(ui: &mut Ui, compared: Compared, across: &mut Metric, up: &mut Metric) {
+    Grid::new("histograms").spacing([8.0, 4.0]).show(ui, |ui| {
+        for row in Metric::ALL.chunks(COLUMNS) {
+            for &metric in row {
+                let plot = ui.vertical(|ui| histogram(ui, compared, metric)).inner;
+                let plot = plot.on_hover_text(format!(
+                    "{}\nClick for the heat map's across, and right-click for its up.",
+                    metric.meaning()
+                ));
+                if plot.clicked() {
+                    *across = metric;
+                } else if plot.secondary_clicked() {
+                    *up = metric;
+                }
+            }
+            ui.end_row();
+        }
+    });
+}
+
+fn histogram(ui: &mut Ui, compared: Compared, metric: Metric) -> bevy_egui::egui::Response {
+    let bins = compared.bins(metric);
+    ui.set_width(WIDTH_POINTS);
+    ui.spacing_mut().item_spacing = (4.0, 0.0).into();
+    ui.spacing_mut().interact_size.y = 0.0;
+    ui.label(RichText::new(metric.name()).color(INK));
+    ui.horizontal(|ui| {
+        let figure = |islands| match mean(metric, islands) {
+            mean @ ..100.0 => format!("{mean:.2}"),
+            mean => format!("{mean:.0}"),
+        };
+        ui.label(faded(format!("mean {}", figure(compared.islands))).color(SEA_INK));
+        if !compared.pinned.is_empty() {
+            ui.label(faded(figure(compared.pinned)).color(RED_INK));
+        }
+    });
+    let width = bins.edge(1) - bins.edge(0);
+    let bar = |(bin, share)| {
+        Bar::new(bins.edge(bin) + width / 2.0, share)
+            .width(width * 0.9)
+            .fill(SEA_INK)
+            .stroke((0.0, SEA_INK))
+    };
+    let bars = bins
+        .shares(compared.islands)
+        .into_iter()
+        .enumerate()
+        .map(bar)
+        .collect();
+    let steps = bins.shares(compared.pinned).into_iter().enumerate();
+    let steps: Vec<_> = steps
+        .flat_map(|(bin, share)| [[bins.edge(bin), share], [bins.edge(bin + 1), share]])
+        .collect();
+    let plot = still_plot(metric.name())
+        .min_size((10.0, 10.0).into())
+        .width(WIDTH_POINTS)
+        .height(54.0)
+        .show_axes(false)
+        .show_grid(false);
+    // So that a metric with one value gets a bar, and not a block.
+    let spare = (7.0 - bins.count as f64).max(0.0) / 2.0;
+    let plot = plot
+        .include_x(bins.edge(0) - spare)
+        .include_x(bins.edge(bins.count) + spare);
+    let plot = plot.include_y(0.0).show(ui, |plot| {
+        plot.bar_chart(BarChart::new("", bars).allow_hover(false));
+        if !compared.pinned.is_empty() {
+            plot.line(
+                Line::new("", steps)
+                    .color(RED_INK)
+                    .width(1.5)
+                    .allow_hover(false),
+            );
+        }
+        plot.vline(
+            VLine::new("", compared.own[metric])
+                .color(bevy_egui::egui::Color32::GOLD)
+                .width(1.5),
+        );
+    });
+    let [least, most] = [bins.edge(0) + 0.5, bins.edge(bins.count) - 0.5];
+    ui.vertical_centered(|ui| {
+        ui.label(
+            RichText::new(format!("{least} to {most}"))
+                .size(10.5)
+                .color(FADED_INK),
+        )
+    });
+    plot.response
+}

@@ -1,0 +1,187 @@
+//! Seed search: islands that meet a condition, as a contact sheet.
+
+use std::ops::ControlFlow;
+
+use bevy::prelude::*;
+use bevy_egui::egui::{Button, CentralPanel, Key, ScrollArea, TextEdit, Ui, vec2};
+
+use super::Basis;
+use crate::{
+    island::{
+        Generator, Stage,
+        survey::{Condition, Metric},
+    },
+    seed::Seed,
+    studio::{
+        Draft, Job, Library, Pane, Panels, Sheet, Tab,
+        island::Sketch,
+        sheet::{counted, warning},
+    },
+    view::ui::theme::faded,
+};
+
+/// A search ends at this many finds, or after this many seeds. The next one goes on from there.
+const FINDS: usize = 24;
+const MOST_SEEDS: u64 = 1_000_000;
+const CARD_POINTS: f32 = 150.0;
+
+pub(super) fn plugin(app: &mut App) {
+    app.insert_resource(Search {
+        text: "loops >= 3 and locks >= 2".to_owned(),
+        job: default(),
+        findings: None,
+    });
+    app.add_systems(
+        Panels,
+        show.run_if(resource_equals(Tab::Search))
+            .in_set(Pane::Middle),
+    );
+}
+
+#[derive(Resource)]
+struct Search {
+    text: String,
+    job: Job<Findings>,
+    findings: Option<Findings>,
+}
+
+#[derive(Clone)]
+struct Findings {
+    basis: Basis,
+    text: String,
+    /// The seeds from 0 that have been looked at, and how many of them met the condition.
+    seen: u64,
+    met: u64,
+    /// Each with the values of the metrics that the condition names.
+    finds: Vec<(Seed, Sketch, String)>,
+}
+
+fn show(
+    (mut sheet, mut search, library): (ResMut<Sheet>, ResMut<Search>, Res<Library>),
+    (mut draft, mut tab): (ResMut<Draft>, ResMut<Tab>),
+) {
+    search.findings = search.job.take().or(search.findings.take());
+    let basis = Basis::of(&draft, &library);
+    CentralPanel::default_margins().show(&mut sheet, |ui| {
+        search.show_controls(ui, &basis);
+        let Some(findings) = &search.findings else {
+            return;
+        };
+        let stale = if findings.basis == basis {
+            ""
+        } else {
+            " They are of earlier settings, which a click brings back."
+        };
+        let percent = findings.met as f64 * 100.0 / findings.seen.max(1) as f64;
+        ui.label(format!(
+            "{} in the first {} ({percent:.2}%).{stale}",
+            counted(findings.met, "island"),
+            counted(findings.seen, "seed")
+        ));
+        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+            let columns = (ui.available_width() / (CARD_POINTS + 6.0)).max(1.0) as usize;
+            for row in findings.finds.chunks(columns) {
+                ui.horizontal_top(|ui| {
+                    for (seed, sketch, values) in row {
+                        ui.vertical(|ui| {
+                            ui.set_width(CARD_POINTS);
+                            let name = format!("Seed {seed}");
+                            if sketch
+                                .card(ui, vec2(CARD_POINTS, 104.0), *seed == draft.seed(), &name)
+                                .clicked()
+                            {
+                                findings.basis.open(*seed, &mut draft, &mut tab);
+                            }
+                            ui.label(faded(format!("{seed}: {values}")));
+                        });
+                    }
+                });
+            }
+        });
+    });
+}
+
+impl Search {
+    fn show_controls(&mut self, ui: &mut Ui, basis: &Basis) {
+        let row = ui.horizontal(|ui| {
+            let label = ui.label("Find islands where");
+            let field = ui
+                .add(TextEdit::singleline(&mut self.text).desired_width(400.0))
+                .labelled_by(label.id);
+            let is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
+            let condition = self.text.parse::<Condition>();
+            let earlier = self
+                .findings
+                .as_ref()
+                .filter(|earlier| earlier.basis == *basis && earlier.text == self.text);
+            let button = Button::new(if earlier.is_some() {
+                "Find more"
+            } else {
+                "Find"
+            });
+            let is_clicked = ui
+                .add_enabled(condition.is_ok() && !self.job.is_running(), button)
+                .clicked();
+            if let Some(condition) = condition.as_ref().ok().filter(|_| is_clicked || is_entered) {
+                let (seen, met) = earlier.map_or((0, 0), |earlier| (earlier.seen, earlier.met));
+                let findings = Findings {
+                    basis: basis.clone(),
+                    text: self.text.clone(),
+                    seen,
+                    met,
+                    finds: Vec::new(),
+                };
+                self.start(findings, condition.clone());
+            }
+            self.job.show(ui);
+            condition.err()
+        });
+        let names: Vec<_> = Metric::ALL.iter().map(|metric| metric.name()).collect();
+        ui.label(faded(format!("Compare with < <= = != >= >, calculate with + - * /, and join with `and` or `or`. The metrics are {}.", names.join(", "))));
+        if let Some(error) = row.inner {
+            ui.label(warning(error));
+        }
+        ui.separator();
+    }
+
+    fn start(&mut self, mut findings: Findings, condition: Condition) {
+        let Some(mut census) = findings.basis.census(MOST_SEEDS) else {
+            return;
+        };
+        let last = condition
+            .metrics()
+            .map(Metric::stage)
+            .max()
+            .unwrap_or(Stage::Size);
+        let sketched = census.recipe.clone().until(Stage::Doors);
+        (census.first, census.recipe) = (findings.seen.into(), census.recipe.until(last));
+        self.job.start(move |post| {
+            let (mut generator, first) = (Generator::new(), findings.seen);
+            let _ = census.run(|seed, measures| {
+                findings.seen += 1;
+                let is_met = condition.holds(&measures);
+                if is_met {
+                    let values: Vec<_> = condition
+                        .metrics()
+                        .map(|metric| format!("{metric} {}", measures[metric]))
+                        .collect();
+                    let sketch =
+                        Sketch::of(&generator.generate(&sketched, seed), &sketched.content);
+                    findings.finds.push((seed, sketch, values.join(", ")));
+                    findings.met += 1;
+                }
+                if is_met || findings.seen.is_multiple_of(1000) {
+                    post.send(findings.clone());
+                }
+                if findings.finds.len() == FINDS {
+                    return ControlFlow::Break(());
+                }
+                post.progress(
+                    (findings.finds.len() as f32 / FINDS as f32)
+                        .max((findings.seen - first) as f32 / MOST_SEEDS as f32),
+                )
+            });
+            post.send(findings);
+        });
+    }
+}

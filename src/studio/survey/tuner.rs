@@ -1,0 +1,214 @@
+//! Auto-tune: targets, the settings that may move, and how close it came.
+
+use std::collections::BTreeSet;
+
+use bevy::prelude::*;
+use bevy_egui::egui::{Button, CentralPanel, Checkbox, DragValue, Grid, RichText, ScrollArea, Ui};
+
+use super::{Basis, pick_metric};
+use crate::{
+    island::{
+        SETTINGS, Setting,
+        survey::{Goal, Metric, Target, Tuned},
+    },
+    studio::{
+        Draft, Job, Library, Notice, Pane, Panels, Sheet, Tab,
+        island::Made,
+        job::spare_cores,
+        sheet::{section, warning},
+    },
+    view::ui::theme::{SEA_INK, faded},
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.insert_resource(Tuner {
+        targets: vec![Target {
+            metric: Metric::Loops,
+            mean: 4.0,
+        }],
+        free: ["extra_openings", "wall_wear"].into(),
+        job: default(),
+        tuned: None,
+    });
+    app.add_systems(
+        Panels,
+        show.run_if(resource_equals(Tab::Tune)).in_set(Pane::Middle),
+    );
+}
+
+#[derive(Resource)]
+struct Tuner {
+    targets: Vec<Target>,
+    /// The names of the settings that may move.
+    free: BTreeSet<&'static str>,
+    job: Job<Tuned>,
+    tuned: Option<Tuned>,
+}
+
+fn show(
+    (mut sheet, mut tuner): (ResMut<Sheet>, ResMut<Tuner>),
+    (library, made): (Res<Library>, Res<Made>),
+    (mut draft, mut notice): (ResMut<Draft>, ResMut<Notice>),
+) {
+    tuner.tuned = tuner.job.take().or(tuner.tuned.take());
+    CentralPanel::default_margins().show(&mut sheet, |ui| {
+        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+            section(ui, "The means that you want");
+            tuner.edit_targets(ui, &made);
+            section(ui, "The settings that may move");
+            let free = tuner.choose_settings(ui, &draft);
+            ui.add_space(6.0);
+            ui.horizontal(|ui| {
+                let recipe = Basis::of(&draft, &library)
+                    .recipe()
+                    .filter(|_| !free.is_empty() && !tuner.job.is_running());
+                let button = ui.add_enabled(recipe.is_some(), Button::new("Find settings"));
+                if let Some(recipe) = recipe.filter(|_| button.clicked()) {
+                    let goal = Goal {
+                        recipe,
+                        targets: tuner.targets.clone(),
+                        free,
+                        first: 0.into(),
+                        jobs: spare_cores(),
+                    };
+                    tuner.tuned = None;
+                    tuner.job.start(move |post| {
+                        goal.seek(&|done| post.progress(done))
+                            .into_iter()
+                            .for_each(|tuned| post.send(tuned));
+                    });
+                }
+                tuner.job.show(ui);
+            });
+            let Some(found) = &tuner.tuned else { return };
+            report(ui, found);
+            let may_move = found
+                .moves
+                .iter()
+                .all(|(setting, ..)| !is_locked(setting, &draft));
+            if ui
+                .add_enabled(may_move && !found.moves.is_empty(), Button::new("Apply"))
+                .clicked()
+            {
+                for &(setting, _, value) in &found.moves {
+                    draft.config.changes.put(setting, value);
+                }
+                notice.tell("The settings were applied. Undo takes them back.");
+            }
+        });
+    });
+}
+
+impl Tuner {
+    fn edit_targets(&mut self, ui: &mut Ui, made: &Made) {
+        let (before, mut dropped) = (self.targets.clone(), None);
+        let is_unused = |metric: &Metric| before.iter().all(|target| target.metric != *metric);
+        for (index, target) in self.targets.iter_mut().enumerate() {
+            ui.horizontal(|ui| {
+                let mut metric = target.metric;
+                pick_metric(ui, &format!("Target {}", index + 1), &mut metric);
+                if is_unused(&metric) {
+                    *target = Target {
+                        metric,
+                        mean: made.measures[metric].into(),
+                    };
+                }
+                let label = ui.label("mean");
+                ui.add(
+                    DragValue::new(&mut target.mean)
+                        .range(0.0..=Target::LARGEST)
+                        .speed(0.05)
+                        .max_decimals(2),
+                )
+                .labelled_by(label.id);
+                if before.len() > 1 && ui.button("Remove").clicked() {
+                    dropped = Some(index);
+                }
+                ui.label(faded(target.metric.meaning()));
+            });
+        }
+        if let Some(index) = dropped {
+            self.targets.remove(index);
+        }
+        if let Some(metric) = Metric::ALL.iter().copied().find(is_unused)
+            && ui.button("Add a target").clicked()
+        {
+            self.targets.push(Target {
+                metric,
+                mean: made.measures[metric].into(),
+            });
+        }
+    }
+
+    /// Gives those that are ticked, are not locked, and could bear on the targets.
+    fn choose_settings(&mut self, ui: &mut Ui, draft: &Draft) -> Vec<&'static Setting> {
+        let mut useful = Goal::settings_for(&self.targets);
+        useful.retain(|setting| !is_locked(setting, draft));
+        Grid::new("free").spacing([14.0, 2.0]).show(ui, |ui| {
+            for row in SETTINGS.chunks(6) {
+                for setting in row {
+                    let mut is_free = self.free.remove(setting.name);
+                    ui.add_enabled(
+                        useful.contains(&setting),
+                        Checkbox::new(&mut is_free, setting.name),
+                    )
+                    .on_hover_text(setting.meaning)
+                    .on_disabled_hover_text(
+                        "It is locked, or it acts only after these metrics are settled",
+                    );
+                    self.free.extend(is_free.then_some(setting.name));
+                }
+                ui.end_row();
+            }
+        });
+        ui.horizontal(|ui| {
+            if ui.button("All").clicked() {
+                self.free.extend(useful.iter().map(|setting| setting.name));
+            }
+            if ui.button("None").clicked() {
+                self.free.clear();
+            }
+        });
+        useful.retain(|setting| self.free.contains(setting.name));
+        useful
+    }
+}
+
+fn is_locked(setting: &Setting, draft: &Draft) -> bool {
+    setting.stage.is_some_and(|stage| draft.is_locked(stage))
+}
+
+fn report(ui: &mut Ui, tuned: &Tuned) {
+    section(
+        ui,
+        &format!("On {} seeds that it did not tune on", tuned.fresh_seeds),
+    );
+    Grid::new("results").spacing([24.0, 2.0]).show(ui, |ui| {
+        for heading in ["metric", "was", "is", "target", "off by", ""] {
+            ui.label(faded(heading));
+        }
+        ui.end_row();
+        for result in &tuned.results {
+            ui.label(result.target.metric.name());
+            for mean in [result.before, result.after, result.target.mean] {
+                ui.label(format!("{mean:.2}"));
+            }
+            ui.label(format!("{:+.1}%", result.target.miss(result.after) * 100.0));
+            ui.label(if result.is_reached() {
+                RichText::new("Reached").color(SEA_INK)
+            } else {
+                warning("Out of reach")
+            });
+            ui.end_row();
+        }
+    });
+    if !tuned.is_reached() {
+        ui.label(faded(
+            "This is the nearest that was found. Let more settings move, or ease a target.",
+        ));
+    }
+    ui.add_space(4.0);
+    for (setting, from, to) in &tuned.moves {
+        ui.label(format!("{} moves from {from} to {to}", setting.name));
+    }
+}

@@ -1,0 +1,49 @@
+use std::fs;
+
+use super::*;
+use crate::dungeon::Dungeon;
+
+#[test]
+fn a_referee_turns_the_model_and_is_told_how_the_partys_room_then_lies() {
+    let (folder, mut studio) = (tempfile::tempdir().unwrap(), Studio::new());
+    studio
+        .click("Dungeon")
+        .until(|studio| studio.says("Down is -y") && !studio.says("Surveying"));
+    let dungeon = Dungeon::alchemist();
+    let (index, sand_room) = dungeon
+        .rooms
+        .iter()
+        .enumerate()
+        .find(|(_, room)| room.title == "Sand Room")
+        .unwrap();
+    let before = studio.on_screen(sand_room.middle);
+    let library = studio.on_screen(dungeon.rooms[2].middle);
+    assert_eq!(studio.click_at(library).draft().dungeon.party, 2);
+    studio
+        .choose("The party is in", "Sand Room")
+        .fill(Role::MultilineTextInput, "Note", "A rope");
+    assert!(studio.says("Floor: the flagstone floor") && studio.says("anvil (under the sand)"));
+    assert!(studio.says("then +x") && studio.says("then +z") && studio.says("shut"));
+
+    studio
+        .slide("Scrub", &[0.5])
+        .until(|studio| studio.says("-y to +x, 50%"));
+    assert!(studio.on_screen(sand_room.middle).distance(before) > 30.0);
+    studio
+        .click_nth("+y", 0)
+        .until(|studio| studio.says("Down is +y"));
+    assert!(studio.says("Ceiling: the flagstone floor") && !studio.says("anvil (under"));
+    studio
+        .click("Turn, lever down")
+        .until(|studio| studio.says("+y to -z"));
+
+    let path = folder.path().join("mine.json");
+    studio.slide("Water", &[0.99]).file("Save record", &path);
+    let record: serde_json::Value = serde_json::from_slice(&fs::read(&path).unwrap()).unwrap();
+    assert_eq!(record["layout"]["rooms"][index]["notes"], "A rope");
+    assert_eq!(record["inputs"]["water_percent"], 200.0);
+    assert_eq!(
+        Studio::new().file("Open", &path).draft().dungeon.notes[&index],
+        "A rope"
+    );
+}

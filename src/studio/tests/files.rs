@@ -1,0 +1,212 @@
+use std::fs;
+
+use super::*;
+use crate::{
+    files::{SizeLimit, TextFile},
+    island::{Config, Content, Generator, Recipe, hexes::centre},
+    view::island::on_ground,
+};
+
+const VERSION_1: &str = include_str!("studio-v1.json");
+
+fn tuned(mut studio: Studio) -> Studio {
+    studio
+        .choose("Zone", "desert")
+        .slide("wall_wear", &[0.77])
+        .click_nth("Lock", 4)
+        .click("Re-roll");
+    studio
+}
+
+fn write_on_first_room(studio: &mut Studio, text: &str) {
+    let at = studio.on_screen(on_ground(centre(studio.island().rooms[0].hex)));
+    studio
+        .click_at(at)
+        .fill(Role::MultilineTextInput, "Note", text);
+}
+
+#[test]
+fn a_preset_makes_the_same_island_as_a_config_and_in_another_studio() {
+    let (folder, mut studio) = (tempfile::tempdir().unwrap(), tuned(Studio::new()));
+    studio.file("Save preset", &folder.path().join("mine"));
+    let path = folder.path().join("mine.toml");
+    let recipe = Recipe::read(
+        &TextFile::read(&path, SizeLimit::EDITED).unwrap(),
+        &default(),
+        Content::built_in(),
+    )
+    .unwrap();
+    assert_eq!(
+        Generator::new().generate(&recipe, recipe.seed()),
+        studio.island()
+    );
+    assert_eq!(
+        Studio::new().click("Re-roll").file("Open", &path).island(),
+        studio.island()
+    );
+}
+
+#[test]
+fn a_file_is_replaced_only_after_a_second_yes() {
+    let (folder, mut studio) = (tempfile::tempdir().unwrap(), Studio::new());
+    let path = folder.path().join("old.toml");
+    fs::write(&path, "precious").unwrap();
+    assert!(studio.file("Save preset", &path).says("already exists"));
+    assert_eq!(fs::read_to_string(&path).unwrap(), "precious");
+    studio.click("Replace it");
+    assert!(
+        fs::read_to_string(&path)
+            .unwrap()
+            .starts_with("seed = \"7\"")
+    );
+}
+
+#[test]
+fn a_bad_preset_is_refused_with_its_line_and_changes_nothing() {
+    let (folder, mut studio) = (tempfile::tempdir().unwrap(), Studio::new());
+    let (path, before) = (folder.path().join("bad.toml"), studio.draft());
+    fs::write(&path, "zone = 'swamp'\nwall_ware = 1").unwrap();
+    assert!(
+        studio
+            .file("Open", &path)
+            .says("bad.toml:2: unknown setting `wall_ware`")
+    );
+    assert_eq!(studio.draft(), before);
+}
+
+#[test]
+fn a_record_keeps_its_notes_and_opens_as_it_is_without_the_generator() {
+    let (folder, mut studio) = (tempfile::tempdir().unwrap(), tuned(Studio::new()));
+    let (path, note) = (folder.path().join("isle.json"), "<b>\"Here\" & now</b>");
+    write_on_first_room(&mut studio, note);
+    studio.file("Save record", &path);
+    let mut record: Island = serde_json::from_slice(&fs::read(&path).unwrap()).unwrap();
+    assert_eq!(record.rooms[0].notes.as_deref(), Some(note));
+
+    record.decorations.clear();
+    fs::write(&path, serde_json::to_string(&record).unwrap()).unwrap();
+    let mut other = Studio::new();
+    assert_eq!(other.file("Open", &path).island(), record);
+    assert_eq!(other.draft().annotated(record.clone()), record);
+}
+
+#[test]
+fn a_note_on_a_room_that_is_drowned_is_still_shown_and_saved() {
+    let mut studio = Studio::new();
+    write_on_first_room(studio.slide("base_rooms", &[0.35]), "The far north");
+    assert!(
+        studio
+            .slide("base_rooms", &[0.05])
+            .says("not land now: The far north")
+    );
+    assert!(
+        studio
+            .draft()
+            .annotated(studio.island())
+            .notes
+            .unwrap()
+            .ends_with("]: The far north")
+    );
+}
+
+#[test]
+fn the_copied_command_makes_this_island_and_quotes_the_folder() {
+    let folder = tempfile::tempdir().unwrap();
+    let assets = folder.path().join("it's $mine");
+    fs::create_dir(&assets).unwrap();
+    let mut studio = tuned(Studio::with(None, Some(&assets), 1.0));
+    let notice = studio
+        .click("Copy command")
+        .get::<sheet::Notice>()
+        .text
+        .clone();
+    let (flags, assets) = notice
+        .strip_prefix("Copied: tumbletide play ")
+        .unwrap()
+        .split_once(" --assets ")
+        .unwrap();
+    assert!(cfg!(windows) || assets.ends_with(r"it'\''s $mine'"));
+    let set = |flag: &str| {
+        flag.trim()
+            .trim_start_matches("set ")
+            .replace(' ', "=")
+            .parse::<Config>()
+            .unwrap()
+    };
+    let config = flags
+        .split("--")
+        .skip(1)
+        .fold(Config::default(), |config, flag| {
+            config.overridden_by(&set(flag))
+        });
+    assert_eq!(config, studio.draft().config);
+}
+
+#[test]
+fn work_that_was_never_saved_comes_back_after_a_crash_even_in_mid_note() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut studio = tuned(Studio::with(Some(folder.path()), None, 1.0));
+    write_on_first_room(&mut studio, "Half a thou");
+    let (draft, island) = (studio.settle().draft(), studio.island());
+    // A second studio leaves the first one's work alone.
+    assert_ne!(
+        Studio::with(Some(folder.path()), None, 1.0)
+            .click("Re-roll")
+            .draft(),
+        draft
+    );
+    drop(studio);
+
+    let studio = Studio::with(Some(folder.path()), None, 1.0);
+    assert_eq!((studio.draft(), studio.island()), (draft, island));
+    assert!(studio.says("History 4"));
+}
+
+#[test]
+fn work_of_version_1_comes_back_whole_and_damaged_work_is_set_aside() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("studio-1.json");
+    fs::write(&path, VERSION_1).unwrap();
+    let draft = Studio::with(Some(folder.path()), None, 1.0).draft();
+    assert_eq!(
+        serde_json::json!(draft),
+        serde_json::from_str::<serde_json::Value>(VERSION_1).unwrap()["draft"]
+    );
+
+    fs::write(&path, &VERSION_1[..90]).unwrap();
+    assert!(Studio::with(Some(folder.path()), None, 1.0).says("can't be read"));
+    assert_eq!(
+        fs::read_to_string(folder.path().join("studio-1.unread-1.json")).unwrap(),
+        VERSION_1[..90]
+    );
+}
+
+#[test]
+fn a_saved_asset_updates_the_gallery_and_a_broken_one_shows_its_error_over_the_last_good_version() {
+    let (folder, mut studio) = (tempfile::tempdir().unwrap(), Studio::new());
+    studio.click("Prefabs").click("Show nook-glade");
+    studio
+        .fill(
+            Role::TextInput,
+            "A folder for your assets",
+            &folder.path().display().to_string(),
+        )
+        .click("Edit a copy");
+    let path = folder.path().join("prefabs/nook-glade.toml");
+    let mut plan: toml::Table = fs::read_to_string(&path).unwrap().parse().unwrap();
+    let critters = plan["spawns"]["critter"].as_array_mut().unwrap();
+    assert!(studio.says(&format!("critters: {}", critters.len())));
+
+    critters.pop();
+    let fewer = format!("critters: {}", critters.len());
+    fs::write(&path, plan.to_string()).unwrap();
+    studio.until(|studio| studio.says(&fewer));
+    fs::write(&path, "open = [\"n\"]\nspawns = 3").unwrap();
+    assert!(
+        studio
+            .until(|studio| studio.says("nook-glade.toml:2"))
+            .says(&fewer)
+    );
+    fs::write(&path, plan.to_string()).unwrap();
+    studio.until(|studio| !studio.says("nook-glade.toml:2"));
+}

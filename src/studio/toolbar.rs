@@ -1,0 +1,138 @@
+//! The bars along the top and the foot: tabs, undo, files, and the last notice.
+
+use bevy::prelude::*;
+use bevy_egui::egui::{Align, Button, Key, Layout, Modifiers, Panel, RichText, Ui};
+
+use super::{
+    Draft, Library, Notice, Pane, Panels, Sheet, Tab,
+    filing::{Dialogue, Errand},
+    undo::Undo,
+};
+use crate::view::ui::theme::{capitalised, faded};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(
+        Panels,
+        (show_toolbar, show_notice).chain().in_set(Pane::Bars),
+    );
+}
+
+fn show_toolbar(
+    (mut sheet, library): (ResMut<Sheet>, Res<Library>),
+    (mut tab, mut draft, mut undo): (ResMut<Tab>, ResMut<Draft>, ResMut<Undo>),
+    (mut dialogue, mut notice): (ResMut<Dialogue>, ResMut<Notice>),
+) {
+    Panel::top("toolbar").show(&mut sheet, |ui| {
+        ui.spacing_mut().button_padding = (8.0, 3.0).into();
+        ui.horizontal(|ui| {
+            for &other in Tab::ALL {
+                ui.selectable_value(
+                    &mut *tab,
+                    other,
+                    RichText::new(capitalised(other.name())).size(15.0),
+                );
+            }
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                let is_dungeon = *tab == Tab::Dungeon;
+                let copy = ui.add_enabled(!is_dungeon, Button::new("Copy command"));
+                if copy
+                    .on_hover_text("The command line that makes this island")
+                    .clicked()
+                {
+                    let command = command_line(&draft, &library);
+                    notice.tell(format!("Copied: {command}"));
+                    ui.copy_text(command);
+                }
+                if ui
+                    .button("Save record")
+                    .on_hover_text("All of it, with your notes, as JSON")
+                    .clicked()
+                {
+                    dialogue.begin(if is_dungeon {
+                        Errand::SaveDungeon
+                    } else {
+                        Errand::SaveIsland
+                    });
+                }
+                if action(ui, "Save preset", true, &[(Modifiers::COMMAND, Key::S)]) {
+                    dialogue.begin(if is_dungeon {
+                        Errand::SaveDungeonPreset
+                    } else {
+                        Errand::SavePreset
+                    });
+                }
+                if action(ui, "Open", true, &[(Modifiers::COMMAND, Key::O)]) {
+                    dialogue.begin(Errand::Open);
+                }
+                ui.separator();
+                let redo_keys = [
+                    (Modifiers::COMMAND, Key::Y),
+                    (Modifiers::COMMAND | Modifiers::SHIFT, Key::Z),
+                ];
+                if action(ui, "Redo", undo.can_redo(&draft), &redo_keys) {
+                    undo.redo(&mut draft);
+                }
+                if action(
+                    ui,
+                    "Undo",
+                    undo.can_undo(&draft),
+                    &[(Modifiers::COMMAND, Key::Z)],
+                ) {
+                    undo.undo(&mut draft);
+                }
+            });
+        });
+    });
+}
+
+/// A button that keys can press too, unless they are being typed into a field.
+pub(super) fn action(
+    ui: &mut Ui,
+    label: &str,
+    is_enabled: bool,
+    keys: &[(Modifiers, Key)],
+) -> bool {
+    let hint = ui
+        .ctx()
+        .format_shortcut(&bevy_egui::egui::KeyboardShortcut::new(
+            keys[0].0, keys[0].1,
+        ));
+    let button = ui
+        .add_enabled(is_enabled, Button::new(label))
+        .on_hover_text(hint);
+    let is_free =
+        !ui.ctx().text_edit_focused() && ui.memory(|memory| memory.top_modal_layer().is_none());
+    let is_pressed = is_free
+        && ui.input_mut(|input| keys.iter().any(|&(held, key)| input.consume_key(held, key)));
+    button.clicked() || is_enabled && is_pressed
+}
+
+fn show_notice(mut sheet: ResMut<Sheet>, notice: Res<Notice>, tab: Res<Tab>) {
+    Panel::bottom("notice").show(&mut sheet, |ui| {
+        let text = if !notice.text.is_empty() {
+            RichText::new(&notice.text).monospace().size(11.0).color(notice.colour)
+        } else if matches!(*tab, Tab::Island | Tab::Prefabs | Tab::Dungeon) {
+            faded("Drag to orbit. Right-drag, or drag with Shift, to pan. Scroll to zoom. Double-click to fit.")
+        } else {
+            faded("This follows the settings on the left.")
+        };
+        ui.add(bevy_egui::egui::Label::new(text).truncate());
+    });
+}
+
+fn command_line(draft: &Draft, library: &Library) -> String {
+    let assets = library.folder.iter().map(|folder| {
+        let whole = std::path::absolute(folder).unwrap_or_else(|_| folder.clone());
+        format!("--assets {}", quoted(&whole.to_string_lossy()))
+    });
+    let words: Vec<_> = draft.config.flags().chain(assets).collect();
+    format!("tumbletide play {}", words.join(" "))
+}
+
+/// So that the shell takes it as one plain word. PowerShell doubles a quote, and the others escape it.
+fn quoted(text: &str) -> String {
+    format!(
+        "'{}'",
+        text.replace('\'', if cfg!(windows) { "''" } else { r"'\''" })
+    )
+}

@@ -1,0 +1,84 @@
+//! A virtual display, and real input to it.
+
+use std::{
+    io::{BufRead, BufReader},
+    process::{Child, Command, ExitStatus, Stdio},
+    thread::sleep,
+    time::Duration,
+};
+
+/// Is ended with the test, however that ends.
+pub struct Process(pub Child);
+
+pub struct Display {
+    pub name: String,
+    _server: Process,
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        let _ = self.0.kill();
+        let _ = self.0.wait();
+    }
+}
+
+impl Display {
+    pub fn start() -> Self {
+        Self::of_size("1280x720")
+    }
+
+    pub fn of_size(pixels: &str) -> Self {
+        let arguments = [
+            "-displayfd",
+            "1",
+            "-screen",
+            "0",
+            &format!("{pixels}x24"),
+            "-noreset",
+        ];
+        let server = Command::new("Xvfb")
+            .args(arguments)
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null())
+            .spawn();
+        let mut server = Process(server.expect("Xvfb is installed, as scripts/test sees to"));
+        let mut number = String::new();
+        BufReader::new(server.0.stdout.take().unwrap())
+            .read_line(&mut number)
+            .unwrap();
+        Self {
+            name: format!(":{}", number.trim()),
+            _server: server,
+        }
+    }
+
+    pub fn xdotool(&self, arguments: &str) -> bool {
+        let mut command = Command::new("xdotool");
+        command
+            .args(arguments.split_whitespace())
+            .env("DISPLAY", &self.name)
+            .output()
+            .unwrap()
+            .status
+            .success()
+    }
+
+    /// Keeps sending `input` to the game until it exits.
+    pub fn play(&self, mut game: Command, input: &str) -> ExitStatus {
+        let mut game = Process(game.env("DISPLAY", &self.name).spawn().unwrap());
+        // This only keeps a broken game from hanging the tests.
+        for _ in 0..600 {
+            if let Some(status) = game.0.try_wait().unwrap() {
+                return status;
+            }
+            // There is no window manager to give the window the keyboard.
+            if self.xdotool("search --onlyvisible --name Tumbletide windowfocus")
+                && !input.is_empty()
+            {
+                self.xdotool(input);
+            }
+            sleep(Duration::from_millis(300));
+        }
+        panic!("the game did not exit");
+    }
+}
