@@ -10,7 +10,7 @@ use clap::Args;
 use super::{Failure, complain, dungeon::prove, flags::AssetFlags};
 use crate::{
     dungeon::{Design, Settings, plan::RoomPlan},
-    files::{Assets, Faults, Output, SizeLimit, TextFile, looks_like_record},
+    files::{Assets, Faults, Output, SizeLimit, TextFile, has_any, looks_like_record},
     island::{Content, read_verified},
     matter::Scene,
 };
@@ -66,7 +66,7 @@ fn check(path: &Path, content: &Content, assets: &Assets) -> Result<&'static str
         return crate::studio::Recovery::check(&file).map(|()| "work of the studio");
     }
     if Design::FORMAT.opens(&file) {
-        prove(&file, Design::read(&file, assets)?).map(|()| "dungeon record")
+        prove(&file, assets).map(|()| "dungeon record")
     } else if has_extension("json") || has_extension("jsonl") || looks_like_record(&file) {
         read_verified(&file, content, drop).map(|()| "island record")
     } else {
@@ -77,14 +77,13 @@ fn check(path: &Path, content: &Content, assets: &Assets) -> Result<&'static str
 /// Its keys show which kind it is.
 fn check_toml(file: &TextFile, content: &Content, assets: &Assets) -> Result<&'static str, Faults> {
     let keys: toml::Table = file.parse_toml()?;
-    let has_any = |names: &[&str]| names.iter().any(|name| keys.contains_key(*name));
-    if has_any(&["tank", "fill", "sphere"]) {
+    if has_any(&keys, &["tank", "fill", "sphere"]) {
         Scene::parse(file).map(|_| "scene")
-    } else if has_any(&["hollows", "stone"]) {
+    } else if has_any(&keys, &["hollows", "stone"]) {
         RoomPlan::parse(file).map(|_| "dungeon room")
-    } else if has_any(&Design::LAYOUT_KEYS) {
-        prove(file, Design::read(file, assets)?).map(|()| "dungeon layout")
-    } else if has_any(&Settings::OWN_KEYS) {
+    } else if has_any(&keys, &Design::LAYOUT_KEYS) {
+        prove(file, assets).map(|()| "dungeon layout")
+    } else if has_any(&keys, &Settings::OWN_KEYS) {
         Settings::default()
             .changed_by(file)
             .map(|_| "dungeon config")
@@ -113,7 +112,7 @@ fn check_folder(folder: &Path) -> Result<(), Faults> {
         .folder("dungeons")
         .filter(|_| is_changed("rooms") || is_changed("dungeons"))
     {
-        faults.absorb(Design::read(file, &assets).and_then(|design| prove(file, design)));
+        faults.absorb(prove(file, &assets));
     }
     faults.or(())
 }

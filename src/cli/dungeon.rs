@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     dungeon::{Design, Dungeon, Face, Lever, Stance, survey::Survey},
-    files::{Faults, SizeLimit, TextFile, UnknownName},
+    files::{Assets, Faults, SizeLimit, TextFile, UnknownName},
     play::{
         Outing,
         dungeon::{Bot, Expedition, survey},
@@ -136,9 +136,9 @@ fn viewpoint(text: &str) -> Result<[Vec3; 2], &'static str> {
     }
 }
 
-/// Puts a dungeon together, and proves that its quest can always be finished.
-pub(super) fn prove(file: &TextFile, design: Design) -> Result<(), Faults> {
-    let dungeon = Arc::new(Dungeon::assemble(design).map_err(|error| file.fault(error))?);
+/// Reads a dungeon, and proves that its quest can always be finished.
+pub(super) fn prove(file: &TextFile, assets: &Assets) -> Result<(), Faults> {
+    let dungeon = Arc::new(Dungeon::read(file, assets)?);
     let mut faults = Faults::default();
     for trap in survey(&dungeon).traps(&dungeon) {
         faults.add(file.fault(trap));

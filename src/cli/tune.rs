@@ -59,6 +59,9 @@ impl Tune {
         let recipe = self.flags.recipe(self.assets.content()?)?;
         let mut free = Goal::settings_for(&self.targets);
         free.retain(|setting| self.free.is_empty() || self.free.contains(setting));
+        if free.is_empty() {
+            return Err("those settings act only after these metrics are settled, so moving them can't help".into());
+        }
         let goal = Goal {
             first: recipe.seed(),
             recipe,

@@ -12,7 +12,7 @@ use super::{
     shell,
 };
 use crate::{
-    files::{Assets, UnknownName},
+    files::{Assets, Faults, TextFile, UnknownName},
     matter::{CELL_METRES, Walls},
 };
 
@@ -53,10 +53,13 @@ pub(crate) enum DesignError {
 impl Dungeon {
     pub fn alchemist() -> Self {
         let assets = Assets::built_in();
-        let design = Design::read(Design::alchemist_file(&assets), &assets).ok();
-        design
-            .and_then(|design| Self::assemble(design).ok())
+        Self::read(Design::alchemist_file(&assets), &assets)
             .expect("the tests check the built-in assets")
+    }
+
+    /// From a record or a layout.
+    pub fn read(file: &TextFile, assets: &Assets) -> Result<Self, Faults> {
+        Self::assemble(Design::read(file, assets)?).map_err(|error| file.fault(error))
     }
 
     pub fn assemble(design: Design) -> Result<Self, DesignError> {

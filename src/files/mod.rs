@@ -14,4 +14,4 @@ pub(crate) use names::{Name, UnknownName, named_enum};
 pub(crate) use output::{Output, WriteError};
 pub(crate) use record::{Format, looks_like_record, read_record, read_records};
 pub(crate) use text::{SizeLimit, TextFile};
-pub(crate) use toml_file::Number;
+pub(crate) use toml_file::{Number, has_any};

@@ -49,6 +49,11 @@ impl TextFile {
     }
 }
 
+/// A file's keys show which kind it is.
+pub(crate) fn has_any(keys: &toml::Table, names: &[&str]) -> bool {
+    names.iter().any(|name| keys.contains_key(*name))
+}
+
 /// A number from `LOW` to `HIGH`. One outside them is refused where it stands in the file.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[serde(transparent)]

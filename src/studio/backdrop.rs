@@ -1,6 +1,9 @@
 //! The 3D scene behind the panels. Each tab puts up its own, in the frame in which it changed.
 
-use std::hash::{BuildHasher, Hash};
+use std::{
+    hash::{BuildHasher, Hash},
+    sync::Arc,
+};
 
 use bevy::{
     asset::AssetEventSystems,
@@ -16,7 +19,7 @@ use super::orbit::{FIELD_OF_VIEW_RADIANS, View};
 use crate::{
     island::{Colour, Content, Zone},
     view::{
-        Screen, Unready,
+        Screen,
         island::paint::{Finish, Mixer, Paints},
     },
 };
@@ -33,9 +36,7 @@ pub(super) fn plugin(app: &mut App) {
         .before(VisibilitySystems::VisibilityPropagate);
     app.configure_sets(PostUpdate, staging.run_if(in_state(Screen::Studio)));
     app.add_systems(PostUpdate, aim_camera.in_set(Staging));
-    let reset = |mut unready: ResMut<Unready>| unready.0 = false;
-    app.add_systems(PostUpdate, reset.before(EguiPostUpdateSet::EndPass));
-    app.insert_resource(Unready(true));
+
     app.add_systems(OnExit(Screen::Studio), |mut stagehand: Stagehand| {
         _ = stagehand.clears_for(());
     });
@@ -48,8 +49,7 @@ pub(super) struct Staging;
 struct Backdrop {
     /// The hash of all that decides the scene that is up.
     scene: u64,
-    /// With the zone, and the content by its address.
-    paints: Option<((Zone, usize), Paints)>,
+    paints: Option<(Zone, Arc<Content>, Paints)>,
 }
 
 /// On each entity of the scene.
@@ -92,14 +92,11 @@ impl Stagehand<'_, '_> {
 impl Painter<'_, '_> {
     pub fn put_up(
         &mut self,
-        content: &Content,
+        content: &Arc<Content>,
         zone: Zone,
         meshes: impl IntoIterator<Item = (Mesh, Finish)>,
     ) {
-        let (stagehand, key) = (
-            &mut self.stagehand,
-            (zone, std::ptr::from_ref(content).addr()),
-        );
+        let stagehand = &mut self.stagehand;
         let mut habitat = content.habitat(zone).clone();
         stagehand.set_sky(habitat.palette.deep);
         // The game's fog would hide all but the middle.
@@ -107,11 +104,14 @@ impl Painter<'_, '_> {
         stagehand
             .backdrop
             .paints
-            .take_if(|(mixed, _)| *mixed != key);
-        let (_, paints) = stagehand
-            .backdrop
-            .paints
-            .get_or_insert_with(|| (key, self.mixer.mix(&habitat, habitat.ground)));
+            .take_if(|(mixed, of, _)| *mixed != zone || !Arc::ptr_eq(of, content));
+        let (.., paints) = stagehand.backdrop.paints.get_or_insert_with(|| {
+            (
+                zone,
+                content.clone(),
+                self.mixer.mix(&habitat, habitat.ground),
+            )
+        });
         for (mesh, finish) in meshes
             .into_iter()
             .filter(|(mesh, _)| mesh.count_vertices() > 0)

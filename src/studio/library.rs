@@ -118,8 +118,7 @@ fn show_faults(mut sheet: ResMut<Sheet>, library: Res<Library>) {
 fn load(folder: &Path) -> Loaded {
     let assets = Assets::overridden_from(folder)?;
     let content = Content::load(&assets)?;
-    let file = Design::alchemist_file(&assets);
-    Dungeon::assemble(Design::read(file, &assets)?).map_err(|error| file.fault(error))?;
+    Dungeon::read(Design::alchemist_file(&assets), &assets)?;
     Ok((assets, content))
 }
 

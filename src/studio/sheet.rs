@@ -12,7 +12,7 @@ use bevy_egui::{
 };
 
 use crate::view::{
-    Screen,
+    Screen, Unready,
     ui::{
         Interface,
         theme::{FADED_INK, RED_INK, SEA_INK},
@@ -20,7 +20,9 @@ use crate::view::{
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Notice>();
+    app.init_resource::<Notice>().insert_resource(Unready(true));
+    let reset = |mut unready: ResMut<Unready>| unready.0 = false;
+    app.add_systems(Panels, reset.in_set(Pane::Prepare));
     app.edit_schedule(Panels, |schedule| {
         // They all need the sheet, so there is nothing for more threads to do.
         schedule.set_executor(SingleThreadedExecutor::new());

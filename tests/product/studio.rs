@@ -20,7 +20,7 @@ const UNDO: [u32; 2] = [828, 14];
 const OPEN: [u32; 2] = [948, 14];
 const SAVE_PRESET: [u32; 2] = [1020, 14];
 const WESTERN_TIP: [u32; 2] = [440, 362];
-const NOTE: [u32; 2] = [1140, 325];
+const NOTE: [u32; 2] = [1140, 352];
 
 struct Studio<'a> {
     desk: &'a Desk,

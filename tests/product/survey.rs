@@ -106,6 +106,8 @@ fn tune_writes_a_preset_whose_islands_have_the_wanted_mean() {
         .fails(1, "out of reach");
     desk.run("tune --target loops=3,loops=4")
         .fails(1, "two targets");
+    desk.run("tune --target loops=3 --move hearts")
+        .fails(1, "can't help");
     desk.run("tune --target loops").fails(2, "as in loops=3.5");
 }
 

@@ -7,7 +7,7 @@ use super::{
     room_file::{read_prefab, read_special},
 };
 use crate::{
-    files::{Assets, Faults, Name, TextFile, UnknownName},
+    files::{Assets, Faults, Name, TextFile, UnknownName, has_any},
     island::{
         hexes::{Rotation, Sides},
         layout::Layout,
@@ -62,16 +62,15 @@ impl Content {
 
     /// Checks one TOML file of any kind, and says which kind its keys show it to be.
     pub fn check_file(&self, file: &TextFile, keys: &toml::Table) -> Result<&'static str, Faults> {
-        let has_any = |names: &[&str]| names.iter().any(|name| keys.contains_key(*name));
         if keys.is_empty() {
             Err(file.fault(ContentError::Empty))
-        } else if has_any(&["special"]) {
+        } else if has_any(keys, &["special"]) {
             read_special(file).map(|_| "special room")
-        } else if has_any(&["open", "spawns", "obstacles"]) {
+        } else if has_any(keys, &["open", "spawns", "obstacles"]) {
             read_prefab(file).map(|_| "prefab")
-        } else if has_any(&["palette", "light", "ground"]) {
+        } else if has_any(keys, &["palette", "light", "ground"]) {
             self.read_zone(file).map(|_| "zone")
-        } else if has_any(&["body", "attack"]) {
+        } else if has_any(keys, &["body", "attack"]) {
             file.parse_toml::<Species>().map(|_| "critter")
         } else {
             let inputs = Inputs::resolve(&Config::parse(file)?, self);

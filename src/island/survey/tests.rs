@@ -403,3 +403,21 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn the_manual_lists_every_metric_in_the_order_of_the_columns() {
+    let row = |metric: &Metric| {
+        format!(
+            "| `{metric}` | {} | {} |\n",
+            metric.stage(),
+            metric.meaning()
+        )
+    };
+    let table: String = Metric::ALL.iter().map(row).collect();
+    assert!(
+        include_str!("../../../docs/survey.md")
+            .replace('\r', "")
+            .contains(&table),
+        "{table}"
+    );
+}

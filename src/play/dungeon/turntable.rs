@@ -73,6 +73,8 @@ pub(crate) struct Showing {
     pub moment: Arc<Moment>,
     /// What was down before the taped turn, and after it.
     pub turn: Option<[Face; 2]>,
+    /// The share of it that is shown, or that the physics is making for.
+    pub share: f32,
     pub jumping_to: Option<Stance>,
     pub is_paused: bool,
     /// If it turns itself.
@@ -162,6 +164,7 @@ impl Turntable {
             .and_then(|share| self.tape.iter().find(|moment| moment.share >= share));
         let moment = taped.cloned().unwrap_or_else(|| self.moment());
         Showing {
+            share: self.held.unwrap_or(moment.share),
             moment,
             turn: self
                 .tape
@@ -260,6 +263,9 @@ impl Turntable {
                 pools::adjust(world, pool, &before, &settings);
             }
             (self.held, self.is_paused, self.rested_seconds) = (None, false, 0.0);
+            if self.mechanism().is_resting() {
+                self.tape.clear();
+            }
             self.visited.clear();
             self.surfaces.clear();
         }

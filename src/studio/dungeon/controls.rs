@@ -19,22 +19,15 @@ pub(super) fn show(
     mut referee: ResMut<Referee>,
     mut draft: ResMut<Draft>,
 ) {
-    let Referee {
-        table,
-        turns_itself,
-        ..
-    } = &mut *referee;
+    let mut turns_itself = referee.turns_itself;
     sheet.column(Panel::left("turning"), 272.0, |ui| {
-        if let Some((table, showing)) = table
-            .as_ref()
-            .and_then(|table| Some((table, table.showing.as_ref()?)))
-        {
+        if let Some((table, showing)) = referee.shown() {
             ui.heading(&table.dungeon.design.layout.title);
             section(ui, "Turn");
             show_turns(ui, table, showing);
             ui.horizontal(|ui| {
-                if ui.checkbox(turns_itself, "Turn by itself").changed() {
-                    table.order(Order::TurnItself(*turns_itself));
+                if ui.checkbox(&mut turns_itself, "Turn by itself").changed() {
+                    table.order(Order::TurnItself(turns_itself));
                 }
                 if let Some(seconds) = showing.seconds_to_turn {
                     ui.label(faded(format!("next in {}", clock(seconds.ceil()))));
@@ -48,6 +41,7 @@ pub(super) fn show(
             draft.dungeon = DungeonDraft::default();
         }
     });
+    referee.turns_itself = turns_itself;
 }
 
 fn show_turns(ui: &mut Ui, table: &Table, showing: &Showing) {
@@ -131,11 +125,7 @@ pub(super) fn show_scrubber(
     referee: Res<Referee>,
     mut wanted: Local<Option<f32>>,
 ) {
-    let Some((table, showing)) = referee
-        .table
-        .as_ref()
-        .and_then(|table| Some((table, table.showing.as_ref()?)))
-    else {
+    let Some((table, showing)) = referee.shown() else {
         return;
     };
     Panel::bottom("scrubber").show(&mut sheet, |ui| {
@@ -153,8 +143,8 @@ pub(super) fn show_scrubber(
                     .unwrap_or([mechanism.stance.down, mechanism.next().down]);
                 let label = ui.label("Scrub");
                 ui.spacing_mut().slider_width = (ui.available_width() - 150.0).max(40.0);
-                // The handle stays under the pointer while the physics catches up.
-                let mut share = wanted.unwrap_or(showing.moment.share);
+                // The handle stays under the pointer until the order has been heard.
+                let mut share = wanted.unwrap_or(showing.share);
                 let bar = ui
                     .add(
                         Slider::new(&mut share, 0.0..=1.0)

@@ -29,11 +29,7 @@ pub(super) fn show(
     mut draft: ResMut<Draft>,
     mut entry: Local<Entry>,
 ) {
-    let Some((table, showing)) = referee
-        .table
-        .as_ref()
-        .and_then(|table| Some((table, table.showing.as_ref()?)))
-    else {
+    let Some((table, showing)) = referee.shown() else {
         return;
     };
     let (draft, stance) = (&mut draft.dungeon, showing.moment.mechanism.stance);
@@ -46,9 +42,9 @@ pub(super) fn show(
                 .selected_text(title(table.party(draft)))
                 .height(400.0);
             let list = list.show_ui(ui, |ui| {
-                table.rooms().for_each(|room| {
-                    _ = ui.selectable_value(&mut draft.party, room.0, title(room))
-                });
+                for room in table.rooms() {
+                    ui.selectable_value(&mut draft.party, room.0, title(room));
+                }
             });
             list.response.labelled_by(label.id);
         });
@@ -124,7 +120,7 @@ impl Entry {
                                 ("a drop", "It is open, by a fall that hurts", FADED_INK)
                             }
                             Passage::FromElsewhere => (
-                                "aloof",
+                                "out of reach",
                                 "It is open, but can't be reached from most of the room",
                                 FADED_INK,
                             ),

@@ -47,6 +47,12 @@ pub(super) struct Table {
 }
 
 impl Referee {
+    /// Once the physics has sent its first picture.
+    pub(super) fn shown(&self) -> Option<(&Table, &Showing)> {
+        let table = self.table.as_ref()?;
+        Some((table, table.showing.as_ref()?))
+    }
+
     /// With the draft's settings and notes in it.
     pub fn design(&self, draft: &DungeonDraft) -> Option<Design> {
         let mut design = self.table.as_ref()?.dungeon.design.clone();
@@ -87,7 +93,7 @@ fn read(path: Option<&PathBuf>, assets: &Assets) -> Result<Dungeon, Faults> {
         Some(path) => TextFile::read(path, SizeLimit::RECORD)?,
         None => Design::alchemist_file(assets).clone(),
     };
-    Dungeon::assemble(Design::read(&file, assets)?).map_err(|error| file.fault(error))
+    Dungeon::read(&file, assets)
 }
 
 impl Table {
@@ -119,7 +125,7 @@ impl Table {
             dungeon,
             showing: None,
             survey: None,
-            orbit: Orbit::new(0.45, 0.5),
+            orbit: Orbit::new(0.95, 0.42),
             settings,
             orders,
             physics,
@@ -156,12 +162,7 @@ fn run(mut turntable: Turntable, orders: &Receiver<Order>, post: &Post<Showing>)
         } else {
             turntable.step()
         };
-        let is_due = if pace == Pace::Never {
-            !is_unwatched
-        } else {
-            !post.is_unread() && shown.elapsed() > SHOW_EVERY
-        };
-        if is_due {
+        if !post.is_unread() && shown.elapsed() > SHOW_EVERY {
             post.send(turntable.showing());
             shown = Instant::now();
         }
@@ -169,7 +170,7 @@ fn run(mut turntable: Turntable, orders: &Receiver<Order>, post: &Post<Showing>)
             Pace::AtOnce => Instant::now(),
             // A few late steps are made up for, and no more.
             Pace::InTime => due.max(shown) + Duration::from_secs_f32(STEP_SECONDS),
-            Pace::Never => Instant::now() + 4 * SHOW_EVERY,
+            Pace::Never => Instant::now() + 2 * SHOW_EVERY,
         };
         match orders.recv_timeout(due.saturating_duration_since(Instant::now())) {
             Ok(order) => turntable.obey(order),

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 
 use crate::{
     dungeon::{Design, Dungeon, Settings},
-    files::{Faults, SizeLimit, TextFile, looks_like_record},
+    files::{Faults, SizeLimit, TextFile, has_any, looks_like_record},
     island::{Config, Island, Recipe, read_one},
     studio::{Draft, Library, Tab, draft::DungeonDraft, island::Opened},
 };
@@ -27,15 +27,13 @@ impl Document {
         } else {
             file.parse_toml()?
         };
-        let has_any = |names: &[&str]| names.iter().any(|name| keys.contains_key(*name));
-        if Design::FORMAT.opens(&file) || has_any(&Design::LAYOUT_KEYS) {
-            let dungeon = Dungeon::assemble(Design::read(&file, &library.assets)?)
-                .map_err(|error| file.fault(error))?;
+        if Design::FORMAT.opens(&file) || has_any(&keys, &Design::LAYOUT_KEYS) {
+            let dungeon = Dungeon::read(&file, &library.assets)?;
             let whole = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
             Ok(Self::Dungeon(whole, dungeon.design.into()))
         } else if is_record {
             Ok(Self::Island(read_one(&file, &library.content)?.into()))
-        } else if has_any(&Settings::OWN_KEYS) {
+        } else if has_any(&keys, &Settings::OWN_KEYS) {
             Settings::default()
                 .changed_by(&file)
                 .map(Self::DungeonPreset)

@@ -218,7 +218,11 @@ fn describe(ui: &mut Ui, made: &Made, hex: Hex) {
         ("holds", list(&mut keys.chain(tablets))),
         (
             "spawns",
-            list(&mut counts.iter().map(|(kind, count)| format!("{count} {kind}"))),
+            list(
+                &mut counts
+                    .iter()
+                    .map(|(kind, count)| format!("{kind}\u{a0}×{count}")),
+            ),
         ),
         (
             "danger",

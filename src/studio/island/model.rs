@@ -55,7 +55,7 @@ fn put_up(
     (mut scenery, mut unready): (Local<Scenery>, ResMut<Unready>),
     mut painter: Painter,
 ) {
-    let (island, content) = (&made.shown, &*made.recipe.content);
+    let (island, content) = (&made.shown, &made.recipe.content);
     if scenery.edition != Some(made.edition) {
         *scenery = Scenery {
             edition: Some(made.edition),

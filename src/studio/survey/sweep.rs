@@ -98,7 +98,7 @@ impl Span {
 
 fn show(
     (mut sheet, mut sweep, mut draft): (ResMut<Sheet>, ResMut<Sweep>, ResMut<Draft>),
-    (library, made, unready): (Res<Library>, Res<Made>, Option<ResMut<Unready>>),
+    (library, made, mut unready): (Res<Library>, Res<Made>, ResMut<Unready>),
 ) {
     CentralPanel::default_margins().show(&mut sheet, |ui| {
         sweep.show_controls(ui);
@@ -111,9 +111,7 @@ fn show(
             draft.config.changes.put(setting, value);
         }
     });
-    if let Some(mut unready) = unready {
-        unready.0 |= sweep.job.is_running();
-    }
+    unready.0 |= sweep.job.is_running();
 }
 
 impl Sweep {

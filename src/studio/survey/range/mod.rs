@@ -80,7 +80,7 @@ fn follow(
     draft: Res<Draft>,
     library: Res<Library>,
     mut range: ResMut<Range>,
-    unready: Option<ResMut<Unready>>,
+    mut unready: ResMut<Unready>,
 ) {
     let news = range.job.take();
     // A job is let show something first, or a steady drag would call off every one.
@@ -110,9 +110,7 @@ fn follow(
             post.send(sample);
         });
     }
-    if let Some(mut unready) = unready {
-        unready.0 |= range.job.is_running();
-    }
+    unready.0 |= range.job.is_running();
 }
 
 fn show(

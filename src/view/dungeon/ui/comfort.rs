@@ -1,6 +1,6 @@
 //! The settings that the pause menu offers in a dungeon.
 
-use bevy_egui::egui::{Slider, Ui};
+use bevy_egui::egui::{Slider, SliderClamping, Ui};
 
 use crate::{dungeon::Settings, files::Number};
 
@@ -25,5 +25,7 @@ pub(crate) fn slider<const LOW: i32, const HIGH: i32>(
 ) {
     let slider = Slider::new(&mut number.0, LOW as f32..=HIGH as f32)
         .logarithmic(LOW > 0 && HIGH > 10 * LOW);
+    // Or a value that a file gave would be rounded just by being shown.
+    let slider = slider.clamping(SliderClamping::Edits);
     ui.add(slider.fixed_decimals(0).suffix(unit).text(name));
 }
