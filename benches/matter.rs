@@ -1,22 +1,28 @@
-//! Times sand and water through one turn of the dungeon, against two peers.
-//!
-//! Run with `cargo bench --no-default-features --features peers --bench matter`. It takes about
-//! five minutes, nearly all of them the peers', and prints the tables of `docs/performance.md`.
+//! Times sand and water through one turn of the dungeon, against two peers and against one thread.
 
-use std::{f32::consts::FRAC_PI_2, time::Instant};
+mod table;
 
+use std::{
+    env,
+    f32::consts::FRAC_PI_2,
+    hash::{DefaultHasher, Hasher},
+    process::Command,
+    time::Instant,
+};
+
+use bevy::tasks::{ComputeTaskPool, TaskPoolBuilder};
 use bevy_rapier3d::rapier::prelude::*;
-use peak_alloc::PeakAlloc;
 use salva3d::{
     LiquidWorld,
     object::{Boundary, Fluid, interaction_groups::InteractionGroups as Groups},
     solver::DFSPHSolver,
 };
+use table::{Cost, Target, row};
 use tumbletide::Trial;
 
-#[global_allocator]
-static HEAP: PeakAlloc = PeakAlloc;
-
+/// A process has one pool of threads for good, so each count of threads gets a process.
+const THREADS_FLAG: &str = "--threads";
+const ROUNDS: usize = 3;
 const STEPS: u16 = 720;
 const STEP_SECONDS: f32 = 1.0 / 60.0;
 const ROOM_METRES: f32 = 9.0;
@@ -25,43 +31,96 @@ const PITCH_METRES: f32 = 0.25;
 const ACROSS: usize = (ROOM_METRES / PITCH_METRES) as usize;
 
 fn main() {
-    let mut dungeon = Trial::whole_dungeon();
-    let whole = milliseconds_a_step(|_| dungeon.step());
-    println!("| the whole dungeon in mid-turn | |\n| --- | --- |");
-    println!(
-        "| ms a step | {whole:.2} |\n| times real time (at least 2) | {:.1} |",
-        1e3 * STEP_SECONDS / whole
-    );
-    println!(
-        "| peak heap, MiB (under 500) | {:.0} |",
-        HEAP.peak_usage_as_mb()
-    );
-
-    println!("\n| room | particles | ms a step | peer | its ms | ratio | target |");
-    println!("| --- | --- | --- | --- | --- | --- | --- |");
-    let peers: [(_, _, fn(usize) -> f32, _); 2] = [
-        ("Sand Room", "Rapier balls", rapier_balls, 30),
-        ("Well Room", "`salva3d`", salva, 50),
+    if let Some(threads) = env::args().skip_while(|word| word != THREADS_FLAG).nth(1) {
+        return time_on_threads(threads.parse().expect("it is a count"));
+    }
+    let peers: [(_, _, fn(usize) -> f64, _); 2] = [
+        ("Sand Room", "as many Rapier balls", rapier_balls, 80.0),
+        ("Well Room", "`salva3d`", salva, 150.0),
     ];
     for (title, peer, time_peer, target) in peers {
-        let mut room = Trial::room(title);
-        let (count, ours) = (room.particles(), milliseconds_a_step(|_| room.step()));
-        let theirs = time_peer(count);
-        println!(
-            "| {title} | {count} | {ours:.2} | {peer} | {theirs:.0} | {:.0} | {target} |",
-            theirs / ours
+        let mut count = 0;
+        let ours = median(std::array::from_fn(|_| {
+            let mut room = Trial::matter_of(|room| room == title);
+            count = room.points().len();
+            milliseconds_a_step(|_| room.step())
+        }));
+        let work = format!("a step of the {title}, {count} particles");
+        row(
+            Cost(&work, ours),
+            Cost(peer, time_peer(count)),
+            "ms",
+            Target::AtLeast(target),
         );
     }
+    against_one_thread();
+
+    let whole = median(std::array::from_fn(|_| {
+        let mut dungeon = Trial::whole_dungeon();
+        milliseconds_a_step(|_| dungeon.step())
+    }));
+    let real_time = Cost("real time", f64::from(STEP_SECONDS) * 1e3);
+    row(
+        Cost("a step of the whole dungeon in mid-turn", whole),
+        real_time,
+        "ms",
+        Target::AtLeast(4.0),
+    );
+}
+
+fn against_one_thread() {
+    let run = |threads: &str| {
+        let mut this = Command::new(env::current_exe().expect("it is running"));
+        let output = this
+            .args([THREADS_FLAG, threads])
+            .output()
+            .expect("it can be run again");
+        serde_json::from_slice::<(f64, u64)>(&output.stdout).expect("it prints a time and a hash")
+    };
+    // The two take turns, so that a busy moment slows both.
+    let rounds: [_; ROUNDS] = std::array::from_fn(|_| ["1", "2"].map(run));
+    assert!(
+        rounds
+            .as_flattened()
+            .iter()
+            .all(|run| run.1 == rounds[0][0].1),
+        "the results differ"
+    );
+    let [one, two] = [0, 1].map(|column| median(rounds.map(|round| round[column].0)));
+    let work = "a step of all its sand and water on two threads";
+    row(
+        Cost(work, two),
+        Cost("one thread, with the same result", one),
+        "ms",
+        Target::AtLeast(1.6),
+    );
+}
+
+fn time_on_threads(threads: usize) {
+    // The thread that asks for the work does its share.
+    ComputeTaskPool::get_or_init(|| TaskPoolBuilder::new().num_threads(threads - 1).build());
+    let mut all = Trial::matter_of(|_| true);
+    let milliseconds = milliseconds_a_step(|_| all.step());
+    let mut hasher = DefaultHasher::new();
+    for coordinate in all.points().as_flattened() {
+        hasher.write_u32(coordinate.to_bits());
+    }
+    println!("[{milliseconds}, {}]", hasher.finish());
+}
+
+fn median(mut times: [f64; ROUNDS]) -> f64 {
+    times.sort_by(f64::total_cmp);
+    times[ROUNDS / 2]
 }
 
 /// The mean over a quarter turn. `step` is given that moment's gravity.
-fn milliseconds_a_step(mut step: impl FnMut([f32; 3])) -> f32 {
+fn milliseconds_a_step(mut step: impl FnMut([f32; 3])) -> f64 {
     let start = Instant::now();
     for share in (0..STEPS).map(|number| f32::from(number) / f32::from(STEPS)) {
         let (sine, cosine) = (FRAC_PI_2 * share * share * (3.0 - 2.0 * share)).sin_cos();
         step([9.81 * sine, -9.81 * cosine, 0.0]);
     }
-    start.elapsed().as_secs_f32() * 1e3 / f32::from(STEPS)
+    start.elapsed().as_secs_f64() * 1e3 / f64::from(STEPS)
 }
 
 /// Fills the room from its floor.
@@ -76,7 +135,7 @@ fn lattice(count: usize) -> impl Iterator<Item = [f32; 3]> {
     cells.map(|cell| cell.map(|along| (along as f32 + 0.5) * PITCH_METRES))
 }
 
-fn rapier_balls(count: usize) -> f32 {
+fn rapier_balls(count: usize) -> f64 {
     let mut world = PhysicsWorld::new();
     for axis in Vector::AXES {
         for (at, inward) in [(Vector::ZERO, axis), (Vector::splat(ROOM_METRES), -axis)] {
@@ -102,7 +161,7 @@ fn rapier_balls(count: usize) -> f32 {
     })
 }
 
-fn salva(count: usize) -> f32 {
+fn salva(count: usize) -> f64 {
     let radius = PITCH_METRES / 2.0;
     let solver: DFSPHSolver = DFSPHSolver::new();
     let mut world = LiquidWorld::new(solver, radius, 2.0, 1.0);

@@ -1,6 +1,6 @@
 //! Times each stage, and measures the generator against a peer and against itself.
-//!
-//! Run with `cargo bench --no-default-features`. It prints the tables of `docs/performance.md`.
+
+mod table;
 
 use std::{
     collections::HashMap,
@@ -10,6 +10,7 @@ use std::{
 
 use pathfinding::directed::bfs::bfs_reach;
 use peak_alloc::PeakAlloc;
+use table::{Cost, Target, row};
 use tumbletide::{Difficulty, Generator, Island, Recipe, Stage, Zone};
 
 #[global_allocator]
@@ -27,9 +28,10 @@ const STAGES: [Stage; 8] = [
 ];
 
 fn main() {
-    each_stage();
     against_a_search();
     growth();
+    println!();
+    each_stage();
 }
 
 fn recipe(rooms: u32) -> Recipe {
@@ -95,9 +97,13 @@ fn against_a_search() {
     let runs: Vec<_> = (0..500).map(run).collect();
     let [generating, searching] =
         [0, 1].map(|index| median_microseconds(runs.iter().map(|run| run[index])));
-    println!("\n| at 1,000 rooms | µs |\n| --- | --- |");
-    println!("| stages 1 to 6 | {generating:.0} |\n| one breadth-first search | {searching:.0} |");
-    println!("| ratio (at most 30) | {:.1} |", generating / searching);
+    let work = Cost("stages 1 to 6, at 1,000 rooms", generating);
+    row(
+        work,
+        Cost("one breadth-first search of that island", searching),
+        "µs",
+        Target::AtMost(10.0),
+    );
 }
 
 fn growth() {
@@ -119,12 +125,15 @@ fn growth() {
             bytes as f64 / f64::from(1 << 20),
         )
     });
-    println!("\n| all eight stages | ms | peak MiB |\n| --- | --- | --- |");
-    println!("| 12,800 rooms | {:.1} | {:.1} |", small.0, small.1);
-    println!("| 128,000 rooms | {:.1} | {:.1} |", large.0, large.1);
-    println!(
-        "| ratio (at most 13) | {:.1} | {:.1} |",
-        large.0 / small.0,
-        large.1 / small.1
-    );
+    for (work, unit, small, large) in [
+        ("all eight stages, at 128,000 rooms", "ms", small.0, large.0),
+        ("their peak heap", "MiB", small.1, large.1),
+    ] {
+        row(
+            Cost(work, large),
+            Cost("12,800 rooms", small),
+            unit,
+            Target::AtMost(12.0),
+        );
+    }
 }

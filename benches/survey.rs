@@ -1,8 +1,10 @@
 //! Times `tumbletide survey` with one job and with two.
-//!
-//! Run with `cargo bench --no-default-features --bench survey`.
+
+mod table;
 
 use std::{process::Command, time::Instant};
+
+use table::{Cost, Target, row};
 
 const ISLANDS: u32 = 60_000;
 const ROUNDS: usize = 7;
@@ -16,9 +18,13 @@ fn main() {
         seconds.sort_by(f64::total_cmp);
         seconds[ROUNDS / 2]
     });
-    println!("| {ISLANDS} islands | seconds |\n| --- | --- |");
-    println!("| one job | {one:.2} |\n| two jobs | {two:.2} |");
-    println!("| ratio (at least 1.7) | {:.2} |", one / two);
+    let work = format!("a survey of {ISLANDS} islands, with two jobs");
+    row(
+        Cost(&work, two),
+        Cost("one job, with the same bytes", one),
+        "s",
+        Target::AtLeast(1.7),
+    );
 }
 
 /// Its seconds, and its CSV.

@@ -77,7 +77,7 @@ fn share_gravity(
     }
 }
 
-/// How far a turn has gone, for the share of its time that has passed. It starts and ends gently.
+/// Goes from 0 to 1 as `share` does, but starts and ends gently.
 pub(crate) fn ease(share: f32) -> f32 {
     let share = share.clamp(0.0, 1.0);
     share * share * (3.0 - 2.0 * share)

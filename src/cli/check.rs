@@ -3,16 +3,18 @@
 use std::{
     path::{Path, PathBuf},
     process::ExitCode,
+    sync::Arc,
 };
 
 use clap::Args;
 
-use super::{Failure, complain, dungeon::prove, flags::AssetFlags};
+use super::{Failure, complain, flags::AssetFlags};
 use crate::{
-    dungeon::{Design, Settings, plan::RoomPlan},
+    dungeon::{Design, Dungeon, Settings, plan::RoomPlan},
     files::{Assets, Faults, Output, SizeLimit, TextFile, has_any, looks_like_record},
     island::{Content, read_verified},
     matter::Scene,
+    play::dungeon::survey,
 };
 
 /// Report every fault in records, configs, scenes, asset files and folders of assets
@@ -113,6 +115,16 @@ fn check_folder(folder: &Path) -> Result<(), Faults> {
         .filter(|_| is_changed("rooms") || is_changed("dungeons"))
     {
         faults.absorb(prove(file, &assets));
+    }
+    faults.or(())
+}
+
+/// Reads a dungeon, and proves that its quest can always be finished.
+fn prove(file: &TextFile, assets: &Assets) -> Result<(), Faults> {
+    let dungeon = Arc::new(Dungeon::read(file, assets)?);
+    let mut faults = Faults::default();
+    for trap in survey(&dungeon).traps(&dungeon) {
+        faults.add(file.fault(trap));
     }
     faults.or(())
 }

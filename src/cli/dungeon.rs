@@ -7,12 +7,13 @@ use clap::Args;
 
 use super::{
     Failure,
+    choice::any_of,
     flags::{AssetFlags, OutputFlags},
     running::{Opening, RunFlags, finish},
 };
 use crate::{
     dungeon::{Design, Dungeon, Face, Lever, Stance, survey::Survey},
-    files::{Assets, Faults, SizeLimit, TextFile, UnknownName},
+    files::{SizeLimit, TextFile, UnknownName},
     play::{
         Outing,
         dungeon::{Bot, Expedition, survey},
@@ -32,8 +33,8 @@ pub(super) struct Descend {
     /// Begin in this room
     #[arg(long, value_name = "TITLE")]
     room: Option<String>,
-    /// Begin after the turns that make this way down: +x, +y, -x, -y, +z or -z
-    #[arg(long, value_name = "DIRECTION", value_parser = Face::parse, allow_hyphen_values = true)]
+    /// Begin after the turns that make this way down
+    #[arg(long, value_name = "DIRECTION", value_parser = any_of!(Face), allow_hyphen_values = true)]
     down: Option<Face>,
     /// Begin in a place and a state that are drawn from this seed
     #[arg(long, value_name = "SEED", conflicts_with_all = ["room", "down"])]
@@ -81,7 +82,7 @@ impl Descend {
             bot => {
                 let opening = self.viewpoint.map_or(Opening::Game, Opening::Viewpoint);
                 self.run
-                    .open_window(Outing::Dungeon { expedition, bot }, opening)
+                    .open_window(Outing::Dungeon { expedition, bot }, assets, opening)
             }
         }
     }
@@ -134,14 +135,4 @@ fn viewpoint(text: &str) -> Result<[Vec3; 2], &'static str> {
         }
         _ => Err("give two points in metres, as in 17,2,-9:20,-2,-12"),
     }
-}
-
-/// Reads a dungeon, and proves that its quest can always be finished.
-pub(super) fn prove(file: &TextFile, assets: &Assets) -> Result<(), Faults> {
-    let dungeon = Arc::new(Dungeon::read(file, assets)?);
-    let mut faults = Faults::default();
-    for trap in survey(&dungeon).traps(&dungeon) {
-        faults.add(file.fault(trap));
-    }
-    faults.or(())
 }

@@ -4,7 +4,7 @@ use std::{num::NonZero, path::PathBuf, sync::Arc};
 
 use clap::Args;
 
-use super::Failure;
+use super::{Failure, choice::any_of};
 use crate::{
     files::{Assets, Faults, Output, SizeLimit, TextFile},
     island::{Config, Content, Difficulty, ROOM_COUNTS, Recipe, Zone, survey::Jobs},
@@ -17,11 +17,11 @@ pub(super) struct IslandFlags {
     /// A 64-bit number or any word [default: drawn from the system]
     #[arg(long, allow_negative_numbers = true)]
     seed: Option<Seed>,
-    /// jungle, desert, swamp, glacier or maelstrom [default: jungle]
-    #[arg(long, value_parser = Zone::parse)]
+    /// Where the island lies [default: jungle]
+    #[arg(long, value_parser = any_of!(Zone))]
     zone: Option<Zone>,
-    /// easy, normal or hard [default: normal]
-    #[arg(long, value_parser = Difficulty::parse)]
+    /// Scales the rooms, the critters and the rewards [default: normal]
+    #[arg(long, value_parser = any_of!(Difficulty))]
     difficulty: Option<Difficulty>,
     /// Exactly this many rooms, from 7 to 200000
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(i64::from(*ROOM_COUNTS.start())..=i64::from(*ROOM_COUNTS.end())))]

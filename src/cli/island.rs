@@ -6,6 +6,7 @@ use clap::Args;
 
 use super::{
     Failure,
+    choice::any_of,
     flags::{AssetFlags, IslandFlags, OutputFlags},
 };
 use crate::island::{Generator, Stage};
@@ -19,8 +20,8 @@ pub(super) struct Island {
     /// How many islands, from the seed upwards
     #[arg(long, value_name = "N", default_value_t = 1)]
     count: u64,
-    /// Stop after size, difficulty, regions, beaches, critical-path, doors, population or decoration
-    #[arg(long, value_name = "STAGE", value_parser = Stage::parse)]
+    /// Stop after this stage
+    #[arg(long, value_name = "STAGE", value_parser = any_of!(Stage))]
     until: Option<Stage>,
     #[command(flatten)]
     output: OutputFlags,

@@ -1,8 +1,12 @@
 //! The command line. Each subcommand has a file, which only parses, calls and prints.
 
 mod check;
+mod choice;
+mod completions;
 mod dungeon;
 mod flags;
+#[cfg(test)]
+mod fuzzing;
 mod island;
 mod play;
 mod running;
@@ -25,7 +29,10 @@ type Failure = Box<dyn Error>;
 
 /// Play generated islands and a tumbling dungeon. With no command, opens the title menu.
 #[derive(Parser)]
-#[command(version)]
+#[command(
+    version,
+    after_help = "Example: tumbletide dungeon\nEach command's --help has one of its own."
+)]
 struct Arguments {
     #[command(subcommand)]
     command: Option<Command>,
@@ -41,6 +48,7 @@ enum Command {
     Tune(tune::Tune),
     Simulate(simulate::Simulate),
     Check(check::Check),
+    Completions(completions::Completions),
 }
 
 /// Runs the `tumbletide` command with this process's arguments.
@@ -56,6 +64,7 @@ pub fn run() -> ExitCode {
         Some(Command::Tune(tune)) => tune.run(),
         Some(Command::Simulate(simulate)) => simulate.run(),
         Some(Command::Check(check)) => check.run(),
+        Some(Command::Completions(completions)) => completions.run(),
     };
     result.unwrap_or_else(|failure| {
         complain(&*failure);

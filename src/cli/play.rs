@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     files::{SizeLimit, TextFile},
-    island::{Atlas, Config, Generator, Recipe, read_one},
+    island::{Atlas, Config, Content, Generator, Recipe, read_one},
     play::{
         Outing,
         island::{Tactics, run_headless},
@@ -30,6 +30,9 @@ pub(super) struct Play {
     /// Forbid the bot to swing or dodge
     #[arg(long, requires = "autoplay")]
     meek: bool,
+    /// Land on 50 islands in a row, print the frame times and the memory as JSON, and exit
+    #[arg(long, conflicts_with_all = ["autoplay", "cued"])]
+    time_landings: bool,
     #[command(flatten)]
     run: RunFlags,
     #[command(flatten)]
@@ -42,11 +45,17 @@ pub(super) fn title_menu() -> Result<ExitCode, Failure> {
 
 impl Play {
     pub fn run(self) -> Result<ExitCode, Failure> {
-        self.start(Opening::Game)
+        let opening = if self.time_landings {
+            Opening::Landings
+        } else {
+            Opening::Game
+        };
+        self.start(opening)
     }
 
     fn start(self, opening: Opening) -> Result<ExitCode, Failure> {
-        let content = self.assets.content()?;
+        let assets = self.assets.assets()?;
+        let content = Arc::new(Content::load(&assets)?);
         let (island, recipe) = if let Some(path) = &self.record {
             let island = read_one(&TextFile::read(path, SizeLimit::RECORD)?, &content)?;
             let config = Config {
@@ -73,6 +82,7 @@ impl Play {
                     recipe: recipe.into(),
                     bot,
                 },
+                assets,
                 opening,
             ),
         }

@@ -7,16 +7,18 @@ use clap::{Args, ValueEnum};
 
 use super::Failure;
 #[cfg(feature = "window")]
-use crate::view::{Ending, Launch, Outset, Quality, Shot};
+use crate::view::{Ending, Launch, Outset, Quality, Shot, Timing};
 use crate::{
-    files::Output,
+    files::{Assets, Output},
     play::{Outcome, Outing, Report},
 };
 
 /// The latest game time at which a picture can be asked for.
 const LATEST_PICTURE_SECONDS: f32 = 86_400.0;
+const MOST_FRAMES: i64 = 9999;
 
 #[derive(Args, Default)]
+#[command(group = clap::ArgGroup::new("cued").args(["screenshot", "time_frames"]))]
 pub(super) struct RunFlags {
     /// Let a bot play, and end with a line of JSON
     #[arg(long)]
@@ -26,11 +28,14 @@ pub(super) struct RunFlags {
     pub headless: bool,
     #[command(flatten)]
     picture: PictureFlags,
-    /// The game time of the screenshot [default: 1]
-    #[arg(long, value_name = "SECONDS", requires = "screenshot", value_parser = game_time)]
+    /// The game time of the screenshot, or at which timing begins [default: 1]
+    #[arg(long, value_name = "SECONDS", requires = "cued", value_parser = game_time)]
     after: Option<f32>,
-    /// Time the game's frames, then an empty window's, print both as JSON, and exit
-    #[arg(long, conflicts_with = "screenshot")]
+    /// Save this many numbered screenshots, a tenth of a second apart
+    #[arg(long, value_name = "N", requires = "screenshot", value_parser = clap::value_parser!(u16).range(1..=MOST_FRAMES))]
+    frames: Option<u16>,
+    /// Time 12 s of the game's frames, then an empty window's, print both as JSON, and exit
+    #[arg(long)]
     time_frames: bool,
 }
 
@@ -56,13 +61,15 @@ enum QualityFlag {
 pub(super) enum Opening {
     TitleMenu,
     Game,
+    /// One island after another, to time them.
+    Landings,
     /// The game, seen from one point of a dungeon and towards another.
     Viewpoint([Vec3; 2]),
 }
 
 #[cfg(feature = "window")]
 impl PictureFlags {
-    pub fn launch(self, outset: Outset, at_seconds: f32) -> Launch {
+    pub fn launch(self, outset: Outset, at_seconds: f32, frames: u16) -> Launch {
         Launch {
             outset,
             quality: match self.quality {
@@ -70,17 +77,25 @@ impl PictureFlags {
                 QualityFlag::Low => Some(Quality::Low),
                 QualityFlag::High => Some(Quality::High),
             },
-            shot: self.screenshot.map(|path| Shot { path, at_seconds }),
-            time_frames: false,
+            shot: self
+                .screenshot
+                .map(|path| Shot::new(path, at_seconds, frames)),
+            timing: None,
         }
     }
 }
 
 impl RunFlags {
     #[cfg(feature = "window")]
-    pub fn open_window(self, outing: Outing, opening: Opening) -> Result<ExitCode, Failure> {
+    pub fn open_window(
+        self,
+        outing: Outing,
+        assets: Assets,
+        opening: Opening,
+    ) -> Result<ExitCode, Failure> {
         let outset = Outset::Game {
             outing: outing.into(),
+            assets,
             at_title: matches!(opening, Opening::TitleMenu),
             viewpoint: if let Opening::Viewpoint(points) = opening {
                 Some(points)
@@ -88,9 +103,16 @@ impl RunFlags {
                 None
             },
         };
+        // Sand and water have no surface before their first step.
+        let from_seconds = self.after.unwrap_or(1.0).max(crate::physics::STEP_SECONDS);
         let launch = Launch {
-            time_frames: self.time_frames,
-            ..self.picture.launch(outset, self.after.unwrap_or(1.0))
+            timing: match opening {
+                Opening::Landings => Some(Timing::Landings),
+                _ => self.time_frames.then_some(Timing::Frames { from_seconds }),
+            },
+            ..self
+                .picture
+                .launch(outset, from_seconds, self.frames.unwrap_or(1))
         };
         match launch.run()? {
             Ending::Closed => Ok(ExitCode::SUCCESS),
@@ -104,7 +126,7 @@ impl RunFlags {
         clippy::unused_self,
         reason = "it stands in for the method that opens a window"
     )]
-    pub fn open_window(self, _: Outing, _: Opening) -> Result<ExitCode, Failure> {
+    pub fn open_window(self, _: Outing, _: Assets, _: Opening) -> Result<ExitCode, Failure> {
         Err("this build has no window; build it with the default features, or add `--autoplay --headless`".into())
     }
 }

@@ -40,5 +40,6 @@ fn span(text: &str) -> Result<f64, &'static str> {
         .parse()
         .ok()
         .filter(|seconds| (least..f64::INFINITY).contains(seconds));
+    let seconds = seconds.map(|seconds: f64| seconds.max(STEP_SECONDS.into()));
     seconds.ok_or("give a number of seconds, no less than one step of 0.016")
 }

@@ -21,9 +21,9 @@ pub(super) struct Studio {
     record: Option<PathBuf>,
     #[command(flatten)]
     flags: IslandFlags,
-    /// island, range, sweep, search, tune, prefabs or dungeon
+    /// Open on this tab
     #[cfg(feature = "window")]
-    #[arg(long, value_parser = crate::studio::Tab::parse)]
+    #[arg(long, value_parser = super::choice::any_of!(crate::studio::Tab))]
     tab: Option<crate::studio::Tab>,
     #[command(flatten)]
     picture: PictureFlags,
@@ -56,7 +56,7 @@ impl Studio {
             recovery: Recovery::users_folder().filter(|_| !is_picture),
         };
         let outset = Outset::Studio(Box::new(|app| opening.add_to(app)));
-        self.picture.launch(outset, 0.0).run()?;
+        self.picture.launch(outset, 0.0, 1).run()?;
         Ok(ExitCode::SUCCESS)
     }
 

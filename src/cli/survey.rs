@@ -11,6 +11,7 @@ use indicatif::ProgressBar;
 
 use super::{
     Failure,
+    choice::any_of,
     flags::{AssetFlags, IslandFlags, JobFlags, OutputFlags},
     progress,
 };
@@ -32,7 +33,7 @@ pub(super) struct Survey {
     #[arg(long, value_name = "N")]
     count: u64,
     /// Stop after this stage, and leave the metrics of later ones empty
-    #[arg(long, value_name = "STAGE", value_parser = Stage::parse)]
+    #[arg(long, value_name = "STAGE", value_parser = any_of!(Stage))]
     until: Option<Stage>,
     /// Keep only the rows that meet this, and any other --where
     #[arg(long = "where", value_name = "EXPR", allow_hyphen_values = true)]

@@ -10,12 +10,13 @@ use clap::Args;
 
 use super::{
     Failure,
+    choice::Choice,
     flags::{AssetFlags, IslandFlags, JobFlags, OutputFlags},
     progress,
     survey::metrics_help,
 };
 use crate::island::{
-    Config, Setting,
+    Config, SETTINGS, Setting,
     survey::{Goal, Target, Tuned},
 };
 
@@ -34,7 +35,7 @@ pub(super) struct Tune {
     )]
     targets: Vec<Target>,
     /// A setting that may move [default: all that could bear on the targets]
-    #[arg(long = "move", value_name = "SETTING", value_delimiter = ',', value_parser = Setting::named)]
+    #[arg(long = "move", value_name = "SETTING", value_delimiter = ',', value_parser = any_setting())]
     free: Vec<&'static Setting>,
     #[command(flatten)]
     jobs: JobFlags,
@@ -100,6 +101,14 @@ impl Tune {
         } else {
             Err("a target is out of reach of the settings that may move; the preset is the nearest that was found".into())
         }
+    }
+}
+
+fn any_setting() -> Choice<&'static Setting> {
+    let movable = SETTINGS.iter().filter(|setting| setting.stage.is_some());
+    Choice {
+        names: movable.map(|setting| setting.name).collect(),
+        parse: Setting::named,
     }
 }
 

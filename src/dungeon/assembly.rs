@@ -4,53 +4,28 @@ use bevy::math::Vec3;
 
 use super::{
     Design, Dungeon, Fixing, Mover, Room, RoomId, Rungs, halls,
+    limits::DesignError,
     openings::{self, HALF_ROOM_METRES},
     plan::{
-        Chain, Fill, Inscription, LeverPlan, Look, MoverPlan, Piece, Point, Prize, PrizeKind, Prop,
-        RoomPlan, RungsPlan,
+        Chain, Fill, Inscription, LeverPlan, Look, MoverPlan, Piece, Point, Prize, Prop, RoomPlan,
+        RungsPlan,
     },
     shell,
 };
 use crate::{
-    files::{Assets, Faults, TextFile, UnknownName},
+    files::{Assets, Exactly, Faults, TextFile},
     matter::{CELL_METRES, Walls},
 };
 
-const MOST_ROOMS_AND_HALLS: usize = 1000;
-const MOST_HOLLOWS_IN_A_ROOM: usize = 32;
-const MOST_THINGS_IN_A_ROOM: usize = 1000;
-const MOST_CUBIC_METRES_SPANNED: f32 = 2_000_000.0;
-const MOST_CUBIC_METRES_FILLED: f32 = 30_000.0;
 const LINK_METRES: f32 = 0.6;
+const LINK_KILOGRAMS: f32 = 6.0;
 const GRUB_METRES: f32 = 0.22;
+const GRUB_KILOGRAMS: f32 = 4.0;
 const SPIKE_METRES: f32 = 0.55;
 const ARC_PIECE_METRES: f32 = 0.9;
 
-#[derive(Debug, thiserror::Error)]
-pub(crate) enum DesignError {
-    #[error(transparent)]
-    UnknownPlan(#[from] UnknownName),
-    #[error("it has more than the limit of {MOST_ROOMS_AND_HALLS} rooms and halls")]
-    TooManyRooms,
-    #[error("the {0} must have from 1 to {MOST_HOLLOWS_IN_A_ROOM} hollows")]
-    Hollows(String),
-    #[error("the {0} has more than the limit of {MOST_THINGS_IN_A_ROOM} things in it")]
-    Crowded(String),
-    #[error("a mover in the {0} has no pieces")]
-    EmptyMover(String),
-    #[error("it spans {0:.0} m³, and the limit is {MOST_CUBIC_METRES_SPANNED}")]
-    TooLarge(f32),
-    #[error("its fills come to {0:.0} m³, and the limit is {MOST_CUBIC_METRES_FILLED}")]
-    TooFull(f32),
-    #[error("the {0} is at {1}, and each coordinate must be a multiple of {CELL_METRES}")]
-    OffGrid(String, Vec3),
-    #[error("{0} at {1} is in solid rock")]
-    InRock(&'static str, Vec3),
-    #[error("no room holds the {0}")]
-    MissingPrize(PrizeKind),
-}
-
 impl Dungeon {
+    #[cfg(any(test, feature = "peers"))]
     pub fn alchemist() -> Self {
         let assets = Assets::built_in();
         Self::read(Design::alchemist_file(&assets), &assets)
@@ -64,9 +39,7 @@ impl Dungeon {
 
     pub fn assemble(design: Design) -> Result<Self, DesignError> {
         let layout = &design.layout;
-        if layout.rooms.len() + layout.halls.len() > MOST_ROOMS_AND_HALLS {
-            return Err(DesignError::TooManyRooms);
-        }
+        layout.check()?;
         let mut dungeon = Self {
             design: design.clone(),
             rooms: Vec::new(),
@@ -176,7 +149,7 @@ impl Dungeon {
             (
                 id,
                 Fill {
-                    corners,
+                    corners: Exactly(corners),
                     charm,
                     ..fill
                 },
@@ -217,30 +190,6 @@ impl Dungeon {
         });
     }
 
-    fn check(&self) -> Result<(), DesignError> {
-        let movers = self.movers.iter().map(|mover| ("a moving thing", mover.at));
-        let mut points = [("the start", self.start())].into_iter().chain(movers);
-        if let Some((what, point)) = points.find(|&(_, point)| self.room_at(point).is_none()) {
-            return Err(DesignError::InRock(what, point));
-        }
-        let volume = |[min, max]: [Vec3; 2]| (max - min).element_product();
-        let filled = self
-            .fills
-            .iter()
-            .map(|(_, fill)| volume(fill.corners.map(|corner| *corner)))
-            .sum();
-        let is_missing =
-            |kind: &PrizeKind| self.prizes.iter().all(|(prize, _)| prize.kind != *kind);
-        match PrizeKind::QUEST.into_iter().find(is_missing) {
-            _ if volume(self.bounds()) > MOST_CUBIC_METRES_SPANNED => {
-                Err(DesignError::TooLarge(volume(self.bounds())))
-            }
-            _ if filled > MOST_CUBIC_METRES_FILLED => Err(DesignError::TooFull(filled)),
-            Some(kind) => Err(DesignError::MissingPrize(kind)),
-            None => Ok(()),
-        }
-    }
-
     /// In whole metres.
     pub fn bounds(&self) -> [Vec3; 2] {
         let rooms = self.rooms.iter().map(Room::bounds);
@@ -277,36 +226,6 @@ impl Dungeon {
     }
 }
 
-impl RoomPlan {
-    pub fn check(&self) -> Result<(), DesignError> {
-        let count = |pieces: &[Piece]| pieces.iter().map(Piece::count).sum::<usize>();
-        let carried = |mover: &MoverPlan| {
-            let each = count(&mover.pieces)
-                + mover.props.len()
-                + mover.inscriptions.len()
-                + mover.prizes.len();
-            each * (1 + mover.also_at.len())
-        };
-        let things = [
-            count(&self.fixtures),
-            self.movers.iter().map(carried).sum(),
-            self.chains.iter().map(|&chain| link_count(chain)).sum(),
-            self.openings.len() + self.rungs.len() + self.spikes.len() + self.props.len(),
-            self.inscriptions.len() + self.prizes.len() + self.levers.len(),
-            self.fills.len() + self.grubs.len() + self.features.len(),
-        ];
-        if !(1..=MOST_HOLLOWS_IN_A_ROOM).contains(&count(&self.hollows)) {
-            Err(DesignError::Hollows(self.title.clone()))
-        } else if things.iter().sum::<usize>() > MOST_THINGS_IN_A_ROOM {
-            Err(DesignError::Crowded(self.title.clone()))
-        } else if self.movers.iter().any(|mover| mover.pieces.is_empty()) {
-            Err(DesignError::EmptyMover(self.title.clone()))
-        } else {
-            Ok(())
-        }
-    }
-}
-
 fn runs(plan: RungsPlan, middle: Vec3) -> Vec<Rungs> {
     match plan {
         RungsPlan::Line { from, to, on } => vec![Rungs {
@@ -330,7 +249,7 @@ fn runs(plan: RungsPlan, middle: Vec3) -> Vec<Rungs> {
     }
 }
 
-fn link_count(chain: Chain) -> usize {
+pub(super) fn link_count(chain: Chain) -> usize {
     (chain.from.distance(*chain.to) / LINK_METRES).round() as usize
 }
 
@@ -341,7 +260,7 @@ fn links(chain: Chain, room: RoomId, middle: Vec3) -> impl Iterator<Item = Mover
         room,
         at: middle + *chain.from + half * (2 * rank + 1) as f32,
         fixing: Fixing::Link { half, rank },
-        kilograms: 6.0,
+        kilograms: LINK_KILOGRAMS,
         reach: half.length(),
         pieces: Vec::new(),
         props: Vec::new(),
@@ -353,7 +272,7 @@ fn grub(room: RoomId, at: Vec3) -> Mover {
         room,
         at,
         fixing: Fixing::Grub,
-        kilograms: 4.0,
+        kilograms: GRUB_KILOGRAMS,
         reach: GRUB_METRES,
         pieces: vec![Piece::ball(GRUB_METRES, Look::Unseen)],
         props: Vec::new(),

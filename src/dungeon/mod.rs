@@ -6,6 +6,7 @@ mod assembly;
 mod convex;
 mod halls;
 pub(crate) mod key;
+mod limits;
 mod openings;
 mod parts;
 pub(crate) mod plan;

@@ -1,7 +1,7 @@
 //! A dungeon's whole design, read from assets or from a record.
 
 use std::{
-    collections::BTreeMap,
+    collections::{BTreeMap, BTreeSet},
     io::{self, Write},
 };
 
@@ -12,7 +12,10 @@ use super::{
     plan::{Layout, RoomPlan},
 };
 use crate::{
-    files::{Assets, Faults, Format, Name, TextFile, UnknownName, looks_like_record, read_record},
+    files::{
+        Assets, Faults, Format, Name, TextFile, UnknownName, looks_like_record, read_record,
+        write_record,
+    },
     seed::Seed,
 };
 
@@ -63,21 +66,16 @@ impl Design {
     fn from_layout(file: &TextFile, assets: &Assets) -> Result<Self, Faults> {
         let layout: Layout = file.parse_toml()?;
         let (mut plans, mut faults) = (BTreeMap::new(), Faults::default());
-        let names: std::collections::BTreeSet<_> =
-            layout.rooms.iter().map(|room| &room.plan).collect();
+        let names: BTreeSet<_> = layout.rooms.iter().map(|room| &room.plan).collect();
         for name in names {
             let found = assets.folder("rooms").find(|(known, _)| *known == name);
             let plan = found.ok_or_else(|| {
                 let known = assets.folder("rooms").map(|(known, _)| known.as_str());
-                let offset = file
-                    .text
-                    .to_ascii_lowercase()
-                    .find(name.as_str())
-                    .unwrap_or(0);
-                file.fault_at(
-                    offset..offset,
-                    UnknownName::new("room", name.as_str(), known),
-                )
+                let unknown = UnknownName::new("room", name.as_str(), known);
+                match quoted(&file.text, name) {
+                    Some(offset) => file.fault_at(offset..offset, unknown),
+                    None => file.fault(unknown),
+                }
             });
             let plan = faults.absorb(plan.and_then(|(_, file)| RoomPlan::parse(file)));
             plans.extend(plan.map(|plan| (name.clone(), plan)));
@@ -95,8 +93,7 @@ impl Design {
     }
 
     pub fn write(&self, sink: &mut dyn Write) -> io::Result<()> {
-        serde_json::to_writer(&mut *sink, self)?;
-        writeln!(sink)
+        write_record(sink, self)
     }
 
     pub(super) fn plan(&self, name: &Name) -> Result<&RoomPlan, UnknownName> {
@@ -113,4 +110,11 @@ impl RoomPlan {
         plan.check().map_err(|error| file.fault(error))?;
         Ok(plan)
     }
+}
+
+/// Where a name first stands in quotes.
+fn quoted(text: &str, name: &Name) -> Option<usize> {
+    let text = text.to_ascii_lowercase();
+    let find = |quote: &str| text.find(&[quote, name.as_str(), quote].concat());
+    find("\"").or_else(|| find("'"))
 }

@@ -93,6 +93,12 @@ impl Stance {
         [(Lever::Up, Self::OPENING)].into_iter().chain(turned)
     }
 
+    /// The lever whose round comes here.
+    pub fn lever_to(self) -> Lever {
+        let stop = Self::tour().find(|&(_, stance)| stance == self);
+        stop.map_or(Lever::Up, |(lever, _)| lever)
+    }
+
     /// The two rounds cross here, so the next turn can be about either axis.
     pub fn is_crossing(self) -> bool {
         matches!(self.down, Face::MinusY | Face::PlusY)

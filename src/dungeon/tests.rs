@@ -86,6 +86,12 @@ fn a_record_gives_back_the_same_record() {
 fn mistakes_in_a_room_are_named_with_their_lines() {
     let room = |hollow: &str| format!("title = 'Cell'\nstone = '#888888'\nhollows = [{hollow}]");
     let cube = "{ box = [[0, 0, 0], [1, 1, 1]] }";
+    let mover = |rest: &str| {
+        format!(
+            "{}\n[[movers]]\nat = [0, 0, 0]\nkilograms = 9\npieces = [{cube}]\n{rest}",
+            room(cube)
+        )
+    };
     for (text, saying) in [
         (
             room("{ box = [[0, 0, 0], [1, 0, 1]] }"),
@@ -105,6 +111,22 @@ fn mistakes_in_a_room_are_named_with_their_lines() {
         (
             room("{ ball = [0, 0, inf], radius = 1 }"),
             ":3: inf is not from -500 to 500",
+        ),
+        (
+            room("{ ball = [1,5, 2, 3], radius = 1 }"),
+            ":3: this list needs 3 items, and has 4",
+        ),
+        (
+            room("{ box = [[0, 0, 0], [1, 1, 1], [2, 2, 2]] }"),
+            ":3: this list needs 2 items, and has 3",
+        ),
+        (
+            mover("mount = { hinge = { axis = '+x', degrees = [-45, 45], spring = 9 } }"),
+            "one of its `degrees` must be 0",
+        ),
+        (
+            mover("mount = 'loose'\nprops = [{ kind = 'stars', at = [0, 0, 0], on = '-y' }]"),
+            "has `stars`",
         ),
         (room(""), "must have from 1 to 32 hollows"),
         (
@@ -154,6 +176,12 @@ fn mistakes_in_a_layout_are_named() {
             "[20.0, 13.0, -12.0]",
             "[400, 400, 400]",
             "the limit is 2000000",
+        ),
+        ("\"well-room\"", "\"well\"", ":13: unknown room `well`"),
+        (
+            "[-12.0, 0.0, -12.0]]",
+            "[-12.0, 0.0, -12.0], [0, 0, 0]]",
+            "needs 2 items",
         ),
         ("[-12.0, 0.0, -12.0]]", "[-12.0, 0.0, -9.0]]", "a hall must"),
         (

@@ -1,6 +1,8 @@
 //! Reading the text that people write, and writing results safely.
 
 mod assets;
+mod bounded;
+mod draft;
 mod fault;
 mod names;
 mod output;
@@ -9,9 +11,10 @@ mod text;
 mod toml_file;
 
 pub(crate) use assets::Assets;
+pub(crate) use bounded::{Exactly, Number};
 pub use fault::Faults;
 pub(crate) use names::{Name, UnknownName, named_enum};
 pub(crate) use output::{Output, WriteError};
-pub(crate) use record::{Format, looks_like_record, read_record, read_records};
+pub(crate) use record::{Format, looks_like_record, read_record, read_records, write_record};
 pub(crate) use text::{SizeLimit, TextFile};
-pub(crate) use toml_file::{Number, has_any};
+pub(crate) use toml_file::has_any;

@@ -6,6 +6,8 @@ use std::{
     path::{Path, PathBuf},
 };
 
+use super::draft::Draft;
+
 #[derive(Clone, Debug)]
 pub(crate) enum Output {
     Standard,
@@ -24,13 +26,23 @@ pub(crate) enum WriteError {
 }
 
 impl Output {
-    /// Fails if a file is in the way. A long job asks first, so that its work is not lost.
+    /// Fails if a file is in the way, or if none can be made. A long job asks first, so that its
+    /// work is not lost.
     pub fn check(&self) -> Result<(), WriteError> {
         match self {
+            Self::Standard => Ok(()),
             Self::NewFile(path) if path.symlink_metadata().is_ok() => {
                 Err(WriteError::Exists(path.clone()))
             }
-            _ => Ok(()),
+            Self::NewFile(path) | Self::ReplacedFile(path) => {
+                let (target, old) = follow(path);
+                let tried = match old {
+                    Some(old) if old.is_dir() => Err(io::ErrorKind::IsADirectory.into()),
+                    Some(old) if !old.is_file() => Ok(()),
+                    _ => Draft::beside(&target).map(drop),
+                };
+                tried.map_err(|error| WriteError::File(path.clone(), error))
+            }
         }
     }
 
@@ -56,29 +68,33 @@ impl Output {
         path: &Path,
         fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
     ) -> io::Result<()> {
-        // A link is followed, so that its target is replaced and it stays a link.
-        let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-        let old = fs::metadata(&path).ok();
+        let (path, old) = follow(path);
         if old.as_ref().is_some_and(|old| !old.is_file()) {
             // A device or a pipe must be written to, never swapped for a file.
             return buffered(fs::File::create(&path)?, fill);
         }
-        let folder = path.parent().unwrap_or(Path::new("."));
-        // Made with the usual permissions, where a temporary file would be private.
-        let mut draft = tempfile::Builder::new()
-            .prefix(".tumbletide-")
-            .make_in(folder, |path| fs::File::create_new(path))?;
-        buffered(draft.as_file_mut(), fill)?;
+        let mut draft = Draft::beside(&path)?;
+        buffered(&mut draft.file, fill)?;
         if let Some(old) = old {
-            draft.as_file().set_permissions(old.permissions())?;
+            draft.file.set_permissions(old.permissions())?;
         }
-        draft.as_file().sync_all()?;
+        let whole = draft.finish(&path)?;
         match self {
-            Self::ReplacedFile(_) => draft.persist(path)?,
-            _ => draft.persist_noclobber(path)?,
-        };
+            Self::ReplacedFile(_) => whole.persist(path)?,
+            _ => whole.persist_noclobber(path)?,
+        }
         Ok(())
     }
+}
+
+/// A link is followed, so that its target is replaced and it stays a link.
+fn follow(path: &Path) -> (PathBuf, Option<fs::Metadata>) {
+    let unmade = |_| fs::read_link(path).map(|target| path.with_file_name("").join(target));
+    let target = fs::canonicalize(path)
+        .or_else(unmade)
+        .unwrap_or_else(|_| path.to_owned());
+    let old = fs::metadata(&target).ok();
+    (target, old)
 }
 
 fn buffered(
@@ -106,5 +122,18 @@ mod tests {
         assert!(matches!(result, Err(WriteError::File(..))));
         assert_eq!(fs::read_to_string(&path).unwrap(), "old");
         assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+    }
+
+    #[test]
+    #[cfg(unix)]
+    fn a_link_to_a_file_that_is_not_yet_there_stays_a_link() {
+        let folder = tempfile::tempdir().unwrap();
+        let link = folder.path().join("latest.json");
+        std::os::unix::fs::symlink("island.json", &link).unwrap();
+        Output::ReplacedFile(link.clone())
+            .write(|sink| write!(sink, "new"))
+            .unwrap();
+        assert!(link.is_symlink());
+        assert_eq!(fs::read(folder.path().join("island.json")).unwrap(), b"new");
     }
 }

@@ -1,6 +1,8 @@
 //! The envelope that every JSON record shares.
 
-use serde::{Deserialize, de::DeserializeOwned};
+use std::io::{self, Write};
+
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 use super::{Faults, TextFile, names::suggest_field};
 
@@ -96,6 +98,12 @@ pub(crate) fn read_record<T: DeserializeOwned>(
         None => Ok(()),
     })?;
     Ok(found.expect("a file with no record is a fault"))
+}
+
+/// On one line.
+pub(crate) fn write_record(sink: &mut dyn Write, record: &impl Serialize) -> io::Result<()> {
+    serde_json::to_writer(&mut *sink, record)?;
+    writeln!(sink)
 }
 
 impl Envelope {

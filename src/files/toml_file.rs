@@ -1,6 +1,6 @@
 //! TOML, the format of the files that people edit.
 
-use serde::{Deserialize, Deserializer, Serialize, de};
+use serde::de;
 
 use super::{Faults, SizeLimit, TextFile, names::suggest_field};
 
@@ -52,22 +52,4 @@ impl TextFile {
 /// A file's keys show which kind it is.
 pub(crate) fn has_any(keys: &toml::Table, names: &[&str]) -> bool {
     names.iter().any(|name| keys.contains_key(*name))
-}
-
-/// A number from `LOW` to `HIGH`. One outside them is refused where it stands in the file.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-#[serde(transparent)]
-pub(crate) struct Number<const LOW: i32, const HIGH: i32>(pub f32);
-
-impl<'de, const LOW: i32, const HIGH: i32> Deserialize<'de> for Number<LOW, HIGH> {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let number = f32::deserialize(deserializer)?;
-        if (LOW as f32..=HIGH as f32).contains(&number) {
-            Ok(Self(number))
-        } else {
-            Err(de::Error::custom(format!(
-                "{number} is not from {LOW} to {HIGH}"
-            )))
-        }
-    }
 }

@@ -106,6 +106,12 @@ pub(crate) struct Sides(u8);
 impl Sides {
     pub const ALL: Self = Self(0b11_1111);
 
+    /// Tests all six, with no branch.
+    pub fn matching(mut test: impl FnMut(Side) -> bool) -> Self {
+        let add = |bits, &side: &Side| bits | u8::from(test(side)) << side as u8;
+        Self(Side::ALL.iter().fold(0, add))
+    }
+
     /// The 13 ways to open one side or more, up to rotation.
     pub fn patterns() -> impl Iterator<Item = Self> {
         (1..=Self::ALL.0)

@@ -10,13 +10,13 @@ named_enum! {
 }
 
 pub(super) const WATER_KILOGRAMS_PER_CUBIC_METRE: f32 = 1000.0;
+/// The most shear stress that sand bears, for each unit of pressure. Water bears none.
+pub(super) const SAND_FRICTION: f32 = 0.7;
+pub(super) const SAND_FRICTION_ON_WALLS: f32 = 0.4;
 
 pub(super) struct Nature {
     /// Its density, as a multiple of water's.
     pub weight: f32,
-    /// The most shear stress that it bears, for each unit of pressure.
-    pub friction: f32,
-    pub wall_friction: f32,
     /// How fast a particle takes on its neighbours' velocity, each second. More would kill a slosh.
     pub smoothing: f32,
     /// Under this many metres a second, the evening out of particles fades, or heaps would creep.
@@ -30,16 +30,12 @@ impl Material {
         match self {
             Self::Water => &Nature {
                 weight: 1.0,
-                friction: 0.0,
-                wall_friction: 0.0,
                 smoothing: 1.8,
                 stirring_speed: 0.1,
                 calm_speed: 0.05,
             },
             Self::Sand => &Nature {
                 weight: 1.6,
-                friction: 0.7,
-                wall_friction: 0.4,
                 smoothing: 6.0,
                 stirring_speed: 0.65,
                 calm_speed: 0.03,

@@ -8,7 +8,7 @@ use toml::Spanned;
 
 use super::{CELL_METRES, Material, Walls};
 use crate::{
-    files::{Faults, Number, TextFile},
+    files::{Exactly, Faults, Number, TextFile},
     physics::Gravity,
 };
 
@@ -20,7 +20,7 @@ const LEAST_DENSITY: f32 = 20.0;
 /// Metres. Edges that were meant to meet may miss by a rounding.
 const SLACK: f32 = 1e-4;
 
-type Point = [Number<-10_000, 10_000>; 3];
+type Point = Exactly<Number<-10_000, 10_000>, 3>;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -58,7 +58,7 @@ pub(super) struct Sphere {
 struct Turn {
     at: Number<0, 3600>,
     over: Number<0, 3600>,
-    gravity: [Number<-100, 100>; 3],
+    gravity: Exactly<Number<-100, 100>, 3>,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -112,11 +112,11 @@ impl Scene {
         faults.or(scene)
     }
 
-    pub(super) fn tank(&self) -> Vec3 {
+    pub fn tank(&self) -> Vec3 {
         vector(*self.tank.get_ref())
     }
 
-    pub(super) fn cell_metres(&self) -> f32 {
+    pub fn cell_metres(&self) -> f32 {
         self.cell
             .as_ref()
             .map_or(CELL_METRES, |cell| *cell.get_ref())
@@ -243,7 +243,7 @@ impl Sphere {
     }
 }
 
-fn vector<const LOW: i32, const HIGH: i32>(numbers: [Number<LOW, HIGH>; 3]) -> Vec3 {
+fn vector<const LOW: i32, const HIGH: i32>(numbers: Exactly<Number<LOW, HIGH>, 3>) -> Vec3 {
     numbers.map(|number| number.0).into()
 }
 

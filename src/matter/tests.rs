@@ -304,3 +304,9 @@ proptest! {
         prop_assert_eq!(kept.count(), count);
     }
 }
+
+#[test]
+fn a_decimal_comma_in_a_point_is_refused_and_not_read_as_another_point() {
+    let faults = scene("seconds = 1\ntank = [4,5, 6, 2]").err().unwrap();
+    assert_eq!(faults, "scene.toml:2: this list needs 3 items, and has 4");
+}

@@ -12,6 +12,7 @@ use crate::{
         hexes::{OUTER_RADIUS, Sides, centre},
         layout::Footprint,
     },
+    physics::ease,
     seed::Noise,
 };
 
@@ -263,6 +264,5 @@ fn trails(site: Site) -> Vec<Footprint> {
 
 /// Eases from 0 at `from` to 1 at `to`.
 fn ramp(value: f32, from: f32, to: f32) -> f32 {
-    let share = ((value - from) / (to - from)).clamp(0.0, 1.0);
-    share * share * (3.0 - 2.0 * share)
+    ease((value - from) / (to - from))
 }

@@ -20,9 +20,9 @@ pub(crate) struct Vertex {
     pub position: Vec3,
     pub colour: Colour,
     /// Metres by which the wind moves it. On water it is the depth, and on the ground it is how
-    /// near a trail is, from 0 to 1.
+    /// near a trail is, from 0 to 1. In a dungeon it numbers the grain.
     pub sway: f32,
-    /// From 0, lit by the sun, to 1, shining by itself.
+    /// From 0, lit by the sun, to 1, shining by itself. On a mark it is the opacity.
     pub glow: f32,
 }
 
@@ -176,9 +176,10 @@ impl Shape {
                     face_normal(face) * (next - here).angle_between(last - here);
             }
         }
+        let ink = Colour::hex(INK);
         let hull = self.clone().each(|vertex| {
             vertex.position += outward[&weld(vertex.position)].normalize_or_zero() * metres;
-            (vertex.colour, vertex.glow) = (Colour::hex(INK), 0.0);
+            (vertex.colour, vertex.glow) = (ink, 0.0);
         });
         self + hull.inside_out()
     }

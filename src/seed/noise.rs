@@ -34,11 +34,13 @@ impl Noise {
     }
 
     fn blend(self, point: Vec2, wrap: impl Fn(IVec2) -> IVec2) -> f32 {
-        let floor = point.floor();
-        let within = point - floor;
+        // `floor` is a call into the C library on plain x86-64, and this is a hot spot.
+        let cut = point.as_ivec2();
+        let cell = cut - IVec2::from(cut.as_vec2().cmpgt(point));
+        let within = point - cell.as_vec2();
         let eased = within * within * (3.0 - 2.0 * within);
         let corner = |x, y| {
-            let bits = self.bits(wrap(floor.as_ivec2() + IVec2::new(x, y)));
+            let bits = self.bits(wrap(cell + IVec2::new(x, y)));
             (bits >> 40) as f32 / (1 << 24) as f32
         };
         let row = |y| corner(0, y).lerp(corner(1, y), eased.x);

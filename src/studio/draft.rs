@@ -7,7 +7,7 @@ use hexx::Hex;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    dungeon::Settings,
+    dungeon::{Design, Settings},
     island::{Config, Difficulty, Island, Rerolls, Stage, Zone, hexes::Shown},
     seed::Seed,
 };
@@ -46,6 +46,17 @@ pub(super) struct DungeonDraft {
     /// These two are by places in the layout's list of rooms.
     pub party: usize,
     pub notes: BTreeMap<usize, String>,
+}
+
+impl DungeonDraft {
+    /// For the rooms that have none yet.
+    pub fn take_notes_of(&mut self, design: &Design) {
+        for (room, placement) in design.layout.rooms.iter().enumerate() {
+            if let Some(text) = &placement.notes {
+                self.notes.entry(room).or_insert_with(|| text.clone());
+            }
+        }
+    }
 }
 
 impl Default for Draft {
@@ -149,10 +160,10 @@ impl Draft {
         let own = by_room.remove(&None).map(str::to_owned);
         let drowned = self.notes().filter(|(room, _)| by_room.contains_key(room));
         let drowned = drowned.filter_map(|(room, text)| Some(format!("{}: {text}", Shown(room?))));
-        island.notes = own
-            .into_iter()
-            .chain(drowned)
-            .reduce(|all, line| all + "\n" + &line);
+        // A record that was saved and opened again has these lines already.
+        let is_new = |line: &String| own.as_ref().is_none_or(|own| !own.contains(line));
+        let lines = own.iter().cloned().chain(drowned.filter(is_new));
+        island.notes = lines.reduce(|all, line| all + "\n" + &line);
         island
     }
 }

@@ -3,17 +3,18 @@
 use std::{error::Error, fs, path::Path, sync::Arc};
 
 use bevy::prelude::*;
-use bevy_egui::egui::{self, Color32, Panel, Sense, TextEdit, Ui, vec2};
+use bevy_egui::egui::{self, Button, Color32, Panel, Sense, TextEdit, Ui, vec2};
 
 use super::{
     Draft, Library, Notice, Pane, Panels, Sheet, Tab,
     backdrop::{Painter, Staging},
+    filing::typed_path,
     orbit::{Orbit, Subject, View},
     plan::{COLLIDER_INK, NAVIGATION_WASH, Plan, breakable, hexagon},
-    sheet::{card, section},
+    widgets::{card, section},
 };
 use crate::{
-    files::{Name, Output},
+    files::{Name, Output, TextFile},
     island::{hexes::OUTER_RADIUS, layout::Layout},
     models::{self, dyes, maquette::plinth},
     view::{
@@ -21,7 +22,8 @@ use crate::{
         shapes::mesh,
         ui::{
             icons::colour,
-            theme::{FADED_INK, INK, STAINED_PAPER, faded},
+            theme::{FADED_INK, INK, STAINED_PAPER},
+            widgets::faded,
         },
     },
 };
@@ -106,27 +108,8 @@ fn show(
         ui.label(faded(format!("Open on {}", layout.open)));
         show_legend(ui, layout);
         section(ui, "Editing");
-        if library.folder.is_none() {
-            let label = ui.label(faded("A folder for your assets"));
-            ui.add(TextEdit::singleline(&mut gallery.folder))
-                .labelled_by(label.id);
-        }
-        let root = library
-            .folder
-            .clone()
-            .unwrap_or_else(|| gallery.folder.trim().into());
-        let path = root.join(folder).join(format!("{name}.toml"));
-        if library.folder.is_some() && path.exists() {
-            ui.label(format!("Edit {}. Each save shows here.", path.display()));
-        } else if ui.button("Edit a copy").clicked() {
-            match copy(&library, folder, name, &path) {
-                Ok(()) => {
-                    notice.tell(format!("Watching {}", path.display()));
-                    library.watch(root);
-                }
-                Err(error) => notice.warn(error),
-            }
-        }
+        let room = (folder, name);
+        show_editing(ui, room, &mut gallery.folder, &mut library, &mut notice);
     });
     let subject = Subject {
         middle: Vec3::ZERO,
@@ -151,13 +134,48 @@ fn show(
     mark_spots(&plan, layout, 7.0);
 }
 
+fn show_editing(
+    ui: &mut Ui,
+    (folder, name): (&str, &Name),
+    typed_root: &mut String,
+    library: &mut Library,
+    notice: &mut Notice,
+) {
+    if library.folder.is_none() {
+        let label = ui.label(faded("A folder for your assets"));
+        ui.add(TextEdit::singleline(typed_root))
+            .labelled_by(label.id);
+    }
+    let assets = library.assets.clone();
+    let Some((_, file)) = assets.folder(folder).find(|(known, _)| *known == name) else {
+        return;
+    };
+    let root = library
+        .folder
+        .clone()
+        .unwrap_or_else(|| typed_path(typed_root));
+    // The user's own file may be named in any letter case.
+    let path = root
+        .join(folder)
+        .join(Path::new(&file.name).file_name().unwrap_or_default());
+    if library.folder.is_some() && path.exists() {
+        ui.label(format!("Edit {}. Each save shows here.", path.display()));
+    } else if ui
+        .add_enabled(root != Path::new(""), Button::new("Edit a copy"))
+        .clicked()
+    {
+        match copy(file, &path) {
+            Ok(()) => {
+                notice.tell(format!("Watching {}", path.display()));
+                library.watch(root);
+            }
+            Err(error) => notice.warn(error),
+        }
+    }
+}
+
 /// A file that is there already is the user's own, and is left as it is.
-fn copy(library: &Library, folder: &str, name: &Name, path: &Path) -> Result<(), Box<dyn Error>> {
-    let (_, file) = library
-        .assets
-        .folder(folder)
-        .find(|(known, _)| *known == name)
-        .ok_or("it has no file")?;
+fn copy(file: &TextFile, path: &Path) -> Result<(), Box<dyn Error>> {
     if let Some(parent) = path.parent().filter(|_| !path.exists()) {
         fs::create_dir_all(parent)
             .map_err(|error| format!("can't make {}: {error}", parent.display()))?;

@@ -11,7 +11,7 @@ use std::{
 use bevy::prelude::*;
 use bevy_egui::egui::{Panel, ScrollArea};
 
-use super::{Job, Notice, Pane, Panels, Sheet, sheet::warning};
+use super::{Job, Notice, Pane, Panels, Sheet, widgets::warning};
 use crate::{
     dungeon::{Design, Dungeon},
     files::{Assets, Faults},

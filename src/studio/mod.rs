@@ -20,6 +20,7 @@ mod survey;
 mod tests;
 mod toolbar;
 mod undo;
+mod widgets;
 
 use std::path::PathBuf;
 

@@ -127,6 +127,8 @@ impl Recovery {
             .write(|sink| Ok(serde_json::to_writer(sink, work)?));
         if let Err(error) = written {
             warn(notice, &self.path, &error);
+            // The disk may have room by the next try.
+            self.kept = None;
         }
         true
     }

@@ -5,10 +5,10 @@ use bevy_egui::egui::{Align, Button, Key, Layout, Modifiers, Panel, RichText, Ui
 
 use super::{
     Draft, Library, Notice, Pane, Panels, Sheet, Tab,
-    filing::{Dialogue, Errand},
+    filing::{Dialogue, Errand, Saved},
     undo::Undo,
 };
-use crate::view::ui::theme::{capitalised, faded};
+use crate::view::ui::widgets::{capitalised, faded};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
@@ -49,16 +49,16 @@ fn show_toolbar(
                     .clicked()
                 {
                     dialogue.begin(if is_dungeon {
-                        Errand::SaveDungeon
+                        Errand::Save(Saved::Dungeon)
                     } else {
-                        Errand::SaveIsland
+                        Errand::Save(Saved::Island)
                     });
                 }
                 if action(ui, "Save preset", true, &[(Modifiers::COMMAND, Key::S)]) {
                     dialogue.begin(if is_dungeon {
-                        Errand::SaveDungeonPreset
+                        Errand::Save(Saved::DungeonPreset)
                     } else {
-                        Errand::SavePreset
+                        Errand::Save(Saved::Preset)
                     });
                 }
                 if action(ui, "Open", true, &[(Modifiers::COMMAND, Key::O)]) {

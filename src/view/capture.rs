@@ -1,27 +1,20 @@
 //! `--screenshot`: holds the game at a given time, waits until it is fully drawn, and saves it.
+//! With `--frames`, the game then goes on, by equal steps from one picture to the next.
 
-use std::{
-    io::Cursor,
-    path::PathBuf,
-    sync::{
-        Arc,
-        atomic::{AtomicU32, Ordering},
-    },
-};
+use std::{io::Cursor, path::PathBuf};
 
 use bevy::{
     image::ImageFormat,
     prelude::*,
-    render::{
-        Render, RenderApp, RenderSystems,
-        render_resource::PipelineCache,
-        view::screenshot::{Screenshot, ScreenshotCaptured},
-    },
+    render::view::screenshot::{Screenshot, ScreenshotCaptured},
+    time::TimeUpdateStrategy,
 };
 
 use super::{
     Ending,
+    curtain::Curtain,
     launch::{LaunchError, end},
+    readiness::Readiness,
     screen::Screen,
 };
 use crate::{
@@ -29,23 +22,17 @@ use crate::{
     play::{Autoplay, Rules, Visit},
 };
 
-/// Frames in a row with no pipeline waiting, after which everything is being drawn.
+/// egui lays a new panel out over a few frames.
 const SETTLING_FRAMES: u32 = 6;
 /// While the bot plays towards the picture, each frame may cover this much more game time.
 const FAST_FORWARD: f32 = 12.0;
+/// A tenth of a second.
+const STEPS_BETWEEN_FRAMES: u32 = 6;
 
 pub(super) fn plugin(app: &mut App) {
-    let settled = SettledFrames::default();
-    app.insert_resource(settled.clone());
-    app.init_resource::<Unready>();
-    if let Some(renderer) = app.get_sub_app_mut(RenderApp) {
-        renderer
-            .insert_resource(settled)
-            .add_systems(Render, count_settled_frames.in_set(RenderSystems::Cleanup));
-    }
     let is_early = |shot: Option<Res<Shot>>, visit: Option<Res<Visit>>| {
         shot.zip(visit)
-            .is_none_or(|(shot, visit)| !shot.is_due(&visit))
+            .is_none_or(|(shot, visit)| !shot.is_due(&visit) || shot.is_filming())
     };
     app.configure_sets(FixedUpdate, Rules.run_if(is_early));
     app.add_systems(
@@ -60,35 +47,43 @@ pub(super) fn plugin(app: &mut App) {
 
 #[derive(Resource)]
 pub(crate) struct Shot {
-    pub path: PathBuf,
-    pub at_seconds: f32,
+    path: PathBuf,
+    at_seconds: f32,
+    /// How many pictures are wanted, have been asked of the renderer, and have been saved.
+    frames: u16,
+    taken: u16,
+    saved: u16,
 }
 
-/// Whether work in the background has yet to come on screen. A picture waits for it.
-#[derive(Resource, Default)]
-pub(crate) struct Unready(pub bool);
-
-/// Shared with the render world. A pipeline draws nothing until it has been compiled.
-#[derive(Resource, Clone, Default)]
-pub(super) struct SettledFrames(Arc<AtomicU32>);
+#[derive(Component)]
+struct Destination(PathBuf);
 
 impl Shot {
+    pub fn new(path: PathBuf, at_seconds: f32, frames: u16) -> Self {
+        Self {
+            path,
+            at_seconds,
+            frames,
+            taken: 0,
+            saved: 0,
+        }
+    }
+
+    fn is_filming(&self) -> bool {
+        self.taken > 0 && self.frames > 1
+    }
+
+    fn path_of(&self, frame: u16) -> PathBuf {
+        if self.frames == 1 {
+            return self.path.clone();
+        }
+        let mut name = self.path.file_stem().unwrap_or_default().to_owned();
+        name.push(format!("-{frame:04}.png"));
+        self.path.with_file_name(name)
+    }
+
     fn is_due(&self, visit: &Visit) -> bool {
         visit.seconds() >= self.at_seconds
-    }
-}
-
-impl SettledFrames {
-    pub fn is_settled(&self) -> bool {
-        self.0.load(Ordering::Relaxed) >= SETTLING_FRAMES
-    }
-}
-
-fn count_settled_frames(pipelines: Res<PipelineCache>, settled: Res<SettledFrames>) {
-    if pipelines.waiting_pipelines().next().is_some() {
-        settled.0.store(0, Ordering::Relaxed);
-    } else {
-        settled.0.fetch_add(1, Ordering::Relaxed);
     }
 }
 
@@ -102,9 +97,9 @@ fn fast_forward(shot: Res<Shot>, visit: Res<Visit>, mut time: ResMut<Time<Virtua
 
 fn take_picture(
     mut commands: Commands,
-    (shot, visit, screen): (Res<Shot>, Res<Visit>, Res<State<Screen>>),
-    (settled, unready): (Res<SettledFrames>, Res<Unready>),
-    mut frames_held: Local<u32>,
+    (visit, screen): (Res<Visit>, Res<State<Screen>>),
+    (readiness, curtain): (Readiness, Res<Curtain>),
+    (mut shot, mut frames_held): (ResMut<Shot>, Local<u32>),
 ) {
     // If the visit ends first, the picture is of its summary.
     let is_held = if visit.outcome.is_some() {
@@ -112,29 +107,35 @@ fn take_picture(
     } else {
         shot.is_due(&visit)
     };
-    if is_held && settled.is_settled() && !unready.0 {
-        *frames_held += 1;
-        if *frames_held == SETTLING_FRAMES {
-            commands
-                .spawn(Screenshot::primary_window())
-                .observe(save_picture);
-        }
+    let is_drawn = readiness.is_complete() && curtain.opacity() == 0.0;
+    *frames_held += u32::from(is_held && is_drawn);
+    if *frames_held >= SETTLING_FRAMES && shot.taken < shot.frames {
+        shot.taken += 1;
+        commands.insert_resource(TimeUpdateStrategy::FixedTimesteps(STEPS_BETWEEN_FRAMES));
+        let path = Destination(shot.path_of(shot.taken));
+        commands
+            .spawn((Screenshot::primary_window(), path))
+            .observe(save_picture);
     }
 }
 
 fn save_picture(
     captured: On<ScreenshotCaptured>,
     mut commands: Commands,
-    shot: Res<Shot>,
+    (mut shot, paths): (ResMut<Shot>, Query<&Destination>),
     (visit, bot): (Res<Visit>, Option<Res<Autoplay>>),
-) {
-    let saved = encode(captured.image.clone()).and_then(|png| {
-        Ok(Output::ReplacedFile(shot.path.clone()).write(|sink| sink.write_all(&png))?)
-    });
-    let report = visit.report().filter(|_| bot.is_some());
-    commands.queue(end(
-        saved.map(|()| report.map_or(Ending::Closed, Ending::Played))
-    ));
+) -> Result {
+    let output = Output::ReplacedFile(paths.get(captured.entity)?.0.clone());
+    let saved = encode(captured.image.clone())
+        .and_then(|png| Ok(output.write(|sink| sink.write_all(&png))?));
+    shot.saved += 1;
+    if saved.is_err() || shot.saved == shot.frames {
+        let report = visit.report().filter(|_| bot.is_some());
+        commands.queue(end(
+            saved.map(|()| report.map_or(Ending::Closed, Ending::Played))
+        ));
+    }
+    Ok(())
 }
 
 fn encode(image: Image) -> Result<Vec<u8>, LaunchError> {

@@ -16,13 +16,15 @@ use bevy::{
 use super::{
     Quality, Shot,
     dungeon::Viewpoint,
-    frame_timer::{FrameTimer, FrameTimes},
-    screen::{NextIslands, Screen, descend},
+    screen::Screen,
     system_check::{self, Missing},
+    timing::{Times, Timing},
+    visits::{Alchemists, NextIslands, descend},
 };
 use crate::{
-    files::WriteError,
-    island::{Difficulty, Recipe, Zone},
+    dungeon::{Design, Dungeon},
+    files::{Assets, Faults, WriteError},
+    island::{Content, Recipe, SettingError},
     play::{self, Autoplay, Outing, Report},
 };
 
@@ -33,12 +35,14 @@ pub(crate) struct Launch {
     /// Chosen by the renderer, if not given.
     pub quality: Option<Quality>,
     pub shot: Option<Shot>,
-    pub time_frames: bool,
+    pub timing: Option<Timing>,
 }
 
 pub(crate) enum Outset {
     Game {
         outing: Box<Outing>,
+        /// For what the menus lead to.
+        assets: Assets,
         at_title: bool,
         /// In a dungeon, a point to look from and a point to look at.
         viewpoint: Option<[Vec3; 2]>,
@@ -51,13 +55,17 @@ pub(crate) enum Ending {
     Closed,
     /// By the bot.
     Played(Report),
-    Timed(FrameTimes),
+    Timed(Times),
 }
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum LaunchError {
     #[error(transparent)]
     Missing(#[from] Missing),
+    #[error(transparent)]
+    Assets(#[from] Faults),
+    #[error(transparent)]
+    Settings(#[from] SettingError),
     #[error(transparent)]
     Write(#[from] WriteError),
     #[error("the window's picture can't be made into a PNG: {0}")]
@@ -66,6 +74,8 @@ pub(crate) enum LaunchError {
     Renderer,
     #[error("the window was closed before the run was done")]
     CutShort,
+    #[error("the visit ended before the timing began; give an earlier `--after`")]
+    NothingTimed,
 }
 
 /// Ends the app with a result. It is a channel, since the app is gone by the time it is read.
@@ -84,14 +94,14 @@ impl Launch {
     pub fn run(self) -> Result<Ending, LaunchError> {
         let renderer = system_check::find_renderer()?;
         let has_bot = matches!(&self.outset, Outset::Game { outing, .. } if outing.has_bot());
-        let is_unattended = has_bot || self.shot.is_some() || self.time_frames;
+        let is_unattended = has_bot || self.shot.is_some() || self.timing.is_some();
         let (sender, receiver) = channel();
 
         let mut app = App::new();
         let window = Window {
             title: "Tumbletide".to_owned(),
             resolution: WINDOW_PIXELS.into(),
-            present_mode: if self.time_frames {
+            present_mode: if self.timing.is_some() {
                 PresentMode::AutoNoVsync
             } else {
                 PresentMode::AutoVsync
@@ -130,13 +140,17 @@ impl Launch {
         if let Some(shot) = self.shot {
             app.insert_resource(shot);
         }
-        if self.time_frames {
-            app.init_resource::<FrameTimer>();
+        if let Some(timing) = self.timing {
+            app.insert_resource(timing);
         }
         match self.outset {
             Outset::Game {
-                outing, viewpoint, ..
+                outing,
+                assets,
+                viewpoint,
+                ..
             } => {
+                stock_menus(&mut app, &outing, &assets)?;
                 if let Some(points) = viewpoint {
                     app.insert_resource(Viewpoint(points));
                 }
@@ -173,17 +187,26 @@ fn wait_for_shaders() {
     all_idle.wait();
 }
 
+fn stock_menus(app: &mut App, outing: &Outing, assets: &Assets) -> Result<(), LaunchError> {
+    let islands = match outing {
+        Outing::Island { recipe, .. } => (**recipe).clone(),
+        Outing::Dungeon { .. } => Recipe::from_config(default(), Content::load(assets)?.into())?,
+    };
+    let dungeon = Dungeon::read(Design::alchemist_file(assets), assets)?;
+    app.insert_resource(NextIslands(islands))
+        .insert_resource(Alchemists(dungeon.into()));
+    Ok(())
+}
+
 fn set_out(world: &mut World, outing: Outing) {
     match outing {
-        Outing::Island { atlas, recipe, bot } => {
-            world.insert_resource(NextIslands(*recipe));
+        Outing::Island { atlas, bot, .. } => {
             if let Some(tactics) = bot {
                 world.insert_resource(play::island::Bot::new(tactics));
             }
             play::island::land(world, atlas);
         }
         Outing::Dungeon { expedition, bot } => {
-            world.insert_resource(NextIslands(Recipe::new(Zone::Jungle, Difficulty::Normal)));
             if let Some(bot) = bot {
                 world.insert_resource(bot);
             }

@@ -1,21 +1,27 @@
-//! The window. It watches the rules and draws them, and never changes them but through the controls.
+//! The window. It draws the rules, and reaches into a visit only by the controls and the settings.
 
 mod camera;
 mod capture;
+mod curtain;
 pub(crate) mod dungeon;
-mod frame_timer;
 pub(crate) mod island;
 mod launch;
+mod readiness;
 mod screen;
 pub(crate) mod shapes;
 mod system_check;
+mod timing;
 pub(crate) mod ui;
+mod visits;
+mod workshop;
 
 use bevy::prelude::*;
 
-pub(crate) use capture::{Shot, Unready};
+pub(crate) use capture::Shot;
 pub(crate) use launch::{Ending, Launch, Outset};
+pub(crate) use readiness::Unready;
 pub(crate) use screen::{FromStudio, Screen};
+pub(crate) use timing::Timing;
 
 #[derive(Resource, Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Quality {
@@ -33,8 +39,11 @@ fn plugin(app: &mut App) {
     app.add_plugins((
         screen::plugin,
         camera::plugin,
+        readiness::plugin,
         capture::plugin,
-        frame_timer::plugin,
+        workshop::plugin,
+        curtain::plugin,
+        timing::plugin,
         ui::plugin,
         island::plugin,
         dungeon::plugin,

@@ -1,20 +1,9 @@
-//! Which screen is up, and the moves from one visit to the next.
-
-use std::sync::Arc;
+//! Which screen is up.
 
 use bevy::{prelude::*, window::WindowFocused};
 
-use super::{Ending, Shot, frame_timer::FrameTimer, launch::end};
-use crate::{
-    dungeon::Settings,
-    island::{Atlas, Generator, Recipe},
-    play::{
-        Autoplay, Rules, Visit,
-        dungeon::Expedition,
-        island::{Ashore, land},
-    },
-    seed::Seed,
-};
+use super::{Ending, Shot, Timing, launch::end};
+use crate::play::{Autoplay, Rules, Visit, island::Ashore};
 
 /// The fall, or the boat's leaving, is shown for this long before the summary.
 pub(super) const FAREWELL_SECONDS: f32 = 1.6;
@@ -22,9 +11,8 @@ pub(super) const FAREWELL_SECONDS: f32 = 1.6;
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Farewell>();
     app.configure_sets(FixedUpdate, Rules.run_if(in_state(Screen::Playing)));
-    let is_attended = not(resource_exists::<Autoplay>
-        .or_else(resource_exists::<Shot>)
-        .or_else(resource_exists::<FrameTimer>));
+    let is_recorded = || resource_exists::<Shot>.or_else(resource_exists::<Timing>);
+    let is_attended = not(resource_exists::<Autoplay>.or_else(is_recorded()));
     app.add_systems(
         Update,
         (
@@ -36,7 +24,7 @@ pub(super) fn plugin(app: &mut App) {
     );
     app.add_systems(
         OnEnter(Screen::Summary),
-        report_for_bot.run_if(resource_exists::<Autoplay>.and_then(not(resource_exists::<Shot>))),
+        report_for_bot.run_if(resource_exists::<Autoplay>.and_then(not(is_recorded()))),
     );
 }
 
@@ -54,55 +42,9 @@ pub(crate) enum Screen {
 #[derive(Resource)]
 pub(crate) struct FromStudio;
 
-#[derive(Resource, Deref)]
-pub(super) struct NextIslands(pub Recipe);
-
-/// The dungeon that is being played, or was last.
-#[derive(Resource, Deref)]
-struct LastDungeon(Expedition);
-
 /// Seconds since the visit ended.
 #[derive(Resource, Default, Deref)]
 pub(super) struct Farewell(f32);
-
-pub(super) fn land_on_new_island(recipe: Recipe, seed: Seed) -> impl Command<Out = ()> {
-    move |world: &mut World| {
-        let island = Generator::new().generate(&recipe, seed);
-        let atlas = Atlas::new(island, recipe.content.clone()).expect("the game runs every stage");
-        world.insert_resource(NextIslands(recipe));
-        land(world, Arc::new(atlas));
-    }
-}
-
-pub(super) fn descend(mut expedition: Expedition) -> impl Command<Out = ()> {
-    move |world: &mut World| {
-        // What was set for comfort stays set.
-        expedition.settings = world
-            .get_resource::<Settings>()
-            .copied()
-            .unwrap_or(expedition.settings);
-        expedition.begin(world);
-        world.insert_resource(LastDungeon(expedition));
-    }
-}
-
-pub(super) fn begin_again(world: &mut World) {
-    match world.get_resource::<Ashore>() {
-        Some(atlas) => land(world, atlas.0.clone()),
-        None => descend(world.resource::<LastDungeon>().0.clone()).apply(world),
-    }
-}
-
-/// The title menu always has an island behind it.
-pub(super) fn return_to_title(world: &mut World) {
-    if world.contains_resource::<Ashore>() {
-        begin_again(world);
-    } else {
-        let recipe = world.resource::<NextIslands>().0.clone();
-        land_on_new_island(recipe, Seed::from_system()).apply(world);
-    }
-    world.resource_mut::<NextState<Screen>>().set(Screen::Title);
-}
 
 fn take_leave(
     time: Res<Time<Real>>,

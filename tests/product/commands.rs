@@ -169,3 +169,50 @@ fn a_folder_of_assets_adds_a_prefab_that_records_then_need() {
     desk.run("island --assets mine")
         .fails(1, "the nearest is `prefabs`");
 }
+
+#[test]
+fn every_command_gives_an_example_of_itself_with_flags_that_it_has() {
+    let desk = Desk::new();
+    let help = desk.run("--help").succeeds();
+    let listed = help.lines().skip_while(|line| *line != "Commands:").skip(1);
+    let names: Vec<_> = listed
+        .map_while(|line| line.split_whitespace().next())
+        .collect();
+    assert!(names.contains(&"completions"));
+    for name in names.into_iter().filter(|&name| name != "help") {
+        let help = desk.run(&format!("{name} --help")).succeeds();
+        let example = help.lines().find_map(|line| line.strip_prefix("Example: "));
+        let (_, flags) = example
+            .unwrap()
+            .split_once(&format!("tumbletide {name} "))
+            .unwrap();
+        let mut flags = flags.split(' ').filter(|word| word.starts_with("--"));
+        assert!(
+            flags.all(|flag| help.contains(&format!("  {flag} "))),
+            "{name}"
+        );
+    }
+    let version = desk.run("--version").succeeds();
+    assert_eq!(
+        version.trim(),
+        concat!("tumbletide ", env!("CARGO_PKG_VERSION"))
+    );
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn bash_completes_commands_flags_and_names() {
+    let desk = Desk::new();
+    desk.run("completions Bash -o script").succeeds();
+    let complete = |typed: &str| {
+        let ask = format!(
+            "source ./script; COMP_WORDS=(tumbletide {typed}); COMP_CWORD=$((${{#COMP_WORDS[@]}} - 1))
+            _tumbletide tumbletide \"${{COMP_WORDS[-1]}}\" \"${{COMP_WORDS[-2]}}\"; echo -n \"${{COMPREPLY[*]}}\""
+        );
+        let mut bash = std::process::Command::new("bash");
+        crate::Run::of(bash.args(["-c", &ask]).current_dir(desk.0.path())).succeeds()
+    };
+    assert_eq!(complete("dun"), "dungeon");
+    assert_eq!(complete("island --diff"), "--difficulty");
+    assert_eq!(complete("play --zone gl"), "glacier");
+}

@@ -2,24 +2,16 @@
 
 use std::{
     io::{BufRead, BufReader},
-    process::{Child, Command, ExitStatus, Stdio},
+    process::{Command, ExitStatus, Stdio},
     thread::sleep,
     time::Duration,
 };
 
-/// Is ended with the test, however that ends.
-pub struct Process(pub Child);
+use crate::process::Process;
 
 pub struct Display {
     pub name: String,
     _server: Process,
-}
-
-impl Drop for Process {
-    fn drop(&mut self) {
-        let _ = self.0.kill();
-        let _ = self.0.wait();
-    }
 }
 
 impl Display {

@@ -6,6 +6,11 @@ mod commands;
 #[cfg(all(feature = "window", target_os = "linux"))]
 mod display;
 mod dungeon;
+mod layers;
+#[cfg(target_os = "linux")]
+mod mishaps;
+#[cfg(target_os = "linux")]
+mod process;
 #[cfg(all(feature = "window", target_os = "linux"))]
 mod studio;
 mod survey;

@@ -4,10 +4,7 @@ use std::{fs, thread::sleep, time::Duration};
 
 use serde_json::{Value, json};
 
-use crate::{
-    Desk,
-    display::{Display, Process},
-};
+use crate::{Desk, display::Display, process::Process};
 
 const WORK: &str = "tumbletide/studio-1.json";
 const WINDOW: &str = "search --name Tumbletide";
@@ -116,6 +113,13 @@ fn a_mouse_moves_a_slider_locks_rerolls_undoes_saves_and_reloads_and_a_kill_lose
     studio
         .click(UNDO)
         .until("it undoes", |draft| *draft == first);
+    // Each chord is over within one frame.
+    studio
+        .send("key --delay 0 ctrl+y")
+        .until("it redoes", |draft| *draft != first);
+    studio
+        .send("key --delay 0 ctrl+z")
+        .until("it undoes again", |draft| *draft == first);
     studio
         .click(SAVE_PRESET)
         .send("type mine")
@@ -132,9 +136,12 @@ fn a_mouse_moves_a_slider_locks_rerolls_undoes_saves_and_reloads_and_a_kill_lose
             && saved["inputs"]["doors_seed"] == first["config"]["doors_seed"]
     );
 
-    studio
-        .click(REROLL)
-        .until("it moves on", |draft| *draft != first);
+    // The dialogue takes clicks for a frame or two more, however long those last.
+    studio.point(REROLL).until("it moves on", |draft| {
+        let has_moved = *draft != first;
+        assert!(has_moved || display.xdotool("click 1 sleep 2"));
+        has_moved
+    });
     studio.click(OPEN).send("type mine.toml").send("key Return");
     let reloaded = studio.until("it reloads", |draft| draft["config"] == first["config"]);
     drop(studio);

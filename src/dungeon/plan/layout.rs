@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::Point;
 use crate::{
     dungeon::Face,
-    files::{Name, Number},
+    files::{Exactly, Name, Number},
 };
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -34,7 +34,7 @@ pub(crate) struct Placement {
 
 /// The middles of its two ends.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-#[serde(try_from = "[Point; 2]")]
+#[serde(try_from = "Exactly<Point, 2>")]
 pub(crate) struct Hall(pub Point, pub Point);
 
 #[derive(Debug, thiserror::Error)]
@@ -52,10 +52,10 @@ impl Hall {
     }
 }
 
-impl TryFrom<[Point; 2]> for Hall {
+impl TryFrom<Exactly<Point, 2>> for Hall {
     type Error = CrookedHall;
 
-    fn try_from([from, to]: [Point; 2]) -> Result<Self, CrookedHall> {
+    fn try_from(Exactly([from, to]): Exactly<Point, 2>) -> Result<Self, CrookedHall> {
         let hall = Self(from, to);
         let is_straight = hall.direction().abs().element_sum() < 1.0001;
         let is_sound = from.distance(*to) >= 1.0 && (is_straight || hall.is_diagonal());

@@ -10,7 +10,7 @@ mod room;
 use bevy::{math::Vec3, prelude::Deref};
 use serde::{Deserialize, Serialize};
 
-use crate::files::Number;
+use crate::files::{Exactly, Number};
 
 pub(crate) use layout::{Hall, Layout};
 pub(crate) use mount::Mount;
@@ -23,11 +23,11 @@ pub(crate) use room::{
 type Metres = Number<-500, 500>;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Deref, Serialize, Deserialize)]
-#[serde(from = "[Metres; 3]", into = "[f32; 3]")]
+#[serde(from = "Exactly<Metres, 3>", into = "[f32; 3]")]
 pub(crate) struct Point(pub Vec3);
 
-impl From<[Metres; 3]> for Point {
-    fn from(numbers: [Metres; 3]) -> Self {
+impl From<Exactly<Metres, 3>> for Point {
+    fn from(numbers: Exactly<Metres, 3>) -> Self {
         Self(numbers.map(|number| number.0).into())
     }
 }

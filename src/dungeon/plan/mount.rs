@@ -7,7 +7,10 @@ use serde::{
     de::{self, IntoDeserializer, value::MapAccessDeserializer},
 };
 
-use crate::{dungeon::Face, files::Number};
+use crate::{
+    dungeon::Face,
+    files::{Exactly, Number},
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields, rename_all = "lowercase")]
@@ -21,8 +24,8 @@ pub(crate) enum Mount {
     Hinge {
         axis: Face,
         /// Anticlockwise about the axis, from where it starts.
-        degrees: [Number<-175, 175>; 2],
-        /// Newton metres that draw it back to where it starts.
+        degrees: Exactly<Number<-175, 175>, 2>,
+        /// Newton metres that draw it back to where it starts, which must be one of its stops.
         spring: Option<Number<0, 1_000_000>>,
     },
     /// Free to swing every way. `drag` is the share of its swing that it loses each second.

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::Point;
 use crate::{
     dungeon::{Convex, convex::block_corners},
-    files::{Number, named_enum},
+    files::{Exactly, Number, named_enum},
     island::Colour,
 };
 
@@ -44,11 +44,11 @@ pub(crate) enum Round {
 #[serde(deny_unknown_fields)]
 struct Written {
     #[serde(rename = "box", skip_serializing_if = "Option::is_none")]
-    corners: Option<[Point; 2]>,
+    corners: Option<Exactly<Point, 2>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     ball: Option<Point>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    rod: Option<[Point; 2]>,
+    rod: Option<Exactly<Point, 2>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     hull: Option<Vec<Point>>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -130,7 +130,7 @@ impl Piece {
         let ball = written.ball.map(|Point(at)| Round::Ball { at, radius });
         ball.or(written
             .rod
-            .map(|[Point(from), Point(to)]| Round::Cylinder { from, to, radius }))
+            .map(|Exactly([Point(from), Point(to)])| Round::Cylinder { from, to, radius }))
     }
 }
 
@@ -138,7 +138,7 @@ impl Written {
     fn points(&self) -> Result<Vec<Vec3>, PieceError> {
         let radius = self.radius.map(|radius| radius.0);
         match (self.corners, self.ball, self.rod, &self.hull, radius) {
-            (Some([a, b]), None, None, None, None) => {
+            (Some(Exactly([a, b])), None, None, None, None) => {
                 let half = Mat3::from_diagonal((*b - *a) / 2.0);
                 Ok(block_corners(
                     a.midpoint(*b),
@@ -159,7 +159,7 @@ impl Written {
                 let poles = [*at + Vec3::Y * radius, *at - Vec3::Y * radius];
                 Ok((1..bands).flat_map(band).chain(poles).collect())
             }
-            (None, None, Some([from, to]), None, Some(radius)) => {
+            (None, None, Some(Exactly([from, to])), None, Some(radius)) => {
                 let axis = (*to - *from).try_normalize().ok_or(PieceError::Flat)?;
                 let end = |at: Point| circle(*at, axis, radius, sides(radius));
                 Ok(end(from).chain(end(to)).collect())
@@ -174,19 +174,17 @@ impl Written {
 }
 
 impl TryFrom<Written> for Piece {
-    type Error = String;
+    type Error = PieceError;
 
-    fn try_from(written: Written) -> Result<Self, String> {
-        let convex = written.points().and_then(|mut points| {
-            if written.copies.len() > MOST_POINTS {
-                return Err(PieceError::TooManyPoints);
-            }
-            if let Some(Point(sweep)) = written.sweep {
-                points.extend(points.clone().into_iter().map(|point| point + sweep));
-            }
-            Convex::around(&points).ok_or(PieceError::Flat)
-        });
-        let convex = convex.map_err(|error| error.to_string())?;
+    fn try_from(written: Written) -> Result<Self, PieceError> {
+        let mut points = written.points()?;
+        if written.copies.len() > MOST_POINTS {
+            return Err(PieceError::TooManyPoints);
+        }
+        if let Some(Point(sweep)) = written.sweep {
+            points.extend(points.clone().into_iter().map(|point| point + sweep));
+        }
+        let convex = Convex::around(&points).ok_or(PieceError::Flat)?;
         Ok(Self { written, convex })
     }
 }

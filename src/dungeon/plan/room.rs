@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{Mount, Piece, Point, mount::in_any_case};
 use crate::{
     dungeon::Face,
-    files::{Number, named_enum},
+    files::{Exactly, Number, named_enum},
     island::Colour,
     matter::Material,
 };
@@ -72,7 +72,7 @@ pub(crate) struct Opening {
 pub(crate) enum RungsPlan {
     /// On the wall that lies in the direction `on`.
     Line { from: Point, to: Point, on: Face },
-    /// On the inside of a round wall.
+    /// On the inside of a wall that is round about the room's middle.
     Arc {
         from: Point,
         to: Point,
@@ -160,7 +160,7 @@ pub(crate) struct LeverPlan {
 pub(crate) struct Fill {
     pub material: Material,
     #[serde(rename = "box")]
-    pub corners: [Point; 2],
+    pub corners: Exactly<Point, 2>,
     /// Where it gathers while the dungeon turns on the second axis.
     pub charm: Option<Point>,
     #[serde(default)]

@@ -10,9 +10,15 @@ const JUMP: f32 = stature::JUMP - 0.3;
 const DROP: f32 = stature::HARMLESS_FALL - 0.8;
 /// A longer drop hurts. Up to this height it leaves two hearts, and they grow back.
 const PAINFUL_DROP: f32 = 10.0;
-const PAIN_METRES: f32 = 60.0;
 const LEAP: f32 = 1.0;
 const CLAMBER: f32 = 0.65;
+const STRIDE: f32 = 0.9;
+
+/// In metres of walking: a fall that hurts, each metre past a stride, and each unsafe side.
+const HURT_COST: f32 = 60.0;
+const LEAP_COST: f32 = 3.0;
+const EXPOSURE_COST: f32 = 0.25;
+const SPIKE_FACTOR: f32 = 5.0;
 
 struct Finder<'a> {
     ways: &'a Ways,
@@ -31,12 +37,12 @@ pub(super) fn find(ways: &mut Ways, lattice: &Lattice) {
             Support::Floor | Support::Sand => 1.0,
             Support::Hold | Support::Water => 2.0,
         };
-        let leap = ((end.at - start.at).length() - 0.9).max(0.0) * 3.0;
+        let leap = ((end.at - start.at).length() - STRIDE).max(0.0) * LEAP_COST;
         let metres = start.at.distance(end.at) * effort
             + leap
-            + PAIN_METRES * f32::from(ways.hurts(from, to))
-            + f32::from(exposures[to]) * 0.25;
-        (metres * 100.0 * if end.is_prickly { 5.0 } else { 1.0 }) as u32
+            + HURT_COST * f32::from(ways.hurts(from, to))
+            + f32::from(exposures[to]) * EXPOSURE_COST;
+        (metres * 100.0 * if end.is_prickly { SPIKE_FACTOR } else { 1.0 }) as u32
     };
     let moves = (0..ways.spots.len()).map(|from| {
         let mut ends = finder.ends_from(from);

@@ -14,13 +14,15 @@ use crate::{
 /// What sitting out a turn and taking a fall are worth, in metres of walking.
 const WAIT_METRES: f32 = 60.0;
 const PAIN_METRES: f32 = 150.0;
+/// Two ways for the lever, and two for each prize of the quest.
+const LEVERS_AND_PRIZES: usize = 8;
 
 pub(crate) struct Survey {
     pub stances: Vec<Ways>,
     /// For each stance, from each place.
     pub edges: Vec<Vec<Vec<Edge>>>,
     /// For each stance and place, the cost of winning with each lever and each set of prizes.
-    costs: Vec<Vec<[f32; 8]>>,
+    costs: Vec<Vec<[f32; LEVERS_AND_PRIZES]>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -48,7 +50,7 @@ impl Survey {
     pub(super) fn solve(stances: Vec<Ways>, edges: Vec<Vec<Vec<Edge>>>) -> Self {
         let costs = stances
             .iter()
-            .map(|ways| vec![[f32::INFINITY; 8]; ways.places.len()]);
+            .map(|ways| vec![[f32::INFINITY; LEVERS_AND_PRIZES]; ways.places.len()]);
         let mut survey = Self {
             costs: costs.collect(),
             stances,

@@ -48,7 +48,7 @@ impl Settled {
                 let heaped = stance.came_from.filter(|_| fill.material == Material::Sand);
                 let lean = heaped.map_or(Vec3::ZERO, |face| face.vector() * slope);
                 let normal = stance.up() - lean;
-                let [min, max] = fill.corners;
+                let [min, max] = *fill.corners;
                 let filled = points_in(room)
                     .filter(|at| at.clamp(*min, *max) == *at)
                     .count();

@@ -107,11 +107,16 @@ impl Land {
             .filter_map(move |side| Some((side, self.room_beyond(room, side)?)))
     }
 
+    /// The sides beyond which lies a room that passes `test`. It may be asked about `room` too.
+    pub fn sides_facing(&self, room: RoomId, test: impl Fn(RoomId) -> bool) -> Sides {
+        let passing = Sides::matching(|side| test(self.room_beyond(room, side).unwrap_or(room)));
+        passing.without(self.coast(room))
+    }
+
     /// The sides of `room` that have no room beyond them.
-    pub fn coast(&self, room: RoomId) -> impl Iterator<Item = Side> {
-        Sides::ALL
-            .iter()
-            .filter(move |&side| self.room_beyond(room, side).is_none())
+    pub fn coast(&self, room: RoomId) -> Sides {
+        let beside = &self.beside[room];
+        Sides::matching(|side| beside[side as usize] == SEA)
     }
 }
 

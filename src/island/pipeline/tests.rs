@@ -1,7 +1,11 @@
 use std::collections::{BTreeSet, HashMap, HashSet};
 
 use pathfinding::directed::bfs::{bfs, bfs_reach};
-use proptest::{prelude::*, test_runner::RngSeed};
+use proptest::{
+    prelude::*,
+    strategy::ValueTree,
+    test_runner::{RngSeed, TestRunner},
+};
 
 use super::*;
 use crate::island::{
@@ -76,6 +80,37 @@ proptest! {
             prop_assert_eq!(serde_json::from_str::<Island>(&json).unwrap(), island);
         }
     }
+}
+
+#[test]
+#[ignore = "takes minutes; scripts/soak runs it"]
+fn soak_a_million_seeds_keep_the_promises_with_random_settings() {
+    const SEEDS: u64 = 1_000_000;
+    const THREADS: u64 = 2;
+    let verify_from = |first: u64| {
+        let mut runner = TestRunner::new(ProptestConfig {
+            rng_seed: RngSeed::Fixed(first),
+            ..default()
+        });
+        let (configs, mut generator) = (any_config(), Generator::new());
+        let mut recipes =
+            std::iter::repeat_with(|| configs.new_tree(&mut runner).unwrap().current())
+                .filter_map(|config| Recipe::from_config(config, Content::built_in()).ok());
+        for (seed, recipe) in (first..SEEDS).step_by(THREADS as usize).zip(&mut recipes) {
+            let island = generator.generate(&recipe, seed.into());
+            assert_eq!(
+                verify(&island, &recipe.content),
+                [],
+                "seed {seed} with\n{}",
+                recipe.config
+            );
+        }
+    };
+    std::thread::scope(|scope| {
+        for first in 0..THREADS {
+            scope.spawn(move || verify_from(first));
+        }
+    });
 }
 
 #[test]

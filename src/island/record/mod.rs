@@ -16,7 +16,7 @@ use super::{
     settings::Inputs,
 };
 use crate::{
-    files::{Format, Name},
+    files::{Format, Name, write_record},
     seed::Seed,
 };
 
@@ -72,8 +72,7 @@ impl Island {
 
     /// Writes the record on one line.
     pub(crate) fn write(&self, sink: &mut dyn Write) -> io::Result<()> {
-        serde_json::to_writer(&mut *sink, self)?;
-        sink.write_all(b"\n")
+        write_record(sink, self)
     }
 }
 

@@ -15,7 +15,7 @@ fn caps(land: &Land) -> Vec<BeachCap> {
     let mut touching = land.grid_of(Sides::default());
     let mut shore = Vec::new();
     for room in land.rooms() {
-        for side in land.coast(room) {
+        for side in land.coast(room).iter() {
             let hex = land.hex(room) + side.step();
             if touching[hex] == Sides::default() {
                 shore.push(hex);

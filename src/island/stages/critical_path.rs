@@ -100,7 +100,7 @@ fn open_sea<'a>(land: &Land, caps: impl IntoIterator<Item = &'a BeachCap>) -> Gr
 fn moorings(land: &Land, sea: &Grid<bool>) -> Vec<(RoomId, Side)> {
     let edges = land
         .rooms()
-        .flat_map(|room| land.coast(room).map(move |side| (room, side)));
+        .flat_map(|room| land.coast(room).iter().map(move |side| (room, side)));
     edges
         .filter(|&(room, side)| sea[land.hex(room) + side.step() * 2])
         .collect()

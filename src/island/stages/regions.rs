@@ -82,25 +82,40 @@ fn grow(count: u32, ruggedness: f32, noise: Noise) -> Vec<Hex> {
     let mut seen = Grid::new(-reach, reach, false);
     seen[Hex::ZERO] = true;
 
-    // Positive floats sort as their bits do.
-    let mut frontier = BinaryHeap::from([Reverse((0, 0_i16, 0_i16))]);
+    let mut frontier = BinaryHeap::from([Shore::new(0.0, Hex::ZERO)]);
     let mut hexes = Vec::with_capacity(count as usize);
     while hexes.len() < count as usize
-        && let Some(Reverse((_, q, r))) = frontier.pop()
+        && let Some(lowest) = frontier.pop()
     {
-        let hex = Hex::new(q.into(), r.into());
+        let hex = lowest.hex();
         hexes.push(hex);
-        for next in hex.all_neighbors() {
-            if !std::mem::replace(&mut seen[next], true) {
-                frontier.push(Reverse((
-                    height(next).to_bits(),
-                    next.x as i16,
-                    next.y as i16,
-                )));
-            }
+        let unseen = Sides::matching(|side| !std::mem::replace(&mut seen[hex + side.step()], true));
+        for next in unseen.iter().map(|side| hex + side.step()) {
+            frontier.push(Shore::new(height(next), next));
         }
     }
     hexes
+}
+
+/// A hex that the flood has come to. It is one number, so that a heap sorts it with no branch.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Shore(Reverse<u64>);
+
+impl Shore {
+    /// Makes each coordinate positive.
+    const BIAS: i32 = 1 << 15;
+
+    /// `height` must not be negative, since only then do floats sort as their bits do.
+    fn new(height: f32, hex: Hex) -> Self {
+        let [q, r] = [hex.x, hex.y].map(|coordinate| (coordinate + Self::BIAS) as u64);
+        Self(Reverse(u64::from(height.to_bits()) << 32 | q << 16 | r))
+    }
+
+    fn hex(self) -> Hex {
+        let Reverse(bits) = self.0;
+        let [q, r] = [bits >> 16, bits].map(|field| i32::from(field as u16) - Self::BIAS);
+        Hex::new(q, r)
+    }
 }
 
 /// Spreads regions from random rooms. Each room is claimed through one opening, which makes a tree.
@@ -118,10 +133,7 @@ fn claim_regions(ways: &mut Ways, region_size: u32, stream: &mut Stream) -> Vec<
     while !growing.is_empty() {
         let index = stream.below(growing.len());
         let room = growing[index];
-        let unclaimed = land
-            .through(room, Sides::ALL)
-            .filter(|&(_, beyond)| regions[beyond] == UNCLAIMED);
-        let unclaimed: Sides = unclaimed.map(|(side, _)| side).collect();
+        let unclaimed = land.sides_facing(room, |beyond| regions[beyond] == UNCLAIMED);
         let choices = unclaimed.count() as usize;
         if choices <= 1 {
             growing.swap_remove(index);

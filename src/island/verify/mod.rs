@@ -16,7 +16,7 @@ use crate::files::{Faults, TextFile, read_records};
 
 use breach::Breach;
 
-/// Hands over each island of a file, if all of them keep the promises.
+/// Hands over each sound island of a file as it is read, and ends with the faults of the rest.
 pub(crate) fn read_verified(
     file: &TextFile,
     content: &Content,

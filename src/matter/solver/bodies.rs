@@ -224,7 +224,8 @@ impl<'a> Clump<'a> {
                 let depth = body.hull.rounding - clearance.length();
                 if depth > 0.0 {
                     let out = clearance.normalize_or(body.pose.rotation * Vec3A::Y);
-                    particle.place = walls.slide(particle.place, out * depth / walls.spacing);
+                    let place = walls.slide(particle.place, out * depth / walls.spacing);
+                    particle.move_to(place, walls);
                 }
             }
         }

@@ -1,17 +1,14 @@
 //! The cells that hold particles, and the nodes at their corners. Nothing else costs any time.
 
-use bevy::math::{Mat3A, UVec3, Vec3A, Vec4};
+use bevy::math::{UVec3, Vec3A};
 
-use super::{Particle, Pull};
-use crate::matter::{Material, Walls, walls::CORNERS};
-
-/// In particles. A node that is lighter still would be flung by the least push.
-const LEAST_MASS: f32 = 0.02;
+use super::{Particle, Pull, stress::Stress};
+use crate::matter::{Walls, walls::CORNERS};
 
 #[derive(Clone, Default)]
 pub(super) struct Grid {
     pub cells: Vec<Cell>,
-    /// What the sweeps need of each node, packed close.
+    /// What the sweeps need of each node, packed close. The last is [`Node::IDLE`].
     pub nodes: Vec<Node>,
     /// The rest, in the same order.
     pub sites: Vec<Site>,
@@ -25,20 +22,14 @@ pub(super) struct Grid {
 #[derive(Clone, Copy)]
 pub(super) struct Cell {
     pub nodes: [u32; 8],
-    /// These two are impulses. The shear is symmetric, with no trace.
-    pub pressure: f32,
-    pub shear: Mat3A,
-    /// How much of each undoes one unit of squeezing or shearing.
-    pub pressure_step: f32,
-    pub shear_step: f32,
+    pub stress: Stress,
     pub friction: f32,
-    /// How fast it should spread, to undo a crowding of particles.
-    pub swelling: f32,
-    place: UVec3,
-    particles: f32,
+    pub place: UVec3,
 }
 
+/// It fills one line of the cache.
 #[derive(Clone, Copy)]
+#[repr(align(64))]
 pub(super) struct Node {
     /// The velocity that it would have, but for flat walls.
     pub free: Vec3A,
@@ -64,6 +55,16 @@ pub(super) struct Site {
 }
 
 impl Node {
+    /// No push moves it. It fills the lanes that are left over in a batch of four.
+    pub const IDLE: Self = Self {
+        free: Vec3A::ZERO,
+        least: Vec3A::NEG_INFINITY,
+        most: Vec3A::INFINITY,
+        ease: 0.0,
+        fullness: 0.0,
+    };
+
+    #[inline]
     pub fn velocity(&self) -> Vec3A {
         self.free.max(self.least).min(self.most)
     }
@@ -74,43 +75,13 @@ impl Grid {
         (*self.node_slots.get(index)? as usize).checked_sub(1)
     }
 
-    /// Lays the grid under the particles, and hands it their mass and momentum.
-    pub fn gather(&mut self, particles: &mut [Particle], walls: &Walls, friction_factor: f32) {
+    pub fn idle_slot(&self) -> u32 {
+        self.sites.len() as u32
+    }
+
+    pub fn lay_under(&mut self, particles: &mut [Particle], walls: &Walls) {
         self.list_cells(particles, walls);
-        self.list_nodes(walls);
-
-        let mut sums = vec![(Vec4::ZERO, 0.0); self.sites.len()];
-        for particle in particles {
-            particle.cell = self.cell_slots[walls.index(particle.place.as_uvec3())] - 1;
-            let cell = &mut self.cells[particle.cell as usize];
-            let nature = particle.material.nature();
-            cell.particles += 1.0;
-            cell.friction += nature.friction;
-            let load = particle.velocity.extend(1.0) * nature.weight;
-            for (node, share) in cell.nodes.into_iter().zip(shares(particle.place.fract())) {
-                let (momentum_and_mass, volume) = &mut sums[node as usize];
-                *momentum_and_mass += load * share;
-                *volume += share;
-            }
-        }
-        for cell in &mut self.cells {
-            cell.friction = cell.friction / cell.particles * friction_factor;
-        }
-
-        let extra_weight = Material::Sand.nature().weight - 1.0;
-        self.nodes.clear();
-        for (site, (sum, volume)) in self.sites.iter_mut().zip(sums) {
-            site.before = Vec3A::from_vec4(sum) / sum.w.max(f32::MIN_POSITIVE);
-            site.sand_share = ((sum.w / volume - 1.0) / extra_weight).max(0.0);
-            self.nodes.push(Node {
-                free: site.before,
-                least: Vec3A::NEG_INFINITY,
-                most: Vec3A::INFINITY,
-                ease: 1.0 / sum.w.max(LEAST_MASS),
-                // Each open cell beside it would give one particle's worth.
-                fullness: volume / site.open.count_ones().max(1) as f32,
-            });
-        }
+        self.list_sites(walls);
     }
 
     /// `drag` is the share of the speed that is lost each second.
@@ -129,42 +100,27 @@ impl Grid {
     }
 
     /// A cell that was occupied before keeps its stress, for the solver to start from.
-    fn list_cells(&mut self, particles: &[Particle], walls: &Walls) {
-        const SEEN: u32 = 1 << 31;
+    fn list_cells(&mut self, particles: &mut [Particle], walls: &Walls) {
+        const RENEWED: u32 = 1 << 31;
         if self.cell_slots.is_empty() {
             self.cell_slots = vec![0; walls.cell_count()];
             self.node_slots = vec![0; walls.cell_count()];
         }
-        let mut places = Vec::with_capacity(self.cells.len());
+        let mut cells = Vec::with_capacity(self.cells.len() * 9 / 8);
         for particle in particles {
-            let place = particle.place.as_uvec3();
-            let slot = &mut self.cell_slots[walls.index(place)];
-            if *slot & SEEN == 0 {
-                *slot |= SEEN;
-                places.push(place);
+            let slot = &mut self.cell_slots[particle.index as usize];
+            if *slot & RENEWED == 0 {
+                let old = slot.checked_sub(1).map(|old| &self.cells[old as usize]);
+                *slot = RENEWED | cells.len() as u32;
+                cells.push(Cell {
+                    nodes: [0; 8],
+                    stress: old.map_or_else(Stress::default, |old| old.stress),
+                    friction: 0.0,
+                    place: particle.place.as_uvec3(),
+                });
             }
+            particle.cell = *slot & !RENEWED;
         }
-        // Cells of one parity share no node. So a sweep favours no direction, and the processor
-        // can work on several cells at once.
-        places.sort_by_cached_key(|&place| {
-            u64::from((place % 2).dot(UVec3::new(1, 2, 4))) << 32 | walls.index(place) as u64
-        });
-        let renew = |place| {
-            let slot = (self.cell_slots[walls.index(place)] & !SEEN).checked_sub(1);
-            let old = slot.map(|slot| &self.cells[slot as usize]);
-            Cell {
-                nodes: [0; 8],
-                pressure: old.map_or(0.0, |old| old.pressure),
-                shear: old.map_or(Mat3A::ZERO, |old| old.shear),
-                pressure_step: 0.0,
-                shear_step: 0.0,
-                friction: 0.0,
-                swelling: 0.0,
-                place,
-                particles: 0.0,
-            }
-        };
-        let cells = places.into_iter().map(renew).collect();
         for old in std::mem::replace(&mut self.cells, cells) {
             self.cell_slots[walls.index(old.place)] = 0;
         }
@@ -173,7 +129,7 @@ impl Grid {
         }
     }
 
-    fn list_nodes(&mut self, walls: &Walls) {
+    fn list_sites(&mut self, walls: &Walls) {
         for old in self.sites.drain(..) {
             self.node_slots[walls.index(old.place)] = 0;
         }
@@ -205,12 +161,4 @@ fn open_around(walls: &Walls, steps: &[usize; 8], node: UVec3) -> u8 {
     let lowest = walls.index(node) - steps[7];
     let bit = |corner: usize| u8::from(walls.is_open_index(lowest + steps[corner])) << corner;
     (0..8).map(bit).sum()
-}
-
-/// How much of a point within a cell belongs to each corner.
-pub(super) fn shares(within: Vec3A) -> [f32; 8] {
-    let (near, far) = (1.0 - within, within);
-    let face = Vec4::new(near.x, far.x, near.x, far.x) * Vec4::new(near.y, near.y, far.y, far.y);
-    let (low, high) = (face * near.z, face * far.z);
-    [low.x, low.y, low.z, low.w, high.x, high.y, high.z, high.w]
 }

@@ -3,7 +3,9 @@
 mod advection;
 mod bodies;
 mod contact;
+mod deposit;
 mod grid;
+mod lanes;
 mod rest;
 mod stress;
 
@@ -24,6 +26,7 @@ pub(super) use bodies::{Body, Motion};
 use contact::Contacts;
 use grid::Grid;
 use rest::Rest;
+use stress::Stresses;
 
 /// Fifty change little, and two fail the dam break.
 const SWEEPS: usize = 12;
@@ -53,8 +56,15 @@ struct Particle {
     /// Metres a second.
     velocity: Vec3A,
     material: Material,
-    /// Its slot in the grid's cells.
+    /// Of its cell: the index in the walls, and the slot in the grid.
+    index: u32,
     cell: u32,
+}
+
+impl Particle {
+    fn move_to(&mut self, place: Vec3A, walls: &Walls) {
+        (self.place, self.index) = (place, walls.index(place.as_uvec3()) as u32);
+    }
 }
 
 /// The acceleration of matter, in metres a second each second.
@@ -94,6 +104,7 @@ impl Matter {
                     place,
                     velocity: Vec3A::ZERO,
                     material,
+                    index: walls.index(place.as_uvec3()) as u32,
                     cell: 0,
                 });
             }
@@ -178,7 +189,8 @@ impl Matter {
 
     fn advance(&mut self, walls: &Walls, pull: Pull, bodies: &mut [Body], seconds: f32) {
         let (grid, factor) = (&mut self.grid, 1.0 + self.extra_friction);
-        grid.gather(&mut self.particles, walls, factor);
+        grid.lay_under(&mut self.particles, walls);
+        deposit::deposit(&self.particles, grid, factor);
         grid.accelerate(walls, pull, self.rest.drag() + pull.drag, seconds);
         let mut contacts = Contacts::find(grid, walls, factor);
         let mut clumps: Vec<_> = bodies
@@ -186,16 +198,17 @@ impl Matter {
             .filter_map(|body| Clump::form(body, grid, walls, pull, seconds))
             .collect();
 
-        stress::start(grid, walls, seconds);
+        let mut stresses = Stresses::start(grid, walls, seconds);
         for sweep in 0..=SWEEPS {
             if sweep > 0 {
-                stress::sweep(grid, walls);
+                stresses.sweep(&mut grid.nodes);
             }
-            contacts.resolve(grid);
+            contacts.resolve(&mut grid.nodes);
             for clump in &mut clumps {
                 clump.stiffen(grid);
             }
         }
+        stresses.finish(&mut grid.cells);
 
         let speeds = advection::carry(&mut self.particles, grid, walls, seconds);
         for clump in clumps {
@@ -207,7 +220,7 @@ impl Matter {
 
     fn meet_new_walls(&mut self, walls: &Walls) {
         for particle in &mut self.particles {
-            particle.place = walls.nearest_open(particle.place);
+            particle.move_to(walls.nearest_open(particle.place), walls);
         }
         if self.grid.meets_change(walls) {
             self.rest.wake();
@@ -233,7 +246,9 @@ impl Matter {
         let place = walls.to_grid(point);
         let cell = place.floor().as_ivec3().as_uvec3();
         let is_inside = cell.cmplt(walls.size - 1).all();
-        let corners = CORNERS.into_iter().zip(grid::shares(place - place.floor()));
+        let corners = CORNERS
+            .into_iter()
+            .zip(deposit::shares(place - place.floor()).to_array());
         corners
             .filter(move |_| is_inside)
             .filter_map(move |(corner, share)| {

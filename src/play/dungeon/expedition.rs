@@ -14,7 +14,7 @@ use super::{
 use crate::{
     dungeon::{Dungeon, Face, Lever, RoomId, Settings, plan::PrizeKind},
     physics::Gravity,
-    play::{OfVisit, Report, Visit, visit},
+    play::{Report, Visit, visit},
 };
 
 /// A dungeon, and the moment at which play in it begins.
@@ -32,11 +32,6 @@ pub(crate) struct Underground(pub Arc<Dungeon>);
 
 #[derive(Component)]
 pub(crate) struct Player;
-
-/// Where something was a step ago.
-#[derive(Component, Default, Deref)]
-#[require(OfVisit)]
-pub(crate) struct Trace(Option<Transform>);
 
 /// What the player has gained.
 #[derive(Resource, Clone, Default)]
@@ -117,13 +112,6 @@ impl Expedition {
 impl Pack {
     pub fn holds(&self) -> [bool; 2] {
         PrizeKind::QUEST.map(|kind| self.prizes.contains(&kind))
-    }
-}
-
-/// Runs in a pause too, so that what is drawn between two steps stands still.
-pub(super) fn trace(mut traced: Query<(&mut Trace, &Transform)>) {
-    for (mut trace, pose) in &mut traced {
-        trace.0 = Some(*pose);
     }
 }
 

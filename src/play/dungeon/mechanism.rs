@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::{Controls, Happening, Player, Underground};
 use crate::{
-    dungeon::{Lever, Settings, Stance},
+    dungeon::{Face, Lever, Settings, Stance},
     matter::Charm,
     physics::{EARTH_GRAVITY, Gravity, STEP_SECONDS, ease},
     play::tick,
@@ -54,6 +54,11 @@ impl Default for Mechanism {
 }
 
 impl Mechanism {
+    /// The door leads out only while the dungeon lies as it did at first.
+    pub fn meets_outside(&self) -> bool {
+        self.up() == -Face::MinusY.vector()
+    }
+
     pub fn next(&self) -> Stance {
         self.stance.next(self.axis)
     }

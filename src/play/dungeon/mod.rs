@@ -16,6 +16,7 @@ mod surroundings;
 #[cfg(test)]
 mod tests;
 mod touch;
+mod trace;
 #[cfg(feature = "peers")]
 pub(crate) mod trial;
 pub(crate) mod turntable;
@@ -31,13 +32,14 @@ use crate::{matter, physics::Physics};
 pub(crate) use bodies::Moving;
 pub(crate) use bot::Bot;
 pub(crate) use controls::Controls;
-pub(crate) use expedition::{Expedition, Happening, Pack, Player, Trace, Underground};
+pub(crate) use expedition::{Expedition, Happening, Pack, Player, Underground};
 pub(crate) use gecko::Gecko;
 pub(crate) use harm::{HEARTS, Hearts};
 pub(crate) use mechanism::{Mechanism, Phase};
 pub(crate) use pools::Pool;
 pub(crate) use rehearsal::survey;
 pub(crate) use touch::Focus;
+pub(crate) use trace::Trace;
 pub(crate) use vermin::Tadpole;
 pub(crate) use walker::{Gait, Walker};
 pub(crate) use witches::Witch;
@@ -67,7 +69,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         FixedUpdate,
         (
-            expedition::trace.before(Rules),
+            trace::remember_poses.before(Rules),
             bot::play.run_if(resource_exists::<Bot>).in_set(Step::Input),
             (
                 gecko::scout,

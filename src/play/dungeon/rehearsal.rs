@@ -54,16 +54,8 @@ impl Expedition {
     /// the player's body at a point.
     pub fn beginning(self, stance: Stance, lever: Lever, middle: Vec3) -> Self {
         let mut app = self.empty_app();
-        let is_second_axis = Stance::tour().any(|stop| stop == (Lever::Down, stance));
         while app.world().resource::<Mechanism>().stance != stance {
-            turn(
-                &mut app,
-                if is_second_axis {
-                    Lever::Down
-                } else {
-                    Lever::Up
-                },
-            );
+            turn(&mut app, stance.lever_to());
             run_for(&mut app, SETTLING_SECONDS);
         }
         let mut snapshot = Snapshot::take(app.world_mut());

@@ -25,6 +25,7 @@ pub(super) struct Shutters(Vec<ShutterState>);
 pub(super) struct ShutterState {
     pub is_open: bool,
     clear_seconds: f32,
+    steps_since_look: u32,
     /// As matter finds it.
     lets_through: bool,
 }
@@ -34,6 +35,7 @@ impl Shutters {
         let open = ShutterState {
             is_open: true,
             clear_seconds: 0.0,
+            steps_since_look: 0,
             lets_through: true,
         };
         Self(vec![open; dungeon.shutters.len()])
@@ -47,6 +49,7 @@ impl Shutters {
                     is_open: false,
                     clear_seconds: 0.0,
                     lets_through: false,
+                    ..*state
                 };
                 shutter.set(walls, false);
             }
@@ -58,13 +61,14 @@ pub(super) fn watch_matter(
     (dungeon, mechanism, walls): (Res<Underground>, Res<Mechanism>, Res<Walls>),
     pools: Query<&Matter>,
     mut shutters: ResMut<Shutters>,
-    mut steps: Local<u32>,
 ) {
-    *steps = (*steps + 1) % LOOK_EVERY_STEPS;
+    // A rehearsal takes the pools out, and works the shutters itself.
+    let has_its_pools = pools.count() == dungeon.fills.len();
     for (state, shutter) in shutters.iter_mut().zip(&dungeon.shutters) {
+        state.steps_since_look = (state.steps_since_look + 1) % LOOK_EVERY_STEPS;
         if !mechanism.is_resting() {
             (state.is_open, state.clear_seconds) = (false, 0.0);
-        } else if !state.is_open && *steps == 0 && !pools.is_empty() {
+        } else if !state.is_open && state.steps_since_look == 0 && has_its_pools {
             let points = pools.iter().flat_map(|matter| matter.points(&walls));
             let mut held = points.filter(|&point| shutter.holds_back(point, mechanism.stance.down));
             state.clear_seconds = match held.nth(MOST_STRAYS) {

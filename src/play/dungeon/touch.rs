@@ -6,10 +6,7 @@ use super::{
     Controls, Gecko, Happening, Mechanism, Moving, Pack, Player, Underground, solids::Solids,
 };
 use crate::{
-    dungeon::{
-        Face,
-        stature::{EYE, Probe, REACH, THRESHOLD},
-    },
+    dungeon::stature::{EYE, Probe, REACH, THRESHOLD},
     play::{Outcome, Visit},
 };
 
@@ -117,12 +114,5 @@ pub(super) fn leave(
     let is_at_door = player.translation.distance(dungeon.start()) < THRESHOLD;
     if is_at_door && mechanism.meets_outside() && pack.holds() == [true; 2] {
         visit.outcome = Some(Outcome::Won);
-    }
-}
-
-impl Mechanism {
-    /// The door leads out only while the dungeon lies as it did at first.
-    pub fn meets_outside(&self) -> bool {
-        self.up() == -Face::MinusY.vector()
     }
 }

@@ -22,13 +22,14 @@ impl Trial {
         Self::starting_a_turn(expedition().app())
     }
 
-    /// One room's sand or water and nothing else, about to make its third turn. All the water is
-    /// then out of the well, so that a peer can be given a plain box.
+    /// The sand and water of the rooms whose titles are chosen, and nothing else, about to make
+    /// their third turn. All the water is then out of the well, so that a peer can be given a plain
+    /// box.
     #[must_use]
-    pub fn room(title: &str) -> Self {
+    pub fn matter_of(is_chosen: impl Fn(&str) -> bool) -> Self {
         let expedition = expedition();
         let (dungeon, mut app) = (&expedition.dungeon, expedition.empty_app());
-        let is_kept = |pool: &Pool| dungeon.rooms[dungeon.fills[pool.fill].0.0].title == title;
+        let is_kept = |pool: &Pool| is_chosen(&dungeon.rooms[dungeon.fills[pool.fill].0.0].title);
         keep_only(app.world_mut(), |pool, _| pool.is_some_and(is_kept));
         for _ in 0..2 {
             turn(&mut app, Lever::Up);
@@ -37,14 +38,13 @@ impl Trial {
         Self::starting_a_turn(app)
     }
 
-    /// Of all its sand and water.
-    pub fn particles(&mut self) -> usize {
+    /// Where each particle is.
+    pub fn points(&mut self) -> Vec<[f32; 3]> {
         let world = self.0.world_mut();
         let mut pools = world.query::<&Matter>();
-        pools
-            .iter(world)
-            .map(|matter| matter.points(world.resource::<Walls>()).len())
-            .sum()
+        let walls = world.resource::<Walls>();
+        let points = pools.iter(world).flat_map(|matter| matter.points(walls));
+        points.map(Into::into).collect()
     }
 
     /// Runs a sixtieth of a second.

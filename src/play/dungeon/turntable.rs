@@ -227,9 +227,7 @@ impl Turntable {
 
     /// Sand remembers the turns before, so it starts from the last known stance on the way there.
     fn jump(&mut self, stance: Stance) {
-        let lever = Stance::tour()
-            .find(|stop| stop.1 == stance)
-            .map_or(Lever::Up, |stop| stop.0);
+        let lever = stance.lever_to();
         let round = std::iter::successors(Some(Stance::OPENING), |&at| {
             (at != stance).then(|| at.next(lever))
         });

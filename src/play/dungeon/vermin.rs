@@ -21,6 +21,8 @@ const HUNTING_SPEED: f32 = 1.9;
 const IDLING_SPEED: f32 = 0.6;
 const SQUIRM_RADIANS_PER_SECOND: f32 = 9.0;
 const SQUIRMS_EACH_STEP: f64 = 0.008;
+/// A tadpole that is left dry gets back to the water this fast.
+const STRANDED_SPEED: f32 = 8.0;
 
 #[derive(Component)]
 #[require(Trace)]
@@ -64,7 +66,7 @@ pub(super) fn swim(
         let is_wet = |point| walls.is_open(point) && matter.fullness_at(&walls, point) > 0.55;
         let haunt = matter.point(&walls, tadpole.haunt);
         if !is_wet(at) {
-            pose.translation = at.move_towards(haunt, 8.0 * STEP_SECONDS);
+            pose.translation = at.move_towards(haunt, STRANDED_SPEED * STEP_SECONDS);
             continue;
         }
         let is_hungry = tick(&mut tadpole.fed_seconds);

@@ -41,6 +41,13 @@ const PADDLE_NEWTONS: f32 = 1400.0;
 const GRACE_SECONDS: f32 = 0.12;
 /// After this long at rest on nothing firm, it is wedged, and can push off.
 const WEDGED_SECONDS: f32 = 0.4;
+const STILL_SPEED: f32 = 0.4;
+/// The fastest that the legs bring the body back to its height.
+const CROUCHING_SPEED: f32 = 6.0;
+const RISING_SPEED: f32 = 5.0;
+/// Per second. One who stands on a raft is drawn to its middle.
+const RAFT_CENTRING_RATE: f32 = 2.0;
+const CLIMB_DEAD_ZONE: f32 = 0.3;
 
 #[derive(Component, Clone, Copy, Debug, Default)]
 #[require(Controls, Hearts, Trace)]
@@ -122,7 +129,8 @@ pub(super) fn walk(
             });
         let is_on_raft = raft.is_some();
         if let Some(((_, deck, drift, mut paddling), ground)) = raft.zip(senses.ground.as_mut()) {
-            ground.velocity = drift.linear + (deck.translation - pose.translation) * 2.0;
+            ground.velocity =
+                drift.linear + (deck.translation - pose.translation) * RAFT_CENTRING_RATE;
             paddling.impulse += controls.stride * PADDLE_NEWTONS * STEP_SECONDS;
         }
 
@@ -166,7 +174,7 @@ impl Walker {
         } else {
             landing.max(self.velocity.length() - now.length())
         };
-        let is_still = self.gait == Gait::Falling && rise.abs() < 0.4;
+        let is_still = self.gait == Gait::Falling && rise.abs() < STILL_SPEED;
         self.still_seconds = if is_still {
             self.still_seconds + STEP_SECONDS
         } else {
@@ -193,12 +201,13 @@ impl Walker {
                     Some(water) if water.metres < HOVER - 0.3 => WADING_SPEED,
                     _ => WALKING_SPEED,
                 };
-                let lift = ((HOVER - ground.metres) * LEG_RATE).clamp(-6.0, 5.0);
+                let lift =
+                    ((HOVER - ground.metres) * LEG_RATE).clamp(-CROUCHING_SPEED, RISING_SPEED);
                 steer(ground.velocity + controls.stride * speed, GRIP_ACCELERATION) + up * lift
             }
             (Gait::Swimming, _, Some(water)) => {
                 let floating = (-(water.metres + CHEST) * FLOATING_RATE).min(SWIMMING_SPEED);
-                let lift = if climb < -0.3 {
+                let lift = if climb < -CLIMB_DEAD_ZONE {
                     climb * SWIMMING_SPEED
                 } else {
                     floating
@@ -253,7 +262,7 @@ impl Walker {
         };
         let is_idle = controls.stride == Vec3::ZERO && controls.climb == 0.0;
 
-        if senses.can_climb && controls.climb > 0.3 && rise > -CATCHING_SPEED {
+        if senses.can_climb && controls.climb > CLIMB_DEAD_ZONE && rise > -CATCHING_SPEED {
             Gait::Holding
         } else if self.is_jumping {
             Gait::Falling

@@ -98,9 +98,6 @@ pub(super) fn land_blows(
     (mut pause, mut satchel): (ResMut<HitPause>, ResMut<Satchel>),
     mut news: MessageWriter<Happening>,
 ) {
-    for (mut health, ..) in &mut fighters {
-        health.seconds_since_hit += super::STEP_SECONDS;
-    }
     for blow in blows.read() {
         let Ok((&Position { now: at, .. }, spawned, breakable)) = targets.get(blow.target) else {
             continue;
@@ -150,4 +147,10 @@ pub(super) fn land_blows(
 
 fn is_vulnerable(player: &Player, health: Health) -> bool {
     !matches!(player.act, Act::Dodging(_)) && health.seconds_since_hit > MERCY_SECONDS
+}
+
+pub(super) fn age_wounds(mut fighters: Query<&mut Health>) {
+    for mut health in &mut fighters {
+        health.seconds_since_hit += super::STEP_SECONDS;
+    }
 }

@@ -20,6 +20,8 @@ const CHARGE_OVERSHOOT: f32 = 1.3;
 /// A sprint is heard from this much further than a walk is seen.
 const SPRINT_NOISE: f32 = 1.4;
 const PERSONAL_SPACE_METRES: f32 = 1.3;
+/// A snap is aimed no further than this share of the critter's range.
+const SNAP_SHARE: f32 = 0.7;
 
 #[derive(Component)]
 #[require(Steering)]
@@ -151,10 +153,10 @@ impl Critter {
         }
     }
 
-    /// A blow spoils an attack that has not yet begun, unless it is the hunter's.
+    /// A blow spoils an attack, but not the hunter's warning, nor the head start that it gives.
     pub(super) fn flinch(&mut self) {
         self.mind = match self.mind {
-            Mind::Warning { .. } if self.is_hunter() => return,
+            Mind::Warning { .. } | Mind::Startled { .. } if self.is_hunter() => return,
             Mind::Resting { seconds_left } => Mind::Resting {
                 seconds_left: seconds_left.max(FLINCH_SECONDS),
             },
@@ -269,7 +271,7 @@ impl Critter {
             AttackStyle::Spit => Some(Footprint::disc(expected, radius)),
             _ if !world.atlas.is_clear(at, quarry.at) => None,
             AttackStyle::Snap => Some(Footprint::disc(
-                at + lead.clamp_length_max(range * 0.7),
+                at + lead.clamp_length_max(range * SNAP_SHARE),
                 radius,
             )),
             AttackStyle::Charge => Some(Footprint {

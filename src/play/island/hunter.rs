@@ -5,6 +5,9 @@ use bevy::prelude::*;
 use super::{Ashore, Critter, Happening, Mind, Player, Position, Spent, critters::critter};
 use crate::{files::Name, island::HUNTER};
 
+/// Near enough to be seen rising, but not on top of the player.
+const LAIR_METRES: f32 = 5.0;
+
 /// The player's head start.
 pub(crate) const WAKING_SECONDS: f32 = 2.0;
 
@@ -28,9 +31,8 @@ pub(super) fn wake(
         .iter()
         .chain([&spots.key])
         .map(|&spot| site.to_world(spot));
-    // Near enough to be seen rising, but not on top of the player.
     let lair = lairs
-        .min_by_key(|lair| (lair.distance(player.now) - 5.0).abs().to_bits())
+        .min_by_key(|lair| (lair.distance(player.now) - LAIR_METRES).abs().to_bits())
         .unwrap_or(player.now);
     let species = atlas.content.species(&Name::new(HUNTER))?.clone();
     commands.spawn(critter(

@@ -5,7 +5,9 @@ use std::{collections::HashSet, sync::Arc};
 use bevy::{ecs::system::RunSystemOnce, prelude::*};
 use hexx::Hex;
 
-use super::{Controls, HitPause, Item, Player, Position, Visit, live_rooms, player};
+use super::{
+    Controls, HitPause, Item, Player, Position, Visit, live_rooms, physics::RoomColliders, player,
+};
 use crate::{
     island::{Atlas, BreakableKind, KeyId, hexes::hex_at},
     play::visit,
@@ -46,6 +48,8 @@ fn arrive(world: &mut World, atlas: Arc<Atlas>, at: Option<Vec2>, keys: Vec<KeyI
     world.insert_resource(Controls::default());
     world.insert_resource(HitPause::default());
     world.insert_resource(live_rooms::LiveRooms::default());
+    // The studio may have read the prefabs again since the last landing.
+    world.insert_resource(RoomColliders::default());
     world.insert_resource(Luck(atlas.island.seed.stream("drops")));
     let mut player = world.spawn(player::on_boat(&atlas));
     if let Some(at) = at {

@@ -93,6 +93,7 @@ pub(super) fn plugin(app: &mut App) {
                 .chain()
                 .in_set(Step::Decide),
             (
+                combat::age_wounds,
                 combat::land_blows,
                 pickups::collect,
                 crew::join,

@@ -26,7 +26,6 @@ const SKIN_METRES: f32 = 0.02;
 const SHOVE_KEPT: f32 = 0.86;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<RoomColliders>();
     app.add_systems(
         FixedUpdate,
         (

@@ -77,7 +77,11 @@ pub(super) fn collect(
     mut news: MessageWriter<Happening>,
 ) {
     let (player, mut health) = player.into_inner();
-    for (entity, mut pickup, mut position, spawned) in &mut pickups {
+    // The view changes the query's order, and a run must be the same without it.
+    let in_order = pickups
+        .iter_mut()
+        .sort_by_key::<&Position, _>(|position| position.now.to_array().map(f32::to_bits));
+    for (entity, mut pickup, mut position, spawned) in in_order {
         if !tick(&mut pickup.flight_seconds_left) {
             position.now += pickup.flight * STEP_SECONDS;
             continue;

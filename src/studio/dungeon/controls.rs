@@ -7,10 +7,10 @@ use super::{Referee, referee::Table};
 use crate::{
     dungeon::{Lever, Settings, Stance},
     play::dungeon::turntable::{Order, Showing},
-    studio::{Draft, Sheet, draft::DungeonDraft, sheet::section},
+    studio::{Draft, Sheet, draft::DungeonDraft, widgets::section},
     view::{
         dungeon::slider,
-        ui::theme::{capitalised, clock, faded},
+        ui::widgets::{capitalised, clock, faded},
     },
 };
 

@@ -9,8 +9,11 @@ use crate::{
         Face, Lever, RoomId, Stance,
         key::{Exit, Passage, Thing},
     },
-    studio::{Draft, Sheet, sheet::section},
-    view::ui::theme::{FADED_INK, RED_INK, SEA_INK, capitalised, faded},
+    studio::{Draft, Sheet, widgets::section},
+    view::ui::{
+        theme::{FADED_INK, RED_INK, SEA_INK},
+        widgets::{capitalised, faded},
+    },
 };
 
 /// What is slow to work out, kept until the room or the state changes.

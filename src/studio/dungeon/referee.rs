@@ -53,6 +53,11 @@ impl Referee {
         Some((table, table.showing.as_ref()?))
     }
 
+    /// Has the file read again, since it may have changed on disk.
+    pub fn forget_file(&mut self) {
+        self.source = None;
+    }
+
     /// With the draft's settings and notes in it.
     pub fn design(&self, draft: &DungeonDraft) -> Option<Design> {
         let mut design = self.table.as_ref()?.dungeon.design.clone();
@@ -75,13 +80,14 @@ pub(super) fn follow(
         |(file, assets): &(_, _)| *file == draft.file && Arc::ptr_eq(assets, &library.assets);
     if !referee.source.as_ref().is_some_and(is_tried) {
         referee.source = Some((draft.file.clone(), library.assets.clone()));
-        match read(draft.file.as_ref(), &library.assets) {
-            Ok(dungeon) => {
-                (referee.table, referee.turns_itself) =
-                    (Some(Table::new(dungeon, draft.settings)), false);
-            }
-            Err(faults) => notice.warn(faults),
+        let dungeon = read(draft.file.as_ref(), &library.assets);
+        let dungeon = dungeon.map_err(|faults| notice.warn(faults)).ok();
+        // An opened file has given its notes already.
+        if let (Some(dungeon), None) = (&dungeon, &draft.file) {
+            draft.take_notes_of(&dungeon.design);
         }
+        referee.table = dungeon.map(|dungeon| Table::new(dungeon, draft.settings));
+        referee.turns_itself = false;
     }
     if let Some(table) = &mut referee.table {
         table.follow(draft.settings);

@@ -1,10 +1,6 @@
 //! Asks for the name of a file, and then opens or saves it.
 
-use std::{
-    error::Error,
-    fs,
-    path::{Path, PathBuf},
-};
+use std::path::{Path, PathBuf};
 
 use bevy::prelude::*;
 use bevy_egui::egui::{
@@ -12,22 +8,20 @@ use bevy_egui::egui::{
     text::{CCursor, CCursorRange},
 };
 
-use super::Document;
+use super::{
+    Document, Saved,
+    paths::{names_in, typed_path},
+};
 use crate::{
     files::{Output, WriteError},
-    studio::{Draft, Library, Notice, Sheet, dungeon::Referee, island::Made, sheet::warning},
-    view::ui::theme::faded,
+    studio::{Draft, Library, Notice, Sheet, dungeon::Referee, island::Made, widgets::warning},
+    view::ui::widgets::faded,
 };
-
-const MOST_FILES_LISTED: usize = 500;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::studio) enum Errand {
     Open,
-    SavePreset,
-    SaveIsland,
-    SaveDungeonPreset,
-    SaveDungeon,
+    Save(Saved),
 }
 
 #[derive(Resource, Default)]
@@ -48,20 +42,20 @@ impl Errand {
     fn title(self) -> &'static str {
         match self {
             Self::Open => "Open a preset or a record",
-            Self::SavePreset => "Save the settings as a preset",
-            Self::SaveIsland => "Save the island, with its notes",
-            Self::SaveDungeonPreset => "Save the dungeon's settings as a preset",
-            Self::SaveDungeon => "Save the dungeon, with its notes",
+            Self::Save(Saved::Preset) => "Save the settings as a preset",
+            Self::Save(Saved::Island) => "Save the island, with its notes",
+            Self::Save(Saved::DungeonPreset) => "Save the dungeon's settings as a preset",
+            Self::Save(Saved::Dungeon) => "Save the dungeon, with its notes",
         }
     }
 
     fn usual_name(self) -> &'static str {
         match self {
             Self::Open => "",
-            Self::SavePreset => "preset.toml",
-            Self::SaveIsland => "island.json",
-            Self::SaveDungeonPreset => "dungeon.toml",
-            Self::SaveDungeon => "dungeon.json",
+            Self::Save(Saved::Preset) => "preset.toml",
+            Self::Save(Saved::Island) => "island.json",
+            Self::Save(Saved::DungeonPreset) => "dungeon.toml",
+            Self::Save(Saved::Dungeon) => "dungeon.json",
         }
     }
 }
@@ -78,11 +72,12 @@ impl Dialogue {
 
     /// What is typed, as far as its last slash.
     fn folder(&self) -> PathBuf {
-        self.path[..self
-            .path
-            .rfind(std::path::is_separator)
-            .map_or(0, |slash| slash + 1)]
-            .into()
+        self.path[..self.name_start()].into()
+    }
+
+    fn name_start(&self) -> usize {
+        let slash = self.path.rfind(std::path::is_separator);
+        slash.map_or(0, |slash| slash + 1)
     }
 
     /// Says whether the user has confirmed.
@@ -102,8 +97,8 @@ impl Dialogue {
         } else if is_entered {
             response.request_focus();
         }
-        self.list(ui);
-        if errand == Errand::SavePreset {
+        self.list(ui, errand);
+        if errand == Errand::Save(Saved::Preset) {
             ui.checkbox(
                 &mut self.leaves_out_seed,
                 "Leave out the seed, so that each run makes a new island",
@@ -118,17 +113,18 @@ impl Dialogue {
         let verb = match errand {
             Errand::Open => "Open it",
             _ if self.may_replace.as_ref() == Some(&self.path) => "Replace it",
-            _ => "Save it",
+            Errand::Save(_) => "Save it",
         };
         let row = ui.horizontal(|ui| [verb, "Cancel"].map(|label| ui.button(label).clicked()));
         self.errand.take_if(|_| row.inner[1]);
         row.inner[0] || is_entered
     }
 
-    fn list(&mut self, ui: &mut Ui) {
-        let folder = self.folder();
+    fn list(&mut self, ui: &mut Ui, errand: Errand) {
+        let (folder, typed_name) = (self.folder(), self.path[self.name_start()..].to_owned());
         self.listing.take_if(|(listed, _)| *listed != folder);
-        let real = std::path::absolute(Path::new(".").join(expanded(&folder))).unwrap_or_default();
+        let real = std::path::absolute(Path::new(".").join(typed_path(&folder.to_string_lossy())))
+            .unwrap_or_default();
         let (_, names) = self
             .listing
             .get_or_insert_with(|| (folder.clone(), names_in(&real)));
@@ -141,7 +137,8 @@ impl Dialogue {
                 for name in names.iter() {
                     let path = folder.join(name).display().to_string();
                     if ui.selectable_label(self.path == path, name).clicked() {
-                        self.path = path;
+                        let keeps_name = errand != Errand::Open && name.ends_with('/');
+                        self.path = path + if keeps_name { &typed_name } else { "" };
                     }
                 }
             });
@@ -164,41 +161,37 @@ pub(super) fn show(
     if !shown.inner || dialogue.path.trim().is_empty() {
         return;
     }
-    let mut path = expanded(Path::new(dialogue.path.trim().trim_matches('"')));
+    let mut path = typed_path(&dialogue.path);
+    if path.is_dir() {
+        dialogue.path = path.join("").display().to_string();
+        return dialogue.begin(errand);
+    }
     if let Some(extension) = Path::new(errand.usual_name())
         .extension()
         .filter(|_| path.extension().is_none())
     {
         path.set_extension(extension);
     }
-    let done = if errand == Errand::Open {
-        let document = Document::read(&path, &library).map_err(Box::from);
-        document.map(|document| commands.queue(|world: &mut World| document.open(world)))
-    } else {
-        let may_replace = dialogue.may_replace.as_ref() == Some(&dialogue.path);
-        let output = if may_replace {
-            Output::ReplacedFile
-        } else {
-            Output::NewFile
-        }(path.clone());
-        save(
-            errand,
-            &output,
-            (&draft, &made, &referee),
-            dialogue.leaves_out_seed,
-        )
+    let done = match errand {
+        Errand::Open => Document::read(&path, &library)
+            .map(|document| commands.queue(|world: &mut World| document.open(world)))
+            .map(|()| "Opened")
+            .map_err(Box::from),
+        Errand::Save(saved) => {
+            let output = if dialogue.may_replace.as_ref() == Some(&dialogue.path) {
+                Output::ReplacedFile(path.clone())
+            } else {
+                Output::NewFile(path.clone())
+            };
+            let work = (&*draft, &*made, &*referee);
+            saved
+                .write(&output, work, dialogue.leaves_out_seed)
+                .map(|()| "Saved")
+        }
     };
     match done {
-        Ok(()) => {
-            notice.tell(format!(
-                "{} {}",
-                if errand == Errand::Open {
-                    "Opened"
-                } else {
-                    "Saved"
-                },
-                path.display()
-            ));
+        Ok(deed) => {
+            notice.tell(format!("{deed} {}", path.display()));
             (dialogue.errand, dialogue.path) = (None, path.display().to_string());
         }
         Err(error) if matches!(error.downcast_ref(), Some(WriteError::Exists(_))) => {
@@ -207,70 +200,4 @@ pub(super) fn show(
         }
         Err(error) => dialogue.fault = Some(error.to_string()),
     }
-}
-
-fn save(
-    errand: Errand,
-    output: &Output,
-    (draft, made, referee): (&Draft, &Made, &Referee),
-    leaves_out_seed: bool,
-) -> Result<(), Box<dyn Error>> {
-    if let (Errand::SavePreset | Errand::SaveIsland, Some(refusal)) = (errand, &made.refusal) {
-        return Err(refusal.clone().into());
-    }
-    match errand {
-        Errand::SavePreset if leaves_out_seed => {
-            output.write(|sink| write!(sink, "{}", draft.settings()))
-        }
-        Errand::SavePreset => output.write(|sink| write!(sink, "{}", draft.config)),
-        Errand::SaveIsland if made.recipe.config != draft.config => {
-            return Err("The island is still being made.".into());
-        }
-        Errand::SaveIsland => {
-            output.write(|sink| draft.annotated((*made.island).clone()).write(sink))
-        }
-        Errand::SaveDungeonPreset => {
-            let text = toml::to_string(&draft.dungeon.settings)?;
-            output.write(|sink| sink.write_all(text.as_bytes()))
-        }
-        Errand::SaveDungeon | Errand::Open => {
-            let design = referee
-                .design(&draft.dungeon)
-                .ok_or("No dungeon is open.")?;
-            output.write(|sink| design.write(sink))
-        }
-    }?;
-    Ok(())
-}
-
-/// There is no shell here to do this.
-fn expanded(path: &Path) -> PathBuf {
-    match (path.strip_prefix("~"), std::env::home_dir()) {
-        (Ok(rest), Some(home)) => home.join(rest),
-        _ => path.to_owned(),
-    }
-}
-
-fn names_in(folder: &Path) -> Vec<String> {
-    let name = |entry: fs::DirEntry| {
-        let (name, path) = (entry.file_name().into_string().ok()?, entry.path());
-        let is_ours = |extension: &std::ffi::OsStr| {
-            ["toml", "json"]
-                .iter()
-                .any(|ours| extension.eq_ignore_ascii_case(ours))
-        };
-        match name {
-            _ if name.starts_with('.') => None,
-            _ if path.is_dir() => Some(name + "/"),
-            _ => path.extension().is_some_and(is_ours).then_some(name),
-        }
-    };
-    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
-    let mut names: Vec<_> = entries
-        .filter_map(name)
-        .take(MOST_FILES_LISTED)
-        .chain(["../".to_owned()])
-        .collect();
-    names.sort_by_key(|name| (!name.ends_with('/'), name.to_lowercase()));
-    names
 }

@@ -8,7 +8,7 @@ use crate::{
     dungeon::{Design, Dungeon, Settings},
     files::{Faults, SizeLimit, TextFile, has_any, looks_like_record},
     island::{Config, Island, Recipe, read_one},
-    studio::{Draft, Library, Tab, draft::DungeonDraft, island::Opened},
+    studio::{Draft, Library, Tab, draft::DungeonDraft, dungeon::Referee, island::Opened},
 };
 
 pub(crate) enum Document {
@@ -69,15 +69,13 @@ impl Document {
             }
             Self::DungeonPreset(settings) => draft.dungeon.settings = settings,
             Self::Dungeon(path, design) => {
-                let notes = design.layout.rooms.into_iter().enumerate();
                 draft.dungeon = DungeonDraft {
                     file: Some(path),
                     settings: design.inputs,
-                    party: 0,
-                    notes: notes
-                        .filter_map(|(room, placement)| Some((room, placement.notes?)))
-                        .collect(),
+                    ..default()
                 };
+                draft.dungeon.take_notes_of(&design);
+                world.resource_mut::<Referee>().forget_file();
             }
         }
     }

@@ -19,9 +19,9 @@ use crate::{
     studio::{
         Draft, Pane, Panels, Sheet, Tab,
         plan::ink,
-        sheet::{counted, pick, section},
+        widgets::{counted, pick, section},
     },
-    view::ui::theme::faded,
+    view::ui::widgets::faded,
 };
 
 pub(super) fn plugin(app: &mut App) {

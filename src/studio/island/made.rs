@@ -12,7 +12,7 @@ use crate::{
         hexes::centre,
         survey::{Measures, Web},
     },
-    studio::{Draft, Job, Library, Pane, Panels},
+    studio::{Draft, Job, Library, Notice, Pane, Panels},
 };
 
 /// An island of up to this many rooms takes a few milliseconds, and is made in the same frame.
@@ -139,7 +139,7 @@ impl Made {
 fn remake(
     (draft, library, viewer): (Res<Draft>, Res<Library>, Res<Viewer>),
     opened: Option<Res<Opened>>,
-    (mut made, mut making): (ResMut<Made>, ResMut<Making>),
+    (mut made, mut making, mut notice): (ResMut<Made>, ResMut<Making>, ResMut<Notice>),
     (mut generator, mut has_news): (Local<Generator>, Local<bool>),
 ) {
     let mut new = making.take();
@@ -175,6 +175,9 @@ fn remake(
         _ => {}
     }
     if let Some(new) = new {
+        if made.laps.is_none() && new.laps.is_some() {
+            notice.tell("This island comes from the generator, and no longer from the record.");
+        }
         *made = Made {
             edition: made.edition + 1,
             ..new

@@ -13,7 +13,7 @@ use crate::{
         island::{Bot, Tactics, land, land_in},
     },
     studio::Notice,
-    view::{FromStudio, Screen, ui::theme::clock},
+    view::{FromStudio, Screen, ui::widgets::clock},
 };
 
 pub(super) fn plugin(app: &mut App) {

@@ -12,10 +12,13 @@ use crate::{
     seed::Seed,
     studio::{
         Draft, Library, Pane, Panels, Sheet, Tab,
-        sheet::{pick, warning},
         toolbar::action,
+        widgets::{pick, warning},
     },
-    view::ui::theme::{INK, SEA_INK, faded},
+    view::ui::{
+        theme::{INK, SEA_INK},
+        widgets::faded,
+    },
 };
 
 const WIDTH_POINTS: f32 = 292.0;
@@ -64,7 +67,7 @@ fn show(
             // At the foot, so that it never shifts a slider that is being dragged.
             if let Some(refusal) = &made.refusal {
                 let foot = ui.max_rect().left_bottom();
-                crate::studio::sheet::flag(ui, foot, WIDTH_POINTS - 30.0, warning(refusal));
+                crate::studio::widgets::flag(ui, foot, WIDTH_POINTS - 30.0, warning(refusal));
             }
         });
 }

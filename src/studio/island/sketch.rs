@@ -11,7 +11,7 @@ use crate::{
     },
     studio::{
         plan::{hexagon, ink},
-        sheet::card,
+        widgets::card,
     },
     view::ui::{
         icons::{colour, fan},

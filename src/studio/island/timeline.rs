@@ -6,8 +6,8 @@ use bevy_egui::egui::{Button, Panel, Ui, vec2};
 use super::{Made, Viewer, history};
 use crate::{
     island::{Stage, survey::Metric},
-    studio::{Draft, Pane, Panels, Sheet, Tab, sheet::counted},
-    view::ui::theme::faded,
+    studio::{Draft, Pane, Panels, Sheet, Tab, widgets::counted},
+    view::ui::widgets::faded,
 };
 
 pub(super) fn plugin(app: &mut App) {

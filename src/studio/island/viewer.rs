@@ -18,7 +18,7 @@ use crate::{
     studio::{
         Draft, Pane, Panels, Sheet, Tab,
         orbit::{Orbit, Subject, View},
-        sheet::flag,
+        widgets::flag,
     },
     view::island::on_ground,
 };

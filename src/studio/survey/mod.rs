@@ -12,7 +12,7 @@ use bevy::prelude::*;
 use bevy_egui::egui::{Response, Ui};
 use egui_plot::Plot;
 
-use super::{Draft, Library, Tab, job::spare_cores, sheet::pick};
+use super::{Draft, Library, Tab, job::spare_cores, widgets::pick};
 use crate::{
     island::{
         Config, Content, Recipe,

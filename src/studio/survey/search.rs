@@ -15,9 +15,9 @@ use crate::{
     studio::{
         Draft, Job, Library, Pane, Panels, Sheet, Tab,
         island::Sketch,
-        sheet::{counted, warning},
+        widgets::{counted, warning},
     },
-    view::ui::theme::faded,
+    view::ui::widgets::faded,
 };
 
 /// A search ends at this many finds, or after this many seeds. The next one goes on from there.

@@ -16,11 +16,14 @@ use crate::{
         Draft, Job, Library, Pane, Panels, Sheet, Tab,
         island::{Made, slider},
         job::Post,
-        sheet::pick,
+        widgets::pick,
     },
     view::{
         Unready,
-        ui::theme::{RED_INK, SEA_INK, faded},
+        ui::{
+            theme::{RED_INK, SEA_INK},
+            widgets::faded,
+        },
     },
 };
 

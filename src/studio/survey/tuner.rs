@@ -15,9 +15,9 @@ use crate::{
         Draft, Job, Library, Notice, Pane, Panels, Sheet, Tab,
         island::Made,
         job::spare_cores,
-        sheet::{section, warning},
+        widgets::{section, warning},
     },
-    view::ui::theme::{SEA_INK, faded},
+    view::ui::{theme::SEA_INK, widgets::faded},
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -29,6 +29,7 @@ pub(super) fn plugin(app: &mut App) {
         free: ["extra_openings", "wall_wear"].into(),
         job: default(),
         tuned: None,
+        basis: None,
     });
     app.add_systems(
         Panels,
@@ -43,6 +44,8 @@ struct Tuner {
     free: BTreeSet<&'static str>,
     job: Job<Tuned>,
     tuned: Option<Tuned>,
+    /// What the last job began from. Its result holds for nothing else.
+    basis: Option<Basis>,
 }
 
 fn show(
@@ -71,7 +74,7 @@ fn show(
                         first: 0.into(),
                         jobs: spare_cores(),
                     };
-                    tuner.tuned = None;
+                    (tuner.tuned, tuner.basis) = (None, Some(Basis::of(&draft, &library)));
                     tuner.job.start(move |post| {
                         goal.seek(&|done| post.progress(done))
                             .into_iter()
@@ -82,6 +85,10 @@ fn show(
             });
             let Some(found) = &tuner.tuned else { return };
             report(ui, found);
+            if tuner.basis != Some(Basis::of(&draft, &library)) {
+                ui.label(faded("The settings have changed since this search began."));
+                return;
+            }
             let may_move = found
                 .moves
                 .iter()

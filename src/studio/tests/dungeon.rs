@@ -47,3 +47,20 @@ fn a_referee_turns_the_model_and_is_told_how_the_partys_room_then_lies() {
         "A rope"
     );
 }
+
+#[test]
+fn a_file_is_read_afresh_on_each_opening_and_one_that_has_gone_is_not_replaced_by_another() {
+    let (folder, mut studio) = (tempfile::tempdir().unwrap(), Studio::new());
+    let path = folder.path().join("mine.json");
+    let mut design = Dungeon::alchemist().design;
+    for title in ["First draft", "Second draft"] {
+        design.layout.title = title.to_owned();
+        design.write(&mut fs::File::create(&path).unwrap()).unwrap();
+        studio
+            .file("Open", &path)
+            .until(|studio| studio.says(title));
+    }
+    fs::remove_file(&path).unwrap();
+    studio.click("Back to the Alchemist's").click("Undo");
+    assert!(studio.says("mine.json") && !studio.says("Down is"));
+}

@@ -110,6 +110,50 @@ fn a_note_on_a_room_that_is_drowned_is_still_shown_and_saved() {
 }
 
 #[test]
+fn a_drowned_note_is_not_doubled_by_saving_and_opening() {
+    let (folder, mut studio) = (tempfile::tempdir().unwrap(), Studio::new());
+    let path = folder.path().join("isle.json");
+    write_on_first_room(studio.slide("base_rooms", &[0.35]), "The far north");
+    studio
+        .slide("base_rooms", &[0.05])
+        .file("Save record", &path)
+        .file("Open", &path);
+    let notes = studio.draft().annotated(studio.island()).notes.unwrap();
+    assert_eq!(notes.matches("The far north").count(), 1);
+    assert!(
+        studio
+            .slide("base_rooms", &[0.1])
+            .says("no longer from the record")
+    );
+}
+
+#[test]
+fn naming_a_folder_goes_into_it_and_clicking_one_keeps_the_name() {
+    let (folder, mut studio) = (tempfile::tempdir().unwrap(), Studio::new());
+    fs::create_dir_all(folder.path().join("maps/north")).unwrap();
+    studio
+        .file("Save preset", &folder.path().join("maps"))
+        .click("north/")
+        .click("Save it");
+    assert!(folder.path().join("maps/north/preset.toml").exists());
+    assert!(!folder.path().join("maps.toml").exists());
+}
+
+#[test]
+fn work_that_could_not_be_written_is_tried_again() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut studio = Studio::with(Some(folder.path()), None, 1.0);
+    let path = folder.path().join("studio-1.json");
+    fs::remove_file(&path).unwrap();
+    fs::create_dir(&path).unwrap();
+    studio
+        .click("Re-roll")
+        .until(|studio| studio.says("can't be kept"));
+    fs::remove_dir(&path).unwrap();
+    studio.until(|_| path.is_file());
+}
+
+#[test]
 fn the_copied_command_makes_this_island_and_quotes_the_folder() {
     let folder = tempfile::tempdir().unwrap();
     let assets = folder.path().join("it's $mine");
@@ -148,13 +192,9 @@ fn work_that_was_never_saved_comes_back_after_a_crash_even_in_mid_note() {
     let mut studio = tuned(Studio::with(Some(folder.path()), None, 1.0));
     write_on_first_room(&mut studio, "Half a thou");
     let (draft, island) = (studio.settle().draft(), studio.island());
-    // A second studio leaves the first one's work alone.
-    assert_ne!(
-        Studio::with(Some(folder.path()), None, 1.0)
-            .click("Re-roll")
-            .draft(),
-        draft
-    );
+    let mut second = Studio::with(Some(folder.path()), None, 1.0);
+    assert_ne!(second.draft().seed(), draft.seed());
+    second.click("Re-roll").settle();
     drop(studio);
 
     let studio = Studio::with(Some(folder.path()), None, 1.0);

@@ -11,7 +11,7 @@ use crate::{
         Autoplay, OfVisit,
         dungeon::{Controls, Gecko, Mechanism, Phase, Player, Trace, Underground},
     },
-    view::screen::Screen,
+    view::{screen::Screen, ui::Interface},
 };
 
 const MOST_PITCH_RADIANS: f32 = 1.5;
@@ -23,6 +23,12 @@ const LANTERN_AT: Vec3 = Vec3::new(0.115, -0.085, -0.15);
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Look>();
+    app.configure_sets(
+        bevy_egui::EguiPrimaryContextPass,
+        (Interface::Game, Interface::Menus).run_if(not(
+            resource_exists::<Viewpoint>.and_then(in_state(Screen::Playing))
+        )),
+    );
     let is_new = resource_exists_and_changed::<Underground>;
     // Before the keyboard, which sets the gaze from the look.
     app.add_systems(PreUpdate, open_eyes.run_if(is_new));
@@ -34,7 +40,7 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
-/// Holds the camera at one point, looking at another.
+/// Holds the camera at one point, looking at another, with nothing drawn over the view.
 #[derive(Resource)]
 pub(in crate::view) struct Viewpoint(pub [Vec3; 2]);
 

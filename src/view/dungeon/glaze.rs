@@ -13,7 +13,7 @@ use bevy::{
 };
 
 use crate::{
-    models::{Shape, face_normal},
+    models::{Shape, Vertex, face_normal},
     view::{
         Quality,
         shapes::{add_shader, define, mesh},
@@ -75,16 +75,16 @@ pub(crate) struct Kiln<'w> {
 impl Kiln<'_> {
     /// `light` is what the lamps give to a point with a normal.
     pub fn fire(&mut self, shape: &Shape, light: impl Fn(Vec3, Vec3) -> Vec3) -> Glazed {
-        let corners = shape
-            .0
-            .iter()
-            .flat_map(|face| face.map(|corner| light(corner.position, face_normal(face))));
-        let mesh = with_light(mesh(shape), corners);
         (
-            Mesh3d(self.meshes.add(mesh)),
+            Mesh3d(self.meshes.add(lit_mesh(shape, light))),
             MeshMaterial3d(self.glazes.solid.clone()),
         )
     }
+}
+
+pub(super) fn lit_mesh(shape: &Shape, light: impl Fn(Vec3, Vec3) -> Vec3) -> Mesh {
+    let lit = |face: &[Vertex; 3]| face.map(|corner| light(corner.position, face_normal(face)));
+    with_light(mesh(shape), shape.0.iter().flat_map(lit))
 }
 
 /// Nothing has a normal map, so the tangents' place is free to carry the light.

@@ -2,11 +2,16 @@
 
 use bevy::prelude::*;
 
-use super::{Frame, SIGHT_METRES, glaze::Kiln, visible_if};
+use super::{
+    Frame, SIGHT_METRES,
+    glaze::{Kiln, lit_mesh},
+    visible_if,
+};
 use crate::{
     dungeon::{Dungeon, RoomId},
     models::{self, dungeon::Lamplight},
     play::{OfVisit, dungeon::Underground},
+    view::{curtain::Primer, readiness::Awaited, workshop::Making},
 };
 
 /// Rooms are looked for along this many lines across the view, and this many down it.
@@ -31,7 +36,7 @@ pub(super) fn plugin(app: &mut App) {
 pub(super) struct InSight(Vec<bool>);
 
 #[derive(Component)]
-#[require(OfVisit)]
+#[require(OfVisit, Visibility)]
 struct RoomModel {
     room: RoomId,
     /// The rooms that open straight into it.
@@ -45,17 +50,33 @@ impl InSight {
 }
 
 fn build(mut commands: Commands, dungeon: Res<Underground>, mut kiln: Kiln) {
-    let lamplight = Lamplight::of(&dungeon);
     for room in (0..dungeon.rooms.len()).map(RoomId) {
-        let shape = models::dungeon::room(&dungeon, room);
         let model = RoomModel {
             room,
             neighbours: dungeon.neighbours(room).collect(),
         };
+        let dungeon = dungeon.0.clone();
+        let making = Making::start(move || {
+            let (lamplight, shape) = (
+                Lamplight::of(&dungeon),
+                models::dungeon::room(&dungeon, room),
+            );
+            let mesh = lit_mesh(&shape, |point, normal| lamplight.on_surface(point, normal));
+            |mut model: EntityWorldMut| {
+                let mesh = model.resource_mut::<Assets<Mesh>>().add(mesh);
+                model.insert(Mesh3d(mesh));
+            }
+        });
         commands.spawn((
             model,
-            kiln.fire(&shape, |point, normal| lamplight.on_surface(point, normal)),
+            making,
+            Awaited,
+            MeshMaterial3d(kiln.glazes.solid.clone()),
         ));
+    }
+    let (primer, solid) = kiln.fire(&Primer::shape(), |_, _| Vec3::ZERO);
+    for glaze in [solid, MeshMaterial3d(kiln.glazes.water.clone())] {
+        commands.spawn((Primer, primer.clone(), glaze));
     }
 }
 

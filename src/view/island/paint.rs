@@ -19,7 +19,10 @@ use crate::{
     island::{GroundTexture, Habitat},
     models::{TEXTURE_METRES, TEXTURE_PIXELS, texture, toward_sun},
     play::island::Ashore,
-    view::shapes::{add_shader, define},
+    view::{
+        curtain::Primer,
+        shapes::{add_shader, define, mesh},
+    },
 };
 
 const SHADER: Handle<Shader> = uuid_handle!("6f0c1c5e-7a43-4b52-9d0e-52b7a1e3c9d4");
@@ -150,14 +153,23 @@ impl Material for Paint {
             is_high_quality,
         } = key.bind_group_data;
         define(descriptor, &format!("{finish:?}").to_uppercase());
-        define(descriptor, if is_high_quality { "HIGH" } else { "LOW" });
+        if is_high_quality {
+            define(descriptor, "HIGH");
+        }
         Ok(())
     }
 }
 
-fn mix_paints(atlas: Res<Ashore>, mut paints: ResMut<Paints>, mut mixer: Mixer) {
+fn mix_paints(
+    mut commands: Commands,
+    atlas: Res<Ashore>,
+    mut paints: ResMut<Paints>,
+    (mut mixer, mut meshes): (Mixer, ResMut<Assets<Mesh>>),
+) {
     let habitat = atlas.habitat();
     *paints = mixer.mix(habitat, atlas.island.ground.unwrap_or(habitat.ground));
+    let primer = Mesh3d(meshes.add(mesh(&Primer::shape())));
+    commands.spawn_batch(Finish::ALL.map(|finish| (Primer, primer.clone(), paints.get(finish))));
 }
 
 #[derive(SystemParam)]

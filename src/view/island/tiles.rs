@@ -8,7 +8,6 @@ use hexx::Hex;
 use super::{
     Frame, Quality, on_ground,
     paint::{Finish, Paint, Paints},
-    shelf::Shelf,
 };
 use crate::{
     island::{
@@ -20,12 +19,12 @@ use crate::{
         OfVisit,
         island::{Ashore, Player, Position},
     },
-    view::shapes::mesh,
+    view::{readiness::Awaited, shapes::mesh, workshop::Making},
 };
 
-/// These may be on screen, so they are built at once.
+/// These may be on screen, so a landing waits for them.
 const IN_SIGHT_HEXES: u32 = 2;
-/// These are built ahead of need, one in a frame, so that no frame stalls.
+/// These are built ahead of need, one at a time.
 const BUILT_HEXES: u32 = 3;
 const KEPT_HEXES: u32 = 4;
 
@@ -52,50 +51,52 @@ struct Tile(Hex);
 #[derive(Component)]
 struct Standing(Rect);
 
+struct Patch {
+    mesh: Mesh,
+    finish: Finish,
+    covered: Rect,
+}
+
 fn stream_tiles(
     mut commands: Commands,
     atlas: Res<Ashore>,
     quality: Res<Quality>,
     player: Single<&Position, With<Player>>,
-    tiles: Query<(Entity, &Tile)>,
-    mut shelf: Shelf,
+    tiles: Query<(Entity, &Tile, Has<Making>)>,
 ) {
     let here = hex_at(player.now);
-    for (entity, _) in tiles
-        .iter()
-        .filter(|(_, tile)| tile.0.unsigned_distance_to(here) > KEPT_HEXES)
-    {
-        commands.entity(entity).despawn();
+    for (entity, tile, _) in &tiles {
+        if tile.0.unsigned_distance_to(here) > KEPT_HEXES {
+            commands.entity(entity).despawn();
+        }
     }
-    let is_missing = |hex: &Hex| tiles.iter().all(|(_, tile)| tile.0 != *hex);
+    let is_missing = |hex: &Hex| tiles.iter().all(|(_, tile, _)| tile.0 != *hex);
+    let is_idle = !tiles.is_empty() && tiles.iter().all(|(.., is_making)| !is_making);
     let in_sight = here.range(IN_SIGHT_HEXES).filter(is_missing);
-    for hex in in_sight.chain(here.ring(BUILT_HEXES).find(is_missing)) {
-        commands
-            .spawn((
-                Tile(hex),
-                Transform::from_translation(on_ground(centre(hex))),
-            ))
-            .with_children(|tile| {
-                for (shape, finish) in layers(&atlas, hex, *quality) {
-                    for patch in patches(shape) {
-                        let mut entity = tile.spawn(shelf.one_off(mesh(&patch), finish));
-                        if finish == Finish::Scenery {
-                            let corners = patch
-                                .0
-                                .iter()
-                                .flatten()
-                                .map(|corner| corner.position.xz() + centre(hex));
-                            entity.insert(Standing(
-                                corners.fold(Rect::EMPTY, |covered, corner| {
-                                    covered.union_point(corner)
-                                }),
-                            ));
-                        } else {
-                            entity.insert(NotShadowCaster);
-                        }
-                    }
-                }
-            });
+    let ahead = here.ring(BUILT_HEXES).find(is_missing).filter(|_| is_idle);
+    for hex in in_sight.chain(ahead) {
+        let (atlas, quality) = (atlas.0.clone(), *quality);
+        let making = Making::start(move || {
+            let patches = Patch::all_of(&atlas, hex, quality);
+            |tile: EntityWorldMut| lay(tile, patches)
+        });
+        let pose = Transform::from_translation(on_ground(centre(hex)));
+        let mut tile = commands.spawn((Tile(hex), pose, making));
+        tile.insert_if(Awaited, || hex.unsigned_distance_to(here) <= IN_SIGHT_HEXES);
+    }
+}
+
+fn lay(mut tile: EntityWorldMut, patches: Vec<Patch>) {
+    for patch in patches {
+        let painted = (
+            Mesh3d(tile.resource_mut::<Assets<Mesh>>().add(patch.mesh)),
+            tile.resource::<Paints>().get(patch.finish),
+        );
+        if patch.finish == Finish::Scenery {
+            tile.with_child((painted, Standing(patch.covered)));
+        } else {
+            tile.with_child((painted, NotShadowCaster));
+        }
     }
 }
 
@@ -119,7 +120,26 @@ fn fade_near_scenery(
     }
 }
 
-fn patches(shape: Shape) -> impl Iterator<Item = Shape> {
+impl Patch {
+    fn all_of(atlas: &Atlas, hex: Hex, quality: Quality) -> Vec<Self> {
+        let layers = layers(atlas, hex, quality).into_iter();
+        let shapes =
+            layers.flat_map(|(shape, finish)| cut_up(shape).map(move |shape| (shape, finish)));
+        let patch = |(shape, finish): (Shape, Finish)| {
+            let corners = shape.0.iter().flatten();
+            Self {
+                mesh: mesh(&shape),
+                finish,
+                covered: corners.fold(Rect::EMPTY, |covered, corner| {
+                    covered.union_point(corner.position.xz() + centre(hex))
+                }),
+            }
+        };
+        shapes.map(patch).collect()
+    }
+}
+
+fn cut_up(shape: Shape) -> impl Iterator<Item = Shape> {
     let mut patches: BTreeMap<_, Shape> = BTreeMap::new();
     for face in shape.0 {
         let patch = (face[0].position.xz() / PATCH_METRES)

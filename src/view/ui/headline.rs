@@ -3,13 +3,22 @@
 use bevy::prelude::*;
 use bevy_egui::{EguiContexts, egui};
 
-use super::theme::{INK, RED_INK, sheet};
-use crate::play::Visit;
+use super::{
+    theme::{INK, RED_INK},
+    widgets::sheet,
+};
+use crate::{play::Visit, view::visits::is_new_place};
 
 /// It is shown for this long, and longer for each letter.
 const LEAST_SECONDS: f32 = 2.5;
 const SECONDS_PER_LETTER: f32 = 0.04;
 const WIDEST_POINTS: f32 = 480.0;
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Headline>();
+    let clear = |mut headline: ResMut<Headline>| *headline = default();
+    app.add_systems(Update, clear.run_if(is_new_place));
+}
 
 #[derive(Resource, Default)]
 pub(in crate::view) struct Headline {

@@ -4,7 +4,8 @@ use bevy_egui::egui::{Align2, Context, FontId, Key, Sense, Ui, Vec2, vec2};
 
 use super::{
     icons::Pen,
-    theme::{INK, RED_INK, STAINED_PAPER, sheet, veil},
+    theme::{INK, RED_INK, STAINED_PAPER},
+    widgets::{sheet, veil},
 };
 
 pub(in crate::view) const WIDTH_POINTS: f32 = 320.0;

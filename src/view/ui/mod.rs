@@ -4,12 +4,13 @@ pub(super) mod headline;
 pub(crate) mod icons;
 pub(super) mod menu;
 mod pause;
-mod pointer;
+mod slow_frames;
 pub(crate) mod theme;
 mod title;
+pub(crate) mod widgets;
 
 use bevy::prelude::*;
-use bevy_egui::{EguiPlugin, EguiPreUpdateSet, EguiPrimaryContextPass};
+use bevy_egui::{EguiPlugin, EguiPrimaryContextPass};
 
 use super::screen::Screen;
 use crate::play::island::Ashore;
@@ -22,18 +23,11 @@ pub(crate) enum Interface {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins(EguiPlugin::default());
+    app.add_plugins((EguiPlugin::default(), slow_frames::plugin, headline::plugin));
     app.configure_sets(
         EguiPrimaryContextPass,
         (Interface::Theme, Interface::Game, Interface::Menus).chain(),
     );
-    app.add_systems(
-        PreUpdate,
-        pointer::pace
-            .after(EguiPreUpdateSet::ProcessInput)
-            .before(EguiPreUpdateSet::BeginPass),
-    );
-    app.init_resource::<headline::Headline>();
     let menus = (
         headline::draw.run_if(in_state(Screen::Playing)),
         title::draw.run_if(in_state(Screen::Title).and_then(resource_exists::<Ashore>)),

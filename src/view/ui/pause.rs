@@ -5,7 +5,7 @@ use bevy_egui::EguiContexts;
 
 use super::{
     menu::{Cursor, dialogue},
-    theme::{faded, legend},
+    widgets::{faded, legend},
 };
 use crate::{
     dungeon::Settings,
@@ -15,7 +15,8 @@ use crate::{
     },
     view::{
         dungeon, island,
-        screen::{FromStudio, Screen, begin_again, return_to_title},
+        screen::{FromStudio, Screen},
+        visits::{begin_again, return_to_title},
     },
 };
 

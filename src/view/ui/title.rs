@@ -6,14 +6,16 @@ use bevy_egui::{EguiContexts, egui};
 use super::{
     icons::compass,
     menu::{Cursor, WIDTH_POINTS},
-    theme::{capitalised, faded, sheet},
+    widgets::{capitalised, faded, sheet},
 };
 use crate::{
-    dungeon::Dungeon,
     island::{Difficulty, Zone},
     play::{dungeon::Expedition, island::Ashore},
     seed::Seed,
-    view::screen::{NextIslands, Screen, descend, land_on_new_island},
+    view::{
+        screen::Screen,
+        visits::{Alchemists, NextIslands, descend, land_on_new_island},
+    },
 };
 
 #[derive(Clone, Copy, PartialEq)]
@@ -29,7 +31,7 @@ enum Choice {
 pub(super) fn draw(
     mut commands: Commands,
     mut contexts: EguiContexts,
-    (atlas, recipe): (Res<Ashore>, Res<NextIslands>),
+    (atlas, recipe, dungeon): (Res<Ashore>, Res<NextIslands>, Res<Alchemists>),
     (mut cursor, mut typed): (Local<Cursor>, Local<String>),
     mut screen: ResMut<NextState<Screen>>,
 ) -> Result {
@@ -84,18 +86,25 @@ pub(super) fn draw(
 
     let wanted = typed.parse().unwrap_or(seed);
     let (zone, difficulty, wanted) = match choice {
-        Some(Choice::NextZone) => (following(Zone::ALL, zone), difficulty, wanted),
-        Some(Choice::NextDifficulty) => (zone, following(Difficulty::ALL, difficulty), wanted),
+        Some(Choice::NextZone) => {
+            let can_be_met = |zone| recipe.elsewhere(zone, difficulty).inputs.zone == zone;
+            (following(Zone::ALL, zone, can_be_met), difficulty, wanted)
+        }
+        Some(Choice::NextDifficulty) => {
+            let can_be_met = |level| recipe.elsewhere(zone, level).inputs.difficulty == level;
+            (
+                zone,
+                following(Difficulty::ALL, difficulty, can_be_met),
+                wanted,
+            )
+        }
         Some(Choice::NewSeed) => (zone, difficulty, Seed::from_system()),
         Some(Choice::Land) => {
             screen.set(Screen::Playing);
             (zone, difficulty, wanted)
         }
         Some(Choice::Descend) => {
-            commands.queue(descend(Expedition::new(
-                Dungeon::alchemist().into(),
-                default(),
-            )));
+            commands.queue(descend(Expedition::new(dungeon.clone(), default())));
             screen.set(Screen::Playing);
             return Ok(());
         }
@@ -133,10 +142,8 @@ fn masthead(ui: &mut egui::Ui) {
     ui.separator();
 }
 
-fn following<T: Copy + PartialEq>(all: &[T], current: T) -> T {
-    all.iter()
-        .copied()
-        .skip_while(|&other| other != current)
-        .nth(1)
-        .unwrap_or(all[0])
+fn following<T: Copy + PartialEq>(all: &[T], current: T, can_be_met: impl Fn(T) -> bool) -> T {
+    let round = all.iter().chain(all).copied();
+    let mut later = round.skip_while(|&other| other != current).skip(1);
+    later.find(|&other| can_be_met(other)).unwrap_or(current)
 }

@@ -2,7 +2,8 @@
 //!
 //! Each round probes every setting up and down on the same seeds, takes the metrics to be linear
 //! between the probes, and tries the move that would then do best. The steps shrink whenever
-//! nothing is gained, and a near miss starts again from elsewhere. The result is judged on seeds that the search never saw.
+//! nothing is gained, and a near miss starts again from elsewhere. The result is judged on
+//! seeds that the search never saw.
 
 use std::ops::{ControlFlow, Range};
 
@@ -35,6 +36,11 @@ const LOG_RANGE: f64 = std::f64::consts::LN_2 / WIDEST_STEP;
 /// The price of moving a setting, for each unit of error. It keeps those that hardly help still,
 /// and falls as the steps shrink.
 const STICKINESS: f64 = 0.12;
+/// The most of the badness that may be left: for a restart or a move to be kept, and for a round
+/// to keep the size of its steps.
+const RESTART_SHARE: f64 = 0.7;
+const MOVE_SHARE: f64 = 0.98;
+const ROUND_SHARE: f64 = 0.9;
 
 /// One set of values for the free settings, and how it does.
 #[derive(Clone)]
@@ -67,7 +73,7 @@ impl Search<'_> {
             }
             let elsewhere = self.scout(&best, &mut stream)?;
             let other = self.descend(&elsewhere)?;
-            if other.badness() < best.badness() * 0.7 {
+            if other.badness() < best.badness() * RESTART_SHARE {
                 best = other;
             }
         }
@@ -109,14 +115,14 @@ impl Search<'_> {
             let before = best.badness();
             for values in self.moves_from(&best, reach)? {
                 let trial = self.try_out(&values, self.goal.first, TRYING_ISLANDS)?;
-                if trial.badness() < best.badness() * 0.98 {
+                if trial.badness() < best.badness() * MOVE_SHARE {
                     best = trial;
                 }
                 if best.badness() < before / 2.0 {
                     break;
                 }
             }
-            if best.badness() > before * 0.9 {
+            if best.badness() > before * ROUND_SHARE {
                 reach /= 2.0;
             }
             // How many rounds it will take is not known.

@@ -26,7 +26,7 @@ impl Target {
     pub const TOLERANCE: f64 = 0.05;
     pub const LARGEST: f64 = 10_000_000.0;
 
-    /// By what share `mean` is over it. A miss of 0 is counted as a share of 1.
+    /// By what share `mean` is over it. For a target of 0, it is the plain difference.
     pub fn miss(self, mean: f64) -> f64 {
         (mean - self.mean) / self.scale()
     }

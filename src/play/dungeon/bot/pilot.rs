@@ -24,6 +24,8 @@ const RETHINK_SECONDS: f32 = 3.0;
 const RAFT_METRES: f32 = 2.2;
 /// It looks towards the spot that is this many ahead.
 const GAZE_SPOTS: usize = 6;
+/// A spot that is further below than this is dropped to, not walked to.
+const DROP_METRES: f32 = 0.6;
 
 #[derive(Component)]
 pub(in crate::play::dungeon) struct Pilot {
@@ -98,7 +100,7 @@ impl Pilot {
             return Progress::Going;
         }
         let is_standing = matches!(walker.gait, Gait::Standing | Gait::Paddling);
-        if is_standing && rise < -0.6 {
+        if is_standing && rise < -DROP_METRES {
             // Its heels are still on the ledge.
             flat += (next.at - self.last_passed)
                 .reject_from_normalized(up)
@@ -128,7 +130,7 @@ impl Pilot {
                 } else {
                     LEDGE_HEIGHT
                 }
-            || is_held_up && (rise > -0.6 || !is_standing || walker.gait == Gait::Paddling);
+            || is_held_up && (rise > -DROP_METRES || !is_standing || walker.gait == Gait::Paddling);
         let ahead = ways.spots[self.route[self.route.len().saturating_sub(GAZE_SPOTS)]].at;
         controls.gaze = (ahead - at).normalize_or(controls.gaze);
         Progress::Going

@@ -2,6 +2,7 @@ mod edges;
 mod endurance;
 mod game;
 mod quest;
+mod random_keys;
 mod rules;
 mod turntable;
 

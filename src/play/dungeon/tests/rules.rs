@@ -306,3 +306,13 @@ fn two_witches_follow_aloft_and_flee_the_lantern() {
     game.hold(Controls::looking((witch - player).normalize()), 1.0);
     assert!(game.poses_of::<Witch>()[0].translation.distance(witch) > 1.5);
 }
+
+#[test]
+fn shutters_open_again_in_a_dungeon_that_has_no_sand_or_water() {
+    let mut dry = Dungeon::alchemist();
+    dry.fills.clear();
+    let mut game = Game(Expedition::new(dry.into(), Settings::default()).app());
+    game.turn(Lever::Up).idle(5.0);
+    let shutters = game.0.world().resource::<shutters::Shutters>();
+    assert!(!shutters.is_empty() && shutters.iter().all(|shutter| shutter.is_open));
+}

@@ -38,7 +38,8 @@ pub(super) fn react(at: Vec2, foes: &[Foe], controls: &mut Controls) {
     let threat = foes
         .iter()
         .filter_map(Foe::imminent_harm)
-        .find(|harm| harm.distance(at) < CAUTION_METRES);
+        .filter(|harm| harm.distance(at) < CAUTION_METRES)
+        .min_by(|a, b| a.distance(at).total_cmp(&b.distance(at)));
     if let Some(harm) = threat {
         controls.dodge = true;
         // From a disc, the way that it was going is as good as any.

@@ -23,6 +23,7 @@ use fighting::Foe;
 const PATIENCE_SECONDS: f32 = 90.0;
 /// It presses the button to take a tablet or to sail from this near.
 const INTERACT_METRES: f32 = 1.5;
+const FRUIT_DETOUR_METRES: f32 = 6.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
@@ -103,16 +104,16 @@ fn play(
                 Some(Item::Fruit) => {
                     !health.is_full()
                         && atlas.is_clear(at, position.now)
-                        && at.distance(position.now) < 6.0
+                        && at.distance(position.now) < FRUIT_DETOUR_METRES
                 }
                 Some(item) => matches!(item, Item::Loot(_)),
                 None => crew.is_some_and(|crew| crew.place_in_line.is_none()),
             };
             (is_wanted && !is_hunted && hex_at(position.now) == hex_at(at)).then_some(position.now)
         };
-    let goal = rival
-        .or_else(|| finds.iter().find_map(worth_a_detour))
-        .unwrap_or(errand.at);
+    let detours = finds.iter().filter_map(worth_a_detour);
+    let detour = detours.min_by_key(|find| find.distance(at).to_bits());
+    let goal = rival.or(detour).unwrap_or(errand.at);
 
     *controls = Controls {
         heading: bot.steering.toward(&atlas, at, goal, has_key),

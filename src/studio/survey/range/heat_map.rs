@@ -7,7 +7,7 @@ use super::Compared;
 use crate::{
     island::survey::{Measures, Metric},
     seed::Seed,
-    studio::{sheet::counted, survey::still_plot},
+    studio::{survey::still_plot, widgets::counted},
     view::ui::theme::{INK, RED_INK, SEA_INK},
 };
 

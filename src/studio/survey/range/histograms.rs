@@ -7,7 +7,10 @@ use super::Compared;
 use crate::{
     island::survey::Metric,
     studio::survey::{bins::mean, still_plot},
-    view::ui::theme::{FADED_INK, INK, RED_INK, SEA_INK, faded},
+    view::ui::{
+        theme::{FADED_INK, INK, RED_INK, SEA_INK},
+        widgets::faded,
+    },
 };
 
 const COLUMNS: usize = 3;

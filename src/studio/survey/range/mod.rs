@@ -11,8 +11,10 @@ use bevy_egui::egui::{Button, CentralPanel, DragValue, Panel, Ui};
 use super::{Basis, bins::Bins, pick_metric};
 use crate::{
     island::survey::{Measures, Metric},
-    studio::{Draft, Job, Library, Notice, Pane, Panels, Sheet, Tab, island::Made, sheet::counted},
-    view::{Unready, ui::theme::faded},
+    studio::{
+        Draft, Job, Library, Notice, Pane, Panels, Sheet, Tab, island::Made, widgets::counted,
+    },
+    view::{Unready, ui::widgets::faded},
 };
 
 const USUAL_ISLANDS: u64 = 2000;

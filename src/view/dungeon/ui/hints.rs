@@ -10,8 +10,11 @@ use crate::{
         dungeon::{Focus, Gait, Gecko, Mechanism, Pack, Player, Underground, Walker},
     },
     view::{
-        dungeon::{Viewpoint, keyboard::LEGEND},
-        ui::theme::{PAPER, key_cap, legend, sheet},
+        dungeon::keyboard::LEGEND,
+        ui::{
+            theme::PAPER,
+            widgets::{key_cap, legend, sheet},
+        },
     },
 };
 
@@ -31,11 +34,11 @@ enum Hint<'a> {
 pub(super) fn draw(
     mut contexts: EguiContexts,
     (dungeon, mechanism, focus): (Res<Underground>, Res<Mechanism>, Res<Focus>),
-    (visit, pack, viewpoint): (Res<Visit>, Res<Pack>, Option<Res<Viewpoint>>),
+    (visit, pack): (Res<Visit>, Res<Pack>),
     player: Single<(&Transform, &Walker), With<Player>>,
     geckos: Query<(), With<Gecko>>,
 ) -> Result {
-    if viewpoint.is_some() || visit.outcome.is_some() {
+    if visit.outcome.is_some() {
         return Ok(());
     }
     let context = contexts.ctx_mut()?;

@@ -11,9 +11,8 @@ use crate::{
     play::dungeon::{HEARTS, Hearts, Mechanism, Pack, Phase, Player},
     view::ui::{
         icons::{Icon, Pen},
-        theme::{
-            FADED_INK, INK, RED_INK, SEA_INK, STAINED_PAPER, capitalised, clock, faded, sheet,
-        },
+        theme::{FADED_INK, INK, RED_INK, SEA_INK, STAINED_PAPER},
+        widgets::{capitalised, clock, faded, sheet},
     },
 };
 

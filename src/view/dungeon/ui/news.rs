@@ -25,9 +25,6 @@ fn listen(
     mut news: MessageReader<Happening>,
     mut headline: ResMut<Headline>,
 ) {
-    if dungeon.is_changed() {
-        *headline = Headline::default();
-    }
     for &happening in news.read() {
         if let Some(text) = tell(happening, &dungeon, &mechanism, &pack) {
             *headline = Headline::new(

@@ -10,12 +10,13 @@ use crate::{
         dungeon::{Mechanism, Pack, Underground},
     },
     view::{
-        screen::{Screen, begin_again, return_to_title},
+        screen::Screen,
         ui::{
             icons::Icon,
             menu::{Cursor, dialogue},
-            theme::{capitalised, clock, tally},
+            widgets::{capitalised, clock, tally},
         },
+        visits::{begin_again, return_to_title},
     },
 };
 

@@ -7,7 +7,7 @@ use crate::{
     dungeon::Settings,
     matter::{Material, Matter, Walls},
     play::dungeon::{Happening, Mechanism, Phase, Pool},
-    view::ui::theme::tint,
+    view::ui::widgets::tint,
 };
 
 /// How fast the red of a hurt and the black of a death clear, each second.

@@ -5,7 +5,8 @@ use bevy_egui::{EguiContexts, egui};
 
 use super::{
     icons::Icon,
-    theme::{RED_INK, key_cap, legend, sheet},
+    theme::RED_INK,
+    widgets::{key_cap, legend, sheet},
 };
 use crate::{
     island::KeyId,

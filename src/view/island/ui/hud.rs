@@ -8,7 +8,8 @@ use bevy_egui::{
 
 use super::{
     icons::Icon,
-    theme::{RED_INK, SEA_INK, STAINED_PAPER, capitalised, faded, sheet},
+    theme::{RED_INK, SEA_INK, STAINED_PAPER},
+    widgets::{capitalised, faded, sheet},
 };
 use crate::play::island::{Ashore, Health, Player, Satchel};
 

@@ -13,7 +13,8 @@ use hexx::Hex;
 
 use super::{
     icons::{Icon, Pen, compass, fan},
-    theme::{FADED_INK, INK, RED_INK, STAINED_PAPER, faded, key_cap, sheet, veil},
+    theme::{FADED_INK, INK, RED_INK, STAINED_PAPER},
+    widgets::{faded, key_cap, sheet, veil},
 };
 use crate::{
     island::{

@@ -14,7 +14,7 @@ use crate::{
     play::island::Ashore,
     view::{
         screen::Screen,
-        ui::{Interface, icons, menu, theme},
+        ui::{Interface, icons, menu, theme, widgets},
     },
 };
 

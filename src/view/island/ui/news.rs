@@ -23,9 +23,6 @@ fn listen(
     mut news: MessageReader<Happening>,
     mut headline: ResMut<Headline>,
 ) {
-    if atlas.is_changed() {
-        *headline = Headline::default();
-    }
     for &happening in news.read() {
         if let Some(text) = tell(happening, &atlas, &satchel) {
             let is_alarm = matches!(happening, Happening::HunterWoke(_));

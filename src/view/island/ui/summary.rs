@@ -6,14 +6,17 @@ use bevy_egui::EguiContexts;
 use super::{
     icons::Icon,
     menu::{Cursor, dialogue},
-    theme::{clock, tally},
+    widgets::{clock, tally},
 };
 use crate::{
     play::{
         Outcome, Visit,
         island::{Ashore, Explored, Satchel},
     },
-    view::screen::{NextIslands, Screen, begin_again, land_on_new_island},
+    view::{
+        screen::Screen,
+        visits::{NextIslands, begin_again, land_on_new_island},
+    },
 };
 
 #[derive(Clone, Copy)]

@@ -1,10 +1,13 @@
+mod random_keys;
+
 use std::sync::Arc;
 
+use bevy_rapier3d::prelude::Collider;
 use hexx::Hex;
 
 use super::{live_rooms::InRoom, *};
 use crate::{
-    files::Name,
+    files::{Assets, Name},
     island::{
         Atlas, Config, Content, Difficulty, Generator, Occupant, Recipe, Zone,
         hexes::{centre, hex_at},
@@ -201,55 +204,6 @@ fn the_player_slides_through_a_doorway_that_is_met_askew() {
             "seed {seed}: stopped {} from the doorway",
             game.at() - game.atlas.on_pier(0.0)
         );
-    }
-}
-
-#[test]
-fn random_keys_never_put_the_player_in_a_wall_the_sea_or_past_a_locked_door() {
-    for seed in 0..3 {
-        let mut game = Game::on(atlas(
-            &recipe(&[("rooms", 7.0), ("damage", 0.0), ("critter_factor", 3.0)]),
-            seed,
-        ));
-        let (atlas, mut stream) = (game.atlas.clone(), Seed::from(seed).stream("keys"));
-        let rails = pier::rails(&atlas);
-        for _ in 0..250 {
-            let way = Vec2::from_angle(stream.below(8) as f32 * std::f32::consts::FRAC_PI_4);
-            let controls = Controls {
-                sprint: stream.chance(0.5),
-                dodge: stream.chance(0.4),
-                swing: stream.chance(0.2),
-                ..heading(way)
-            };
-            for _ in 0..10 + stream.below(70) {
-                game.step(controls);
-                let at = game.at();
-                let (hex, opened) = (hex_at(at), &game.get::<Spent>().doors);
-                let walls = atlas
-                    .site(hex)
-                    .into_iter()
-                    .flat_map(|site| site.layout.solids().map(move |solid| site.place(solid)));
-                let room = walls
-                    .chain(rails.iter().copied())
-                    .map(|solid| solid.distance(at))
-                    .fold(f32::MAX, f32::min);
-                assert!(
-                    room > WALKER_RADIUS - 0.1,
-                    "seed {seed}: {room} m from a wall at {at}"
-                );
-                assert!(
-                    atlas
-                        .walk(
-                            atlas.dock.0,
-                            |other| other == hex,
-                            |door, _| opened.contains(&door)
-                        )
-                        .is_some(),
-                    "seed {seed}: {at}"
-                );
-            }
-        }
-        assert!(game.get::<Explored>().len() > 1);
     }
 }
 
@@ -530,4 +484,32 @@ fn a_huge_island_has_no_more_live_rooms_than_a_small_one() {
         .map(|room| room.0)
         .collect();
     assert!(game.get::<Explored>().len() > 10 && live.len() <= Hex::range_count(3) as usize);
+}
+
+#[test]
+fn the_walls_follow_the_prefabs_when_those_are_read_again() {
+    // A name that comes first moves every other prefab along the list.
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::create_dir(folder.path().join("prefabs")).unwrap();
+    let copy = include_str!("../../../../assets/prefabs/bend-glade.toml");
+    std::fs::write(folder.path().join("prefabs/arbour.toml"), copy).unwrap();
+    let content = Content::load(&Assets::overridden_from(folder.path()).unwrap()).unwrap();
+    let edited = atlas(&Recipe::from_config(default(), content.into()).unwrap(), 1);
+
+    let pieces = |game: &mut Game| {
+        let world = game.app.world_mut();
+        let mut colliders = world.query::<&Collider>();
+        let compounds = colliders.iter(world).filter_map(Collider::as_compound);
+        let mut counts: Vec<_> = compounds.map(|compound| compound.shapes().len()).collect();
+        counts.sort_unstable();
+        counts
+    };
+    let mut game = Game::with_no_critters(1);
+    for seed in 2..20 {
+        land(game.app.world_mut(), atlas(&recipe(&[]), seed));
+    }
+    land(game.app.world_mut(), edited.clone());
+    let fresh = pieces(&mut Game::on(edited));
+    assert!(!fresh.is_empty());
+    assert_eq!(pieces(&mut game), fresh);
 }

@@ -1,0 +1,196 @@
+//! Each reads one kind of file, and then uses it. A dungeon is entered, but its slow proof is not run.
+
+use std::{
+    fs,
+    path::Path,
+    sync::{Arc, LazyLock},
+};
+
+use bevy::prelude::*;
+
+use crate::{
+    dungeon::{Design, Dungeon, RoomId, Settings},
+    files::{Assets, Faults, TextFile},
+    island::{
+        Atlas, Config, Content, Difficulty, Generator, Island, Recipe, Zone, read_one,
+        survey::{Condition, Measures, Target},
+    },
+    matter::{Scene, Simulation},
+    models::{self, Shadows, Shape, Terrain},
+    physics::headless_app,
+    play::{
+        self,
+        dungeon::Expedition,
+        island::{Bot, Tactics},
+    },
+};
+
+/// Larger islands are slow to make, and are the same in kind.
+const MOST_ROOMS: u32 = 2000;
+
+pub(super) fn island_record(file: &TextFile) -> Result<(), Faults> {
+    let content = Content::built_in();
+    let island = read_one(file, &content)?;
+    // One that stops at an early stage is sound, but can't be played.
+    Measures::of(&island);
+    if let Ok(atlas) = Atlas::new(island, content) {
+        visit(atlas);
+    }
+    Ok(())
+}
+
+pub(super) fn island_config(file: &TextFile) -> Result<(), Faults> {
+    let recipe = Recipe::read(file, &Config::default(), Content::built_in())?;
+    if recipe.inputs.usual_rooms() <= MOST_ROOMS {
+        Measures::of(&sound_island(&recipe));
+    }
+    Ok(())
+}
+
+pub(super) fn island_asset(file: &TextFile) -> Result<(), Faults> {
+    let content = Arc::new(Content::load(&assets_with(file)?)?);
+    for &zone in Zone::ALL {
+        let config = Config {
+            zone: Some(zone),
+            difficulty: Difficulty::ALL
+                .iter()
+                .copied()
+                .find(|level| file.name.contains(level.name())),
+            rooms: Some(60),
+            ..default()
+        };
+        let recipe =
+            Recipe::from_config(config, content.clone()).map_err(|error| file.fault(error))?;
+        let atlas = Atlas::new(sound_island(&recipe), content.clone()).unwrap();
+        if file.name.contains(zone.name())
+            || file.text.contains(zone.name())
+            || zone == Zone::Jungle
+        {
+            visit(atlas);
+        }
+    }
+    Ok(())
+}
+
+pub(super) fn scene(file: &TextFile) -> Result<(), Faults> {
+    /// Finer or larger ones are slow to run, and are the same in kind.
+    const MOST_CELLS: f32 = 20_000.0;
+    let scene = Scene::parse(file)?;
+    let tank = scene.tank();
+    if (tank / scene.cell_metres()).element_product() <= MOST_CELLS {
+        let frame = Simulation::new(scene).frame_at(0.2);
+        let points = frame.fills.iter().flat_map(|fill| &fill.points);
+        for point in points.copied().map(Vec3::from) {
+            assert!(
+                point.cmpge(Vec3::ZERO).all() && point.cmple(tank * 1.001).all(),
+                "{point}"
+            );
+        }
+        assert!(
+            frame
+                .spheres
+                .iter()
+                .all(|sphere| Vec3::from(sphere.at).is_finite())
+        );
+    }
+    Ok(())
+}
+
+pub(super) fn dungeon_asset(file: &TextFile) -> Result<(), Faults> {
+    let assets = assets_with(file)?;
+    Dungeon::read(Design::alchemist_file(&assets), &assets).map(build_and_enter)
+}
+
+pub(super) fn dungeon_record(file: &TextFile) -> Result<(), Faults> {
+    Dungeon::read(file, &Assets::built_in()).map(build_and_enter)
+}
+
+pub(super) fn dungeon_config(file: &TextFile) -> Result<(), Faults> {
+    static DUNGEON: LazyLock<Arc<Dungeon>> = LazyLock::new(|| Dungeon::alchemist().into());
+    enter(&Expedition::new(
+        DUNGEON.clone(),
+        Settings::default().changed_by(file)?,
+    ));
+    Ok(())
+}
+
+pub(super) fn condition_or_target(file: &TextFile) -> Result<(), Faults> {
+    static MEASURES: LazyLock<Measures> =
+        LazyLock::new(|| Measures::of(&sound_island(&Recipe::new(Zone::Swamp, Difficulty::Hard))));
+    if let Ok(target) = file.text.parse::<Target>() {
+        assert!(target.miss(1.0).is_finite());
+    }
+    let condition: Condition = file.text.parse().map_err(|error| file.fault(error))?;
+    condition.holds(&MEASURES);
+    Ok(())
+}
+
+/// The built-in assets, with one of them replaced.
+fn assets_with(file: &TextFile) -> Result<Assets, Faults> {
+    let root = tempfile::tempdir().unwrap();
+    let path = root.path().join(&file.name);
+    fs::create_dir_all(path.parent().unwrap_or(Path::new(""))).unwrap();
+    fs::write(path, &file.text).unwrap();
+    Assets::overridden_from(&root.path().join("assets"))
+}
+
+/// It must pass the verifier, once written and read again.
+fn sound_island(recipe: &Recipe) -> Island {
+    let mut record = Vec::new();
+    Generator::new()
+        .generate(recipe, 1.into())
+        .write(&mut record)
+        .unwrap();
+    read_one(&TextFile::decode("made", record).unwrap(), &recipe.content).unwrap()
+}
+
+fn visit(atlas: Atlas) {
+    for room in atlas
+        .island
+        .rooms
+        .iter()
+        .filter(|room| room.special.is_some() || room.hex == atlas.dock.0)
+    {
+        assert_finite(&models::scenery(&atlas, room.hex));
+        assert_finite(&Terrain::of(&atlas, room.hex, Shadows::Baked).ground);
+    }
+    let mut app = headless_app(play::plugin);
+    let furthest = atlas.last_room();
+    play::island::land_in(app.world_mut(), atlas.into(), furthest);
+    app.insert_resource(Bot::new(Tactics::Fight));
+    (0..120).for_each(|_| app.update());
+}
+
+fn build_and_enter(dungeon: Dungeon) {
+    for room in 0..dungeon.rooms.len() {
+        assert_finite(&models::dungeon::room(&dungeon, RoomId(room)));
+    }
+    for mover in 0..dungeon.movers.len() {
+        assert_finite(&models::dungeon::mover(&dungeon, mover));
+    }
+    let settings = dungeon.design.inputs;
+    enter(&Expedition::new(dungeon.into(), settings));
+}
+
+fn enter(expedition: &Expedition) {
+    let mut app = headless_app(play::plugin);
+    expedition.begin(app.world_mut());
+    (0..6).for_each(|_| app.update());
+    let world = app.world_mut();
+    assert!(
+        world
+            .query::<&Transform>()
+            .iter(world)
+            .all(Transform::is_finite)
+    );
+}
+
+fn assert_finite(shape: &Shape) {
+    assert!(
+        shape
+            .0
+            .iter()
+            .flatten()
+            .all(|corner| corner.position.is_finite())
+    );
+}

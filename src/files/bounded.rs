@@ -1,0 +1,42 @@
+//! Values with bounds, so that one outside them is refused where it stands in its file.
+
+use bevy::prelude::Deref;
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+
+/// A number from `LOW` to `HIGH`.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[serde(transparent)]
+pub(crate) struct Number<const LOW: i32, const HIGH: i32>(pub f32);
+
+impl<'de, const LOW: i32, const HIGH: i32> Deserialize<'de> for Number<LOW, HIGH> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let number = f32::deserialize(deserializer)?;
+        if (LOW as f32..=HIGH as f32).contains(&number) {
+            Ok(Self(number))
+        } else {
+            Err(de::Error::custom(format!(
+                "{number} is not from {LOW} to {HIGH}"
+            )))
+        }
+    }
+}
+
+/// A list of `COUNT` items. TOML's reader would let a plain array drop the rest unread.
+#[derive(Clone, Copy, Debug, PartialEq, Deref)]
+pub(crate) struct Exactly<T, const COUNT: usize>(pub [T; COUNT]);
+
+impl<'de, T: Deserialize<'de>, const COUNT: usize> Deserialize<'de> for Exactly<T, COUNT> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let items = Vec::deserialize(deserializer)?;
+        let found = items.len();
+        let wrong =
+            |_| de::Error::custom(format!("this list needs {COUNT} items, and has {found}"));
+        items.try_into().map(Self).map_err(wrong)
+    }
+}
+
+impl<T: Serialize, const COUNT: usize> Serialize for Exactly<T, COUNT> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(&self.0)
+    }
+}
