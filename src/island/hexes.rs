@@ -107,6 +107,7 @@ impl Sides {
     pub const ALL: Self = Self(0b11_1111);
 
     /// Tests all six, with no branch.
+    #[inline]
     pub fn matching(mut test: impl FnMut(Side) -> bool) -> Self {
         let add = |bits, &side: &Side| bits | u8::from(test(side)) << side as u8;
         Self(Side::ALL.iter().fold(0, add))
