@@ -1,4 +1,4 @@
-//! Times sand and water through one turn of the dungeon, against two peers and against one thread.
+//! Times sand and water through one turn of the dungeon, against two peers and against one core.
 
 mod table;
 
@@ -10,7 +10,6 @@ use std::{
     time::Instant,
 };
 
-use bevy::tasks::{ComputeTaskPool, TaskPoolBuilder};
 use bevy_rapier3d::rapier::prelude::*;
 use salva3d::{
     LiquidWorld,
@@ -20,8 +19,8 @@ use salva3d::{
 use table::{Cost, Target, row};
 use tumbletide::Trial;
 
-/// A process has one pool of threads for good, so each count of threads gets a process.
-const THREADS_FLAG: &str = "--threads";
+/// Bevy can't run without a worker thread, so it is the cores of a child process that are limited.
+const CHILD_FLAG: &str = "--child";
 const ROUNDS: usize = 3;
 const STEPS: u16 = 720;
 const STEP_SECONDS: f32 = 1.0 / 60.0;
@@ -31,8 +30,8 @@ const PITCH_METRES: f32 = 0.25;
 const ACROSS: usize = (ROOM_METRES / PITCH_METRES) as usize;
 
 fn main() {
-    if let Some(threads) = env::args().skip_while(|word| word != THREADS_FLAG).nth(1) {
-        return time_on_threads(threads.parse().expect("it is a count"));
+    if env::args().any(|word| word == CHILD_FLAG) {
+        return time_all_matter();
     }
     let peers: [(_, _, fn(usize) -> f64, _); 2] = [
         ("Sand Room", "as many Rapier balls", rapier_balls, 80.0),
@@ -53,7 +52,7 @@ fn main() {
             Target::AtLeast(target),
         );
     }
-    against_one_thread();
+    against_one_core();
 
     let whole = median(std::array::from_fn(|_| {
         let mut dungeon = Trial::whole_dungeon();
@@ -68,17 +67,18 @@ fn main() {
     );
 }
 
-fn against_one_thread() {
-    let run = |threads: &str| {
-        let mut this = Command::new(env::current_exe().expect("it is running"));
-        let output = this
-            .args([THREADS_FLAG, threads])
+fn against_one_core() {
+    let run = |cores: &str| {
+        let output = Command::new("taskset")
+            .args(["--cpu-list", cores])
+            .arg(env::current_exe().expect("it is running"))
+            .arg(CHILD_FLAG)
             .output()
-            .expect("it can be run again");
+            .expect("`taskset` comes with Linux");
         serde_json::from_slice::<(f64, u64)>(&output.stdout).expect("it prints a time and a hash")
     };
     // The two take turns, so that a busy moment slows both.
-    let rounds: [_; ROUNDS] = std::array::from_fn(|_| ["1", "2"].map(run));
+    let rounds: [_; ROUNDS] = std::array::from_fn(|_| ["0", "0,1"].map(run));
     assert!(
         rounds
             .as_flattened()
@@ -87,18 +87,16 @@ fn against_one_thread() {
         "the results differ"
     );
     let [one, two] = [0, 1].map(|column| median(rounds.map(|round| round[column].0)));
-    let work = "a step of all its sand and water on two threads";
+    let work = "a step of all its sand and water on two cores";
     row(
         Cost(work, two),
-        Cost("one thread, with the same result", one),
+        Cost("one core, with the same result", one),
         "ms",
         Target::AtLeast(1.6),
     );
 }
 
-fn time_on_threads(threads: usize) {
-    // The thread that asks for the work does its share.
-    ComputeTaskPool::get_or_init(|| TaskPoolBuilder::new().num_threads(threads - 1).build());
+fn time_all_matter() {
     let mut all = Trial::matter_of(|_| true);
     let milliseconds = milliseconds_a_step(|_| all.step());
     let mut hasher = DefaultHasher::new();
