@@ -175,7 +175,9 @@ fn after_being_hidden_and_resized_it_picks_the_right_room_at_either_scale() {
         }
         studio
             .send(&format!("{WINDOW} windowfocus %1 sleep 3"))
-            .click(WESTERN_TIP)
+            .point(WESTERN_TIP)
+            // A slow frame makes any click as long as this one.
+            .send("mousedown 1 sleep 3 mouseup 1 sleep 1.5")
             .click(NOTE)
             .send("type here");
         let draft = studio.until("it takes a note", |draft| {

@@ -6,12 +6,15 @@ use bevy::{
     input::{InputSystems, keyboard::Key},
     prelude::*,
 };
-use bevy_egui::{EguiInput, EguiInputSet, EguiPreUpdateSet, egui::Event, input::ModifierKeysState};
+use bevy_egui::{
+    EguiContext, EguiInput, EguiInputSet, EguiPreUpdateSet, egui::Event, input::ModifierKeysState,
+};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         PreUpdate,
         (
+            allow_long_clicks,
             hold_modifiers
                 .after(InputSystems)
                 .after(EguiInputSet::InitReading)
@@ -21,6 +24,14 @@ pub(super) fn plugin(app: &mut App) {
                 .before(EguiPreUpdateSet::BeginPass),
         ),
     );
+}
+
+/// A press and its release are at least a frame apart, and egui would call 0.8 s too long.
+fn allow_long_clicks(contexts: Query<&mut EguiContext, Added<EguiContext>>) {
+    for mut context in contexts {
+        let context = context.get_mut();
+        context.options_mut(|options| options.input_options.max_click_duration = f64::INFINITY);
+    }
 }
 
 /// Or a Ctrl+Z that began and ended in one frame would be a plain Z.
