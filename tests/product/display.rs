@@ -3,15 +3,20 @@
 use std::{
     io::{BufRead, BufReader},
     process::{Command, ExitStatus, Stdio},
+    sync::{Mutex, MutexGuard, PoisonError},
     thread::sleep,
     time::Duration,
 };
 
 use crate::process::Process;
 
+/// A software renderer takes every core, so a second window would only slow the first.
+static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
+
 pub struct Display {
     pub name: String,
     _server: Process,
+    _turn: MutexGuard<'static, ()>,
 }
 
 impl Display {
@@ -20,6 +25,7 @@ impl Display {
     }
 
     pub fn of_size(pixels: &str) -> Self {
+        let turn = ONE_AT_A_TIME.lock().unwrap_or_else(PoisonError::into_inner);
         let arguments = [
             "-displayfd",
             "1",
@@ -41,6 +47,7 @@ impl Display {
         Self {
             name: format!(":{}", number.trim()),
             _server: server,
+            _turn: turn,
         }
     }
 
