@@ -29,28 +29,24 @@ impl Output {
     /// Fails if a file is in the way, or if none can be made. A long job asks first, so that its
     /// work is not lost.
     pub fn check(&self) -> Result<(), WriteError> {
-        match self {
-            Self::Standard => Ok(()),
-            Self::NewFile(path) if path.symlink_metadata().is_ok() => {
-                Err(WriteError::Exists(path.clone()))
-            }
-            Self::NewFile(path) | Self::ReplacedFile(path) => {
-                let (target, old) = follow(path);
-                let tried = match old {
-                    Some(old) if old.is_dir() => Err(io::ErrorKind::IsADirectory.into()),
-                    Some(old) if !old.is_file() => Ok(()),
-                    _ => Draft::beside(&target).map(drop),
-                };
-                tried.map_err(|error| WriteError::File(path.clone(), error))
-            }
-        }
+        self.check_name()?;
+        let (Self::NewFile(path) | Self::ReplacedFile(path)) = self else {
+            return Ok(());
+        };
+        let (target, old) = follow(path);
+        let tried = match old {
+            Some(old) if old.is_dir() => Err(io::ErrorKind::IsADirectory.into()),
+            Some(old) if !old.is_file() => Ok(()),
+            _ => Draft::beside(&target).map(drop),
+        };
+        tried.map_err(|error| WriteError::File(path.clone(), error))
     }
 
     pub fn write(
         &self,
         fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
     ) -> Result<(), WriteError> {
-        self.check()?;
+        self.check_name()?;
         match self {
             Self::Standard => match buffered(io::stdout().lock(), fill) {
                 // The reader has all that it wants.
@@ -60,6 +56,15 @@ impl Output {
             Self::NewFile(path) | Self::ReplacedFile(path) => self
                 .write_file(path, fill)
                 .map_err(|error| WriteError::File(path.clone(), error)),
+        }
+    }
+
+    fn check_name(&self) -> Result<(), WriteError> {
+        match self {
+            Self::NewFile(path) if path.symlink_metadata().is_ok() => {
+                Err(WriteError::Exists(path.clone()))
+            }
+            _ => Ok(()),
         }
     }
 
@@ -89,12 +94,13 @@ impl Output {
 
 /// A link is followed, so that its target is replaced and it stays a link.
 fn follow(path: &Path) -> (PathBuf, Option<fs::Metadata>) {
-    let unmade = |_| fs::read_link(path).map(|target| path.with_file_name("").join(target));
-    let target = fs::canonicalize(path)
-        .or_else(unmade)
-        .unwrap_or_else(|_| path.to_owned());
-    let old = fs::metadata(&target).ok();
-    (target, old)
+    let old = fs::metadata(path).ok();
+    let target = match old {
+        // A link to a pipe, such as /dev/fd/1, names no path.
+        Some(_) => fs::canonicalize(path),
+        None => fs::read_link(path).map(|unmade| path.with_file_name("").join(unmade)),
+    };
+    (target.unwrap_or_else(|_| path.to_owned()), old)
 }
 
 fn buffered(

@@ -81,6 +81,16 @@ fn a_pipe_that_is_closed_from_the_start_ends_every_command_quietly() {
 }
 
 #[test]
+fn a_pipe_can_be_named_as_the_output() {
+    let desk = desk();
+    let plain = desk.run("island --seed 1").succeeds();
+    for pipe in ["/dev/stdout", "/dev/fd/1"] {
+        let named = desk.run(&format!("island --seed 1 --force -o {pipe}"));
+        assert_eq!(named.succeeds(), plain, "{pipe}");
+    }
+}
+
+#[test]
 fn a_signal_in_mid_write_leaves_the_old_file_and_no_litter() {
     let desk = desk();
     for signal in ["-INT", "-KILL"] {
