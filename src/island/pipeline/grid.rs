@@ -29,10 +29,6 @@ impl<T: Clone> Grid<T> {
 }
 
 impl<T> Grid<T> {
-    pub fn corner(&self) -> Hex {
-        self.low
-    }
-
     pub fn covers(&self, hex: Hex) -> bool {
         (self.low.x..=self.high.x).contains(&hex.x) && (self.low.y..=self.high.y).contains(&hex.y)
     }

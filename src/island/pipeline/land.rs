@@ -2,12 +2,17 @@
 //!
 //! Stages go through rooms by their ids, so no result depends on the order of a query.
 
-use std::ops::{Index, IndexMut};
+use std::{
+    array::from_fn,
+    hint::select_unpredictable,
+    mem::replace,
+    ops::{Index, IndexMut},
+};
 
 use bevy::prelude::*;
 use hexx::Hex;
 
-use super::Grid;
+use super::{Grid, Pile};
 use crate::island::hexes::{Side, Sides};
 
 /// Rooms are numbered row by row.
@@ -69,7 +74,7 @@ impl Land {
                 hexes.push(hex);
             }
         }
-        let around = |&hex: &Hex| std::array::from_fn(|side| grid[hex + Side::ALL[side].step()]);
+        let around = |&hex: &Hex| from_fn(|side| grid[hex + Side::ALL[side].step()]);
         let beside = hexes.iter().map(around).collect();
         Self {
             grid,
@@ -107,10 +112,10 @@ impl Land {
             .filter_map(move |side| Some((side, self.room_beyond(room, side)?)))
     }
 
-    /// The sides beyond which lies a room that passes `test`. It may be asked about `room` too.
-    pub fn sides_facing(&self, room: RoomId, test: impl Fn(RoomId) -> bool) -> Sides {
-        let passing = Sides::matching(|side| test(self.room_beyond(room, side).unwrap_or(room)));
-        passing.without(self.coast(room))
+    /// The room beyond each side, and `room` itself for the sea.
+    pub fn around(&self, room: RoomId) -> [RoomId; 6] {
+        let beside = &self.beside[room];
+        from_fn(|side| select_unpredictable(beside[side] == SEA, room, beside[side]))
     }
 
     /// The sides of `room` that have no room beyond them.
@@ -124,6 +129,25 @@ impl Land {
 pub(in crate::island) struct Ways<'a> {
     pub land: &'a Land,
     pub exits: Vec<Sides>,
+}
+
+/// How a flood came to a room.
+#[derive(Clone, Copy)]
+pub(in crate::island) struct Visit {
+    pub room: RoomId,
+    /// Which of the starts it came from, and in how many steps.
+    pub start: u32,
+    pub steps: u32,
+}
+
+impl Visit {
+    fn start(start: u32, room: RoomId) -> Self {
+        Self {
+            room,
+            start,
+            steps: 0,
+        }
+    }
 }
 
 impl<'a> Ways<'a> {
@@ -146,6 +170,38 @@ impl<'a> Ways<'a> {
         self.land
             .through(room, self.exits[room])
             .map(|(_, beyond)| beyond)
+    }
+
+    /// The room beyond each exit, and `room` itself for each wall. A search that takes all six has
+    /// no branch to guess at, which costs more than the walls do.
+    pub fn around(&self, room: RoomId) -> [RoomId; 6] {
+        let (beside, exits) = (&self.land.beside[room], self.exits[room]);
+        from_fn(|side| select_unpredictable(exits.contains(Side::ALL[side]), beside[side], room))
+    }
+
+    /// Every room, breadth first from `starts`.
+    pub fn flood(&self, starts: &[RoomId]) -> Vec<Visit> {
+        let mut seen = vec![false; self.land.count()];
+        let mut visits = Pile::new(seen.len(), Visit::start(0, SEA));
+        for (index, &room) in (0..).zip(starts) {
+            seen[room] = true;
+            visits.push_if(true, Visit::start(index, room));
+        }
+        for index in 0..seen.len() {
+            let Visit { room, start, steps } = visits[index];
+            for room in self.around(room) {
+                let is_new = !replace(&mut seen[room], true);
+                visits.push_if(
+                    is_new,
+                    Visit {
+                        room,
+                        start,
+                        steps: steps + 1,
+                    },
+                );
+            }
+        }
+        visits.into_vec()
     }
 
     pub fn is_dead_end(&self, room: RoomId) -> bool {

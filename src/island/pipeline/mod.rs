@@ -4,6 +4,7 @@ mod gather;
 mod grid;
 mod land;
 pub(super) mod parts;
+mod pile;
 mod recipe;
 #[cfg(test)]
 mod tests;
@@ -19,7 +20,8 @@ use crate::{
 };
 
 pub(super) use grid::Grid;
-pub(super) use land::{Land, RoomId, Ways};
+pub(super) use land::{Land, RoomId, Visit, Ways};
+pub(super) use pile::Pile;
 pub use recipe::Recipe;
 
 named_enum! {

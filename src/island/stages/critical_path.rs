@@ -7,7 +7,7 @@ use crate::{
         Stage,
         hexes::Side,
         pipeline::{
-            Grid, Land, Order, RoomId, Ways,
+            Grid, Land, Order, RoomId, Visit, Ways,
             parts::{BeachCap, CriticalPath, Exits, HoldsTablet, Prefab, SpecialRoom},
         },
         record::{Dock, Quota, Size},
@@ -77,18 +77,24 @@ pub(super) fn place_prizes(
     }
 }
 
-/// Floods in from the edge of the grid, so that lagoons are left out.
+/// The hexes that touch a beach from the open sea. They form one ring, which no lagoon is on.
 fn open_sea<'a>(land: &Land, caps: impl IntoIterator<Item = &'a BeachCap>) -> Grid<bool> {
-    let mut barred = land.grid_of(false);
-    for cap in caps {
-        barred[cap.hex] = true;
+    let caps: Vec<_> = caps.into_iter().map(|cap| cap.hex).collect();
+    let mut unvisited = land.grid_of(false);
+    for next in caps.iter().flat_map(|cap| cap.all_neighbors()) {
+        unvisited[next] = true;
+    }
+    // Beaches ring every room, so they alone hold the flood back.
+    for &cap in &caps {
+        unvisited[cap] = false;
     }
     let mut sea = land.grid_of(false);
-    let mut open = vec![sea.corner()];
-    // Beaches ring every room, so they alone hold the flood back.
+    let northmost = caps.iter().min_by_key(|cap| cap.y);
+    let mut open = Vec::from_iter(northmost.map(|&cap| cap + Side::North.step()));
     while let Some(hex) = open.pop() {
+        sea[hex] = true;
         for next in hex.all_neighbors() {
-            if sea.covers(next) && !barred[next] && !std::mem::replace(&mut sea[next], true) {
+            if sea.covers(next) && std::mem::take(&mut unvisited[next]) {
                 open.push(next);
             }
         }
@@ -107,21 +113,14 @@ fn moorings(land: &Land, sea: &Grid<bool>) -> Vec<(RoomId, Side)> {
 }
 
 fn path_to_furthest(ways: &Ways, dock: Dock, start: RoomId) -> CriticalPath {
-    let mut depth = vec![u32::MAX; ways.land.count()];
-    let mut queue = Vec::with_capacity(depth.len());
-    depth[start] = 0;
-    queue.push(start);
-    for index in 0..depth.len() {
-        let room = queue[index];
-        for next in ways.from(room) {
-            if depth[next] == u32::MAX {
-                depth[next] = depth[room] + 1;
-                queue.push(next);
-            }
-        }
+    let visits = ways.flood(&[start]);
+    let mut depth = vec![0; visits.len()];
+    for visit in &visits {
+        depth[visit.room] = visit.steps;
     }
+    let furthest = visits.last().map(|visit| visit.room);
     let back = |&room: &RoomId| ways.from(room).find(|&next| depth[next] < depth[room]);
-    let mut rooms: Vec<_> = std::iter::successors(queue.last().copied(), back).collect();
+    let mut rooms: Vec<_> = std::iter::successors(furthest, back).collect();
     rooms.reverse();
     CriticalPath { dock, rooms, depth }
 }
@@ -138,28 +137,15 @@ struct Site {
 
 impl Sites {
     fn survey(ways: &Ways, path: &CriticalPath, stream: &mut Stream) -> Self {
-        let mut seen = vec![false; ways.land.count()];
-        let mut queue = Vec::with_capacity(seen.len());
-        for &room in &path.rooms {
-            seen[room] = true;
-            queue.push((room, path.depth[room], 0));
-        }
-        for index in 0..seen.len() {
-            let (room, turning, detour) = queue[index];
-            let unseen = ways
-                .from(room)
-                .filter(|&next| !std::mem::replace(&mut seen[next], true));
-            queue.extend(unseen.map(|next| (next, turning, detour + 1)));
-        }
-        let site = |&(room, turning, detour): &(RoomId, u32, u32)| {
-            let appeal = 30 * detour.min(LONGEST_DETOUR) + 100 * u32::from(ways.is_dead_end(room));
+        let site = |&Visit { room, start, steps }: &Visit| {
+            let appeal = 30 * steps.min(LONGEST_DETOUR) + 100 * u32::from(ways.is_dead_end(room));
             Site {
                 room,
-                turning,
+                turning: start,
                 appeal: i64::from(appeal) + stream.below(40) as i64,
             }
         };
-        Self(queue[1..].iter().map(site).collect())
+        Self(ways.flood(&path.rooms)[1..].iter().map(site).collect())
     }
 
     /// Picks different rooms, evenly along the path. One with a prize already is a last resort.

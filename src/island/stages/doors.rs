@@ -11,7 +11,7 @@ use crate::{
         Stage,
         hexes::Side,
         pipeline::{
-            Land, Order, RoomId, Ways,
+            Land, Order, Pile, RoomId, Ways,
             parts::{CriticalPath, Exits, HoldsTablet, Lock, SpecialRoom},
         },
         record::{Door, Key, KeyId},
@@ -184,22 +184,22 @@ fn path_cuts(ways: &Ways, path: &CriticalPath, count: usize, stream: &mut Stream
 /// The rooms of tier `t` and up are thus one piece, and every way into it is a step from depth
 /// `t - 1` to depth `t`.
 fn tiers(ways: &Ways, path: &CriticalPath) -> Vec<u32> {
-    let mut tier = vec![u32::MAX; ways.land.count()];
-    let mut waiting: Vec<Vec<RoomId>> = path.rooms.iter().map(|&room| vec![room]).collect();
-    while let Some(mut open) = waiting.pop() {
-        let current = waiting.len() as u32;
+    let (count, end) = (ways.land.count(), path.rooms[path.steps() as usize]);
+    let (mut tier, mut seen) = (vec![0; count], vec![false; count]);
+    let [mut open, mut lower] = [(); 2].map(|()| Pile::new(count, end));
+    seen[end] = true;
+    open.push_if(true, end);
+    for current in (0..=path.steps()).rev() {
         while let Some(room) = open.pop() {
-            if tier[room] != u32::MAX {
-                continue;
-            }
             tier[room] = current;
-            for next in ways.from(room).filter(|&next| tier[next] == u32::MAX) {
-                waiting
-                    .get_mut(path.depth[next] as usize)
-                    .unwrap_or(&mut open)
-                    .push(next);
+            for next in ways.around(room) {
+                let is_new = !std::mem::replace(&mut seen[next], true);
+                let is_lower = path.depth[next] < current;
+                open.push_if(is_new && !is_lower, next);
+                lower.push_if(is_new && is_lower, next);
             }
         }
+        std::mem::swap(&mut open, &mut lower);
     }
     tier
 }

@@ -133,15 +133,14 @@ fn claim_regions(ways: &mut Ways, region_size: u32, stream: &mut Stream) -> Vec<
     while !growing.is_empty() {
         let index = stream.below(growing.len());
         let room = growing[index];
-        let unclaimed = land.sides_facing(room, |beyond| regions[beyond] == UNCLAIMED);
+        let around = land.around(room);
+        let unclaimed = Sides::matching(|side| regions[around[side as usize]] == UNCLAIMED);
         let choices = unclaimed.count() as usize;
         if choices <= 1 {
             growing.swap_remove(index);
         }
-        if let Some((side, beyond)) = land
-            .through(room, unclaimed)
-            .nth(stream.below(choices.max(1)))
-        {
+        if let Some(side) = unclaimed.iter().nth(stream.below(choices.max(1))) {
+            let beyond = around[side as usize];
             ways.open(room, side);
             regions[beyond] = regions[room];
             growing.push(beyond);
