@@ -8,7 +8,7 @@ use toml::Spanned;
 
 use super::{LootKind, ObstacleKind, Zone};
 use crate::{
-    files::{Faults, Number, TextFile},
+    files::{Exactly, Faults, Number, TextFile},
     island::{
         hexes::{Side, Sides},
         layout::{Footprint, Interior, Layout, Obstacle, Part, SpawnSpots},
@@ -42,9 +42,8 @@ struct RoomFile {
     spawns: SpawnEntries,
 }
 
-/// A list, since a fixed array would let a third number pass unread.
 #[derive(Clone, Copy, Deserialize)]
-#[serde(try_from = "Vec<Number<-12, 12>>")]
+#[serde(from = "Exactly<Number<-12, 12>, 2>")]
 struct Point(Vec2);
 
 #[derive(Deserialize)]
@@ -81,8 +80,6 @@ struct SpawnEntries {
 
 #[derive(Debug, thiserror::Error)]
 enum RoomError {
-    #[error("a point is two numbers, [x, z], but this has {0}")]
-    NotAPoint(usize),
     #[error("a prefab needs `open`, a list of one side or more, and has no [special] section")]
     NotAPrefab,
     #[error(
@@ -210,13 +207,8 @@ impl RoomFile {
     }
 }
 
-impl TryFrom<Vec<Number<-12, 12>>> for Point {
-    type Error = RoomError;
-
-    fn try_from(numbers: Vec<Number<-12, 12>>) -> Result<Self, RoomError> {
-        match numbers[..] {
-            [x, z] => Ok(Self(Vec2::new(x.0, z.0))),
-            _ => Err(RoomError::NotAPoint(numbers.len())),
-        }
+impl From<Exactly<Number<-12, 12>, 2>> for Point {
+    fn from(Exactly([x, z]): Exactly<Number<-12, 12>, 2>) -> Self {
+        Self(Vec2::new(x.0, z.0))
     }
 }

@@ -17,15 +17,18 @@ const MOST_STRAYS: usize = 6;
 const LOOK_EVERY_STEPS: u32 = 10;
 const RADIANS_PER_SECOND: f32 = 0.8;
 
-/// One for each of the dungeon's.
 #[derive(Resource, Clone, Deref, DerefMut)]
-pub(super) struct Shutters(Vec<ShutterState>);
+pub(super) struct Shutters {
+    /// One for each of the dungeon's.
+    #[deref]
+    states: Vec<ShutterState>,
+    steps_since_look: u32,
+}
 
 #[derive(Clone, Copy)]
 pub(super) struct ShutterState {
     pub is_open: bool,
     clear_seconds: f32,
-    steps_since_look: u32,
     /// As matter finds it.
     lets_through: bool,
 }
@@ -35,10 +38,12 @@ impl Shutters {
         let open = ShutterState {
             is_open: true,
             clear_seconds: 0.0,
-            steps_since_look: 0,
             lets_through: true,
         };
-        Self(vec![open; dungeon.shutters.len()])
+        Self {
+            states: vec![open; dungeon.shutters.len()],
+            steps_since_look: 0,
+        }
     }
 
     /// Closes a room's to matter at once. Each opens again if nothing would pour out of it.
@@ -49,7 +54,6 @@ impl Shutters {
                     is_open: false,
                     clear_seconds: 0.0,
                     lets_through: false,
-                    ..*state
                 };
                 shutter.set(walls, false);
             }
@@ -64,11 +68,12 @@ pub(super) fn watch_matter(
 ) {
     // A rehearsal takes the pools out, and works the shutters itself.
     let has_its_pools = pools.count() == dungeon.fills.len();
+    shutters.steps_since_look = (shutters.steps_since_look + 1) % LOOK_EVERY_STEPS;
+    let is_looking = shutters.steps_since_look == 0 && has_its_pools;
     for (state, shutter) in shutters.iter_mut().zip(&dungeon.shutters) {
-        state.steps_since_look = (state.steps_since_look + 1) % LOOK_EVERY_STEPS;
         if !mechanism.is_resting() {
             (state.is_open, state.clear_seconds) = (false, 0.0);
-        } else if !state.is_open && state.steps_since_look == 0 && has_its_pools {
+        } else if !state.is_open && is_looking {
             let points = pools.iter().flat_map(|matter| matter.points(&walls));
             let mut held = points.filter(|&point| shutter.holds_back(point, mechanism.stance.down));
             state.clear_seconds = match held.nth(MOST_STRAYS) {
