@@ -2,7 +2,10 @@
 
 use std::{num::NonZero, path::PathBuf, sync::Arc};
 
-use clap::Args;
+use clap::{
+    Args,
+    builder::{PathBufValueParser, TypedValueParser},
+};
 
 use super::{Failure, choice::any_of};
 use crate::{
@@ -51,11 +54,24 @@ pub(super) struct AssetFlags {
 #[derive(Args)]
 pub(super) struct OutputFlags {
     /// Write to this file instead of standard output
-    #[arg(short, long, value_name = "FILE")]
+    #[arg(short, long, value_name = "FILE", value_parser = PathBufValueParser::new().try_map(text_path))]
     output: Option<PathBuf>,
     /// Replace the file if it exists
     #[arg(long)]
     force: bool,
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("this command writes text, not a picture; for one, use `play --screenshot`")]
+struct NotText;
+
+fn text_path(path: PathBuf) -> Result<PathBuf, NotText> {
+    const PICTURES: [&str; 7] = ["png", "jpg", "jpeg", "gif", "webp", "svg", "pdf"];
+    let ending = path.extension().unwrap_or_default();
+    let is_picture = PICTURES
+        .iter()
+        .any(|kind| ending.eq_ignore_ascii_case(kind));
+    (!is_picture).then_some(path).ok_or(NotText)
 }
 
 impl OutputFlags {

@@ -75,6 +75,7 @@ impl Survey {
             progress(self.count, "{human_pos} of {human_len}, {eta} left")
         };
 
+        let mut has_match = false;
         self.output.output().write(|sink| {
             let header: Vec<_> = Metric::ALL.iter().map(|metric| metric.name()).collect();
             writeln!(sink, "seed,{}", header.join(","))?;
@@ -84,6 +85,7 @@ impl Survey {
                     .conditions
                     .iter()
                     .all(|condition| condition.holds(&measures));
+                has_match |= is_kept;
                 match is_kept.then(|| write_row(sink, seed, &measures, until)) {
                     Some(Err(error)) => ControlFlow::Break(error),
                     _ => ControlFlow::Continue(()),
@@ -91,6 +93,11 @@ impl Survey {
             });
             ending.break_value().map_or(Ok(()), Err)
         })?;
+        if !has_match && !self.conditions.is_empty() {
+            bar.finish_and_clear();
+            // The header alone says as much, if nobody can be told here.
+            let _ = writeln!(io::stderr(), "None of {} islands matched.", self.count);
+        }
         Ok(ExitCode::SUCCESS)
     }
 }

@@ -32,16 +32,21 @@ impl<'de> Deserialize<'de> for Name {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("unknown {what} `{given}`; the nearest is `{nearest}`")]
+#[error("unknown {what} `{given}`; the nearest is `{nearest}`{choices}")]
 pub(crate) struct UnknownName {
     what: &'static str,
     given: String,
     nearest: String,
+    /// A sentence that lists them all, if the nearest is a poor guess.
+    choices: Box<str>,
 }
 
 impl UnknownName {
     /// Longer names are cut, so that comparing them stays quick.
     const MOST_CHARACTERS: usize = 80;
+    const MOST_CHOICES: usize = 32;
+    /// The likeness of a name with a slip or two in it.
+    const MISSPELT: f64 = 0.87;
 
     pub fn new<'a>(
         what: &'static str,
@@ -51,13 +56,21 @@ impl UnknownName {
         let given: String = given.chars().take(Self::MOST_CHARACTERS).collect();
         let lower = given.to_lowercase();
         let likeness = |name: &str| strsim::jaro_winkler(&lower, name);
+        let known: Vec<_> = known.into_iter().collect();
         let nearest = known
-            .into_iter()
+            .iter()
             .max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
+        let is_poor = nearest.is_some_and(|name| likeness(name) < Self::MISSPELT);
+        let choices = if is_poor && (2..=Self::MOST_CHOICES).contains(&known.len()) {
+            format!(". The choices are {}", known.join(", "))
+        } else {
+            String::new()
+        };
         Self {
             what,
             given,
-            nearest: nearest.unwrap_or_default().to_owned(),
+            nearest: nearest.copied().unwrap_or_default().to_owned(),
+            choices: choices.into(),
         }
     }
 }

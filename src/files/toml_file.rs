@@ -21,6 +21,9 @@ impl TextFile {
     pub fn parse_toml<T: de::DeserializeOwned>(&self) -> Result<T, Faults> {
         self.check_size(SizeLimit::EDITED)?;
         toml::from_str(&self.text).map_err(|error| {
+            if self.text.trim_start().starts_with('{') {
+                return self.fault("is JSON, such as a record, and a TOML file is needed here");
+            }
             let cause = suggest_field(error.message());
             match error.span().filter(|span| span.end > 0) {
                 Some(span) => {

@@ -32,6 +32,8 @@ const DEFAULTS: &str = "defaults";
 enum ContentError {
     #[error("holds no keys, so it is neither an asset nor a config that changes anything")]
     Empty,
+    #[error("a file can replace a zone, but can't add one: {0}")]
+    NewZone(UnknownName),
     #[error("no prefab has the pattern {0}")]
     PatternUnstocked(Sides),
     #[error("`critters` needs one with `from_danger = 0`, to live near the dock")]
@@ -114,7 +116,8 @@ impl Content {
     }
 
     fn add_zone(&mut self, name: &Name, file: &TextFile) -> Result<(), Faults> {
-        let zone = Zone::parse(name.as_str()).map_err(|error| file.fault(error))?;
+        let zone =
+            Zone::parse(name.as_str()).map_err(|error| file.fault(ContentError::NewZone(error)))?;
         self.zones.insert(zone, self.read_zone(file)?);
         Ok(())
     }

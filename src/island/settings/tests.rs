@@ -31,6 +31,11 @@ my.toml:7: `rooms` is 3, but must be from 7 to 200000";
 }
 
 #[test]
+fn a_record_is_not_taken_for_a_broken_config() {
+    assert!(inputs(r#"{"seed": "7"}"#).unwrap_err().contains("is JSON"));
+}
+
+#[test]
 fn a_decimal_comma_and_curly_quotes_are_named() {
     assert!(
         inputs("wall_wear = 0,5")

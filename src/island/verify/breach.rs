@@ -58,7 +58,7 @@ pub(in crate::island) enum Breach {
     #[error("key {0}, in room {1}, is more than {2} rooms from the near side of its doors")]
     KeyTooFar(u8, Shown, u32),
 
-    #[error("in room {0}: {1}")]
+    #[error("in room {0}: {1}. If it is your own, give its folder with --assets")]
     Unknown(Shown, UnknownName),
     #[error("room {0} is open on sides {1}, but its prefab `{2}`, as turned, is open on {3}")]
     PrefabMisfit(Shown, Sides, Name, Sides),

@@ -47,7 +47,10 @@ impl FromStr for Target {
     type Err = TargetError;
 
     fn from_str(text: &str) -> Result<Self, TargetError> {
-        let (name, mean) = text.split_once('=').ok_or(TargetError::Malformed)?;
+        let (name, mean) = text
+            .split_once('=')
+            .filter(|(name, _)| !name.contains(['<', '>', '!']))
+            .ok_or(TargetError::Malformed)?;
         let mean = mean
             .trim()
             .parse()
