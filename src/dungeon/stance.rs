@@ -1,6 +1,7 @@
 //! Which way is down, and which way will be next.
 
 use bevy::math::Vec3;
+use serde::{Deserialize, Serialize};
 
 use crate::files::named_enum;
 
@@ -26,7 +27,8 @@ pub(crate) enum Lever {
 }
 
 /// How the dungeon lies between two turns. Sand and loose things remember the turn before.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub(crate) struct Stance {
     pub down: Face,
     pub came_from: Option<Face>,

@@ -4,6 +4,7 @@
 //! the 3D view all follow from that one resource. The panels need no window, so tests drive them.
 
 mod backdrop;
+mod desk;
 mod draft;
 mod dungeon;
 mod filing;
@@ -86,7 +87,7 @@ impl Opening {
         ));
         let is_recovered = self
             .recovery
-            .is_some_and(|folder| Recovery::begin(app, &folder));
+            .is_some_and(|folder| Recovery::begin(app, &folder, self.document.is_none()));
         let recovered = is_recovered.then(|| Undo::from_world(app.world_mut()));
         if let Some(document) = self.document {
             document.open(app.world_mut());

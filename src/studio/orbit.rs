@@ -77,6 +77,10 @@ impl Orbit {
         }
     }
 
+    pub fn fit(&mut self) {
+        self.is_fitted = true;
+    }
+
     pub fn close_in(&mut self, focus: Vec3, metres: f32) {
         (self.focus, self.metres, self.is_fitted) = (focus, metres, false);
     }

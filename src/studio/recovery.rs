@@ -11,7 +11,11 @@ use bevy::prelude::*;
 use directories::ProjectDirs;
 use serde::{Deserialize, Serialize};
 
-use super::{Draft, Notice, Pane, Panels, Sheet, island::History};
+use super::{
+    Draft, Notice, Pane, Panels, Sheet,
+    desk::{Desk, PresentDesk},
+    island::History,
+};
 use crate::{
     files::{Faults, Format, Output, SizeLimit, TextFile, read_record},
     island::Config,
@@ -38,6 +42,8 @@ struct Work {
     version: u32,
     draft: Draft,
     history: Vec<Config>,
+    #[serde(default)]
+    desk: Desk,
 }
 
 impl Recovery {
@@ -55,10 +61,11 @@ impl Recovery {
     }
 
     /// Keeps all work in `folder` from now on, and says whether it brought any back from there.
-    pub(super) fn begin(app: &mut App, folder: &Path) -> bool {
+    pub(super) fn begin(app: &mut App, folder: &Path, takes_desk: bool) -> bool {
         let mut begin = || -> Result<bool, Box<dyn Error>> {
             let recovery = Self::claim(folder)?;
-            let is_restored = recovery.path.exists() && recovery.restore(app.world_mut())?;
+            let is_restored =
+                recovery.path.exists() && recovery.restore(app.world_mut(), takes_desk)?;
             app.insert_resource(recovery);
             app.add_systems(Panels, keep_in_time.in_set(Pane::Prepare));
             app.add_systems(Last, keep_at_exit.run_if(on_message::<AppExit>));
@@ -89,10 +96,13 @@ impl Recovery {
     }
 
     /// A file that can't be read is set aside, and never written over.
-    fn restore(&self, world: &mut World) -> Result<bool, Box<dyn Error>> {
+    fn restore(&self, world: &mut World, takes_desk: bool) -> Result<bool, Box<dyn Error>> {
         let file = TextFile::read(&self.path, SizeLimit::RECORD);
         match file.and_then(|file| read_record::<Work>(&file, Self::FORMAT)) {
             Ok(work) => {
+                if takes_desk {
+                    work.desk.restore(world);
+                }
                 world.insert_resource(work.draft);
                 world.insert_resource(History::of(work.history, world.resource()));
                 Ok(true)
@@ -111,9 +121,10 @@ impl Recovery {
         }
     }
 
-    fn keep(&mut self, draft: &Draft, history: &History, notice: &mut Notice) -> bool {
-        let is_kept =
-            |work: &Work| work.draft == *draft && work.history.iter().eq(history.configs());
+    fn keep(&mut self, draft: &Draft, history: &History, desk: Desk, notice: &mut Notice) -> bool {
+        let is_kept = |work: &Work| {
+            work.draft == *draft && work.desk == desk && work.history.iter().eq(history.configs())
+        };
         if self.kept.as_ref().is_some_and(is_kept) {
             return false;
         }
@@ -122,6 +133,7 @@ impl Recovery {
             version: Self::FORMAT.version,
             draft: draft.clone(),
             history: history.configs().cloned().collect(),
+            desk,
         });
         let written = Output::ReplacedFile(self.path.clone())
             .write(|sink| Ok(serde_json::to_writer(sink, work)?));
@@ -136,12 +148,13 @@ impl Recovery {
 
 fn keep_in_time(
     (sheet, draft, history): (Res<Sheet>, Res<Draft>, Res<History>),
+    desk: PresentDesk,
     (mut recovery, mut notice): (ResMut<Recovery>, ResMut<Notice>),
 ) {
     let (now, is_dragging) = sheet.input(|input| (input.time, input.pointer.any_down()));
     if !is_dragging
         && now - recovery.kept_at_seconds >= PAUSE_SECONDS
-        && recovery.keep(&draft, &history, &mut notice)
+        && recovery.keep(&draft, &history, desk.get(), &mut notice)
     {
         recovery.kept_at_seconds = now;
     }
@@ -149,11 +162,11 @@ fn keep_in_time(
 
 fn keep_at_exit(
     draft: Res<Draft>,
-    history: Res<History>,
+    (history, desk): (Res<History>, PresentDesk),
     mut recovery: ResMut<Recovery>,
     mut notice: ResMut<Notice>,
 ) {
-    recovery.keep(&draft, &history, &mut notice);
+    recovery.keep(&draft, &history, desk.get(), &mut notice);
 }
 
 fn warn(notice: &mut Notice, path: &Path, error: &dyn std::fmt::Display) {

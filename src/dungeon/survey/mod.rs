@@ -7,6 +7,7 @@
 mod edges;
 mod lattice;
 mod moves;
+mod passages;
 mod proof;
 mod settled;
 mod ways;
@@ -17,6 +18,7 @@ use super::{Dungeon, Stance, stature::Probe};
 
 pub(crate) use edges::{Deed, Edge};
 use lattice::Lattice;
+pub(crate) use passages::Passage;
 pub(crate) use proof::{State, Survey};
 pub(crate) use settled::Settled;
 pub(crate) use ways::{SpotId, Support, Ways};

@@ -24,15 +24,22 @@ pub(super) fn show(
     mut sheet: ResMut<Sheet>,
     mut referee: ResMut<Referee>,
     mut draft: ResMut<Draft>,
-    mut view: ResMut<View>,
+    (mut view, mut framed): (ResMut<View>, Local<Option<RoomId>>),
 ) {
+    let lone = referee.lone_room(&draft.dungeon);
     let (Some(table), draft) = (&mut referee.table, &mut draft.dungeon) else {
         return;
     };
-    let [min, max] = table.dungeon.bounds();
+    if std::mem::replace(&mut *framed, lone) != lone {
+        table.orbit.fit();
+    }
+    let [min, max] = match lone {
+        Some(room) => table.dungeon.rooms[room.0].bounds(),
+        None => table.dungeon.bounds(),
+    };
     let subject = Subject {
         middle: min.midpoint(max),
-        radius: (max - min).max_element() * 0.64,
+        radius: (max - min).max_element() * if lone.is_some() { 0.85 } else { 0.64 },
         is_flat: false,
         // The dungeon stands still and gravity turns, so here the eye turns with gravity.
         frame: table
@@ -45,17 +52,18 @@ pub(super) fn show(
         .response
         .interact_pointer_pos()
         .filter(|_| canvas.response.clicked());
-    if let Some(room) = clicked.and_then(|at| room_under(table, &canvas.lens, at)) {
-        draft.party = room.0;
-    }
-    for room in table.rooms() {
+    let mut chosen = clicked.and_then(|at| room_under(table, &canvas.lens, at));
+    for room in table
+        .rooms()
+        .filter(|&room| lone.is_none_or(|lone| lone == room))
+    {
         let found = &table.dungeon.rooms[room.0];
         let Some(middle) = canvas.lens.project(found.middle) else {
             continue;
         };
         let above = middle - vec2(0.0, canvas.lens.points_per_metre(found.middle) * 5.5);
         let note = draft.notes.get(&room.0).map(|note| {
-            let line: String = note
+            let start: String = note
                 .lines()
                 .next()
                 .unwrap_or_default()
@@ -63,22 +71,25 @@ pub(super) fn show(
                 .take(NOTE_CHARACTERS)
                 .collect();
             format!(
-                "\n✏ {line}{}",
-                if line.len() < note.trim_end().len() {
+                "\n✏ {start}{}",
+                if start.len() < note.trim_end().len() {
                     "…"
                 } else {
                     ""
                 }
             )
         });
-        tag(
-            &canvas.painter,
-            above,
-            found.title.clone() + &note.unwrap_or_default(),
-        );
+        let text = found.title.clone() + &note.unwrap_or_default();
+        let place = tag(&canvas.painter, above, text);
+        if clicked.is_some_and(|at| place.contains(at)) {
+            chosen = Some(room);
+        }
         if room == table.party(draft) {
             pawn(&canvas.painter, middle);
         }
+    }
+    if let (Some(room), None) = (chosen, lone) {
+        draft.party = room.0;
     }
 }
 
@@ -93,11 +104,12 @@ fn room_under(table: &Table, lens: &Lens, at: Pos2) -> Option<RoomId> {
         .find(|&room| !table.dungeon.is_hall(room))
 }
 
-fn tag(painter: &Painter, foot: Pos2, text: String) {
+fn tag(painter: &Painter, foot: Pos2, text: String) -> egui::Rect {
     let words = painter.layout_no_wrap(text, FontId::proportional(12.0), INK);
     let place = Align2::CENTER_BOTTOM.anchor_size(foot, words.size());
     painter.rect_filled(place.expand2(vec2(4.0, 1.0)), 3, PAPER.gamma_multiply(0.88));
     painter.galley(place.min, words, INK);
+    place
 }
 
 fn pawn(painter: &Painter, centre: Pos2) {

@@ -19,7 +19,7 @@ pub(super) fn show(
     mut referee: ResMut<Referee>,
     mut draft: ResMut<Draft>,
 ) {
-    let mut turns_itself = referee.turns_itself;
+    let (mut turns_itself, mut shows_one_room) = (referee.turns_itself, referee.shows_one_room);
     sheet.column(Panel::left("turning"), 272.0, |ui| {
         if let Some((table, showing)) = referee.shown() {
             ui.heading(&table.dungeon.design.layout.title);
@@ -35,13 +35,14 @@ pub(super) fn show(
             });
             section(ui, "Jump to a state");
             show_jumps(ui, table, showing);
+            ui.checkbox(&mut shows_one_room, "Show only the party's room");
         }
         show_settings(ui, &mut draft.dungeon.settings);
         if draft.dungeon.file.is_some() && ui.button("Back to the Alchemist's").clicked() {
             draft.dungeon = DungeonDraft::default();
         }
     });
-    referee.turns_itself = turns_itself;
+    (referee.turns_itself, referee.shows_one_room) = (turns_itself, shows_one_room);
 }
 
 fn show_turns(ui: &mut Ui, table: &Table, showing: &Showing) {

@@ -7,7 +7,8 @@ use super::{Referee, referee::Table};
 use crate::{
     dungeon::{
         Face, Lever, RoomId, Stance,
-        key::{Exit, Passage, Thing},
+        key::{Exit, Thing},
+        survey::Passage,
     },
     studio::{Draft, Sheet, widgets::section},
     view::ui::{
@@ -22,6 +23,7 @@ pub(super) struct Entry {
     /// The dungeon and the survey by their addresses.
     of: Option<([usize; 2], RoomId, Stance)>,
     things: Vec<Thing>,
+    inscriptions: Vec<Thing>,
     /// Each with how it is now, and after each turn that may come.
     exits: Vec<(Exit, Vec<Passage>)>,
 }
@@ -70,6 +72,13 @@ pub(super) fn show(
         draft
             .notes
             .extend((!text.is_empty()).then_some((room.0, text)));
+        if !entry.inscriptions.is_empty() {
+            section(ui, "To read out");
+        }
+        for words in &entry.inscriptions {
+            ui.add(Label::new(RichText::new(&words.text).small()).wrap());
+            ui.add_space(5.0);
+        }
     });
 }
 
@@ -95,6 +104,7 @@ impl Entry {
                     .collect();
                 (exit, passages)
             };
+            self.inscriptions = dungeon.inscriptions_in(room);
             (self.things, self.exits) = (
                 dungeon.things_in(room),
                 dungeon.exits_of(room).into_iter().map(judge).collect(),
@@ -109,8 +119,8 @@ impl Entry {
             .show(ui, |ui| {
                 ui.label(faded("to"));
                 ui.label(faded("now"));
-                for next in &outlook(stance)[1..] {
-                    ui.label(faded(format!("then {}", next.down)))
+                for (word, next) in ["then", "or"].into_iter().zip(&outlook(stance)[1..]) {
+                    ui.label(faded(format!("{word} {}", next.down)))
                         .on_hover_text("After the next turn, if it makes this down");
                 }
                 ui.end_row();
@@ -130,9 +140,11 @@ impl Entry {
                             Passage::Shuttered => {
                                 ("shut", "A shutter holds back sand or water", RED_INK)
                             }
-                            Passage::Barred => {
-                                ("barred", "It is blocked, or can't be climbed", RED_INK)
-                            }
+                            Passage::Barred => (
+                                "barred",
+                                "It is blocked, can't be climbed, or is a fall of over 10 m",
+                                RED_INK,
+                            ),
                         };
                         ui.label(RichText::new(word).small().color(colour))
                             .on_hover_text(meaning);
@@ -178,7 +190,14 @@ impl Entry {
                 .exits
                 .iter()
                 .filter(|(exit, _)| face.is_some_and(|face| exit.faces.contains(&face)));
-            let ways = ways.map(|(exit, _)| format!("the way to the {}", destination(table, exit)));
+            let ways = ways.map(|(exit, _)| {
+                let edge = if exit.faces.len() > 1 {
+                    "at its edge, "
+                } else {
+                    ""
+                };
+                format!("{edge}the way to the {}", destination(table, exit))
+            });
             let mut all: Vec<_> = matter.chain(things).chain(ways).collect();
             all.dedup();
             let heading = match face {

@@ -31,7 +31,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 pub(super) fn show_in_window(app: &mut App) {
-    let systems = (model::put_up, model::pose).chain();
+    let systems = (model::put_up, model::pose, model::hide_other_rooms).chain();
     app.add_systems(
         PostUpdate,
         systems

@@ -10,7 +10,10 @@ use crate::{
     island::Colour,
     matter::{Material, Surface},
     models::{self, Shape, dungeon::standing_on},
-    studio::backdrop::{Prop, Stagehand},
+    studio::{
+        Draft,
+        backdrop::{Prop, Stagehand},
+    },
     view::{
         Unready,
         dungeon::{glaze::Kiln, pool_mesh},
@@ -23,6 +26,11 @@ const EVEN_LIGHT: Vec3 = Vec3::splat(0.3);
 /// A place in the dungeon's list.
 #[derive(Component)]
 pub(super) struct Mover(usize);
+
+/// The room that it is part of, or starts in.
+#[derive(Component)]
+#[require(Visibility)]
+pub(super) struct Home(Option<RoomId>);
 
 /// With the surface that it shows.
 #[derive(Component)]
@@ -37,8 +45,10 @@ pub(super) fn put_up(referee: Res<Referee>, mut stagehand: Stagehand, mut kiln: 
     }
     stagehand.set_sky(Colour::hex(BACKGROUND));
     let [solid, water] = kiln.glazes.cut_away.clone().map(MeshMaterial3d);
-    let prizes = |carrier: Option<usize>| -> Shape {
-        let own = dungeon.prizes.iter().filter(|(_, by)| *by == carrier);
+    let prizes = |carrier: Option<usize>, room: Option<RoomId>| -> Shape {
+        let own = dungeon.prizes.iter().filter(|(prize, by)| {
+            *by == carrier && (by.is_some() || dungeon.room_at(*prize.at) == room)
+        });
         own.map(|(prize, _)| {
             models::dungeon::prize(prize.kind)
                 .turned(standing_on(prize.on))
@@ -46,28 +56,31 @@ pub(super) fn put_up(referee: Res<Referee>, mut stagehand: Stagehand, mut kiln: 
         })
         .sum()
     };
-    let rooms =
-        (0..dungeon.rooms.len()).map(|room| (None, models::dungeon::room(dungeon, RoomId(room))));
+    let rooms = (0..dungeon.rooms.len()).map(RoomId).map(|room| {
+        let shape = models::dungeon::room(dungeon, room) + prizes(None, Some(room));
+        (None, Some(room), shape)
+    });
     let movers = (0..dungeon.movers.len()).map(|mover| {
+        let shape = models::dungeon::mover(dungeon, mover) + prizes(Some(mover), None);
         (
             Some(mover),
-            models::dungeon::mover(dungeon, mover) + prizes(Some(mover)),
+            dungeon.room_at(dungeon.movers[mover].at),
+            shape,
         )
     });
-    for (mover, shape) in rooms
-        .chain([(None, prizes(None))])
+    for (mover, room, shape) in rooms
         .chain(movers)
-        .filter(|(_, shape)| !shape.0.is_empty())
+        .filter(|(.., shape)| !shape.0.is_empty())
     {
-        let mut prop =
-            stagehand
-                .commands
-                .spawn((Prop, kiln.fire(&shape, |_, _| EVEN_LIGHT).0, solid.clone()));
+        let mesh = kiln.fire(&shape, |_, _| EVEN_LIGHT).0;
+        let mut prop = stagehand
+            .commands
+            .spawn((Prop, Home(room), mesh, solid.clone()));
         if let Some(mover) = mover {
             prop.insert(Mover(mover));
         }
     }
-    for (index, (_, fill)) in dungeon.fills.iter().enumerate() {
+    for (index, (room, fill)) in dungeon.fills.iter().enumerate() {
         let glaze = if fill.material == Material::Sand {
             &solid
         } else {
@@ -75,6 +88,7 @@ pub(super) fn put_up(referee: Res<Referee>, mut stagehand: Stagehand, mut kiln: 
         };
         stagehand.commands.spawn((
             Prop,
+            Home(Some(*room)),
             Pool(index, None),
             glaze.clone(),
             bevy::camera::visibility::NoFrustumCulling,
@@ -113,5 +127,19 @@ pub(super) fn pose(
             );
             commands.entity(entity).insert(Mesh3d(meshes.add(mesh)));
         }
+    }
+}
+
+pub(super) fn hide_other_rooms(
+    (referee, draft): (Res<Referee>, Res<Draft>),
+    mut props: Query<(&Home, &mut Visibility)>,
+) {
+    let lone = referee.lone_room(&draft.dungeon);
+    for (home, mut visibility) in &mut props {
+        visibility.set_if_neq(if lone.is_none() || lone == home.0 {
+            Visibility::Inherited
+        } else {
+            Visibility::Hidden
+        });
     }
 }

@@ -12,7 +12,7 @@ use std::{
 use bevy::prelude::*;
 
 use crate::{
-    dungeon::{Design, Dungeon, RoomId, Settings, survey::Survey},
+    dungeon::{Design, Dungeon, RoomId, Settings, Stance, survey::Survey},
     files::{Assets, Faults, SizeLimit, TextFile},
     physics::STEP_SECONDS,
     play::dungeon::{
@@ -32,6 +32,9 @@ pub(in crate::studio) struct Referee {
     source: Option<(Option<PathBuf>, Arc<Assets>)>,
     pub(super) table: Option<Table>,
     pub(super) turns_itself: bool,
+    pub(super) shows_one_room: bool,
+    /// Where the dungeon jumps to, once it is shown.
+    resumed: Option<Stance>,
 }
 
 pub(super) struct Table {
@@ -47,10 +50,30 @@ pub(super) struct Table {
 }
 
 impl Referee {
+    /// The party's room, if the others are hidden.
+    pub(super) fn lone_room(&self, draft: &DungeonDraft) -> Option<RoomId> {
+        let table = self.table.as_ref().filter(|_| self.shows_one_room)?;
+        Some(table.party(draft))
+    }
+
     /// Once the physics has sent its first picture.
     pub(super) fn shown(&self) -> Option<(&Table, &Showing)> {
         let table = self.table.as_ref()?;
         Some((table, table.showing.as_ref()?))
+    }
+
+    /// The one that it is in, or is on its way to.
+    pub fn stance(&self) -> Option<Stance> {
+        let shown = self.shown().map(|(_, showing)| {
+            showing
+                .jumping_to
+                .unwrap_or(showing.moment.mechanism.stance)
+        });
+        self.resumed.or(shown)
+    }
+
+    pub fn resume(&mut self, stance: Option<Stance>) {
+        self.resumed = stance.filter(|&stance| Stance::tour().any(|stop| stop.1 == stance));
     }
 
     /// Has the file read again, since it may have changed on disk.
@@ -91,6 +114,11 @@ pub(super) fn follow(
     }
     if let Some(table) = &mut referee.table {
         table.follow(draft.settings);
+    }
+    if referee.shown().is_some()
+        && let (Some(stance), Some(table)) = (referee.resumed.take(), &referee.table)
+    {
+        table.order(Order::Jump(stance));
     }
 }
 

@@ -111,7 +111,8 @@ fn choose_overlays(ui: &mut Ui, viewer: &mut Viewer, made: &Made) {
     Grid::new("overlays").spacing([8.0, 1.0]).show(ui, |ui| {
         for (index, &overlay) in Overlay::ALL.iter().enumerate() {
             let mut is_on = viewer.overlays.remove(&overlay);
-            ui.checkbox(&mut is_on, overlay.name());
+            ui.checkbox(&mut is_on, overlay.name())
+                .on_hover_text(overlay.legend());
             viewer.overlays.extend(is_on.then_some(overlay));
             if index % 2 == 1 {
                 ui.end_row();

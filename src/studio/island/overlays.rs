@@ -41,6 +41,20 @@ named_enum! {
     }
 }
 
+impl Overlay {
+    pub fn legend(self) -> &'static str {
+        match self {
+            Self::CriticalPath => {
+                "The shortest walk from the boat to the furthest room, and the tablets"
+            }
+            Self::Doors => "A thread joins each key to the doors of its colour",
+            Self::WornWalls => "In orange, the openings between two regions",
+            Self::Colliders => "What is solid, near the middle of the view",
+            Self::Navigation => "In blue, where critters and the bot can walk",
+        }
+    }
+}
+
 pub(super) fn draw(
     canvas: &Canvas,
     made: &Made,

@@ -22,6 +22,8 @@ use crate::{
 };
 
 const WIDTH_POINTS: f32 = 292.0;
+/// An exact count of rooms leaves these with nothing to do.
+const OVERRULED_BY_ROOMS: [&str; 2] = ["base_rooms", "size_spread"];
 
 pub(super) fn plugin(app: &mut App) {
     let has_settings = |tab: Res<Tab>| !matches!(*tab, Tab::Prefabs | Tab::Dungeon);
@@ -58,7 +60,12 @@ fn show(
                                 exact_rooms(ui, &mut draft.config, made.island.rooms.len() as u32);
                             }
                             for setting in group {
-                                control(ui, setting, (setting.get)(&defaults), &mut draft.config);
+                                let is_idle = draft.config.rooms.is_some()
+                                    && OVERRULED_BY_ROOMS.contains(&setting.name);
+                                let default = (setting.get)(&defaults);
+                                ui.add_enabled_ui(!is_idle, |ui| {
+                                    control(ui, setting, default, &mut draft.config);
+                                });
                             }
                         });
                     });

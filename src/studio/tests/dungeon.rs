@@ -23,7 +23,8 @@ fn a_referee_turns_the_model_and_is_told_how_the_partys_room_then_lies() {
         .choose("The party is in", "Sand Room")
         .fill(Role::MultilineTextInput, "Note", "A rope");
     assert!(studio.says("Floor: the flagstone floor") && studio.says("anvil (under the sand)"));
-    assert!(studio.says("then +x") && studio.says("then +z") && studio.says("shut"));
+    assert!(studio.says("then +x") && studio.says("or +z") && studio.says("shut"));
+    assert!(studio.says("Scour the bench daily"));
 
     studio
         .slide("Scrub", &[0.5])

@@ -203,6 +203,27 @@ fn work_that_was_never_saved_comes_back_after_a_crash_even_in_mid_note() {
 }
 
 #[test]
+fn the_tab_the_assets_and_the_dungeons_state_come_back_too() {
+    let [folder, assets] = [(); 2].map(|()| tempfile::tempdir().unwrap());
+    let reopened = || Studio::with(Some(folder.path()), None, 1.0);
+    Studio::with(Some(folder.path()), Some(assets.path()), 1.0)
+        .click("Dungeon")
+        .until(|studio| studio.says("Down is -y"))
+        .click_nth("+x", 0)
+        .until(|studio| studio.says("Down is +x"))
+        .settle();
+
+    let mut studio = reopened();
+    studio.until(|studio| studio.says("Down is +x"));
+    assert_eq!(
+        studio.get::<Library>().folder.as_deref(),
+        Some(assets.path())
+    );
+    drop((studio, assets));
+    assert!(reopened().says("has gone"));
+}
+
+#[test]
 fn work_of_version_1_comes_back_whole_and_damaged_work_is_set_aside() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("studio-1.json");

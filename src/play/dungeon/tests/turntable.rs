@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::{
-    dungeon::{Face, RoomId, key::Passage},
+    dungeon::{Face, RoomId, survey::Passage},
     files::Number,
     play::dungeon::turntable::{Order, Pace, Turntable},
 };

@@ -1,0 +1,59 @@
+//! Where the user was in the studio. Recovery keeps it, and undo leaves it alone.
+
+use std::path::PathBuf;
+
+use bevy::{ecs::system::SystemParam, prelude::*};
+use serde::{Deserialize, Serialize};
+
+use super::{Library, Notice, Tab, dungeon::Referee};
+use crate::dungeon::Stance;
+
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Desk {
+    tab: Option<Tab>,
+    /// The folder of assets that is watched.
+    assets: Option<PathBuf>,
+    stance: Option<Stance>,
+}
+
+#[derive(SystemParam)]
+pub(super) struct PresentDesk<'w> {
+    tab: Res<'w, Tab>,
+    library: Res<'w, Library>,
+    referee: Res<'w, Referee>,
+}
+
+impl PresentDesk<'_> {
+    pub fn get(&self) -> Desk {
+        let folder = self.library.folder.as_ref();
+        let whole = folder.and_then(|folder| std::path::absolute(folder).ok());
+        Desk {
+            tab: Some(*self.tab),
+            // JSON holds only Unicode, and a path that is not must not cost the user their work.
+            assets: whole.filter(|path| path.to_str().is_some()),
+            stance: self.referee.stance(),
+        }
+    }
+}
+
+impl Desk {
+    /// A folder that is watched already stays.
+    pub fn restore(self, world: &mut World) {
+        world.insert_resource(self.tab.unwrap_or(Tab::Island));
+        world.resource_mut::<Referee>().resume(self.stance);
+        let is_free = world.resource::<Library>().folder.is_none();
+        let Some(folder) = self.assets.filter(|_| is_free) else {
+            return;
+        };
+        let (name, mut notice) = (folder.display(), world.resource_mut::<Notice>());
+        if folder.is_dir() {
+            notice.tell(format!("Watching {name}"));
+            world.resource_mut::<Library>().watch(folder);
+        } else {
+            notice.warn(format!(
+                "{name} has gone, so the built-in assets are shown."
+            ));
+        }
+    }
+}
