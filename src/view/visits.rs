@@ -26,6 +26,10 @@ pub(super) struct Alchemists(pub Arc<Dungeon>);
 #[derive(Resource, Deref)]
 struct LastDungeon(Expedition);
 
+/// The island that was left for the dungeon.
+#[derive(Resource)]
+struct LeftBehind(Arc<Atlas>);
+
 pub(super) fn is_new_place(
     ashore: Option<Res<Ashore>>,
     underground: Option<Res<Underground>>,
@@ -47,6 +51,9 @@ pub(super) fn descend(mut expedition: Expedition) -> impl Command<Out = ()> {
         if let Some(earlier) = world.get_resource::<Settings>() {
             expedition.settings = expedition.settings.with_comfort_of(earlier);
         }
+        if let Some(atlas) = world.get_resource::<Ashore>() {
+            world.insert_resource(LeftBehind(atlas.0.clone()));
+        }
         expedition.begin(world);
         world.insert_resource(LastDungeon(expedition));
     }
@@ -63,6 +70,8 @@ pub(super) fn begin_again(world: &mut World) {
 pub(super) fn return_to_title(world: &mut World) {
     if world.contains_resource::<Ashore>() {
         begin_again(world);
+    } else if let Some(LeftBehind(atlas)) = world.remove_resource() {
+        land(world, atlas);
     } else {
         let recipe = world.resource::<NextIslands>().0.clone();
         land_on_new_island(recipe, Seed::from_system()).apply(world);

@@ -77,11 +77,11 @@ fn a_dungeon_opens_facing_inwards_and_the_keys_back_the_player_into_the_daylight
         ));
         assert!(display.play(game, input).success());
         share_of(&desk.read("view.png"), |pixel| {
-            pixel[2] > 220 && pixel[2] > pixel[0]
+            pixel[1] > 150 && pixel[1] - 40 > pixel[0]
         })
     };
     assert!(daylight_after("", 1) < 0.01);
-    // With their back to the door and their eyes on their feet, it fills the bottom of the view.
+    // With their back to the door and their eyes on their feet, its meadow is at the bottom.
     assert!(daylight_after("keyup s keydown s keyup Down keydown Down", 6) > 0.1);
 }
 

@@ -5,6 +5,7 @@ mod fittings;
 mod lamplight;
 mod masonry;
 mod ornaments;
+mod vista;
 
 use bevy::math::{Mat3, Quat, Vec3};
 
@@ -15,6 +16,7 @@ pub(crate) use creatures::{tadpole, witch};
 pub(crate) use fittings::{lantern, lever_handle, prize};
 pub(crate) use lamplight::Lamplight;
 pub(crate) use masonry::{mover, room};
+pub(crate) use vista::vistas;
 
 /// What the shader draws on a surface.
 #[derive(Clone, Copy)]

@@ -35,6 +35,8 @@ pub(super) fn prop(prop: &Prop, dungeon: &Dungeon, stream: &mut Stream) -> Shape
         PropKind::Books => shelves(size, stream, book),
         PropKind::Hoop => hoop(size, 0.05 + size * 0.008, 12 + 4 * size as usize),
         PropKind::Coracle => coracle().scaled(size),
+        // It comes and goes, so it is a model of its own.
+        PropKind::Vista => return Shape::default(),
         PropKind::Stars => return stars(*prop.at, size, dungeon, stream),
     };
     shape.fixed(*prop.at, prop.on)

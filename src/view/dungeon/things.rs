@@ -19,6 +19,8 @@ use crate::{
 
 const LEVER_THROW_RADIANS: f32 = 0.7;
 const LEVER_RATE: f32 = 9.0;
+/// The captain is shown to the gecko from this far, and would fill its view from nearer.
+const CLEAR_METRES: f32 = 1.9;
 /// For what roams from room to room.
 const ROAMING_LIGHT: Vec3 = Vec3::splat(0.22);
 
@@ -28,7 +30,7 @@ pub(super) fn plugin(app: &mut App) {
         Update,
         (
             (dress, fittings).chain().in_set(Frame::Dress),
-            (follow, hide_taken, throw_levers).in_set(Frame::Animate),
+            (follow, hide_taken, show_daylight, throw_levers).in_set(Frame::Animate),
         ),
     );
 }
@@ -41,6 +43,10 @@ struct Likeness(Entity);
 /// A place in the dungeon's list.
 #[derive(Component)]
 struct PrizeModel(usize);
+
+#[derive(Component)]
+#[require(OfVisit)]
+struct Daylight;
 
 /// With its rotation when it stands straight.
 #[derive(Component)]
@@ -96,6 +102,10 @@ fn place_fittings(mut commands: Commands, dungeon: Res<Underground>, mut kiln: K
     for index in (0..dungeon.prizes.len()).filter(|&index| dungeon.prizes[index].1.is_none()) {
         commands.spawn((OfVisit, prize(&dungeon, index, &mut kiln)));
     }
+    let vistas = models::dungeon::vistas(&dungeon);
+    if !vistas.0.is_empty() {
+        commands.spawn((Daylight, kiln.fire(&vistas, |_, _| ROAMING_LIGHT)));
+    }
     for lever in &dungeon.levers {
         let (handle, pivot_metres) = models::dungeon::lever_handle();
         let pose = Transform::from_translation(*lever.at + lever.on.vector() * pivot_metres)
@@ -112,7 +122,7 @@ fn follow(
     (steps, dungeon, in_sight): (Res<Time<Fixed>>, Res<Underground>, Res<InSight>),
     (bodies, geckos): (
         Query<(&Transform, &Trace, Has<Player>)>,
-        Query<(), With<Gecko>>,
+        Query<&Transform, (With<Gecko>, With<Trace>)>,
     ),
     mut models: Query<(&Likeness, &mut Transform, &mut Visibility), Without<Trace>>,
 ) {
@@ -122,7 +132,10 @@ fn follow(
             let is_seen = dungeon
                 .room_at(pose.translation)
                 .is_none_or(|room| in_sight.has(room));
-            visibility.set_if_neq(visible_if(is_seen && !(is_player && geckos.is_empty())));
+            let is_clear_of =
+                |gecko: &Transform| gecko.translation.distance(body.translation) > CLEAR_METRES;
+            let blocks_view = is_player && !geckos.iter().any(is_clear_of);
+            visibility.set_if_neq(visible_if(is_seen && !blocks_view));
         }
     }
 }
@@ -131,6 +144,10 @@ fn hide_taken(pack: Res<Pack>, mut prizes: Query<(&PrizeModel, &mut Visibility)>
     for (prize, mut visibility) in &mut prizes {
         visibility.set_if_neq(visible_if(!pack.taken.contains(&prize.0)));
     }
+}
+
+fn show_daylight(mechanism: Res<Mechanism>, mut daylight: Single<&mut Visibility, With<Daylight>>) {
+    daylight.set_if_neq(visible_if(mechanism.meets_outside()));
 }
 
 fn throw_levers(

@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{Color32, Mesh, Painter, Pos2, Rect, Sense, Shape, Stroke, Ui, Vec2, vec2};
 
-use super::theme::{FADED_INK, INK, PAPER, RED_INK, STAINED_PAPER};
+use super::theme::{FADED_INK, INK, PAPER, RED_INK, SEA_INK, STAINED_PAPER};
 use crate::{
     island::KeyId,
     models::{Emblem, dyes},
@@ -22,6 +22,10 @@ pub(crate) enum Icon {
     Boat,
     Landmark,
     Hunter,
+    /// With the way that they face, with y up.
+    Player(bevy::math::Vec2),
+    /// A way to a room that has not been seen.
+    Unexplored,
     Tick {
         is_done: bool,
     },
@@ -134,6 +138,8 @@ impl Icon {
                 ],
                 colour(dyes::MASONRY),
             ),
+            Self::Player(ahead) => pen.arrow(ahead),
+            Self::Unexplored => _ = painter.circle_filled(centre, 0.3 * radius, RED_INK),
             Self::Hunter => {
                 painter.circle(centre, 0.8 * radius, RED_INK, Stroke::new(1.5, INK));
                 for side in [-0.3, 0.3] {
@@ -153,6 +159,11 @@ pub(crate) struct Pen<'a> {
 }
 
 impl Pen<'_> {
+    fn arrow(self, ahead: bevy::math::Vec2) {
+        let arrow = [(1.0, 0.0), (-0.7, 0.7), (-0.35, 0.0), (-0.7, -0.7)];
+        self.figure(&arrow.map(|corner| ahead.rotate(corner.into())), SEA_INK);
+    }
+
     fn tick_box(self, is_done: bool) {
         self.polygon(
             &[(0.6, -0.6), (0.6, 0.6), (-0.6, 0.6), (-0.6, -0.6)],

@@ -36,10 +36,7 @@ impl Cursor {
         ui: &mut Ui,
         rows: &[(&str, T)],
     ) -> Option<T> {
-        let is_typing = ui.ctx().egui_wants_keyboard_input();
-        let pressed = |keys: &[Key]| {
-            !is_typing && ui.input(|input| keys.iter().any(|&key| input.key_pressed(key)))
-        };
+        let pressed = |keys: &[Key]| is_pressed(ui, keys);
         let step = usize::from(pressed(&[Key::ArrowDown, Key::S]))
             + (rows.len() - 1) * usize::from(pressed(&[Key::ArrowUp, Key::W]));
         self.0 = (self.0 + step) % rows.len();
@@ -74,7 +71,23 @@ impl Cursor {
         chosen
     }
 
+    /// The row that is picked out, if Left (−1) or Right (1) was pressed on it.
+    pub(in crate::view) fn nudge<T: Copy>(
+        &self,
+        ui: &Ui,
+        rows: &[(&str, T)],
+    ) -> Option<(T, isize)> {
+        let step = isize::from(is_pressed(ui, &[Key::ArrowRight, Key::D]))
+            - isize::from(is_pressed(ui, &[Key::ArrowLeft, Key::A]));
+        (step != 0).then_some((rows[self.0].1, step))
+    }
+
     pub(in crate::view) fn reset(&mut self) {
         self.0 = 0;
     }
+}
+
+fn is_pressed(ui: &Ui, keys: &[Key]) -> bool {
+    !ui.ctx().egui_wants_keyboard_input()
+        && ui.input(|input| keys.iter().any(|&key| input.key_pressed(key)))
 }

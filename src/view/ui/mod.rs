@@ -9,8 +9,8 @@ pub(crate) mod theme;
 mod title;
 pub(crate) mod widgets;
 
-use bevy::prelude::*;
-use bevy_egui::{EguiPlugin, EguiPrimaryContextPass};
+use bevy::{asset::AssetEventSystems, prelude::*};
+use bevy_egui::{EguiPlugin, EguiPostUpdateSet, EguiPrimaryContextPass};
 
 use super::screen::Screen;
 use crate::play::island::Ashore;
@@ -24,6 +24,11 @@ pub(crate) enum Interface {
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((EguiPlugin::default(), slow_frames::plugin, headline::plugin));
+    // Or a letter would be missing in the frame in which it is first used.
+    app.configure_sets(
+        PostUpdate,
+        EguiPostUpdateSet::PostProcessOutput.before(AssetEventSystems),
+    );
     app.configure_sets(
         EguiPrimaryContextPass,
         (Interface::Theme, Interface::Game, Interface::Menus).chain(),

@@ -6,7 +6,7 @@ use bevy_egui::{EguiContexts, egui};
 use super::{
     icons::compass,
     menu::{Cursor, WIDTH_POINTS},
-    widgets::{capitalised, faded, sheet},
+    widgets::{capitalised, faded, key_cap, sheet},
 };
 use crate::{
     island::{Difficulty, Zone},
@@ -22,8 +22,8 @@ use crate::{
 enum Choice {
     Land,
     Descend,
-    NextZone,
-    NextDifficulty,
+    Zone,
+    Difficulty,
     NewSeed,
     Quit,
 }
@@ -46,12 +46,12 @@ pub(super) fn draw(
     let rows = [
         ("Go ashore", Choice::Land),
         (
-            &*format!("Zone: {}", capitalised(zone.name())),
-            Choice::NextZone,
+            &*format!("Zone:  ‹ {} ›", capitalised(zone.name())),
+            Choice::Zone,
         ),
         (
-            &*format!("Difficulty: {}", capitalised(difficulty.name())),
-            Choice::NextDifficulty,
+            &*format!("Difficulty:  ‹ {} ›", capitalised(difficulty.name())),
+            Choice::Difficulty,
         ),
         ("Another island", Choice::NewSeed),
         ("The Alchemist's dungeon", Choice::Descend),
@@ -65,50 +65,47 @@ pub(super) fn draw(
         |ui| {
             ui.set_width(WIDTH_POINTS);
             ui.vertical_centered(masthead);
-            let choice = cursor.choose(ui, &rows);
+            let is_dial =
+                |&(row, _): &(Choice, isize)| matches!(row, Choice::Zone | Choice::Difficulty);
+            let choice = cursor.choose(ui, &rows).map(|choice| (choice, 1));
+            let choice = choice.or(cursor.nudge(ui, &rows).filter(is_dial));
             ui.separator();
-            ui.label(faded("Seed: a number or any word"));
-            let field = ui.add(
-                egui::TextEdit::singleline(&mut *typed)
-                    .char_limit(200)
-                    .desired_width(WIDTH_POINTS),
-            );
-            ui.add_space(4.0);
+            let has_typed = seed_field(ui, &mut typed);
             // The Enter that ends the typing is not also a choice.
-            (
-                choice.filter(|_| {
-                    !field.lost_focus() || !ui.input(|input| input.key_pressed(egui::Key::Enter))
-                }),
-                field.lost_focus(),
-            )
+            let ends_typing = has_typed && ui.input(|input| input.key_pressed(egui::Key::Enter));
+            (choice.filter(|_| !ends_typing), has_typed)
         },
     );
 
     let wanted = typed.parse().unwrap_or(seed);
     let (zone, difficulty, wanted) = match choice {
-        Some(Choice::NextZone) => {
+        Some((Choice::Zone, step)) => {
             let can_be_met = |zone| recipe.elsewhere(zone, difficulty).inputs.zone == zone;
-            (following(Zone::ALL, zone, can_be_met), difficulty, wanted)
-        }
-        Some(Choice::NextDifficulty) => {
-            let can_be_met = |level| recipe.elsewhere(zone, level).inputs.difficulty == level;
             (
-                zone,
-                following(Difficulty::ALL, difficulty, can_be_met),
+                following(Zone::ALL, zone, step, can_be_met),
+                difficulty,
                 wanted,
             )
         }
-        Some(Choice::NewSeed) => (zone, difficulty, Seed::from_system()),
-        Some(Choice::Land) => {
+        Some((Choice::Difficulty, step)) => {
+            let can_be_met = |level| recipe.elsewhere(zone, level).inputs.difficulty == level;
+            (
+                zone,
+                following(Difficulty::ALL, difficulty, step, can_be_met),
+                wanted,
+            )
+        }
+        Some((Choice::NewSeed, _)) => (zone, difficulty, Seed::from_system()),
+        Some((Choice::Land, _)) => {
             screen.set(Screen::Playing);
             (zone, difficulty, wanted)
         }
-        Some(Choice::Descend) => {
+        Some((Choice::Descend, _)) => {
             commands.queue(descend(Expedition::new(dungeon.clone(), default())));
             screen.set(Screen::Playing);
             return Ok(());
         }
-        Some(Choice::Quit) => {
+        Some((Choice::Quit, _)) => {
             commands.write_message(AppExit::Success);
             return Ok(());
         }
@@ -142,8 +139,37 @@ fn masthead(ui: &mut egui::Ui) {
     ui.separator();
 }
 
-fn following<T: Copy + PartialEq>(all: &[T], current: T, can_be_met: impl Fn(T) -> bool) -> T {
-    let round = all.iter().chain(all).copied();
-    let mut later = round.skip_while(|&other| other != current).skip(1);
+/// Says whether the typing has just ended.
+fn seed_field(ui: &mut egui::Ui, typed: &mut String) -> bool {
+    ui.horizontal(|ui| {
+        key_cap(ui, "Tab");
+        ui.label(faded("Seed: a number or any word"));
+    });
+    let field = egui::TextEdit::singleline(typed).char_limit(200);
+    let mut field = field.desired_width(WIDTH_POINTS).show(ui);
+    // What is typed replaces the old seed.
+    if field.response.gained_focus() {
+        let all = egui::text::CCursorRange::select_all(&field.galley);
+        field.state.cursor.set_char_range(Some(all));
+        field.state.store(ui.ctx(), field.response.id);
+    }
+    ui.add_space(4.0);
+    field.response.lost_focus()
+}
+
+fn following<T: Copy + PartialEq>(
+    all: &[T],
+    current: T,
+    step: isize,
+    can_be_met: impl Fn(T) -> bool,
+) -> T {
+    let mut round = [all, all].concat();
+    if step < 0 {
+        round.reverse();
+    }
+    let mut later = round
+        .into_iter()
+        .skip_while(|&other| other != current)
+        .skip(1);
     later.find(|&other| can_be_met(other)).unwrap_or(current)
 }

@@ -12,8 +12,8 @@ use bevy_egui::{
 use hexx::Hex;
 
 use super::{
-    icons::{Icon, Pen, compass, fan},
-    theme::{FADED_INK, INK, RED_INK, STAINED_PAPER},
+    icons::{Icon, compass, fan},
+    theme::{FADED_INK, INK, STAINED_PAPER},
     widgets::{faded, key_cap, sheet, veil},
 };
 use crate::{
@@ -30,7 +30,7 @@ type Point = bevy_prelude::Vec2;
 const SEA: Color32 = Color32::from_rgb(178, 210, 204);
 const SAND: Color32 = Color32::from_rgb(232, 220, 176);
 const CORNER_POINTS: Vec2 = vec2(176.0, 150.0);
-const WHOLE_POINTS: Vec2 = vec2(720.0, 500.0);
+const WHOLE_POINTS: Vec2 = vec2(650.0, 480.0);
 /// Points for each metre.
 const CORNER_SCALE: f32 = 1.7;
 const WHOLE_SCALES: (f32, f32) = (0.7, 3.4);
@@ -100,6 +100,11 @@ pub(super) fn draw_whole(mut contexts: EguiContexts, known: Knowledge) -> Result
         Align2::CENTER_CENTER,
         Vec2::ZERO,
         |ui| {
+            ui.horizontal(|ui| {
+                key_cap(ui, "M");
+                let (seen, all) = (known.explored.len(), known.atlas.island.rooms.len());
+                ui.label(faded(format!("close.  {seen} of {all} rooms explored")));
+            });
             let chart = Chart::new(
                 ui,
                 WHOLE_POINTS,
@@ -115,22 +120,17 @@ pub(super) fn draw_whole(mut contexts: EguiContexts, known: Knowledge) -> Result
             ui.horizontal(|ui| {
                 let first = crate::island::KeyId(0);
                 for (icon, meaning) in [
+                    (Icon::Player(Point::Y), "you"),
                     (Icon::Boat, "boat"),
                     (Icon::Tablet { is_held: true }, "tablet"),
                     (Icon::Key(first), "key"),
                     (Icon::Door(first), "door"),
                     (Icon::Landmark, "landmark"),
+                    (Icon::Unexplored, "unexplored"),
                 ] {
                     icon.show(ui);
                     ui.label(faded(meaning));
                 }
-                ui.label(faded(format!(
-                    "     {} of {} rooms explored     ",
-                    known.explored.len(),
-                    known.atlas.island.rooms.len()
-                )));
-                key_cap(ui, "M");
-                ui.label(faded("close"));
             });
         },
     );
@@ -247,14 +247,7 @@ impl Knowledge<'_, '_> {
         }
         let (position, walker) = *self.player;
         let ahead = Point::new(walker.facing.x, -walker.facing.y);
-        let arrow = [(1.0, 0.0), (-0.7, 0.7), (-0.35, 0.0), (-0.7, -0.7)]
-            .map(|corner| ahead.rotate(corner.into()));
-        Pen {
-            painter: &chart.painter,
-            centre: chart.point(position.now),
-            radius: 8.0,
-        }
-        .figure(&arrow, RED_INK);
+        Icon::Player(ahead).paint(&chart.painter, chart.point(position.now), 9.0);
     }
 
     fn draw_walls(&self, chart: &Chart, site: &Site) {
@@ -277,11 +270,7 @@ impl Knowledge<'_, '_> {
             .neighbours()
             .filter(|&next| !self.is_charted(next))
         {
-            chart.painter.circle_filled(
-                chart.point(centre(hex).lerp(centre(unseen), 0.7)),
-                ink.width * 1.3,
-                RED_INK,
-            );
+            chart.icon(Icon::Unexplored, centre(hex).lerp(centre(unseen), 0.7));
         }
     }
 

@@ -1,13 +1,18 @@
-//! Signs over critters' heads: alarm when they notice the player, and what health they have left.
+//! Signs that no tree or roof can hide: over roused or hurt critters, and over rewards.
 
 use bevy::prelude::*;
 use bevy_egui::{EguiContexts, egui};
 
 use super::{
-    icons::Pen,
+    icons::{Pen, colour},
     theme::{INK, PAPER, RED_INK},
 };
-use crate::play::island::{Critter, Health, Mind};
+use crate::{
+    island::LootKind,
+    models::dyes,
+    play::island::{Critter, Health, Item, Mind, Pickup, Position},
+    view::island::on_ground,
+};
 
 const HEAD_METRES: f32 = 2.3;
 
@@ -15,18 +20,34 @@ pub(super) fn draw(
     mut contexts: EguiContexts,
     camera: Single<(&Camera, &Transform)>,
     critters: Query<(&Critter, &Health, &Transform)>,
+    (time, pickups): (Res<Time>, Query<(&Pickup, &Position)>),
 ) -> Result {
     let context = contexts.ctx_mut()?;
     let painter = context.layer_painter(egui::LayerId::background());
-    for (critter, health, transform) in critters.iter().filter(|(critter, ..)| !critter.is_hunter())
-    {
-        let Ok(pixel) = camera.0.world_to_viewport(
-            &(*camera.1).into(),
-            transform.translation + Vec3::Y * HEAD_METRES,
-        ) else {
+    let over = |foot: Vec3| {
+        let pixel = camera
+            .0
+            .world_to_viewport(&(*camera.1).into(), foot + Vec3::Y * HEAD_METRES);
+        Some(egui::Pos2::from(
+            (pixel.ok()? / context.zoom_factor()).to_array(),
+        ))
+    };
+    let rewards = pickups
+        .iter()
+        .filter(|(pickup, _)| matches!(pickup.item, Item::Loot(kind) if kind != LootKind::Chest));
+    let bob = Vec3::Y * (0.4 + 0.15 * (time.elapsed_secs_wrapped() * 4.0).sin());
+    for centre in rewards.filter_map(|(_, position)| over(on_ground(position.now) + bob)) {
+        let pen = Pen {
+            painter: &painter,
+            centre,
+            radius: 9.0,
+        };
+        pen.polygon(&[(0.0, -1.0), (0.9, 0.6), (-0.9, 0.6)], colour(dyes::GOLD));
+    }
+    for (critter, health, transform) in &critters {
+        let Some(centre) = over(transform.translation).filter(|_| !critter.is_hunter()) else {
             continue;
         };
-        let centre = egui::Pos2::from((pixel / context.zoom_factor()).to_array());
         if matches!(critter.mind, Mind::Startled { .. }) {
             let pen = Pen {
                 painter: &painter,
@@ -43,7 +64,7 @@ pub(super) fn draw(
                 PAPER,
                 egui::Stroke::new(1.5, INK),
             );
-        } else if !health.is_full() {
+        } else if !health.is_full() || critter.mind != Mind::Idle {
             let bar = egui::Rect::from_center_size(centre, egui::vec2(34.0, 5.0));
             painter.rect_filled(bar.expand(1.5), 2, INK);
             painter.rect_filled(
