@@ -1,5 +1,6 @@
 //! Everything that designers write in `assets`, read, checked and baked.
 
+mod catalogue;
 mod colour;
 mod critter;
 mod kinds;
@@ -9,18 +10,7 @@ mod room_file;
 mod tests;
 mod zone;
 
-use std::{
-    collections::BTreeMap,
-    sync::{Arc, LazyLock},
-};
-
-use super::{
-    hexes::{Rotation, Sides},
-    layout::Layout,
-    settings::{Changes, Settings},
-};
-use crate::files::{Assets, Name, UnknownName};
-
+pub(crate) use catalogue::{Content, Fit, HUNTER, LayoutId, Placement, Special};
 pub(crate) use colour::Colour;
 pub(crate) use critter::Species;
 pub(crate) use kinds::{
@@ -29,157 +19,3 @@ pub(crate) use kinds::{
 pub use kinds::{Difficulty, Zone};
 pub(crate) use room_file::SetPiece;
 pub(crate) use zone::{Habitat, Light, Palette, Weather};
-
-/// The critter that the last tablet wakes.
-pub(crate) const HUNTER: &str = "hunter";
-
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Content {
-    layouts: Arc<Vec<Layout>>,
-    prefabs: BTreeMap<Name, LayoutId>,
-    /// For each set of open sides, by its index, the prefabs that can be turned to have it.
-    fits: Vec<Vec<Fit>>,
-    specials: BTreeMap<Name, Special>,
-    species: BTreeMap<Name, Arc<Species>>,
-    zones: BTreeMap<Zone, (Habitat, Changes)>,
-    difficulties: BTreeMap<Difficulty, Changes>,
-    defaults: Changes,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct LayoutId(u32);
-
-/// A prefab, turned to suit a room.
-#[derive(Clone, Debug)]
-pub(crate) struct Fit {
-    pub prefab: Name,
-    pub placement: Placement,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Placement {
-    pub layout: LayoutId,
-    pub rotation: Rotation,
-}
-
-#[derive(Clone, Debug)]
-pub(crate) struct Special {
-    pub piece: SetPiece,
-    /// One for each pattern.
-    layouts: Vec<LayoutId>,
-}
-
-impl Content {
-    pub fn built_in() -> Arc<Self> {
-        static BUILT_IN: LazyLock<Arc<Content>> = LazyLock::new(|| {
-            Arc::new(
-                Content::load(&Assets::built_in()).expect("the tests load the built-in assets"),
-            )
-        });
-        BUILT_IN.clone()
-    }
-
-    /// A copy for one thread. An island takes a share in each name that it uses, and threads that
-    /// count shares in the same names slow each other down.
-    pub fn unshared(&self) -> Self {
-        let mut copy = self.clone();
-        let prefabs = copy.fits.iter_mut().flatten().map(|fit| &mut fit.prefab);
-        let residents = copy
-            .zones
-            .values_mut()
-            .flat_map(|(habitat, _)| &mut habitat.critters);
-        for name in prefabs.chain(residents.map(|resident| resident.kind.get_mut())) {
-            *name = Name::new(name.as_str());
-        }
-        copy
-    }
-
-    pub fn default_settings(&self, zone: Zone, difficulty: Difficulty) -> Settings {
-        let mut settings = Settings::default();
-        for layer in [
-            &self.defaults,
-            &self.zones[&zone].1,
-            &self.difficulties[&difficulty],
-        ] {
-            layer.apply(&mut settings);
-        }
-        settings
-    }
-
-    pub fn habitat(&self, zone: Zone) -> &Habitat {
-        &self.zones[&zone].0
-    }
-
-    pub fn layout(&self, id: LayoutId) -> &Layout {
-        &self.layouts[id.0 as usize]
-    }
-
-    #[cfg(test)]
-    pub fn layouts(&self) -> &[Layout] {
-        &self.layouts
-    }
-
-    /// Every prefab, and then every special room with all its sides open, each with its folder.
-    pub fn rooms(&self) -> impl Iterator<Item = (&'static str, &Name, &Layout)> {
-        let prefabs = self
-            .prefabs
-            .iter()
-            .map(|(name, &id)| ("prefabs", name, self.layout(id)));
-        let specials = self.specials.iter().filter_map(|(name, special)| {
-            Some(("specials", name, self.layout(*special.layouts.last()?)))
-        });
-        prefabs.chain(specials)
-    }
-
-    /// Never empty, unless no side is open.
-    pub fn fits(&self, open: Sides) -> &[Fit] {
-        &self.fits[open.index()]
-    }
-
-    pub fn prefab(&self, name: &Name) -> Result<LayoutId, UnknownName> {
-        find("prefab", &self.prefabs, name).copied()
-    }
-
-    pub fn special(&self, name: &Name) -> Result<&Special, UnknownName> {
-        find("special room", &self.specials, name)
-    }
-
-    pub fn specials(&self, zone: Zone) -> impl Iterator<Item = (&Name, &Special)> {
-        self.specials
-            .iter()
-            .filter(move |(_, special)| special.piece.zone == zone)
-    }
-
-    pub fn species(&self, name: &Name) -> Result<&Arc<Species>, UnknownName> {
-        find("critter", &self.species, name)
-    }
-
-    /// The layout that a room really has: its prefab's, or a set piece within the same walls.
-    pub fn furnish(&self, prefab: Placement, special: Option<&Special>) -> Placement {
-        let Some(special) = special else {
-            return prefab;
-        };
-        let open = self.layout(prefab.layout).open.turned(prefab.rotation);
-        let mut placements = (special.layouts.iter()).flat_map(|&layout| {
-            Rotation::all().map(move |rotation| Placement { layout, rotation })
-        });
-        placements
-            .find(|placement| {
-                self.layout(placement.layout)
-                    .open
-                    .turned(placement.rotation)
-                    == open
-            })
-            .expect("a set piece is baked for every pattern")
-    }
-}
-
-fn find<'a, T>(
-    what: &'static str,
-    known: &'a BTreeMap<Name, T>,
-    name: &Name,
-) -> Result<&'a T, UnknownName> {
-    known
-        .get(name)
-        .ok_or_else(|| UnknownName::new(what, name.as_str(), known.keys().map(Name::as_str)))
-}

@@ -1,7 +1,10 @@
 use std::collections::BTreeSet;
 
 use super::*;
-use crate::files::TextFile;
+use crate::{
+    files::{Assets, TextFile},
+    island::hexes::Sides,
+};
 
 const CLEARING: &str = "open = ['n', 's']
 [spawns]

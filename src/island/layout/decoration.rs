@@ -2,7 +2,7 @@
 
 use bevy::math::Vec2;
 
-use super::{Interior, WALKER_RADIUS, solids};
+use super::{Interior, WALKER_RADIUS, baked::solids};
 use crate::island::hexes::{Sides, beyond_edge};
 
 const SPACING_METRES: f32 = 0.8;

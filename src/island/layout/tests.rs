@@ -1,7 +1,7 @@
-use bevy::math::vec2;
+use bevy::math::{Vec2, vec2};
 
 use super::{proof::Flaw, *};
-use crate::island::Content;
+use crate::island::{Content, ObstacleKind, hexes::Side};
 
 /// A north-south room with a wall across it, in which is a gap of the given width.
 fn room_with_gap(metres: f32) -> Layout {

@@ -1,6 +1,7 @@
 //! Runs the eight stages, as one schedule over a scratch world, and gathers a plain [`Island`].
 
 mod gather;
+mod generator;
 mod grid;
 mod land;
 pub(super) mod parts;
@@ -9,154 +10,9 @@ mod recipe;
 #[cfg(test)]
 mod tests;
 
-use std::time::{Duration, Instant};
-
-use bevy::{ecs::schedule::SingleThreadedExecutor, prelude::*};
-
-use super::{Island, stages};
-use crate::{
-    files::named_enum,
-    seed::{Seed, Stream},
-};
-
+pub(super) use generator::Order;
+pub use generator::{Generator, Stage};
 pub(super) use grid::Grid;
 pub(super) use land::{Land, RoomId, Visit, Ways};
 pub(super) use pile::Pile;
 pub use recipe::Recipe;
-
-named_enum! {
-    /// The stages that build an island, in the order in which they run.
-    #[derive(SystemSet)]
-    #[non_exhaustive]
-    pub enum Stage as "stage" {
-        /// Picks the base room count and the special rooms.
-        Size = "size",
-        /// Scales the rooms, critters and rewards.
-        Difficulty = "difficulty",
-        /// Grows the land and joins its rooms.
-        Regions = "regions",
-        /// Rings the coast.
-        Beaches = "beaches",
-        /// Places the dock, the tablets and the special rooms.
-        CriticalPath = "critical-path",
-        /// Places doors and their keys.
-        Doors = "doors",
-        /// Places critters, crew, loot and breakables.
-        Population = "population",
-        /// Places plants and picks the ground texture.
-        Decoration = "decoration",
-    }
-}
-
-/// Makes islands. Keep one for each thread, since it reuses its world and its schedule.
-///
-/// ```
-/// use tumbletide::{Difficulty, Generator, Recipe, Zone};
-///
-/// let recipe = Recipe::new(Zone::Swamp, Difficulty::Hard).with_rooms(40)?;
-/// let island = Generator::new().generate(&recipe, 7.into());
-/// assert_eq!(island.rooms().len(), 40);
-/// # Ok::<(), tumbletide::Faults>(())
-/// ```
-pub struct Generator {
-    world: World,
-    schedule: Schedule,
-}
-
-/// The island that is being made.
-#[derive(Resource, Deref)]
-pub(super) struct Order {
-    pub seed: Seed,
-    #[deref]
-    pub recipe: Recipe,
-}
-
-#[derive(Resource)]
-struct Stopwatch {
-    last_lap: Instant,
-    laps: [Duration; Stage::ALL.len()],
-}
-
-impl Stage {
-    /// As in "5. Critical path".
-    pub(crate) fn title(self) -> String {
-        let (first, rest) = self.name().split_at(1);
-        format!(
-            "{}. {}{}",
-            self as usize + 1,
-            first.to_uppercase(),
-            rest.replace('-', " ")
-        )
-    }
-}
-
-impl Generator {
-    /// A generator with the eight stages.
-    #[must_use]
-    pub fn new() -> Self {
-        Self {
-            world: World::new(),
-            schedule: schedule(),
-        }
-    }
-
-    /// The same recipe and seed always give the same island.
-    pub fn generate(&mut self, recipe: &Recipe, seed: Seed) -> Island {
-        self.world.insert_resource(Order {
-            seed,
-            recipe: recipe.clone(),
-        });
-        self.world.insert_resource(Stopwatch {
-            last_lap: Instant::now(),
-            laps: default(),
-        });
-        self.schedule.run(&mut self.world);
-        gather::take_island(&mut self.world)
-    }
-
-    /// How long `stage` took for the last island.
-    #[must_use]
-    pub fn time_in(&self, stage: Stage) -> Duration {
-        let stopwatch = self.world.get_resource::<Stopwatch>();
-        stopwatch.map_or(Duration::ZERO, |stopwatch| stopwatch.laps[stage as usize])
-    }
-}
-
-impl Default for Generator {
-    fn default() -> Self {
-        Self::new()
-    }
-}
-
-impl Order {
-    /// Each stage has a stream of its own, so a change to one leaves the others' draws alone.
-    pub fn stream(&self, stage: Stage) -> Stream {
-        self.seed_of(stage).stream(stage.name())
-    }
-
-    /// The island's seed, unless the stage has been rolled again.
-    pub fn seed_of(&self, stage: Stage) -> Seed {
-        self.inputs.rerolls.seed_of(stage, self.seed)
-    }
-}
-
-fn schedule() -> Schedule {
-    let mut schedule = Schedule::default();
-    // The stages are a chain, so there is nothing for more threads to do.
-    schedule.set_executor(SingleThreadedExecutor::new());
-    stages::add_to(&mut schedule);
-    for (index, &stage) in Stage::ALL.iter().enumerate() {
-        let lap = move |mut stopwatch: ResMut<Stopwatch>| {
-            let began = std::mem::replace(&mut stopwatch.last_lap, Instant::now());
-            stopwatch.laps[index] = stopwatch.last_lap - began;
-        };
-        schedule.configure_sets(stage.run_if(move |order: Res<Order>| stage <= order.until));
-        if let Some(&next) = Stage::ALL.get(index + 1) {
-            schedule.configure_sets(stage.before(next));
-            schedule.add_systems(lap.after(stage).before(next));
-        } else {
-            schedule.add_systems(lap.after(stage));
-        }
-    }
-    schedule
-}

@@ -1,5 +1,6 @@
 use std::collections::{BTreeSet, HashMap, HashSet};
 
+use bevy::utils::default;
 use pathfinding::directed::bfs::{bfs, bfs_reach};
 use proptest::{
     prelude::*,
@@ -9,7 +10,7 @@ use proptest::{
 
 use super::*;
 use crate::island::{
-    Config, Content, Difficulty, Occupant, Room, Zone, hexes::Sides, settings::SETTINGS,
+    Config, Content, Difficulty, Island, Occupant, Room, Zone, hexes::Sides, settings::SETTINGS,
     verify::verify,
 };
 

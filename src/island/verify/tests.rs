@@ -1,12 +1,14 @@
 //! Each test breaks one promise of a sound island, to show that the verifier can fail.
 
 use bevy::math::Vec2;
+use hexx::Hex;
 
 use super::*;
 use crate::{
     files::Name,
     island::{
-        BreakableKind, Difficulty, Generator, KeyId, Occupant, Recipe, Zone,
+        BreakableKind, Content, Difficulty, Generator, Island, KeyId, Occupant, Recipe, Room,
+        Stage, Zone,
         hexes::{Shown, Side, Sides},
         record::{Beach, Dock, Place, Spawn},
     },

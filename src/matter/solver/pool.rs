@@ -1,0 +1,247 @@
+//! The particles, and the order of the work in each step.
+
+use super::bodies::Clump;
+use super::contact::Contacts;
+use super::grid::Grid;
+use super::rest::Rest;
+use super::stress::Stresses;
+use super::{Body, advection, deposit, grid};
+use crate::matter::{
+    Material, Walls,
+    walls::{CORNERS, block},
+};
+use crate::{physics::STEP_SECONDS, seed::Seed};
+use bevy::{
+    math::{UVec3, Vec3, Vec3A},
+    prelude::Component,
+};
+
+/// Fifty change little, and two fail the dam break.
+const SWEEPS: usize = 12;
+/// In one part of a step, nothing moves further than this, and nothing drops further from rest.
+const MOST_TRAVEL_CELLS: f32 = 0.8;
+const MOST_DROP_CELLS: f32 = 0.012;
+/// Particles start this far off their lattice, in cells, so that they don't flow in ranks.
+const SCATTER_CELLS: f32 = 0.04;
+
+#[derive(Component, Clone, Default)]
+pub(crate) struct Matter {
+    particles: Vec<Particle>,
+    grid: Grid,
+    rest: Rest,
+    /// Metres a second.
+    top_speed: f32,
+    /// That of the walls, when they were last met.
+    revision: u32,
+    /// The share by which friction is above the material's own.
+    extra_friction: f32,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Particle {
+    /// In grid units.
+    pub(super) place: Vec3A,
+    /// Metres a second.
+    pub(super) velocity: Vec3A,
+    pub(super) material: Material,
+    /// Of its cell: the index in the walls, and the slot in the grid.
+    pub(super) index: u32,
+    pub(super) cell: u32,
+}
+
+impl Particle {
+    pub(super) fn move_to(&mut self, place: Vec3A, walls: &Walls) {
+        (self.place, self.index) = (place, walls.index(place.as_uvec3()) as u32);
+    }
+}
+
+/// The acceleration of matter, in metres a second each second.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(in crate::matter) struct Pull {
+    pub uniform: Vec3,
+    pub centre: Vec3,
+    /// Towards the centre.
+    pub inward: f32,
+    /// The share of its speed that matter loses each second.
+    pub drag: f32,
+}
+
+impl Pull {
+    pub(super) fn at(self, point: Vec3) -> Vec3A {
+        (self.uniform + (self.centre - point).clamp_length_max(1.0) * self.inward).into()
+    }
+}
+
+impl Matter {
+    /// Fills what is open between two corners, eight particles to a cell, and says how many it took.
+    pub fn fill(
+        &mut self,
+        walls: &Walls,
+        material: Material,
+        [min, max]: [Vec3; 2],
+        is_clear: impl Fn(Vec3) -> bool,
+    ) -> usize {
+        let earlier = self.particles.len();
+        let mut stream = Seed::from(0).stream("particles");
+        let halves = |corner| (walls.to_grid(corner) * 2.0).round().as_uvec3();
+        for half in block(halves(min), halves(max)) {
+            let scatter = [(); 3].map(|()| stream.between(-SCATTER_CELLS, SCATTER_CELLS));
+            let place = half.as_vec3a() / 2.0 + 0.25 + Vec3A::from(scatter);
+            if walls.is_open_cell(place.as_ivec3()) && is_clear(walls.to_world(place)) {
+                self.particles.push(Particle {
+                    place,
+                    velocity: Vec3A::ZERO,
+                    material,
+                    index: walls.index(place.as_uvec3()) as u32,
+                    cell: 0,
+                });
+            }
+        }
+        self.particles.len() - earlier
+    }
+
+    /// Removes all but the `count` lowest particles.
+    pub fn keep_lowest(&mut self, count: usize, up: Vec3) {
+        let height = |particle: &Particle| particle.place.dot(up.into());
+        let mut heights: Vec<_> = self.particles.iter().map(height).collect();
+        if count < heights.len() {
+            let level = *heights.select_nth_unstable_by(count, f32::total_cmp).1;
+            self.particles.retain(|particle| height(particle) < level);
+        }
+    }
+
+    /// Multiplies the friction of its sand.
+    pub fn scale_friction(&mut self, factor: f32) {
+        self.extra_friction = factor - 1.0;
+        self.rest.wake();
+    }
+
+    /// Where each particle is, in the order in which they were filled.
+    pub fn points(&self, walls: &Walls) -> impl ExactSizeIterator<Item = Vec3> {
+        let particles = self.particles.iter();
+        particles.map(|particle| walls.to_world(particle.place))
+    }
+
+    pub fn point(&self, walls: &Walls, particle: usize) -> Vec3 {
+        walls.to_world(self.particles[particle].place)
+    }
+
+    pub fn is_asleep(&self) -> bool {
+        self.rest.is_asleep()
+    }
+
+    /// About 1 inside the matter, a half at its surface and 0 outside.
+    pub fn fullness_at(&self, walls: &Walls, point: Vec3) -> f32 {
+        let nodes = self.nodes_around(walls, point);
+        nodes.map(|(node, share)| node.fullness * share).sum()
+    }
+
+    /// Metres a second.
+    pub fn flow_at(&self, walls: &Walls, point: Vec3) -> Vec3 {
+        let nodes = self.nodes_around(walls, point);
+        let flow: Vec3A = nodes.map(|(node, share)| node.velocity() * share).sum();
+        if self.is_asleep() {
+            Vec3::ZERO
+        } else {
+            flow.into()
+        }
+    }
+
+    /// The fullness at each corner of each cell that holds a particle.
+    pub(in crate::matter) fn node_fullness(&self) -> impl Iterator<Item = (UVec3, f32)> + Clone {
+        let nodes = self.grid.nodes.iter().zip(&self.grid.sites);
+        nodes.map(|(node, site)| (site.place, node.fullness))
+    }
+
+    /// Moves it on by one step, and leaves each body with the motion that it then has.
+    pub(in crate::matter) fn step(&mut self, walls: &Walls, pull: Pull, bodies: &mut [Body]) {
+        if std::mem::replace(&mut self.revision, walls.revision) != walls.revision {
+            self.meet_new_walls(walls);
+        }
+        self.rest.feel(pull);
+        if self.is_asleep() && !self.hold_up(walls, bodies) {
+            self.rest.wake();
+        }
+        if self.is_asleep() {
+            return;
+        }
+        let cell_metres = walls.spacing.min_element();
+        let travel = self.top_speed * STEP_SECONDS / cell_metres;
+        let drop = (pull.uniform.length() + pull.inward) * STEP_SECONDS.powi(2) / cell_metres;
+        let parts = (travel / MOST_TRAVEL_CELLS).max((drop / MOST_DROP_CELLS).sqrt());
+        let parts = parts.ceil().max(1.0);
+        for _ in 0..parts as usize {
+            self.advance(walls, pull, bodies, STEP_SECONDS / parts);
+        }
+    }
+
+    fn advance(&mut self, walls: &Walls, pull: Pull, bodies: &mut [Body], seconds: f32) {
+        let (grid, factor) = (&mut self.grid, 1.0 + self.extra_friction);
+        grid.lay_under(&mut self.particles, walls);
+        deposit::deposit(&self.particles, grid, factor);
+        grid.accelerate(walls, pull, self.rest.drag() + pull.drag, seconds);
+        let mut contacts = Contacts::find(grid, walls, factor);
+        let mut clumps: Vec<_> = bodies
+            .iter_mut()
+            .filter_map(|body| Clump::form(body, grid, walls, pull, seconds))
+            .collect();
+
+        let mut stresses = Stresses::start(grid, walls, seconds);
+        for sweep in 0..=SWEEPS {
+            if sweep > 0 {
+                stresses.sweep(&mut grid.nodes);
+            }
+            contacts.resolve(&mut grid.nodes);
+            for clump in &mut clumps {
+                clump.stiffen(grid);
+            }
+        }
+        stresses.finish(&mut grid.cells);
+
+        let speeds = advection::carry(&mut self.particles, grid, walls, seconds);
+        for clump in clumps {
+            clump.release(&mut self.particles, walls);
+        }
+        self.top_speed = speeds.top;
+        self.rest.watch(speeds, seconds);
+    }
+
+    fn meet_new_walls(&mut self, walls: &Walls) {
+        for particle in &mut self.particles {
+            particle.move_to(walls.nearest_open(particle.place), walls);
+        }
+        if self.grid.meets_change(walls) {
+            self.rest.wake();
+        }
+    }
+
+    /// Asleep, it keeps what lies in it still. It fails if one of those bodies is on the move.
+    fn hold_up(&self, walls: &Walls, bodies: &mut [Body]) -> bool {
+        let mut touching: Vec<_> = bodies
+            .iter_mut()
+            .filter(|body| body.touches(&self.grid, walls))
+            .collect();
+        let are_still = touching.iter().all(|body| body.is_still());
+        if are_still {
+            for body in &mut touching {
+                body.hold();
+            }
+        }
+        are_still
+    }
+
+    fn nodes_around(&self, walls: &Walls, point: Vec3) -> impl Iterator<Item = (&grid::Node, f32)> {
+        let place = walls.to_grid(point);
+        let cell = place.floor().as_ivec3().as_uvec3();
+        let is_inside = cell.cmplt(walls.size - 1).all();
+        let corners = CORNERS
+            .into_iter()
+            .zip(deposit::shares(place - place.floor()).to_array());
+        corners
+            .filter(move |_| is_inside)
+            .filter_map(move |(corner, share)| {
+                let slot = self.grid.node_slot(walls.index(cell + corner))?;
+                Some((&self.grid.nodes[slot], share))
+            })
+    }
+}
