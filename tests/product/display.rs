@@ -62,7 +62,7 @@ impl Display {
             .success()
     }
 
-    /// Keeps sending `input` to the game until it exits.
+    /// Keeps sending `input` to the game until it exits. A semicolon begins another command.
     pub fn play(&self, mut game: Command, input: &str) -> ExitStatus {
         let mut game = Process(game.env("DISPLAY", &self.name).spawn().unwrap());
         // This only keeps a broken game from hanging the tests.
@@ -71,10 +71,10 @@ impl Display {
                 return status;
             }
             // There is no window manager to give the window the keyboard.
-            if self.xdotool("search --onlyvisible --name Tumbletide windowfocus")
-                && !input.is_empty()
-            {
-                self.xdotool(input);
+            if self.xdotool("search --onlyvisible --name Tumbletide windowfocus") {
+                for command in input.split_terminator(';') {
+                    self.xdotool(command);
+                }
             }
             sleep(Duration::from_millis(300));
         }

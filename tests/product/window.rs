@@ -57,6 +57,18 @@ fn the_title_menu_quits_by_keyboard() {
 }
 
 #[test]
+#[ignore = "needs Xvfb, xdotool and a Vulkan driver; scripts/test installs them and runs it"]
+fn a_game_that_is_minimised_and_so_loses_the_focus_comes_back_paused() {
+    let (desk, display) = (Desk::new(), Display::start());
+    // Only in the pause menu do these two keys quit.
+    let input = "sleep 1 search --name Tumbletide windowunmap %1 sleep 1 windowmap %1 sleep 1 \
+                 windowfocus %1 sleep 1; key --delay 0 Up Return sleep 1";
+    for game in ["play --seed 9 --rooms 7", "dungeon"] {
+        assert!(display.play(desk.command(game), input).success(), "{game}");
+    }
+}
+
+#[test]
 #[ignore = "needs Xvfb; scripts/test installs it and runs it"]
 fn with_no_graphics_driver_play_says_how_to_get_one() {
     let (desk, display) = (Desk::new(), Display::start());
