@@ -6,14 +6,17 @@ use std::f32::consts::SQRT_2;
 use bevy::math::Vec3;
 
 use super::{
-    Convex, Dungeon, Room, Rungs,
+    Convex, Dungeon, Face, Room, Rungs,
     openings::{HALF_WAY_METRES, RUNG_METRES, across},
-    plan::{Hall, Look},
+    plan::{Hall, Look, Point, Prop, PropKind},
 };
-use crate::{island::Colour, matter::CELL_METRES};
+use crate::{files::Number, island::Colour, matter::CELL_METRES};
 
 /// The rise and the tread of the stair that the ribs make.
 const STEP_METRES: f32 = 0.4;
+/// The ribs take these in turn, so that each step can be told from the next.
+const RIB_COLOURS: [u32; 2] = [0xc8_b8_9c, 0x80_70_68];
+const METRES_PER_LAMP: f32 = 6.0;
 
 pub(super) fn carve(hall: Hall) -> Room {
     let (middle, [first, second]) = (hall.0.midpoint(*hall.1), across(hall.direction()));
@@ -42,6 +45,7 @@ pub(super) fn carve(hall: Hall) -> Room {
 /// Needs every hollow to be carved, since rungs and ribs stop where the wall does.
 pub(super) fn fit_out(dungeon: &mut Dungeon, room: usize, hall: Hall) {
     let (along, [_, second]) = (hall.direction(), across(hall.direction()));
+    hang_lamps(dungeon, room, hall);
     if !hall.is_diagonal() {
         for out in [second, -second] {
             let pieces = (hall.0.distance(*hall.1) / CELL_METRES).round() as u32;
@@ -74,9 +78,33 @@ pub(super) fn fit_out(dungeon: &mut Dungeon, room: usize, hall: Hall) {
             let at = *hall.0 + along * pitch * rib as f32 + side * HALF_WAY_METRES;
             let is_rock = |end: f32| dungeon.room_at(at + side * 0.05 + along * end).is_none();
             if is_rock(pitch / 2.0) && is_rock(-pitch / 2.0) {
-                let rib = (Convex::block(at, arms), Look::Rock, None);
+                let colour = Colour::hex(RIB_COLOURS[rib % 2]);
+                let rib = (Convex::block(at, arms), Look::Masonry, Some(colour));
                 dungeon.rooms[room].fixtures.push(rib);
             }
+        }
+    }
+}
+
+/// On a side that has neither rungs nor ribs. A short hall is lit from its ends.
+fn hang_lamps(dungeon: &mut Dungeon, room: usize, hall: Hall) {
+    let [side, _] = across(hall.direction());
+    let on = if side == Vec3::Y {
+        Face::PlusY
+    } else {
+        Face::PlusZ
+    };
+    let count = (hall.0.distance(*hall.1) / METRES_PER_LAMP).round() as u32;
+    for lamp in 1..count {
+        let at = hall.0.lerp(*hall.1, lamp as f32 / count as f32) + side * HALF_WAY_METRES;
+        if dungeon.room_at(at + side * 0.05).is_none() {
+            dungeon.rooms[room].props.push(Prop {
+                kind: PropKind::Lamp,
+                at: Point(at),
+                on,
+                size: Some(Number(0.6)),
+                colour: None,
+            });
         }
     }
 }

@@ -91,6 +91,7 @@ named_enum! {
         Stars = "stars",
         Hoop = "hoop",
         Coracle = "coracle",
+        Seal = "seal",
         Vista = "vista",
     }
 }

@@ -5,6 +5,7 @@ mod fittings;
 mod lamplight;
 mod masonry;
 mod ornaments;
+mod seal;
 mod vista;
 
 use bevy::math::{Mat3, Quat, Vec3};

@@ -4,7 +4,7 @@ use std::f32::consts::{FRAC_PI_2, TAU};
 
 use bevy::math::{Vec3, vec2, vec3};
 
-use super::Grain;
+use super::{Grain, seal::seal};
 use crate::{
     dungeon::{
         Dungeon, Face,
@@ -35,6 +35,7 @@ pub(super) fn prop(prop: &Prop, dungeon: &Dungeon, stream: &mut Stream) -> Shape
         PropKind::Books => shelves(size, stream, book),
         PropKind::Hoop => hoop(size, 0.05 + size * 0.008, 12 + 4 * size as usize),
         PropKind::Coracle => coracle().scaled(size),
+        PropKind::Seal => seal(lamp_colour(prop), stream).stretched(size, 1.0, size),
         // It comes and goes, so it is a model of its own.
         PropKind::Vista => return Shape::default(),
         PropKind::Stars => return stars(*prop.at, size, dungeon, stream),

@@ -77,7 +77,7 @@ fn vista() -> Shape {
             0x4c_9c_44,
         );
     }
-    easel.shape.glowing(1.0).shaded(0.85).pitched(-FRAC_PI_2)
+    easel.shape.glowing(0.6).shaded(0.85).pitched(-FRAC_PI_2)
 }
 
 impl Easel {

@@ -104,7 +104,7 @@ fn place_fittings(mut commands: Commands, dungeon: Res<Underground>, mut kiln: K
     }
     let vistas = models::dungeon::vistas(&dungeon);
     if !vistas.0.is_empty() {
-        commands.spawn((Daylight, kiln.fire(&vistas, |_, _| ROAMING_LIGHT)));
+        commands.spawn((Daylight, kiln.fire(&vistas, |_, _| Vec3::ONE)));
     }
     for lever in &dungeon.levers {
         let (handle, pivot_metres) = models::dungeon::lever_handle();
