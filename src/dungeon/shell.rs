@@ -1,8 +1,29 @@
 //! The rock's surface: what is left of each hollow's faces where no other hollow opens them.
 
-use bevy::math::bounding::IntersectsVolume;
+use bevy::math::{Vec3, bounding::IntersectsVolume};
 
-use super::{Convex, Polygon, convex::HAIR};
+use super::{Convex, Dungeon, Polygon, convex::HAIR};
+
+impl Dungeon {
+    /// The edges at which the rock juts into the open, as it does around the mouth of a hall.
+    pub fn lips(&self) -> impl Iterator<Item = [Vec3; 2]> {
+        const FEELER_METRES: f32 = 0.04;
+        let walls = self.rooms.iter().flat_map(|room| &room.shell);
+        walls.flat_map(move |wall| {
+            let edges = wall.corners.iter().zip(wall.corners.iter().cycle().skip(1));
+            edges
+                .map(|(&from, &to)| [from, to])
+                .filter(move |&[from, to]| {
+                    let beyond = (from - wall.middle())
+                        .reject_from(to - from)
+                        .normalize_or_zero();
+                    let around = (2.0 * beyond - wall.normal) * FEELER_METRES;
+                    let feelers = [0.1, 0.5, 0.9].map(|share| from.lerp(to, share) + around);
+                    feelers.into_iter().any(|at| self.room_at(at).is_some())
+                })
+        })
+    }
+}
 
 /// The walls of one of the hollows, facing into it.
 pub(super) fn walls_of(index: usize, hollows: &[&Convex]) -> Vec<Polygon> {

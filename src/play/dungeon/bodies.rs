@@ -7,7 +7,7 @@ use bevy_rapier3d::prelude::*;
 
 use super::{
     Trace,
-    solids::{SLIGHT, SOLID},
+    solids::{LIPS, SLIGHT, SOLID},
 };
 use crate::{
     dungeon::{
@@ -22,6 +22,7 @@ use crate::{
 pub(super) const MOTOR_FIRMNESS: f32 = 1000.0;
 const SHUTTER_NEWTON_METRES: f32 = 9000.0;
 const SPRING_RADIANS_PER_SECOND: f32 = 0.7;
+const LIP_RADIUS_METRES: f32 = 0.001;
 const LINK_RADIUS_METRES: f32 = 0.07;
 
 /// A place in the dungeon's list of movers.
@@ -97,6 +98,19 @@ fn spawn_rock(world: &mut World, dungeon: &Dungeon) -> Entity {
     let fixtures: Vec<_> = fixtures.filter_map(|(solid, ..)| convex(solid)).collect();
     if !fixtures.is_empty() {
         rock.with_child((Collider::compound(fixtures), SOLID, Transform::default()));
+    }
+    // Where two walls share no corners, the mesh takes their edge for a flat seam, and lets a body
+    // that comes at it aslant sink in.
+    let lip = |[from, to]: [Vec3; 2]| {
+        (
+            Vec3::ZERO,
+            Quat::IDENTITY,
+            Collider::capsule(from, to, LIP_RADIUS_METRES),
+        )
+    };
+    let lips: Vec<_> = dungeon.lips().map(lip).collect();
+    if !lips.is_empty() {
+        rock.with_child((Collider::compound(lips), LIPS, Transform::default()));
     }
     rock.id()
 }

@@ -12,6 +12,8 @@ pub(super) const SLIGHT: CollisionGroups =
     CollisionGroups::new(Group::GROUP_2, Group::GROUP_2.complement());
 pub(super) const WALKER: CollisionGroups =
     CollisionGroups::new(Group::GROUP_3, Group::GROUP_3.complement());
+/// Only a walker meets these.
+pub(super) const LIPS: CollisionGroups = CollisionGroups::new(Group::GROUP_4, WALKER.memberships);
 
 /// The radius of the ring that a walker stands on, and the points on it that feel.
 pub(super) const FEET: (f32, u8) = (STANCE_RADIUS, 8);

@@ -1,6 +1,6 @@
 //! A player who presses keys at random.
 
-use std::f32::consts::TAU;
+use std::{collections::VecDeque, f32::consts::TAU};
 
 use bevy_rapier3d::prelude::{QueryFilter, ReadRapierContext};
 
@@ -18,11 +18,20 @@ const SUNK_METRES: f32 = 0.15;
 #[derive(Resource, Default)]
 struct LastSeen(Option<Vec3>);
 
+/// Each is printed with the steps that led to it, and the run goes on, since it is a long one.
+#[derive(Resource, Default)]
+struct Findings {
+    count: usize,
+    last_steps: VecDeque<String>,
+}
+
 /// Random keys get nowhere far, so each spell begins in a room that is drawn at random.
 fn press_keys(seconds: u32) {
     let mut game = Game(expedition().app());
     // Before harm is done, since a death would hide the fault.
-    game.0.init_resource::<LastSeen>();
+    game.0
+        .init_resource::<LastSeen>()
+        .init_resource::<Findings>();
     game.0.add_systems(FixedUpdate, watch.in_set(Step::Input));
     let mut stream = Seed::from(1).stream("keys");
     let mut stances = Vec::new();
@@ -61,6 +70,7 @@ fn press_keys(seconds: u32) {
         visit.walked_metres,
         visit.tally
     );
+    assert_eq!(game.0.world().resource::<Findings>().count, 0);
     assert!(visit.seconds() >= seconds as f32 - 1.0 && stances.len() > 1);
 }
 
@@ -79,27 +89,43 @@ fn any_keys(stream: &mut Stream, frame: Quat) -> Controls {
 }
 
 fn watch(
-    (solids, rapier): (Solids, ReadRapierContext),
-    player: Single<&Transform, With<Player>>,
-    mut last: ResMut<LastSeen>,
+    (solids, rapier, mechanism): (Solids, ReadRapierContext, Res<Mechanism>),
+    player: Single<(&Transform, &Walker), With<Player>>,
+    movers: Query<(&Moving, &Transform)>,
+    (mut last, mut findings): (ResMut<LastSeen>, ResMut<Findings>),
     mut news: MessageReader<Happening>,
 ) {
-    let at = player.translation;
-    assert!(DUNGEON.room_at(at).is_some(), "out of the world at {at}");
+    const STEPS_SHOWN: usize = 12;
+    let (at, Walker { gait, velocity, .. }) = (player.0.translation, player.1);
+    let others = movers
+        .iter()
+        .map(|(mover, pose)| (mover.0, pose.translation));
+    let nearest = others.min_by_key(|other| other.1.distance(at).to_bits());
+    let up = mechanism.up();
+    let steps = &mut findings.last_steps;
+    steps.push_back(format!(
+        "at {at:.2}, {gait:?} by {velocity:.1}, up {up:.2}, near {nearest:.2?}"
+    ));
+    steps.drain(..steps.len().saturating_sub(STEPS_SHOWN));
+
     let rapier = rapier.single().unwrap();
     let rock = rapier.project_point(at, SUNK_METRES, true, QueryFilter::only_fixed());
-    assert!(rock.is_none(), "in a wall at {at}");
     let has_died = news.read().filter(|&&news| news == Happening::Died).count() > 0;
-    if let Some(before) = last
+    let before = last
         .0
         .replace(at)
-        .filter(|&before| before != at && !has_died)
-    {
-        let barrier = solids.cast(before, (at - before).normalize(), before.distance(at));
-        assert!(
-            barrier.is_none(),
-            "through something solid from {before} to {at}"
-        );
+        .filter(|&before| before != at && !has_died);
+    let barrier = before
+        .and_then(|before| solids.cast(before, (at - before).normalize(), before.distance(at)));
+    for (is_found, fault) in [
+        (DUNGEON.room_at(at).is_none(), "Out of the world"),
+        (rock.is_some(), "In a wall"),
+        (barrier.is_some(), "Through something solid"),
+    ] {
+        if is_found {
+            println!("{fault}: {:#?}", std::mem::take(&mut findings.last_steps));
+            findings.count += 1;
+        }
     }
 }
 

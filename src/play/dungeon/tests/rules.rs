@@ -316,3 +316,30 @@ fn shutters_open_again_in_a_dungeon_that_has_no_sand_or_water() {
     let shutters = game.0.world().resource::<shutters::Shutters>();
     assert!(!shutters.is_empty() && shutters.iter().all(|shutter| shutter.is_open));
 }
+
+#[test]
+fn a_body_that_is_driven_at_an_edge_of_the_rock_does_not_sink_into_it() {
+    use crate::dungeon::stature::RADIUS;
+    let mut game = Game(expedition().app()).drained();
+    // The four sides of the well's mouth. Each body lies along its edge, and has no legs to save it.
+    for out in [Vec3::X, Vec3::NEG_X, Vec3::Z, Vec3::NEG_Z] {
+        let along = out.cross(Vec3::Y);
+        let lip = Vec3::new(20.0, -4.5, 12.0) + out * 2.25 + along * 1.2;
+        for slant in [0.6, 1.0, 1.6] {
+            let away = (Vec3::Y * slant - out).normalize();
+            let mut body = game
+                .0
+                .world_mut()
+                .spawn(walker::body(lip + away * 0.5, along));
+            let body = body.remove::<Walker>().id();
+            for _ in 0..20 {
+                let mut body = game.0.world_mut().entity_mut(body);
+                let gap = (lip - body.get::<Transform>().unwrap().translation).reject_from(along);
+                assert!(gap.length() > RADIUS - 0.08, "{gap} from the lip at {lip}");
+                body.insert(Velocity::linear(gap.normalize() * 3.0));
+                game.0.update();
+            }
+            game.0.world_mut().despawn(body);
+        }
+    }
+}
