@@ -35,7 +35,6 @@ impl Output {
         };
         let (target, old) = follow(path);
         let tried = match old {
-            Some(old) if old.is_dir() => Err(io::ErrorKind::IsADirectory.into()),
             Some(old) if !old.is_file() => Ok(()),
             _ => Draft::beside(&target).map(drop),
         };
@@ -64,6 +63,10 @@ impl Output {
             Self::NewFile(path) if path.symlink_metadata().is_ok() => {
                 Err(WriteError::Exists(path.clone()))
             }
+            Self::ReplacedFile(path) if path.is_dir() => Err(WriteError::File(
+                path.clone(),
+                io::ErrorKind::IsADirectory.into(),
+            )),
             _ => Ok(()),
         }
     }

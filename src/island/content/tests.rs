@@ -86,7 +86,10 @@ fn mistakes_in_a_prefab_are_named() {
             "kind = 'rock', at = [4, 0], raduis = 1",
             "the nearest is `radius`",
         ),
-        ("kind = 'rock', at = [4, 0, 5], radius = 1", "this has 3"),
+        (
+            "kind = 'rock', at = [4, 0, 5], radius = 1",
+            "needs 2 items, and has 3",
+        ),
         (
             "kind = 'rock', at = [4, inf], radius = 1",
             "inf is not from -12 to 12",
