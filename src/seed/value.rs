@@ -1,9 +1,11 @@
 //! A seed: how it is typed, stored and branched.
 
-use super::{Noise, Stream};
+use std::{fmt, str::FromStr};
+
 use rand::{TryRng, rngs::SysRng};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
-use std::{fmt, str::FromStr};
+
+use super::{Noise, Stream};
 
 /// The number from which a whole world is made.
 ///

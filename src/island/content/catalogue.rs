@@ -1,15 +1,18 @@
 //! Finds each piece of content by its name, or by the sides that it opens.
 
-use super::{Difficulty, Habitat, SetPiece, Species, Zone};
-use crate::files::{Assets, Name, UnknownName};
-use crate::island::{
-    hexes::{Rotation, Sides},
-    layout::Layout,
-    settings::{Changes, Settings},
-};
 use std::{
     collections::BTreeMap,
     sync::{Arc, LazyLock},
+};
+
+use super::{Difficulty, Habitat, SetPiece, Species, Zone};
+use crate::{
+    files::{Assets, Name, UnknownName},
+    island::{
+        hexes::{Rotation, Sides},
+        layout::Layout,
+        settings::{Changes, Settings},
+    },
 };
 
 /// The critter that the last tablet wakes.

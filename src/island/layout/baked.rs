@@ -1,11 +1,12 @@
 //! A room with its walls, and what is worked out from them.
 
+use bevy::math::Vec2;
+
 use super::{Footprint, Navigation, PlantSpots};
 use crate::island::{
     content::ObstacleKind,
     hexes::{Side, Sides},
 };
-use bevy::math::Vec2;
 
 /// Metres. Everything that walks is this wide, so one navigation grid serves them all.
 pub(crate) const WALKER_RADIUS: f32 = 0.45;

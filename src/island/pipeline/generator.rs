@@ -1,13 +1,15 @@
 //! The schedule of stages, and the world that it runs on.
 
+use std::time::{Duration, Instant};
+
+use bevy::{ecs::schedule::SingleThreadedExecutor, prelude::*};
+
 use super::{Recipe, gather};
-use crate::island::{Island, stages};
 use crate::{
     files::named_enum,
+    island::{Island, stages},
     seed::{Seed, Stream},
 };
-use bevy::{ecs::schedule::SingleThreadedExecutor, prelude::*};
-use std::time::{Duration, Instant};
 
 named_enum! {
     /// The stages that build an island, in the order in which they run.

@@ -1,20 +1,22 @@
 //! The island, and each thing that is on it.
 
-use super::{Place, wire};
-use crate::island::{
-    Stage,
-    content::{BreakableKind, CrewKind, GroundTexture, LootKind, PlantKind},
-    hexes::{Rotation, Side, Sides},
-    settings::Inputs,
-};
-use crate::{
-    files::{Format, Name, write_record},
-    seed::Seed,
-};
+use std::io::{self, Write};
+
 use bevy::prelude::Resource;
 use hexx::Hex;
 use serde::{Deserialize, Serialize};
-use std::io::{self, Write};
+
+use super::{Place, wire};
+use crate::{
+    files::{Format, Name, write_record},
+    island::{
+        Stage,
+        content::{BreakableKind, CrewKind, GroundTexture, LootKind, PlantKind},
+        hexes::{Rotation, Side, Sides},
+        settings::Inputs,
+    },
+    seed::Seed,
+};
 
 pub(in crate::island) const FORMAT: Format = Format {
     name: "tumbletide-island",

@@ -1,10 +1,14 @@
 //! Runs the checks in order, on one island or on a file of them.
 
-use super::breach::Breach;
-use crate::files::{Faults, TextFile, read_records};
-use crate::island::{Content, Island, Room, Stage, record::FORMAT};
-use hexx::Hex;
 use std::collections::HashMap;
+
+use hexx::Hex;
+
+use super::breach::Breach;
+use crate::{
+    files::{Faults, TextFile, read_records},
+    island::{Content, Island, Room, Stage, record::FORMAT},
+};
 
 #[derive(Debug, thiserror::Error)]
 #[error("holds {0} islands, and only one can be opened")]

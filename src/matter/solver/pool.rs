@@ -1,19 +1,21 @@
 //! The particles, and the order of the work in each step.
 
-use super::bodies::Clump;
-use super::contact::Contacts;
-use super::grid::Grid;
-use super::rest::Rest;
-use super::stress::Stresses;
-use super::{Body, advection, deposit, grid};
-use crate::matter::{
-    Material, Walls,
-    walls::{CORNERS, block},
-};
-use crate::{physics::STEP_SECONDS, seed::Seed};
 use bevy::{
     math::{UVec3, Vec3, Vec3A},
     prelude::Component,
+};
+
+use super::{
+    Body, advection, bodies::Clump, contact::Contacts, deposit, grid, grid::Grid, rest::Rest,
+    stress::Stresses,
+};
+use crate::{
+    matter::{
+        Material, Walls,
+        walls::{CORNERS, block},
+    },
+    physics::STEP_SECONDS,
+    seed::Seed,
 };
 
 /// Fifty change little, and two fail the dam break.

@@ -1,19 +1,24 @@
 //! Chooses an errand from the survey, and hands it to the pilot.
 
+use std::{collections::HashSet, sync::Arc};
+
+use bevy::prelude::*;
+
 use super::{Pilot, Progress, wait_to_land};
-use crate::play::dungeon::{
-    Controls, Hearts, Mechanism, Pack, Player, Walker, shutters::Shutters, solids::Solids,
-};
 use crate::{
     dungeon::{
         Lever, Settings,
         stature::EYE,
         survey::{Deed, Edge, State, Survey},
     },
-    play::{Outcome, Visit, tick},
+    play::{
+        Outcome, Visit,
+        dungeon::{
+            Controls, Hearts, Mechanism, Pack, Player, Walker, shutters::Shutters, solids::Solids,
+        },
+        tick,
+    },
 };
-use bevy::prelude::*;
-use std::{collections::HashSet, sync::Arc};
 
 /// With no new state reached for this long, it gives up.
 const PATIENCE_SECONDS: f32 = 600.0;

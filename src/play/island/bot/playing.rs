@@ -1,16 +1,18 @@
 //! Chooses where to go in each step, and when to give up.
 
-use super::errands::Errand;
-use super::fighting::Foe;
-use super::{errands, fighting};
-use crate::island::{Door, hexes::hex_at};
-use crate::play::island::{
-    Ashore, Controls, Crew, Critter, Health, Item, Outcome, Pickup, Player, Position, Satchel,
-    Spent, Step, Visit, Walker, steering::Steering,
-};
+use std::collections::HashSet;
+
 use bevy::prelude::*;
 use hexx::Hex;
-use std::collections::HashSet;
+
+use super::{errands, errands::Errand, fighting, fighting::Foe};
+use crate::{
+    island::{Door, hexes::hex_at},
+    play::island::{
+        Ashore, Controls, Crew, Critter, Health, Item, Outcome, Pickup, Player, Position, Satchel,
+        Spent, Step, Visit, Walker, steering::Steering,
+    },
+};
 
 /// With nothing gained and no new room entered for this long, it gives up.
 const PATIENCE_SECONDS: f32 = 90.0;

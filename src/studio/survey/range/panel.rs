@@ -1,17 +1,21 @@
 //! Runs the survey, and lays its charts out.
 
+use std::time::{Duration, Instant};
+
+use bevy::prelude::*;
+use bevy_egui::egui::{Button, CentralPanel, DragValue, Panel, Ui};
+
 use super::{heat_map, histograms};
-use crate::studio::survey::{Basis, bins::Bins, pick_metric};
 use crate::{
     island::survey::{Measures, Metric},
     studio::{
-        Draft, Job, Library, Notice, Pane, Panels, Sheet, Tab, island::Made, widgets::counted,
+        Draft, Job, Library, Notice, Pane, Panels, Sheet, Tab,
+        island::Made,
+        survey::{Basis, bins::Bins, pick_metric},
+        widgets::counted,
     },
     view::{Unready, ui::widgets::faded},
 };
-use bevy::prelude::*;
-use bevy_egui::egui::{Button, CentralPanel, DragValue, Panel, Ui};
-use std::time::{Duration, Instant};
 
 const USUAL_ISLANDS: u64 = 2000;
 const MOST_ISLANDS: u64 = 50_000;
