@@ -36,13 +36,8 @@ impl Dungeon {
             .levers
             .iter()
             .map(|lever| thing("a lever", *lever.at, Some(lever.on)));
-        // What is carried is where its carrier is, and on no face.
-        let fixed = |text: &str, at: Vec3, on: Face, carrier: Option<usize>| match carrier {
-            Some(mover) => thing(text, self.movers[mover].at, None),
-            None => thing(text, at - on.vector() * 0.1, Some(on)),
-        };
         let prizes = self.prizes.iter().map(|(prize, by)| {
-            fixed(
+            self.fixed(
                 &format!("the {}", prize.kind.title()),
                 *prize.at,
                 prize.on,
@@ -65,15 +60,19 @@ impl Dungeon {
     }
 
     pub fn inscriptions_in(&self, room: RoomId) -> Vec<Thing> {
-        let all = self.inscriptions.iter().map(|(words, carrier)| Thing {
-            text: words.text.clone(),
-            at: carrier.map_or(*words.at - words.on.vector() * 0.1, |mover| {
-                self.movers[mover].at
-            }),
-            on: carrier.is_none().then_some(words.on),
-        });
+        let all = self.inscriptions.iter();
+        let all = all.map(|(words, by)| self.fixed(&words.text, *words.at, words.on, *by));
         all.filter(|thing| self.room_at(thing.at) == Some(room))
             .collect()
+    }
+
+    /// What is carried is where its carrier is, and on no face.
+    fn fixed(&self, text: &str, at: Vec3, on: Face, carrier: Option<usize>) -> Thing {
+        Thing {
+            text: text.to_owned(),
+            at: carrier.map_or(at - on.vector() * 0.1, |mover| self.movers[mover].at),
+            on: carrier.is_none().then_some(on),
+        }
     }
 
     /// These lie on whatever is the floor.

@@ -30,7 +30,7 @@ pub(super) struct Mover(usize);
 /// The room that it is part of, or starts in.
 #[derive(Component)]
 #[require(Visibility)]
-pub(super) struct Home(Option<RoomId>);
+pub(super) struct Home(RoomId);
 
 /// With the surface that it shows.
 #[derive(Component)]
@@ -58,15 +58,11 @@ pub(super) fn put_up(referee: Res<Referee>, mut stagehand: Stagehand, mut kiln: 
     };
     let rooms = (0..dungeon.rooms.len()).map(RoomId).map(|room| {
         let shape = models::dungeon::room(dungeon, room) + prizes(None, Some(room));
-        (None, Some(room), shape)
+        (None, room, shape)
     });
     let movers = (0..dungeon.movers.len()).map(|mover| {
         let shape = models::dungeon::mover(dungeon, mover) + prizes(Some(mover), None);
-        (
-            Some(mover),
-            dungeon.room_at(dungeon.movers[mover].at),
-            shape,
-        )
+        (Some(mover), dungeon.movers[mover].room, shape)
     });
     for (mover, room, shape) in rooms
         .chain(movers)
@@ -88,7 +84,7 @@ pub(super) fn put_up(referee: Res<Referee>, mut stagehand: Stagehand, mut kiln: 
         };
         stagehand.commands.spawn((
             Prop,
-            Home(Some(*room)),
+            Home(*room),
             Pool(index, None),
             glaze.clone(),
             bevy::camera::visibility::NoFrustumCulling,
@@ -136,7 +132,7 @@ pub(super) fn hide_other_rooms(
 ) {
     let lone = referee.lone_room(&draft.dungeon);
     for (home, mut visibility) in &mut props {
-        visibility.set_if_neq(if lone.is_none() || lone == home.0 {
+        visibility.set_if_neq(if lone.is_none_or(|lone| lone == home.0) {
             Visibility::Inherited
         } else {
             Visibility::Hidden
