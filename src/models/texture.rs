@@ -14,10 +14,12 @@ use crate::{
 
 pub(crate) const TEXTURE_PIXELS: u32 = 512;
 pub(crate) const TEXTURE_METRES: f32 = 16.0;
+/// Of basalt, across the texture.
+const SLABS: i32 = 12;
 
 /// Rows of RGBA, where 128 leaves a colour as it is.
 pub(crate) fn texture(ground: GroundTexture) -> Vec<u8> {
-    let pattern = Pattern(Seed::from(0).noise("texture"));
+    let pattern = Pattern::new(Seed::from(0).noise("texture"));
     let pixel = |index: u32| {
         let point = Vec2::new(
             (index % TEXTURE_PIXELS) as f32,
@@ -39,9 +41,23 @@ pub(crate) fn texture(ground: GroundTexture) -> Vec<u8> {
 }
 
 /// Each pattern takes a point of the unit square, and gives about −0.5 to 0.5.
-struct Pattern(Noise);
+struct Pattern {
+    noise: Noise,
+    /// Row by row: where the middle of each slab lies in its cell, and its shade.
+    slabs: Vec<(Vec2, f32)>,
+}
 
 impl Pattern {
+    fn new(noise: Noise) -> Self {
+        let slab = |index| {
+            let mut stream = noise.stream_at(ivec2(index % SLABS, index / SLABS));
+            let middle = Vec2::new(stream.between(0.15, 0.85), stream.between(0.15, 0.85));
+            (middle, stream.between(-0.07, 0.07))
+        };
+        let slabs = (0..SLABS * SLABS).map(slab).collect();
+        Self { noise, slabs }
+    }
+
     fn ground(&self, ground: GroundTexture, point: Vec2) -> f32 {
         let noise = |x, y| self.noise(point, ivec2(x, y));
         match ground {
@@ -78,7 +94,7 @@ impl Pattern {
     }
 
     fn noise(&self, point: Vec2, cells: IVec2) -> f32 {
-        self.0.tiled(point * cells.as_vec2(), cells) - 0.5
+        self.noise.tiled(point * cells.as_vec2(), cells) - 0.5
     }
 
     fn grain(&self, point: Vec2) -> f32 {
@@ -93,14 +109,12 @@ impl Pattern {
 
     /// The shade of the slab that a point is on, and how far the point is from a crack.
     fn paving(&self, point: Vec2) -> (f32, f32) {
-        const SLABS: i32 = 12;
         let point = point * SLABS as f32;
         let mut slabs = [0, 1, 2, 3, 4, 5, 6, 7, 8].map(|index| {
             let cell = point.floor().as_ivec2() + ivec2(index % 3 - 1, index / 3 - 1);
-            let mut stream = self.0.stream_at(cell.rem_euclid(IVec2::splat(SLABS)));
-            let middle =
-                cell.as_vec2() + Vec2::new(stream.between(0.15, 0.85), stream.between(0.15, 0.85));
-            (middle.distance(point), stream.between(-0.07, 0.07))
+            let tiled = cell.rem_euclid(IVec2::splat(SLABS));
+            let (middle, shade) = self.slabs[(tiled.y * SLABS + tiled.x) as usize];
+            ((cell.as_vec2() + middle).distance(point), shade)
         });
         slabs.sort_by(|a, b| a.0.total_cmp(&b.0));
         (slabs[0].1, slabs[1].0 - slabs[0].0)

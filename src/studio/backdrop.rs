@@ -69,7 +69,7 @@ pub(super) struct Stagehand<'w, 's> {
 #[derive(SystemParam)]
 pub(super) struct Painter<'w, 's> {
     pub stagehand: Stagehand<'w, 's>,
-    mixer: Mixer<'w>,
+    mixer: Mixer<'w, 's>,
     meshes: ResMut<'w, Assets<Mesh>>,
 }
 

@@ -57,6 +57,8 @@ impl Primer {
 }
 
 impl Curtain {
+    pub const LOWERED: Self = Self::Down { ready_frames: 0 };
+
     pub fn is_down(self) -> bool {
         matches!(self, Self::Down { .. })
     }
@@ -70,7 +72,7 @@ impl Curtain {
 }
 
 fn lower(mut curtain: ResMut<Curtain>) {
-    *curtain = Curtain::Down { ready_frames: 0 };
+    *curtain = Curtain::LOWERED;
 }
 
 fn raise(
@@ -80,7 +82,7 @@ fn raise(
     mut curtain: ResMut<Curtain>,
 ) {
     *curtain = match *curtain {
-        Curtain::Down { .. } if !readiness.has_models() => Curtain::Down { ready_frames: 0 },
+        Curtain::Down { .. } if !readiness.has_models() => Curtain::LOWERED,
         Curtain::Down { ready_frames }
             if ready_frames < UPLOAD_FRAMES || !readiness.has_shaders() =>
         {

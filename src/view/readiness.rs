@@ -35,7 +35,7 @@ pub(super) struct Readiness<'w, 's> {
 }
 
 /// A place is not shown while this entity is [`Making`] its model.
-#[derive(Component)]
+#[derive(Component, Default)]
 pub(super) struct Awaited;
 
 /// Whether the studio's work in the background has yet to come on screen.

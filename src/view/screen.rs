@@ -2,7 +2,7 @@
 
 use bevy::{prelude::*, window::WindowFocused};
 
-use super::{Ending, Shot, Timing, launch::end};
+use super::{Ending, Shot, Timing, curtain::Curtain, launch::end};
 use crate::play::{Autoplay, Rules, Visit, island::Ashore};
 
 /// The fall, or the boat's leaving, is shown for this long before the summary.
@@ -47,13 +47,13 @@ pub(crate) struct FromStudio;
 pub(super) struct Farewell(f32);
 
 fn take_leave(
-    time: Res<Time<Real>>,
+    (time, curtain): (Res<Time<Real>>, Res<Curtain>),
     (visit, studio): (Res<Visit>, Option<Res<FromStudio>>),
     screen: Res<State<Screen>>,
     mut farewell: ResMut<Farewell>,
     mut next: ResMut<NextState<Screen>>,
 ) {
-    farewell.0 = if visit.outcome.is_some() {
+    farewell.0 = if visit.outcome.is_some() && !curtain.is_down() {
         farewell.0 + time.delta_secs()
     } else {
         0.0

@@ -4,16 +4,25 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use super::{Screen, dungeon::Viewpoint};
+use super::{Screen, curtain::Curtain, dungeon::Viewpoint, readiness::Awaited, workshop::Making};
 use crate::{
     dungeon::{Dungeon, Settings},
     island::{Atlas, Generator, Recipe},
     play::{
+        OfVisit,
         dungeon::{Expedition, Underground},
         island::{Ashore, land},
     },
     seed::Seed,
 };
+
+/// An island this small is made in a few milliseconds, so a menu can show it at once.
+const QUICK_ROOMS: u32 = 1000;
+
+/// Makes a large island behind the curtain. Any other landing calls it off.
+#[derive(Component)]
+#[require(Awaited, OfVisit)]
+struct Crossing;
 
 #[derive(Resource, Deref)]
 pub(super) struct NextIslands(pub Recipe);
@@ -39,10 +48,29 @@ pub(super) fn is_new_place(
 
 pub(super) fn land_on_new_island(recipe: Recipe, seed: Seed) -> impl Command<Out = ()> {
     move |world: &mut World| {
-        let island = Generator::new().generate(&recipe, seed);
-        let atlas = Atlas::new(island, recipe.content.clone()).expect("the game runs every stage");
-        world.insert_resource(NextIslands(recipe));
-        land(world, Arc::new(atlas));
+        world.insert_resource(NextIslands(recipe.clone()));
+        call_off_crossing(world);
+        if recipe.inputs.final_rooms(recipe.inputs.base_rooms(1.0)) <= QUICK_ROOMS {
+            return land(world, make(&recipe, seed));
+        }
+        let making = Making::start(move || {
+            let atlas = make(&recipe, seed);
+            |crossing: EntityWorldMut| land(crossing.into_world_mut(), atlas)
+        });
+        world.spawn((Crossing, making));
+        world.insert_resource(Curtain::LOWERED);
+    }
+}
+
+fn make(recipe: &Recipe, seed: Seed) -> Arc<Atlas> {
+    let island = Generator::new().generate(recipe, seed);
+    Arc::new(Atlas::new(island, recipe.content.clone()).expect("the game runs every stage"))
+}
+
+fn call_off_crossing(world: &mut World) {
+    let mut crossings = world.query_filtered::<Entity, With<Crossing>>();
+    if let Ok(crossing) = crossings.single(world) {
+        world.despawn(crossing);
     }
 }
 
@@ -73,9 +101,41 @@ pub(super) fn return_to_title(world: &mut World) {
     } else if let Some(LeftBehind(atlas)) = world.remove_resource() {
         land(world, atlas);
     } else {
-        let recipe = world.resource::<NextIslands>().0.clone();
-        land_on_new_island(recipe, Seed::from_system()).apply(world);
+        let atlas = make(world.resource::<NextIslands>(), Seed::from_system());
+        land(world, atlas);
     }
     world.remove_resource::<Viewpoint>();
     world.resource_mut::<NextState<Screen>>().set(Screen::Title);
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{
+        island::{Difficulty, Zone},
+        physics::headless_app,
+        view::workshop,
+    };
+
+    #[test]
+    fn a_large_island_is_made_behind_the_curtain_and_the_last_one_asked_for_is_landed_on() {
+        let mut app = headless_app(crate::play::plugin);
+        app.add_plugins(workshop::plugin);
+        let sail = |app: &mut App, rooms, seed: u64| {
+            let recipe = Recipe::new(Zone::Jungle, Difficulty::Easy).with_rooms(rooms);
+            land_on_new_island(recipe.unwrap(), seed.into()).apply(app.world_mut());
+        };
+        let seed = |app: &App| app.world().resource::<Ashore>().island.seed;
+        sail(&mut app, 20, 1);
+        sail(&mut app, 3000, 2);
+        sail(&mut app, 3000, 3);
+        assert!(seed(&app) == 1.into() && app.world().resource::<Curtain>().is_down());
+
+        let mut crossings = app.world_mut().query::<&Crossing>();
+        while crossings.iter(app.world()).next().is_some() {
+            app.update();
+            assert_ne!(seed(&app), 2.into());
+        }
+        assert_eq!(seed(&app), 3.into());
+    }
 }

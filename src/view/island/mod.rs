@@ -3,6 +3,7 @@
 mod bursts;
 mod camera;
 mod figures;
+mod grounds;
 pub(super) mod keyboard;
 mod lighting;
 mod marks;
@@ -38,6 +39,7 @@ pub(super) fn plugin(app: &mut App) {
     );
     app.add_plugins((
         keyboard::plugin,
+        grounds::plugin,
         paint::plugin,
         shelf::plugin,
         camera::plugin,

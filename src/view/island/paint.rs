@@ -1,23 +1,21 @@
 //! An island's one material. `StandardMaterial` is too slow to play with on a software renderer.
 
 use bevy::{
-    asset::{RenderAssetUsages, uuid_handle},
+    asset::uuid_handle,
     ecs::system::SystemParam,
-    image::{ImageAddressMode, ImageSampler, ImageSamplerDescriptor},
     mesh::MeshVertexBufferLayoutRef,
     pbr::{MaterialPipeline, MaterialPipelineKey},
     prelude::*,
     render::render_resource::{
-        AsBindGroup, Extent3d, Face, RenderPipelineDescriptor, ShaderType,
-        SpecializedMeshPipelineError, TextureDimension, TextureFormat,
+        AsBindGroup, Face, RenderPipelineDescriptor, ShaderType, SpecializedMeshPipelineError,
     },
     shader::ShaderRef,
 };
 
-use super::{Frame, Quality};
+use super::{Frame, Quality, grounds::Grounds};
 use crate::{
     island::{GroundTexture, Habitat},
-    models::{TEXTURE_METRES, TEXTURE_PIXELS, texture, toward_sun},
+    models::{TEXTURE_METRES, toward_sun},
     play::island::Ashore,
     view::{
         curtain::Primer,
@@ -173,15 +171,15 @@ fn mix_paints(
 }
 
 #[derive(SystemParam)]
-pub(crate) struct Mixer<'w> {
+pub(crate) struct Mixer<'w, 's> {
     quality: Res<'w, Quality>,
     materials: ResMut<'w, Assets<Paint>>,
-    images: ResMut<'w, Assets<Image>>,
+    grounds: Grounds<'w, 's>,
 }
 
-impl Mixer<'_> {
+impl Mixer<'_, '_> {
     pub fn mix(&mut self, habitat: &Habitat, ground: GroundTexture) -> Paints {
-        let texture = self.images.add(repeating_image(ground));
+        let texture = self.grounds.image(ground);
         let (light, palette) = (&habitat.light, &habitat.palette);
         Paints(Finish::ALL.map(|finish| {
             let air = Air {
@@ -217,23 +215,4 @@ impl Mixer<'_> {
             })
         }))
     }
-}
-
-fn repeating_image(ground: GroundTexture) -> Image {
-    let size = Extent3d {
-        width: TEXTURE_PIXELS,
-        height: TEXTURE_PIXELS,
-        depth_or_array_layers: 1,
-    };
-    let mut image = Image::new(
-        size,
-        TextureDimension::D2,
-        texture(ground),
-        TextureFormat::Rgba8Unorm,
-        RenderAssetUsages::RENDER_WORLD,
-    );
-    let mut sampler = ImageSamplerDescriptor::linear();
-    sampler.set_address_mode(ImageAddressMode::Repeat);
-    image.sampler = ImageSampler::Descriptor(sampler);
-    image
 }

@@ -57,7 +57,7 @@ fn time_landing(
         log.frames.add(&time);
         log.waited_seconds += time.delta_secs() * f32::from(curtain.is_down());
     }
-    if visit.seconds() < STAY_SECONDS {
+    if visit.seconds() < STAY_SECONDS || curtain.is_down() {
         return;
     }
     log.mebibytes.push(resident_mebibytes());
