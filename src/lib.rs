@@ -1,7 +1,7 @@
 //! A 3D game of generated islands and a tumbling dungeon, and the generator behind it.
 //!
-//! A [`Generator`] makes an [`Island`] from a [`Recipe`] and a [`Seed`]. [`run`] is the whole
-//! `tumbletide` command.
+//! A [`Generator`] makes an [`Island`] from a [`Recipe`] and a [`Seed`]. [`tables`] rolls random
+//! text, and [`balance`] works out what a set of parts needs. [`run`] is the whole `tumbletide` command.
 
 // Rules and models offer things that only the window reads. The default build checks those.
 #![cfg_attr(not(feature = "window"), allow(dead_code, unused_imports))]
@@ -12,7 +12,9 @@ mod physics;
 mod seed;
 
 // Engines
+pub mod balance;
 mod matter;
+pub mod tables;
 
 // Worlds
 mod dungeon;

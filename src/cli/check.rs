@@ -8,16 +8,21 @@ use std::{
 
 use clap::Args;
 
-use super::{Failure, complain, flags::AssetFlags};
+use super::{Failure, complain, flags::AssetFlags, warn};
 use crate::{
+    balance::{Spec, looks_like_spec},
     dungeon::{Design, Dungeon, Settings, plan::RoomPlan},
-    files::{Assets, Faults, Output, SizeLimit, TextFile, has_any, looks_like_record},
+    files::{
+        Assets, Faults, Findings, Output, SizeLimit, TextFile, has_any, has_extension,
+        looks_like_record,
+    },
     island::{Content, read_verified},
     matter::Scene,
     play::dungeon::survey,
+    tables::{Tables, is_sheet, looks_like_tables},
 };
 
-/// Report every fault in records, configs, scenes, asset files and folders of assets
+/// Report every fault in records, configs, scenes, tables, specs, asset files and folders of assets
 #[derive(Args)]
 #[command(after_help = "Example: tumbletide check gull.json my-room.toml")]
 pub(super) struct Check {
@@ -31,48 +36,99 @@ impl Check {
     pub fn run(self) -> Result<ExitCode, Failure> {
         let assets = self.assets.assets()?;
         let content = Content::load(&assets)?;
-        let mut status = ExitCode::SUCCESS;
+        let (mut is_sound, mut tables) = (true, Vec::new());
         for path in &self.files {
             match check(path, &content, &assets) {
-                Ok(kind) => Output::Standard
-                    .write(|sink| writeln!(sink, "{}: sound {kind}", path.display()))?,
-                Err(faults) => {
-                    complain(&faults);
-                    status = ExitCode::FAILURE;
-                }
+                Ok(Checked::Tables) => tables.push(path),
+                Ok(Checked::Kind(kind, findings)) => is_sound &= report(&[path], kind, &findings)?,
+                Err(faults) => is_sound &= report(&[path], "", &faults.into())?,
             }
         }
-        Ok(status)
+        if !tables.is_empty() {
+            let findings =
+                Tables::read(&tables).map_or_else(Findings::from, |tables| tables.lint());
+            is_sound &= report(&tables, "tables", &findings)?;
+        }
+        Ok(if is_sound {
+            ExitCode::SUCCESS
+        } else {
+            ExitCode::FAILURE
+        })
     }
 }
 
-/// Says what kind of thing `path` is.
-fn check(path: &Path, content: &Content, assets: &Assets) -> Result<&'static str, Faults> {
-    if path.is_dir() {
-        return check_folder(path).map(|()| "assets");
+enum Checked {
+    Kind(&'static str, Findings),
+    /// Files of tables roll each other, so they are checked together at the end.
+    Tables,
+}
+
+/// Gives whether there was no fault.
+fn report(paths: &[&PathBuf], kind: &str, findings: &Findings) -> Result<bool, Failure> {
+    complain(&findings.faults);
+    warn(&findings.warnings);
+    for path in paths.iter().filter(|_| findings.faults.is_empty()) {
+        Output::Standard.write(|sink| writeln!(sink, "{}: sound {kind}", path.display()))?;
     }
-    let has_extension = |wanted: &str| {
-        path.extension()
-            .is_some_and(|found| found.eq_ignore_ascii_case(wanted))
-    };
+    Ok(findings.faults.is_empty())
+}
+
+fn check(path: &Path, content: &Content, assets: &Assets) -> Result<Checked, Faults> {
+    if path.is_dir() {
+        return Ok(Checked::Kind("assets", check_folder(path)?));
+    }
+    let is_toml = has_extension(path, "toml");
     let file = TextFile::read(
         path,
-        if has_extension("toml") {
+        if is_toml {
             SizeLimit::EDITED
         } else {
             SizeLimit::RECORD
         },
     )?;
-    #[cfg(feature = "window")]
-    if crate::studio::Recovery::FORMAT.opens(&file) {
-        return crate::studio::Recovery::check(&file).map(|()| "work of the studio");
+    let is_json = has_extension(path, "json") || has_extension(path, "jsonl");
+    if !is_toml && !is_json && !looks_like_record(&file) {
+        if is_sheet(&file.name) {
+            return Ok(Checked::Tables);
+        } else if looks_like_spec(&file) {
+            return Ok(Checked::Kind("spec", Spec::of_file(&file)?.lint()));
+        } else if looks_like_tables(&file) {
+            return Ok(Checked::Tables);
+        } else if has_extension(path, "txt")
+            && !file
+                .parse_toml()
+                .is_ok_and(|keys: toml::Table| !keys.is_empty())
+        {
+            return Err(file.fault(UnknownText));
+        }
     }
-    if Design::FORMAT.opens(&file) {
-        prove(&file, assets).map(|()| "dungeon record")
-    } else if has_extension("json") || has_extension("jsonl") || looks_like_record(&file) {
-        read_verified(&file, content, drop).map(|()| "island record")
+    let kind = check_data(&file, is_json, content, assets)?;
+    Ok(Checked::Kind(kind, Findings::default()))
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error(
+    "holds neither tables, which start at lines such as `>>Gem`, nor a spec, which opens with its comment marker and its node marker, each alone on a line"
+)]
+struct UnknownText;
+
+/// Says what kind of JSON or TOML it is.
+fn check_data(
+    file: &TextFile,
+    is_json: bool,
+    content: &Content,
+    assets: &Assets,
+) -> Result<&'static str, Faults> {
+    #[cfg(feature = "window")]
+    if crate::studio::Recovery::FORMAT.opens(file) {
+        return crate::studio::Recovery::check(file).map(|()| "work of the studio");
+    }
+    if Design::FORMAT.opens(file) {
+        prove(file, assets).map(|()| "dungeon record")
+    } else if is_json || looks_like_record(file) {
+        read_verified(file, content, drop).map(|()| "island record")
     } else {
-        check_toml(&file, content, assets)
+        check_toml(file, content, assets)
     }
 }
 
@@ -82,7 +138,8 @@ fn check_toml(file: &TextFile, content: &Content, assets: &Assets) -> Result<&'s
     if has_any(&keys, &["tank", "fill", "sphere"]) {
         Scene::parse(file).map(|_| "scene")
     } else if has_any(&keys, &["hollows", "stone"]) {
-        RoomPlan::parse(file).map(|_| "dungeon room")
+        (RoomPlan::parse(file)?.inscribed(file, &Tables::of_assets(assets)?, 0.into()))
+            .map(|_| "dungeon room")
     } else if has_any(&keys, &Design::LAYOUT_KEYS) {
         prove(file, assets).map(|()| "dungeon layout")
     } else if has_any(&keys, &Settings::OWN_KEYS) {
@@ -94,7 +151,7 @@ fn check_toml(file: &TextFile, content: &Content, assets: &Assets) -> Result<&'s
     }
 }
 
-fn check_folder(folder: &Path) -> Result<(), Faults> {
+fn check_folder(folder: &Path) -> Result<Findings, Faults> {
     let (assets, built_in) = (Assets::overridden_from(folder)?, Assets::built_in());
     let mut faults = Faults::default();
     faults.absorb(Content::load(&assets));
@@ -109,14 +166,17 @@ fn check_folder(folder: &Path) -> Result<(), Faults> {
             .map(|(_, file)| &file.text)
             .eq(built_in.folder(name).map(|(_, file)| &file.text))
     };
-    let mut faults = Faults::default();
-    for (_, file) in assets
-        .folder("dungeons")
-        .filter(|_| is_changed("rooms") || is_changed("dungeons"))
-    {
-        faults.absorb(prove(file, &assets));
+    let mut findings = Tables::of_assets(&assets)?.lint();
+    for (_, file) in assets.folder("dungeons") {
+        findings
+            .faults
+            .absorb(if is_changed("rooms") || is_changed("dungeons") {
+                prove(file, &assets)
+            } else {
+                Design::read(file, &assets).map(drop)
+            });
     }
-    faults.or(())
+    Ok(findings)
 }
 
 /// Reads a dungeon, and proves that its quest can always be finished.

@@ -9,7 +9,7 @@ use clap::{
 
 use super::{Failure, choice::any_of};
 use crate::{
-    files::{Assets, Faults, Output, SizeLimit, TextFile},
+    files::{Assets, Faults, Output, SizeLimit, TextFile, has_extension},
     island::{Config, Content, Difficulty, ROOM_COUNTS, Recipe, Zone, survey::Jobs},
     seed::Seed,
 };
@@ -52,9 +52,9 @@ pub(super) struct AssetFlags {
 }
 
 #[derive(Args)]
-pub(super) struct OutputFlags {
+pub(super) struct OutputFlags<const DRAWS_SVG: bool = false> {
     /// Write to this file instead of standard output
-    #[arg(short, long, value_name = "FILE", value_parser = PathBufValueParser::new().try_map(text_path))]
+    #[arg(short, long, value_name = "FILE", value_parser = PathBufValueParser::new().try_map(writable_path::<DRAWS_SVG>))]
     output: Option<PathBuf>,
     /// Replace the file if it exists
     #[arg(long)]
@@ -62,19 +62,28 @@ pub(super) struct OutputFlags {
 }
 
 #[derive(Debug, thiserror::Error)]
-#[error("this command writes text, not a picture; for one, use `play --screenshot`")]
-struct NotText;
-
-fn text_path(path: PathBuf) -> Result<PathBuf, NotText> {
-    const PICTURES: [&str; 7] = ["png", "jpg", "jpeg", "gif", "webp", "svg", "pdf"];
-    let ending = path.extension().unwrap_or_default();
-    let is_picture = PICTURES
-        .iter()
-        .any(|kind| ending.eq_ignore_ascii_case(kind));
-    (!is_picture).then_some(path).ok_or(NotText)
+enum WrongPicture {
+    #[error("this command writes text, not a picture; for one, use `play --screenshot`")]
+    OnlyText,
+    #[error("the only kind of picture that this command draws is `.svg`")]
+    OnlySvg,
 }
 
-impl OutputFlags {
+fn writable_path<const DRAWS_SVG: bool>(path: PathBuf) -> Result<PathBuf, WrongPicture> {
+    const PICTURES: [&str; 7] = ["png", "jpg", "jpeg", "gif", "webp", "svg", "pdf"];
+    match PICTURES.into_iter().find(|kind| has_extension(&path, kind)) {
+        Some("svg") if DRAWS_SVG => Ok(path),
+        Some(_) if DRAWS_SVG => Err(WrongPicture::OnlySvg),
+        Some(_) => Err(WrongPicture::OnlyText),
+        None => Ok(path),
+    }
+}
+
+impl<const DRAWS_SVG: bool> OutputFlags<DRAWS_SVG> {
+    pub fn is_svg(&self) -> bool {
+        (self.output.as_ref()).is_some_and(|path| has_extension(path, "svg"))
+    }
+
     pub fn is_file(&self) -> bool {
         self.output.is_some()
     }

@@ -1,5 +1,6 @@
 //! The command line. Each subcommand has a file, which only parses, calls and prints.
 
+mod balance;
 mod check;
 mod choice;
 mod completions;
@@ -9,6 +10,7 @@ mod flags;
 mod fuzzing;
 mod island;
 mod play;
+mod roll;
 mod running;
 mod simulate;
 mod studio;
@@ -17,6 +19,7 @@ mod tune;
 
 use std::{
     error::Error,
+    fmt::Display,
     io::{self, Write},
     process::ExitCode,
 };
@@ -47,6 +50,8 @@ enum Command {
     Survey(survey::Survey),
     Tune(tune::Tune),
     Simulate(simulate::Simulate),
+    Roll(roll::Roll),
+    Balance(balance::Balance),
     Check(check::Check),
     Completions(completions::Completions),
 }
@@ -63,6 +68,8 @@ pub fn run() -> ExitCode {
         Some(Command::Survey(survey)) => survey.run(),
         Some(Command::Tune(tune)) => tune.run(),
         Some(Command::Simulate(simulate)) => simulate.run(),
+        Some(Command::Roll(roll)) => roll.run(),
+        Some(Command::Balance(balance)) => balance.run(),
         Some(Command::Check(check)) => check.run(),
         Some(Command::Completions(completions)) => completions.run(),
     };
@@ -81,13 +88,25 @@ fn progress(length: u64, words: &str) -> ProgressBar {
 }
 
 fn complain(failure: &dyn Error) {
-    for line in failure.to_string().lines() {
+    say("error: ", failure);
+}
+
+fn warn(warning: impl Display) {
+    say("warning: ", warning);
+}
+
+fn remark(text: impl Display) {
+    say("", text);
+}
+
+fn say(label: &str, text: impl Display) {
+    for line in text.to_string().lines() {
         // Text from a file must not be able to steer the terminal.
         let line: String = line
             .chars()
             .map(|mark| if mark.is_control() { '\u{fffd}' } else { mark })
             .collect();
         // If even standard error is closed, there is nobody left to tell.
-        let _ = writeln!(io::stderr(), "error: {line}");
+        let _ = writeln!(io::stderr(), "{label}{line}");
     }
 }

@@ -17,6 +17,7 @@ use crate::{
         write_record,
     },
     seed::Seed,
+    tables::Tables,
 };
 
 /// Rises whenever the same command would write another dungeon.
@@ -66,6 +67,7 @@ impl Design {
     fn from_layout(file: &TextFile, assets: &Assets) -> Result<Self, Faults> {
         let layout: Layout = file.parse_toml()?;
         let (mut plans, mut faults) = (BTreeMap::new(), Faults::default());
+        let (tables, seed) = (Tables::of_assets(assets)?, Seed::from(0));
         let names: BTreeSet<_> = layout.rooms.iter().map(|room| &room.plan).collect();
         for name in names {
             let found = assets.folder("rooms").find(|(known, _)| *known == name);
@@ -77,14 +79,16 @@ impl Design {
                     None => file.fault(unknown),
                 }
             });
-            let plan = faults.absorb(plan.and_then(|(_, file)| RoomPlan::parse(file)));
+            let plan = faults.absorb(
+                plan.and_then(|(_, file)| RoomPlan::parse(file)?.inscribed(file, &tables, seed)),
+            );
             plans.extend(plan.map(|plan| (name.clone(), plan)));
         }
         faults.or(Self {
             format: Self::FORMAT.name.to_owned(),
             version: Self::FORMAT.version,
             generator: GENERATOR,
-            seed: Seed::from(0),
+            seed,
             inputs: Settings::default(),
             notes: None,
             layout,
@@ -109,6 +113,33 @@ impl RoomPlan {
         let plan: Self = file.parse_toml()?;
         plan.check().map_err(|error| file.fault(error))?;
         Ok(plan)
+    }
+
+    /// Rolls the text of each inscription. A record holds what was rolled.
+    pub fn inscribed(
+        mut self,
+        file: &TextFile,
+        tables: &Tables,
+        seed: Seed,
+    ) -> Result<Self, Faults> {
+        let carried = self
+            .movers
+            .iter_mut()
+            .flat_map(|mover| &mut mover.inscriptions);
+        for (place, words) in (0..).zip(self.inscriptions.iter_mut().chain(carried)) {
+            let seed = seed.named(&self.title).after(place);
+            words.text = tables
+                .prompt_unchecked(&words.text)
+                .roll(seed)
+                .map_err(|faults| {
+                    let offset = file.text.find(&words.text).unwrap_or(0);
+                    file.fault_at(
+                        offset..offset,
+                        format_args!("in this inscription, {faults}"),
+                    )
+                })?;
+        }
+        Ok(self)
     }
 }
 

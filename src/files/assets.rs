@@ -4,11 +4,11 @@ use std::{collections::BTreeMap, fs, io, path::Path};
 
 use include_dir::{Dir, include_dir};
 
-use super::{Faults, Name, SizeLimit, TextFile, UnknownName};
+use super::{Faults, Name, SizeLimit, TextFile, UnknownName, has_extension};
 
 static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets");
 
-/// Every TOML asset, by its folder and its name.
+/// Every asset, by its folder and its name.
 pub(crate) struct Assets(BTreeMap<&'static str, BTreeMap<Name, TextFile>>);
 
 #[derive(Debug, thiserror::Error)]
@@ -20,14 +20,18 @@ enum FolderError {
 }
 
 impl Assets {
+    pub const TABLES: &str = "tables";
+    pub const SPECS: &str = "specs";
+
     pub fn built_in() -> Self {
         let folders = BUILT_IN.dirs().map(|folder| {
+            let name = folder.path().to_str().unwrap_or_default();
             let files = folder.files().filter_map(|file| {
                 let shown = format!("assets/{}", file.path().display());
                 let text = TextFile::decode(&shown, file.contents().to_vec());
-                Some((toml_name(file.path())?, text.ok()?))
+                Some((asset_name(name, file.path())?, text.ok()?))
             });
-            (folder.path().to_str().unwrap_or_default(), files.collect())
+            (name, files.collect())
         });
         Self(folders.collect())
     }
@@ -39,12 +43,19 @@ impl Assets {
         let mut found_any = false;
         for folder in list(root)?.iter().filter(|path| path.is_dir()) {
             let folder_name = Name::new(&folder.file_name().unwrap_or_default().to_string_lossy());
+            // A folder of text files is probably the user's notes, unless its name is a slip.
+            let meant = UnknownName::meant(folder_name.as_str(), assets.0.keys().copied());
+            let name_of = |path: &Path| asset_name(meant.unwrap_or_default(), path);
             let mut paths = list(folder)?;
-            paths.retain(|path| toml_name(path).is_some());
+            paths.retain(|path| name_of(path).is_some());
             found_any |= !paths.is_empty();
             if let Some(files) = assets.0.get_mut(folder_name.as_str()) {
+                let limit = match meant {
+                    Some(Self::TABLES) => SizeLimit::TABLES,
+                    _ => SizeLimit::EDITED,
+                };
                 files.extend(paths.iter().filter_map(|path| {
-                    toml_name(path).zip(faults.absorb(TextFile::read(path, SizeLimit::EDITED)))
+                    name_of(path).zip(faults.absorb(TextFile::read(path, limit)))
                 }));
             } else if !paths.is_empty() {
                 let unknown = UnknownName::new(
@@ -82,8 +93,14 @@ fn list(folder: &Path) -> Result<Vec<std::path::PathBuf>, Faults> {
 }
 
 /// Editors leave hidden files beside the ones that they have open, and those are not assets.
-fn toml_name(path: &Path) -> Option<Name> {
-    let stem = path.file_stem()?.to_string_lossy();
-    (path.extension()?.eq_ignore_ascii_case("toml") && !stem.starts_with('.'))
-        .then(|| Name::new(&stem))
+fn asset_name(folder: &str, path: &Path) -> Option<Name> {
+    // Two files of tables may differ only in their endings.
+    let (endings, name): (&[_], _) = match folder {
+        Assets::TABLES => (&["txt", "csv", "tsv"], path.file_name()?),
+        Assets::SPECS => (&["txt"], path.file_stem()?),
+        _ => (&["toml"], path.file_stem()?),
+    };
+    let name = name.to_string_lossy();
+    let is_asset = endings.iter().any(|ending| has_extension(path, ending));
+    (is_asset && !name.starts_with('.')).then(|| Name::new(&name))
 }

@@ -12,6 +12,13 @@ pub struct Faults {
     dropped: usize,
 }
 
+/// What a check found. A warning is of something odd that still works.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Findings {
+    pub faults: Faults,
+    pub warnings: Faults,
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 struct Fault {
     file: String,
@@ -34,6 +41,19 @@ impl Faults {
         self.kept.truncate(MOST_KEPT);
     }
 
+    /// For a fault that is costly to word. One that would not be kept is only counted.
+    pub(crate) fn add_with(&mut self, fault: impl FnOnce() -> Self) {
+        if self.kept.len() < MOST_KEPT {
+            self.add(fault());
+        } else {
+            self.dropped += 1;
+        }
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.kept.is_empty()
+    }
+
     /// Takes in the faults of `result`, so that checking can go on past them.
     pub(crate) fn absorb<T>(&mut self, result: Result<T, Self>) -> Option<T> {
         result.map_err(|faults| self.add(faults)).ok()
@@ -41,7 +61,7 @@ impl Faults {
 
     /// `value`, if nothing was found wrong.
     pub(crate) fn or<T>(self, value: T) -> Result<T, Self> {
-        if self.kept.is_empty() {
+        if self.is_empty() {
             Ok(value)
         } else {
             Err(self)
@@ -66,3 +86,12 @@ impl Display for Faults {
 }
 
 impl std::error::Error for Faults {}
+
+impl From<Faults> for Findings {
+    fn from(faults: Faults) -> Self {
+        Self {
+            faults,
+            ..Self::default()
+        }
+    }
+}

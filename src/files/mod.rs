@@ -2,19 +2,24 @@
 
 mod assets;
 mod bounded;
+mod decimal;
 mod draft;
 mod fault;
 mod names;
 mod output;
+mod quoting;
 mod record;
 mod text;
 mod toml_file;
 
 pub(crate) use assets::Assets;
 pub(crate) use bounded::{Exactly, Number};
+pub(crate) use decimal::{Decimal, UnclearComma};
 pub use fault::Faults;
+pub(crate) use fault::Findings;
 pub(crate) use names::{Name, UnknownName, named_enum};
 pub(crate) use output::{Output, WriteError};
+pub(crate) use quoting::{Escaped, chain, excerpt, shortened};
 pub(crate) use record::{Format, looks_like_record, read_record, read_records, write_record};
-pub(crate) use text::{SizeLimit, TextFile};
+pub(crate) use text::{SizeLimit, TextFile, has_extension};
 pub(crate) use toml_file::has_any;

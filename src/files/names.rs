@@ -32,13 +32,12 @@ impl<'de> Deserialize<'de> for Name {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("unknown {what} `{given}`; the nearest is `{nearest}`{choices}")]
+#[error("unknown {what} `{given}`{advice}")]
 pub(crate) struct UnknownName {
     what: &'static str,
     given: String,
-    nearest: String,
-    /// A sentence that lists them all, if the nearest is a poor guess.
-    choices: Box<str>,
+    /// The nearest name, and all of them if that is a poor guess.
+    advice: String,
 }
 
 impl UnknownName {
@@ -54,24 +53,48 @@ impl UnknownName {
         known: impl IntoIterator<Item = &'a str>,
     ) -> Self {
         let given: String = given.chars().take(Self::MOST_CHARACTERS).collect();
-        let lower = given.to_lowercase();
-        let likeness = |name: &str| strsim::jaro_winkler(&lower, name);
         let known: Vec<_> = known.into_iter().collect();
-        let nearest = known
-            .iter()
-            .max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
-        let is_poor = nearest.is_some_and(|name| likeness(name) < Self::MISSPELT);
-        let choices = if is_poor && (2..=Self::MOST_CHOICES).contains(&known.len()) {
-            format!(". The choices are {}", known.join(", "))
-        } else {
-            String::new()
+        let advice = match Self::nearest(&given, known.iter().copied()) {
+            None => String::new(),
+            Some((nearest, likeness))
+                if likeness < Self::MISSPELT && (2..=Self::MOST_CHOICES).contains(&known.len()) =>
+            {
+                let all = known.join(", ");
+                format!("; the nearest is `{nearest}`. The choices are {all}")
+            }
+            Some((nearest, _)) => format!("; the nearest is `{nearest}`"),
         };
         Self {
             what,
             given,
-            nearest: nearest.copied().unwrap_or_default().to_owned(),
-            choices: choices.into(),
+            advice,
         }
+    }
+
+    /// The known name that `given` is probably a slip for.
+    pub fn meant<'a>(given: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+        let (nearest, likeness) = Self::nearest(given, known)?;
+        (likeness >= Self::MISSPELT).then_some(nearest)
+    }
+
+    /// With its likeness, from 0 to 1.
+    fn nearest<'a>(
+        given: &str,
+        known: impl IntoIterator<Item = &'a str>,
+    ) -> Option<(&'a str, f64)> {
+        let fold = |name: &str| -> String {
+            let start = name.chars().take(Self::MOST_CHARACTERS);
+            start.flat_map(char::to_lowercase).collect()
+        };
+        let given = fold(given);
+        let scored = |name| {
+            // Jaro's measure alone is blind to one slip in a short name.
+            let (folded, is_long) = (fold(name), given.chars().count() > 2);
+            let is_one_slip = is_long && strsim::osa_distance(&given, &folded) == 1;
+            let least = if is_one_slip { Self::MISSPELT } else { 0.0 };
+            (name, strsim::jaro_winkler(&given, &folded).max(least))
+        };
+        (known.into_iter().map(scored)).max_by(|a, b| a.1.total_cmp(&b.1))
     }
 }
 

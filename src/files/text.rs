@@ -21,6 +21,12 @@ impl SizeLimit {
     pub const EDITED: Self = Self(1);
     /// The largest island's record is about 300 MiB, or three times that when indented.
     pub const RECORD: Self = Self(2048);
+    /// A referee's whole library is a few mebibytes.
+    pub const TABLES: Self = Self(64);
+
+    pub fn bytes(self) -> usize {
+        (self.0 << 20) as usize
+    }
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -75,12 +81,17 @@ impl TextFile {
         Faults::one(&self.name, Some(line), cause)
     }
 
-    pub(super) fn check_size(&self, SizeLimit(mebibytes): SizeLimit) -> Result<(), Faults> {
+    pub fn check_size(&self, SizeLimit(mebibytes): SizeLimit) -> Result<(), Faults> {
         if self.text.len() as u64 > mebibytes << 20 {
             return Err(self.fault(ReadError::TooLarge(mebibytes)));
         }
         Ok(())
     }
+}
+
+/// In any letter case.
+pub(crate) fn has_extension(path: impl AsRef<Path>, wanted: &str) -> bool {
+    (path.as_ref().extension()).is_some_and(|found| found.eq_ignore_ascii_case(wanted))
 }
 
 fn read_bytes(path: &Path, SizeLimit(mebibytes): SizeLimit) -> Result<Vec<u8>, ReadError> {

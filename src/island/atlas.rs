@@ -7,7 +7,7 @@ use hexx::Hex;
 use pathfinding::directed::bfs::bfs;
 
 use super::{
-    Content, Door, Island, Room, Stage,
+    Content, Door, Island, Room, Stage, Topic,
     content::{Habitat, LayoutId, Placement, SetPiece},
     hexes::{INNER_RADIUS, Rotation, Side, centre, hex_at},
     layout::{Footprint, Layout},
@@ -97,6 +97,11 @@ impl Atlas {
 
     pub fn habitat(&self) -> &Habitat {
         self.content.habitat(self.island.inputs.zone)
+    }
+
+    pub fn tell(&self, topic: Topic) -> Option<String> {
+        let Island { seed, inputs, .. } = &self.island;
+        self.content.lore.tell(topic, inputs.zone, *seed)
     }
 
     pub fn room(&self, hex: Hex) -> Option<&Room> {

@@ -15,7 +15,7 @@ mod verify;
 pub(crate) use atlas::{Atlas, Site};
 pub(crate) use content::{
     AttackStyle, Body, BreakableKind, Colour, Content, CrewKind, GroundTexture, HUNTER, Habitat,
-    LayoutId, Light, LootKind, ObstacleKind, Palette, PlantKind, Species, Weather,
+    LayoutId, Light, LootKind, ObstacleKind, Palette, PlantKind, Species, Topic, Weather,
 };
 pub use content::{Difficulty, Zone};
 pub use pipeline::{Generator, Recipe, Stage};

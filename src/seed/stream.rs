@@ -17,12 +17,22 @@ impl Stream {
         self.0.random_range(0..count as u32) as usize
     }
 
+    /// Both ends included.
+    pub fn whole_between(&mut self, low: i64, high: i64) -> i64 {
+        self.0.random_range(low..=high)
+    }
+
+    /// From 0 up to 1.
+    pub fn fraction(&mut self) -> f64 {
+        self.0.random()
+    }
+
     pub fn between(&mut self, low: f32, high: f32) -> f32 {
         low + (high - low) * self.0.random::<f32>()
     }
 
     pub fn chance(&mut self, probability: f64) -> bool {
-        self.0.random::<f64>() < probability
+        self.fraction() < probability
     }
 
     pub fn pick<'a, T>(&mut self, choices: &'a [T]) -> Option<&'a T> {

@@ -47,6 +47,11 @@ impl Seed {
         Self(scramble(self.branch("mixed") ^ other.0))
     }
 
+    /// A seed that shares nothing with this seed's seeds of other names.
+    pub(crate) fn named(self, name: &str) -> Self {
+        Self(self.branch(name))
+    }
+
     /// A stream that shares nothing with this seed's streams of other names.
     pub(crate) fn stream(self, name: &str) -> Stream {
         Stream::new(self.branch(name))

@@ -1,6 +1,6 @@
 //! All that the user has chosen or written. It is what undo and recovery keep.
 
-use std::{collections::BTreeMap, path::PathBuf};
+use std::{collections::BTreeMap, path::PathBuf, sync::Arc};
 
 use bevy::prelude::*;
 use hexx::Hex;
@@ -26,6 +26,8 @@ pub(super) struct Draft {
     /// Those of other seeds are kept, for when their islands are opened again.
     notes: Vec<Note>,
     pub dungeon: DungeonDraft,
+    #[serde(default, skip_serializing_if = "TablesDraft::is_untouched")]
+    pub tables: TablesDraft,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -48,6 +50,30 @@ pub(super) struct DungeonDraft {
     pub notes: BTreeMap<usize, String>,
 }
 
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct TablesDraft {
+    /// The file that was opened in place of the game's own tables.
+    pub file: Option<PathBuf>,
+    /// By the names of their files.
+    pub edits: BTreeMap<String, Edit>,
+}
+
+/// Text that has not been saved. It is shared, since undo keeps many copies of a draft.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Edit {
+    /// What the file held when the editing began.
+    pub before: Arc<str>,
+    pub text: Arc<str>,
+}
+
+impl TablesDraft {
+    fn is_untouched(&self) -> bool {
+        *self == Self::default()
+    }
+}
+
 impl DungeonDraft {
     /// For the rooms that have none yet.
     pub fn take_notes_of(&mut self, design: &Design) {
@@ -66,6 +92,7 @@ impl Default for Draft {
             locked: None,
             notes: Vec::new(),
             dungeon: default(),
+            tables: default(),
         };
         draft.adopt(Config {
             seed: Some(Seed::from_system()),

@@ -38,11 +38,13 @@ pub(crate) struct Library {
     pub(super) folder: Option<PathBuf>,
     pub(super) assets: Arc<Assets>,
     pub content: Arc<Content>,
+    /// The last that could be read, sound or not, so that broken tables can be mended in view.
+    pub(super) latest: Arc<Assets>,
     faults: Option<Faults>,
     watcher: Job<Loaded>,
 }
 
-type Loaded = Result<(Assets, Content), Faults>;
+type Loaded = Result<(Assets, Result<Content, Faults>), Faults>;
 
 /// Each file's name, size and time of change.
 type Stamps = Vec<(PathBuf, u64, Option<SystemTime>)>;
@@ -50,9 +52,11 @@ type Stamps = Vec<(PathBuf, u64, Option<SystemTime>)>;
 impl Library {
     /// A folder with broken files is opened all the same, so that they can be mended in view.
     pub fn open(folder: Option<PathBuf>) -> Result<Self, Faults> {
+        let assets = Arc::new(Assets::built_in());
         let mut library = Self {
             folder: None,
-            assets: Assets::built_in().into(),
+            latest: assets.clone(),
+            assets,
             content: Content::built_in(),
             faults: None,
             watcher: Job::default(),
@@ -84,9 +88,14 @@ impl Library {
     }
 
     fn take(&mut self, loaded: Loaded) {
-        match loaded {
-            Ok((assets, content)) => {
-                (self.assets, self.content, self.faults) = (assets.into(), content.into(), None);
+        let content = loaded.and_then(|(assets, content)| {
+            self.latest = assets.into();
+            content
+        });
+        match content {
+            Ok(content) => {
+                (self.assets, self.content, self.faults) =
+                    (self.latest.clone(), content.into(), None);
             }
             Err(faults) => self.faults = Some(faults),
         }
@@ -95,12 +104,12 @@ impl Library {
 
 fn take_changes(mut library: ResMut<Library>, mut notice: ResMut<Notice>) {
     if let Some(loaded) = library.watcher.take() {
-        notice.tell(if loaded.is_ok() {
+        library.take(loaded);
+        notice.tell(if library.faults.is_none() {
             "The assets were read again."
         } else {
             ""
         });
-        library.take(loaded);
     }
 }
 
@@ -117,8 +126,9 @@ fn show_faults(mut sheet: ResMut<Sheet>, library: Res<Library>) {
 
 fn load(folder: &Path) -> Loaded {
     let assets = Assets::overridden_from(folder)?;
-    let content = Content::load(&assets)?;
-    Dungeon::read(Design::alchemist_file(&assets), &assets)?;
+    let content = Content::load(&assets).and_then(|content| {
+        Dungeon::read(Design::alchemist_file(&assets), &assets).map(|_| content)
+    });
     Ok((assets, content))
 }
 

@@ -1,4 +1,4 @@
-//! The studio: panels that tune one island, survey many, and turn the dungeon like a model.
+//! The studio: panels that tune one island, survey many, edit tables, and turn the dungeon like a model.
 //!
 //! Each panel is a system in the [`Panels`] schedule, and edits the [`Draft`]. Undo, recovery and
 //! the 3D view all follow from that one resource. The panels need no window, so tests drive them.
@@ -17,6 +17,7 @@ mod plan;
 mod recovery;
 mod sheet;
 mod survey;
+mod tables;
 #[cfg(test)]
 mod tests;
 mod toolbar;
@@ -46,6 +47,7 @@ named_enum! {
         Search = "search",
         Tune = "tune",
         Prefabs = "prefabs",
+        Tables = "tables",
         Dungeon = "dungeon",
     }
 }
@@ -82,6 +84,7 @@ impl Opening {
                 island::plugin,
                 survey::plugin,
                 gallery::plugin,
+                tables::plugin,
                 dungeon::plugin,
             ),
         ));

@@ -33,38 +33,11 @@ fn show_toolbar(
                 );
             }
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                let is_dungeon = *tab == Tab::Dungeon;
-                let copy = ui.add_enabled(!is_dungeon, Button::new("Copy command"));
-                if copy
-                    .on_hover_text("The command line that makes this island")
-                    .clicked()
-                {
-                    let command = command_line(&draft, &library);
-                    notice.tell(format!("Copied: {command}"));
-                    ui.copy_text(command);
+                // That tab opens and saves files of its own.
+                if *tab != Tab::Tables {
+                    show_filing(ui, *tab, (&draft, &library), &mut dialogue, &mut notice);
+                    ui.separator();
                 }
-                if ui
-                    .button("Save record")
-                    .on_hover_text("All of it, with your notes, as JSON")
-                    .clicked()
-                {
-                    dialogue.begin(if is_dungeon {
-                        Errand::Save(Saved::Dungeon)
-                    } else {
-                        Errand::Save(Saved::Island)
-                    });
-                }
-                if action(ui, "Save preset", true, &[(Modifiers::COMMAND, Key::S)]) {
-                    dialogue.begin(if is_dungeon {
-                        Errand::Save(Saved::DungeonPreset)
-                    } else {
-                        Errand::Save(Saved::Preset)
-                    });
-                }
-                if action(ui, "Open", true, &[(Modifiers::COMMAND, Key::O)]) {
-                    dialogue.begin(Errand::Open);
-                }
-                ui.separator();
                 let redo_keys = [
                     (Modifiers::COMMAND, Key::Y),
                     (Modifiers::COMMAND | Modifiers::SHIFT, Key::Z),
@@ -83,6 +56,46 @@ fn show_toolbar(
             });
         });
     });
+}
+
+fn show_filing(
+    ui: &mut Ui,
+    tab: Tab,
+    (draft, library): (&Draft, &Library),
+    dialogue: &mut Dialogue,
+    notice: &mut Notice,
+) {
+    let is_dungeon = tab == Tab::Dungeon;
+    let copy = ui.add_enabled(!is_dungeon, Button::new("Copy command"));
+    if copy
+        .on_hover_text("The command line that makes this island")
+        .clicked()
+    {
+        let command = command_line(draft, library);
+        notice.tell(format!("Copied: {command}"));
+        ui.copy_text(command);
+    }
+    if ui
+        .button("Save record")
+        .on_hover_text("All of it, with your notes, as JSON")
+        .clicked()
+    {
+        dialogue.begin(if is_dungeon {
+            Errand::Save(Saved::Dungeon)
+        } else {
+            Errand::Save(Saved::Island)
+        });
+    }
+    if action(ui, "Save preset", true, &[(Modifiers::COMMAND, Key::S)]) {
+        dialogue.begin(if is_dungeon {
+            Errand::Save(Saved::DungeonPreset)
+        } else {
+            Errand::Save(Saved::Preset)
+        });
+    }
+    if action(ui, "Open", true, &[(Modifiers::COMMAND, Key::O)]) {
+        dialogue.begin(Errand::Open);
+    }
 }
 
 /// A button that keys can press too, unless they are being typed into a field.
@@ -113,6 +126,8 @@ fn show_notice(mut sheet: ResMut<Sheet>, notice: Res<Notice>, tab: Res<Tab>) {
             RichText::new(&notice.text).monospace().size(11.0).color(notice.colour)
         } else if matches!(*tab, Tab::Island | Tab::Prefabs | Tab::Dungeon) {
             faded("Drag to orbit. Right-drag, or drag with Shift, to pan. Scroll to zoom. Double-click to fit.")
+        } else if *tab == Tab::Tables {
+            faded("The rolls and the odds follow the text as you type.")
         } else {
             faded("This follows the settings on the left.")
         };

@@ -4,7 +4,10 @@ use std::fmt::Display;
 
 use bevy_egui::egui::{self, RichText, Ui};
 
-use crate::view::ui::theme::{FADED_INK, RED_INK, SEA_INK};
+use crate::{
+    tables::plural,
+    view::ui::theme::{FADED_INK, RED_INK, SEA_INK},
+};
 
 pub(super) fn section(ui: &mut Ui, title: &str) {
     ui.add_space(6.0);
@@ -44,12 +47,12 @@ pub(super) fn pick<T: PartialEq + Copy>(
 /// As in "1 key" and "3 keys".
 pub(super) fn counted(count: impl Display, thing: &str) -> String {
     let count = count.to_string();
-    let ending = match thing {
-        _ if count == "1" => "",
-        "beach" => "es",
-        _ => "s",
+    let thing = if count == "1" {
+        thing.to_owned()
+    } else {
+        plural(thing)
     };
-    format!("{count} {thing}{ending}")
+    format!("{count} {thing}")
 }
 
 /// Words on a slip of paper, which lies over whatever is above and to the right of `foot`.

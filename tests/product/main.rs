@@ -1,5 +1,6 @@
 //! Runs the real program, as its users do. One test binary, since each would link Bevy again.
 
+mod balance;
 mod catalogue;
 mod checking;
 mod commands;
@@ -7,6 +8,7 @@ mod commands;
 mod display;
 mod dungeon;
 mod layers;
+mod manual;
 #[cfg(target_os = "linux")]
 mod mishaps;
 #[cfg(target_os = "linux")]
@@ -14,6 +16,7 @@ mod process;
 #[cfg(all(feature = "window", target_os = "linux"))]
 mod studio;
 mod survey;
+mod tables;
 #[cfg(all(feature = "window", target_os = "linux"))]
 mod window;
 

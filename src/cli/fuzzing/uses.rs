@@ -4,11 +4,13 @@ use std::{
     fs,
     path::Path,
     sync::{Arc, LazyLock},
+    time::Duration,
 };
 
 use bevy::prelude::*;
 
 use crate::{
+    balance::{Options, Spec, write_svg},
     dungeon::{Design, Dungeon, RoomId, Settings},
     files::{Assets, Faults, TextFile},
     island::{
@@ -23,6 +25,7 @@ use crate::{
         dungeon::Expedition,
         island::{Bot, Tactics},
     },
+    tables::{Odds, Tables},
 };
 
 /// Larger islands are slow to make, and are the same in kind.
@@ -122,6 +125,55 @@ pub(super) fn condition_or_target(file: &TextFile) -> Result<(), Faults> {
     }
     let condition: Condition = file.text.parse().map_err(|error| file.fault(error))?;
     condition.holds(&MEASURES);
+    Ok(())
+}
+
+pub(super) fn tables(file: &TextFile) -> Result<(), Faults> {
+    let beasts = TextFile::decode(
+        "beasts.csv",
+        include_bytes!("../../../examples/beasts.csv").into(),
+    )?;
+    let beside = file.text.contains("include").then_some(beasts);
+    let tables = Tables::of_files(&[file.clone()].into_iter().chain(beside).collect::<Vec<_>>())?;
+    let findings = tables.lint();
+    let filter = "[$b = [Beast; where coast = reef or length < 2; else none]]";
+    let named = tables.names().take(2).map(|name| format!("[{name}]"));
+    for text in named.chain([filter.to_owned()]) {
+        // Whether a roll fails matters less than that it ends, and on one line.
+        if let Ok(prompt) = tables.prompt(&text).map(|prompt| prompt.with("x", "2")) {
+            let mut results = prompt.run(0.into(), 20).traced(true).flatten();
+            assert!(results.all(|text| !text.contains('\n')));
+        }
+    }
+    // The last table is the simplest, so its odds are quick.
+    let last = tables.names().last().map(|name| format!("[{name}]"));
+    if let Ok(prompt) = tables.prompt(&last.unwrap_or_default())
+        && let Ok(Odds::Exact(outcomes)) = prompt.odds()
+    {
+        let total: f64 = outcomes.iter().map(|outcome| outcome.probability).sum();
+        assert!((total - 1.0).abs() < 1e-6);
+        prompt
+            .run(0.into(), outcomes.len().min(5) as u64)
+            .unique()?;
+    }
+    findings.faults.or(())
+}
+
+pub(super) fn spec(file: &TextFile) -> Result<(), Faults> {
+    let spec = Spec::of_file(file)?;
+    let fewest = Options::default().time_limit(Duration::from_millis(200));
+    let thing = if file.text.contains("coin") {
+        "coin"
+    } else {
+        "float"
+    };
+    for name in spec.designs() {
+        for options in [fewest.clone(), fewest.clone().minimise(thing)] {
+            let solution = spec.solve(name, &options)?;
+            assert!(solution.net().all(|(_, net)| net.to_f64() >= 0.0));
+            write_svg(&[solution], &mut std::io::sink()).unwrap();
+        }
+    }
     Ok(())
 }
 

@@ -5,8 +5,9 @@ use std::{
     sync::{Arc, LazyLock},
 };
 
-use super::{Difficulty, Habitat, SetPiece, Species, Zone};
+use super::{Difficulty, Habitat, Lore, Outfit, SetPiece, Species, Zone};
 use crate::{
+    balance::Solution,
     files::{Assets, Name, UnknownName},
     island::{
         hexes::{Rotation, Sides},
@@ -29,6 +30,9 @@ pub(crate) struct Content {
     pub(super) zones: BTreeMap<Zone, (Habitat, Changes)>,
     pub(super) difficulties: BTreeMap<Difficulty, Changes>,
     pub(super) defaults: Changes,
+    pub lore: Lore,
+    /// It is missing only while the content is being loaded.
+    pub(super) outfit: Option<Arc<Outfit>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -93,6 +97,11 @@ impl Content {
 
     pub fn habitat(&self, zone: Zone) -> &Habitat {
         &self.zones[&zone].0
+    }
+
+    /// The fewest fittings that carry so many people.
+    pub fn outfit(&self, hands: u32) -> Option<Solution> {
+        self.outfit.as_ref()?.for_hands(hands)
     }
 
     pub fn layout(&self, id: LayoutId) -> &Layout {

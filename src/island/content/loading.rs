@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{
-    Content, Difficulty, Fit, Habitat, LayoutId, Placement, Special, Species, Zone,
+    Content, Difficulty, Fit, Habitat, LayoutId, Lore, Outfit, Placement, Special, Species, Zone,
     room_file::{read_prefab, read_special},
 };
 use crate::{
@@ -52,6 +52,8 @@ impl Content {
                 faults.absorb(read(&mut content, name, file));
             }
         }
+        content.lore = faults.absorb(Lore::load(assets)).unwrap_or_default();
+        content.outfit = faults.absorb(Outfit::load(assets)).map(Arc::new);
         for pattern in Sides::patterns().filter(|&pattern| content.fits(pattern).is_empty()) {
             faults.add(Faults::one(
                 "prefabs",

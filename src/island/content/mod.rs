@@ -5,6 +5,8 @@ mod colour;
 mod critter;
 mod kinds;
 mod loading;
+mod lore;
+mod outfit;
 mod room_file;
 #[cfg(test)]
 mod tests;
@@ -17,5 +19,7 @@ pub(crate) use kinds::{
     AttackStyle, Body, BreakableKind, CrewKind, GroundTexture, LootKind, ObstacleKind, PlantKind,
 };
 pub use kinds::{Difficulty, Zone};
+pub(crate) use lore::{Lore, Topic};
+use outfit::Outfit;
 pub(crate) use room_file::SetPiece;
 pub(crate) use zone::{Habitat, Light, Palette, Weather};

@@ -124,3 +124,61 @@ spawns = { tablet = [0, 0], key = [2, 0], loot = [[-2, 0]] }";
     );
     assert_eq!(check(&text.replace("[0, 8]", "[0, 4]")), Ok("special room"));
 }
+
+#[test]
+fn the_tables_have_words_for_all_that_the_game_can_ask() {
+    let content = Content::built_in();
+    let hex = hexx::Hex::ZERO;
+    for &zone in Zone::ALL {
+        let crew = CrewKind::ALL.iter().map(|&kind| Topic::Castaway(0, kind));
+        let loot = LootKind::ALL.iter().map(|&kind| Topic::Loot(0, kind));
+        let landmarks = content
+            .specials(zone)
+            .map(|(name, _)| Topic::Landmark(hex, name));
+        let critters = content
+            .habitat(zone)
+            .critters
+            .iter()
+            .map(|resident| Some(resident.kind.get_ref()));
+        let encounters = critters
+            .chain([None])
+            .map(|critter| Topic::Encounter(hex, critter));
+        for topic in [Topic::Name, Topic::Tablet(hex)]
+            .into_iter()
+            .chain(crew)
+            .chain(loot)
+            .chain(landmarks)
+            .chain(encounters)
+        {
+            let roll = |seed: u64| content.lore.roll(topic, zone, seed.into()).unwrap();
+            let mut lines: std::collections::BTreeSet<_> = (0..300).map(roll).collect();
+            assert_eq!(lines.remove(""), matches!(topic, Topic::Encounter(..)));
+            assert!(lines.len() >= 2, "{lines:?}");
+            for line in lines {
+                assert!(
+                    line.len() < 120 && !line.contains("  ") && !line.contains(['[', '^', '|']),
+                    "{line}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn a_larger_crew_shares_the_boats_fittings() {
+    let outfit = |hands| {
+        let solution = Content::built_in().outfit(hands).unwrap();
+        let counts = solution
+            .counts()
+            .map(|(name, count)| format!("{count} {name}"));
+        counts.collect::<Vec<_>>().join(", ")
+    };
+    assert_eq!(
+        outfit(1),
+        "1 Hammock, 1 Water cask, 1 Biscuit tin, 1 Float, 1 Sail"
+    );
+    assert_eq!(
+        outfit(5),
+        "5 Hammock, 2 Water cask, 3 Biscuit tin, 3 Float, 1 Sail"
+    );
+}

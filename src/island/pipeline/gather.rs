@@ -20,6 +20,7 @@ pub(super) fn take_island(world: &mut World) -> Island {
         generator: GENERATOR,
         seed,
         inputs: recipe.inputs,
+        name: scenery.as_ref().and_then(|scenery| scenery.name.clone()),
         notes: None,
         until: Some(recipe.until).filter(|&until| until != Stage::Decoration),
         plan: Plan {

@@ -30,7 +30,7 @@ named_enum! {
         Doors = "doors",
         /// Places critters, crew, loot and breakables.
         Population = "population",
-        /// Places plants and picks the ground texture.
+        /// Places plants, picks the ground texture and names the island.
         Decoration = "decoration",
     }
 }

@@ -75,6 +75,7 @@ pub(in crate::island) struct Population(pub Vec<Spawn>);
 
 #[derive(Resource)]
 pub(in crate::island) struct Scenery {
+    pub name: Option<String>,
     pub plants: Vec<Decoration>,
     pub ground: GroundTexture,
 }

@@ -23,7 +23,7 @@ pub(in crate::island) const FORMAT: Format = Format {
     version: 1,
 };
 /// Rises whenever a seed's output changes.
-pub(in crate::island) const GENERATOR: u32 = 1;
+pub(in crate::island) const GENERATOR: u32 = 2;
 
 /// A whole generated island.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -34,6 +34,8 @@ pub struct Island {
     pub(in crate::island) generator: u32,
     pub(crate) seed: Seed,
     pub(crate) inputs: Inputs,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) name: Option<String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) notes: Option<String>,
     /// The last stage that was run, if that was not the last of all.

@@ -1,4 +1,4 @@
-//! Stage 8: scatter the zone's plants and props, and pick its ground texture.
+//! Stage 8: scatter the zone's plants and props, pick its ground texture, and name the island.
 
 use bevy::prelude::*;
 use hexx::Hex;
@@ -6,7 +6,7 @@ use hexx::Hex;
 use crate::{
     island::{
         Stage,
-        content::{Habitat, Placement, PlantKind},
+        content::{Habitat, Placement, PlantKind, Topic},
         hexes::Side,
         layout::PlantSpots,
         pipeline::{
@@ -55,7 +55,9 @@ pub(super) fn decorate(
     for cap in caps.iter().filter(|cap| cap.hex != path.dock.hex) {
         gardener.plant_beach(cap, per_beach);
     }
+    let seed = order.seed_of(Stage::Decoration);
     commands.insert_resource(Scenery {
+        name: content.lore.tell(Topic::Name, order.inputs.zone, seed),
         plants: gardener.plants,
         ground: gardener.habitat.ground,
     });

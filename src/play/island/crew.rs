@@ -46,7 +46,7 @@ pub(super) fn join(
         }
         satchel.crew += 1;
         spent.spawns.insert(spawned.0);
-        news.write(Happening::CrewJoined(position.now));
+        news.write(Happening::CrewJoined(position.now, spawned.0));
     }
 }
 

@@ -107,7 +107,9 @@ pub(crate) enum Happening {
     PickedUp(Vec2, Item),
     TabletTaken(Vec2),
     DoorOpened(Vec2, KeyId),
-    CrewJoined(Vec2),
+    /// These two have a place in the island's list of spawns.
+    CrewJoined(Vec2, usize),
+    Looted(usize),
     HunterWoke(Vec2),
     Discovered(Hex),
 }

@@ -97,6 +97,7 @@ pub(super) fn collect(
             commands.entity(entity).despawn();
             spent.spawns.extend(spawned.map(|spawned| spawned.0));
             news.write(Happening::PickedUp(at, pickup.item));
+            news.write_batch(spawned.map(|spawned| Happening::Looted(spawned.0)));
         } else if metres < PULL_METRES && matches!(pickup.item, Item::Coin | Item::Fruit) {
             position.now = at.move_towards(player.now, PULL_SPEED * STEP_SECONDS);
         }

@@ -77,6 +77,9 @@ fn show(
                 .show(ui, |ui| describe(ui, &made, hex));
         } else {
             section(ui, "The island");
+            if let Some(name) = &made.island.name {
+                ui.add(bevy_egui::egui::Label::new(name).truncate());
+            }
             ui.label(faded("Click a room to inspect it."));
         }
         write_note(ui, &mut draft, selected);

@@ -4,6 +4,7 @@ mod dungeon;
 mod files;
 mod island;
 mod survey;
+mod tables;
 
 use std::{path::Path, time::Duration};
 

@@ -56,9 +56,9 @@ fn burst_for(happening: Happening, palette: &Palette) -> Option<Burst> {
         Happening::PickedUp(at, item) => (at, item_colour(item), 12, 0.17, 4.5),
         Happening::TabletTaken(at) => (at, Colour::hex(dyes::RUNE), 24, 0.2, 7.0),
         Happening::DoorOpened(at, key) => (at, Colour::hex(Emblem::of(key).srgb), 30, 0.34, 7.0),
-        Happening::CrewJoined(at) => (at, Colour::hex(dyes::GOLD), 10, 0.14, 4.0),
+        Happening::CrewJoined(at, _) => (at, Colour::hex(dyes::GOLD), 10, 0.14, 4.0),
         Happening::HunterWoke(at) => (at, palette.rock, 30, 0.45, 7.0),
-        Happening::Discovered(_) => return None,
+        Happening::Discovered(_) | Happening::Looted(_) => return None,
     };
     Some(Burst {
         at,

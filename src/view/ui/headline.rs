@@ -7,12 +7,14 @@ use super::{
     theme::{INK, RED_INK},
     widgets::sheet,
 };
-use crate::{play::Visit, view::visits::is_new_place};
+use crate::{files::shortened, play::Visit, view::visits::is_new_place};
 
 /// It is shown for this long, and longer for each letter.
 const LEAST_SECONDS: f32 = 2.5;
 const SECONDS_PER_LETTER: f32 = 0.04;
 const WIDEST_POINTS: f32 = 480.0;
+/// A longer text would cover the game.
+const MOST_LETTERS: usize = 400;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Headline>();
@@ -30,6 +32,7 @@ pub(in crate::view) struct Headline {
 
 impl Headline {
     pub fn new(text: String, is_alarm: bool, visit: &Visit) -> Self {
+        let text = shortened(&text, MOST_LETTERS);
         let until_seconds =
             visit.seconds() + LEAST_SECONDS + SECONDS_PER_LETTER * text.len() as f32;
         Self {
@@ -38,6 +41,10 @@ impl Headline {
             until_seconds,
         }
     }
+
+    pub fn is_shown(&self, visit: &Visit) -> bool {
+        visit.seconds() < self.until_seconds
+    }
 }
 
 pub(super) fn draw(
@@ -45,7 +52,7 @@ pub(super) fn draw(
     visit: Res<Visit>,
     headline: Res<Headline>,
 ) -> Result {
-    if visit.seconds() < headline.until_seconds && visit.outcome.is_none() {
+    if headline.is_shown(&visit) && visit.outcome.is_none() {
         let text = egui::RichText::new(&headline.text)
             .size(21.0)
             .color(if headline.is_alarm { RED_INK } else { INK });

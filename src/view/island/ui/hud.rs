@@ -1,9 +1,9 @@
-//! Health, breath, what has been found, and the seed.
+//! Health, breath, what has been found, and the island's name and seed.
 
 use bevy::prelude::{Local, Res, Result, Single, Time};
 use bevy_egui::{
     EguiContexts,
-    egui::{Align2, Rect, Sense, Ui, Vec2, vec2},
+    egui::{Align2, Button, Label, Rect, Sense, Ui, Vec2, vec2},
 };
 
 use super::{
@@ -11,10 +11,14 @@ use super::{
     theme::{RED_INK, SEA_INK, STAINED_PAPER},
     widgets::{capitalised, faded, sheet},
 };
-use crate::play::island::{Ashore, Health, Player, Satchel};
+use crate::{
+    files::shortened,
+    play::island::{Ashore, Health, Player, Satchel},
+};
 
 /// More tablets than this are shown as a count.
 const MOST_TABLET_ICONS: usize = 6;
+const MOST_NAME_LETTERS: usize = 40;
 const COPIED_SECONDS: f32 = 2.0;
 
 pub(super) fn draw_status(
@@ -85,6 +89,9 @@ pub(super) fn draw_seed(
         Vec2::ZERO,
         |ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
+            if let Some(name) = &island.name {
+                ui.add(Label::new(shortened(name, MOST_NAME_LETTERS)).extend());
+            }
             ui.label(faded(format!(
                 "{}, {}",
                 capitalised(island.inputs.zone.name()),
@@ -98,7 +105,7 @@ pub(super) fn draw_seed(
                     "Copy"
                 };
                 if ui
-                    .add(bevy_egui::egui::Button::new(faded(label)).sense(Sense::CLICK))
+                    .add(Button::new(faded(label)).sense(Sense::CLICK))
                     .clicked()
                 {
                     ui.ctx().copy_text(island.seed.to_string());

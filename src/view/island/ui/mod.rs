@@ -19,7 +19,7 @@ use crate::{
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((hints::plugin, news::plugin));
+    app.add_plugins((hints::plugin, news::plugin, summary::plugin));
     let playing = (overhead::draw, map::draw_corner, hints::draw).chain();
     app.add_systems(
         EguiPrimaryContextPass,

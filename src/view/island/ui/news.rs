@@ -1,9 +1,10 @@
 //! Words for what happens on an island.
 
 use bevy::prelude::*;
+use hexx::Hex;
 
 use crate::{
-    island::{Atlas, LootKind},
+    island::{Atlas, LootKind, Occupant, Topic, hexes::hex_at},
     models::Emblem,
     play::{
         Visit,
@@ -24,6 +25,12 @@ fn listen(
     mut headline: ResMut<Headline>,
 ) {
     for &happening in news.read() {
+        // Idle remarks wait for a quiet moment, and never hide what matters.
+        let is_idle =
+            matches!(happening, Happening::Discovered(hex) if landmark(&atlas, hex).is_none());
+        if is_idle && headline.is_shown(&visit) {
+            continue;
+        }
         if let Some(text) = tell(happening, &atlas, &satchel) {
             let is_alarm = matches!(happening, Happening::HunterWoke(_));
             *headline = Headline::new(text, is_alarm, &visit);
@@ -31,31 +38,61 @@ fn listen(
     }
 }
 
+/// The tables give the colour. What a player must know is said here, whatever they hold.
 fn tell(happening: Happening, atlas: &Atlas, satchel: &Satchel) -> Option<String> {
-    let line = match happening {
-        Happening::Discovered(hex) => &atlas.site(hex)?.set_piece?.title,
+    let occupant = |spawn: usize| &atlas.island.spawns[spawn].occupant;
+    let lines = match happening {
+        Happening::Discovered(hex) => {
+            return landmark(atlas, hex).or_else(|| encounter(atlas, hex));
+        }
         Happening::PickedUp(_, Item::Key(key)) => {
             return Some(format!("You found the {} key.", Emblem::of(key).name));
         }
-        Happening::PickedUp(_, Item::Loot(LootKind::Heart)) => "Your heart grows stronger.",
-        Happening::PickedUp(_, Item::Loot(LootKind::Whetstone)) => {
-            "A whetstone. Your machete bites deeper."
+        Happening::HunterWoke(_) => return Some("The hunter wakes. Run for the boat!".to_owned()),
+        Happening::Looted(spawn) | Happening::CrewJoined(_, spawn) => match *occupant(spawn) {
+            Occupant::Loot(kind) => (atlas.tell(Topic::Loot(spawn, kind)), effect(kind)),
+            Occupant::Crew(kind) => (atlas.tell(Topic::Castaway(spawn, kind)), None),
+            _ => return None,
+        },
+        Happening::TabletTaken(at) => {
+            let advice = match satchel.tablets as usize {
+                all if all == atlas.island.tablets.len() => "That is every tablet. To the boat!",
+                1 => "A tablet! You can sail now, or press on for more.",
+                _ => "Another tablet.",
+            };
+            (atlas.tell(Topic::Tablet(hex_at(at))), Some(advice))
         }
-        Happening::PickedUp(_, Item::Loot(LootKind::Boots)) => "Fine boots. You walk faster.",
-        Happening::PickedUp(_, Item::Loot(LootKind::Spyglass)) => {
-            "A spyglass. The whole island is on your map."
-        }
-        Happening::PickedUp(_, Item::Loot(LootKind::Hoard)) => "A hoard of gold!",
-        Happening::TabletTaken(_) if satchel.tablets as usize == atlas.island.tablets.len() => {
-            "That is every tablet. To the boat!"
-        }
-        Happening::TabletTaken(_) if satchel.tablets == 1 => {
-            "A tablet! You can sail now, or press on for more."
-        }
-        Happening::TabletTaken(_) => "Another tablet.",
-        Happening::CrewJoined(_) => "A castaway joins your crew.",
-        Happening::HunterWoke(_) => "The hunter wakes. Run for the boat!",
         _ => return None,
     };
-    Some(line.to_owned())
+    let lines = lines.0.into_iter().chain(lines.1.map(str::to_owned));
+    lines.reduce(|first, second| first + "\n" + &second)
+}
+
+fn effect(loot: LootKind) -> Option<&'static str> {
+    match loot {
+        LootKind::Heart => Some("Your heart grows stronger."),
+        LootKind::Whetstone => Some("Your machete bites deeper."),
+        LootKind::Boots => Some("You walk faster."),
+        LootKind::Spyglass => Some("The whole island is on your map."),
+        LootKind::Chest | LootKind::Hoard => None,
+    }
+}
+
+fn landmark(atlas: &Atlas, hex: Hex) -> Option<String> {
+    let site = atlas.site(hex)?;
+    let (title, name) = (&site.set_piece?.title, site.room.special.as_ref()?);
+    Some(match atlas.tell(Topic::Landmark(hex, name)) {
+        Some(words) => format!("{title}\n{words}"),
+        None => title.clone(),
+    })
+}
+
+fn encounter(atlas: &Atlas, hex: Hex) -> Option<String> {
+    let critter = atlas
+        .spawns(hex)
+        .find_map(|(_, spawn)| match &spawn.occupant {
+            Occupant::Critter(name) => Some(name),
+            _ => None,
+        });
+    atlas.tell(Topic::Encounter(hex, critter))
 }

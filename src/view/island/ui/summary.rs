@@ -1,23 +1,38 @@
 //! How the visit went, and where to go next.
 
 use bevy::prelude::*;
-use bevy_egui::EguiContexts;
+use bevy_egui::{EguiContexts, egui::Label};
 
 use super::{
     icons::Icon,
     menu::{Cursor, dialogue},
-    widgets::{clock, tally},
+    widgets::{clock, faded, tally},
 };
 use crate::{
+    balance::Solution,
+    files::shortened,
     play::{
         Outcome, Visit,
         island::{Ashore, Explored, Satchel},
     },
+    tables::plural,
     view::{
         screen::Screen,
         visits::{NextIslands, begin_again, land_on_new_island},
     },
 };
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<OutfitWords>();
+    app.add_systems(
+        OnEnter(Screen::Summary),
+        fit_out.run_if(resource_exists::<Ashore>),
+    );
+}
+
+/// What the boat needs for the captain and the crew.
+#[derive(Resource, Default)]
+pub(super) struct OutfitWords(String);
 
 #[derive(Clone, Copy)]
 enum Choice {
@@ -31,7 +46,7 @@ pub(super) fn draw(
     mut contexts: EguiContexts,
     (atlas, recipe): (Res<Ashore>, Res<NextIslands>),
     (visit, satchel, explored): (Res<Visit>, Res<Satchel>, Res<Explored>),
-    mut cursor: Local<Cursor>,
+    (mut cursor, outfit): (Local<Cursor>, Res<OutfitWords>),
     mut screen: ResMut<NextState<Screen>>,
 ) -> Result {
     let (island, has_won) = (&atlas.island, visit.outcome == Some(Outcome::Won));
@@ -85,6 +100,9 @@ pub(super) fn draw(
         for (icon, label, value) in tallies {
             tally(ui, icon, label, &value);
         }
+        if has_won && !outfit.0.is_empty() {
+            ui.add(Label::new(faded(&outfit.0)).wrap());
+        }
         ui.separator();
         cursor.choose(ui, &rows)
     });
@@ -103,4 +121,27 @@ pub(super) fn draw(
         Screen::Playing
     });
     Ok(())
+}
+
+fn fit_out(atlas: Res<Ashore>, satchel: Res<Satchel>, mut words: ResMut<OutfitWords>) {
+    const MOST_LETTERS: usize = 240;
+    let hands = satchel.crew + 1;
+    let outfit = atlas.content.outfit(hands);
+    let fittings = outfit
+        .iter()
+        .flat_map(Solution::counts)
+        .map(|(name, count)| {
+            let (name, count) = (name.to_lowercase(), count.to_string());
+            format!(
+                "{count} {}",
+                if count == "1" { name } else { plural(&name) }
+            )
+        });
+    let list = fittings.reduce(|list, fitting| list + ", " + &fitting);
+    words.0 = list.map_or_else(String::new, |list| {
+        shortened(
+            &format!("For {hands} aboard, the boat takes {list}."),
+            MOST_LETTERS,
+        )
+    });
 }

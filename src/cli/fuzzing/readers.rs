@@ -1,0 +1,134 @@
+//! The samples for each reader.
+
+use super::{harness::fuzz, uses};
+use crate::files::{Assets, TextFile};
+
+fn sample(name: &str, text: &str) -> TextFile {
+    TextFile {
+        name: name.to_owned(),
+        text: text.to_owned(),
+    }
+}
+
+fn built_in(folders: &[&str]) -> Vec<TextFile> {
+    let assets = Assets::built_in();
+    let files = folders.iter().flat_map(|folder| assets.folder(folder));
+    files.map(|(_, file)| file.clone()).collect()
+}
+
+#[test]
+fn island_records() {
+    let lines = include_str!("../../../tests/product/samples/islands-v1.jsonl").lines();
+    let samples: Vec<_> = lines.map(|line| sample("island.json", line)).collect();
+    fuzz(200, &samples, uses::island_record);
+}
+
+#[test]
+fn island_configs() {
+    let named = "seed = 'gull'\nzone = 'swamp'\ndifficulty = 'hard'\nrooms = 30\ndoors_seed = '5'\ntablets = 3\n";
+    let mut samples = vec![sample("config.toml", named)];
+    samples.extend(built_in(&["settings"]));
+    fuzz(500, &samples, uses::island_config);
+}
+
+#[test]
+fn prefabs_and_special_rooms() {
+    fuzz(40, &built_in(&["prefabs", "specials"]), uses::island_asset);
+}
+
+#[test]
+fn zones_critters_and_their_settings() {
+    fuzz(
+        40,
+        &built_in(&["zones", "critters", "settings"]),
+        uses::island_asset,
+    );
+}
+
+#[test]
+fn scenes() {
+    let scene = "tank = [3.0, 3.0, 2.0]\ncell = 0.5\nseconds = 0.2\n\
+        [[fill]]\nmaterial = \"water\"\nmin = [0.0, 0.0, 0.0]\nmax = [1.0, 2.0, 2.0]\n\
+        [[fill]]\nmaterial = \"sand\"\nmin = [1.0, 0.0, 0.0]\nmax = [3.0, 1.0, 2.0]\n\
+        [[sphere]]\nat = [1.5, 1.2, 1.0]\nradius = 0.6\ndensity = 500.0\n\
+        [[turn]]\nat = 0.0\nover = 0.1\ngravity = [9.81, 0.0, 0.0]\n";
+    fuzz(500, &[sample("scene.toml", scene)], uses::scene);
+}
+
+#[test]
+fn dungeon_rooms_and_layouts() {
+    fuzz(30, &built_in(&["rooms", "dungeons"]), uses::dungeon_asset);
+}
+
+#[test]
+fn dungeon_records() {
+    let record = include_str!("../../../tests/product/samples/dungeon-v1.json");
+    fuzz(30, &[sample("dungeon.json", record)], uses::dungeon_record);
+}
+
+#[test]
+fn dungeon_configs() {
+    let config = "turn_seconds = 12\nrest_seconds = 120\nfield_of_view = 70\nfade = false\ndamage = 1\n\
+        friction_percent = 100\nsand_percent = 100\nwater_percent = 100\n";
+    fuzz(30, &[sample("dungeon.toml", config)], uses::dungeon_config);
+}
+
+#[test]
+fn conditions_and_targets() {
+    let texts = [
+        "2 <= loops <= 4 and dead_ends / rooms < 0.25 or locks * 2 - 1 != -3",
+        "loops >= 3",
+        "key_detour=8.5",
+    ];
+    fuzz(
+        5000,
+        &texts.map(|text| sample("--where", text)),
+        uses::condition_or_target,
+    );
+}
+
+#[test]
+fn tables() {
+    let mut samples = vec![sample(
+        "tavern.txt",
+        include_str!("../../../examples/tavern.txt"),
+    )];
+    let steps = ">>A\n[B; times 2d4+1; unique; join \"; \"] [B; neighbours; a; title]^2.5\n\
+        [$n = (d6+1)*2/3][if $n >= 2 and $x != y: [1-6] | [\\[]] 0.5*[A]\n\
+        >>B\n[a|b^2|c [^$x]]\n[[C|A]; else none] [# note]\n[d100]^40\n>>C\nend";
+    samples.push(sample("steps.txt", steps));
+    samples.extend(built_in(&["tables"]).pop());
+    fuzz(600, &samples, uses::tables);
+}
+
+#[test]
+fn sheets() {
+    let semicolons = "Title\nBeast;Coast;Length\n\"eel; long\";reef/marsh;1,5\n\"a\nb\";;[d6]^2\n";
+    let commas = include_str!("../../../examples/beasts.csv");
+    fuzz(
+        2000,
+        &[commas, semicolons].map(|text| sample("beasts.csv", text)),
+        uses::tables,
+    );
+}
+
+#[test]
+fn specs() {
+    let mut samples = vec![sample(
+        "lighthouse.txt",
+        include_str!("../../../examples/lighthouse.txt"),
+    )];
+    samples.extend(built_in(&["specs"]));
+    fuzz(600, &samples, uses::spec);
+}
+
+#[test]
+#[cfg(feature = "window")]
+fn unsaved_work_of_the_studio() {
+    let work = include_str!("../../studio/tests/studio-v1.json");
+    fuzz(
+        500,
+        &[sample("studio-1.json", work)],
+        crate::studio::Recovery::check,
+    );
+}

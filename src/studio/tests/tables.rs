@@ -1,0 +1,90 @@
+use std::{fs, path::Path};
+
+use bevy_egui::egui::{Event, Key, Modifiers, accesskit::Role};
+use egui_kittest::kittest::Queryable;
+
+use super::Studio;
+
+impl Studio {
+    fn open_tables(&mut self, path: &Path) -> &mut Self {
+        self.click("Tables").fill(
+            Role::TextInput,
+            "A text or CSV file",
+            &path.display().to_string(),
+        );
+        self.click("Open")
+    }
+
+    fn rewrite(&mut self, text: &str) -> &mut Self {
+        self.0.get_by_role(Role::MultilineTextInput).focus();
+        self.settle()
+            .0
+            .key_press_modifiers(Modifiers::COMMAND, Key::A);
+        self.0.event(Event::Text(text.to_owned()));
+        self.settle()
+    }
+}
+
+#[test]
+fn rolls_odds_and_faults_follow_the_text_and_undo_brings_it_back() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("gems.txt");
+    fs::write(&path, ">>Gem\nCarnelian^3\nJet").unwrap();
+    let mut studio = Studio::new();
+    studio
+        .open_tables(&path)
+        .until(|studio| studio.says("75.00%"));
+    studio
+        .rewrite(">>Gem\n[Gme]")
+        .until(|studio| studio.says("gems.txt:2: unknown table `Gme`"));
+    studio
+        .rewrite(">>Gem\nOpal [^if $zone = ice: 9]\nJet")
+        .until(|studio| studio.says("100.00%"));
+    studio
+        .fill(Role::TextInput, "Inputs", "zone=ice")
+        .until(|studio| studio.says("90.00%"));
+    studio.click("Undo").until(|studio| studio.says("75.00%"));
+}
+
+#[test]
+fn saving_asks_again_before_it_replaces_what_another_program_wrote() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("gems.txt");
+    fs::write(&path, ">>Gem\nJet").unwrap();
+    let mut studio = Studio::new();
+    studio.open_tables(&path).rewrite(">>Gem\nOpal");
+    fs::write(&path, ">>Gem\nRuby").unwrap();
+    assert!(studio.click("Save").says("has changed since"));
+    assert_eq!(fs::read_to_string(&path).unwrap(), ">>Gem\nRuby");
+    studio.click("Save");
+    assert_eq!(fs::read_to_string(&path).unwrap(), ">>Gem\nOpal");
+}
+
+#[test]
+fn an_edit_of_the_games_tables_outlives_a_crash_and_once_saved_names_the_island() {
+    let folder = tempfile::tempdir().unwrap();
+    let (recovery, assets) = (folder.path().join("work"), folder.path().join("mine"));
+    let names = include_str!("../../../assets/tables/names.txt")
+        .replace("[Odd name]", "[Odd name]\nMine^1000000000");
+    let mut studio = Studio::with(Some(&recovery), None, 1.0);
+    studio
+        .click("Tables")
+        .click("names.txt")
+        .rewrite(&names)
+        .0
+        .run_steps(8);
+    drop(studio);
+
+    let mut studio = Studio::with(Some(&recovery), None, 1.0);
+    studio.click("names.txt (edited)").fill(
+        Role::TextInput,
+        "A folder for your assets",
+        &assets.display().to_string(),
+    );
+    studio.click("Save").click("Island");
+    assert_eq!(
+        fs::read_to_string(assets.join("tables/names.txt")).unwrap(),
+        names
+    );
+    assert_eq!(studio.island().name.unwrap(), "Mine");
+}

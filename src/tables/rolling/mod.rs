@@ -1,0 +1,17 @@
+//! Works out an entry's text. The same code rolls dice and finds exact odds: only its fate differs.
+
+mod allocation;
+mod census;
+mod drawing;
+mod fate;
+mod numbers;
+mod roll;
+mod sieve;
+mod steps;
+mod trace;
+
+pub(super) use allocation::Ledger;
+pub(super) use census::in_drawn_order;
+pub(super) use roll::{Inputs, Roll, Stop};
+pub(super) use steps::PATIENCE;
+pub(super) use trace::Trace;

@@ -1,0 +1,152 @@
+use std::fmt::Write;
+
+use super::{assert_says, fault, odds, tables};
+
+/// Each rolls the next, `times` times.
+fn ladder(rungs: usize, times: usize) -> String {
+    let mut text = String::new();
+    for rung in 0..rungs {
+        writeln!(
+            text,
+            ">>T{rung}\n{}",
+            format!("[T{}]", rung + 1).repeat(times)
+        )
+        .unwrap();
+    }
+    text + &format!(">>T{rungs}\n")
+}
+
+#[test]
+fn tables_nest_thousands_deep_on_a_small_stack() {
+    let text = ladder(9000, 1).replace("]\n", "; lower]\n") + "End";
+    assert_eq!(
+        tables(&text)
+            .prompt("[T0]")
+            .unwrap()
+            .roll(0.into())
+            .unwrap(),
+        "end"
+    );
+    assert_eq!(odds(&text, "[T0]"), "1 end");
+}
+
+#[test]
+fn a_runaway_stops_at_a_limit_and_shows_its_chain() {
+    let deep = fault(">>A\n[B][B]^9\nx\n>>B\n[A]", "[A]");
+    assert_says(&deep, "deeper than the limit of 10000");
+    assert_says(&deep, "(rolling A → B → A → ");
+    assert_says(
+        &fault(&(ladder(40, 2) + "a long line of text"), "[T0]"),
+        "limit of 1 MiB (rolling T0 → T1",
+    );
+    assert_says(
+        &fault(&(ladder(40, 2) + "^1"), "[T0]"),
+        "limit of 1000000 rolls",
+    );
+    assert_says(
+        &fault(">>A\n[$x = [$x][$x]][if 1 = 1: [A] | end]", "[$x = ab][A]"),
+        "limit of 1 MiB",
+    );
+    for prompt in ["[999999999999d6]", "[d6; times 999999999999]"] {
+        assert_says(&fault(">>A\nx", prompt), "limit of 1000000 rolls");
+    }
+    assert_says(&fault(">>A\nx", "[d99999999999999999999]"), "10^18");
+    assert_says(
+        &fault(
+            ">>A\nx",
+            &format!("{}A{}", "[".repeat(5000), "]".repeat(5000)),
+        ),
+        "limit of 32",
+    );
+}
+
+#[test]
+fn a_huge_weight_is_only_a_number() {
+    assert_eq!(
+        odds(
+            ">>A\nx^3000000000000000000000000\ny^1000000000000000000000000",
+            "[A]"
+        ),
+        "0.75 x; 0.25 y"
+    );
+    assert_says(
+        &fault(&format!(">>A\nx^{}", "9".repeat(400)), "[A]"),
+        "10^100",
+    );
+}
+
+fn lint(text: &str) -> [String; 2] {
+    let findings = tables(text).lint();
+    [findings.faults, findings.warnings].map(|faults| faults.to_string())
+}
+
+#[test]
+fn lint_finds_every_fault_at_once() {
+    let text = ">>Main [start]\n[Lop] [Loop] [Nil] [a^0|b^0]\nfine\n>>Loop\n[Back]\n[[Loop]|[Back]]\nout^0\n>>Back\nx [Loop]\n>>Nil\nx^0\n>>Lost\nx";
+    let [faults, _] = lint(text);
+    for words in [
+        "t.txt:2: unknown table `Lop`; the nearest is `Loop`",
+        "t.txt:2: the weights of `a^0|b^0` add to nothing",
+        "t.txt:10: the weights of `Nil` add to nothing",
+        "t.txt:4: this loop can never end: Loop → Back → Loop",
+        "t.txt:12: `Lost` is unreachable",
+    ] {
+        assert_says(&faults, words);
+    }
+    assert_eq!(faults.lines().count(), 5);
+}
+
+#[test]
+fn lint_passes_what_can_end_and_what_a_computed_name_can_reach() {
+    let text = ">>[$zone = swamp]\n>>Main [start]\n[[$zone] foe] 0.5*[Main]\n>>Swamp foe\n[toad|[Swamp foe]]";
+    assert_eq!(lint(text), ["", ""]);
+}
+
+#[test]
+fn with_no_start_marked_an_unreachable_table_is_only_a_warning() {
+    let [faults, warnings] = lint(">>Main\n[A] [$who]\n[Dead]^0\n>>A\nx^-1\n>>Lost\nx\n>>Dead\nx");
+    assert_eq!(faults, "");
+    for words in [
+        "`Lost` is unreachable",
+        "`Dead` is unreachable",
+        "nothing sets `$who`",
+        "can't be negative",
+    ] {
+        assert_says(&warnings, words);
+    }
+}
+
+#[test]
+fn lint_sees_through_constant_steps_and_weights() {
+    let [faults, _] = lint(
+        ">>S\n[R] [W] [W; where x = 1] [Name; where bimoe = x]\n>>R\n[R; times 2]\n>>W\nw [^0]",
+    );
+    for words in [
+        "R → R",
+        "`W` add to nothing",
+        "`W` is not from a CSV file",
+        "unknown column `bimoe`",
+    ] {
+        assert_says(&faults, words);
+    }
+}
+
+#[test]
+fn the_search_for_unique_results_counts_towards_the_limit() {
+    let text = ">>A\n[B; times 3; unique] [A; times d1]\n>>B\nx^1000000\n[d1000][d1000]^0.001";
+    assert_says(&fault(text, "[A]"), "limit of 1000000 rolls");
+}
+
+#[test]
+fn looking_up_a_row_does_not_search_the_table() {
+    let rows = (1..=20_000)
+        .map(|id| format!("n{id},{id}\n"))
+        .collect::<Vec<_>>()
+        .concat();
+    let tables = super::Tables::parse("c.csv", &format!("Name,Id\n{rows}")).unwrap();
+    // Searches would take more steps than one result may.
+    let prompt = tables
+        .prompt("[[Name; where Id = d20000]|x^0; times 5000]")
+        .unwrap();
+    assert_eq!(prompt.roll(0.into()).unwrap().matches('n').count(), 5001);
+}

@@ -1,0 +1,120 @@
+//! `roll`, and `check` on tables.
+
+use crate::Desk;
+
+fn desk() -> Desk {
+    let desk = Desk::new();
+    desk.write(
+        "gems.txt",
+        ">>Gem\r\nCarnelian^3\r\nJet\r\n>>Find\r\n[Gem]-[Metal]\r\n",
+    );
+    desk.write("metals.csv", b"Metal;Price\n\xe9tain;1,5\n");
+    desk
+}
+
+#[test]
+fn a_seed_repeats_its_rolls_and_a_drawn_seed_is_told() {
+    let (desk, roll) = (
+        desk(),
+        "roll [Find] --tables gems.txt --tables metals.csv --count 40",
+    );
+    let drawn = desk.run(roll);
+    let seed = drawn
+        .errors
+        .trim()
+        .strip_prefix("seed ")
+        .unwrap()
+        .to_owned();
+    let results = drawn.succeeds();
+    assert_eq!(
+        desk.run(&format!("{roll} --seed {seed}")).succeeds(),
+        results
+    );
+    assert_eq!(
+        results
+            .lines()
+            .filter(|line| line.ends_with("-étain"))
+            .count(),
+        40
+    );
+}
+
+#[test]
+fn rolls_are_the_same_on_every_platform() {
+    let rolls =
+        desk().run("roll [Gem],[3d6],[1-99],0.5*[a|b] --tables gems.txt --seed gull --count 3");
+    assert_eq!(
+        rolls.succeeds(),
+        "Carnelian,9,95,a\nCarnelian,12,16,a\nJet,4,25,b\n"
+    );
+}
+
+#[test]
+fn too_many_outcomes_are_refused_with_the_offer_of_a_sample() {
+    let desk = desk();
+    desk.run("roll [d999999] --odds")
+        .fails(1, "too many outcomes to list; add `--count");
+    let sample = desk
+        .run("roll [d999999] --odds --count 4 --seed 0")
+        .succeeds();
+    assert_eq!(
+        sample
+            .lines()
+            .filter(|line| line.starts_with("0.25\t"))
+            .count(),
+        4
+    );
+}
+
+#[test]
+fn a_failed_run_writes_no_file_and_no_unique_result() {
+    let desk = desk();
+    desk.write("old.txt", "old");
+    desk.run("roll [6/(d9-1)] --count 999 --seed 0 -o old.txt --force")
+        .fails(1, "divides by zero");
+    assert_eq!(desk.read("old.txt"), b"old");
+    let run = desk.run("roll [Gem] --tables gems.txt --unique --count 3");
+    run.fails(1, "there are only 2");
+    assert_eq!(run.output, "");
+}
+
+#[test]
+fn slips_with_inputs_are_pointed_out() {
+    let desk = desk();
+    desk.run("roll [zone] --set zone=swamp")
+        .fails(1, "write `[$zone]`");
+    desk.run("roll [Tablet] --set zoen=swamp")
+        .fails(0, "unknown input `zoen`; the nearest is `zone`");
+    desk.run("roll Tablet").fails(0, "write '[Tablet]'");
+    desk.run("roll x --set zone").fails(2, "as in zone=swamp");
+}
+
+#[test]
+fn check_takes_files_of_tables_together() {
+    let desk = desk();
+    desk.run("check gems.txt")
+        .fails(1, "gems.txt:5: unknown table `Metal`");
+    assert_eq!(
+        desk.run("check gems.txt metals.csv").succeeds(),
+        "gems.txt: sound tables\nmetals.csv: sound tables\n"
+    );
+    desk.write("notes.txt", "only some words\nand more");
+    desk.run("check notes.txt").fails(1, "holds neither tables");
+}
+
+#[test]
+fn a_folder_of_assets_gives_the_game_its_words() {
+    let desk = Desk::new();
+    let names = include_str!("../../assets/tables/names.txt");
+    desk.write(
+        "mine/tables/names.txt",
+        names.replace("[Odd name]", "[Odd name]\nMine, in the [$zone]^1000000000"),
+    );
+    assert_eq!(
+        desk.record("--zone swamp --assets mine")["name"],
+        "Mine, in the swamp"
+    );
+    desk.write("mine/tables/names.txt", ">>Island name\n[Gone]");
+    desk.run("island --assets mine")
+        .fails(1, "names.txt:2: unknown table `Gone`");
+}
