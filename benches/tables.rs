@@ -8,7 +8,8 @@ use table::{Cost, Target, row};
 use tumbletide::tables::Tables;
 
 const ROUNDS: usize = 9;
-const ROLLS: u64 = 20_000;
+/// One for each hex of the largest chart.
+const ROLLS: u64 = 128_000;
 const LENGTHS: [usize; 3] = [10, 1000, 100_000];
 
 /// Each table's name and entries. Neither side has weights, since `tracery` has none.
@@ -79,7 +80,7 @@ fn against_tracery() {
         0 => roll(&tables, "[origin]"),
         // Its usual `flatten` is slower, since that copies the grammar for each roll.
         _ => nanoseconds(|| {
-            (0..ROLLS).for_each(|_| drop(black_box(grammar.execute(&origin, &mut dice).unwrap())))
+            (0..ROLLS).for_each(|_| drop(black_box(grammar.execute(&origin, &mut dice).unwrap())));
         }),
     });
     row(
@@ -106,7 +107,7 @@ fn roll(tables: &Tables, prompt: &str) -> f64 {
     nanoseconds(|| {
         prompt
             .run(seed.into(), ROLLS)
-            .for_each(|text| drop(black_box(text.unwrap())))
+            .for_each(|text| drop(black_box(text.unwrap())));
     })
 }
 

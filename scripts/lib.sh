@@ -6,6 +6,8 @@ cd "$(dirname "${BASH_SOURCE[0]}")/.." || exit
 # What a window needs, on a machine that may have no GPU. Each is a Debian or Ubuntu package.
 window_packages=(libvulkan1 mesa-vulkan-drivers libx11-6 libx11-xcb1 libxcursor1 libxi6 libxrandr2 libxkbcommon-x11-0)
 virtual_display_packages=(xvfb xauth)
+# What sound and the gamepad need, to be built.
+full_packages=(pkg-config libasound2-dev libudev-dev)
 
 say() { echo "${0##*/}: $*" >&2; }
 
@@ -31,6 +33,13 @@ need_packages() {
 
 need_window() {
   [[ $(uname) != Linux ]] || need_packages "${window_packages[@]}"
+}
+
+# Whether `--features full` can be built, once what it needs has been installed if it can be.
+can_build_full() {
+  [[ $(uname) == Linux ]] || return 0
+  need_packages "${full_packages[@]}" || true
+  pkg-config --exists alsa libudev 2>/dev/null
 }
 
 has_display() {

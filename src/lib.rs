@@ -17,10 +17,12 @@ mod matter;
 pub mod tables;
 
 // Worlds
+mod chart;
 mod dungeon;
 mod island;
 
 // Uses
+mod export;
 mod models;
 mod play;
 

@@ -11,6 +11,7 @@ use clap::Args;
 use super::{Failure, complain, flags::AssetFlags, warn};
 use crate::{
     balance::{Spec, looks_like_spec},
+    chart::{Chart, Inputs, Size},
     dungeon::{Design, Dungeon, Settings, plan::RoomPlan},
     files::{
         Assets, Faults, Findings, Output, SizeLimit, TextFile, has_any, has_extension,
@@ -18,11 +19,11 @@ use crate::{
     },
     island::{Content, read_verified},
     matter::Scene,
-    play::dungeon::survey,
+    play::{dungeon::survey, voyage::Voyage},
     tables::{Tables, is_sheet, looks_like_tables},
 };
 
-/// Report every fault in records, configs, scenes, tables, specs, asset files and folders of assets
+/// Report every fault in records, saves, configs, scenes, tables, specs, asset files and folders of assets
 #[derive(Args)]
 #[command(after_help = "Example: tumbletide check gull.json my-room.toml")]
 pub(super) struct Check {
@@ -35,7 +36,7 @@ pub(super) struct Check {
 impl Check {
     pub fn run(self) -> Result<ExitCode, Failure> {
         let assets = self.assets.assets()?;
-        let content = Content::load(&assets)?;
+        let content = Arc::new(Content::load(&assets)?);
         let (mut is_sound, mut tables) = (true, Vec::new());
         for path in &self.files {
             match check(path, &content, &assets) {
@@ -73,7 +74,7 @@ fn report(paths: &[&PathBuf], kind: &str, findings: &Findings) -> Result<bool, F
     Ok(findings.faults.is_empty())
 }
 
-fn check(path: &Path, content: &Content, assets: &Assets) -> Result<Checked, Faults> {
+fn check(path: &Path, content: &Arc<Content>, assets: &Assets) -> Result<Checked, Faults> {
     if path.is_dir() {
         return Ok(Checked::Kind("assets", check_folder(path)?));
     }
@@ -116,7 +117,7 @@ struct UnknownText;
 fn check_data(
     file: &TextFile,
     is_json: bool,
-    content: &Content,
+    content: &Arc<Content>,
     assets: &Assets,
 ) -> Result<&'static str, Faults> {
     #[cfg(feature = "window")]
@@ -125,6 +126,10 @@ fn check_data(
     }
     if Design::FORMAT.opens(file) {
         prove(file, assets).map(|()| "dungeon record")
+    } else if Chart::FORMAT.opens(file) {
+        Chart::read(file).map(|_| "chart")
+    } else if Voyage::FORMAT.opens(file) {
+        Voyage::read(file, content).map(|_| "saved voyage")
     } else if is_json || looks_like_record(file) {
         read_verified(file, content, drop).map(|()| "island record")
     } else {
@@ -135,6 +140,10 @@ fn check_data(
 /// Its keys show which kind it is.
 fn check_toml(file: &TextFile, content: &Content, assets: &Assets) -> Result<&'static str, Faults> {
     let keys: toml::Table = file.parse_toml()?;
+    #[cfg(feature = "window")]
+    if has_any(&keys, &crate::view::Preferences::OWN_KEYS) {
+        return crate::view::Preferences::parse(file).map(|_| "player's settings");
+    }
     if has_any(&keys, &["tank", "fill", "sphere"]) {
         Scene::parse(file).map(|_| "scene")
     } else if has_any(&keys, &["hollows", "stone"]) {
@@ -154,7 +163,8 @@ fn check_toml(file: &TextFile, content: &Content, assets: &Assets) -> Result<&'s
 fn check_folder(folder: &Path) -> Result<Findings, Faults> {
     let (assets, built_in) = (Assets::overridden_from(folder)?, Assets::built_in());
     let mut faults = Faults::default();
-    faults.absorb(Content::load(&assets));
+    let chart = |content| Chart::generate(0.into(), Inputs::of_size(Size::SHEET), &content);
+    faults.absorb(Content::load(&assets).and_then(chart));
     for (_, file) in assets.folder("rooms") {
         faults.absorb(RoomPlan::parse(file));
     }

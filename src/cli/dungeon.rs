@@ -80,6 +80,7 @@ impl Descend {
         match survey.filter(|_| self.run.autoplay).map(Bot::new) {
             Some(bot) if self.run.headless => finish(expedition.run_headless(bot)),
             bot => {
+                let bot = bot.map(Box::new);
                 let opening = self.viewpoint.map_or(Opening::Game, Opening::Viewpoint);
                 self.run
                     .open_window(Outing::Dungeon { expedition, bot }, assets, opening)

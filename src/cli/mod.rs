@@ -1,6 +1,7 @@
 //! The command line. Each subcommand has a file, which only parses, calls and prints.
 
 mod balance;
+mod chart;
 mod check;
 mod choice;
 mod completions;
@@ -10,12 +11,14 @@ mod flags;
 mod fuzzing;
 mod island;
 mod play;
+mod render;
 mod roll;
 mod running;
 mod simulate;
 mod studio;
 mod survey;
 mod tune;
+mod voyage;
 
 use std::{
     error::Error,
@@ -49,6 +52,8 @@ enum Command {
     Island(island::Island),
     Survey(survey::Survey),
     Tune(tune::Tune),
+    Chart(chart::Plot),
+    Render(render::Render),
     Simulate(simulate::Simulate),
     Roll(roll::Roll),
     Balance(balance::Balance),
@@ -67,6 +72,8 @@ pub fn run() -> ExitCode {
         Some(Command::Island(island)) => island.run(),
         Some(Command::Survey(survey)) => survey.run(),
         Some(Command::Tune(tune)) => tune.run(),
+        Some(Command::Chart(chart)) => chart.run(),
+        Some(Command::Render(render)) => render.run(),
         Some(Command::Simulate(simulate)) => simulate.run(),
         Some(Command::Roll(roll)) => roll.run(),
         Some(Command::Balance(balance)) => balance.run(),

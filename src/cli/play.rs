@@ -8,6 +8,7 @@ use super::{
     Failure,
     flags::{AssetFlags, IslandFlags},
     running::{Opening, RunFlags, finish},
+    voyage::{Start, VoyageFlags},
 };
 use crate::{
     files::{SizeLimit, TextFile},
@@ -18,15 +19,19 @@ use crate::{
     },
 };
 
-/// Play an island
+/// Play an island, or a whole voyage
 #[derive(Args, Default)]
-#[command(after_help = "Example: tumbletide play --seed gull --zone glacier --difficulty hard")]
+#[command(
+    after_help = "Example: tumbletide play --seed gull --zone glacier --difficulty hard\nExample: tumbletide play --voyage"
+)]
 pub(super) struct Play {
-    /// Play this island record instead of a new island
+    /// Play this island record, or go on with this saved voyage
     #[arg(conflicts_with = "island")]
     record: Option<PathBuf>,
     #[command(flatten)]
     flags: IslandFlags,
+    #[command(flatten)]
+    voyage: VoyageFlags,
     /// Forbid the bot to swing or dodge
     #[arg(long, requires = "autoplay")]
     meek: bool,
@@ -56,8 +61,22 @@ impl Play {
     fn start(self, opening: Opening) -> Result<ExitCode, Failure> {
         let assets = self.assets.assets()?;
         let content = Arc::new(Content::load(&assets)?);
-        let (island, recipe) = if let Some(path) = &self.record {
-            let island = read_one(&TextFile::read(path, SizeLimit::RECORD)?, &content)?;
+        let bot = self.run.autoplay.then_some(if self.meek {
+            Tactics::Meek
+        } else {
+            Tactics::Fight
+        });
+        let record =
+            (self.record.as_ref()).map(|path| (path, TextFile::read(path, SizeLimit::RECORD)));
+        let saved =
+            (record.as_ref()).and_then(|(path, file)| Start::of_record(path, file.as_ref().ok()));
+        if let Some(start) = self.voyage.start()?.or(saved) {
+            let seed = self.flags.recipe(content.clone())?.seed();
+            return start.sail(seed, (assets, content), (self.run, bot));
+        }
+
+        let (island, recipe) = if let Some((_, file)) = record {
+            let island = read_one(&file?, &content)?;
             let config = Config {
                 zone: Some(island.inputs.zone),
                 difficulty: Some(island.inputs.difficulty),
@@ -69,11 +88,6 @@ impl Play {
             (Generator::new().generate(&recipe, recipe.seed()), recipe)
         };
         let atlas = Arc::new(Atlas::new(island, content)?);
-        let bot = self.run.autoplay.then_some(if self.meek {
-            Tactics::Meek
-        } else {
-            Tactics::Fight
-        });
         match bot {
             Some(tactics) if self.run.headless => finish(run_headless(atlas, tactics)),
             _ => self.run.open_window(

@@ -86,6 +86,10 @@ impl PictureFlags {
 }
 
 impl RunFlags {
+    pub fn is_recorded(&self) -> bool {
+        self.picture.screenshot.is_some() || self.time_frames
+    }
+
     #[cfg(feature = "window")]
     pub fn open_window(
         self,

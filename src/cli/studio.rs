@@ -16,7 +16,7 @@ use super::{
     after_help = "With no record and no island flag, it opens as it was left.\n\nExample: tumbletide studio --seed gull --zone swamp"
 )]
 pub(super) struct Studio {
-    /// Open this island record, dungeon record or preset
+    /// Open this record of an island, a dungeon or a chart, or this preset
     #[arg(conflicts_with = "island")]
     record: Option<PathBuf>,
     #[command(flatten)]
@@ -35,7 +35,7 @@ impl Studio {
     #[cfg(feature = "window")]
     pub fn run(self) -> Result<ExitCode, Failure> {
         use crate::{
-            studio::{Document, Library, Opening, Recovery},
+            studio::{Document, Library, Opening},
             view::Outset,
         };
 
@@ -53,7 +53,7 @@ impl Studio {
             library,
             document,
             tab: self.tab,
-            recovery: Recovery::users_folder().filter(|_| !is_picture),
+            recovery: crate::files::users_folder().filter(|_| !is_picture),
         };
         let outset = Outset::Studio(Box::new(|app| opening.add_to(app)));
         self.picture.launch(outset, 0.0, 1).run()?;

@@ -29,7 +29,9 @@ pub(crate) struct Dungeon {
     pub walls: Walls,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, serde::Serialize, serde::Deserialize,
+)]
 pub(crate) struct RoomId(pub usize);
 
 pub(crate) struct Room {

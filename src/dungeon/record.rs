@@ -129,7 +129,7 @@ impl RoomPlan {
         for (place, words) in (0..).zip(self.inscriptions.iter_mut().chain(carried)) {
             let seed = seed.named(&self.title).after(place);
             words.text = tables
-                .prompt_unchecked(&words.text)
+                .prompt_of(tables.prepare(&words.text))
                 .roll(seed)
                 .map_err(|faults| {
                     let offset = file.text.find(&words.text).unwrap_or(0);

@@ -46,17 +46,6 @@ impl Settings {
         matter(self) == matter(other)
     }
 
-    /// With those that the pause menu offers taken from `other`.
-    pub fn with_comfort_of(self, other: &Self) -> Self {
-        Self {
-            turn_seconds: other.turn_seconds,
-            rest_seconds: other.rest_seconds,
-            field_of_view: other.field_of_view,
-            fade: other.fade,
-            ..self
-        }
-    }
-
     /// How much there is of a fill, as a share of its box. A charmed pool keeps its own size.
     pub fn share_of(&self, fill: &Fill) -> f32 {
         match fill.material {

@@ -17,6 +17,11 @@ impl Name {
     pub fn as_str(&self) -> &str {
         &self.0
     }
+
+    /// With spaces for its hyphens.
+    pub fn spoken(&self) -> String {
+        self.0.replace('-', " ")
+    }
 }
 
 impl fmt::Display for Name {

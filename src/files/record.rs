@@ -40,8 +40,18 @@ enum EnvelopeError {
 impl Format {
     /// Whether the file's first record claims to be of this kind.
     pub fn opens(self, file: &TextFile) -> bool {
+        self.version_of(file).is_some()
+    }
+
+    /// Whether it is of this kind, but from a later release.
+    pub fn is_outgrown_by(self, file: &TextFile) -> bool {
+        self.version_of(file) > Some(self.version)
+    }
+
+    fn version_of(self, file: &TextFile) -> Option<u32> {
         let mut envelopes = serde_json::Deserializer::from_str(&file.text).into_iter::<Envelope>();
-        matches!(envelopes.next(), Some(Ok(envelope)) if envelope.format == self.name)
+        let envelope = envelopes.next()?.ok()?;
+        (envelope.format == self.name).then_some(envelope.version)
     }
 }
 

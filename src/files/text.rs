@@ -21,6 +21,8 @@ impl SizeLimit {
     pub const EDITED: Self = Self(1);
     /// The largest island's record is about 300 MiB, or three times that when indented.
     pub const RECORD: Self = Self(2048);
+    /// A save is a few hundred kilobytes.
+    pub const SAVE: Self = Self(64);
     /// A referee's whole library is a few mebibytes.
     pub const TABLES: Self = Self(64);
 

@@ -195,6 +195,15 @@ impl Atlas {
         })
     }
 
+    /// Whether a walker can stand at `to`, in the same room as `from`, and go straight there.
+    pub fn is_open_between(&self, from: Vec2, to: Vec2) -> bool {
+        let site = self
+            .site(hex_at(to))
+            .filter(|site| site.room.hex == hex_at(from));
+        site.is_some_and(|site| site.layout.navigation.reaches(site.to_local(to)))
+            && self.is_clear(from, to)
+    }
+
     /// Whether a walker can go straight between two points that are less than a room apart.
     pub fn is_clear(&self, from: Vec2, to: Vec2) -> bool {
         [from, to]

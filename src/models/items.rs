@@ -84,7 +84,7 @@ pub(crate) fn loot(kind: LootKind) -> Shape {
     shape.outlined(OUTLINE_METRES)
 }
 
-fn chest(wood: Colour) -> Shape {
+pub(super) fn chest(wood: Colour) -> Shape {
     let gold = Colour::hex(GOLD);
     let end = [
         vec2(0.36, -0.35),

@@ -10,6 +10,7 @@ pub(crate) mod decals;
 pub(crate) mod dungeon;
 pub(crate) mod dyes;
 mod emblems;
+pub(crate) mod finds;
 mod ground;
 mod items;
 pub(crate) mod maquette;
@@ -22,12 +23,14 @@ mod rig;
 mod scenery;
 mod set_pieces;
 mod shape;
+#[cfg(any(feature = "sound", test))]
+pub(crate) mod sounds;
 #[cfg(test)]
 mod tests;
 mod texture;
 mod walls;
 
-pub(crate) use beasts::beast;
+pub(crate) use beasts::{beast, friend, pup};
 pub(crate) use boat::boat;
 pub(crate) use emblems::Emblem;
 pub(crate) use ground::{Shadows, Terrain, toward_sun};

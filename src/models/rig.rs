@@ -2,7 +2,12 @@
 
 use bevy::math::Vec3;
 
-use super::Shape;
+use super::{
+    Shape,
+    dyes::GOLD,
+    primitives::{around, crystal},
+};
+use crate::island::Colour;
 
 const OUTLINE_METRES: f32 = 0.045;
 
@@ -40,6 +45,25 @@ impl Rig {
             .sum()
     }
 
+    /// With a ring of gold that turns above it.
+    pub fn crowned(self) -> Self {
+        let heights = self.0.iter().flat_map(|part| {
+            (part.shape.0.iter().flatten()).map(|corner| part.pivot.y + corner.position.y)
+        });
+        let top = heights.fold(0.0, f32::max);
+        let points = around(6, |_| {
+            crystal(0.3, Colour::hex(GOLD))
+                .stretched(1.5, 1.0, 1.5)
+                .at(0.22, 0.0, 0.0)
+        });
+        self.with(
+            Joint::Orbit,
+            Vec3::Y * (top + 0.1),
+            Shape::default(),
+            points.glowing(1.0),
+        )
+    }
+
     /// `details` are too small to take an outline.
     pub(super) fn with(mut self, joint: Joint, pivot: Vec3, shape: Shape, details: Shape) -> Self {
         self.0.push(Part {
@@ -61,7 +85,7 @@ impl Rig {
             )
     }
 
-    pub(super) fn scaled(self, factor: f32) -> Self {
+    pub fn scaled(self, factor: f32) -> Self {
         let scale = |part: Part| Part {
             pivot: part.pivot * factor,
             shape: part.shape.scaled(factor),

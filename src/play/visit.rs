@@ -32,7 +32,9 @@ pub(crate) struct Autoplay;
 #[derive(Resource, Default)]
 pub(crate) struct Visit {
     pub outcome: Option<Outcome>,
-    steps: u32,
+    pub(super) steps: u32,
+    /// Those of a voyage's earlier visits.
+    pub(super) earlier_seconds: f32,
     pub walked_metres: f32,
     pub(super) tally: Tally,
 }
@@ -55,6 +57,9 @@ pub(crate) struct Tally {
     pub turns: Option<u32>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub deaths: Option<u32>,
+    /// And this only on a voyage.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub islands: Option<usize>,
 }
 
 /// The line that ends an autoplay run.
@@ -67,20 +72,36 @@ pub(crate) struct Report {
     pub tally: Tally,
 }
 
+impl Report {
+    pub(super) fn new(outcome: Outcome, seconds: f32, walked_metres: f32, tally: Tally) -> Self {
+        let [seconds, walked] = [seconds, walked_metres].map(|value| (value * 10.0).round() / 10.0);
+        Self {
+            outcome,
+            seconds,
+            walked,
+            tally,
+        }
+    }
+}
+
 impl Visit {
     /// Game time, which stands still in a pause.
     pub fn seconds(&self) -> f32 {
         self.steps as f32 * STEP_SECONDS
     }
 
+    /// Game time since the run began, which on a voyage was some visits ago.
+    pub fn run_seconds(&self) -> f32 {
+        self.earlier_seconds + self.seconds()
+    }
+
     pub fn report(&self) -> Option<Report> {
-        let to_tenths = |value: f32| (value * 10.0).round() / 10.0;
-        Some(Report {
-            outcome: self.outcome?,
-            seconds: to_tenths(self.seconds()),
-            walked: to_tenths(self.walked_metres),
-            tally: self.tally,
-        })
+        Some(Report::new(
+            self.outcome?,
+            self.seconds(),
+            self.walked_metres,
+            self.tally,
+        ))
     }
 
     pub(super) fn log_step(&mut self, walked_metres: f32) {

@@ -37,6 +37,11 @@ impl Seed {
         Self(SysRng.try_next_u64().unwrap_or_else(clock) % 1_000_000_000)
     }
 
+    /// Twelve digits can be typed, and are enough to tell the islands of the largest chart apart.
+    pub(crate) fn shortened(self) -> Self {
+        Self(self.0 % 1_000_000_000_000)
+    }
+
     /// The seed `steps` places further on. The last seed is followed by 0.
     pub(crate) fn after(self, steps: u64) -> Self {
         Self(self.0.wrapping_add(steps))

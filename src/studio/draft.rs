@@ -6,6 +6,7 @@ use bevy::prelude::*;
 use hexx::Hex;
 use serde::{Deserialize, Serialize};
 
+use super::chart::ChartDraft;
 use crate::{
     dungeon::{Design, Settings},
     island::{Config, Difficulty, Island, Rerolls, Stage, Zone, hexes::Shown},
@@ -28,6 +29,8 @@ pub(super) struct Draft {
     pub dungeon: DungeonDraft,
     #[serde(default, skip_serializing_if = "TablesDraft::is_untouched")]
     pub tables: TablesDraft,
+    #[serde(default, skip_serializing_if = "ChartDraft::is_untouched")]
+    pub chart: ChartDraft,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -93,6 +96,7 @@ impl Default for Draft {
             notes: Vec::new(),
             dungeon: default(),
             tables: default(),
+            chart: default(),
         };
         draft.adopt(Config {
             seed: Some(Seed::from_system()),

@@ -1,9 +1,10 @@
-//! The studio: panels that tune one island, survey many, edit tables, and turn the dungeon like a model.
+//! The studio: panels that tune one island, survey many, edit tables, paint a chart, and turn the dungeon like a model.
 //!
 //! Each panel is a system in the [`Panels`] schedule, and edits the [`Draft`]. Undo, recovery and
 //! the 3D view all follow from that one resource. The panels need no window, so tests drive them.
 
 mod backdrop;
+mod chart;
 mod desk;
 mod draft;
 mod dungeon;
@@ -49,6 +50,7 @@ named_enum! {
         Prefabs = "prefabs",
         Tables = "tables",
         Dungeon = "dungeon",
+        Chart = "chart",
     }
 }
 
@@ -86,6 +88,7 @@ impl Opening {
                 gallery::plugin,
                 tables::plugin,
                 dungeon::plugin,
+                chart::plugin,
             ),
         ));
         let is_recovered = self

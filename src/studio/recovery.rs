@@ -8,7 +8,6 @@ use std::{
 };
 
 use bevy::prelude::*;
-use directories::ProjectDirs;
 use serde::{Deserialize, Serialize};
 
 use super::{
@@ -51,10 +50,6 @@ impl Recovery {
         name: "tumbletide-studio",
         version: 1,
     };
-
-    pub fn users_folder() -> Option<PathBuf> {
-        ProjectDirs::from("", "", "tumbletide").map(|folders| folders.data_local_dir().to_owned())
-    }
 
     pub fn check(file: &TextFile) -> Result<(), Faults> {
         read_record::<Work>(file, Self::FORMAT).map(drop)

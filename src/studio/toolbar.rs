@@ -8,7 +8,8 @@ use super::{
     filing::{Dialogue, Errand, Saved},
     undo::Undo,
 };
-use crate::view::ui::widgets::{capitalised, faded};
+use crate::tables::capitalised;
+use crate::view::ui::widgets::faded;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
@@ -68,10 +69,10 @@ fn show_filing(
     let is_dungeon = tab == Tab::Dungeon;
     let copy = ui.add_enabled(!is_dungeon, Button::new("Copy command"));
     if copy
-        .on_hover_text("The command line that makes this island")
+        .on_hover_text("The command line that makes this")
         .clicked()
     {
-        let command = command_line(draft, library);
+        let command = command_line(tab, draft, library);
         notice.tell(format!("Copied: {command}"));
         ui.copy_text(command);
     }
@@ -80,13 +81,18 @@ fn show_filing(
         .on_hover_text("All of it, with your notes, as JSON")
         .clicked()
     {
-        dialogue.begin(if is_dungeon {
-            Errand::Save(Saved::Dungeon)
-        } else {
-            Errand::Save(Saved::Island)
-        });
+        dialogue.begin(Errand::Save(match tab {
+            Tab::Dungeon => Saved::Dungeon,
+            Tab::Chart => Saved::Chart,
+            _ => Saved::Island,
+        }));
     }
-    if action(ui, "Save preset", true, &[(Modifiers::COMMAND, Key::S)]) {
+    if action(
+        ui,
+        "Save preset",
+        tab != Tab::Chart,
+        &[(Modifiers::COMMAND, Key::S)],
+    ) {
         dialogue.begin(if is_dungeon {
             Errand::Save(Saved::DungeonPreset)
         } else {
@@ -126,6 +132,8 @@ fn show_notice(mut sheet: ResMut<Sheet>, notice: Res<Notice>, tab: Res<Tab>) {
             RichText::new(&notice.text).monospace().size(11.0).color(notice.colour)
         } else if matches!(*tab, Tab::Island | Tab::Prefabs | Tab::Dungeon) {
             faded("Drag to orbit. Right-drag, or drag with Shift, to pan. Scroll to zoom. Double-click to fit.")
+        } else if *tab == Tab::Chart {
+            faded("Drag with a brush to paint an area. Scroll to zoom, and right-drag to pan. Hover for details.")
         } else if *tab == Tab::Tables {
             faded("The rolls and the odds follow the text as you type.")
         } else {
@@ -135,13 +143,20 @@ fn show_notice(mut sheet: ResMut<Sheet>, notice: Res<Notice>, tab: Res<Tab>) {
     });
 }
 
-fn command_line(draft: &Draft, library: &Library) -> String {
+fn command_line(tab: Tab, draft: &Draft, library: &Library) -> String {
     let assets = library.folder.iter().map(|folder| {
         let whole = std::path::absolute(folder).unwrap_or_else(|_| folder.clone());
         format!("--assets {}", quoted(&whole.to_string_lossy()))
     });
-    let words: Vec<_> = draft.config.flags().chain(assets).collect();
-    format!("tumbletide play {}", words.join(" "))
+    let mut words = match tab {
+        Tab::Chart => vec![draft.chart.command()],
+        _ => ["tumbletide play".to_owned()]
+            .into_iter()
+            .chain(draft.config.flags())
+            .collect(),
+    };
+    words.extend(assets);
+    words.join(" ")
 }
 
 /// So that the shell takes it as one plain word. PowerShell doubles a quote, and the others escape it.

@@ -5,7 +5,7 @@ use std::fmt::Display;
 use bevy_egui::egui::{self, RichText, Ui};
 
 use crate::{
-    tables::plural,
+    files::Number,
     view::ui::theme::{FADED_INK, RED_INK, SEA_INK},
 };
 
@@ -44,17 +44,6 @@ pub(super) fn pick<T: PartialEq + Copy>(
     shown.response.labelled_by(label_id)
 }
 
-/// As in "1 key" and "3 keys".
-pub(super) fn counted(count: impl Display, thing: &str) -> String {
-    let count = count.to_string();
-    let thing = if count == "1" {
-        thing.to_owned()
-    } else {
-        plural(thing)
-    };
-    format!("{count} {thing}")
-}
-
 /// Words on a slip of paper, which lies over whatever is above and to the right of `foot`.
 pub(super) fn flag(ui: &Ui, foot: egui::Pos2, most_points: f32, words: RichText) {
     let area = egui::Area::new(ui.id().with("flag"))
@@ -87,4 +76,17 @@ pub(super) fn card(
         }
     }
     response
+}
+
+pub(super) fn slider<const LOW: i32, const HIGH: i32>(
+    ui: &mut Ui,
+    number: &mut Number<LOW, HIGH>,
+    name: &str,
+    unit: &str,
+) {
+    let slider = egui::Slider::new(&mut number.0, LOW as f32..=HIGH as f32)
+        .logarithmic(LOW > 0 && HIGH > 10 * LOW);
+    // Or a value that a file gave would be rounded just by being shown.
+    let slider = slider.clamping(egui::SliderClamping::Edits);
+    ui.add(slider.fixed_decimals(0).suffix(unit).text(name));
 }

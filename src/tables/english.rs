@@ -95,7 +95,7 @@ impl Form {
             Self::Plural => plural(text),
             Self::Upper => text.to_uppercase(),
             Self::Lower => text.to_lowercase(),
-            Self::Capital => capital(text),
+            Self::Capital => capitalised(text),
             Self::Title => title(text),
         }
     }
@@ -138,6 +138,14 @@ pub(crate) fn plural(phrase: &str) -> String {
     format!("{before}{}{after}", plural_noun(noun))
 }
 
+/// As in "1 key" and "3 keys".
+pub(crate) fn counted(count: impl std::fmt::Display, thing: &str) -> String {
+    match count.to_string().as_str() {
+        "1" => format!("1 {thing}"),
+        count => format!("{count} {}", plural(thing)),
+    }
+}
+
 fn plural_noun(noun: &str) -> String {
     let lower = noun.to_ascii_lowercase();
     if noun.is_empty() || UNCHANGED.contains(&&*lower) {
@@ -157,7 +165,7 @@ fn plural_noun(noun: &str) -> String {
     }
 }
 
-fn capital(text: &str) -> String {
+pub(crate) fn capitalised(text: &str) -> String {
     let mut letters = text
         .trim_start_matches(|mark: char| !mark.is_alphanumeric())
         .chars();
@@ -171,7 +179,7 @@ fn title(text: &str) -> String {
         if place > 0 && (SMALL_WORDS.contains(&word) || PREPOSITIONS.contains(&word)) {
             word.to_owned()
         } else {
-            capital(word)
+            capitalised(word)
         }
     };
     let words: Vec<_> = text.split(' ').enumerate().map(word).collect();

@@ -29,9 +29,9 @@ mod syntax;
 mod tests;
 
 pub use book::Tables;
-pub(crate) use english::plural;
+pub(crate) use english::{capitalised, counted, plural};
 pub use prompt::{Odds, Outcome, Prompt};
-pub(crate) use prompt::{Probability, parse_input};
+pub(crate) use prompt::{Prepared, Probability, parse_input};
 pub(crate) use reading::{is_sheet, looks_like_tables, outermost};
 pub use run::Run;
 pub(crate) use run::Told;

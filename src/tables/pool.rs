@@ -2,13 +2,23 @@
 
 use std::collections::HashMap;
 
-use super::syntax::Entry;
+use super::syntax::{Entry, Text};
 use crate::seed::Stream;
 
 #[derive(Debug)]
 pub(super) struct List {
     pub entries: Vec<Entry>,
     pub pool: Pool,
+    packed: Packed,
+}
+
+/// The entries that are only words, again and end to end. A long list's are then in the cache far
+/// more often, since they take a sixth of the memory.
+#[derive(Debug, Default)]
+struct Packed {
+    words: String,
+    /// Where each entry begins, and where the last ends. One with brackets takes no room.
+    bounds: Vec<u32>,
 }
 
 /// Some of a list's entries, by their places in it. None has a weight of 0.
@@ -17,6 +27,7 @@ pub(super) struct Pool {
     pub members: Vec<u32>,
     /// One for each different `[^…]`, so that a roll works each out only once.
     pub wheels: Vec<Wheel>,
+    has_scales: bool,
 }
 
 /// Walker's alias method: equal slots, each of which is shared by at most two entries.
@@ -36,7 +47,26 @@ struct Slot {
 impl List {
     pub fn new(entries: Vec<Entry>) -> Self {
         let pool = Pool::new(&entries, 0..entries.len() as u32);
-        Self { entries, pool }
+        let mut packed = Packed::default();
+        for entry in &entries {
+            packed.bounds.push(packed.words.len() as u32);
+            if let Text::Plain(words) = &entry.text {
+                packed.words += words;
+            }
+        }
+        packed.bounds.push(packed.words.len() as u32);
+        Self {
+            entries,
+            pool,
+            packed,
+        }
+    }
+
+    /// All of an entry's text, if it has some and no bracket.
+    pub fn plain_words(&self, place: usize) -> Option<&str> {
+        let Packed { words, bounds } = &self.packed;
+        Some(&words[bounds[place] as usize..bounds[place + 1] as usize])
+            .filter(|words| !words.is_empty())
     }
 
     /// Those that can be drawn.
@@ -62,8 +92,14 @@ impl Pool {
         let wheels = groups.iter().map(|group| Wheel::new(entries, group));
         Self {
             wheels: wheels.collect(),
+            has_scales: (members.iter()).any(|&place| entries[place as usize].scales.is_some()),
             members,
         }
+    }
+
+    /// Its one wheel, if no weight is worked out at the time of a roll.
+    pub fn fixed_wheel(&self) -> Option<&Wheel> {
+        self.wheels.first().filter(|_| !self.has_scales)
     }
 }
 
@@ -89,10 +125,11 @@ impl Wheel {
         Self { slots, weight }
     }
 
+    #[inline]
     pub fn spin(&self, stream: &mut Stream) -> usize {
         let slot = self.slots[stream.below(self.slots.len())];
         let is_own = stream.chance(slot.own_share);
-        (if is_own { slot.own } else { slot.other }) as usize
+        std::hint::select_unpredictable(is_own, slot.own, slot.other) as usize
     }
 
     pub fn count(&self) -> usize {

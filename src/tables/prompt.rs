@@ -25,6 +25,13 @@ pub struct Prompt<'a> {
     pub(super) allocated: Vec<TableId>,
 }
 
+/// A prompt that has been read, and can be kept apart from its tables.
+#[derive(Clone, Debug)]
+pub(crate) struct Prepared {
+    entry: Entry,
+    allocated: Vec<TableId>,
+}
+
 /// The outcomes of a prompt.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Odds {
@@ -59,7 +66,7 @@ impl Tables {
 
     /// As [`Self::prompt`], but it can tell a user who wrote an input's name as a table's.
     pub(crate) fn prompt_with(&self, text: &str, inputs: Inputs) -> Result<Prompt<'_>, Faults> {
-        let mut prompt = self.prompt_unchecked(text);
+        let mut prompt = self.prompt_of(self.prepare(text));
         (self.faults_in_reach(&prompt.entry, &Links::of(self), &inputs)).or(())?;
         for (name, value) in &inputs {
             prompt = prompt.with(name.as_str(), value);
@@ -68,13 +75,19 @@ impl Tables {
     }
 
     /// For tables that have been checked. A fault is then found only by the roll that meets it.
-    pub(crate) fn prompt_unchecked(&self, text: &str) -> Prompt<'_> {
+    pub(crate) fn prepare(&self, text: &str) -> Prepared {
         let entry = Parser::new(&self.names).prompt(&on_one_line(text));
         let mut allocated = Vec::new();
         if self.all.iter().any(|table| table.heading.is_allocated) {
             allocated = Links::of(self).may_reach(&entry);
             allocated.retain(|&id| self[id].heading.is_allocated);
         }
+        Prepared { entry, allocated }
+    }
+
+    /// `prepared` must be from these tables.
+    pub(crate) fn prompt_of(&self, prepared: Prepared) -> Prompt<'_> {
+        let Prepared { entry, allocated } = prepared;
         Prompt {
             tables: self,
             entry,

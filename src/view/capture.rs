@@ -15,11 +15,11 @@ use super::{
     curtain::Curtain,
     launch::{LaunchError, end},
     readiness::Readiness,
-    screen::Screen,
+    screen::{Screen, bots_report},
 };
 use crate::{
     files::Output,
-    play::{Autoplay, Rules, Visit},
+    play::{Autoplay, Rules, Visit, voyage::Voyage},
 };
 
 /// egui lays a new panel out over a few frames.
@@ -82,8 +82,8 @@ impl Shot {
         self.path.with_file_name(name)
     }
 
-    fn is_due(&self, visit: &Visit) -> bool {
-        visit.seconds() >= self.at_seconds
+    pub(super) fn is_due(&self, visit: &Visit) -> bool {
+        visit.run_seconds() >= self.at_seconds
     }
 }
 
@@ -97,15 +97,16 @@ fn fast_forward(shot: Res<Shot>, visit: Res<Visit>, mut time: ResMut<Time<Virtua
 
 fn take_picture(
     mut commands: Commands,
-    (visit, screen): (Res<Visit>, Res<State<Screen>>),
+    (visit, screen, bot): (Res<Visit>, Res<State<Screen>>, Option<Res<Autoplay>>),
     (readiness, curtain): (Readiness, Res<Curtain>),
     (mut shot, mut frames_held): (ResMut<Shot>, Local<u32>),
 ) {
     // If the visit ends first, the picture is of its summary.
-    let is_held = if visit.outcome.is_some() {
-        *screen.get() == Screen::Summary
-    } else {
-        shot.is_due(&visit)
+    let is_held = match screen.get() {
+        Screen::Summary | Screen::Homecoming => true,
+        // At sea the clock stands still.
+        Screen::Chart if bot.is_none() => true,
+        _ => visit.outcome.is_none() && shot.is_due(&visit),
     };
     let is_drawn = readiness.is_complete() && curtain.opacity() == 0.0;
     *frames_held += u32::from(is_held && is_drawn);
@@ -123,14 +124,14 @@ fn save_picture(
     captured: On<ScreenshotCaptured>,
     mut commands: Commands,
     (mut shot, paths): (ResMut<Shot>, Query<&Destination>),
-    (visit, bot): (Res<Visit>, Option<Res<Autoplay>>),
+    (visit, bot, voyage): (Res<Visit>, Option<Res<Autoplay>>, Option<Res<Voyage>>),
 ) -> Result {
     let output = Output::ReplacedFile(paths.get(captured.entity)?.0.clone());
     let saved = encode(captured.image.clone())
         .and_then(|png| Ok(output.write(|sink| sink.write_all(&png))?));
     shot.saved += 1;
     if saved.is_err() || shot.saved == shot.frames {
-        let report = visit.report().filter(|_| bot.is_some());
+        let report = bots_report(&visit, voyage.as_deref()).filter(|_| bot.is_some());
         commands.queue(end(
             saved.map(|()| report.map_or(Ending::Closed, Ending::Played))
         ));

@@ -16,10 +16,13 @@ use bevy::{
 use super::{
     Quality, Shot,
     dungeon::Viewpoint,
+    preferences::{Keeper, Preferences, QualityWish},
     screen::Screen,
     system_check::{self, Missing},
     timing::{Times, Timing},
+    ui::notice::Notice,
     visits::{Alchemists, NextIslands, descend},
+    voyage,
 };
 use crate::{
     dungeon::{Design, Dungeon},
@@ -27,8 +30,6 @@ use crate::{
     island::{Content, Recipe, SettingError},
     play::{self, Autoplay, Outing, Report},
 };
-
-const WINDOW_PIXELS: (u32, u32) = (1280, 720);
 
 pub(crate) struct Launch {
     pub outset: Outset,
@@ -98,9 +99,11 @@ impl Launch {
         let (sender, receiver) = channel();
 
         let mut app = App::new();
+        let preferences = read_preferences(&mut app, is_unattended);
         let window = Window {
             title: "Tumbletide".to_owned(),
-            resolution: WINDOW_PIXELS.into(),
+            resolution: preferences.window_points().as_uvec2().into(),
+            mode: preferences.window_mode(),
             present_mode: if self.timing.is_some() {
                 PresentMode::AutoNoVsync
             } else {
@@ -120,11 +123,12 @@ impl Launch {
                 }),
         );
         app.insert_resource(Verdict(sender));
-        app.insert_resource(self.quality.unwrap_or(if renderer.is_software {
-            Quality::Low
-        } else {
-            Quality::High
+        app.insert_resource(self.quality.unwrap_or(match preferences.quality {
+            QualityWish::Auto if renderer.is_software => Quality::Low,
+            QualityWish::Low => Quality::Low,
+            QualityWish::Auto | QualityWish::High => Quality::High,
         }));
+        app.insert_resource(preferences);
         app.insert_state(match self.outset {
             Outset::Game { at_title: true, .. } => Screen::Title,
             Outset::Game { .. } => Screen::Playing,
@@ -175,6 +179,20 @@ impl Launch {
     }
 }
 
+/// Settings that can't be read are told of, and the usual ones are taken.
+fn read_preferences(app: &mut App, is_unattended: bool) -> Preferences {
+    let Some(mut keeper) = Keeper::usual().filter(|_| !is_unattended) else {
+        return default();
+    };
+    let read = keeper.read();
+    app.insert_resource(keeper);
+    read.unwrap_or_else(|faults| {
+        let mut notice = app.world_mut().get_resource_or_init::<Notice>();
+        notice.tell(format!("{faults}\nThe usual settings are used."));
+        default()
+    })
+}
+
 /// Shaders are compiled in the background. If the process ends in the middle of one, the driver is
 /// torn down under it and can crash.
 fn wait_for_shaders() {
@@ -191,6 +209,7 @@ fn stock_menus(app: &mut App, outing: &Outing, assets: &Assets) -> Result<(), La
     let islands = match outing {
         Outing::Island { recipe, .. } => (**recipe).clone(),
         Outing::Dungeon { .. } => Recipe::from_config(default(), Content::load(assets)?.into())?,
+        Outing::Voyage { voyage, .. } => Recipe::from_config(default(), voyage.content.clone())?,
     };
     let dungeon = Dungeon::read(Design::alchemist_file(assets), assets)?;
     app.insert_resource(NextIslands(islands))
@@ -208,9 +227,23 @@ fn set_out(world: &mut World, outing: Outing) {
         }
         Outing::Dungeon { expedition, bot } => {
             if let Some(bot) = bot {
-                world.insert_resource(bot);
+                world.insert_resource(*bot);
             }
             descend(expedition).apply(world);
+        }
+        Outing::Voyage {
+            voyage,
+            slot,
+            notice,
+            bot,
+        } => {
+            if let Some(pilot) = bot {
+                world.insert_resource(pilot);
+            }
+            if let Some(notice) = notice {
+                world.resource_mut::<Notice>().tell(notice);
+            }
+            voyage::embark(world, *voyage, slot);
         }
     }
 }

@@ -1,24 +1,30 @@
 //! The window. It draws the rules, and reaches into a visit only by the controls and the settings.
 
+mod buttons;
 mod camera;
 mod capture;
 mod curtain;
 pub(crate) mod dungeon;
 pub(crate) mod island;
 mod launch;
+mod preferences;
 mod readiness;
 mod screen;
 pub(crate) mod shapes;
+#[cfg(feature = "sound")]
+mod sound;
 mod system_check;
 mod timing;
 pub(crate) mod ui;
 mod visits;
+mod voyage;
 mod workshop;
 
 use bevy::prelude::*;
 
 pub(crate) use capture::Shot;
 pub(crate) use launch::{Ending, Launch, Outset};
+pub(crate) use preferences::Preferences;
 pub(crate) use readiness::Unready;
 pub(crate) use screen::{FromStudio, Screen};
 pub(crate) use timing::Timing;
@@ -47,5 +53,10 @@ fn plugin(app: &mut App) {
         ui::plugin,
         island::plugin,
         dungeon::plugin,
+        voyage::plugin,
+        buttons::plugin,
+        preferences::plugin,
+        #[cfg(feature = "sound")]
+        sound::plugin,
     ));
 }

@@ -2,8 +2,15 @@
 
 use bevy::{prelude::*, window::WindowFocused};
 
-use super::{Ending, Shot, Timing, curtain::Curtain, launch::end};
-use crate::play::{Autoplay, Rules, Visit, island::Ashore};
+use super::{
+    Ending, Shot, Timing, buttons::Buttons, curtain::Curtain, launch::end, preferences::Action,
+    voyage::next_leg,
+};
+use crate::play::{
+    Autoplay, Outcome, Rules, Visit,
+    island::Ashore,
+    voyage::{Leg, Voyage},
+};
 
 /// The fall, or the boat's leaving, is shown for this long before the summary.
 pub(super) const FAREWELL_SECONDS: f32 = 1.6;
@@ -22,10 +29,10 @@ pub(super) fn plugin(app: &mut App) {
         )
             .chain(),
     );
-    app.add_systems(
-        OnEnter(Screen::Summary),
-        report_for_bot.run_if(resource_exists::<Autoplay>.and_then(not(is_recorded()))),
-    );
+    for last in [Screen::Summary, Screen::Homecoming] {
+        let reports = resource_exists::<Autoplay>.and_then(not(is_recorded()));
+        app.add_systems(OnEnter(last), report_for_bot.run_if(reports));
+    }
 }
 
 #[derive(States, Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -35,7 +42,22 @@ pub(crate) enum Screen {
     Playing,
     Map,
     Paused,
+    Settings,
     Summary,
+    /// These two are of a voyage.
+    Chart,
+    Homecoming,
+}
+
+impl Screen {
+    /// The one that the game goes on in.
+    pub(super) fn of_play(voyage: Option<&Voyage>) -> Self {
+        match voyage.map(|voyage| &voyage.leg) {
+            Some(Leg::AtSea) => Self::Chart,
+            Some(Leg::Home) => Self::Homecoming,
+            _ => Self::Playing,
+        }
+    }
 }
 
 /// Play was begun in the studio, and ends by going back there.
@@ -47,8 +69,9 @@ pub(crate) struct FromStudio;
 pub(super) struct Farewell(f32);
 
 fn take_leave(
+    mut commands: Commands,
     (time, curtain): (Res<Time<Real>>, Res<Curtain>),
-    (visit, studio): (Res<Visit>, Option<Res<FromStudio>>),
+    (visit, studio, voyage): (Res<Visit>, Option<Res<FromStudio>>, Option<Res<Voyage>>),
     screen: Res<State<Screen>>,
     mut farewell: ResMut<Farewell>,
     mut next: ResMut<NextState<Screen>>,
@@ -59,6 +82,10 @@ fn take_leave(
         0.0
     };
     if farewell.0 > FAREWELL_SECONDS && *screen.get() == Screen::Playing {
+        if voyage.is_some() && visit.outcome == Some(Outcome::Won) {
+            farewell.0 = 0.0;
+            return commands.queue(next_leg);
+        }
         next.set(if studio.is_some() {
             Screen::Studio
         } else {
@@ -83,34 +110,39 @@ fn pause_when_unfocused(
     }
 }
 
-fn report_for_bot(mut commands: Commands, visit: Res<Visit>) {
-    if let Some(report) = visit.report() {
+fn report_for_bot(mut commands: Commands, visit: Res<Visit>, voyage: Option<Res<Voyage>>) {
+    if let Some(report) = bots_report(&visit, voyage.as_deref()) {
         commands.queue(end(Ok(Ending::Played(report))));
     }
 }
 
-fn switch_screen(
-    keys: Res<ButtonInput<KeyCode>>,
-    (visit, island, studio): (Res<Visit>, Option<Res<Ashore>>, Option<Res<FromStudio>>),
-    screen: Res<State<Screen>>,
-    mut next: ResMut<NextState<Screen>>,
-) {
-    let (escape, map) = (
-        keys.just_pressed(KeyCode::Escape),
-        keys.just_pressed(KeyCode::KeyM) && island.is_some(),
-    );
-    match screen.get() {
-        Screen::Playing if escape && studio.is_some() => next.set(Screen::Studio),
-        Screen::Playing if visit.outcome.is_some() => {}
-        Screen::Playing if escape => next.set(Screen::Paused),
-        Screen::Playing if map => next.set(Screen::Map),
-        Screen::Map if escape || map => next.set(Screen::Playing),
-        Screen::Paused if escape => next.set(Screen::Playing),
-        _ => {}
+/// If its run is over.
+pub(super) fn bots_report(visit: &Visit, voyage: Option<&Voyage>) -> Option<crate::play::Report> {
+    match (voyage, visit.report()) {
+        (Some(voyage), _) if matches!(voyage.leg, Leg::Home) => Some(voyage.report(None)),
+        (Some(voyage), Some(loss)) => {
+            (loss.outcome != Outcome::Won).then(|| voyage.report(Some(loss)))
+        }
+        (_, report) => report,
     }
 }
 
-/// On a slow frame, a tap may begin and end between two looks.
-pub(super) fn is_down(keys: &ButtonInput<KeyCode>, key: KeyCode) -> bool {
-    keys.pressed(key) || keys.just_pressed(key)
+fn switch_screen(
+    buttons: Buttons,
+    (visit, island): (Res<Visit>, Option<Res<Ashore>>),
+    (studio, voyage): (Option<Res<FromStudio>>, Option<Res<Voyage>>),
+    screen: Res<State<Screen>>,
+    mut next: ResMut<NextState<Screen>>,
+) {
+    let (pause, back) = (buttons.is_pausing(), buttons.is_going_back());
+    let map = buttons.is_pressed(Action::Map) && island.is_some();
+    match screen.get() {
+        Screen::Playing if pause && studio.is_some() => next.set(Screen::Studio),
+        Screen::Playing if visit.outcome.is_some() => {}
+        Screen::Playing | Screen::Chart if pause => next.set(Screen::Paused),
+        Screen::Playing if map => next.set(Screen::Map),
+        Screen::Map if back || map => next.set(Screen::Playing),
+        Screen::Paused if back => next.set(Screen::of_play(voyage.as_deref())),
+        _ => {}
+    }
 }

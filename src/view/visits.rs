@@ -4,9 +4,12 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use super::{Screen, curtain::Curtain, dungeon::Viewpoint, readiness::Awaited, workshop::Making};
+use super::{
+    Preferences, Screen, curtain::Curtain, dungeon::Viewpoint, readiness::Awaited, voyage,
+    workshop::Making,
+};
 use crate::{
-    dungeon::{Dungeon, Settings},
+    dungeon::Dungeon,
     island::{Atlas, Generator, Recipe},
     play::{
         OfVisit,
@@ -76,14 +79,13 @@ fn call_off_crossing(world: &mut World) {
 
 pub(super) fn descend(mut expedition: Expedition) -> impl Command<Out = ()> {
     move |world: &mut World| {
-        if let Some(earlier) = world.get_resource::<Settings>() {
-            expedition.settings = expedition.settings.with_comfort_of(earlier);
-        }
+        world.insert_resource(LastDungeon(expedition.clone()));
+        let comfort = world.resource::<Preferences>().comfort;
+        comfort.replace(default(), &mut expedition.settings);
         if let Some(atlas) = world.get_resource::<Ashore>() {
             world.insert_resource(LeftBehind(atlas.0.clone()));
         }
         expedition.begin(world);
-        world.insert_resource(LastDungeon(expedition));
     }
 }
 
@@ -96,6 +98,9 @@ pub(super) fn begin_again(world: &mut World) {
 
 /// The title menu always has an island behind it.
 pub(super) fn return_to_title(world: &mut World) {
+    if voyage::disembark(world) {
+        world.remove_resource::<LeftBehind>();
+    }
     if world.contains_resource::<Ashore>() {
         begin_again(world);
     } else if let Some(LeftBehind(atlas)) = world.remove_resource() {
@@ -119,8 +124,9 @@ mod tests {
 
     #[test]
     fn a_large_island_is_made_behind_the_curtain_and_the_last_one_asked_for_is_landed_on() {
-        let mut app = headless_app(crate::play::plugin);
-        app.add_plugins(workshop::plugin);
+        let mut app = headless_app(|app| {
+            app.add_plugins((crate::play::plugin, workshop::plugin));
+        });
         let sail = |app: &mut App, rooms, seed: u64| {
             let recipe = Recipe::new(Zone::Jungle, Difficulty::Easy).with_rooms(rooms);
             land_on_new_island(recipe.unwrap(), seed.into()).apply(app.world_mut());

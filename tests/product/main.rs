@@ -2,6 +2,7 @@
 
 mod balance;
 mod catalogue;
+mod chart;
 mod checking;
 mod commands;
 #[cfg(all(feature = "window", target_os = "linux"))]
@@ -17,6 +18,8 @@ mod process;
 mod studio;
 mod survey;
 mod tables;
+#[cfg(target_os = "linux")]
+mod voyage;
 #[cfg(all(feature = "window", target_os = "linux"))]
 mod window;
 

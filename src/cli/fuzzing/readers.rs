@@ -24,6 +24,33 @@ fn island_records() {
 }
 
 #[test]
+fn charts() {
+    let record = include_str!("../../../tests/product/samples/chart-v1.json");
+    fuzz(500, &[sample("chart.json", record)], uses::chart);
+}
+
+#[test]
+fn saves() {
+    // Most of a save is its island and its chart, which are fuzzed apart. So only its start is spoilt.
+    fn halves() -> (&'static str, &'static str) {
+        let record = include_str!("../../../tests/product/samples/save-v1.json");
+        record.split_at(record.find("\"island\":").unwrap())
+    }
+    fuzz(150, &[sample("voyage.json", halves().0)], |file| {
+        uses::save(&sample(&file.name, &(file.text.clone() + halves().1)))
+    });
+}
+
+#[test]
+#[cfg(feature = "window")]
+fn players_settings() {
+    let settings = include_str!("../../../tests/product/samples/settings-v1.toml");
+    fuzz(500, &[sample("settings.toml", settings)], |file| {
+        crate::view::Preferences::parse(file).map(drop)
+    });
+}
+
+#[test]
 fn island_configs() {
     let named = "seed = 'gull'\nzone = 'swamp'\ndifficulty = 'hard'\nrooms = 30\ndoors_seed = '5'\ntablets = 3\n";
     let mut samples = vec![sample("config.toml", named)];

@@ -11,7 +11,9 @@ use bevy::prelude::*;
 
 use crate::{
     balance::{Options, Spec, write_svg},
+    chart::{Chart, Labels, Shown},
     dungeon::{Design, Dungeon, RoomId, Settings},
+    export::Listing,
     files::{Assets, Faults, TextFile},
     island::{
         Atlas, Config, Content, Difficulty, Generator, Island, Recipe, Zone, read_one,
@@ -20,6 +22,7 @@ use crate::{
     matter::{Scene, Simulation},
     models::{self, Shadows, Shape, Terrain},
     physics::headless_app,
+    play::voyage::{Leg, Voyage},
     play::{
         self,
         dungeon::Expedition,
@@ -245,4 +248,30 @@ fn assert_finite(shape: &Shape) {
             .flatten()
             .all(|corner| corner.position.is_finite())
     );
+}
+
+pub(super) fn chart(file: &TextFile) -> Result<(), Faults> {
+    let listing = Listing {
+        chart: &Chart::read(file)?,
+        content: &Content::built_in(),
+        labels: Labels::Sea,
+        lanes: Shown::Legible,
+    };
+    listing.write(&mut std::io::sink()).unwrap();
+    Ok(())
+}
+
+pub(super) fn save(file: &TextFile) -> Result<(), Faults> {
+    let assets = Assets::built_in();
+    let dungeon = Dungeon::read(Design::alchemist_file(&assets), &assets)?.into();
+    let mut voyage = Voyage::read(file, &Content::built_in())?;
+    let mut app = crate::physics::headless_app(crate::play::plugin);
+    voyage.set_out(app.world_mut(), &dungeon, |expedition, world| {
+        expedition.begin(world);
+    });
+    (0..10).for_each(|_| app.update());
+    voyage.take_stock(app.world_mut());
+    voyage.leg = Leg::AtSea;
+    assert!(voyage.bots_order().is_none_or(|order| voyage.obey(order)));
+    Ok(())
 }

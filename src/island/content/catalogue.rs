@@ -5,15 +5,15 @@ use std::{
     sync::{Arc, LazyLock},
 };
 
-use super::{Difficulty, Habitat, Lore, Outfit, SetPiece, Species, Zone};
+use super::{Difficulty, Fittings, Habitat, Lore, Outfit, SetPiece, Species, Zone};
 use crate::{
-    balance::Solution,
     files::{Assets, Name, UnknownName},
     island::{
         hexes::{Rotation, Sides},
         layout::Layout,
         settings::{Changes, Settings},
     },
+    seed::Stream,
 };
 
 /// The critter that the last tablet wakes.
@@ -43,6 +43,7 @@ pub(crate) struct LayoutId(pub(super) u32);
 pub(crate) struct Fit {
     pub prefab: Name,
     pub placement: Placement,
+    pub has_pool: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -99,8 +100,7 @@ impl Content {
         &self.zones[&zone].0
     }
 
-    /// The fewest fittings that carry so many people.
-    pub fn outfit(&self, hands: u32) -> Option<Solution> {
+    pub fn outfit(&self, hands: u32) -> Option<Fittings> {
         self.outfit.as_ref()?.for_hands(hands)
     }
 
@@ -128,6 +128,21 @@ impl Content {
     /// Never empty, unless no side is open.
     pub fn fits(&self, open: Sides) -> &[Fit] {
         &self.fits[open.index()]
+    }
+
+    /// At a `wetness` of a half, each is as likely as any other. Some side must be open.
+    pub fn pick_fit(&self, open: Sides, wetness: f64, stream: &mut Stream) -> &Fit {
+        let fits = self.fits(open);
+        let first = stream.pick(fits).expect("every pattern has a prefab");
+        let (wants_pool, insistence) = (wetness > 0.5, (2.0 * wetness - 1.0).abs());
+        if insistence == 0.0 || first.has_pool == wants_pool || !stream.chance(insistence) {
+            return first;
+        }
+        let suited: Vec<_> = fits
+            .iter()
+            .filter(|fit| fit.has_pool == wants_pool)
+            .collect();
+        stream.pick(&suited).unwrap_or(&first)
     }
 
     pub fn prefab(&self, name: &Name) -> Result<LayoutId, UnknownName> {

@@ -137,6 +137,15 @@ named_enum! {
         Toad = "toad",
         Wisp = "wisp",
         Golem = "golem",
+        Monkey = "monkey",
+        Beetle = "beetle",
+        Serpent = "serpent",
+        Eel = "eel",
+        Crocodile = "crocodile",
+        Heron = "heron",
+        Skua = "skua",
+        Walrus = "walrus",
+        Urchin = "urchin",
     }
 }
 
@@ -148,5 +157,22 @@ named_enum! {
         Charge = "charge",
         /// Lobs a glob at where the player stood.
         Spit = "spit",
+        /// Jumps, and lands on its mark.
+        Leap = "leap",
+        /// Strikes all the ground around itself.
+        Quake = "quake",
+        /// Strikes a whole lane at once, without moving.
+        Beam = "beam",
+    }
+}
+
+named_enum! {
+    pub(crate) enum Friend as "friend" {
+        Moths = "blossom moths",
+        Gecko = "scout gecko",
+        Frog = "golden joke frog",
+        Fox = "long fox",
+        Pup = "probable pup",
+        Hamsters = "hamster troupe",
     }
 }

@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use super::{
-    Content, Difficulty, Fit, Habitat, LayoutId, Lore, Outfit, Placement, Special, Species, Zone,
+    Content, Difficulty, Fit, Habitat, LayoutId, Lore, ObstacleKind, Outfit, Placement, Special,
+    Species, Zone,
     room_file::{read_prefab, read_special},
 };
 use crate::{
@@ -89,11 +90,14 @@ impl Content {
 
     fn add_prefab(&mut self, name: &Name, file: &TextFile) -> Result<(), Faults> {
         let layout = self.add_layout(read_prefab(file)?);
+        let obstacles = &self.layout(layout).interior.obstacles;
+        let has_pool = (obstacles.iter()).any(|obstacle| obstacle.kind == ObstacleKind::Pond);
         for rotation in Rotation::all() {
             let open = self.layout(layout).open.turned(rotation);
             self.fits[open.index()].push(Fit {
                 prefab: name.clone(),
                 placement: Placement { layout, rotation },
+                has_pool,
             });
         }
         self.prefabs.insert(name.clone(), layout);
@@ -127,7 +131,8 @@ impl Content {
     fn read_zone(&self, file: &TextFile) -> Result<(Habitat, Changes), Faults> {
         let habitat: Habitat = file.parse_toml()?;
         let mut faults = Faults::default();
-        for kind in habitat.critters.iter().map(|resident| &resident.kind) {
+        let residents = habitat.critters.iter().map(|resident| &resident.kind);
+        for kind in residents.chain([&habitat.guardian]) {
             faults.absorb(
                 self.species(kind.get_ref())
                     .map_err(|error| file.fault_at(kind.span(), error)),

@@ -2,7 +2,7 @@
 //!
 //! Each topic has dice of its own, so a change to one table leaves the other words alone.
 
-use std::sync::Arc;
+use std::{collections::BTreeMap, sync::Arc};
 
 use hexx::Hex;
 
@@ -10,42 +10,57 @@ use super::{CrewKind, LootKind, Zone};
 use crate::{
     files::{Assets, Faults, Name},
     seed::Seed,
-    tables::Tables,
+    tables::{Prepared, Tables},
 };
 
 /// When the tables are loaded, each topic is tried this often in each zone.
 const TRIALS: u64 = 3;
 
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Lore(Arc<Tables>);
+pub(crate) struct Lore {
+    tables: Arc<Tables>,
+    prompts: Arc<BTreeMap<&'static str, Prepared>>,
+}
 
 #[derive(Clone, Copy)]
 pub(crate) enum Topic<'a> {
     Name,
-    /// These two are by their places in the island's list of spawns.
-    Castaway(usize, CrewKind),
+    /// These three are by their places in the island's list of spawns.
+    CrewName(usize),
+    /// With their name.
+    Castaway(usize, CrewKind, &'a str),
     Loot(usize, LootKind),
     Tablet(Hex),
     /// With the name of its special room.
     Landmark(Hex, &'a Name),
     /// With the name of a critter that lives in the room.
     Encounter(Hex, Option<&'a Name>),
+    /// With what last happened in the room.
+    Pantomime(Hex, &'a str),
+    Joke,
 }
 
 impl Lore {
     pub fn load(assets: &Assets) -> Result<Self, Faults> {
-        let lore = Self(Tables::of_assets(assets)?.into());
+        let tables = Tables::of_assets(assets)?;
         let (hex, name) = (Hex::ZERO, Name::new("unknown"));
         let topics = [
             Topic::Name,
-            Topic::Castaway(0, CrewKind::Cook),
+            Topic::CrewName(0),
+            Topic::Castaway(0, CrewKind::Cook, name.as_str()),
             Topic::Loot(0, LootKind::Chest),
             Topic::Tablet(hex),
             Topic::Landmark(hex, &name),
             Topic::Encounter(hex, Some(&name)),
+            Topic::Pantomime(hex, "nothing"),
+            Topic::Joke,
         ];
-        let all: Vec<_> = topics.iter().map(|topic| topic.prompt()).collect();
-        lore.0.prompt(&all.concat())?;
+        let prompts = topics.map(Topic::prompt);
+        tables.prompt(&prompts.concat())?;
+        let lore = Self {
+            prompts: Arc::new(prompts.map(|text| (text, tables.prepare(text))).into()),
+            tables: tables.into(),
+        };
         for (topic, &zone) in topics
             .iter()
             .flat_map(|topic| Zone::ALL.iter().map(move |zone| (topic, zone)))
@@ -55,6 +70,10 @@ impl Lore {
         Ok(lore)
     }
 
+    pub fn tables(&self) -> &Tables {
+        &self.tables
+    }
+
     /// A table may give nothing, and one that fails in play is taken to have done so.
     pub fn tell(&self, topic: Topic, zone: Zone, seed: Seed) -> Option<String> {
         let words = self.roll(topic, zone, seed).ok()?;
@@ -62,14 +81,16 @@ impl Lore {
     }
 
     pub(super) fn roll(&self, topic: Topic, zone: Zone, seed: Seed) -> Result<String, Faults> {
-        let prompt = self
-            .0
-            .prompt_unchecked(topic.prompt())
-            .with("zone", zone.name());
+        let prepared = self.prompts[topic.prompt()].clone();
+        let prompt = self.tables.prompt_of(prepared).with("zone", zone.name());
         let on = |hex: Hex| u64::from(hex.x as u32) << 32 | u64::from(hex.y as u32);
         let (place, prompt) = match topic {
-            Topic::Name => (0, prompt),
-            Topic::Castaway(spawn, kind) => (spawn as u64, prompt.with("role", kind.name())),
+            Topic::Name | Topic::Joke => (0, prompt),
+            Topic::CrewName(spawn) => (spawn as u64, prompt),
+            Topic::Castaway(spawn, kind, name) => (
+                spawn as u64,
+                prompt.with("role", kind.name()).with("name", name),
+            ),
             Topic::Loot(spawn, kind) => (spawn as u64, prompt.with("loot", kind.name())),
             Topic::Tablet(hex) => (on(hex), prompt),
             Topic::Landmark(hex, name) => (on(hex), prompt.with("landmark", name.as_str())),
@@ -77,6 +98,7 @@ impl Lore {
                 on(hex),
                 prompt.with("critter", critter.map_or("", Name::as_str)),
             ),
+            Topic::Pantomime(hex, event) => (on(hex), prompt.with("event", event)),
         };
         prompt.roll(seed.named(topic.prompt()).mixed(place.into()))
     }
@@ -86,11 +108,14 @@ impl Topic<'_> {
     fn prompt(self) -> &'static str {
         match self {
             Self::Name => "[Island name]",
+            Self::CrewName(_) => "[Crew name]",
             Self::Castaway(..) => "[Castaway]",
             Self::Loot(..) => "[Loot]",
             Self::Tablet(_) => "[Tablet]",
             Self::Landmark(..) => "[Landmark]",
             Self::Encounter(..) => "[Encounter]",
+            Self::Pantomime(..) => "[Pantomime]",
+            Self::Joke => "[Joke]",
         }
     }
 }

@@ -14,12 +14,14 @@ mod zone;
 
 pub(crate) use catalogue::{Content, Fit, HUNTER, LayoutId, Placement, Special};
 pub(crate) use colour::Colour;
-pub(crate) use critter::Species;
+pub(crate) use critter::{Species, Technique};
 pub(crate) use kinds::{
-    AttackStyle, Body, BreakableKind, CrewKind, GroundTexture, LootKind, ObstacleKind, PlantKind,
+    AttackStyle, Body, BreakableKind, CrewKind, Friend, GroundTexture, LootKind, ObstacleKind,
+    PlantKind,
 };
 pub use kinds::{Difficulty, Zone};
 pub(crate) use lore::{Lore, Topic};
+pub(crate) use outfit::Fittings;
 use outfit::Outfit;
 pub(crate) use room_file::SetPiece;
 pub(crate) use zone::{Habitat, Light, Palette, Weather};

@@ -130,7 +130,9 @@ fn the_tables_have_words_for_all_that_the_game_can_ask() {
     let content = Content::built_in();
     let hex = hexx::Hex::ZERO;
     for &zone in Zone::ALL {
-        let crew = CrewKind::ALL.iter().map(|&kind| Topic::Castaway(0, kind));
+        let crew = CrewKind::ALL
+            .iter()
+            .map(|&kind| Topic::Castaway(0, kind, "Kit Marlin"));
         let loot = LootKind::ALL.iter().map(|&kind| Topic::Loot(0, kind));
         let landmarks = content
             .specials(zone)
@@ -143,12 +145,18 @@ fn the_tables_have_words_for_all_that_the_game_can_ask() {
         let encounters = critters
             .chain([None])
             .map(|critter| Topic::Encounter(hex, critter));
-        for topic in [Topic::Name, Topic::Tablet(hex)]
-            .into_iter()
-            .chain(crew)
-            .chain(loot)
-            .chain(landmarks)
-            .chain(encounters)
+        for topic in [
+            Topic::Name,
+            Topic::Tablet(hex),
+            Topic::CrewName(0),
+            Topic::Joke,
+            Topic::Pantomime(hex, "nothing"),
+        ]
+        .into_iter()
+        .chain(crew)
+        .chain(loot)
+        .chain(landmarks)
+        .chain(encounters)
         {
             let roll = |seed: u64| content.lore.roll(topic, zone, seed.into()).unwrap();
             let mut lines: std::collections::BTreeSet<_> = (0..300).map(roll).collect();
@@ -166,19 +174,13 @@ fn the_tables_have_words_for_all_that_the_game_can_ask() {
 
 #[test]
 fn a_larger_crew_shares_the_boats_fittings() {
-    let outfit = |hands| {
-        let solution = Content::built_in().outfit(hands).unwrap();
-        let counts = solution
-            .counts()
-            .map(|(name, count)| format!("{count} {name}"));
-        counts.collect::<Vec<_>>().join(", ")
-    };
+    let outfit = |hands| Content::built_in().outfit(hands).unwrap().in_words();
     assert_eq!(
         outfit(1),
-        "1 Hammock, 1 Water cask, 1 Biscuit tin, 1 Float, 1 Sail"
+        "1 hammock, 1 water cask, 1 biscuit tin, 1 float, 1 sail"
     );
     assert_eq!(
         outfit(5),
-        "5 Hammock, 2 Water cask, 3 Biscuit tin, 3 Float, 1 Sail"
+        "5 hammocks, 2 water casks, 3 biscuit tins, 3 floats, 1 sail"
     );
 }

@@ -14,6 +14,8 @@ use crate::{
 pub(crate) struct Habitat {
     pub ground: GroundTexture,
     pub critters: Vec<Resident>,
+    /// The critter in which the zone ends, on a voyage.
+    pub guardian: Spanned<Name>,
     /// In these lists, a name that is repeated is picked more often.
     pub breakables: Vec<BreakableKind>,
     pub tall_plants: Vec<PlantKind>,

@@ -23,7 +23,7 @@ pub(in crate::island) const FORMAT: Format = Format {
     version: 1,
 };
 /// Rises whenever a seed's output changes.
-pub(in crate::island) const GENERATOR: u32 = 2;
+pub(in crate::island) const GENERATOR: u32 = 3;
 
 /// A whole generated island.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -70,6 +70,8 @@ settings! {
         wall_wear: f64 = 0.0..=1.0, "chance";
         /// The least loop that a worn wall may make.
         shortest_loop: u32 = 3.0..=8.0, "rooms";
+        /// At 0 no room has a pool, and at 1 all do.
+        wetness: f64 = 0.0..=1.0, "share";
     }
     Some(Stage::Doors) => {
         /// Locks for the square root of the rooms.

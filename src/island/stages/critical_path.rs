@@ -32,8 +32,8 @@ pub(super) fn trace_path(
         .pick(&moorings)
         .expect("the northernmost room faces the open sea");
 
-    let fits = order.content.fits(ways.exits[start].with(side));
-    let fit = stream.pick(fits).expect("every pattern has a prefab");
+    let (open, wetness) = (ways.exits[start].with(side), order.inputs.settings.wetness);
+    let fit = order.content.pick_fit(open, wetness, &mut stream);
     commands
         .entity(land.entities[start])
         .insert(Prefab(fit.clone()));

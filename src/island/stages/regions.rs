@@ -48,12 +48,10 @@ pub(super) fn raise_land(world: &mut World) {
     join_regions(&mut ways, &regions, borders.clone(), &mut stream);
     wear_loops(&mut ways, &borders, settings, &mut stream);
 
-    let content = order.content.clone();
+    let (content, wetness) = (order.content.clone(), settings.wetness);
     let rooms = land.rooms().map(|room| {
         let exits = ways.exits[room];
-        let fit = stream
-            .pick(content.fits(exits))
-            .expect("every room has an exit, and every pattern a prefab");
+        let fit = content.pick_fit(exits, wetness, &mut stream);
         (
             room,
             Region(regions[room]),

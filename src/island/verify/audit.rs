@@ -39,6 +39,19 @@ pub(crate) fn read_one(file: &TextFile, content: &Content) -> Result<Island, Fau
         .ok_or_else(|| file.fault(NotOneIsland(count)))
 }
 
+/// For an island that is kept inside another record.
+pub(crate) fn check_island(
+    island: &Island,
+    file: &TextFile,
+    content: &Content,
+) -> Result<(), Faults> {
+    let mut faults = Faults::default();
+    for breach in verify(island, content) {
+        faults.add(file.fault(breach));
+    }
+    faults.or(())
+}
+
 /// Every promise that `island` breaks, as far as its stages have run.
 pub(in crate::island) fn verify(island: &Island, content: &Content) -> Vec<Breach> {
     let mut audit = Audit {

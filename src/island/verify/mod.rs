@@ -11,5 +11,5 @@ mod tests;
 use audit::Audit;
 #[cfg(test)]
 pub(super) use audit::verify;
-pub(crate) use audit::{read_one, read_verified};
+pub(crate) use audit::{check_island, read_one, read_verified};
 use breach::Breach;

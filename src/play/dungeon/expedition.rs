@@ -3,6 +3,7 @@
 use std::{collections::BTreeSet, sync::Arc};
 
 use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use super::{
     Bot, Controls, Focus, Gait, Mechanism, Walker, bodies, pools,
@@ -22,6 +23,8 @@ use crate::{
 pub(crate) struct Expedition {
     pub dungeon: Arc<Dungeon>,
     pub settings: Settings,
+    /// What is carried in.
+    pub pack: Pack,
     /// If it is not at the entrance, with nothing yet turned.
     pub(super) outset: Option<Arc<Snapshot>>,
 }
@@ -34,7 +37,8 @@ pub(crate) struct Underground(pub Arc<Dungeon>);
 pub(crate) struct Player;
 
 /// What the player has gained.
-#[derive(Resource, Clone, Default)]
+#[derive(Resource, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub(crate) struct Pack {
     pub prizes: BTreeSet<PrizeKind>,
     /// Places in the dungeon's lists.
@@ -61,6 +65,7 @@ impl Expedition {
         Self {
             dungeon,
             settings,
+            pack: default(),
             outset: None,
         }
     }
@@ -99,7 +104,7 @@ impl Expedition {
         world.insert_resource(dungeon.walls.clone());
         world.insert_resource(Mechanism::default());
         world.insert_resource(Shutters::open(dungeon));
-        world.insert_resource(Pack::default());
+        world.insert_resource(self.pack.clone());
         world.insert_resource(Focus::default());
         world.insert_resource(Trail::default());
         world.insert_resource(Gravity::default());

@@ -12,6 +12,9 @@ const PAUSE_SECONDS: f32 = 0.06;
 const HURT_PAUSE_SECONDS: f32 = 0.12;
 /// After a hit, the player can't be hit again for this long.
 const MERCY_SECONDS: f32 = 0.8;
+/// The crew can't dodge, so they are spared more. No one blow takes more than a heart.
+const CREW_MERCY_SECONDS: f32 = 4.0;
+const MOST_HARM_TO_CREW: f32 = 1.0;
 /// Metres a second, at first.
 const KNOCK_BACK_SPEED: f32 = 9.0;
 const HEALING_CHANCE: f64 = 0.25;
@@ -106,6 +109,8 @@ pub(super) fn land_blows(
         news.write_batch(breakable.map(|breakable| Happening::Broke(at, breakable.0)));
 
         if let Ok((mut health, mut walker, player, critter)) = fighters.get_mut(blow.target) {
+            let harm = blow.damage * atlas.island.inputs.settings.damage as f32;
+            let is_guardian = critter.as_ref().is_some_and(|critter| critter.is_guardian);
             if let Some(mut critter) = critter {
                 health.take(if critter.is_hunter() {
                     0.0
@@ -121,15 +126,25 @@ pub(super) fn land_blows(
                 } else {
                     Happening::CritterHit(at)
                 });
-            } else if player.is_some_and(|player| is_vulnerable(player, *health)) {
-                health.take(blow.damage * atlas.island.inputs.settings.damage as f32);
+                if is_guardian && is_destroyed {
+                    spent.has_beaten_guardian = true;
+                    news.write(Happening::GuardianBeaten(at));
+                }
+            } else if !is_vulnerable(player, *health) {
+                continue;
+            } else if player.is_some() {
+                satchel.hearts_lost += harm.min(health.left);
+                health.take(harm);
                 visit.outcome = (health.left == 0.0).then_some(Outcome::Died);
                 pause.0 = HURT_PAUSE_SECONDS;
                 news.write(Happening::PlayerHit(at));
             } else {
-                continue;
+                health.take(harm.min(MOST_HARM_TO_CREW));
+                news.write(Happening::CrewHit(at));
             }
-            walker.shove = (at - blow.from).normalize_or(-walker.facing) * KNOCK_BACK_SPEED;
+            if !is_guardian {
+                walker.shove = (at - blow.from).normalize_or(-walker.facing) * KNOCK_BACK_SPEED;
+            }
         }
 
         if is_destroyed {
@@ -145,8 +160,14 @@ pub(super) fn land_blows(
     }
 }
 
-fn is_vulnerable(player: &Player, health: Health) -> bool {
-    !matches!(player.act, Act::Dodging(_)) && health.seconds_since_hit > MERCY_SECONDS
+/// With no `player`, it is one of the crew.
+fn is_vulnerable(player: Option<&Player>, health: Health) -> bool {
+    match player {
+        Some(player) => {
+            !matches!(player.act, Act::Dodging(_)) && health.seconds_since_hit > MERCY_SECONDS
+        }
+        None => health.seconds_since_hit > CREW_MERCY_SECONDS,
+    }
 }
 
 pub(super) fn age_wounds(mut fighters: Query<&mut Health>) {

@@ -19,6 +19,8 @@ pub(crate) struct Controls {
     pub swing: bool,
     pub dodge: bool,
     pub interact: bool,
+    /// Asks the animal friends for their tricks.
+    pub call: bool,
 }
 
 fn release_presses(mut controls: ResMut<Controls>) {

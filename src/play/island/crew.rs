@@ -3,67 +3,141 @@
 use bevy::prelude::*;
 
 use super::{
-    Ashore, Happening, Player, Position, Satchel, Spent, Walker,
+    Ashore, Chore, Hand, Happening, Health, Landfall, Player, Position, Satchel, Spent, Walker,
     live_rooms::{InRoom, Spawned},
     steering::Steering,
 };
-use crate::island::CrewKind;
+use crate::{
+    files::shortened,
+    island::{Atlas, CrewKind, Topic},
+};
 
 pub(super) const JOIN_METRES: f32 = 2.2;
 /// Any more than this make their own way to the boat.
-const MOST_FOLLOWERS: u32 = 6;
+pub(crate) const MOST_FOLLOWERS: usize = 6;
+const HEARTS: f32 = 4.0;
+const MOST_NAME_LETTERS: usize = 40;
 const FIRST_GAP_METRES: f32 = 2.0;
 const GAP_METRES: f32 = 1.1;
 /// Metres a second, for each metre by which a follower lags.
 const EAGERNESS: f32 = 4.0;
 const TOP_SPEED: f32 = 9.0;
 
+/// Those who follow have [`Health`], and can be lost.
 #[derive(Component)]
 #[require(Steering)]
 pub(crate) struct Crew {
     pub kind: CrewKind,
-    /// From 0, once they have joined.
-    pub place_in_line: Option<u32>,
+    /// Their place in the satchel's crew, once they have joined.
+    pub place_in_line: Option<usize>,
+}
+
+pub(super) fn bring_ashore(world: &mut World, satchel: &Satchel, at: Vec2) {
+    for (place, hand) in satchel.crew.iter().take(MOST_FOLLOWERS).enumerate() {
+        let crew = Crew {
+            kind: hand.role,
+            place_in_line: Some(place),
+        };
+        world.spawn((
+            crew,
+            Health::full(HEARTS),
+            huddled(at, place),
+            Walker::facing(Vec2::Y),
+        ));
+    }
+}
+
+/// Near enough to `at` to be on the same open ground.
+pub(super) fn huddled(at: Vec2, place: usize) -> Position {
+    const HUDDLE_METRES: f32 = 0.6;
+    Position::at(at + Vec2::from_angle(place as f32) * HUDDLE_METRES)
 }
 
 pub(super) fn join(
     mut commands: Commands,
+    (atlas, landfall): (Res<Ashore>, Res<Landfall>),
     player: Single<&Position, With<Player>>,
     mut waiting: Query<(Entity, &mut Crew, &Position, &Spawned), With<InRoom>>,
-    mut satchel: ResMut<Satchel>,
-    mut spent: ResMut<Spent>,
+    (mut satchel, mut spent): (ResMut<Satchel>, ResMut<Spent>),
     mut news: MessageWriter<Happening>,
 ) {
-    for (entity, mut crew, position, spawned) in &mut waiting {
-        if position.now.distance(player.now) > JOIN_METRES {
+    for (entity, mut crew, position, &Spawned(spawn)) in &mut waiting {
+        if position.now.distance(player.now) > JOIN_METRES || !landfall.has_berth_free(&satchel) {
             continue;
         }
-        if satchel.crew < MOST_FOLLOWERS {
-            crew.place_in_line = Some(satchel.crew);
-            commands.entity(entity).remove::<InRoom>();
+        if satchel.crew.len() < MOST_FOLLOWERS {
+            crew.place_in_line = Some(satchel.crew.len());
+            (commands.entity(entity).remove::<InRoom>()).insert(Health::full(HEARTS));
         } else {
             commands.entity(entity).despawn();
         }
-        satchel.crew += 1;
-        spent.spawns.insert(spawned.0);
-        news.write(Happening::CrewJoined(position.now, spawned.0));
+        let name = atlas.tell(Topic::CrewName(spawn));
+        satchel.crew.push(Hand {
+            name: shortened(name.as_deref().unwrap_or("A stranger"), MOST_NAME_LETTERS),
+            role: crew.kind,
+        });
+        spent.spawns.insert(spawn);
+        news.write(Happening::CrewJoined(position.now, spawn));
     }
 }
 
-pub(super) fn follow(
-    atlas: Res<Ashore>,
-    spent: Res<Spent>,
-    player: Single<&Position, With<Player>>,
-    mut crew: Query<(&Crew, &Position, &mut Walker, &mut Steering)>,
+/// The line closes up behind whoever has fallen.
+pub(super) fn mourn(
+    mut commands: Commands,
+    mut crew: Query<(Entity, &mut Crew, &Health, &Position)>,
+    mut satchel: ResMut<Satchel>,
+    mut news: MessageWriter<Happening>,
 ) {
-    for (crew, position, mut walker, mut steering) in &mut crew {
+    let fallen = crew.iter().filter(|(_, _, health, _)| health.left == 0.0);
+    let fallen = fallen.filter_map(|(entity, crew, _, position)| {
+        Some((crew.place_in_line?, entity, position.now))
+    });
+    let Some((gap, entity, at)) = fallen.min_by_key(|&(place, ..)| place) else {
+        return;
+    };
+    commands.entity(entity).despawn();
+    let hand = satchel.crew.remove(gap);
+    satchel.lost_crew.push(hand);
+    for (_, mut crew, ..) in &mut crew {
+        crew.place_in_line = (crew.place_in_line).map(|place| place - usize::from(place > gap));
+    }
+    news.write(Happening::CrewLost(at));
+}
+
+pub(super) fn follow(
+    (atlas, spent, landfall): (Res<Ashore>, Res<Spent>, Res<Landfall>),
+    player: Single<&Position, With<Player>>,
+    mut crew: Query<(&Crew, Option<&Chore>, &Position, &mut Walker, &mut Steering)>,
+) {
+    let leader = landfall.ground_near(player.now);
+    for (crew, chore, position, mut walker, mut steering) in &mut crew {
         let Some(place) = crew.place_in_line else {
             continue;
         };
-        let lag = position.now.distance(player.now) - FIRST_GAP_METRES - GAP_METRES * place as f32;
-        let heading = steering.toward(&atlas, position.now, player.now, |door, _| {
-            spent.doors.contains(&door)
-        });
-        walker.go(heading * (lag * EAGERNESS).clamp(0.0, TOP_SPEED));
+        let in_line = (leader, FIRST_GAP_METRES + GAP_METRES * place as f32);
+        let (goal, gap_metres) =
+            chore.map_or(in_line, |chore| (chore.site.at, Chore::REACH_METRES / 2.0));
+        walker.go(trail(
+            &atlas,
+            &spent,
+            &mut steering,
+            position.now,
+            goal,
+            gap_metres,
+        ));
     }
+}
+
+/// The velocity that brings a follower to within `gap_metres` of `goal`.
+pub(super) fn trail(
+    atlas: &Atlas,
+    spent: &Spent,
+    steering: &mut Steering,
+    at: Vec2,
+    goal: Vec2,
+    gap_metres: f32,
+) -> Vec2 {
+    let lag = at.distance(goal) - gap_metres;
+    let heading = steering.toward(atlas, at, goal, |door, _| spent.doors.contains(&door));
+    heading * (lag * EAGERNESS).clamp(0.0, TOP_SPEED)
 }

@@ -6,10 +6,12 @@ use bevy::prelude::*;
 use hexx::Hex;
 
 use super::{
-    Ashore, Happening, Health, Player, Position, STEP_SECONDS, Spent, Walker, combat::Blow,
+    Ashore, Crew, Happening, Health, Player, Position, STEP_SECONDS, Spent, Walker, combat::Blow,
     steering::Steering, tick,
 };
-use crate::island::{Atlas, AttackStyle, Species, hexes::hex_at, layout::Footprint};
+use crate::island::{
+    Atlas, AttackStyle, Site, Species, Technique, hexes::hex_at, layout::Footprint,
+};
 
 const STARTLED_SECONDS: f32 = 0.35;
 const FLINCH_SECONDS: f32 = 0.3;
@@ -22,6 +24,8 @@ const SPRINT_NOISE: f32 = 1.4;
 const PERSONAL_SPACE_METRES: f32 = 1.3;
 /// A snap is aimed no further than this share of the critter's range.
 const SNAP_SHARE: f32 = 0.7;
+/// A leap is in the air for this last share of its warning.
+const LEAP_SHARE: f32 = 0.5;
 
 #[derive(Component)]
 #[require(Steering)]
@@ -30,6 +34,8 @@ pub(crate) struct Critter {
     pub mind: Mind,
     /// It defends this point's room and the ones next to it. The hunter has no home.
     home: Option<Vec2>,
+    pub is_guardian: bool,
+    attacks: usize,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -71,17 +77,42 @@ pub(super) fn critter(
     home: Option<Vec2>,
     mind: Mind,
 ) -> impl Bundle {
-    let facing = Vec2::from_angle(at.x + at.y);
-    (
-        Health::full(species.health.0),
+    embodied(
         Critter {
             species,
             mind,
             home,
+            is_guardian: false,
+            attacks: 0,
         },
-        Position::at(at),
-        Walker::facing(facing),
+        at,
     )
+}
+
+pub(super) fn guardian(species: Arc<Species>, at: Vec2) -> impl Bundle {
+    embodied(
+        Critter {
+            species,
+            mind: Mind::Idle,
+            home: Some(at),
+            is_guardian: true,
+            attacks: 0,
+        },
+        at,
+    )
+}
+
+/// Where a room's guardian waits.
+pub(super) fn lair(site: Site) -> Vec2 {
+    site.to_world(site.layout.interior.spots.key)
+}
+
+fn embodied(critter: Critter, at: Vec2) -> impl Bundle {
+    let (health, facing) = (
+        Health::full(critter.species.health.0),
+        Vec2::from_angle(at.x + at.y),
+    );
+    (health, critter, Position::at(at), Walker::facing(facing))
 }
 
 pub(super) fn think(
@@ -89,6 +120,7 @@ pub(super) fn think(
     spent: Res<Spent>,
     player: Single<(Entity, &Player, &Position, &Walker), Without<Critter>>,
     mut critters: Query<(&mut Critter, &Position, &mut Walker, &mut Steering)>,
+    crew: Query<(Entity, &Position), (With<Crew>, With<Health>)>,
     mut blows: MessageWriter<Blow>,
     mut news: MessageWriter<Happening>,
 ) {
@@ -111,13 +143,14 @@ pub(super) fn think(
         if was_warning {
             news.write(Happening::AttackLanded(harmed.to));
         }
-        if harmed.distance(world.quarry.at) < 0.0 {
-            blows.write(Blow {
-                target,
-                from: position.now,
-                damage: critter.species.damage.0,
-            });
-        }
+        let people = crew.iter().map(|(hand, position)| (hand, position.now));
+        let struck = (people.chain([(target, world.quarry.at)]))
+            .filter(|&(_, at)| harmed.distance(at) < 0.0);
+        blows.write_batch(struck.map(|(target, _)| Blow {
+            target,
+            from: position.now,
+            damage: critter.species.damage.0,
+        }));
     }
 }
 
@@ -127,13 +160,15 @@ pub(super) fn keep_apart(
     others: Query<(Entity, &Position), Or<(With<Critter>, With<Player>)>>,
 ) {
     for (entity, critter, position, mut walker) in &mut critters {
-        if matches!(critter.mind, Mind::Idle | Mind::Charging { .. }) {
+        if matches!(critter.mind, Mind::Idle | Mind::Charging { .. })
+            || critter.leap_progress().is_some()
+        {
             continue;
         }
+        let space = PERSONAL_SPACE_METRES * critter.species.size.0.sqrt();
         for (_, other) in others.iter().filter(|&(other, _)| other != entity) {
             let apart = position.now - other.now;
-            walker.shove +=
-                apart.normalize_or_zero() * (PERSONAL_SPACE_METRES - apart.length()).max(0.0);
+            walker.shove += apart.normalize_or_zero() * (space - apart.length()).max(0.0);
         }
     }
 }
@@ -143,19 +178,32 @@ impl Critter {
         self.home.is_none()
     }
 
+    /// The attack that it is making, or will make next.
+    pub fn technique(&self) -> Technique {
+        self.species.technique(self.attacks)
+    }
+
+    /// How far through the air it is, from 0 to 1.
+    pub fn leap_progress(&self) -> Option<f32> {
+        let flown = 1.0 - (1.0 - self.warning_progress()) / LEAP_SHARE;
+        (self.technique().attack == AttackStyle::Leap && flown > 0.0).then_some(flown)
+    }
+
     /// How far along its warning is, from 0 to 1. It is 0 if it is giving none.
     pub fn warning_progress(&self) -> f32 {
         match self.mind {
             Mind::Warning { seconds_left, .. } => {
-                1.0 - seconds_left / self.species.warning.0.max(STEP_SECONDS)
+                1.0 - seconds_left / self.technique().warning.0.max(STEP_SECONDS)
             }
             _ => 0.0,
         }
     }
 
-    /// A blow spoils an attack, but not the hunter's warning, nor the head start that it gives.
+    /// A blow spoils an attack, but not a guardian's, nor the hunter's warning or its head start.
     pub(super) fn flinch(&mut self) {
         self.mind = match self.mind {
+            Mind::Idle if self.is_guardian => Mind::Chasing,
+            _ if self.is_guardian => return,
             Mind::Warning { .. } | Mind::Startled { .. } if self.is_hunter() => return,
             Mind::Resting { seconds_left } => Mind::Resting {
                 seconds_left: seconds_left.max(FLINCH_SECONDS),
@@ -174,7 +222,7 @@ impl Critter {
         steering: &mut Steering,
         world: &Surroundings,
     ) -> Option<Footprint> {
-        let species = &*self.species;
+        let (species, technique) = (&*self.species, self.technique());
         let rest = Mind::Resting {
             seconds_left: species.rest.0,
         };
@@ -201,7 +249,7 @@ impl Critter {
                 if let Some(mark) = self.aim(at, world) {
                     walker.facing = (mark.to - at).normalize_or(walker.facing);
                     Mind::Warning {
-                        seconds_left: species.warning.0,
+                        seconds_left: technique.warning.0,
                         mark,
                     }
                 } else {
@@ -209,19 +257,28 @@ impl Critter {
                     Mind::Chasing
                 }
             }
-            Mind::Warning { mark, .. } if is_over && species.attack == AttackStyle::Charge => {
+            Mind::Warning { mark, .. } if is_over && technique.attack == AttackStyle::Charge => {
                 Mind::Charging {
                     seconds_left: mark.from.distance(mark.to) / CHARGE_SPEED,
                 }
             }
             Mind::Warning { mark, .. } if is_over => {
                 harmed = Some(mark);
+                self.attacks += 1;
                 rest
             }
-            Mind::Charging { .. } if is_over => rest,
+            Mind::Warning { seconds_left, mark } if self.leap_progress().is_some() => {
+                walker.velocity =
+                    ((mark.to - at) / seconds_left).clamp_length_max(2.0 * CHARGE_SPEED);
+                self.mind
+            }
+            Mind::Charging { .. } if is_over => {
+                self.attacks += 1;
+                rest
+            }
             Mind::Charging { .. } => {
                 walker.velocity = walker.facing * CHARGE_SPEED;
-                harmed = Some(Footprint::disc(at, species.blast.0));
+                harmed = Some(Footprint::disc(at, technique.blast.0));
                 self.mind
             }
             Mind::Startled { .. } | Mind::Resting { .. } if is_over => Mind::Chasing,
@@ -260,21 +317,30 @@ impl Critter {
 
     /// Where an attack begun now would fall, if it is worth making. It leads a moving target.
     fn aim(&self, at: Vec2, world: &Surroundings) -> Option<Footprint> {
-        let (species, quarry) = (&self.species, &world.quarry);
-        let (range, radius) = (species.range.0, species.blast.0);
-        let expected = quarry.at + quarry.velocity * (species.warning.0 + STEP_SECONDS);
+        let (technique, quarry) = (self.technique(), &world.quarry);
+        let (range, radius) = (technique.range.0, technique.blast.0);
+        let expected = quarry.at + quarry.velocity * (technique.warning.0 + STEP_SECONDS);
         if at.distance(expected).min(at.distance(quarry.at)) > range || !world.is_exposed_to(at) {
             return None;
         }
         let lead = expected - at;
-        match species.attack {
+        match technique.attack {
+            AttackStyle::Quake => Some(Footprint::disc(at, radius)),
             AttackStyle::Spit => Some(Footprint::disc(expected, radius)),
             _ if !world.atlas.is_clear(at, quarry.at) => None,
             AttackStyle::Snap => Some(Footprint::disc(
                 at + lead.clamp_length_max(range * SNAP_SHARE),
                 radius,
             )),
-            AttackStyle::Charge => Some(Footprint {
+            // It can't land on what it can't stand on.
+            AttackStyle::Leap if world.atlas.is_open_between(at, expected) => {
+                Some(Footprint::disc(expected, radius))
+            }
+            AttackStyle::Leap => world
+                .atlas
+                .is_open_between(at, quarry.at)
+                .then(|| Footprint::disc(quarry.at, radius)),
+            AttackStyle::Charge | AttackStyle::Beam => Some(Footprint {
                 from: at,
                 to: at + lead.normalize_or(Vec2::X) * range * CHARGE_OVERSHOOT,
                 radius,

@@ -2,23 +2,44 @@
 
 use bevy::prelude::*;
 
-use super::{Ashore, Controls, Outcome, Player, Position, Satchel, Visit};
+use super::{Ashore, Controls, Landfall, Outcome, Player, Position, Satchel, Spent, Visit};
 use crate::island::{Atlas, pier::BOAT_METRES};
 
 const BOARDING_METRES: f32 = 3.0;
+
+/// Why the boat can't leave.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Hindrance {
+    NoTablet,
+    Guardian,
+}
 
 pub(crate) fn at_boat(atlas: &Atlas, player: Vec2) -> bool {
     atlas.on_pier(BOAT_METRES).distance(player) < BOARDING_METRES
 }
 
+pub(crate) fn hindrance(
+    satchel: &Satchel,
+    spent: &Spent,
+    landfall: &Landfall,
+) -> Option<Hindrance> {
+    if landfall.guardian.is_some() && !spent.has_beaten_guardian {
+        Some(Hindrance::Guardian)
+    } else {
+        (satchel.tablets == 0).then_some(Hindrance::NoTablet)
+    }
+}
+
 pub(super) fn sail(
-    atlas: Res<Ashore>,
-    controls: Res<Controls>,
-    satchel: Res<Satchel>,
+    (atlas, controls): (Res<Ashore>, Res<Controls>),
+    (satchel, spent, landfall): (Res<Satchel>, Res<Spent>, Res<Landfall>),
     player: Single<&Position, With<Player>>,
     mut visit: ResMut<Visit>,
 ) {
-    if controls.interact && satchel.tablets > 0 && at_boat(&atlas, player.now) {
+    if controls.interact
+        && at_boat(&atlas, player.now)
+        && hindrance(&satchel, &spent, &landfall).is_none()
+    {
         visit.outcome.get_or_insert(Outcome::Won);
     }
 }

@@ -2,7 +2,9 @@
 
 use bevy::prelude::*;
 
-use super::{Ashore, Critter, Happening, Mind, Player, Position, Spent, critters::critter};
+use super::{
+    Ashore, Critter, Happening, Landfall, Mind, Player, Position, Spent, critters::critter,
+};
 use crate::{files::Name, island::HUNTER};
 
 /// Near enough to be seen rising, but not on top of the player.
@@ -14,12 +16,13 @@ pub(crate) const WAKING_SECONDS: f32 = 2.0;
 pub(super) fn wake(
     mut commands: Commands,
     atlas: Res<Ashore>,
-    spent: Res<Spent>,
+    (spent, landfall): (Res<Spent>, Res<Landfall>),
     player: Single<&Position, With<Player>>,
     critters: Query<&Critter>,
     mut news: MessageWriter<Happening>,
 ) -> Result {
-    if !spent.tablets.contains(&atlas.last_room()) || critters.iter().any(Critter::is_hunter) {
+    let is_roused = landfall.has_hunter() && spent.tablets.contains(&atlas.last_room());
+    if !is_roused || critters.iter().any(Critter::is_hunter) {
         return Ok(());
     }
     let site = atlas

@@ -1,15 +1,19 @@
 //! Landing on an island, and what has been done there.
 
-use std::{collections::HashSet, sync::Arc};
+use std::{
+    collections::{BTreeSet, HashSet},
+    sync::Arc,
+};
 
 use bevy::{ecs::system::RunSystemOnce, prelude::*};
 use hexx::Hex;
 
 use super::{
-    Controls, HitPause, Item, Player, Position, Visit, live_rooms, physics::RoomColliders, player,
+    Controls, FindKind, GoingDown, Health, HitPause, Item, Landfall, Memory, Player, Position,
+    Progress, Satchel, Task, Visit, crew, friends, live_rooms, physics::RoomColliders, player,
 };
 use crate::{
-    island::{Atlas, BreakableKind, KeyId, hexes::hex_at},
+    island::{Atlas, BreakableKind, KeyId, hexes::hex_at, pier::BOAT_METRES},
     play::visit,
     seed::Stream,
 };
@@ -20,7 +24,8 @@ pub(super) fn plugin(app: &mut App) {
 
 /// Puts the player on the island's boat.
 pub(crate) fn land(world: &mut World, atlas: Arc<Atlas>) {
-    arrive(world, atlas, None, Vec::new());
+    let progress = Progress::on_landing(&atlas, default(), 0);
+    land_with(world, atlas, default(), progress);
 }
 
 /// Puts the player in a room, with the keys of the doors on the way back to the boat.
@@ -34,27 +39,42 @@ pub(crate) fn land_in(world: &mut World, atlas: Arc<Atlas>, room: Hex) {
     let mut keys: Vec<_> = doors.map(|(_, door)| door.key).collect();
     keys.sort();
     keys.dedup();
-    let at = atlas
-        .site(room)
-        .map(|site| site.to_world(site.layout.threshold()));
-    arrive(world, atlas, at, keys);
+    let mut progress = Progress::on_landing(&atlas, Satchel { keys, ..default() }, 0);
+    progress.room = Some(room.to_array());
+    land_with(world, atlas, default(), progress);
 }
 
-fn arrive(world: &mut World, atlas: Arc<Atlas>, at: Option<Vec2>, keys: Vec<KeyId>) {
+/// Begins a visit, or takes one up where it was left.
+pub(crate) fn land_with(
+    world: &mut World,
+    atlas: Arc<Atlas>,
+    landfall: Landfall,
+    progress: Progress,
+) {
     visit::begin(world);
-    world.insert_resource(Satchel { keys, ..default() });
-    world.insert_resource(Spent::default());
-    world.insert_resource(Explored(HashSet::from([atlas.dock.0])));
+    let site = progress
+        .room
+        .and_then(|room| atlas.site(Hex::from_array(room)));
+    let at = site.map_or(atlas.on_pier(BOAT_METRES), |site| {
+        site.to_world(site.layout.threshold())
+    });
+    let health = Health {
+        left: progress.hearts,
+        ..Health::full(progress.most_hearts)
+    };
+    world.spawn((player::facing_inland(&atlas), Position::at(at), health));
+    crew::bring_ashore(world, &progress.satchel, at);
+    friends::bring_ashore(world, &progress.satchel, at);
+    progress.restore(world);
+
+    world.remove_resource::<GoingDown>();
+    world.insert_resource(landfall);
     world.insert_resource(Controls::default());
     world.insert_resource(HitPause::default());
     world.insert_resource(live_rooms::LiveRooms::default());
     // The studio may have read the prefabs again since the last landing.
     world.insert_resource(RoomColliders::default());
     world.insert_resource(Luck(atlas.island.seed.stream("drops")));
-    let mut player = world.spawn(player::on_boat(&atlas));
-    if let Some(at) = at {
-        player.insert(Position::at(at));
-    }
     world.insert_resource(Ashore(atlas));
     world
         .run_system_once(live_rooms::follow_player)
@@ -65,31 +85,21 @@ fn arrive(world: &mut World, atlas: Arc<Atlas>, at: Option<Vec2>, keys: Vec<KeyI
 #[derive(Resource, Deref)]
 pub(crate) struct Ashore(pub Arc<Atlas>);
 
-/// What the player has gained.
-#[derive(Resource, Default)]
-pub(crate) struct Satchel {
-    pub keys: Vec<KeyId>,
-    pub tablets: u32,
-    pub coins: u32,
-    pub crew: u32,
-    pub critters_beaten: u32,
-    pub whetstones: u32,
-    pub has_boots: bool,
-    pub has_spyglass: bool,
-}
-
 /// What must not come back when its room wakes again.
 #[derive(Resource, Default)]
 pub(crate) struct Spent {
     /// Places in the island's lists.
-    pub spawns: HashSet<usize>,
-    pub doors: HashSet<usize>,
+    pub spawns: BTreeSet<usize>,
+    pub doors: BTreeSet<usize>,
     pub tablets: HashSet<Hex>,
+    pub finds: BTreeSet<FindKind>,
+    pub has_beaten_guardian: bool,
+    pub has_heard_joke: bool,
 }
 
 /// The rooms that the player has set foot in.
 #[derive(Resource, Deref)]
-pub(crate) struct Explored(HashSet<Hex>);
+pub(crate) struct Explored(pub(super) HashSet<Hex>);
 
 /// Decides what things drop.
 #[derive(Resource, Deref, DerefMut)]
@@ -112,6 +122,19 @@ pub(crate) enum Happening {
     Looted(usize),
     HunterWoke(Vec2),
     Discovered(Hex),
+    CrewHit(Vec2),
+    /// The hand is the last of the satchel's lost crew.
+    CrewLost(Vec2),
+    GuardianBeaten(Vec2),
+    Found(Vec2, FindKind),
+    ChoreDone(Vec2, Task),
+    /// With where the moths are, and where the stranger is.
+    MothsBurst(Vec2, Vec2),
+    Chirped(Vec2),
+    PupsFlooded,
+    ActedOut(Hex, Memory),
+    /// With the coins that came with it.
+    Joked(Vec2, u32),
 }
 
 pub(super) fn keep_log(

@@ -4,8 +4,11 @@ use bevy::prelude::*;
 use hexx::Hex;
 
 use super::{
-    Ashore, Breakable, Crew, Gate, Item, Mind, OfVisit, Pickup, Player, Position, Satchel, Spent,
-    TabletStand, Walker, critters::critter, physics, physics::RoomColliders,
+    Ashore, Breakable, Crew, FindKind, Gate, Item, Landfall, Mind, OfVisit, Pickup, Player,
+    Position, Satchel, Spent, TabletStand, Walker,
+    critters::{critter, guardian, lair},
+    physics,
+    physics::RoomColliders,
 };
 use crate::island::{
     Atlas, Occupant, Site,
@@ -22,7 +25,12 @@ const SLEEP_HEXES: u32 = 3;
 pub(super) struct LiveRooms {
     around: Option<Hex>,
     awake: Vec<Hex>,
+    reshaped: Option<Hex>,
 }
+
+/// The walls and obstacles of one room.
+#[derive(Component)]
+pub(super) struct Solids;
 
 /// Goes when this room sleeps.
 #[derive(Component, Clone, Copy)]
@@ -36,28 +44,71 @@ pub(super) struct Spawned(pub usize);
 pub(super) fn follow_player(
     mut commands: Commands,
     atlas: Res<Ashore>,
-    (spent, satchel): (Res<Spent>, Res<Satchel>),
+    (spent, satchel, landfall): (Res<Spent>, Res<Satchel>, Res<Landfall>),
     player: Single<&Position, With<Player>>,
-    occupants: Query<(Entity, &InRoom)>,
+    occupants: Query<(Entity, &InRoom, Has<Solids>)>,
     mut live: ResMut<LiveRooms>,
     mut colliders: ResMut<RoomColliders>,
 ) {
+    let mut raise_solids = |commands: &mut Commands, site: Site| {
+        let mut solids = commands.spawn((InRoom(site.room.hex), Solids));
+        let mended = landfall
+            .bridge
+            .filter(|_| spent.finds.contains(&FindKind::Bridge));
+        match mended.filter(|bridge| hex_at(bridge.islet()) == site.room.hex) {
+            Some(bridge) => solids.insert(physics::solid(&bridge.solids(site))),
+            None => solids.insert(colliders.place(site)),
+        };
+    };
+    if let Some(site) = live.reshaped.take().and_then(|hex| atlas.site(hex))
+        && let Some((old, ..)) =
+            (occupants.iter()).find(|&(_, room, is_solids)| is_solids && room.0 == site.room.hex)
+    {
+        commands.entity(old).despawn();
+        return raise_solids(&mut commands, site);
+    }
+
     let here = hex_at(player.now);
     if live.around.replace(here) == Some(here) {
         return;
     }
     let is_far = |hex: Hex| hex.unsigned_distance_to(here) > SLEEP_HEXES;
     live.awake.retain(|&hex| !is_far(hex));
-    for (entity, _) in occupants.iter().filter(|(_, room)| is_far(room.0)) {
+    for (entity, ..) in occupants.iter().filter(|(_, room, _)| is_far(room.0)) {
         commands.entity(entity).despawn();
     }
     for site in here.range(WAKE_HEXES).filter_map(|hex| atlas.site(hex)) {
         if !live.awake.contains(&site.room.hex) {
             live.awake.push(site.room.hex);
-            commands.spawn((InRoom(site.room.hex), colliders.place(site)));
+            raise_solids(&mut commands, site);
             wake_fixtures(&mut commands, &atlas, site, &spent, &satchel);
             wake_spawns(&mut commands, &atlas, site.room.hex, &spent);
+            wake_landfall(&mut commands, &atlas, site, &spent, &landfall);
         }
+    }
+}
+
+impl LiveRooms {
+    /// Its solids have changed.
+    pub fn reshape(&mut self, room: Hex) {
+        self.reshaped = Some(room);
+    }
+}
+
+fn wake_landfall(
+    commands: &mut Commands,
+    atlas: &Atlas,
+    site: Site,
+    spent: &Spent,
+    landfall: &Landfall,
+) {
+    let room = InRoom(site.room.hex);
+    for &find in landfall.finds.iter().filter(|find| find.room == room.0) {
+        commands.spawn((room, find));
+    }
+    let is_guarded = room.0 == atlas.last_room() && !spent.has_beaten_guardian;
+    if let Some(species) = landfall.guardian.clone().filter(|_| is_guarded) {
+        commands.spawn((room, guardian(species, lair(site))));
     }
 }
 

@@ -1,18 +1,25 @@
 //! An island's rules: walking, fighting, keys and tablets.
 
 mod bot;
+mod bridge;
+mod chores;
 mod combat;
 mod controls;
 mod crew;
 mod critters;
 mod dock;
 mod doors;
+mod finds;
+mod friends;
 mod hunter;
+mod landfall;
 mod landing;
 mod live_rooms;
 mod physics;
 mod pickups;
 mod player;
+mod progress;
+mod satchel;
 mod steering;
 mod tablets;
 #[cfg(test)]
@@ -29,17 +36,24 @@ use crate::{
 };
 
 pub(crate) use bot::{Bot, Tactics};
+pub(crate) use bridge::Bridge;
+pub(crate) use chores::{Chore, Task};
 pub(crate) use combat::{Breakable, Health, HitPause};
 pub(crate) use controls::Controls;
-pub(crate) use crew::Crew;
+pub(crate) use crew::{Crew, MOST_FOLLOWERS};
 pub(crate) use critters::{Critter, Mind};
-pub(crate) use dock::at_boat;
+pub(crate) use dock::{Hindrance, at_boat, hindrance};
 pub(crate) use doors::Gate;
+pub(crate) use finds::{Find, FindKind, GoingDown};
+pub(crate) use friends::{Companion, Memory, Pups};
 pub(crate) use hunter::WAKING_SECONDS;
-pub(crate) use landing::{Ashore, Explored, Happening, Satchel, Spent, land, land_in};
+pub(crate) use landfall::Landfall;
+pub(crate) use landing::{Ashore, Explored, Happening, Spent, land, land_in, land_with};
 pub(crate) use physics::{Position, Walker};
 pub(crate) use pickups::{Item, Pickup};
 pub(crate) use player::{Act, MACHETE_METRES, Player};
+pub(crate) use progress::Progress;
+pub(crate) use satchel::{Hand, Satchel};
 pub(crate) use tablets::TabletStand;
 
 /// The order of one step.
@@ -89,19 +103,24 @@ pub(super) fn plugin(app: &mut App) {
                 critters::think,
                 critters::keep_apart,
                 crew::follow,
+                friends::follow,
             )
                 .chain()
                 .in_set(Step::Decide),
             (
                 combat::age_wounds,
                 combat::land_blows,
+                crew::mourn,
                 pickups::collect,
                 crew::join,
+                finds::come_upon,
+                (chores::order, chores::work).chain(),
                 doors::unlock,
                 tablets::take,
                 hunter::wake,
                 dock::sail,
                 landing::keep_log,
+                friends::tricks(),
             )
                 .chain()
                 .in_set(Step::Resolve),

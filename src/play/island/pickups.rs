@@ -105,7 +105,7 @@ pub(super) fn collect(
 }
 
 /// Returns how many coins spill out.
-fn gain(item: Item, satchel: &mut Satchel, health: &mut Health) -> usize {
+pub(super) fn gain(item: Item, satchel: &mut Satchel, health: &mut Health) -> usize {
     match item {
         Item::Coin => satchel.coins += 1,
         Item::Fruit => health.change(FRUIT_HEARTS),

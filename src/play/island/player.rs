@@ -3,16 +3,19 @@
 use bevy::prelude::*;
 
 use super::{
-    Breakable, Controls, Critter, Happening, Health, Position, STEP_SECONDS, Satchel, Walker,
+    Breakable, Controls, Critter, Happening, Landfall, Position, STEP_SECONDS, Satchel, Walker,
     combat::Blow, tick,
 };
-use crate::island::{Atlas, pier::BOAT_METRES};
+use crate::island::Atlas;
 
 /// Metres a second.
 const WALK_SPEED: f32 = 5.2;
 const SPRINT_SPEED: f32 = 7.8;
 const DODGE_SPEED: f32 = 11.5;
 const BOOTS_FACTOR: f32 = 1.15;
+/// The cold slows the legs by one share, and the return of breath by the other.
+const COLD_PACE: f32 = 0.9;
+const COLD_BREATH: f32 = 0.5;
 /// The share of walking speed that is kept in a swing.
 const SWING_FOOTWORK: f32 = 0.4;
 /// Metres a second, each second.
@@ -66,18 +69,13 @@ impl Act {
     }
 }
 
-pub(super) fn on_boat(atlas: &Atlas) -> impl Bundle + use<> {
-    (
-        Player::default(),
-        Health::full(atlas.island.inputs.settings.hearts as f32),
-        Position::at(atlas.on_pier(BOAT_METRES)),
-        Walker::facing(-atlas.dock.1.outward()),
-    )
+pub(super) fn facing_inland(atlas: &Atlas) -> impl Bundle + use<> {
+    (Player::default(), Walker::facing(-atlas.dock.1.outward()))
 }
 
 pub(super) fn act(
     controls: Res<Controls>,
-    satchel: Res<Satchel>,
+    (satchel, landfall): (Res<Satchel>, Res<Landfall>),
     player: Single<(&mut Player, &mut Walker, &Position)>,
     targets: Query<(Entity, &Position, Has<Critter>), Or<(With<Critter>, With<Breakable>)>>,
     mut blows: MessageWriter<Blow>,
@@ -124,12 +122,18 @@ pub(super) fn act(
         _ => {}
     }
 
-    player.breathe(controls.sprint && heading != Vec2::ZERO);
+    let (legs, lungs) = if landfall.chills(&satchel) {
+        (COLD_PACE, COLD_BREATH)
+    } else {
+        (1.0, 1.0)
+    };
+    player.breathe(controls.sprint && heading != Vec2::ZERO, lungs);
     let pace = if player.is_sprinting {
         SPRINT_SPEED
     } else {
         WALK_SPEED
-    } * if satchel.has_boots { BOOTS_FACTOR } else { 1.0 };
+    } * legs
+        * if satchel.has_boots { BOOTS_FACTOR } else { 1.0 };
     walker.velocity = match player.act {
         Act::Dodging(_) => walker.facing * DODGE_SPEED,
         Act::Swinging(_) => walker
@@ -173,7 +177,7 @@ impl Player {
         };
     }
 
-    fn breathe(&mut self, wants_to_sprint: bool) {
+    fn breathe(&mut self, wants_to_sprint: bool, recovery: f32) {
         self.is_winded = self.fatigue
             > if self.is_winded {
                 1.0 - SECOND_WIND
@@ -184,7 +188,7 @@ impl Player {
         let change = if self.is_sprinting {
             1.0 / SPRINT_SECONDS
         } else {
-            -1.0 / BREATHER_SECONDS
+            -recovery / BREATHER_SECONDS
         };
         self.fatigue = (self.fatigue + change * STEP_SECONDS).clamp(0.0, 1.0);
     }

@@ -7,11 +7,13 @@ use super::{Referee, referee::Table};
 use crate::{
     dungeon::{Lever, Settings, Stance},
     play::dungeon::turntable::{Order, Showing},
-    studio::{Draft, Sheet, draft::DungeonDraft, widgets::section},
-    view::{
-        dungeon::slider,
-        ui::widgets::{capitalised, clock, faded},
+    studio::{
+        Draft, Sheet,
+        draft::DungeonDraft,
+        widgets::{section, slider},
     },
+    tables::capitalised,
+    view::ui::widgets::{clock, faded},
 };
 
 pub(super) fn show(

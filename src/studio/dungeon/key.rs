@@ -11,9 +11,10 @@ use crate::{
         survey::Passage,
     },
     studio::{Draft, Sheet, widgets::section},
+    tables::capitalised,
     view::ui::{
         theme::{FADED_INK, RED_INK, SEA_INK},
-        widgets::{capitalised, faded},
+        widgets::faded,
     },
 };
 

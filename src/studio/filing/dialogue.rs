@@ -14,7 +14,10 @@ use super::{
 };
 use crate::{
     files::{Output, WriteError},
-    studio::{Draft, Library, Notice, Sheet, dungeon::Referee, island::Made, widgets::warning},
+    studio::{
+        Draft, Library, Notice, Sheet, chart::Plotted, dungeon::Referee, island::Made,
+        widgets::warning,
+    },
     view::ui::widgets::faded,
 };
 
@@ -46,6 +49,7 @@ impl Errand {
             Self::Save(Saved::Island) => "Save the island, with its notes",
             Self::Save(Saved::DungeonPreset) => "Save the dungeon's settings as a preset",
             Self::Save(Saved::Dungeon) => "Save the dungeon, with its notes",
+            Self::Save(Saved::Chart) => "Save the chart",
         }
     }
 
@@ -56,6 +60,7 @@ impl Errand {
             Self::Save(Saved::Island) => "island.json",
             Self::Save(Saved::DungeonPreset) => "dungeon.toml",
             Self::Save(Saved::Dungeon) => "dungeon.json",
+            Self::Save(Saved::Chart) => "chart.json",
         }
     }
 }
@@ -148,7 +153,7 @@ impl Dialogue {
 pub(super) fn show(
     mut commands: Commands,
     (sheet, draft, library): (Res<Sheet>, Res<Draft>, Res<Library>),
-    (made, referee): (Res<Made>, Res<Referee>),
+    (made, referee, plotted): (Res<Made>, Res<Referee>, Res<Plotted>),
     (mut dialogue, mut notice): (ResMut<Dialogue>, ResMut<Notice>),
 ) {
     let Some(errand) = dialogue.errand else {
@@ -183,7 +188,7 @@ pub(super) fn show(
             } else {
                 Output::NewFile(path.clone())
             };
-            let work = (&*draft, &*made, &*referee);
+            let work = (&*draft, &*made, &*referee, &*plotted);
             saved
                 .write(&output, work, dialogue.leaves_out_seed)
                 .map(|()| "Saved")

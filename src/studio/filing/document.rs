@@ -5,10 +5,13 @@ use std::path::{Path, PathBuf};
 use bevy::prelude::*;
 
 use crate::{
+    chart::Chart,
     dungeon::{Design, Dungeon, Settings},
     files::{Faults, SizeLimit, TextFile, has_any, looks_like_record},
     island::{Config, Island, Recipe, read_one},
-    studio::{Draft, Library, Tab, draft::DungeonDraft, dungeon::Referee, island::Opened},
+    studio::{
+        Draft, Library, Tab, chart::Plotted, draft::DungeonDraft, dungeon::Referee, island::Opened,
+    },
 };
 
 pub(crate) enum Document {
@@ -16,6 +19,7 @@ pub(crate) enum Document {
     Island(Box<Island>),
     DungeonPreset(Settings),
     Dungeon(PathBuf, Box<Design>),
+    Chart(Box<Chart>),
 }
 
 impl Document {
@@ -31,6 +35,8 @@ impl Document {
             let dungeon = Dungeon::read(&file, &library.assets)?;
             let whole = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
             Ok(Self::Dungeon(whole, dungeon.design.into()))
+        } else if Chart::FORMAT.opens(&file) {
+            Ok(Self::Chart(Chart::read(&file)?.into()))
         } else if is_record {
             Ok(Self::Island(read_one(&file, &library.content)?.into()))
         } else if has_any(&keys, &Settings::OWN_KEYS) {
@@ -48,7 +54,9 @@ impl Document {
         let content = world.resource::<Library>().content.clone();
         if matches!(self, Self::DungeonPreset(_) | Self::Dungeon(..)) {
             world.insert_resource(Tab::Dungeon);
-        } else if *world.resource::<Tab>() == Tab::Dungeon {
+        } else if matches!(self, Self::Chart(_)) {
+            world.insert_resource(Tab::Chart);
+        } else if matches!(world.resource::<Tab>(), Tab::Dungeon | Tab::Chart) {
             world.insert_resource(Tab::Island);
         }
         let mut draft = world.resource_mut::<Draft>();
@@ -66,6 +74,10 @@ impl Document {
                     island: island.into(),
                 };
                 world.insert_resource(opened);
+            }
+            Self::Chart(chart) => {
+                let opened = world.resource_mut::<Plotted>().open(*chart, content);
+                world.resource_mut::<Draft>().chart = opened;
             }
             Self::DungeonPreset(settings) => draft.dungeon.settings = settings,
             Self::Dungeon(path, design) => {

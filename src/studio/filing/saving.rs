@@ -4,7 +4,7 @@ use std::error::Error;
 
 use crate::{
     files::Output,
-    studio::{Draft, dungeon::Referee, island::Made},
+    studio::{Draft, chart::Plotted, dungeon::Referee, island::Made},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -13,13 +13,14 @@ pub(in crate::studio) enum Saved {
     Island,
     DungeonPreset,
     Dungeon,
+    Chart,
 }
 
 impl Saved {
     pub(super) fn write(
         self,
         output: &Output,
-        (draft, made, referee): (&Draft, &Made, &Referee),
+        (draft, made, referee, plotted): (&Draft, &Made, &Referee, &Plotted),
         leaves_out_seed: bool,
     ) -> Result<(), Box<dyn Error>> {
         if let (Self::Preset | Self::Island, Some(refusal)) = (self, &made.refusal) {
@@ -45,6 +46,12 @@ impl Saved {
                     .design(&draft.dungeon)
                     .ok_or("No dungeon is open.")?;
                 output.write(|sink| design.write(sink))
+            }
+            Self::Chart => {
+                let chart = plotted
+                    .record(&draft.chart)
+                    .ok_or("The chart is still being made.")?;
+                output.write(|sink| chart.write(sink))
             }
         }?;
         Ok(())

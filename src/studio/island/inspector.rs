@@ -19,8 +19,9 @@ use crate::{
     studio::{
         Draft, Pane, Panels, Sheet, Tab,
         plan::ink,
-        widgets::{counted, pick, section},
+        widgets::{pick, section},
     },
+    tables::counted,
     view::ui::widgets::faded,
 };
 

@@ -26,7 +26,8 @@ const WIDTH_POINTS: f32 = 292.0;
 const OVERRULED_BY_ROOMS: [&str; 2] = ["base_rooms", "size_spread"];
 
 pub(super) fn plugin(app: &mut App) {
-    let has_settings = |tab: Res<Tab>| !matches!(*tab, Tab::Prefabs | Tab::Tables | Tab::Dungeon);
+    let has_settings =
+        |tab: Res<Tab>| !matches!(*tab, Tab::Prefabs | Tab::Tables | Tab::Dungeon | Tab::Chart);
     app.add_systems(Panels, show.run_if(has_settings).in_set(Pane::Left));
 }
 

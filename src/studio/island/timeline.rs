@@ -6,7 +6,8 @@ use bevy_egui::egui::{Button, Panel, Ui, vec2};
 use super::{Made, Viewer, history};
 use crate::{
     island::{Stage, survey::Metric},
-    studio::{Draft, Pane, Panels, Sheet, Tab, widgets::counted},
+    studio::{Draft, Pane, Panels, Sheet, Tab},
+    tables::counted,
     view::ui::widgets::faded,
 };
 

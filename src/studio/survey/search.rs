@@ -12,11 +12,8 @@ use crate::{
         survey::{Condition, Metric},
     },
     seed::Seed,
-    studio::{
-        Draft, Job, Library, Pane, Panels, Sheet, Tab,
-        island::Sketch,
-        widgets::{counted, warning},
-    },
+    studio::{Draft, Job, Library, Pane, Panels, Sheet, Tab, island::Sketch, widgets::warning},
+    tables::counted,
     view::ui::widgets::faded,
 };
 

@@ -13,8 +13,9 @@ use crate::{
         Draft, Job, Sheet,
         draft::TablesDraft,
         job::Post,
-        widgets::{counted, section, warning},
+        widgets::{section, warning},
     },
+    tables::counted,
     tables::{Odds, Outcome, Prompt, Tables, parse_input},
     view::{Unready, ui::widgets::faded},
 };

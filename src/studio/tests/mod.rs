@@ -1,5 +1,6 @@
 //! Drives the real panels with a pointer and keys, with no window.
 
+mod chart;
 mod dungeon;
 mod files;
 mod island;

@@ -1,17 +1,43 @@
 //! Draws an entry from a table or a choice, by its weight.
 
-use super::{Roll, roll::Rolled};
+use super::{Roll, fate::Fate, roll::Rolled};
 use crate::{
     files::{Decimal, excerpt},
     tables::{
-        book::TableId,
+        book::{Table, TableId},
         cause::{Cause, MOST_WEIGHT},
         pool::{List, Pool, Wheel},
-        syntax::{Bracket, Entry, Steps},
+        syntax::{Bracket, Entry, Steps, Subject},
     },
 };
 
 impl Roll<'_> {
+    /// Most brackets only name a table, and most rolls keep no trace or row. This does what
+    /// [`Self::bracket`] does for those, in fewer steps, and gives whether the bracket was one.
+    #[inline]
+    pub(super) fn draw_plainly(&mut self, bracket: &Bracket) -> Rolled<bool> {
+        let (&Subject::Table(id), None, 1.0) = (&bracket.subject, &bracket.steps, bracket.chance)
+        else {
+            return Ok(false);
+        };
+        let Table { heading, list, .. } = &self.tables[id];
+        let is_watched = self.trace.is_some() || self.memory.is_catching() || heading.is_allocated;
+        let (Some(wheel), Fate::Dice(stream), false) =
+            (list.pool.fixed_wheel(), &mut self.fate, is_watched)
+        else {
+            return Ok(false);
+        };
+        let place = wheel.spin(stream);
+        match list.plain_words(place) {
+            Some(words) => self.spend(1).map(|()| self.text += words),
+            None => self.deeper(|roll| {
+                roll.entry(&list.entries[place])
+                    .map_err(|stop| stop.within(id))
+            }),
+        }
+        .map(|()| true)
+    }
+
     pub(super) fn table(&mut self, id: TableId, bracket: &Bracket) -> Rolled {
         let table = &self.tables[id];
         let drawn = match bracket.steps.as_deref() {
@@ -47,9 +73,7 @@ impl Roll<'_> {
 
     fn pick(&mut self, list: &List, pool: &Pool) -> Rolled<Option<usize>> {
         let first_of = |wheel: &Wheel| &list.entries[wheel.member(0)];
-        if let [wheel] = &pool.wheels[..]
-            && first_of(wheel).scales.is_none()
-        {
+        if let Some(wheel) = pool.fixed_wheel() {
             return Ok(Some(self.fate.spin(wheel, &list.entries)));
         }
         let (mut wheels, mut weights) = (Vec::new(), Vec::new());

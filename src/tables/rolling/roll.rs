@@ -77,7 +77,10 @@ impl<'a> Roll<'a> {
 
     pub(super) fn forget(&mut self) {
         self.text.clear();
-        (self.memory, self.steps) = (Memory::default(), 0);
+        if !self.memory.variables.is_empty() {
+            self.memory.variables.clear();
+        }
+        (self.memory.catch, self.steps) = (Catch::Off, 0);
         if let Some(trace) = &mut self.trace {
             *trace = Trace::default();
         }
@@ -99,6 +102,7 @@ impl<'a> Roll<'a> {
                 for part in &**parts {
                     match part {
                         Part::Words(words) => self.text += words,
+                        Part::Bracket(bracket) if self.draw_plainly(bracket)? => {}
                         Part::Bracket(bracket) => self.bracket(bracket)?,
                     }
                 }
@@ -241,14 +245,19 @@ impl<'a> Roll<'a> {
 
     /// Runs `part` one level down, on a stack that grows as it must.
     pub(super) fn deeper<T>(&mut self, part: impl FnOnce(&mut Self) -> Rolled<T>) -> Rolled<T> {
-        const LEAST_STACK_BYTES: usize = 128 << 10;
+        const LEVELS_BETWEEN_LOOKS: u32 = 4;
+        const LEAST_STACK_BYTES: usize = 256 << 10;
         const NEW_STACK_BYTES: usize = 4 << 20;
         if self.depth == MOST_DEPTH {
             return Err(Cause::TooDeep.into());
         }
         self.spend(1)?;
         self.depth += 1;
-        let result = stacker::maybe_grow(LEAST_STACK_BYTES, NEW_STACK_BYTES, || part(self));
+        let result = if self.depth.is_multiple_of(LEVELS_BETWEEN_LOOKS) {
+            stacker::maybe_grow(LEAST_STACK_BYTES, NEW_STACK_BYTES, || part(self))
+        } else {
+            part(self)
+        };
         self.depth -= 1;
         result
     }
@@ -257,6 +266,7 @@ impl<'a> Roll<'a> {
         MOST_STEPS.saturating_sub(self.steps)
     }
 
+    #[inline]
     pub(super) fn spend(&mut self, steps: u64) -> Rolled {
         if self.text.len() > MOST_RESULT_BYTES {
             return Err(Cause::TooLong.into());
@@ -273,6 +283,10 @@ impl<'a> Roll<'a> {
 }
 
 impl Memory {
+    pub fn is_catching(&self) -> bool {
+        self.catch == Catch::Waiting
+    }
+
     /// A measure of what it costs to copy and to compare.
     pub fn bytes(&self) -> usize {
         (self.variables.values().map(|(value, _)| 64 + value.len())).sum()

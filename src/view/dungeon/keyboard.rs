@@ -1,4 +1,4 @@
-//! Keys and the mouse, as the controls that the rules read.
+//! Keys, the mouse and a gamepad, as the controls that the rules read.
 
 use bevy::{
     input::mouse::AccumulatedMouseMotion,
@@ -13,20 +13,8 @@ use crate::{
         Autoplay,
         dungeon::{Controls, Gait, Gecko, Mechanism, Player, Underground, Walker},
     },
-    view::screen::{Screen, is_down},
+    view::{Screen, buttons::Buttons, island::on_ground, preferences::Action},
 };
-
-/// What to press, and what it does. The last is kept back until the first turn.
-pub(in crate::view) const LEGEND: [(&str, &str); 8] = [
-    ("WASD", "walk"),
-    ("Mouse", "look"),
-    ("Space", "jump, climb"),
-    ("C", "descend"),
-    ("E", "take, pull"),
-    ("G", "gecko"),
-    ("Esc", "pause"),
-    ("T", "wait"),
-];
 
 const RADIANS_PER_PIXEL: f32 = 0.0024;
 const ARROW_RADIANS_PER_SECOND: f32 = 2.0;
@@ -42,9 +30,24 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, hold_pointer);
 }
 
+/// What to press, and what it does. Waiting is kept back until the first turn.
+pub(in crate::view) fn legend(buttons: &Buttons, is_secret: bool) -> Vec<(String, &'static str)> {
+    let mut legend = vec![
+        (buttons.walking_cap(), "walk"),
+        (buttons.either("Mouse", "Right stick"), "look"),
+        (buttons.cap(Action::Dodge), "jump, climb"),
+        (buttons.cap(Action::Descend), "descend"),
+        (buttons.cap(Action::Interact), "take, pull"),
+        (buttons.cap(Action::Gecko), "gecko"),
+        (buttons.pause_cap(), "pause"),
+    ];
+    legend.extend((!is_secret).then(|| (buttons.cap(Action::Wait), "wait")));
+    legend
+}
+
 fn work_controls(
-    (keys, buttons, mouse): (
-        Res<ButtonInput<KeyCode>>,
+    (buttons, clicks, mouse): (
+        Buttons,
         Res<ButtonInput<MouseButton>>,
         Res<AccumulatedMouseMotion>,
     ),
@@ -53,19 +56,14 @@ fn work_controls(
     player: Single<(&mut Controls, &Walker), With<Player>>,
     mut look: ResMut<Look>,
 ) {
-    use KeyCode::{
-        ArrowDown, ArrowLeft, ArrowRight, ArrowUp, KeyA, KeyC, KeyD, KeyE, KeyG, KeyS, KeyT, KeyW,
-        Space,
-    };
-    let axis = |less, more| f32::from(is_down(&keys, more)) - f32::from(is_down(&keys, less));
-    let arrows = Vec2::new(axis(ArrowLeft, ArrowRight), axis(ArrowUp, ArrowDown));
+    let arrows = buttons.arrows() + buttons.stick(Gamepad::right_stick);
     look.turn(
         mouse.delta * RADIANS_PER_PIXEL + arrows * ARROW_RADIANS_PER_SECOND * time.delta_secs(),
     );
 
     let (mut controls, walker) = player.into_inner();
     let frame = seen_frame(&mechanism, &settings, 0.0);
-    let pushed = Vec3::new(axis(KeyA, KeyD), 0.0, axis(KeyW, KeyS)).normalize_or_zero();
+    let pushed = on_ground(buttons.stride().clamp_length_max(1.0));
     // Off its feet, a body goes where it looks.
     let is_free = matches!(walker.gait, Gait::Holding | Gait::Swimming) || !geckos.is_empty();
     let aimed = look.rotation() * pushed;
@@ -75,12 +73,15 @@ fn work_controls(
         } else {
             look.level() * pushed
         };
-    controls.climb = axis(KeyC, Space) + aimed.y * if is_free { 1.5 } else { 0.8 };
+    let [up, down] =
+        [Action::Dodge, Action::Descend].map(|action| f32::from(buttons.is_down(action)));
+    controls.climb = up - down + aimed.y * if is_free { 1.5 } else { 0.8 };
     controls.gaze = frame * look.rotation() * Vec3::NEG_Z;
-    controls.wait = is_down(&keys, KeyT);
-    controls.jump |= keys.just_pressed(Space);
-    controls.interact |= keys.just_pressed(KeyE) || buttons.just_pressed(MouseButton::Left);
-    controls.scout |= keys.just_pressed(KeyG);
+    controls.wait = buttons.is_down(Action::Wait);
+    controls.jump |= buttons.is_pressed(Action::Dodge);
+    controls.interact |=
+        buttons.is_pressed(Action::Interact) || clicks.just_pressed(MouseButton::Left);
+    controls.scout |= buttons.is_pressed(Action::Gecko);
 }
 
 fn hold_pointer(

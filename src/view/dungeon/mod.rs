@@ -7,7 +7,7 @@ pub(super) mod keyboard;
 mod pools;
 mod rooms;
 mod things;
-pub(super) mod ui;
+mod ui;
 
 use bevy::prelude::*;
 
@@ -16,7 +16,6 @@ use crate::play::dungeon::{Trace, Underground};
 
 pub(super) use eyes::Viewpoint;
 pub(crate) use pools::mesh as pool_mesh;
-pub(crate) use ui::comfort::slider;
 
 /// Things that are further off than this are lost in the dark, and are not drawn.
 const SIGHT_METRES: f32 = 26.0;

@@ -47,8 +47,12 @@ struct Burst {
 fn burst_for(happening: Happening, palette: &Palette) -> Option<Burst> {
     let (at, colour, count, metres, speed) = match happening {
         Happening::CritterHit(at) => (at, Colour::hex(dyes::CANVAS), 6, 0.16, 6.0),
-        Happening::CritterBeaten(at) => (at, Colour::hex(dyes::CANVAS), 14, 0.3, 5.0),
-        Happening::PlayerHit(at) => (at, Colour::hex(dyes::DANGER), 9, 0.18, 6.0),
+        Happening::CritterBeaten(at) | Happening::CrewLost(at) => {
+            (at, Colour::hex(dyes::CANVAS), 14, 0.3, 5.0)
+        }
+        Happening::PlayerHit(at) | Happening::CrewHit(at) => {
+            (at, Colour::hex(dyes::DANGER), 9, 0.18, 6.0)
+        }
         Happening::AttackLanded(at) => (at, palette.trail, 8, 0.2, 4.5),
         Happening::Dodged(at) => (at, palette.trail, 5, 0.16, 2.0),
         Happening::Broke(at, kind) => (at, debris_colour(kind, palette), 12, 0.28, 4.5),
@@ -56,9 +60,22 @@ fn burst_for(happening: Happening, palette: &Palette) -> Option<Burst> {
         Happening::PickedUp(at, item) => (at, item_colour(item), 12, 0.17, 4.5),
         Happening::TabletTaken(at) => (at, Colour::hex(dyes::RUNE), 24, 0.2, 7.0),
         Happening::DoorOpened(at, key) => (at, Colour::hex(Emblem::of(key).srgb), 30, 0.34, 7.0),
-        Happening::CrewJoined(at, _) => (at, Colour::hex(dyes::GOLD), 10, 0.14, 4.0),
+        Happening::CrewJoined(at, _) | Happening::Found(at, _) | Happening::ChoreDone(at, _) => {
+            (at, Colour::hex(dyes::GOLD), 10, 0.14, 4.0)
+        }
         Happening::HunterWoke(at) => (at, palette.rock, 30, 0.45, 7.0),
-        Happening::Discovered(_) | Happening::Looted(_) => return None,
+        Happening::GuardianBeaten(at) => (at, Colour::hex(dyes::GOLD), 50, 0.4, 8.0),
+        Happening::Joked(at, coins) => (at, Colour::hex(dyes::GOLD), coins, 0.3, 4.0),
+        Happening::Chirped(at) => (at, Colour::hex(dyes::GREEN), 6, 0.14, 3.5),
+        Happening::MothsBurst(at, stranger) => {
+            let colours = [dyes::RED, dyes::GOLD, dyes::RUNE, dyes::FLAME];
+            let colour = colours[(stranger.x + stranger.y).abs() as usize % colours.len()];
+            (at, Colour::hex(colour), 12, 0.16, 4.0)
+        }
+        Happening::Discovered(_)
+        | Happening::Looted(_)
+        | Happening::PupsFlooded
+        | Happening::ActedOut(..) => return None,
     };
     Some(Burst {
         at,

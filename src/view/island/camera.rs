@@ -3,7 +3,10 @@
 use bevy::prelude::*;
 
 use super::{Frame, drawn_at, screen::Screen};
-use crate::play::island::{Ashore, Happening, Player, Position};
+use crate::{
+    play::island::{Ashore, Happening, Player, Position},
+    view::Preferences,
+};
 
 pub(super) const PITCH_RADIANS: f32 = 50_f32.to_radians();
 const FIELD_OF_VIEW_RADIANS: f32 = 36_f32.to_radians();
@@ -28,7 +31,7 @@ struct Follower {
 
 fn follow_player(
     (time, steps): (Res<Time>, Res<Time<Fixed>>),
-    atlas: Res<Ashore>,
+    (atlas, preferences): (Res<Ashore>, Res<Preferences>),
     screen: Res<State<Screen>>,
     player: Single<&Position, With<Player>>,
     camera: Single<(&mut Projection, &mut Transform), With<Camera3d>>,
@@ -54,6 +57,7 @@ fn follow_player(
         .smooth_nudge(&0.0, JOLT_DECAY_RATE, time.delta_secs());
     follower.jolt_metres = news
         .read()
+        .filter(|_| preferences.comfort.shake)
         .map(jolt_metres)
         .fold(follower.jolt_metres, f32::max);
 
@@ -66,7 +70,7 @@ fn follow_player(
 
 fn jolt_metres(happening: &Happening) -> f32 {
     match happening {
-        Happening::HunterWoke(_) => 0.6,
+        Happening::HunterWoke(_) | Happening::GuardianBeaten(_) => 0.6,
         Happening::PlayerHit(_) => 0.35,
         Happening::CritterBeaten(_) | Happening::DoorOpened(..) => 0.16,
         Happening::CritterHit(_) | Happening::Broke(..) => 0.08,

@@ -12,14 +12,18 @@ use super::{
     screen::Farewell,
     shelf::{Painted, Shelf},
     things::departure,
+    tricks::Performing,
 };
 use crate::{
-    island::{Body, CrewKind},
-    models::{Joint, Rig, beast, captain, crew_member},
+    island::{Body, CrewKind, Friend},
+    models::{Joint, Rig, beast, captain, crew_member, friend},
     physics::STEP_SECONDS,
     play::{
         Outcome, Visit,
-        island::{Ashore, Crew, Critter, Health, HitPause, Player, Position, Walker},
+        island::{
+            Ashore, Chore, Companion, Crew, Critter, Health, HitPause, Landfall, MOST_FOLLOWERS,
+            Player, Position, Walker,
+        },
     },
     view::shapes::mesh,
 };
@@ -55,33 +59,56 @@ struct Limb(Joint);
 enum Costume {
     Captain,
     Crew(CrewKind),
-    /// With the bits of its colour.
-    Beast(Body, [u32; 3]),
+    Friend(Friend),
+    /// With the bits of its colour and its size, and whether it has a crown.
+    Beast(Body, [u32; 3], u32, bool),
 }
 
 type Limbs = Arc<[(Limb, Transform, Painted)]>;
 
 fn dress(
     mut commands: Commands,
-    (atlas, quality): (Res<Ashore>, Res<Quality>),
-    newcomers: Query<(Entity, &Walker, Option<&Crew>, Option<&Critter>), Added<Walker>>,
+    (atlas, landfall, quality): (Res<Ashore>, Res<Landfall>, Res<Quality>),
+    newcomers: Query<
+        (
+            Entity,
+            &Walker,
+            Option<&Crew>,
+            Option<&Critter>,
+            Option<&Companion>,
+        ),
+        Added<Walker>,
+    >,
     mut wardrobe: Local<HashMap<Costume, Limbs>>,
     mut shelf: Shelf,
 ) {
     if atlas.is_changed() {
         wardrobe.clear();
     }
-    for (entity, walker, crew, critter) in &newcomers {
-        let species = critter.map(|critter| &critter.species);
-        let costume = match (crew, species) {
-            (Some(crew), _) => Costume::Crew(crew.kind),
-            (_, Some(species)) => Costume::Beast(species.body, species.colour.bits()),
+    for (entity, walker, crew, critter, companion) in &newcomers {
+        let costume = match (crew, critter, companion) {
+            (Some(crew), ..) => Costume::Crew(crew.kind),
+            (
+                _,
+                Some(Critter {
+                    species,
+                    is_guardian,
+                    ..
+                }),
+                _,
+            ) => Costume::Beast(
+                species.body,
+                species.colour.bits(),
+                species.size.0.to_bits(),
+                *is_guardian,
+            ),
+            (.., Some(companion)) => Costume::Friend(companion.0),
             _ => Costume::Captain,
         };
         let limbs = wardrobe.entry(costume).or_insert_with(|| {
-            let Rig(parts) = species
-                .map(|species| beast(species.body, species.colour))
+            let Rig(parts) = (critter.map(rig_of))
                 .or(crew.map(|crew| crew_member(crew.kind)))
+                .or(companion.map(|companion| friend(companion.0, landfall.frog_has_hat)))
                 .unwrap_or_else(captain);
             let limb = |part: crate::models::Part| {
                 (
@@ -103,14 +130,25 @@ fn dress(
             Children::spawn(SpawnIter(limbs.into_iter())),
         ));
         if *quality == Quality::Low {
-            let radius = if critter.is_some_and(Critter::is_hunter) {
-                1.5
-            } else {
-                0.85
+            let radius = match critter {
+                Some(critter) if critter.is_hunter() => 1.5,
+                Some(critter) => 0.85 * critter.species.size.0,
+                None if companion.is_some() => 0.5,
+                None => 0.85,
             };
             figure.with_child((blob_shadow(&mut shelf, radius), NotShadowCaster));
         }
     }
+}
+
+fn rig_of(critter: &Critter) -> Rig {
+    let rig = beast(critter.species.body, critter.species.colour);
+    if critter.is_guardian {
+        rig.crowned()
+    } else {
+        rig
+    }
+    .scaled(critter.species.size.0)
 }
 
 fn carry(
@@ -121,16 +159,19 @@ fn carry(
         &Walker,
         Has<Player>,
         Option<&Crew>,
+        Option<&Companion>,
         &mut Transform,
     )>,
 ) {
     let boat = (visit.outcome == Some(Outcome::Won)).then(|| departure(&atlas, **farewell));
-    for (position, walker, is_player, crew, mut transform) in &mut walkers {
+    for (position, walker, is_player, crew, companion, mut transform) in &mut walkers {
         let seat = if is_player {
             Some(0)
         } else {
             crew.and_then(|crew| crew.place_in_line)
                 .map(|place| place + 1)
+                // Friends sit on the crew's laps.
+                .or(companion.map(|companion| MOST_FOLLOWERS - companion.0 as usize))
         };
         if let Some((boat, seat)) = boat.zip(seat) {
             let along = -0.9 * seat.div_ceil(2) as f32 + 0.6;
@@ -159,6 +200,7 @@ fn animate(
         Option<&Player>,
         Option<&Critter>,
         Option<&Crew>,
+        (Option<&Chore>, Has<Performing>),
     )>,
     mut torsos: Query<(&mut Torso, &mut Transform, &ChildOf, &Children)>,
     mut limbs: Query<(&Limb, &mut Transform, &mut MeshMaterial3d<Paint>), Without<Torso>>,
@@ -169,7 +211,9 @@ fn animate(
         time.delta_secs()
     };
     for (mut torso, mut transform, parent, children) in &mut torsos {
-        let Ok((position, health, player, critter, crew)) = walkers.get(parent.parent()) else {
+        let Ok((position, health, player, critter, crew, (chore, is_performing))) =
+            walkers.get(parent.parent())
+        else {
             continue;
         };
         let speed = position.now.distance(position.before) / STEP_SECONDS;
@@ -184,6 +228,10 @@ fn animate(
         let pose = Pose {
             deed: if is_dead {
                 Deed::Falling(**farewell)
+            } else if chore.is_some_and(|chore| chore.has_begun()) {
+                Deed::Swinging((time.elapsed_secs_wrapped() * 2.5).fract())
+            } else if is_performing {
+                Deed::Capering
             } else {
                 Deed::of(player, critter, crew)
             },

@@ -1,32 +1,15 @@
-//! Keys and mouse buttons, as the controls that the rules read.
+//! Keys, mouse buttons and a gamepad, as the controls that the rules read.
 
 use bevy::prelude::*;
 use bevy_egui::input::EguiWantsInput;
 
-use super::screen::{self, Screen};
-use crate::play::{
-    Autoplay,
-    island::{Ashore, Controls},
+use crate::{
+    play::{
+        Autoplay,
+        island::{Ashore, Controls},
+    },
+    view::{Screen, buttons::Buttons, preferences::Action},
 };
-
-/// What to press, and what it does.
-pub(in crate::view) const LEGEND: [(&str, &str); 7] = [
-    ("WASD", "walk"),
-    ("Shift", "sprint"),
-    ("J", "swing"),
-    ("Space", "dodge"),
-    ("E", "take, sail"),
-    ("M", "map"),
-    ("Esc", "pause"),
-];
-
-/// The camera looks north, so up the screen is −z.
-const HEADINGS: [([KeyCode; 2], Vec2); 4] = [
-    ([KeyCode::KeyW, KeyCode::ArrowUp], Vec2::NEG_Y),
-    ([KeyCode::KeyS, KeyCode::ArrowDown], Vec2::Y),
-    ([KeyCode::KeyA, KeyCode::ArrowLeft], Vec2::NEG_X),
-    ([KeyCode::KeyD, KeyCode::ArrowRight], Vec2::X),
-];
 
 pub(super) fn plugin(app: &mut App) {
     let is_players_turn = in_state(Screen::Playing)
@@ -40,24 +23,41 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
+/// What to press, and what it does.
+pub(in crate::view) fn legend(buttons: &Buttons, has_friends: bool) -> Vec<(String, &'static str)> {
+    let actions = [
+        (Action::Sprint, "sprint"),
+        (Action::Swing, "swing"),
+        (Action::Dodge, "dodge"),
+        (Action::Interact, "take, sail"),
+        (Action::Map, "map"),
+    ];
+    let actions = actions
+        .into_iter()
+        .chain(has_friends.then_some((Action::Call, "call friends")));
+    [(buttons.walking_cap(), "walk")]
+        .into_iter()
+        .chain(actions.map(|(action, meaning)| (buttons.cap(action), meaning)))
+        .chain([(buttons.pause_cap(), "pause")])
+        .collect()
+}
+
 fn work_controls(
-    keys: Res<ButtonInput<KeyCode>>,
+    buttons: Buttons,
     mouse: Res<ButtonInput<MouseButton>>,
     interface: Res<EguiWantsInput>,
     mut controls: ResMut<Controls>,
 ) {
-    let is_down = |codes: &[KeyCode]| codes.iter().any(|&code| screen::is_down(&keys, code));
     let is_clicked = |button| mouse.just_pressed(button) && !interface.is_pointer_over_area();
-
-    let heading: Vec2 = HEADINGS
-        .iter()
-        .filter(|(codes, _)| is_down(codes))
-        .map(|(_, way)| way)
-        .sum();
-    controls.heading = heading.normalize_or_zero();
-    controls.sprint = is_down(&[KeyCode::ShiftLeft, KeyCode::ShiftRight]);
-    controls.swing |= is_down(&[KeyCode::KeyJ, KeyCode::KeyX]) || is_clicked(MouseButton::Left);
-    controls.dodge |=
-        keys.any_just_pressed([KeyCode::Space, KeyCode::KeyK]) || is_clicked(MouseButton::Right);
-    controls.interact |= keys.just_pressed(KeyCode::KeyE);
+    // The camera looks north, so towards the player is +z.
+    controls.heading = (buttons.stride() + buttons.arrows()).clamp_length_max(1.0);
+    controls.sprint = buttons.is_down(Action::Sprint) || buttons.is_spare_down(KeyCode::ShiftRight);
+    controls.swing |= buttons.is_down(Action::Swing)
+        || buttons.is_spare_down(KeyCode::KeyX)
+        || is_clicked(MouseButton::Left);
+    controls.dodge |= buttons.is_pressed(Action::Dodge)
+        || buttons.is_spare_pressed(KeyCode::KeyK)
+        || is_clicked(MouseButton::Right);
+    controls.interact |= buttons.is_pressed(Action::Interact);
+    controls.call |= buttons.is_pressed(Action::Call);
 }

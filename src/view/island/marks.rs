@@ -159,7 +159,7 @@ fn post_warnings(
                 place,
             ));
         }
-        if critter.species.attack == AttackStyle::Spit {
+        if critter.technique().attack == AttackStyle::Spit {
             let glob = shelf.shared(Model::Glob, Finish::Figure, || {
                 ball(0.3, Colour::hex(dyes::FLAME)).glowing(1.0)
             });

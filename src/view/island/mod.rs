@@ -3,6 +3,7 @@
 mod bursts;
 mod camera;
 mod figures;
+mod finds;
 mod grounds;
 pub(super) mod keyboard;
 mod lighting;
@@ -12,6 +13,7 @@ mod poses;
 mod shelf;
 mod things;
 mod tiles;
+mod tricks;
 mod ui;
 
 use bevy::prelude::*;
@@ -47,6 +49,8 @@ pub(super) fn plugin(app: &mut App) {
         tiles::plugin,
         figures::plugin,
         things::plugin,
+        finds::plugin,
+        tricks::plugin,
         marks::plugin,
         bursts::plugin,
         ui::plugin,

@@ -20,6 +20,8 @@ const WAIST_METRES: f32 = 0.8;
 pub(super) enum Deed {
     Nothing,
     Waving,
+    Capering,
+    Leaping(f32),
     Swinging(f32),
     Rolling(f32),
     Rising(f32),
@@ -41,6 +43,9 @@ pub(super) struct Pose {
 impl Deed {
     pub fn of(player: Option<&Player>, critter: Option<&Critter>, crew: Option<&Crew>) -> Self {
         if let Some(critter) = critter {
+            if let Some(progress) = critter.leap_progress() {
+                return Self::Leaping(progress);
+            }
             let species = &critter.species;
             return match critter.mind {
                 Mind::Startled { seconds_left } if critter.is_hunter() => {
@@ -81,6 +86,14 @@ impl Pose {
         match self.deed {
             Deed::Nothing => {}
             Deed::Waving => torso.translation.y += 0.15 * (self.clock_seconds * 5.0).sin().max(0.0),
+            Deed::Capering => {
+                torso.translation.y += 0.5 * (self.clock_seconds * 7.0).sin().abs();
+                torso.rotate_y(self.clock_seconds * 6.0);
+            }
+            Deed::Leaping(progress) => {
+                torso.translation.y += 10.0 * progress * (1.0 - progress);
+                torso.rotate_x(progress - 0.5);
+            }
             Deed::Swinging(progress) => torso.rotate_y(0.8 * sweep(progress)),
             Deed::Rolling(progress) => torso.rotate_around(
                 Vec3::Y * WAIST_METRES,

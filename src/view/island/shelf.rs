@@ -40,6 +40,7 @@ pub(super) enum Model {
     BlobShadow,
     Slash,
     Glob,
+    Pup,
 }
 
 #[derive(Resource, Default)]

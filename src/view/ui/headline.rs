@@ -19,7 +19,7 @@ const MOST_LETTERS: usize = 400;
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Headline>();
     let clear = |mut headline: ResMut<Headline>| *headline = default();
-    app.add_systems(Update, clear.run_if(is_new_place));
+    app.add_systems(PreUpdate, clear.run_if(is_new_place));
 }
 
 #[derive(Resource, Default)]

@@ -22,6 +22,10 @@ pub(crate) enum Icon {
     Boat,
     Landmark,
     Hunter,
+    /// A guardian.
+    Crown,
+    /// It marks the spot.
+    Cross,
     /// With the way that they face, with y up.
     Player(bevy::math::Vec2),
     /// A way to a room that has not been seen.
@@ -138,14 +142,11 @@ impl Icon {
                 ],
                 colour(dyes::MASONRY),
             ),
+            Self::Crown => pen.crown(),
+            Self::Cross => pen.cross(),
             Self::Player(ahead) => pen.arrow(ahead),
             Self::Unexplored => _ = painter.circle_filled(centre, 0.3 * radius, RED_INK),
-            Self::Hunter => {
-                painter.circle(centre, 0.8 * radius, RED_INK, Stroke::new(1.5, INK));
-                for side in [-0.3, 0.3] {
-                    painter.circle_filled(pen.point(side, 0.1), 0.17 * radius, PAPER);
-                }
-            }
+            Self::Hunter => pen.face(),
         }
     }
 }
@@ -162,6 +163,38 @@ impl Pen<'_> {
     fn arrow(self, ahead: bevy::math::Vec2) {
         let arrow = [(1.0, 0.0), (-0.7, 0.7), (-0.35, 0.0), (-0.7, -0.7)];
         self.figure(&arrow.map(|corner| ahead.rotate(corner.into())), SEA_INK);
+    }
+
+    fn face(self) {
+        (self.painter).circle(
+            self.centre,
+            0.8 * self.radius,
+            RED_INK,
+            Stroke::new(1.5, INK),
+        );
+        for side in [-0.3, 0.3] {
+            (self.painter).circle_filled(self.point(side, 0.1), 0.17 * self.radius, PAPER);
+        }
+    }
+
+    fn crown(self) {
+        let points = [
+            (0.75, -0.7),
+            (1.0, 0.6),
+            (0.4, 0.05),
+            (0.0, 0.85),
+            (-0.4, 0.05),
+            (-1.0, 0.6),
+            (-0.75, -0.7),
+        ];
+        self.polygon(&points, colour(dyes::GOLD));
+    }
+
+    fn cross(self) {
+        for lean in [0.6, -0.6] {
+            let ends = [self.point(lean, 0.6), self.point(-lean, -0.6)];
+            self.painter.line_segment(ends, Stroke::new(2.5, RED_INK));
+        }
     }
 
     fn tick_box(self, is_done: bool) {

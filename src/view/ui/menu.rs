@@ -79,7 +79,11 @@ impl Cursor {
     ) -> Option<(T, isize)> {
         let step = isize::from(is_pressed(ui, &[Key::ArrowRight, Key::D]))
             - isize::from(is_pressed(ui, &[Key::ArrowLeft, Key::A]));
-        (step != 0).then_some((rows[self.0].1, step))
+        (step != 0).then_some((rows[self.0 % rows.len()].1, step))
+    }
+
+    pub(in crate::view) fn put(&mut self, row: usize) {
+        self.0 = row;
     }
 
     pub(in crate::view) fn reset(&mut self) {

@@ -3,7 +3,9 @@
 pub(super) mod headline;
 pub(crate) mod icons;
 pub(super) mod menu;
+pub(super) mod notice;
 mod pause;
+pub(crate) mod sea_map;
 mod slow_frames;
 pub(crate) mod theme;
 mod title;
@@ -24,6 +26,7 @@ pub(crate) enum Interface {
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((EguiPlugin::default(), slow_frames::plugin, headline::plugin));
+    app.init_resource::<notice::Notice>();
     // Or a letter would be missing in the frame in which it is first used.
     app.configure_sets(
         PostUpdate,
@@ -37,6 +40,7 @@ pub(super) fn plugin(app: &mut App) {
         headline::draw.run_if(in_state(Screen::Playing)),
         title::draw.run_if(in_state(Screen::Title).and_then(resource_exists::<Ashore>)),
         pause::draw.run_if(in_state(Screen::Paused)),
+        notice::draw,
     );
     app.add_systems(
         EguiPrimaryContextPass,

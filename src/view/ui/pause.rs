@@ -8,15 +8,19 @@ use super::{
     widgets::{faded, legend},
 };
 use crate::{
-    dungeon::Settings,
     play::{
         Autoplay,
         dungeon::{Controls, Mechanism, Underground},
+        island::Ashore,
+        voyage::Voyage,
     },
     view::{
+        buttons::Buttons,
         dungeon, island,
+        preferences::open_settings,
         screen::{FromStudio, Screen},
         visits::{begin_again, return_to_title},
+        voyage::climb_out,
     },
 };
 
@@ -24,7 +28,9 @@ use crate::{
 enum Choice {
     Resume,
     GoBack,
+    ClimbOut,
     Restart,
+    Settings,
     Title,
     Studio,
     Quit,
@@ -33,84 +39,68 @@ enum Choice {
 pub(super) fn draw(
     mut commands: Commands,
     mut contexts: EguiContexts,
-    (bot, underground): (Option<Res<Autoplay>>, Option<Res<Underground>>),
-    (mechanism, settings): (Option<Res<Mechanism>>, Option<ResMut<Settings>>),
-    studio: Option<Res<FromStudio>>,
-    mut walkers: Query<&mut Controls>,
+    (bot, studio, voyage): (
+        Option<Res<Autoplay>>,
+        Option<Res<FromStudio>>,
+        Option<Res<Voyage>>,
+    ),
+    (ashore, underground, mechanism): (
+        Option<Res<Ashore>>,
+        Option<Res<Underground>>,
+        Option<Res<Mechanism>>,
+    ),
+    (buttons, mut walkers): (Buttons, Query<&mut Controls>),
     mut cursor: Local<Cursor>,
     mut screen: ResMut<NextState<Screen>>,
 ) -> Result {
-    let (resume, quit) = (("Resume", Choice::Resume), ("Quit", Choice::Quit));
-    let rows: &[_] = if studio.is_some() {
-        &[resume, ("Back to the studio", Choice::Studio)]
+    let mechanism = mechanism.filter(|_| underground.is_some());
+    let rows = if studio.is_some() {
+        vec![
+            ("Resume", Choice::Resume),
+            ("Back to the studio", Choice::Studio),
+        ]
     } else if bot.is_some() {
-        // The bot's run is of one visit, from start to end.
-        &[resume, quit]
-    } else if underground.is_some() {
-        let back = if mechanism
-            .as_ref()
-            .is_some_and(|mechanism| mechanism.is_secret())
-        {
-            "Back to the door"
-        } else {
-            "Back to the last turn"
-        };
-        &[
-            resume,
-            (back, Choice::GoBack),
-            ("Start again", Choice::Restart),
-            ("Title menu", Choice::Title),
-            quit,
-        ]
+        // The bot's run goes from start to end.
+        vec![("Resume", Choice::Resume), ("Quit", Choice::Quit)]
     } else {
-        &[
-            resume,
-            ("Start again", Choice::Restart),
-            ("Title menu", Choice::Title),
-            quit,
-        ]
+        players_rows(voyage.is_some(), mechanism.as_deref())
     };
-    let choice = dialogue(
-        contexts.ctx_mut()?,
-        if underground.is_some() {
-            "A breather"
-        } else {
-            "At anchor"
-        },
-        |ui| {
-            let choice = cursor.choose(ui, rows);
-            ui.separator();
-            if let Some((mechanism, mut settings)) =
-                mechanism.zip(settings).filter(|_| underground.is_some())
-            {
-                dungeon::ui::comfort::show(ui, &mut settings, mechanism.is_secret());
-                ui.separator();
-                let keys = &dungeon::keyboard::LEGEND;
-                keys[..keys.len() - usize::from(mechanism.is_secret())]
-                    .chunks(2)
-                    .for_each(|row| legend(ui, row));
-                ui.label(faded("The arrows look about too."));
-            } else {
-                island::keyboard::LEGEND
-                    .chunks(3)
-                    .for_each(|row| legend(ui, row));
-                ui.label(faded(
-                    "The arrows walk too. Click to swing,\nand right-click to dodge.",
-                ));
-            }
-            choice
-        },
-    );
+    let heading = if mechanism.is_some() {
+        "A breather"
+    } else {
+        "At anchor"
+    };
+    let choice = dialogue(contexts.ctx_mut()?, heading, |ui| {
+        let choice = cursor.choose(ui, &rows);
+        let (keys, others) = match (&mechanism, ashore) {
+            (Some(mechanism), _) => (
+                dungeon::keyboard::legend(&buttons, mechanism.is_secret()),
+                "The arrows look about too.",
+            ),
+            (_, Some(_)) => (
+                island::keyboard::legend(&buttons, voyage.is_some()),
+                "The arrows walk too. Click to swing,\nand right-click to dodge.",
+            ),
+            _ => return choice,
+        };
+        ui.separator();
+        keys.chunks(2).for_each(|row| legend(ui, row));
+        ui.label(faded(buttons.either(others, "")));
+        choice
+    });
     let Some(choice) = choice else { return Ok(()) };
     cursor.reset();
-    if matches!(choice, Choice::Restart) {
-        commands.queue(begin_again);
-    }
     for mut controls in &mut walkers {
         controls.go_back |= matches!(choice, Choice::GoBack);
     }
     match choice {
-        Choice::Resume | Choice::GoBack | Choice::Restart => screen.set(Screen::Playing),
+        Choice::Resume | Choice::GoBack => screen.set(Screen::of_play(voyage.as_deref())),
+        Choice::Restart => {
+            commands.queue(begin_again);
+            screen.set(Screen::Playing);
+        }
+        Choice::ClimbOut => commands.queue(climb_out),
+        Choice::Settings => commands.queue(open_settings),
         Choice::Title => commands.queue(return_to_title),
         Choice::Studio => screen.set(Screen::Studio),
         Choice::Quit => {
@@ -118,4 +108,35 @@ pub(super) fn draw(
         }
     }
     Ok(())
+}
+
+fn players_rows(is_voyage: bool, mechanism: Option<&Mechanism>) -> Vec<(&'static str, Choice)> {
+    let back = mechanism.map(|mechanism| {
+        let label = if mechanism.is_secret() {
+            "Back to the door"
+        } else {
+            "Back to the last turn"
+        };
+        (label, Choice::GoBack)
+    });
+    let (again, title, quit) = if is_voyage {
+        (
+            mechanism.map(|_| ("Give up, and climb out", Choice::ClimbOut)),
+            "Save, and go to the title",
+            "Save and quit",
+        )
+    } else {
+        (Some(("Start again", Choice::Restart)), "Title menu", "Quit")
+    };
+    let last = [
+        ("Settings", Choice::Settings),
+        (title, Choice::Title),
+        (quit, Choice::Quit),
+    ];
+    ([("Resume", Choice::Resume)]
+        .into_iter()
+        .chain(back)
+        .chain(again)
+        .chain(last))
+    .collect()
 }

@@ -6,33 +6,40 @@ use bevy_egui::{EguiContexts, egui};
 use super::{
     icons::compass,
     menu::{Cursor, WIDTH_POINTS},
-    widgets::{capitalised, faded, key_cap, sheet},
+    widgets::{faded, key_cap, sheet},
 };
 use crate::{
     island::{Difficulty, Zone},
-    play::{dungeon::Expedition, island::Ashore},
+    play::{dungeon::Expedition, island::Ashore, voyage::Slot},
     seed::Seed,
+    tables::capitalised,
     view::{
+        preferences::open_settings,
         screen::Screen,
         visits::{Alchemists, NextIslands, descend, land_on_new_island},
+        voyage,
     },
 };
 
 #[derive(Clone, Copy, PartialEq)]
 enum Choice {
+    Voyage,
+    Continue,
     Land,
     Descend,
     Zone,
     Difficulty,
     NewSeed,
+    Settings,
     Quit,
 }
 
 pub(super) fn draw(
     mut commands: Commands,
     mut contexts: EguiContexts,
-    (atlas, recipe, dungeon): (Res<Ashore>, Res<NextIslands>, Res<Alchemists>),
-    (mut cursor, mut typed): (Local<Cursor>, Local<String>),
+    (atlas, recipe): (Res<Ashore>, Res<NextIslands>),
+    (mut cursor, mut typed, mut has_save): (Local<Cursor>, Local<String>, Local<bool>),
+    shown: Res<State<Screen>>,
     mut screen: ResMut<NextState<Screen>>,
 ) -> Result {
     let (zone, difficulty, seed) = (
@@ -43,20 +50,14 @@ pub(super) fn draw(
     if atlas.is_changed() && typed.parse() != Ok(seed) {
         *typed = seed.to_string();
     }
-    let rows = [
-        ("Go ashore", Choice::Land),
-        (
-            &*format!("Zone:  ‹ {} ›", capitalised(zone.name())),
-            Choice::Zone,
-        ),
-        (
-            &*format!("Difficulty:  ‹ {} ›", capitalised(difficulty.name())),
-            Choice::Difficulty,
-        ),
-        ("Another island", Choice::NewSeed),
-        ("The Alchemist's dungeon", Choice::Descend),
-        ("Quit", Choice::Quit),
-    ];
+    if shown.is_changed() {
+        *has_save = Slot::usual().is_some_and(|slot| slot.is_used());
+        // So that Enter alone never gives up a voyage.
+        cursor.put(usize::from(*has_save));
+    }
+    let dials = [("Zone", zone.name()), ("Difficulty", difficulty.name())]
+        .map(|(name, value)| format!("{name}:  ‹ {} ›", capitalised(value)));
+    let rows = rows(&dials, *has_save);
     let (choice, has_typed) = sheet(
         contexts.ctx_mut()?,
         "title",
@@ -64,6 +65,7 @@ pub(super) fn draw(
         egui::vec2(50.0, 0.0),
         |ui| {
             ui.set_width(WIDTH_POINTS);
+            ui.spacing_mut().item_spacing.y = 3.0;
             ui.vertical_centered(masthead);
             let is_dial =
                 |&(row, _): &(Choice, isize)| matches!(row, Choice::Zone | Choice::Difficulty);
@@ -100,13 +102,8 @@ pub(super) fn draw(
             screen.set(Screen::Playing);
             (zone, difficulty, wanted)
         }
-        Some((Choice::Descend, _)) => {
-            commands.queue(descend(Expedition::new(dungeon.clone(), default())));
-            screen.set(Screen::Playing);
-            return Ok(());
-        }
-        Some((Choice::Quit, _)) => {
-            commands.write_message(AppExit::Success);
+        Some((other, _)) => {
+            commands.queue(move |world: &mut World| leave(world, other, wanted));
             return Ok(());
         }
         None if has_typed => (zone, difficulty, wanted),
@@ -125,6 +122,40 @@ pub(super) fn draw(
         ));
     }
     Ok(())
+}
+
+fn rows([zone, difficulty]: &[String; 2], has_save: bool) -> Vec<(&str, Choice)> {
+    let mut rows = vec![
+        ("A new voyage", Choice::Voyage),
+        ("Continue", Choice::Continue),
+        ("Just this island", Choice::Land),
+        (zone, Choice::Zone),
+        (difficulty, Choice::Difficulty),
+        ("Another island", Choice::NewSeed),
+        ("The Alchemist's dungeon", Choice::Descend),
+        ("Settings", Choice::Settings),
+        ("Quit", Choice::Quit),
+    ];
+    rows.retain(|&(_, choice)| has_save || choice != Choice::Continue);
+    rows
+}
+
+/// For the choices that have nothing to do with the island behind the menu.
+fn leave(world: &mut World, choice: Choice, seed: Seed) {
+    match choice {
+        Choice::Voyage => voyage::begin(world, seed),
+        Choice::Continue => voyage::resume(world),
+        Choice::Descend => {
+            let dungeon = world.resource::<Alchemists>().0.clone();
+            descend(Expedition::new(dungeon, default())).apply(world);
+            world
+                .resource_mut::<NextState<Screen>>()
+                .set(Screen::Playing);
+        }
+        Choice::Settings => open_settings(world),
+        Choice::Quit => _ = world.write_message(AppExit::Success),
+        Choice::Land | Choice::Zone | Choice::Difficulty | Choice::NewSeed => {}
+    }
 }
 
 fn masthead(ui: &mut egui::Ui) {

@@ -70,17 +70,7 @@ pub(crate) fn faded(text: impl Into<String>) -> RichText {
     RichText::new(text).small().color(FADED_INK)
 }
 
-pub(crate) fn capitalised(name: &str) -> String {
-    let mut letters = name.chars();
-    letters
-        .next()
-        .into_iter()
-        .flat_map(char::to_uppercase)
-        .chain(letters)
-        .collect()
-}
-
-pub(crate) fn legend(ui: &mut Ui, rows: &[(&str, &str)]) {
+pub(crate) fn legend(ui: &mut Ui, rows: &[(String, &str)]) {
     ui.horizontal(|ui| {
         for (key, meaning) in rows {
             key_cap(ui, key);

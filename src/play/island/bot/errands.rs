@@ -5,7 +5,7 @@ use hexx::Hex;
 
 use crate::{
     island::{Atlas, pier::BOAT_METRES},
-    play::island::{Satchel, Spent},
+    play::island::{FindKind, Landfall, Satchel, Spent, critters::lair},
 };
 
 #[derive(Clone, Copy)]
@@ -14,9 +14,30 @@ pub(super) struct Errand {
     pub needs_press: bool,
 }
 
-/// The nearest key or tablet, then the tablet that wakes the hunter, and then the boat.
-pub(super) fn next(atlas: &Atlas, here: Hex, satchel: &Satchel, spent: &Spent) -> Errand {
+/// The hatch, the nearest key or tablet, the tablet that wakes the hunter, the guardian, and then the boat.
+pub(super) fn next(
+    atlas: &Atlas,
+    here: Hex,
+    satchel: &Satchel,
+    spent: &Spent,
+    landfall: &Landfall,
+) -> Errand {
+    let hatch = landfall
+        .finds
+        .iter()
+        .find(|find| find.kind == FindKind::Hatch);
+    if let Some(hatch) = hatch.filter(|_| !spent.finds.contains(&FindKind::Hatch)) {
+        return Errand {
+            at: hatch.at,
+            needs_press: true,
+        };
+    }
     let island = &atlas.island;
+    let is_guarded = landfall.guardian.is_some() && !spent.has_beaten_guardian;
+    let lair = atlas
+        .site(atlas.last_room())
+        .filter(|_| is_guarded)
+        .map(lair);
     let has_key = |hex: Hex| {
         island
             .keys
@@ -42,8 +63,8 @@ pub(super) fn next(atlas: &Atlas, here: Hex, satchel: &Satchel, spent: &Spent) -
             needs_press: true,
         },
         None => Errand {
-            at: atlas.on_pier(BOAT_METRES),
-            needs_press: true,
+            at: lair.unwrap_or(atlas.on_pier(BOAT_METRES)),
+            needs_press: lair.is_none(),
         },
     }
 }

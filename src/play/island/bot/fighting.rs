@@ -63,7 +63,7 @@ impl Foe<'_> {
                 Some(Footprint {
                     from: self.at,
                     to,
-                    radius: self.critter.species.blast.0,
+                    radius: self.critter.technique().blast.0,
                 })
             }
             _ => None,

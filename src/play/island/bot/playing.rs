@@ -9,8 +9,8 @@ use super::{errands, errands::Errand, fighting, fighting::Foe};
 use crate::{
     island::{Door, hexes::hex_at},
     play::island::{
-        Ashore, Controls, Crew, Critter, Health, Item, Outcome, Pickup, Player, Position, Satchel,
-        Spent, Step, Visit, Walker, steering::Steering,
+        Ashore, Controls, Crew, Critter, FindKind, Health, Item, Landfall, Outcome, Pickup, Player,
+        Position, Satchel, Spent, Step, Visit, Walker, steering::Steering,
     },
 };
 
@@ -60,13 +60,13 @@ impl Bot {
     }
 }
 
-fn holdings(satchel: &Satchel) -> usize {
-    satchel.keys.len() + satchel.tablets as usize
+fn holdings(satchel: &Satchel, spent: &Spent) -> usize {
+    satchel.keys.len() + satchel.tablets as usize + usize::from(spent.has_beaten_guardian)
 }
 
 fn play(
     atlas: Res<Ashore>,
-    (satchel, spent): (Res<Satchel>, Res<Spent>),
+    (satchel, spent, landfall): (Res<Satchel>, Res<Spent>, Res<Landfall>),
     player: Single<(&Position, &Health), With<Player>>,
     critters: Query<(&Critter, &Position, &Walker)>,
     finds: Query<(&Position, AnyOf<(&Pickup, &Crew)>)>,
@@ -76,10 +76,10 @@ fn play(
     let (at, health) = (player.0.now, player.1);
     let has_key = |_, door: Door| satchel.keys.contains(&door.key);
     let errand = match bot.errand {
-        Some((held, errand)) if held == holdings(&satchel) => errand,
-        _ => errands::next(&atlas, hex_at(at), &satchel, &spent),
+        Some((held, errand)) if held == holdings(&satchel, &spent) => errand,
+        _ => errands::next(&atlas, hex_at(at), &satchel, &spent, &landfall),
     };
-    bot.errand = Some((holdings(&satchel), errand));
+    bot.errand = Some((holdings(&satchel, &spent), errand));
 
     let foes: Vec<_> = critters
         .iter()
@@ -102,11 +102,18 @@ fn play(
                         && at.distance(position.now) < FRUIT_DETOUR_METRES
                 }
                 Some(item) => matches!(item, Item::Loot(_)),
-                None => crew.is_some_and(|crew| crew.place_in_line.is_none()),
+                None => crew.is_some_and(|crew| {
+                    crew.place_in_line.is_none() && landfall.has_berth_free(&satchel)
+                }),
             };
             (is_wanted && !is_hunted && hex_at(position.now) == hex_at(at)).then_some(position.now)
         };
-    let detours = finds.iter().filter_map(worth_a_detour);
+    let gifts = landfall.finds.iter().filter(|find| {
+        matches!(find.kind, FindKind::Treasure | FindKind::Friend)
+            && !spent.finds.contains(&find.kind)
+    });
+    let gifts = gifts.filter(|find| !is_hunted && find.room == hex_at(at));
+    let detours = (finds.iter().filter_map(worth_a_detour)).chain(gifts.map(|find| find.at));
     let detour = detours.min_by_key(|find| find.distance(at).to_bits());
     let goal = rival.or(detour).unwrap_or(errand.at);
 
@@ -122,13 +129,13 @@ fn play(
 }
 
 fn give_up(
-    satchel: Res<Satchel>,
+    (satchel, spent): (Res<Satchel>, Res<Spent>),
     player: Single<&Position, With<Player>>,
     mut bot: ResMut<Bot>,
     mut visit: ResMut<Visit>,
 ) {
     if bot.milestones.insert((
-        holdings(&satchel),
+        holdings(&satchel, &spent),
         satchel.critters_beaten,
         hex_at(player.now),
     )) {

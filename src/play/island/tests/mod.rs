@@ -1,3 +1,4 @@
+mod landfall;
 mod random_keys;
 
 use std::sync::Arc;
@@ -327,7 +328,7 @@ fn the_hunter_follows_to_the_dock_and_no_further() {
 
 #[test]
 fn every_attack_is_signalled_and_can_be_dodged() {
-    for species in ["crab", "boar", "toad"] {
+    for species in ["crab", "boar", "toad", "heron", "walrus", "viper"] {
         let mut game = Game::duel(species);
         let mut warned_seconds = 0.0;
         for _ in 0..300 {
@@ -465,7 +466,7 @@ fn crew_join_and_follow_from_room_to_room() {
     game.place(atlas.on_pier(BOAT_METRES));
     game.run(60.0, default());
     let player = game.at();
-    assert_eq!(game.get::<Satchel>().crew, 1);
+    assert_eq!(game.get::<Satchel>().crew.len(), 1);
     assert!(
         game.of::<Position, Crew>()
             .iter()

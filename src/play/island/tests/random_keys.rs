@@ -62,6 +62,7 @@ fn any_keys(stream: &mut Stream) -> Controls {
         swing: stream.chance(0.2),
         interact: stream.chance(0.2),
         heading: Vec2::from_angle(stream.below(8) as f32 * FRAC_PI_4),
+        ..default()
     }
 }
 

@@ -7,7 +7,8 @@ use super::Compared;
 use crate::{
     island::survey::{Measures, Metric},
     seed::Seed,
-    studio::{survey::still_plot, widgets::counted},
+    studio::survey::still_plot,
+    tables::counted,
     view::ui::theme::{INK, RED_INK, SEA_INK},
 };
 

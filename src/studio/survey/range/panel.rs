@@ -12,8 +12,8 @@ use crate::{
         Draft, Job, Library, Notice, Pane, Panels, Sheet, Tab,
         island::Made,
         survey::{Basis, bins::Bins, pick_metric},
-        widgets::counted,
     },
+    tables::counted,
     view::{Unready, ui::widgets::faded},
 };
 

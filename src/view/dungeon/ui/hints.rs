@@ -10,7 +10,9 @@ use crate::{
         dungeon::{Focus, Gait, Gecko, Mechanism, Pack, Player, Underground, Walker},
     },
     view::{
-        dungeon::keyboard::LEGEND,
+        buttons::Buttons,
+        dungeon::keyboard,
+        preferences::Action,
         ui::{
             theme::PAPER,
             widgets::{key_cap, legend, sheet},
@@ -25,8 +27,8 @@ const LEARNING_TURNS: u32 = 2;
 const TEXT_POINTS: f32 = 620.0;
 
 enum Hint<'a> {
-    Press(&'static str, String),
-    Keys(&'static [(&'static str, &'static str)]),
+    Press(String),
+    Keys([(String, &'static str); 2]),
     Words(&'a str),
     Welcome,
 }
@@ -34,7 +36,7 @@ enum Hint<'a> {
 pub(super) fn draw(
     mut contexts: EguiContexts,
     (dungeon, mechanism, focus): (Res<Underground>, Res<Mechanism>, Res<Focus>),
-    (visit, pack): (Res<Visit>, Res<Pack>),
+    (visit, pack, buttons): (Res<Visit>, Res<Pack>, Buttons),
     player: Single<(&Transform, &Walker), With<Player>>,
     geckos: Query<(), With<Gecko>>,
 ) -> Result {
@@ -53,15 +55,14 @@ pub(super) fn draw(
     let is_learning = mechanism.turns <= LEARNING_TURNS;
     let is_at_door = pose.translation.distance(dungeon.start()) < THRESHOLD;
     let hint = match *focus {
-        Focus::Prize(index) => Hint::Press(
-            "E",
-            format!("Take the {}", dungeon.prizes[index].0.kind.title()),
-        ),
-        Focus::Lever => Hint::Press("E", "Pull the lever".to_owned()),
+        Focus::Prize(index) => {
+            Hint::Press(format!("Take the {}", dungeon.prizes[index].0.kind.title()))
+        }
+        Focus::Lever => Hint::Press("Pull the lever".to_owned()),
         Focus::Inscription(index) => Hint::Words(&dungeon.inscriptions[index].0.text),
-        _ if !geckos.is_empty() => Hint::Keys(&[
-            ("WASD", "crawl where you look"),
-            ("G", "call the gecko back"),
+        _ if !geckos.is_empty() => Hint::Keys([
+            (buttons.walking_cap(), "crawl where you look"),
+            (buttons.cap(Action::Gecko), "call the gecko back"),
         ]),
         _ if visit.walked_metres < WELCOME_METRES && mechanism.is_secret() => Hint::Welcome,
         _ if is_at_door && !mechanism.meets_outside() => Hint::Words(
@@ -74,21 +75,32 @@ pub(super) fn draw(
             && !mechanism.meets_outside()
             && mechanism.is_resting() =>
         {
-            Hint::Keys(&[
-                ("G", "send your gecko through the gap"),
-                ("Esc", "go back a turn, if you are shut in"),
+            Hint::Keys([
+                (
+                    buttons.cap(Action::Gecko),
+                    "send your gecko through the gap",
+                ),
+                (buttons.pause_cap(), "go back a turn, if you are shut in"),
             ])
         }
-        _ if walker.gait == Gait::Paddling => {
-            Hint::Keys(&[("WASD", "paddle"), ("Space", "jump out")])
-        }
-        _ if walker.gait == Gait::Swimming => Hint::Keys(&[("Space", "leap out"), ("C", "dive")]),
-        _ if walker.can_climb && is_learning => {
-            Hint::Keys(&[("Space", "climb"), ("C", "climb down")])
-        }
-        _ if !mechanism.is_secret() && is_learning && mechanism.is_resting() => Hint::Keys(&[
-            ("T", "hold to wait for the next turn"),
-            ("G", "send your gecko where you can't fit"),
+        _ if walker.gait == Gait::Paddling => Hint::Keys([
+            (buttons.walking_cap(), "paddle"),
+            (buttons.cap(Action::Dodge), "jump out"),
+        ]),
+        _ if walker.gait == Gait::Swimming => Hint::Keys([
+            (buttons.cap(Action::Dodge), "leap out"),
+            (buttons.cap(Action::Descend), "dive"),
+        ]),
+        _ if walker.can_climb && is_learning => Hint::Keys([
+            (buttons.cap(Action::Dodge), "climb"),
+            (buttons.cap(Action::Descend), "climb down"),
+        ]),
+        _ if !mechanism.is_secret() && is_learning && mechanism.is_resting() => Hint::Keys([
+            (buttons.cap(Action::Wait), "hold to wait for the next turn"),
+            (
+                buttons.cap(Action::Gecko),
+                "send your gecko where you can't fit",
+            ),
         ]),
         Focus::Nothing => return Ok(()),
     };
@@ -97,28 +109,28 @@ pub(super) fn draw(
         "hint",
         egui::Align2::CENTER_BOTTOM,
         egui::vec2(0.0, 14.0),
-        |ui| hint.show(ui),
+        |ui| hint.show(ui, &buttons),
     );
     Ok(())
 }
 
 impl Hint<'_> {
-    fn show(self, ui: &mut egui::Ui) {
+    fn show(self, ui: &mut egui::Ui, buttons: &Buttons) {
         match self {
-            Self::Press(key, deed) => {
+            Self::Press(deed) => {
                 ui.horizontal(|ui| {
-                    key_cap(ui, key);
+                    key_cap(ui, &buttons.cap(Action::Interact));
                     ui.label(deed);
                 });
             }
-            Self::Keys(keys) => legend(ui, keys),
+            Self::Keys(keys) => legend(ui, &keys),
             Self::Words(words) => {
                 ui.set_max_width(TEXT_POINTS);
                 ui.add(egui::Label::new(words).wrap());
             }
             Self::Welcome => {
                 ui.label("Find the Alchemist's healing root and his powders, and come back to this door.");
-                legend(ui, &LEGEND[..LEGEND.len() - 1]);
+                legend(ui, &keyboard::legend(buttons, true));
             }
         }
     }

@@ -9,10 +9,11 @@ use bevy_egui::{
 use crate::{
     dungeon::{Face, Lever, plan::PrizeKind},
     play::dungeon::{HEARTS, Hearts, Mechanism, Pack, Phase, Player},
+    tables::capitalised,
     view::ui::{
         icons::{Icon, Pen},
         theme::{FADED_INK, INK, RED_INK, SEA_INK, STAINED_PAPER},
-        widgets::{capitalised, clock, faded, sheet},
+        widgets::{clock, faded, sheet},
     },
 };
 

@@ -1,6 +1,5 @@
 //! A dungeon's HUD, hints and summary.
 
-pub(in crate::view) mod comfort;
 mod hints;
 mod hud;
 mod news;
@@ -11,7 +10,7 @@ use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 
 use crate::{
-    play::dungeon::Underground,
+    play::{dungeon::Underground, voyage::Voyage},
     view::{screen::Screen, ui::Interface},
 };
 
@@ -23,7 +22,8 @@ pub(super) fn plugin(app: &mut App) {
             veils::draw,
             (hud::draw_status, hud::draw_mechanism).chain(),
             hints::draw.run_if(in_state(Screen::Playing)),
-            summary::draw.run_if(in_state(Screen::Summary)),
+            summary::draw
+                .run_if(in_state(Screen::Summary).and_then(not(resource_exists::<Voyage>))),
         )
             .chain()
             .in_set(Interface::Game)

@@ -9,12 +9,13 @@ use crate::{
         Visit,
         dungeon::{Mechanism, Pack, Underground},
     },
+    tables::capitalised,
     view::{
         screen::Screen,
         ui::{
             icons::Icon,
             menu::{Cursor, dialogue},
-            widgets::{capitalised, clock, tally},
+            widgets::{clock, tally},
         },
         visits::{begin_again, return_to_title},
     },

@@ -14,16 +14,18 @@ use crate::{
     play::{
         Visit,
         island::{
-            Act, Ashore, Breakable, Critter, Explored, Gate, Mind, Player, Position, Satchel,
-            TabletStand, at_boat,
+            Act, Ashore, Breakable, Crew, Critter, Explored, Find, FindKind, Gate, Hindrance,
+            Landfall, Mind, Player, Position, Satchel, Spent, TabletStand, Task, at_boat,
+            hindrance,
         },
+        voyage::Voyage,
     },
-    view::{island::keyboard::LEGEND, screen::Screen},
+    view::{buttons::Buttons, island::keyboard, preferences::Action, screen::Screen},
 };
 
 /// The goal and the controls are shown until the player has walked this far.
 const WELCOME_METRES: f32 = 14.0;
-const BREAKABLE_NEAR_METRES: f32 = 3.5;
+const NEAR_METRES: f32 = 3.5;
 /// Rooms explored before sprinting and the map come up, and before they are let drop.
 const SPRINT_ROOMS: std::ops::Range<usize> = 2..4;
 const MAP_ROOMS: std::ops::Range<usize> = 4..7;
@@ -49,11 +51,11 @@ enum Lesson {
 }
 
 enum Hint {
-    Press(&'static str, &'static str),
+    Press(Action, &'static str),
+    Words(&'static str),
     LastTablet,
     Locked(KeyId),
     Welcome,
-    EmptyHanded,
 }
 
 fn watch_player(player: Single<&Player>, mut learnt: ResMut<Learnt>) {
@@ -69,7 +71,8 @@ fn watch_player(player: Single<&Player>, mut learnt: ResMut<Learnt>) {
 pub(super) fn draw(
     mut contexts: EguiContexts,
     (atlas, visit, satchel, explored): (Res<Ashore>, Res<Visit>, Res<Satchel>, Res<Explored>),
-    learnt: Res<Learnt>,
+    (learnt, landfall, spent, buttons): (Res<Learnt>, Res<Landfall>, Res<Spent>, Buttons),
+    (voyage, castaways): (Option<Res<Voyage>>, Query<(&Crew, &Position)>),
     player: Single<&Position, With<Player>>,
     (tablets, gates): (Query<&TabletStand>, Query<&Gate>),
     (critters, breakables): (Query<&Critter>, Query<&Position, With<Breakable>>),
@@ -77,38 +80,66 @@ pub(super) fn draw(
     let at = player.now;
     let needs = |lesson| !learnt.0.contains(&lesson);
     let is_threatened = critters.iter().any(|critter| critter.mind != Mind::Idle);
+    let hindrance = hindrance(&satchel, &spent, &landfall);
+    let is_first_island = voyage.is_none_or(|voyage| voyage.log.track.len() == 1);
+    let find = (landfall.finds.iter())
+        .find(|find| find.is_in_reach(at) && !spent.finds.contains(&find.kind));
+    let is_left_waiting = |(crew, position): (&Crew, &Position)| {
+        crew.place_in_line.is_none()
+            && position.now.distance(at) < NEAR_METRES
+            && !landfall.has_berth_free(&satchel)
+    };
     let hint = if visit.outcome.is_some() {
         return Ok(());
     } else if let Some(tablet) = tablets.iter().find(|tablet| tablet.is_in_reach(at)) {
-        if tablet.room == atlas.last_room() {
+        if tablet.room == atlas.last_room() && landfall.has_hunter() {
             Hint::LastTablet
         } else {
-            Hint::Press("E", "Take the tablet")
+            Hint::Press(Action::Interact, "Take the tablet")
         }
-    } else if at_boat(&atlas, at) && satchel.tablets > 0 {
-        Hint::Press("E", "Sail away")
-    } else if visit.walked_metres < WELCOME_METRES {
+    } else if let Some(hint) = find.and_then(|&find| at_find(find, &satchel, &landfall)) {
+        hint
+    } else if at_boat(&atlas, at) && hindrance.is_none() {
+        let leaves_cure = landfall.is_fevered
+            && landfall
+                .finds
+                .iter()
+                .any(|find| find.kind == FindKind::Hatch);
+        Hint::Press(
+            Action::Interact,
+            if leaves_cure {
+                "Sail without the cure, and lose a hand at each crossing"
+            } else {
+                "Sail away"
+            },
+        )
+    } else if visit.walked_metres < WELCOME_METRES && is_first_island {
         Hint::Welcome
-    } else if at_boat(&atlas, at) {
-        Hint::EmptyHanded
+    } else if at_boat(&atlas, at) && visit.walked_metres >= WELCOME_METRES {
+        Hint::Words(match hindrance {
+            Some(Hindrance::Guardian) => "The storm won't let you by until the guardian is beaten.",
+            _ => "You need a tablet to find your way from here.",
+        })
+    } else if castaways.iter().any(is_left_waiting) {
+        Hint::Words("There is no berth free. A harbour can fit another.")
     } else if let Some(gate) = gates.iter().find(|gate| gate.is_in_reach(at)) {
         Hint::Locked(gate.key)
     } else if is_threatened && needs(Lesson::Swing) {
-        Hint::Press("J", "Swing your machete")
+        Hint::Press(Action::Swing, "Swing your machete")
     } else if is_threatened && needs(Lesson::Dodge) {
-        Hint::Press("Space", "Dodge when the ground turns red")
+        Hint::Press(Action::Dodge, "Dodge when the ground turns red")
     } else if needs(Lesson::Swing)
         && breakables
             .iter()
-            .any(|thing| thing.now.distance(at) < BREAKABLE_NEAR_METRES)
+            .any(|thing| thing.now.distance(at) < NEAR_METRES)
     {
-        Hint::Press("J", "Break it open")
+        Hint::Press(Action::Swing, "Break it open")
     } else if needs(Lesson::Sprint)
         && (SPRINT_ROOMS.contains(&explored.len()) || critters.iter().any(Critter::is_hunter))
     {
-        Hint::Press("Shift", "Hold to sprint")
+        Hint::Press(Action::Sprint, "Hold to sprint")
     } else if needs(Lesson::Map) && MAP_ROOMS.contains(&explored.len()) {
-        Hint::Press("M", "Unfold your map")
+        Hint::Press(Action::Map, "Unfold your map")
     } else {
         return Ok(());
     };
@@ -123,20 +154,51 @@ pub(super) fn draw(
         "hint",
         anchor,
         egui::vec2(0.0, inset),
-        |ui| hint.show(ui),
+        |ui| hint.show(ui, &buttons),
     );
     Ok(())
 }
 
+fn at_find(find: Find, satchel: &Satchel, landfall: &Landfall) -> Option<Hint> {
+    if find.kind == FindKind::Hatch {
+        return Some(Hint::Press(
+            Action::Interact,
+            "Go down to the Alchemist's dungeon",
+        ));
+    }
+    let task = Task::of(find.kind)?;
+    let (order, lack) = match task {
+        Task::Mend => (
+            "Have the bridge mended",
+            "A deckhand could mend this bridge.",
+        ),
+        Task::Pick => ("Have the lock picked", "A lookout could pick this lock."),
+        Task::Dig => ("Have it dug up", "A cook could dig here."),
+    };
+    Some(
+        if satchel
+            .crew
+            .iter()
+            .all(|hand| Task::skill_of(hand.role) != task)
+        {
+            Hint::Words(lack)
+        } else if landfall.is_fevered {
+            Hint::Words("The crew is too fevered to work.")
+        } else {
+            Hint::Press(Action::Interact, order)
+        },
+    )
+}
+
 impl Hint {
-    fn show(self, ui: &mut egui::Ui) {
+    fn show(self, ui: &mut egui::Ui, buttons: &Buttons) {
         ui.horizontal(|ui| match self {
-            Self::Press(key, deed) => {
-                key_cap(ui, key);
+            Self::Press(action, deed) => {
+                key_cap(ui, &buttons.cap(action));
                 ui.label(deed);
             }
             Self::LastTablet => {
-                key_cap(ui, "E");
+                key_cap(ui, &buttons.cap(Action::Interact));
                 ui.label("Take the tablet.");
                 ui.colored_label(RED_INK, "Something sleeps beneath this one.");
             }
@@ -153,12 +215,12 @@ impl Hint {
                     "Find a stone tablet and bring it back to your boat. Take more if you dare.",
                 );
             }
-            Self::EmptyHanded => {
-                ui.label("You need a tablet to find your way from here.");
+            Self::Words(words) => {
+                ui.label(words);
             }
         });
         if matches!(self, Self::Welcome) {
-            legend(ui, &LEGEND);
+            legend(ui, &keyboard::legend(buttons, false));
         }
     }
 }

@@ -9,11 +9,15 @@ use bevy_egui::{
 use super::{
     icons::Icon,
     theme::{RED_INK, SEA_INK, STAINED_PAPER},
-    widgets::{capitalised, faded, sheet},
+    widgets::{faded, sheet},
 };
 use crate::{
     files::shortened,
-    play::island::{Ashore, Health, Player, Satchel},
+    play::{
+        island::{Ashore, Health, Landfall, Player, Satchel},
+        voyage::Voyage,
+    },
+    tables::capitalised,
 };
 
 /// More tablets than this are shown as a count.
@@ -24,7 +28,7 @@ const COPIED_SECONDS: f32 = 2.0;
 pub(super) fn draw_status(
     mut contexts: EguiContexts,
     atlas: Res<Ashore>,
-    satchel: Res<Satchel>,
+    (satchel, landfall): (Res<Satchel>, Res<Landfall>),
     player: Single<(&Player, &Health)>,
 ) -> Result {
     let (player, health) = *player;
@@ -50,12 +54,22 @@ pub(super) fn draw_status(
                     Icon::Tablet { is_held: true }.show(ui);
                     ui.label(format!("{} of {tablets}", satchel.tablets));
                 }
-                for (icon, count) in [(Icon::Coin, satchel.coins), (Icon::Crew, satchel.crew)] {
+                let berths = landfall.berths.map(|berths| format!(" of {berths}"));
+                let crew = format!("{}{}", satchel.crew.len(), berths.unwrap_or_default());
+                for (icon, count) in [(Icon::Coin, satchel.coins.to_string()), (Icon::Crew, crew)] {
                     ui.add_space(6.0);
                     icon.show(ui);
-                    ui.label(count.to_string());
+                    ui.label(count);
                 }
             });
+            for (holds, words, colour) in [
+                (landfall.chills(&satchel), "The cold slows you", SEA_INK),
+                (landfall.is_fevered, "The crew has a fever", RED_INK),
+            ] {
+                if holds {
+                    ui.label(faded(words).color(colour));
+                }
+            }
             if !satchel.keys.is_empty() {
                 ui.horizontal(|ui| {
                     ui.label(faded("Keys "));
@@ -78,10 +92,13 @@ fn breath(ui: &mut Ui, width: f32, player: &Player) {
 pub(super) fn draw_seed(
     mut contexts: EguiContexts,
     time: Res<Time>,
-    atlas: Res<Ashore>,
+    (atlas, voyage): (Res<Ashore>, Option<Res<Voyage>>),
     mut copied_until: Local<f32>,
 ) -> Result {
     let island = &atlas.island;
+    let (kind, seed) = voyage.map_or(("Seed", island.seed), |voyage| {
+        ("Voyage", voyage.chart.seed)
+    });
     sheet(
         contexts.ctx_mut()?,
         "seed",
@@ -98,7 +115,7 @@ pub(super) fn draw_seed(
                 island.inputs.difficulty
             )));
             ui.horizontal(|ui| {
-                ui.small(format!("Seed {}", island.seed));
+                ui.small(format!("{kind} {seed}"));
                 let label = if time.elapsed_secs() < *copied_until {
                     "Copied"
                 } else {
@@ -108,7 +125,7 @@ pub(super) fn draw_seed(
                     .add(Button::new(faded(label)).sense(Sense::CLICK))
                     .clicked()
                 {
-                    ui.ctx().copy_text(island.seed.to_string());
+                    ui.ctx().copy_text(seed.to_string());
                     *copied_until = time.elapsed_secs() + COPIED_SECONDS;
                 }
             });

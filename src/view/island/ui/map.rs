@@ -22,7 +22,11 @@ use crate::{
         hexes::{Sides, centre, hex_at},
         pier::BOAT_METRES,
     },
-    play::island::{Ashore, Critter, Explored, Gate, Player, Position, Satchel, Spent, Walker},
+    play::island::{
+        Ashore, Critter, Explored, FindKind, Gate, Landfall, Player, Position, Satchel, Spent,
+        Walker,
+    },
+    view::{buttons::Buttons, preferences::Action},
 };
 
 type Point = bevy_prelude::Vec2;
@@ -41,6 +45,7 @@ pub(super) struct Knowledge<'w, 's> {
     explored: Res<'w, Explored>,
     satchel: Res<'w, Satchel>,
     spent: Res<'w, Spent>,
+    landfall: Res<'w, Landfall>,
     player: Single<'w, 's, (&'static Position, &'static Walker), With<Player>>,
     critters: Query<'w, 's, (&'static Critter, &'static Position)>,
 }
@@ -71,7 +76,7 @@ pub(super) fn draw_corner(mut contexts: EguiContexts, known: Knowledge) -> Resul
     Ok(())
 }
 
-pub(super) fn draw_whole(mut contexts: EguiContexts, known: Knowledge) -> Result {
+pub(super) fn draw_whole(mut contexts: EguiContexts, known: Knowledge, buttons: Buttons) -> Result {
     let context = contexts.ctx_mut()?;
     veil(context);
     let player = known.player.0.now;
@@ -101,7 +106,7 @@ pub(super) fn draw_whole(mut contexts: EguiContexts, known: Knowledge) -> Result
         Vec2::ZERO,
         |ui| {
             ui.horizontal(|ui| {
-                key_cap(ui, "M");
+                key_cap(ui, &buttons.cap(Action::Map));
                 let (seen, all) = (known.explored.len(), known.atlas.island.rooms.len());
                 ui.label(faded(format!("close.  {seen} of {all} rooms explored")));
             });
@@ -245,6 +250,10 @@ impl Knowledge<'_, '_> {
         {
             chart.icon(Icon::Hunter, hunter.now);
         }
+        if self.landfall.guardian.is_some() && !self.spent.has_beaten_guardian {
+            let lair = chart.point(centre(self.atlas.last_room()));
+            Icon::Crown.paint(&chart.painter, chart.frame.shrink(10.0).clamp(lair), 9.0);
+        }
         let (position, walker) = *self.player;
         let ahead = Point::new(walker.facing.x, -walker.facing.y);
         Icon::Player(ahead).paint(&chart.painter, chart.point(position.now), 9.0);
@@ -294,6 +303,13 @@ impl Knowledge<'_, '_> {
             .filter(|key| key.room == hex && !self.satchel.keys.contains(&key.id))
         {
             chart.icon(Icon::Key(key.id), site.to_world(spots.key));
+        }
+        for find in (self.landfall.finds.iter())
+            .filter(|find| find.room == hex && find.kind != FindKind::Bridge)
+        {
+            if !self.spent.finds.contains(&find.kind) {
+                chart.icon(Icon::Cross, find.at);
+            }
         }
         let doors = site
             .room

@@ -11,7 +11,7 @@ use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 
 use crate::{
-    play::island::Ashore,
+    play::{island::Ashore, voyage::Voyage},
     view::{
         screen::Screen,
         ui::{Interface, icons, menu, theme, widgets},
@@ -25,11 +25,12 @@ pub(super) fn plugin(app: &mut App) {
         EguiPrimaryContextPass,
         (
             playing.run_if(in_state(Screen::Playing)),
-            (hud::draw_status, hud::draw_seed)
-                .chain()
-                .run_if(not(in_state(Screen::Title))),
+            (hud::draw_status, hud::draw_seed).chain().run_if(not(
+                in_state(Screen::Title).or_else(in_state(Screen::Settings))
+            )),
             map::draw_whole.run_if(in_state(Screen::Map)),
-            summary::draw.run_if(in_state(Screen::Summary)),
+            summary::draw
+                .run_if(in_state(Screen::Summary).and_then(not(resource_exists::<Voyage>))),
         )
             .chain()
             .in_set(Interface::Game)

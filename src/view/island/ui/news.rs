@@ -4,13 +4,14 @@ use bevy::prelude::*;
 use hexx::Hex;
 
 use crate::{
-    island::{Atlas, LootKind, Occupant, Topic, hexes::hex_at},
+    island::{Atlas, CrewKind, Friend, LootKind, Occupant, Topic, hexes::hex_at},
     models::Emblem,
     play::{
         Visit,
-        island::{Ashore, Happening, Item, Satchel, Step},
+        island::{Ashore, FindKind, Happening, Item, Landfall, Satchel, Step, Task},
     },
-    view::ui::headline::Headline,
+    tables::counted,
+    view::{buttons::Buttons, preferences::Action, ui::headline::Headline},
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -20,7 +21,7 @@ pub(super) fn plugin(app: &mut App) {
 fn listen(
     atlas: Res<Ashore>,
     visit: Res<Visit>,
-    satchel: Res<Satchel>,
+    (satchel, landfall, buttons): (Res<Satchel>, Res<Landfall>, Buttons),
     mut news: MessageReader<Happening>,
     mut headline: ResMut<Headline>,
 ) {
@@ -31,15 +32,22 @@ fn listen(
         if is_idle && headline.is_shown(&visit) {
             continue;
         }
-        if let Some(text) = tell(happening, &atlas, &satchel) {
-            let is_alarm = matches!(happening, Happening::HunterWoke(_));
+        if let Some(text) = tell(happening, &atlas, &satchel, &landfall)
+            .or_else(|| of_voyage(happening, &atlas, &satchel, &landfall, &buttons))
+        {
+            let is_alarm = matches!(happening, Happening::HunterWoke(_) | Happening::CrewLost(_));
             *headline = Headline::new(text, is_alarm, &visit);
         }
     }
 }
 
 /// The tables give the colour. What a player must know is said here, whatever they hold.
-fn tell(happening: Happening, atlas: &Atlas, satchel: &Satchel) -> Option<String> {
+fn tell(
+    happening: Happening,
+    atlas: &Atlas,
+    satchel: &Satchel,
+    landfall: &Landfall,
+) -> Option<String> {
     let occupant = |spawn: usize| &atlas.island.spawns[spawn].occupant;
     let lines = match happening {
         Happening::Discovered(hex) => {
@@ -51,11 +59,21 @@ fn tell(happening: Happening, atlas: &Atlas, satchel: &Satchel) -> Option<String
         Happening::HunterWoke(_) => return Some("The hunter wakes. Run for the boat!".to_owned()),
         Happening::Looted(spawn) | Happening::CrewJoined(_, spawn) => match *occupant(spawn) {
             Occupant::Loot(kind) => (atlas.tell(Topic::Loot(spawn, kind)), effect(kind)),
-            Occupant::Crew(kind) => (atlas.tell(Topic::Castaway(spawn, kind)), None),
+            Occupant::Crew(kind) => {
+                let name = &satchel.crew.last()?.name;
+                (
+                    atlas.tell(Topic::Castaway(spawn, kind, name)),
+                    landfall.berths.map(|_| skill(kind)),
+                )
+            }
             _ => return None,
         },
+        Happening::CrewLost(_) => {
+            return Some(format!("{} is lost.", satchel.lost_crew.last()?.name));
+        }
         Happening::TabletTaken(at) => {
             let advice = match satchel.tablets as usize {
+                _ if landfall.guardian.is_some() => "A tablet.",
                 all if all == atlas.island.tablets.len() => "That is every tablet. To the boat!",
                 1 => "A tablet! You can sail now, or press on for more.",
                 _ => "Another tablet.",
@@ -66,6 +84,79 @@ fn tell(happening: Happening, atlas: &Atlas, satchel: &Satchel) -> Option<String
     };
     let lines = lines.0.into_iter().chain(lines.1.map(str::to_owned));
     lines.reduce(|first, second| first + "\n" + &second)
+}
+
+fn of_voyage(
+    happening: Happening,
+    atlas: &Atlas,
+    satchel: &Satchel,
+    landfall: &Landfall,
+    buttons: &Buttons,
+) -> Option<String> {
+    match happening {
+        Happening::Found(_, FindKind::Treasure) => {
+            let (name, boon) = landfall.treasure.as_ref()?;
+            Some(format!(
+                "You have found {name}!\n{} It lasts for the voyage.",
+                effect(*boon)?
+            ))
+        }
+        Happening::Found(_, FindKind::Friend) => landfall
+            .friend
+            .map(|friend| greeting(friend, &buttons.cap(Action::Call))),
+        Happening::GuardianBeaten(_) => {
+            let title = landfall
+                .guardian
+                .as_ref()?
+                .title
+                .as_deref()
+                .unwrap_or("The guardian");
+            let advice = if satchel.tablets == 0 {
+                "Take a tablet, and sail."
+            } else {
+                "The way east is open."
+            };
+            Some(format!("{title} is beaten. {advice}"))
+        }
+        Happening::ActedOut(room, memory) => atlas.tell(Topic::Pantomime(room, memory.name())),
+        Happening::Joked(_, coins) => Some(format!(
+            "{}\nThe frog gives you {}.",
+            atlas.tell(Topic::Joke)?,
+            counted(coins, "coin")
+        )),
+        _ => None,
+    }
+}
+
+fn greeting(friend: Friend, call: &str) -> String {
+    match friend {
+        Friend::Moths => {
+            "The blossom moths join you. They burst into colour when a stranger comes near."
+                .to_owned()
+        }
+        Friend::Gecko => {
+            "The scout gecko joins you. It goes ahead, and chirps when all is clear.".to_owned()
+        }
+        Friend::Frog => {
+            "The golden joke frog joins you. It gives a coin on each island, and would like a hat."
+                .to_owned()
+        }
+        Friend::Fox => "The long fox joins you. It keeps off the cold.".to_owned(),
+        Friend::Pup => {
+            format!("The probable pup joins you. Press {call}, and it is everywhere that is safe.")
+        }
+        Friend::Hamsters => format!(
+            "The hamster troupe joins you. Press {call} to see what last happened in a room."
+        ),
+    }
+}
+
+fn skill(role: CrewKind) -> &'static str {
+    match Task::skill_of(role) {
+        Task::Mend => "They can mend a bridge.",
+        Task::Pick => "They can pick a lock.",
+        Task::Dig => "They can dig.",
+    }
 }
 
 fn effect(loot: LootKind) -> Option<&'static str> {

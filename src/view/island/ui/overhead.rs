@@ -10,7 +10,9 @@ use super::{
 use crate::{
     island::LootKind,
     models::dyes,
-    play::island::{Critter, Health, Item, Mind, Pickup, Position},
+    play::island::{
+        Crew, Critter, FindKind, Health, Item, Landfall, Mind, Pickup, Position, Spent,
+    },
     view::island::on_ground,
 };
 
@@ -21,6 +23,8 @@ pub(super) fn draw(
     camera: Single<(&Camera, &Transform)>,
     critters: Query<(&Critter, &Health, &Transform)>,
     (time, pickups): (Res<Time>, Query<(&Pickup, &Position)>),
+    (landfall, spent): (Res<Landfall>, Res<Spent>),
+    crew: Query<(&Health, &Transform), With<Crew>>,
 ) -> Result {
     let context = contexts.ctx_mut()?;
     let painter = context.layer_painter(egui::LayerId::background());
@@ -36,7 +40,10 @@ pub(super) fn draw(
         .iter()
         .filter(|(pickup, _)| matches!(pickup.item, Item::Loot(kind) if kind != LootKind::Chest));
     let bob = Vec3::Y * (0.4 + 0.15 * (time.elapsed_secs_wrapped() * 4.0).sin());
-    for centre in rewards.filter_map(|(_, position)| over(on_ground(position.now) + bob)) {
+    let finds = (landfall.finds.iter())
+        .filter(|find| find.kind != FindKind::Islet && !spent.finds.contains(&find.kind));
+    let marked = (rewards.map(|(_, position)| position.now)).chain(finds.map(|find| find.at));
+    for centre in marked.filter_map(|at| over(on_ground(at) + bob)) {
         let pen = Pen {
             painter: &painter,
             centre,
@@ -45,7 +52,10 @@ pub(super) fn draw(
         pen.polygon(&[(0.0, -1.0), (0.9, 0.6), (-0.9, 0.6)], colour(dyes::GOLD));
     }
     for (critter, health, transform) in &critters {
-        let Some(centre) = over(transform.translation).filter(|_| !critter.is_hunter()) else {
+        let Some(centre) =
+            over(transform.translation + Vec3::Y * HEAD_METRES * (critter.species.size.0 - 1.0))
+                .filter(|_| !critter.is_hunter())
+        else {
             continue;
         };
         if matches!(critter.mind, Mind::Startled { .. }) {
@@ -65,14 +75,56 @@ pub(super) fn draw(
                 egui::Stroke::new(1.5, INK),
             );
         } else if !health.is_full() || critter.mind != Mind::Idle {
-            let bar = egui::Rect::from_center_size(centre, egui::vec2(34.0, 5.0));
-            painter.rect_filled(bar.expand(1.5), 2, INK);
-            painter.rect_filled(
-                bar.with_max_x(bar.left() + bar.width() * health.left / health.most),
-                1,
+            let title = critter
+                .species
+                .title
+                .as_ref()
+                .filter(|_| critter.is_guardian);
+            health_bar(
+                &painter,
+                centre,
+                if title.is_some() { 130.0 } else { 34.0 },
+                *health,
                 RED_INK,
             );
+            for (shift, ink) in [(1.5, INK), (0.0, PAPER)]
+                .into_iter()
+                .filter(|_| title.is_some())
+            {
+                let (base, font) = (
+                    centre + egui::vec2(shift, shift - 6.0),
+                    egui::FontId::proportional(20.0),
+                );
+                painter.text(
+                    base,
+                    egui::Align2::CENTER_BOTTOM,
+                    title.map_or("", String::as_str),
+                    font,
+                    ink,
+                );
+            }
+        }
+    }
+    for (health, transform) in crew.iter().filter(|(health, _)| !health.is_full()) {
+        if let Some(centre) = over(transform.translation) {
+            health_bar(&painter, centre, 26.0, *health, colour(dyes::TEAL));
         }
     }
     Ok(())
+}
+
+fn health_bar(
+    painter: &egui::Painter,
+    centre: egui::Pos2,
+    points: f32,
+    health: Health,
+    fill: egui::Color32,
+) {
+    let bar = egui::Rect::from_center_size(centre, egui::vec2(points, 5.0));
+    painter.rect_filled(bar.expand(1.5), 2, INK);
+    painter.rect_filled(
+        bar.with_max_x(bar.left() + points * health.left / health.most),
+        1,
+        fill,
+    );
 }

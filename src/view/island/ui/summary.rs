@@ -9,13 +9,10 @@ use super::{
     widgets::{clock, faded, tally},
 };
 use crate::{
-    balance::Solution,
-    files::shortened,
     play::{
         Outcome, Visit,
         island::{Ashore, Explored, Satchel},
     },
-    tables::plural,
     view::{
         screen::Screen,
         visits::{NextIslands, begin_again, land_on_new_island},
@@ -81,7 +78,7 @@ pub(super) fn draw(
             "Tablets",
             format!("{} of {}", satchel.tablets, island.tablets.len()),
         ),
-        (Icon::Crew, "Crew", satchel.crew.to_string()),
+        (Icon::Crew, "Crew", satchel.crew.len().to_string()),
         (Icon::Coin, "Coins", satchel.coins.to_string()),
         (
             Icon::Hunter,
@@ -124,24 +121,14 @@ pub(super) fn draw(
 }
 
 fn fit_out(atlas: Res<Ashore>, satchel: Res<Satchel>, mut words: ResMut<OutfitWords>) {
-    const MOST_LETTERS: usize = 240;
-    let hands = satchel.crew + 1;
-    let outfit = atlas.content.outfit(hands);
-    let fittings = outfit
-        .iter()
-        .flat_map(Solution::counts)
-        .map(|(name, count)| {
-            let (name, count) = (name.to_lowercase(), count.to_string());
+    let hands = satchel.crew.len() as u32 + 1;
+    words.0 = atlas
+        .content
+        .outfit(hands)
+        .map_or_else(String::new, |fittings| {
             format!(
-                "{count} {}",
-                if count == "1" { name } else { plural(&name) }
+                "For {hands} aboard, the boat takes {}.",
+                fittings.in_words()
             )
         });
-    let list = fittings.reduce(|list, fitting| list + ", " + &fitting);
-    words.0 = list.map_or_else(String::new, |list| {
-        shortened(
-            &format!("For {hands} aboard, the boat takes {list}."),
-            MOST_LETTERS,
-        )
-    });
 }

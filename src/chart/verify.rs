@@ -1,0 +1,161 @@
+//! Finds what no throw of the dice could have given.
+
+use super::{
+    Chart, Isle, Labels, Lane, Trait,
+    grid::{Label, Size},
+    lanes::needs,
+    profile::Profile,
+};
+use crate::files::{Faults, TextFile};
+
+#[derive(Debug, thiserror::Error)]
+enum Breach {
+    #[error("hex {0} is off the chart, whose size is {1}")]
+    OffChart(Label, Size),
+    #[error("hex {0} has two islands")]
+    TwoIslands(Label),
+    #[error("hex {0} is listed after {1}; islands go by column, and then by row")]
+    IslandOutOfOrder(Label, Label),
+    #[error("hex {hex}: in {digits}, {name} is {value}, where the dice give {least} to {most}")]
+    Trait {
+        hex: Label,
+        digits: Profile,
+        name: &'static str,
+        value: u8,
+        least: u8,
+        most: u8,
+    },
+    #[error("hex {0}: a harbour of class {1} never has a {2}")]
+    Building(Label, char, &'static str),
+    #[error("the lane from {0} to {1} {2}")]
+    Lane(Label, Label, LaneBreach),
+}
+
+#[derive(Debug, thiserror::Error)]
+enum LaneBreach {
+    #[error("ends at {0}, where there is no island")]
+    OpenWater(Label),
+    #[error("must go from the earlier hex to a later one")]
+    Backwards,
+    #[error("is listed twice")]
+    Twice,
+    #[error("is out of order; lanes go by `from`, and then by `to`")]
+    OutOfOrder,
+    #[error("has the distance {0}, but its ends are {1} apart")]
+    WrongDistance(u32, u32),
+    #[error("can't be thrown for harbours {0} and {1} at distance {2}")]
+    Impossible(char, char, u32),
+    #[error("is missing, though every throw gives it")]
+    Missing,
+}
+
+impl Chart {
+    /// `file` is where it was read from.
+    pub fn verify(&self, file: &TextFile) -> Result<(), Faults> {
+        let mut faults = Faults::default();
+        let mut add = |breach: Breach| faults.add_with(|| file.fault(breach));
+        let mut is_indexed = true;
+        for breach in self.misplaced_islands() {
+            is_indexed = false;
+            add(breach);
+        }
+        (self
+            .islands
+            .iter()
+            .flat_map(|isle| self.impossible_throws(isle)))
+        .for_each(&mut add);
+        // Lanes are judged by looking their ends up.
+        if is_indexed {
+            for (lane, breach) in self.impossible_lanes() {
+                add(Breach::Lane(
+                    self.label(lane.from),
+                    self.label(lane.to),
+                    breach,
+                ));
+            }
+        }
+        faults.or(())
+    }
+
+    fn misplaced_islands(&self) -> impl Iterator<Item = Breach> {
+        let off_chart = (self.islands.iter())
+            .filter(|isle| !self.size().whole().contains(isle.hex))
+            .map(|isle| Breach::OffChart(self.label(isle.hex), self.size()));
+        let pairs = self
+            .islands
+            .windows(2)
+            .map(|pair| (pair[0].hex, pair[1].hex));
+        off_chart.chain(
+            pairs
+                .filter(|(before, after)| before >= after)
+                .map(|(before, after)| {
+                    if before == after {
+                        Breach::TwoIslands(self.label(after))
+                    } else {
+                        Breach::IslandOutOfOrder(self.label(after), self.label(before))
+                    }
+                }),
+        )
+    }
+
+    fn impossible_throws(&self, isle: &Isle) -> impl Iterator<Item = Breach> {
+        let (hex, digits, harbour) = (self.label(isle.hex), isle.digits, isle.digits.harbour);
+        let traits = Trait::ALL.into_iter().filter_map(move |of| {
+            let ([least, most], value) = (digits.throw_for(of).bounds(), digits[of]);
+            (!(least..=most).contains(&value)).then(|| Breach::Trait {
+                hex,
+                digits,
+                name: Labels::Sea.name_of(of),
+                value,
+                least,
+                most,
+            })
+        });
+        let buildings = [
+            (isle.fort, harbour.fort_needs(), "fort"),
+            (isle.lighthouse, harbour.lighthouse_needs(), "lighthouse"),
+        ];
+        let unthrown =
+            (buildings.into_iter()).filter(|&(stands, needs, _)| stands && needs.is_none());
+        traits.chain(unthrown.map(move |(.., name)| Breach::Building(hex, harbour.letter(), name)))
+    }
+
+    fn impossible_lanes(&self) -> impl Iterator<Item = (Lane, LaneBreach)> {
+        let ends = |lane: &Lane| (lane.from, lane.to);
+        let misplaced = self.lanes.windows(2).filter_map(move |pair| {
+            match ends(&pair[0]).cmp(&ends(&pair[1])) {
+                std::cmp::Ordering::Less => None,
+                std::cmp::Ordering::Equal => Some((pair[1], LaneBreach::Twice)),
+                std::cmp::Ordering::Greater => Some((pair[1], LaneBreach::OutOfOrder)),
+            }
+        });
+        let mut listed: Vec<_> = self.lanes.iter().map(ends).collect();
+        listed.sort_unstable();
+        let missing = (self.possible_lanes())
+            .filter(move |(lane, needs)| *needs == 1 && listed.binary_search(&ends(lane)).is_err())
+            .map(|(lane, _)| (lane, LaneBreach::Missing));
+        let wrong =
+            (self.lanes.iter()).filter_map(|&lane| Some((lane, self.check_lane(lane).err()?)));
+        wrong.chain(misplaced).chain(missing)
+    }
+
+    fn check_lane(&self, lane: Lane) -> Result<(), LaneBreach> {
+        let harbour = |hex| {
+            let isle = self.isle(hex).ok_or(LaneBreach::OpenWater(self.label(hex)));
+            isle.map(|isle| isle.digits.harbour)
+        };
+        let ([a, b], apart) = (
+            [harbour(lane.from)?, harbour(lane.to)?],
+            lane.from.distance(lane.to),
+        );
+        if lane.from >= lane.to {
+            Err(LaneBreach::Backwards)
+        } else if lane.distance != apart {
+            Err(LaneBreach::WrongDistance(lane.distance, apart))
+        } else if needs([a, b], apart).is_none() {
+            Err(LaneBreach::Impossible(a.letter(), b.letter(), apart))
+        } else {
+            Ok(())
+        }
+    }
+}

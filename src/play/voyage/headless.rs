@@ -1,0 +1,59 @@
+//! A whole voyage, played by the bot with no window.
+
+use std::sync::Arc;
+
+use super::{Leg, Pilot, Slot, Voyage};
+use crate::{
+    dungeon::Dungeon,
+    files::WriteError,
+    play::{Outcome, Report, Visit, headless_app},
+};
+
+/// It is saved before each leg, if there is a slot.
+pub(crate) fn run_headless(
+    mut voyage: Voyage,
+    pilot: &Pilot,
+    dungeon: &Arc<Dungeon>,
+    slot: Option<&Slot>,
+) -> Result<Report, WriteError> {
+    loop {
+        slot.map(|slot| slot.write(&voyage)).transpose()?;
+        if let Some(report) = play_leg(&mut voyage, pilot, dungeon, |_| {}) {
+            return Ok(report);
+        }
+    }
+}
+
+/// Gives a report if the voyage has ended. `watch` is shown the visit as it ends.
+pub(super) fn play_leg(
+    voyage: &mut Voyage,
+    pilot: &Pilot,
+    dungeon: &Arc<Dungeon>,
+    watch: impl FnOnce(&bevy::prelude::World),
+) -> Option<Report> {
+    match voyage.leg {
+        Leg::Home => return Some(voyage.report(None)),
+        Leg::AtSea => {
+            let is_done = voyage.bots_order().is_some_and(|order| voyage.obey(order));
+            assert!(is_done, "a voyage is never stranded");
+            return None;
+        }
+        Leg::Ashore(_) | Leg::Below(..) => {}
+    }
+    let mut app = headless_app();
+    voyage.set_out(app.world_mut(), dungeon, |expedition, world| {
+        expedition.begin(world);
+    });
+    pilot.board(voyage, dungeon, app.world_mut());
+    while !voyage.is_leg_over(app.world()) {
+        app.update();
+    }
+    watch(app.world());
+    let loss =
+        (app.world().resource::<Visit>().report()).filter(|report| report.outcome != Outcome::Won);
+    if loss.is_some() {
+        return Some(voyage.report(loss));
+    }
+    voyage.take_stock(app.world_mut());
+    None
+}

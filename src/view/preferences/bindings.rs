@@ -1,0 +1,144 @@
+//! Which key and which button of a gamepad does what.
+
+use std::collections::BTreeMap;
+
+use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::key_names::KEYS;
+use crate::files::{UnknownName, named_enum};
+
+named_enum! {
+    pub(crate) enum Action as "action" {
+        Forward = "forward",
+        Back = "back",
+        Left = "left",
+        Right = "right",
+        Sprint = "sprint",
+        Swing = "swing",
+        Dodge = "dodge",
+        Interact = "take",
+        Call = "call",
+        Map = "map",
+        Descend = "descend",
+        Gecko = "gecko",
+        Wait = "wait",
+    }
+}
+
+/// A different key for each action.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(
+    try_from = "BTreeMap<Action, String>",
+    into = "BTreeMap<Action, String>"
+)]
+pub(crate) struct Bindings([KeyCode; Action::ALL.len()]);
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum BindingError {
+    #[error(transparent)]
+    Unknown(#[from] UnknownName),
+    #[error("`{0}` and `{1}` have the same key")]
+    Shared(Action, Action),
+}
+
+impl Action {
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Forward => "Forward",
+            Self::Back => "Back",
+            Self::Left => "Left",
+            Self::Right => "Right",
+            Self::Sprint => "Sprint",
+            Self::Swing => "Swing",
+            Self::Dodge => "Dodge, jump",
+            Self::Interact => "Take, sail",
+            Self::Call => "Call your friends",
+            Self::Map => "Map",
+            Self::Descend => "Climb down",
+            Self::Gecko => "Send the gecko",
+            Self::Wait => "Wait",
+        }
+    }
+
+    /// With its name. The stick does the walking.
+    pub fn button(self) -> Option<(GamepadButton, &'static str)> {
+        Some(match self {
+            Self::Forward | Self::Back | Self::Left | Self::Right => return None,
+            Self::Sprint => (GamepadButton::RightTrigger2, "RT"),
+            Self::Swing => (GamepadButton::West, "X"),
+            Self::Dodge => (GamepadButton::South, "A"),
+            Self::Interact => (GamepadButton::North, "Y"),
+            Self::Call => (GamepadButton::LeftTrigger, "LB"),
+            Self::Map => (GamepadButton::Select, "Select"),
+            Self::Descend => (GamepadButton::East, "B"),
+            Self::Gecko => (GamepadButton::RightTrigger, "RB"),
+            Self::Wait => (GamepadButton::LeftTrigger2, "LT"),
+        })
+    }
+}
+
+impl Bindings {
+    pub fn key(self, action: Action) -> KeyCode {
+        self.0[action as usize]
+    }
+
+    pub fn name(self, action: Action) -> &'static str {
+        let found = KEYS.iter().find(|&&(key, _)| key == self.key(action));
+        found.expect("only a key with a name is bound").1
+    }
+
+    pub fn uses(self, key: KeyCode) -> bool {
+        self.0.contains(&key)
+    }
+
+    /// An action that had the key gets this one's old key. Gives whether it can be bound.
+    pub fn bind(&mut self, action: Action, key: KeyCode) -> bool {
+        let has_name = KEYS.iter().any(|&(known, _)| known == key);
+        match self.0.iter().position(|&bound| bound == key) {
+            Some(other) => self.0.swap(action as usize, other),
+            None if has_name => self.0[action as usize] = key,
+            None => {}
+        }
+        has_name
+    }
+}
+
+impl Default for Bindings {
+    fn default() -> Self {
+        use KeyCode::{
+            KeyA, KeyC, KeyD, KeyE, KeyG, KeyJ, KeyM, KeyQ, KeyS, KeyT, KeyW, ShiftLeft, Space,
+        };
+        Self([
+            KeyW, KeyS, KeyA, KeyD, ShiftLeft, KeyJ, Space, KeyE, KeyQ, KeyM, KeyC, KeyG, KeyT,
+        ])
+    }
+}
+
+impl TryFrom<BTreeMap<Action, String>> for Bindings {
+    type Error = BindingError;
+
+    fn try_from(names: BTreeMap<Action, String>) -> Result<Self, BindingError> {
+        let (mut bindings, mut given) = (Self::default(), Vec::new());
+        for (action, name) in names {
+            let found = KEYS
+                .iter()
+                .find(|(_, known)| known.eq_ignore_ascii_case(name.trim()));
+            let &(key, _) = found
+                .ok_or_else(|| UnknownName::new("key", &name, KEYS.iter().map(|key| key.1)))?;
+            if let Some(&other) = given.iter().find(|&&other| bindings.key(other) == key) {
+                return Err(BindingError::Shared(other, action));
+            }
+            bindings.bind(action, key);
+            given.push(action);
+        }
+        Ok(bindings)
+    }
+}
+
+impl From<Bindings> for BTreeMap<Action, String> {
+    fn from(bindings: Bindings) -> Self {
+        let named = |&action: &Action| (action, bindings.name(action).to_owned());
+        Action::ALL.iter().map(named).collect()
+    }
+}

@@ -1,0 +1,96 @@
+//! Reads the settings at the start, and writes and applies them as they change.
+
+use std::{error::Error, fs, path::PathBuf};
+
+use bevy::{
+    prelude::*,
+    window::{MonitorSelection, WindowMode},
+};
+
+use super::Preferences;
+use crate::{
+    files::{Faults, Output, SizeLimit, TextFile, set_aside, users_folder},
+    view::ui::notice::Notice,
+};
+
+pub(super) fn plugin(app: &mut App) {
+    let is_edited = || resource_changed::<Preferences>.and_then(not(resource_added::<Preferences>));
+    app.add_systems(
+        Last,
+        (
+            fit_window.run_if(is_edited()),
+            write.run_if(is_edited()).run_if(resource_exists::<Keeper>),
+        ),
+    );
+}
+
+/// A run that nobody attends has none, and takes the usual settings.
+#[derive(Resource)]
+pub(in crate::view) struct Keeper {
+    path: PathBuf,
+    /// A file that could not be read is moved aside, and never written over.
+    is_unread: bool,
+}
+
+impl Keeper {
+    pub fn usual() -> Option<Self> {
+        Some(Self {
+            path: users_folder()?.join("settings.toml"),
+            is_unread: false,
+        })
+    }
+
+    pub fn read(&mut self) -> Result<Preferences, Faults> {
+        if !self.path.exists() {
+            return Ok(default());
+        }
+        let read = TextFile::read(&self.path, SizeLimit::EDITED)
+            .and_then(|file| Preferences::parse(&file));
+        self.is_unread = read.is_err();
+        read
+    }
+
+    fn write(&mut self, preferences: &Preferences) -> Result<(), Box<dyn Error>> {
+        if self.is_unread && self.path.exists() {
+            set_aside(&self.path, "damaged")?;
+        }
+        self.is_unread = false;
+        self.path.parent().map_or(Ok(()), fs::create_dir_all)?;
+        let text = toml::to_string(preferences)?;
+        Ok(
+            Output::ReplacedFile(self.path.clone())
+                .write(|sink| sink.write_all(text.as_bytes()))?,
+        )
+    }
+}
+
+impl Preferences {
+    pub(in crate::view) fn window_mode(&self) -> WindowMode {
+        if self.full_screen {
+            WindowMode::BorderlessFullscreen(MonitorSelection::Current)
+        } else {
+            WindowMode::Windowed
+        }
+    }
+}
+
+fn write(preferences: Res<Preferences>, mut keeper: ResMut<Keeper>, mut notice: ResMut<Notice>) {
+    if let Err(error) = keeper.write(&preferences) {
+        notice.tell(format!("The settings were not saved: {error}"));
+    }
+}
+
+fn fit_window(
+    preferences: Res<Preferences>,
+    mut window: Single<&mut Window>,
+    mut fitted: Local<Option<Vec2>>,
+) {
+    let size = preferences.window_points();
+    if window.mode != preferences.window_mode() {
+        window.mode = preferences.window_mode();
+    }
+    // Only when it is the size that was changed, so that one dragged by hand is left alone.
+    if !preferences.full_screen && fitted.replace(size) != Some(size) {
+        window.resolution.set(size.x, size.y);
+    }
+}

@@ -1,0 +1,18 @@
+//! The player's own settings, which last from one run to the next.
+
+mod bindings;
+mod file;
+mod keeping;
+mod key_names;
+mod page;
+
+use bevy::prelude::*;
+
+pub(crate) use bindings::Action;
+pub(crate) use file::{Preferences, QualityWish};
+pub(super) use keeping::Keeper;
+pub(super) use page::open_settings;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_plugins((keeping::plugin, page::plugin));
+}

@@ -1,0 +1,85 @@
+//! What a player is told as they land.
+
+use bevy::prelude::*;
+
+use crate::{
+    play::{
+        Visit,
+        island::{Ashore, FindKind, Landfall},
+        voyage::Voyage,
+    },
+    view::{curtain::Curtain, ui::headline::Headline},
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(
+        Update,
+        announce.run_if(resource_exists::<Voyage>.and_then(resource_exists::<Ashore>)),
+    );
+}
+
+fn announce(
+    (voyage, atlas, landfall): (Res<Voyage>, Res<Ashore>, Res<Landfall>),
+    (visit, curtain): (Res<Visit>, Res<Curtain>),
+    (mut headline, mut is_owed): (ResMut<Headline>, Local<bool>),
+) {
+    // Not at once, since a new place first clears the headline.
+    if !atlas.is_changed() && !curtain.is_down() && std::mem::take(&mut *is_owed) {
+        *headline = Headline::new(words(&voyage, &landfall), false, &visit);
+    }
+    *is_owed |= atlas.is_changed();
+}
+
+fn words(voyage: &Voyage, landfall: &Landfall) -> String {
+    let (isle, has_hatch) = (
+        voyage.here(),
+        landfall
+            .finds
+            .iter()
+            .any(|find| find.kind == FindKind::Hatch),
+    );
+    let guardian = landfall.guardian.as_ref().map(|guardian| {
+        format!(
+            "{} guards the way east, from the far end of the island.",
+            guardian.title.as_deref().unwrap_or("Something")
+        )
+    });
+    let opening = match voyage.log.track.len() {
+        1 => format!(
+            "You are cast away on {}. Home lies far to the east.",
+            isle.name
+        ),
+        _ => isle.name.clone(),
+    };
+    let facts = [
+        (
+            has_hatch && landfall.is_fevered,
+            "The cure for the fever lies under the hatch by the dock.",
+        ),
+        (
+            has_hatch && !landfall.is_fevered,
+            "The root and the powders have broken the fever.",
+        ),
+        (
+            !has_hatch && landfall.is_fevered,
+            "The crew is down with a fever.",
+        ),
+        (
+            isle.fort && guardian.is_none(),
+            "The fort's guns keep the hunter asleep.",
+        ),
+        (
+            isle.lighthouse,
+            "From the lighthouse you map the whole island.",
+        ),
+        (landfall.treasure.is_some(), "A treasure is hidden here."),
+        (
+            landfall.friend.is_some(),
+            "Somewhere inland, something is calling from a cage.",
+        ),
+    ];
+    let facts = facts
+        .into_iter()
+        .filter_map(|(holds, words)| holds.then_some(words));
+    (guardian.as_deref().into_iter().chain(facts)).fold(opening, |all, line| all + "\n" + line)
+}
