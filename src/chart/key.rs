@@ -79,9 +79,7 @@ fn describe(isle: &mut Isle, prompts: &Prompts, content: &Content) -> Result<(),
         .cycle()
         .take(CRITTER_FACES);
     let critters: Vec<_> = residents
-        .map(|resident| {
-            (prompts.critters.clone()).with("critter", &resident.kind.get_ref().spoken())
-        })
+        .map(|resident| (prompts.critters.clone()).with("beast", &resident.kind.get_ref().spoken()))
         .collect();
     let faces = (0..).zip(critters.iter().chain(&prompts.others));
     isle.encounters = faces

@@ -354,7 +354,7 @@ fn what_the_dice_cannot_give_is_refused_by_its_hex() {
     let lane = |from, to, distance| json!({"from": from, "to": to, "distance": distance});
     let sound = json!({
         "format": "tumbletide-chart", "version": 1, "generator": 1, "seed": "0", "inputs": {"size": [8, 10]},
-        "islands": [isle("0602", "A867A69B"), isle("0603", "B0000008"), isle("0605", "X5555550")],
+        "islands": [isle("0602", "A867A69B"), isle("0603", "B0000009"), isle("0605", "X5555550")],
         "lanes": [lane("0602", "0603", 1)],
     });
     read(&sound).unwrap();

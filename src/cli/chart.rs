@@ -45,7 +45,7 @@ impl Plot {
         let inputs = Inputs::new(self.size, self.occurrence_dm, self.occurrence_area)?;
         let seed = self.seed.unwrap_or_else(Seed::from_system);
         let mut chart = Chart::generate(seed, inputs, &*self.assets.content()?)?;
-        chart.name = self.name.or(chart.name);
+        chart.name = (self.name.filter(|name| !name.trim().is_empty())).or(chart.name);
         self.output.output().write(|sink| chart.write(sink))?;
         Ok(ExitCode::SUCCESS)
     }

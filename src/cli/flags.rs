@@ -63,7 +63,7 @@ pub(super) struct OutputFlags<const DRAWS_SVG: bool = false> {
 
 #[derive(Debug, thiserror::Error)]
 enum WrongPicture {
-    #[error("this command writes text, not a picture; for one, use `play --screenshot`")]
+    #[error("this command writes text, not a picture; `play` and `studio` take `--screenshot`")]
     OnlyText,
     #[error("the only kind of picture that this command draws is `.svg`")]
     OnlySvg,

@@ -27,7 +27,7 @@ named_enum! {
 pub(super) struct Render {
     /// A record that `chart` wrote
     record: PathBuf,
-    /// The kind of file to write
+    /// The kind of file to write. Markdown is the only one.
     #[arg(long, value_parser = any_of!(PageFormat), default_value = "md")]
     format: PageFormat,
     /// `legible` leaves out a lane whose ends are joined by shorter ones

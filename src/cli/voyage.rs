@@ -51,6 +51,8 @@ pub(super) struct VoyageFlags {
 pub(super) enum Start {
     New(Option<Slot>),
     Saved(Slot),
+    /// The player's own, which a bot may read but never writes.
+    Usual(Slot),
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -68,8 +70,9 @@ impl VoyageFlags {
     pub fn start(self) -> Result<Option<Start>, Failure> {
         let named = self.save.map(Slot::at);
         if self.resume {
-            let slot = named.or_else(|| Slot::usual().filter(Slot::is_used));
-            return Ok(Some(Start::Saved(slot.ok_or(SaveError::NothingSaved)?)));
+            let usual = || Slot::usual().filter(Slot::is_used).map(Start::Usual);
+            let start = named.map(Start::Saved).or_else(usual);
+            return Ok(Some(start.ok_or(SaveError::NothingSaved)?));
         }
         match named {
             Some(_) if !self.voyage => Err(SaveError::NotVoyage.into()),
@@ -89,7 +92,9 @@ impl Start {
     /// A damaged save may not say what it is, but it has the one before it beside it.
     pub fn of_record(path: &Path, file: Option<&TextFile>) -> Option<Self> {
         let slot = Slot::at(path.to_owned());
-        (file.is_some_and(|file| Voyage::FORMAT.opens(file)) || slot.has_previous())
+        let may_be_damaged =
+            slot.has_previous() && !file.is_some_and(|file| Voyage::FORMAT.is_denied_by(file));
+        (may_be_damaged || file.is_some_and(|file| Voyage::FORMAT.opens(file)))
             .then_some(Self::Saved(slot))
     }
 
@@ -99,16 +104,17 @@ impl Start {
         (assets, content): (Assets, Arc<Content>),
         (run, bot): (RunFlags, Option<Tactics>),
     ) -> Result<ExitCode, Failure> {
+        // A picture changes no save.
+        let is_saved = !(run.is_recorded() || bot.is_some() && matches!(self, Self::Usual(_)));
         let (voyage, slot, notice) = match self {
             Self::New(slot) => (Voyage::begin(seed, content)?, slot, None),
-            Self::Saved(slot) => {
+            Self::Saved(slot) | Self::Usual(slot) => {
                 let Loaded { voyage, damage } = slot.load(&content)?;
                 damage.iter().for_each(warn);
                 (voyage, Some(slot), damage)
             }
         };
-        // Taking a picture must not change a save.
-        let slot = slot.filter(|_| !run.is_recorded());
+        let slot = slot.filter(|_| is_saved);
         match bot.map(Pilot::new) {
             Some(pilot) if run.headless => {
                 let dungeon = Dungeon::read(Design::alchemist_file(&assets), &assets)?.into();

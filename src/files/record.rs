@@ -43,14 +43,18 @@ impl Format {
         self.version_of(file).is_some()
     }
 
+    /// Whether it is a whole record of some other kind.
+    pub fn is_denied_by(self, file: &TextFile) -> bool {
+        Envelope::first_of(file).is_some_and(|envelope| envelope.format != self.name)
+    }
+
     /// Whether it is of this kind, but from a later release.
     pub fn is_outgrown_by(self, file: &TextFile) -> bool {
         self.version_of(file) > Some(self.version)
     }
 
     fn version_of(self, file: &TextFile) -> Option<u32> {
-        let mut envelopes = serde_json::Deserializer::from_str(&file.text).into_iter::<Envelope>();
-        let envelope = envelopes.next()?.ok()?;
+        let envelope = Envelope::first_of(file)?;
         (envelope.format == self.name).then_some(envelope.version)
     }
 }
@@ -117,6 +121,13 @@ pub(crate) fn write_record(sink: &mut dyn Write, record: &impl Serialize) -> io:
 }
 
 impl Envelope {
+    fn first_of(file: &TextFile) -> Option<Self> {
+        serde_json::Deserializer::from_str(&file.text)
+            .into_iter()
+            .next()?
+            .ok()
+    }
+
     fn check(self, format: Format) -> Result<(), EnvelopeError> {
         match self.version {
             _ if self.format != format.name => Err(EnvelopeError::OtherFormat {

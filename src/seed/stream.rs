@@ -8,11 +8,13 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 pub(crate) struct Stream(Xoshiro256PlusPlus);
 
 impl Stream {
+    #[inline]
     pub(super) fn new(state: u64) -> Self {
         Self(Xoshiro256PlusPlus::seed_from_u64(state))
     }
 
     /// An index into a list of `count` things, which must not be empty.
+    #[inline]
     pub fn below(&mut self, count: usize) -> usize {
         self.0.random_range(0..count as u32) as usize
     }
@@ -23,14 +25,17 @@ impl Stream {
     }
 
     /// From 0 up to 1.
+    #[inline]
     pub fn fraction(&mut self) -> f64 {
         self.0.random()
     }
 
+    #[inline]
     pub fn between(&mut self, low: f32, high: f32) -> f32 {
         low + (high - low) * self.0.random::<f32>()
     }
 
+    #[inline]
     pub fn chance(&mut self, probability: f64) -> bool {
         self.fraction() < probability
     }

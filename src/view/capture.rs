@@ -18,7 +18,7 @@ use super::{
     screen::{Screen, bots_report},
 };
 use crate::{
-    files::Output,
+    files::{Output, WriteError},
     play::{Autoplay, Rules, Visit, voyage::Voyage},
 };
 
@@ -67,6 +67,11 @@ impl Shot {
             taken: 0,
             saved: 0,
         }
+    }
+
+    /// So that a long run is not wasted.
+    pub(super) fn check(&self) -> Result<(), WriteError> {
+        Output::ReplacedFile(self.path_of(1)).check()
     }
 
     fn is_filming(&self) -> bool {

@@ -93,6 +93,7 @@ pub(super) fn end(result: Result<Ending, LaunchError>) -> impl Command<Out = ()>
 
 impl Launch {
     pub fn run(self) -> Result<Ending, LaunchError> {
+        self.shot.as_ref().map(Shot::check).transpose()?;
         let renderer = system_check::find_renderer()?;
         let has_bot = matches!(&self.outset, Outset::Game { outing, .. } if outing.has_bot());
         let is_unattended = has_bot || self.shot.is_some() || self.timing.is_some();

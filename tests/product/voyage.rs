@@ -15,36 +15,58 @@ impl Desk {
 
 #[test]
 fn a_voyage_that_is_killed_and_resumed_ends_as_one_that_was_never_stopped() {
-    // A bot that never fights ends its voyage early, at the first guardian or before.
-    let (desk, bot) = (Desk::new(), "--autoplay --headless --meek");
-    let steady = desk.run(&format!("play --voyage --seed 1 {bot}"));
-    let report: Value = serde_json::from_str(&steady.output).unwrap();
-    assert!(report["islands"].as_u64() > Some(2) && report["outcome"] == "died");
-    assert!(
-        desk.0.path().read_dir().unwrap().next().is_none(),
-        "a bot has no save of its own"
-    );
+    // The sample is two islands from home.
+    let (desk, sample) = (Desk::new(), include_str!("samples/save-v1.json"));
+    let sail = |name: &str| format!("play {name} --autoplay --headless");
+    for name in ["steady.json", "mine.json"] {
+        desk.write(name, sample);
+    }
+    let steady = desk.run(&sail("steady.json")).succeeds();
+    assert!(steady.contains("\"won\"") && steady.contains("\"islands\":"));
 
-    let mut game = desk.command(&format!("play --voyage --seed 1 {bot} --save mine.json"));
-    let game = Process(game.stdout(std::process::Stdio::null()).spawn().unwrap());
-    let has_landed_twice =
-        || (desk.save("mine.json")).is_some_and(|save| save["log"]["track"][1].is_string());
-    assert!((0..60_000).any(|_| has_landed_twice() || {
-        sleep(Duration::from_millis(2));
-        false
-    }));
+    let landings = || {
+        desk.save("mine.json").unwrap()["log"]["track"]
+            .as_array()
+            .unwrap()
+            .len()
+    };
+    let (first, mut game) = (landings(), desk.command(&sail("mine.json")));
+    let mut game = Process(game.stdout(std::process::Stdio::null()).spawn().unwrap());
+    while landings() == first && game.0.try_wait().unwrap().is_none() {
+        sleep(Duration::from_millis(5));
+    }
     drop(game);
     desk.run("check mine.json").succeeds();
-    assert_eq!(
-        desk.run(&format!("play mine.json {bot}")).output,
-        steady.output
-    );
+    assert_eq!(desk.run(&sail("mine.json")).succeeds(), steady);
+    assert!(desk.read("mine.json") == desk.read("steady.json"));
 
     desk.write("mine.json", "{\"format\": \"tumb");
-    let mended = desk.run(&format!("play mine.json {bot}"));
-    mended.fails(1, "mine.damaged-1.json");
-    assert_eq!(mended.output, steady.output);
-    desk.run(&format!("play --voyage {bot} --save mine.json"))
+    let mended = desk.run(&sail("mine.json"));
+    assert!(mended.errors.contains("mine.damaged-1.json"));
+    assert_eq!(mended.succeeds(), steady);
+}
+
+#[test]
+fn a_bots_voyage_is_saved_only_where_it_is_told_and_never_over_another() {
+    let (desk, play) = (
+        Desk::new(),
+        "play --voyage --seed 1 --autoplay --headless --meek",
+    );
+    assert!(desk.run(play).output.contains("\"died\""));
+    assert!(desk.0.path().read_dir().unwrap().next().is_none());
+    for name in ["run.1", "run.2", "mine.json"] {
+        assert!(
+            desk.run(&format!("{play} --save {name}"))
+                .output
+                .contains("died")
+        );
+    }
+    let sample = include_str!("samples/save-v1.json");
+    desk.write("tumbletide/voyage.json", sample);
+    desk.run("play --continue --autoplay --headless").succeeds();
+    assert!(desk.read("tumbletide/voyage.json") == sample.as_bytes());
+    assert_eq!(desk.save("mine.json").unwrap()["seed"], "1");
+    desk.run(&format!("{play} --save mine.json"))
         .fails(1, "already exists");
 }
 

@@ -5,7 +5,9 @@ mod track;
 mod tunes;
 
 pub(crate) use effects::{Effect, rumble, surf};
-pub(crate) use track::{SAMPLES_PER_SECOND, Track};
+#[cfg(feature = "sound")]
+pub(crate) use track::SAMPLES_PER_SECOND;
+pub(crate) use track::Track;
 pub(crate) use tunes::tune;
 
 #[cfg(test)]

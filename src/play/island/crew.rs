@@ -3,7 +3,8 @@
 use bevy::prelude::*;
 
 use super::{
-    Ashore, Chore, Hand, Happening, Health, Landfall, Player, Position, Satchel, Spent, Walker,
+    Ashore, Chore, Critter, Hand, Happening, Health, Landfall, Mind, Player, Position, Satchel,
+    Spent, Walker,
     live_rooms::{InRoom, Spawned},
     steering::Steering,
 };
@@ -22,6 +23,12 @@ const GAP_METRES: f32 = 1.1;
 /// Metres a second, for each metre by which a follower lags.
 const EAGERNESS: f32 = 4.0;
 const TOP_SPEED: f32 = 9.0;
+/// They keep this much further back while a fight is on.
+const WARY_METRES: f32 = 2.5;
+/// They run from a marked attack once this share of its warning has gone, and this fast.
+const REACTION_SHARE: f32 = 0.3;
+const FLEEING_SPEED: f32 = 5.0;
+const FLEEING_MARGIN_METRES: f32 = 0.5;
 
 /// Those who follow have [`Health`], and can be lost.
 #[derive(Component)]
@@ -108,13 +115,21 @@ pub(super) fn follow(
     (atlas, spent, landfall): (Res<Ashore>, Res<Spent>, Res<Landfall>),
     player: Single<&Position, With<Player>>,
     mut crew: Query<(&Crew, Option<&Chore>, &Position, &mut Walker, &mut Steering)>,
+    critters: Query<&Critter>,
 ) {
     let leader = landfall.ground_near(player.now);
+    let is_fighting =
+        (critters.iter()).any(|critter| critter.mind != Mind::Idle && !critter.is_hunter());
+    let first_gap_metres = FIRST_GAP_METRES + WARY_METRES * f32::from(is_fighting);
     for (crew, chore, position, mut walker, mut steering) in &mut crew {
         let Some(place) = crew.place_in_line else {
             continue;
         };
-        let in_line = (leader, FIRST_GAP_METRES + GAP_METRES * place as f32);
+        if let Some(way) = way_out(position.now, critters.iter()) {
+            walker.go(way * FLEEING_SPEED);
+            continue;
+        }
+        let in_line = (leader, first_gap_metres + GAP_METRES * place as f32);
         let (goal, gap_metres) =
             chore.map_or(in_line, |chore| (chore.site.at, Chore::REACH_METRES / 2.0));
         walker.go(trail(
@@ -126,6 +141,17 @@ pub(super) fn follow(
             gap_metres,
         ));
     }
+}
+
+/// From the marked attack that `at` is deepest in.
+fn way_out<'a>(at: Vec2, critters: impl Iterator<Item = &'a Critter>) -> Option<Vec2> {
+    let marks = critters.filter_map(|critter| match critter.mind {
+        Mind::Warning { mark, .. } if critter.warning_progress() > REACTION_SHARE => Some(mark),
+        _ => None,
+    });
+    let near = marks.filter(|mark| mark.distance(at) < FLEEING_MARGIN_METRES);
+    let worst = near.min_by(|a, b| a.distance(at).total_cmp(&b.distance(at)))?;
+    Some((at - worst.spine_nearest(at)).normalize_or(Vec2::X))
 }
 
 /// The velocity that brings a follower to within `gap_metres` of `goal`.

@@ -176,6 +176,7 @@ impl Voyage {
             // After a fall, the island is as it was found.
             (Leg::Ashore(shore), Some(Outcome::Died)) => {
                 self.log.falls += 1;
+                self.log_time(seconds, walked_metres);
                 Leg::Ashore(self.fresh_shore(shore.atlas))
             }
             (Leg::Ashore(Shore { atlas, .. }), None) => {
@@ -191,7 +192,11 @@ impl Voyage {
                 shore.progress.finds.insert(FindKind::Hatch);
                 Leg::Ashore(shore)
             }
-            (Leg::Below(shore, _), None) => Leg::Below(shore, world.resource::<Pack>().clone()),
+            // It is taken up from the door, with a fresh clock.
+            (Leg::Below(shore, _), None) => {
+                self.log_time(seconds, walked_metres);
+                Leg::Below(shore, world.resource::<Pack>().clone())
+            }
             (leg, _) => leg,
         };
     }

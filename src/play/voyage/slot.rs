@@ -10,7 +10,9 @@ use bevy::prelude::Resource;
 
 use super::Voyage;
 use crate::{
-    files::{Faults, Output, SizeLimit, TextFile, WriteError, set_aside, users_folder},
+    files::{
+        Faults, Output, SizeLimit, TextFile, WriteError, has_extension, set_aside, users_folder,
+    },
     island::Content,
 };
 
@@ -104,7 +106,12 @@ impl Slot {
     }
 
     fn previous(&self) -> PathBuf {
-        let mut name = self.0.file_stem().unwrap_or_default().to_owned();
+        let own = if has_extension(&self.0, "json") {
+            self.0.file_stem()
+        } else {
+            self.0.file_name()
+        };
+        let mut name = own.unwrap_or_default().to_owned();
         name.push(".previous.json");
         self.0.with_file_name(name)
     }

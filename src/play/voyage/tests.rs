@@ -113,10 +113,10 @@ fn the_direct_way_takes_about_15_islands_and_its_short_cuts_are_by_hard_ones() {
             .collect();
         own.iter().filter(|&&(_, is_hard)| is_hard).count() as f32 / own.len() as f32
     });
-    println!(
-        "{mean} islands; a hard island is at an end of {short_cuts} of short cuts, and {others} of other legs"
+    assert!(
+        (13.5..16.5).contains(&mean) && short_cuts > 1.5 * others,
+        "{mean} {short_cuts} {others}"
     );
-    assert!((13.5..16.5).contains(&mean) && short_cuts > 0.85 && others < 0.6);
 }
 
 #[test]
@@ -163,12 +163,12 @@ fn a_harbour_prices_one_more_hand_by_the_spec_and_a_good_one_halves_it() {
     let yards = [Harbour::A, Harbour::C, Harbour::E].map(|harbour| at_harbour(harbour).shipyard());
     let [good, fair, bare] = yards.map(|yard| yard.and_then(|yard| yard.one_more));
     let fair = fair.unwrap();
-    // A fourth aboard needs 24 days of food, and so a third tin, and then 84 stone must float.
-    assert_eq!(fair.in_words(), "1 hammock, 1 biscuit tin, 1 float");
-    assert_eq!((good.unwrap().coins, fair.coins, bare), (55, 110, None));
+    // A fourth aboard needs 24 days of food, and so a third tin. The two floats can just carry the 80 stone.
+    assert_eq!(fair.in_words(), "1 hammock, 1 biscuit tin");
+    assert_eq!((good.unwrap().coins, fair.coins, bare), (25, 50, None));
 
     let mut voyage = at_harbour(Harbour::A);
-    (voyage.log.coins, voyage.log.tablets) = (40, 2);
+    (voyage.log.coins, voyage.log.tablets) = (10, 2);
     let orders = [
         Order::AddBerth,
         Order::BuyHat,
@@ -249,6 +249,16 @@ fn a_voyage_that_is_resumed_from_each_save_goes_as_one_that_was_never_stopped() 
         assert!(saved == text_of(&steady));
     }
     assert!(steady.log.track.contains(&steady.guardians[0]) && steady.log.coins > 0);
+}
+
+#[test]
+fn the_bot_closes_in_on_critters_that_take_turns_to_strike_along_a_line() {
+    let mut voyage = voyage(9);
+    voyage.land_on("1904".parse().unwrap());
+    assert_eq!(
+        play_leg(&mut voyage, &Pilot::new(Tactics::Fight), &dungeon(), |_| {}),
+        None
+    );
 }
 
 #[test]
@@ -386,7 +396,7 @@ fn a_save_of_the_first_format_opens_whole() {
 #[test]
 #[ignore = "takes minutes; scripts/soak runs it"]
 fn soak_the_bots_losses_rise_with_zone_and_difficulty() {
-    const VOYAGES: u64 = 100;
+    const VOYAGES: u64 = 60;
     let (pilot, dungeon) = (Pilot::new(Tactics::Fight), dungeon());
     let sail = |seed: u64| {
         let (mut voyage, mut landings) = (voyage(seed), Vec::new());

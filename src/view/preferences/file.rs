@@ -44,7 +44,8 @@ pub(crate) struct Comfort {
 
 impl Preferences {
     /// Those that tell it from other kinds of TOML file.
-    pub const OWN_KEYS: [&str; 6] = [
+    pub const OWN_KEYS: [&str; 7] = [
+        "keys",
         "volume",
         "music_volume",
         "window",

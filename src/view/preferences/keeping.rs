@@ -14,12 +14,12 @@ use crate::{
 };
 
 pub(super) fn plugin(app: &mut App) {
-    let is_edited = || resource_changed::<Preferences>.and_then(not(resource_added::<Preferences>));
+    let is_edited = resource_changed::<Preferences>.and_then(not(resource_added::<Preferences>));
     app.add_systems(
         Last,
         (
-            fit_window.run_if(is_edited()),
-            write.run_if(is_edited()).run_if(resource_exists::<Keeper>),
+            fit_window.run_if(resource_changed::<Preferences>),
+            write.run_if(is_edited).run_if(resource_exists::<Keeper>),
         ),
     );
 }

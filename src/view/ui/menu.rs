@@ -39,7 +39,8 @@ impl Cursor {
         let pressed = |keys: &[Key]| is_pressed(ui, keys);
         let step = usize::from(pressed(&[Key::ArrowDown, Key::S]))
             + (rows.len() - 1) * usize::from(pressed(&[Key::ArrowUp, Key::W]));
-        self.0 = (self.0 + step) % rows.len();
+        // If its row has gone it stays at the end, and does not come round to the first.
+        self.0 = (self.0.min(rows.len() - 1) + step) % rows.len();
         let mut chosen = pressed(&[Key::Enter]).then_some(rows[self.0].1);
 
         for (index, &(label, choice)) in rows.iter().enumerate() {

@@ -85,7 +85,10 @@ impl<'a> SeaMap<'a> {
 
     /// A wash of its zone's own sea.
     pub fn water(&self, zone: Zone) -> Color32 {
-        PAPER.lerp_to_gamma(ink_of(self.content.habitat(zone).palette.shallows), 0.38)
+        let palette = self.content.habitat(zone).palette;
+        PAPER
+            .lerp_to_gamma(ink_of(palette.shallows.mix(palette.deep, 0.3)), 0.3)
+            .lerp_to_gamma(ink_of(palette.ground), 0.15)
     }
 
     pub fn land(&self, zone: Zone) -> Color32 {
@@ -201,8 +204,9 @@ impl<'a> SeaMap<'a> {
             shortened(&isle.name, MOST_LETTERS),
             font,
             ink,
-            self.pitch * 0.98,
+            self.pitch * 1.12,
         );
+        job.wrap.max_rows = 2;
         job.halign = bevy_egui::egui::Align::Center;
         let top = self.point(isle.hex) + vec2(0.0, 0.22 * self.pitch);
         self.painter.galley(top, self.painter.layout_job(job), ink);

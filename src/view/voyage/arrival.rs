@@ -40,7 +40,7 @@ fn words(voyage: &Voyage, landfall: &Landfall) -> String {
     );
     let guardian = landfall.guardian.as_ref().map(|guardian| {
         format!(
-            "{} guards the way east, from the far end of the island.",
+            "{} waits at the island's far end.",
             guardian.title.as_deref().unwrap_or("Something")
         )
     });
@@ -75,7 +75,7 @@ fn words(voyage: &Voyage, landfall: &Landfall) -> String {
         (landfall.treasure.is_some(), "A treasure is hidden here."),
         (
             landfall.friend.is_some(),
-            "Somewhere inland, something is calling from a cage.",
+            "Inland, something calls from a cage.",
         ),
     ];
     let facts = facts

@@ -10,7 +10,7 @@ use super::{legs::give, parchment};
 use crate::{
     chart::{Isle, Labels, SeaHex, Trait},
     files::shortened,
-    island::Difficulty,
+    island::{Difficulty, Friend},
     play::{
         Autoplay,
         voyage::{Fever, Leg, Order, Passage, Shipyard, Voyage, Way},
@@ -60,8 +60,10 @@ fn draw(
     (mut prospects, mut cursor): (Local<Prospects>, Local<Cursor>),
 ) -> Result {
     if voyage.is_changed() {
+        if prospects.from != Some(voyage.here().hex) {
+            cursor.reset();
+        }
         prospects.refresh(&voyage);
-        cursor.reset();
     }
     let context = contexts.ctx_mut()?;
     let map = parchment::draw(
@@ -185,28 +187,38 @@ fn orders(voyage: &Voyage, passage: Passage, yard: Option<&Shipyard>) -> Vec<(St
         Way::Lane => format!("Take the lane: {fare}"),
         Way::Current => format!("Ride the current: {fare}"),
     };
+    // A trade that is used up keeps its row, so that one more Enter never falls on another.
     let trades = yard.into_iter().flat_map(|yard| {
+        let (more, harbour) = (yard.one_more.as_ref(), voyage.here().digits.harbour);
+        let has_frog = voyage.log.friends.contains(&Friend::Frog);
         [
             (
-                yard.one_more.as_ref().map(|more| more.coins),
-                "Add a berth",
+                true,
                 Order::AddBerth,
+                more.map(|more| more.coins),
+                ["Add a berth", "Every berth is fitted"],
             ),
-            (yard.tablet_coins, "Sell a tablet", Order::SellTablet),
-            (yard.hat_coins, "A hat for the frog", Order::BuyHat),
+            (
+                harbour.is_good(),
+                Order::SellTablet,
+                yard.tablet_coins,
+                ["Sell a tablet", "No tablet to spare"],
+            ),
+            (
+                has_frog,
+                Order::BuyHat,
+                yard.hat_coins,
+                ["A frog's hat", "The frog has its hat"],
+            ),
         ]
         .into_iter()
-        .filter_map(|(coins, label, order)| {
-            let can_pay = yard.purse_after(order, voyage.log.coins).is_some();
-            Some((
-                format!(
-                    "{label}: {} {}",
-                    if can_pay { "" } else { "needs" },
-                    counted(coins?, "coin")
-                )
-                .replace("  ", " "),
-                order,
-            ))
+        .filter(|&(is_shown, ..)| is_shown)
+        .map(|(_, order, coins, [offer, regret])| {
+            match (coins, yard.purse_after(order, voyage.log.coins)) {
+                (Some(coins), Some(_)) => (format!("{offer}: {}", counted(coins, "coin")), order),
+                (Some(coins), None) => (format!("{offer}: needs {coins}"), order),
+                (None, _) => (regret.to_owned(), order),
+            }
         })
     });
     [(sail, Order::Sail(passage.to))]

@@ -107,6 +107,7 @@ pub(in crate::view) fn next_leg(world: &mut World) {
 }
 
 pub(in crate::view) fn climb_out(world: &mut World) {
+    take_stock(world);
     world.resource_mut::<Voyage>().climb_out();
     enter_leg(world);
 }

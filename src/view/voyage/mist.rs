@@ -1,59 +1,71 @@
-//! The mist over what has not been sailed.
+//! The mist over what has not been sailed, drawn as an old chart's banks of cloud.
 
-use std::f32::consts::TAU;
+use std::f32::consts::{PI, TAU};
 
-use bevy_egui::egui::{Color32, Mesh, Pos2, Vec2, vec2};
+use bevy_egui::egui::{Color32, Pos2, Stroke, Vec2};
 
 use crate::{
     chart::SeaHex,
     seed::Seed,
-    view::ui::{sea_map::SeaMap, theme::PAPER},
+    view::ui::{
+        sea_map::SeaMap,
+        theme::{FADED_INK, PAPER, STAINED_PAPER},
+    },
 };
 
-const RIM_CORNERS: u32 = 14;
-const PUFFS_TO_A_HEX: usize = 3;
+const PUFFS_TO_A_HEX: u8 = 3;
 /// Radians a second.
-const DRIFT_RATE: f32 = 0.35;
+const DRIFT_RATE: f32 = 0.5;
 
-/// Soft puffs, which wander a little. A shadow goes under each.
-pub(super) fn draw(map: &SeaMap, hidden: &[SeaHex], seconds: f32) {
-    let (mut shadows, mut puffs) = (Mesh::default(), Mesh::default());
-    for &hex in hidden {
-        let mut stream =
-            Seed::from(u64::from(hex.column) << 16 | u64::from(hex.row)).stream("mist");
-        for _ in 0..PUFFS_TO_A_HEX {
-            let drift = Vec2::angled(
-                stream.between(0.0, TAU) + seconds * DRIFT_RATE * stream.between(-1.0, 1.0),
-            );
-            let middle = map.point(hex) + drift * vec2(0.28, 0.2) * map.pitch;
-            let radius = stream.between(0.5, 0.72) * map.pitch;
-            let white = PAPER.lerp_to_gamma(Color32::WHITE, stream.between(0.1, 0.75));
-            puff(
-                &mut shadows,
-                middle + vec2(0.0, 0.1 * map.pitch),
-                radius,
-                Color32::from_rgba_unmultiplied(70, 80, 100, 36),
-            );
-            puff(&mut puffs, middle, radius, white.gamma_multiply(0.62));
-        }
-    }
-    map.painter.add(shadows);
-    map.painter.add(puffs);
+struct Puff {
+    middle: Pos2,
+    radius: f32,
+    fill: Color32,
 }
 
-/// Solid to half its radius, and fading beyond.
-fn puff(mesh: &mut Mesh, middle: Pos2, radius: f32, colour: Color32) {
-    let centre = mesh.vertices.len() as u32;
-    mesh.colored_vertex(middle, colour);
-    for corner in 0..RIM_CORNERS {
-        let out =
-            Vec2::angled(corner as f32 * TAU / RIM_CORNERS as f32) * vec2(radius, 0.8 * radius);
-        mesh.colored_vertex(middle + out / 2.0, colour);
-        mesh.colored_vertex(middle + out, Color32::TRANSPARENT);
-        let [inner, next] =
-            [corner, (corner + 1) % RIM_CORNERS].map(|corner| centre + 1 + 2 * corner);
-        mesh.add_triangle(centre, inner, next);
-        mesh.add_triangle(inner, inner + 1, next + 1);
-        mesh.add_triangle(inner, next + 1, next);
+pub(super) fn draw(map: &SeaMap, hidden: &[SeaHex], seconds: f32) {
+    let puffs: Vec<_> = hidden
+        .iter()
+        .flat_map(|&hex| puffs(map, hex, seconds))
+        .collect();
+    // All the outlines go first, so that only the bank's edge is left inked.
+    for puff in &puffs {
+        let ink = FADED_INK.lerp_to_gamma(STAINED_PAPER, 0.45);
+        map.painter
+            .circle_filled(puff.middle, puff.radius + 1.5, ink);
     }
+    for puff in &puffs {
+        map.painter
+            .circle_filled(puff.middle, puff.radius, puff.fill);
+    }
+    for puff in puffs.iter().step_by(2) {
+        let curl = |step: u8| {
+            let along = f32::from(step) / 14.0;
+            puff.middle
+                + Vec2::angled(PI * (0.9 + 1.9 * along))
+                    * puff.radius
+                    * (0.62 - 0.45 * along * along)
+        };
+        (map.painter).line(
+            (0..=14).map(curl).collect(),
+            Stroke::new(1.2, STAINED_PAPER),
+        );
+    }
+}
+
+/// Each wanders a little about its own place.
+fn puffs(map: &SeaMap, hex: SeaHex, seconds: f32) -> impl Iterator<Item = Puff> {
+    let mut stream = Seed::from(u64::from(hex.column) << 16 | u64::from(hex.row)).stream("mist");
+    let first = stream.between(0.0, TAU);
+    (0..PUFFS_TO_A_HEX).map(move |place| {
+        let own = Vec2::angled(first + f32::from(place) * TAU / f32::from(PUFFS_TO_A_HEX));
+        let drift = Vec2::angled(
+            stream.between(0.0, TAU) + seconds * DRIFT_RATE * stream.between(-1.0, 1.0),
+        );
+        Puff {
+            middle: map.point(hex) + (own * 0.23 + drift * 0.03) * map.pitch,
+            radius: stream.between(0.36, 0.46) * map.pitch,
+            fill: PAPER.lerp_to_gamma(Color32::WHITE, stream.between(0.4, 0.62)),
+        }
+    })
 }

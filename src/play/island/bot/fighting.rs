@@ -3,7 +3,7 @@
 use bevy::math::Vec2;
 
 use crate::{
-    island::{Atlas, hexes::hex_at, layout::Footprint},
+    island::{Atlas, AttackStyle, hexes::hex_at, layout::Footprint},
     play::island::{Controls, Critter, Mind, player::MACHETE_METRES},
 };
 
@@ -37,13 +37,13 @@ pub(super) fn rival(atlas: &Atlas, at: Vec2, foes: &[Foe]) -> Option<Vec2> {
 pub(super) fn react(at: Vec2, foes: &[Foe], controls: &mut Controls) {
     let threat = foes
         .iter()
-        .filter_map(Foe::imminent_harm)
-        .filter(|harm| harm.distance(at) < CAUTION_METRES)
-        .min_by(|a, b| a.distance(at).total_cmp(&b.distance(at)));
-    if let Some(harm) = threat {
+        .filter_map(|foe| Some((foe.imminent_harm()?, foe.critter.technique().attack)))
+        .filter(|(harm, _)| harm.distance(at) < CAUTION_METRES)
+        .min_by(|a, b| a.0.distance(at).total_cmp(&b.0.distance(at)));
+    if let Some((harm, attack)) = threat {
         controls.dodge = true;
-        // From a disc, the way that it was going is as good as any.
-        if harm.from != harm.to {
+        // Any other attack is over within the dodge, so it keeps on its way, or it might never close in.
+        if attack == AttackStyle::Charge {
             controls.heading = (at - harm.spine_nearest(at))
                 .normalize_or((harm.to - harm.from).normalize().perp());
         }

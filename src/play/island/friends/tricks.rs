@@ -29,7 +29,11 @@ const MOST_DANGER_METRES: f32 = 6.0;
 const JOKE_SECONDS: f32 = 5.0;
 
 pub(in crate::play::island) fn tricks() -> ScheduleConfigs<ScheduleSystem> {
-    let has = |friend| move |satchel: Res<Satchel>| satchel.friends.contains(&friend);
+    let has = |friend| {
+        move |satchel: Option<Res<Satchel>>| {
+            satchel.is_some_and(|satchel| satchel.friends.contains(&friend))
+        }
+    };
     (
         burst.run_if(has(Friend::Moths)),
         scouting::chirp.run_if(has(Friend::Gecko)),

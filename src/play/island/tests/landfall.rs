@@ -185,7 +185,8 @@ fn a_hand_who_is_struck_too_often_is_lost_and_the_line_closes_up() {
             health.most
         };
     }
-    game.loose("walrus", game.atlas.on_pier(-2.4));
+    // It is too near to be run from.
+    game.loose("walrus", game.atlas.on_pier(-1.1));
     assert!((game.news(2.0, default()).iter()).any(|news| matches!(news, Happening::CrewLost(_))));
     let satchel = game.get::<Satchel>();
     assert_eq!(

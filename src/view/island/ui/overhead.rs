@@ -87,21 +87,13 @@ pub(super) fn draw(
                 *health,
                 RED_INK,
             );
-            for (shift, ink) in [(1.5, INK), (0.0, PAPER)]
-                .into_iter()
-                .filter(|_| title.is_some())
-            {
-                let (base, font) = (
-                    centre + egui::vec2(shift, shift - 6.0),
-                    egui::FontId::proportional(20.0),
-                );
-                painter.text(
-                    base,
-                    egui::Align2::CENTER_BOTTOM,
-                    title.map_or("", String::as_str),
-                    font,
-                    ink,
-                );
+            if let Some(title) = title {
+                let words =
+                    painter.layout_no_wrap(title.clone(), egui::FontId::proportional(18.0), PAPER);
+                let place = egui::Align2::CENTER_BOTTOM
+                    .anchor_size(centre - egui::vec2(0.0, 5.0), words.size());
+                painter.rect_filled(place.expand2(egui::vec2(6.0, 1.0)), 3, INK);
+                painter.galley(place.min, words, PAPER);
             }
         }
     }
