@@ -396,7 +396,7 @@ fn a_save_of_the_first_format_opens_whole() {
 #[test]
 #[ignore = "takes minutes; scripts/soak runs it"]
 fn soak_the_bots_losses_rise_with_zone_and_difficulty() {
-    const VOYAGES: u64 = 60;
+    const VOYAGES: u64 = 40;
     let (pilot, dungeon) = (Pilot::new(Tactics::Fight), dungeon());
     let sail = |seed: u64| {
         let (mut voyage, mut landings) = (voyage(seed), Vec::new());

@@ -185,9 +185,11 @@ fn a_hand_who_is_struck_too_often_is_lost_and_the_line_closes_up() {
             health.most
         };
     }
-    // It is too near to be run from.
-    game.loose("walrus", game.atlas.on_pier(-1.1));
-    assert!((game.news(2.0, default()).iter()).any(|news| matches!(news, Happening::CrewLost(_))));
+    game.loose("walrus", game.atlas.on_pier(-2.4));
+    // They are held where they stand, or they would run from it.
+    for _ in 0..40 {
+        game.gather(game.atlas.on_pier(-1.0));
+    }
     let satchel = game.get::<Satchel>();
     assert_eq!(
         (satchel.lost_crew[0].role, satchel.crew.len()),
