@@ -3,6 +3,8 @@
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
+use super::scramble;
+
 /// Draws never depend on the width of `usize`.
 #[derive(Clone, Debug)]
 pub(crate) struct Stream(Xoshiro256PlusPlus);
@@ -10,7 +12,11 @@ pub(crate) struct Stream(Xoshiro256PlusPlus);
 impl Stream {
     #[inline]
     pub(super) fn new(state: u64) -> Self {
-        Self(Xoshiro256PlusPlus::seed_from_u64(state))
+        // What `seed_from_u64` does, but inlined, since each roll of a table begins a stream.
+        const GOLDEN_GAMMA: u64 = 0x9e37_79b9_7f4a_7c15;
+        let word = |place: u64| scramble(state.wrapping_add(GOLDEN_GAMMA.wrapping_mul(place)));
+        let words = [1, 2, 3, 4].map(|place| word(place).to_le_bytes());
+        Self(Xoshiro256PlusPlus::from_seed(bytemuck::cast(words)))
     }
 
     /// An index into a list of `count` things, which must not be empty.
@@ -55,5 +61,20 @@ impl Stream {
 
     pub fn shuffle<T>(&mut self, items: &mut [T]) {
         self.deal(items, usize::MAX);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_stream_is_seeded_as_its_library_would_seed_it() {
+        for state in [0, 7, u64::MAX] {
+            assert_eq!(
+                Stream::new(state).0,
+                Xoshiro256PlusPlus::seed_from_u64(state)
+            );
+        }
     }
 }

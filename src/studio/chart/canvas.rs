@@ -128,17 +128,29 @@ impl Lens {
 fn draw(map: &SeaMap, plot: &Plot, inputs: &Inputs, shown: Shown) {
     let (chart, size) = (&plot.chart, plot.chart.size());
     let visible = map.visible(size);
-    for column in visible.columns() {
-        let strip = Patch::between(SeaHex::new(column, 1), SeaHex::new(column, size.rows()));
-        wash(map, strip, size, map.water(strip.first.zone()));
-    }
-    for area in inputs.areas() {
-        let tint = match area.dm {
-            Dm::Sparse => Color32::from_rgb(20, 50, 130).gamma_multiply(0.35),
-            Dm::Even => PAPER.gamma_multiply(0.6),
-            Dm::Dense => Color32::from_rgb(240, 150, 30).gamma_multiply(0.4),
+    let areas = inputs
+        .areas()
+        .iter()
+        .map(|area| (area.patch, Some(area.dm)));
+    for (patch, dm) in [(size.whole(), None)].into_iter().chain(areas) {
+        let (tint, share) = match dm {
+            Some(Dm::Sparse) => (Color32::from_rgb(90, 140, 230), 0.45),
+            Some(Dm::Even) => (Color32::WHITE, 0.55),
+            Some(Dm::Dense) => (Color32::from_rgb(255, 184, 80), 0.45),
+            None => (PAPER, 0.0),
         };
-        wash(map, area.patch, size, tint);
+        for column in patch.columns() {
+            let strip = Patch::between(
+                SeaHex::new(column, patch.first.row),
+                SeaHex::new(column, patch.last.row),
+            );
+            wash(
+                map,
+                strip,
+                size,
+                map.water(strip.first.zone()).lerp_to_gamma(tint, share),
+            );
+        }
     }
     if map.pitch < COAST_POINTS {
         let mut dots = Mesh::default();

@@ -31,6 +31,8 @@ use crate::{
 const FLASH_SECONDS: f32 = 0.09;
 /// How quickly a figure turns to where it is facing, each second.
 const TURN_RATE: f32 = 20.0;
+/// Followers never block the player, but are drawn at least this far off.
+const ELBOW_METRES: f32 = 1.1;
 const STRIDE_RADIANS_PER_METRE: f32 = 2.6;
 
 pub(super) fn plugin(app: &mut App) {
@@ -154,6 +156,7 @@ fn rig_of(critter: &Critter) -> Rig {
 fn carry(
     (time, steps): (Res<Time>, Res<Time<Fixed>>),
     (atlas, visit, farewell): (Res<Ashore>, Res<Visit>, Res<Farewell>),
+    player: Single<&Position, With<Player>>,
     mut walkers: Query<(
         &Position,
         &Walker,
@@ -163,6 +166,7 @@ fn carry(
         &mut Transform,
     )>,
 ) {
+    let leader = drawn_at(&player, &steps);
     let boat = (visit.outcome == Some(Outcome::Won)).then(|| departure(&atlas, **farewell));
     for (position, walker, is_player, crew, companion, mut transform) in &mut walkers {
         let seat = if is_player {
@@ -184,6 +188,11 @@ fn carry(
             transform.rotation = facing(boat.right().xz());
         } else {
             transform.translation = drawn_at(position, &steps);
+            if seat.is_some() && !is_player {
+                let apart = transform.translation - leader;
+                transform.translation =
+                    leader + apart.normalize_or(Vec3::Z) * apart.length().max(ELBOW_METRES);
+            }
             transform
                 .rotation
                 .smooth_nudge(&facing(walker.facing), TURN_RATE, time.delta_secs());

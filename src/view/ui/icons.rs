@@ -36,14 +36,16 @@ pub(crate) enum Icon {
 }
 
 impl Icon {
-    /// A row of them. Gives its width.
+    /// In rows of ten. Gives their width.
     pub fn hearts(ui: &mut Ui, left: f32, most: f32) -> f32 {
-        let row = ui.horizontal(|ui| {
-            for heart in 0..most as u32 {
-                Self::Heart((left - heart as f32).clamp(0.0, 1.0)).show(ui);
-            }
-        });
-        row.response.rect.width()
+        let hearts: Vec<_> = (0..most as u32)
+            .map(|heart| Self::Heart((left - heart as f32).clamp(0.0, 1.0)))
+            .collect();
+        let rows = hearts
+            .chunks(10)
+            .map(|row| ui.horizontal(|ui| row.iter().for_each(|heart| heart.show(ui))));
+        rows.map(|row| row.response.rect.width())
+            .fold(0.0, f32::max)
     }
 
     pub fn show(self, ui: &mut Ui) {

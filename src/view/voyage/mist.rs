@@ -34,6 +34,21 @@ pub(super) fn draw(map: &SeaMap, hidden: &[SeaHex], seconds: f32) {
         map.painter
             .circle_filled(puff.middle, puff.radius + 1.5, ink);
     }
+    // Inside a bank, this stops the gaps between puffs.
+    let is_inside = |hex: &&SeaHex| {
+        hidden
+            .iter()
+            .filter(|other| other.distance(**hex) == 1)
+            .count()
+            >= 4
+    };
+    for &hex in hidden.iter().filter(is_inside) {
+        (map.painter).circle_filled(
+            map.point(hex),
+            0.6 * map.pitch,
+            PAPER.lerp_to_gamma(Color32::WHITE, 0.35),
+        );
+    }
     for puff in &puffs {
         map.painter
             .circle_filled(puff.middle, puff.radius, puff.fill);
