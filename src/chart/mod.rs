@@ -10,6 +10,7 @@ mod labels;
 mod lanes;
 mod profile;
 mod record;
+mod rows;
 mod shaping;
 #[cfg(test)]
 mod tests;

@@ -8,6 +8,7 @@ use super::{
     Inputs, Lane, Patch, SeaHex, Size,
     grid::{GridError, Label},
     profile::{NotDigits, Profile},
+    rows::Rows,
 };
 use crate::{
     files::{Faults, Format, TextFile, read_record, write_record},
@@ -81,7 +82,13 @@ impl Chart {
 
     /// Refuses one that the rules can't give.
     pub fn read(file: &TextFile) -> Result<Self, Faults> {
-        let chart: Self = read_record(file, Self::FORMAT)?;
+        let chart: Self = read_record(file, Self::FORMAT).or_else(|first_fault| {
+            // The rows of another version may rightly look different.
+            if Self::FORMAT.opens(file) && !Self::FORMAT.is_outgrown_by(file) {
+                Rows::of(file).check()?;
+            }
+            Err(first_fault)
+        })?;
         chart.verify(file).map(|()| chart)
     }
 

@@ -414,6 +414,31 @@ fn what_the_dice_cannot_give_is_refused_by_its_hex() {
     }
 }
 
+#[test]
+fn every_fault_is_reported_with_its_line() {
+    let lines_at_fault = |digits: [&str; 3], distance: &str| {
+        let isles = ["0602", "0603", "0605"].iter().zip(digits).map(|(hex, digits)| {
+            json!({"hex": hex, "name": "Gull Rest", "seed": "771", "digits": digits, "fort": false, "lighthouse": false}).to_string()
+        });
+        let text = format!(
+            r#"{{"format": "tumbletide-chart", "version": 1, "generator": 1, "seed": "0", "inputs": {{"size": [8, 10]}},
+            "lanes": [{{"from": "0602", "to": "0603", "distance": {distance}}}], "islands": [
+            {}]}}"#,
+            isles.collect::<Vec<_>>().join(",\n")
+        );
+        let file = TextFile::decode("sea.json", text.into()).unwrap();
+        let faults = Chart::read(&file).unwrap_err().to_string();
+        let line = |fault: &str| fault.split(':').nth(1).unwrap().parse().unwrap();
+        faults.lines().map(line).collect::<Vec<usize>>()
+    };
+    let (unreadable, impossible) = (
+        ["A867", "B0000009", "?"],
+        ["A867A69B", "B0000001", "X5555559"],
+    );
+    assert_eq!(lines_at_fault(unreadable, "-1"), [3, 5, 2]);
+    assert_eq!(lines_at_fault(impossible, "2"), [4, 5, 2]);
+}
+
 proptest! {
     #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..ProptestConfig::default() })]
 

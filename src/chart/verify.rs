@@ -1,10 +1,13 @@
 //! Finds what no throw of the dice could have given.
 
+use std::{cell::LazyCell, cmp::Ordering};
+
 use super::{
     Chart, Isle, Labels, Lane, Trait,
     grid::{Label, Size},
     lanes::needs,
     profile::Profile,
+    rows::{Entry, Rows},
 };
 use crate::files::{Faults, TextFile};
 
@@ -52,50 +55,39 @@ enum LaneBreach {
 impl Chart {
     /// `file` is where it was read from.
     pub fn verify(&self, file: &TextFile) -> Result<(), Faults> {
-        let mut faults = Faults::default();
-        let mut add = |breach: Breach| faults.add_with(|| file.fault(breach));
+        let (mut faults, rows) = (Faults::default(), LazyCell::new(|| Rows::of(file)));
+        let mut add = |entry: Entry, breach: Breach| {
+            faults.add_with(|| Faults::one(&file.name, rows.line_of(entry), breach));
+        };
         let mut is_indexed = true;
-        for breach in self.misplaced_islands() {
-            is_indexed = false;
-            add(breach);
+        for (place, isle) in self.islands.iter().enumerate() {
+            let misplaced = self.misplacement(place);
+            is_indexed &= misplaced.is_none();
+            for breach in misplaced.into_iter().chain(self.impossible_throws(isle)) {
+                add(Entry::Island(place), breach);
+            }
         }
-        (self
-            .islands
-            .iter()
-            .flat_map(|isle| self.impossible_throws(isle)))
-        .for_each(&mut add);
         // Lanes are judged by looking their ends up.
         if is_indexed {
-            for (lane, breach) in self.impossible_lanes() {
-                add(Breach::Lane(
-                    self.label(lane.from),
-                    self.label(lane.to),
-                    breach,
-                ));
+            for (entry, lane, breach) in self.impossible_lanes() {
+                let [from, to] = [lane.from, lane.to].map(|hex| self.label(hex));
+                add(entry, Breach::Lane(from, to, breach));
             }
         }
         faults.or(())
     }
 
-    fn misplaced_islands(&self) -> impl Iterator<Item = Breach> {
-        let off_chart = (self.islands.iter())
-            .filter(|isle| !self.size().whole().contains(isle.hex))
-            .map(|isle| Breach::OffChart(self.label(isle.hex), self.size()));
-        let pairs = self
-            .islands
-            .windows(2)
-            .map(|pair| (pair[0].hex, pair[1].hex));
-        off_chart.chain(
-            pairs
-                .filter(|(before, after)| before >= after)
-                .map(|(before, after)| {
-                    if before == after {
-                        Breach::TwoIslands(self.label(after))
-                    } else {
-                        Breach::IslandOutOfOrder(self.label(after), self.label(before))
-                    }
-                }),
-        )
+    fn misplacement(&self, place: usize) -> Option<Breach> {
+        let (hex, label) = (self.islands[place].hex, self.label(self.islands[place].hex));
+        if !self.size().whole().contains(hex) {
+            return Some(Breach::OffChart(label, self.size()));
+        }
+        let before = self.islands[..place].last()?.hex;
+        match before.cmp(&hex) {
+            Ordering::Less => None,
+            Ordering::Equal => Some(Breach::TwoIslands(label)),
+            Ordering::Greater => Some(Breach::IslandOutOfOrder(label, self.label(before))),
+        }
     }
 
     fn impossible_throws(&self, isle: &Isle) -> impl Iterator<Item = Breach> {
@@ -120,23 +112,32 @@ impl Chart {
         traits.chain(unthrown.map(move |(.., name)| Breach::Building(hex, harbour.letter(), name)))
     }
 
-    fn impossible_lanes(&self) -> impl Iterator<Item = (Lane, LaneBreach)> {
+    /// A missing lane is blamed on the island that it would leave.
+    fn impossible_lanes(&self) -> impl Iterator<Item = (Entry, Lane, LaneBreach)> {
         let ends = |lane: &Lane| (lane.from, lane.to);
-        let misplaced = self.lanes.windows(2).filter_map(move |pair| {
-            match ends(&pair[0]).cmp(&ends(&pair[1])) {
-                std::cmp::Ordering::Less => None,
-                std::cmp::Ordering::Equal => Some((pair[1], LaneBreach::Twice)),
-                std::cmp::Ordering::Greater => Some((pair[1], LaneBreach::OutOfOrder)),
-            }
-        });
+        let wrong = self
+            .lanes
+            .iter()
+            .enumerate()
+            .flat_map(move |(place, &lane)| {
+                let before = self.lanes[..place].last();
+                let misplaced = before.and_then(|before| match ends(before).cmp(&ends(&lane)) {
+                    Ordering::Less => None,
+                    Ordering::Equal => Some(LaneBreach::Twice),
+                    Ordering::Greater => Some(LaneBreach::OutOfOrder),
+                });
+                let breaches = self.check_lane(lane).err().into_iter().chain(misplaced);
+                breaches.map(move |breach| (Entry::Lane(place), lane, breach))
+            });
         let mut listed: Vec<_> = self.lanes.iter().map(ends).collect();
         listed.sort_unstable();
         let missing = (self.possible_lanes())
             .filter(move |(lane, needs)| *needs == 1 && listed.binary_search(&ends(lane)).is_err())
-            .map(|(lane, _)| (lane, LaneBreach::Missing));
-        let wrong =
-            (self.lanes.iter()).filter_map(|&lane| Some((lane, self.check_lane(lane).err()?)));
-        wrong.chain(misplaced).chain(missing)
+            .filter_map(|(lane, _)| {
+                let entry = Entry::Island(self.place_of(lane.from)?);
+                Some((entry, lane, LaneBreach::Missing))
+            });
+        wrong.chain(missing)
     }
 
     fn check_lane(&self, lane: Lane) -> Result<(), LaneBreach> {

@@ -2,6 +2,7 @@
 
 mod assets;
 mod bounded;
+mod complaints;
 mod decimal;
 mod draft;
 mod fault;
@@ -22,6 +23,6 @@ pub(crate) use keeping::{set_aside, users_folder};
 pub(crate) use names::{Name, UnknownName, named_enum};
 pub(crate) use output::{Output, WriteError};
 pub(crate) use quoting::{Escaped, chain, excerpt, shortened};
-pub(crate) use record::{Format, looks_like_record, read_record, read_records, write_record};
+pub(crate) use record::{Format, Row, looks_like_record, read_record, read_records, write_record};
 pub(crate) use text::{SizeLimit, TextFile, has_extension};
 pub(crate) use toml_file::has_any;

@@ -103,17 +103,6 @@ impl UnknownName {
     }
 }
 
-/// Rewrites serde's list of every expected field as the one that was probably meant.
-pub(super) fn suggest_field(message: &str) -> String {
-    let mut quoted = message.split('`').skip(1).step_by(2);
-    match quoted.next() {
-        Some(given) if message.starts_with("unknown field") => {
-            UnknownName::new("key", given, quoted).to_string()
-        }
-        _ => message.to_owned(),
-    }
-}
-
 /// Declares an enum whose variants are written and read as names.
 macro_rules! named_enum {
     ($(#[$meta:meta])* $visibility:vis enum $type:ident as $what:literal {

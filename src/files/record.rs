@@ -3,14 +3,22 @@
 use std::io::{self, Write};
 
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
+use serde_json::value::RawValue;
 
-use super::{Faults, TextFile, names::suggest_field};
+use super::{Faults, TextFile, complaints::reworded};
 
 /// A kind of record, and the newest version of it that this program knows.
 #[derive(Clone, Copy)]
 pub(crate) struct Format {
     pub name: &'static str,
     pub version: u32,
+}
+
+/// One item of a list in a record, left unread so that its faults hide no other item's.
+pub(crate) struct Row<'a> {
+    file: &'a TextFile,
+    text: &'a str,
+    pub line: usize,
 }
 
 /// Read before the rest, whose shape depends on it.
@@ -120,6 +128,28 @@ pub(crate) fn write_record(sink: &mut dyn Write, record: &impl Serialize) -> io:
     writeln!(sink)
 }
 
+impl<'a> Row<'a> {
+    /// `items` must be borrowed from the text of `file`, in their order there.
+    pub fn locate(file: &'a TextFile, items: &[&'a RawValue]) -> Vec<Self> {
+        let (mut counted, mut line) = (0, 1);
+        let row = |item: &&'a RawValue| {
+            let text = item.get();
+            let start = text.as_ptr().addr() - file.text.as_ptr().addr();
+            line += file.text[counted..start].matches('\n').count();
+            counted = start;
+            Self { file, text, line }
+        };
+        items.iter().map(row).collect()
+    }
+
+    pub fn read<T: DeserializeOwned>(&self) -> Result<T, Faults> {
+        serde_json::from_str(self.text).map_err(|error| {
+            let line = self.line + error.line().saturating_sub(1);
+            Faults::one(&self.file.name, Some(line), cause_of(&error))
+        })
+    }
+}
+
 impl Envelope {
     fn first_of(file: &TextFile) -> Option<Self> {
         serde_json::Deserializer::from_str(&file.text)
@@ -145,14 +175,19 @@ impl Envelope {
 }
 
 fn json_fault(file: &TextFile, first_line: usize, error: &serde_json::Error) -> Faults {
-    let message = error.to_string();
-    let cause = message
-        .rsplit_once(" at line ")
-        .map_or(&*message, |(cause, _)| cause);
-    let cause = format!("{} (column {})", suggest_field(cause), error.column());
+    let cause = format!("{} (column {})", cause_of(error), error.column());
     Faults::one(
         &file.name,
         Some(first_line + error.line().saturating_sub(1)),
         cause,
+    )
+}
+
+fn cause_of(error: &serde_json::Error) -> String {
+    let message = error.to_string();
+    reworded(
+        message
+            .rsplit_once(" at line ")
+            .map_or(&*message, |(cause, _)| cause),
     )
 }

@@ -2,7 +2,7 @@
 
 use serde::de;
 
-use super::{Faults, SizeLimit, TextFile, names::suggest_field};
+use super::{Faults, SizeLimit, TextFile, complaints::reworded};
 
 /// What word processors and web pages put in place of the characters that TOML needs.
 const LOOKALIKES: [(&[char], &str); 3] = [
@@ -24,7 +24,7 @@ impl TextFile {
             if self.text.trim_start().starts_with('{') {
                 return self.fault("is JSON, such as a record, and a TOML file is needed here");
             }
-            let cause = suggest_field(error.message());
+            let cause = reworded(error.message());
             match error.span().filter(|span| span.end > 0) {
                 Some(span) => {
                     let hint = self.hint_for_line_at(span.start).unwrap_or_default();
