@@ -28,17 +28,26 @@ pub(in crate::view) struct Headline {
     is_alarm: bool,
     /// In game time.
     until_seconds: f32,
+    deferred: Option<String>,
 }
 
 impl Headline {
-    pub fn new(text: String, is_alarm: bool, visit: &Visit) -> Self {
-        let text = shortened(&text, MOST_LETTERS);
-        let until_seconds =
-            visit.seconds() + LEAST_SECONDS + SECONDS_PER_LETTER * text.len() as f32;
-        Self {
-            text,
-            is_alarm,
-            until_seconds,
+    /// Takes the place of whatever is shown.
+    pub fn show(&mut self, text: &str, is_alarm: bool, visit: &Visit) {
+        (self.text, self.is_alarm) = (shortened(text, MOST_LETTERS), is_alarm);
+        self.until_seconds =
+            visit.seconds() + LEAST_SECONDS + SECONDS_PER_LETTER * self.text.len() as f32;
+    }
+
+    /// For news that the player did nothing to bring about. It waits until the rest has been read.
+    pub fn defer(&mut self, text: String) {
+        self.deferred = Some(text);
+    }
+
+    fn catch_up(&mut self, visit: &Visit) {
+        let is_quiet = !self.is_shown(visit);
+        if let Some(text) = self.deferred.take_if(|_| is_quiet) {
+            self.show(&text, false, visit);
         }
     }
 
@@ -50,8 +59,9 @@ impl Headline {
 pub(super) fn draw(
     mut contexts: EguiContexts,
     visit: Res<Visit>,
-    headline: Res<Headline>,
+    mut headline: ResMut<Headline>,
 ) -> Result {
+    headline.catch_up(&visit);
     if headline.is_shown(&visit) && visit.outcome.is_none() {
         let text = egui::RichText::new(&headline.text)
             .size(21.0)
@@ -68,4 +78,24 @@ pub(super) fn draw(
         );
     }
     Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn deferred_news_hides_nothing_and_is_not_lost() {
+        let (mut headline, visit) = (Headline::default(), Visit::default());
+        headline.show("A landing", false, &visit);
+        headline.defer("A joke".into());
+        headline.catch_up(&visit);
+        assert_eq!(headline.text, "A landing");
+
+        headline.show("A hunter", true, &visit);
+        headline.until_seconds = visit.seconds();
+        headline.catch_up(&visit);
+        assert_eq!((&*headline.text, headline.is_alarm), ("A joke", false));
+        assert!(headline.is_shown(&visit) && headline.deferred.is_none());
+    }
 }

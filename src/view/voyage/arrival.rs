@@ -25,7 +25,7 @@ fn announce(
 ) {
     // Not at once, since a new place first clears the headline.
     if !atlas.is_changed() && !curtain.is_down() && std::mem::take(&mut *is_owed) {
-        *headline = Headline::new(words(&voyage, &landfall), false, &visit);
+        headline.show(&words(&voyage, &landfall), false, &visit);
     }
     *is_owed |= atlas.is_changed();
 }

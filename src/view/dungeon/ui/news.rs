@@ -27,8 +27,8 @@ fn listen(
 ) {
     for &happening in news.read() {
         if let Some(text) = tell(happening, &dungeon, &mechanism, &pack) {
-            *headline = Headline::new(
-                text,
+            headline.show(
+                &text,
                 matches!(happening, Happening::Rumbled | Happening::Died),
                 &visit,
             );

@@ -36,7 +36,11 @@ fn listen(
             .or_else(|| of_voyage(happening, &atlas, &satchel, &landfall, &buttons))
         {
             let is_alarm = matches!(happening, Happening::HunterWoke(_) | Happening::CrewLost(_));
-            *headline = Headline::new(text, is_alarm, &visit);
+            if matches!(happening, Happening::Joked(..)) {
+                headline.defer(text);
+            } else {
+                headline.show(&text, is_alarm, &visit);
+            }
         }
     }
 }
