@@ -84,7 +84,7 @@ impl Chart {
     pub fn read(file: &TextFile) -> Result<Self, Faults> {
         let chart: Self = read_record(file, Self::FORMAT).or_else(|first_fault| {
             // The rows of another version may rightly look different.
-            if Self::FORMAT.opens(file) && !Self::FORMAT.is_outgrown_by(file) {
+            if Self::FORMAT.knows(file) {
                 Rows::of(file).check()?;
             }
             Err(first_fault)

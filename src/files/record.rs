@@ -61,6 +61,12 @@ impl Format {
         self.version_of(file) > Some(self.version)
     }
 
+    /// Whether it is of this kind, and from no later release.
+    pub fn knows(self, file: &TextFile) -> bool {
+        self.version_of(file)
+            .is_some_and(|version| version <= self.version)
+    }
+
     fn version_of(self, file: &TextFile) -> Option<u32> {
         let envelope = Envelope::first_of(file)?;
         (envelope.format == self.name).then_some(envelope.version)
@@ -144,7 +150,7 @@ impl<'a> Row<'a> {
 
     pub fn read<T: DeserializeOwned>(&self) -> Result<T, Faults> {
         serde_json::from_str(self.text).map_err(|error| {
-            let line = self.line + error.line().saturating_sub(1);
+            let line = line_of(&error, self.line);
             Faults::one(&self.file.name, Some(line), cause_of(&error))
         })
     }
@@ -176,11 +182,12 @@ impl Envelope {
 
 fn json_fault(file: &TextFile, first_line: usize, error: &serde_json::Error) -> Faults {
     let cause = format!("{} (column {})", cause_of(error), error.column());
-    Faults::one(
-        &file.name,
-        Some(first_line + error.line().saturating_sub(1)),
-        cause,
-    )
+    Faults::one(&file.name, Some(line_of(error, first_line)), cause)
+}
+
+/// `first_line` is where the text that was parsed starts in its file.
+fn line_of(error: &serde_json::Error, first_line: usize) -> usize {
+    first_line + error.line().saturating_sub(1)
 }
 
 fn cause_of(error: &serde_json::Error) -> String {
