@@ -8,18 +8,27 @@ use std::{
 
 use clap::Args;
 
-use super::{Failure, complain, flags::AssetFlags, warn};
+use super::{
+    Failure, complain,
+    flags::AssetFlags,
+    proving::{declarations, is_among, prove},
+    warn,
+};
 use crate::{
     balance::{Spec, looks_like_spec},
     chart::{Chart, Inputs, Size},
-    dungeon::{Design, Dungeon, Settings, plan::RoomPlan},
+    dungeon::{
+        Design, Settings,
+        generate::{Brief, Change, Kit},
+        plan::RoomPlan,
+    },
     files::{
         Assets, Faults, Findings, Output, SizeLimit, TextFile, has_any, has_extension,
         looks_like_record,
     },
     island::{Content, read_verified},
     matter::Scene,
-    play::{dungeon::survey, voyage::Voyage},
+    play::voyage::Voyage,
     tables::{Tables, is_sheet, looks_like_tables},
 };
 
@@ -147,14 +156,18 @@ fn check_toml(file: &TextFile, content: &Content, assets: &Assets) -> Result<&'s
     if has_any(&keys, &["tank", "fill", "sphere"]) {
         Scene::parse(file).map(|_| "scene")
     } else if has_any(&keys, &["hollows", "stone"]) {
-        (RoomPlan::parse(file)?.inscribed(file, &Tables::of_assets(assets)?, 0.into()))
-            .map(|_| "dungeon room")
+        let plan = RoomPlan::parse(file)?.inscribed(file, &Tables::of_assets(assets)?, 0.into())?;
+        declarations(file, &plan, "").map(|()| "dungeon room")
+    } else if has_any(&keys, &Change::OWN_KEYS) {
+        Kit::load(assets)?.read_change(file).map(|_| "change")
     } else if has_any(&keys, &Design::LAYOUT_KEYS) {
         prove(file, assets).map(|()| "dungeon layout")
     } else if has_any(&keys, &Settings::OWN_KEYS) {
-        Settings::default()
-            .changed_by(file)
+        let brief = Settings::default().changed_by(file)?.generator;
+        let rooms = brief.unwrap_or_default().room_count(0.into());
+        rooms
             .map(|_| "dungeon config")
+            .map_err(|error| file.fault(error))
     } else {
         content.check_file(file, &keys)
     }
@@ -165,9 +178,7 @@ fn check_folder(folder: &Path) -> Result<Findings, Faults> {
     let mut faults = Faults::default();
     let chart = |content| Chart::generate(0.into(), Inputs::of_size(Size::SHEET), &content);
     faults.absorb(Content::load(&assets).and_then(chart));
-    for (_, file) in assets.folder("rooms") {
-        faults.absorb(RoomPlan::parse(file));
-    }
+    let kit = faults.absorb(Kit::load(&assets));
     faults.or(())?;
     // A proof takes seconds, so it is left out when nothing of a dungeon has changed.
     let is_changed = |name| {
@@ -177,6 +188,24 @@ fn check_folder(folder: &Path) -> Result<Findings, Faults> {
             .eq(built_in.folder(name).map(|(_, file)| &file.text))
     };
     let mut findings = Tables::of_assets(&assets)?.lint();
+    let trusted = Kit::load(&built_in)?;
+    for (_, file) in assets.folder("rooms") {
+        let plan = RoomPlan::parse(file)?;
+        if !is_among(&plan, &trusted) {
+            findings.faults.absorb(declarations(file, &plan, ""));
+        }
+    }
+    for temporal in [false, true] {
+        let settings = Settings::asking(Brief {
+            temporal,
+            ..Brief::default()
+        });
+        if let Some(Err(error)) = kit.as_ref().map(|kit| kit.generate(0.into(), settings)) {
+            findings
+                .faults
+                .add(Faults::one(&folder.display().to_string(), None, error));
+        }
+    }
     for (_, file) in assets.folder("dungeons") {
         findings
             .faults
@@ -187,14 +216,4 @@ fn check_folder(folder: &Path) -> Result<Findings, Faults> {
             });
     }
     Ok(findings)
-}
-
-/// Reads a dungeon, and proves that its quest can always be finished.
-fn prove(file: &TextFile, assets: &Assets) -> Result<(), Faults> {
-    let dungeon = Arc::new(Dungeon::read(file, assets)?);
-    let mut faults = Faults::default();
-    for trap in survey(&dungeon).traps(&dungeon) {
-        faults.add(file.fault(trap));
-    }
-    faults.or(())
 }

@@ -9,11 +9,15 @@ use super::{
     Failure,
     choice::any_of,
     flags::{AssetFlags, OutputFlags},
+    remark,
     running::{Opening, RunFlags, finish},
+    warn,
 };
 use crate::{
-    dungeon::{Design, Dungeon, Face, Lever, Stance, survey::Survey},
-    files::{SizeLimit, TextFile, UnknownName},
+    dungeon::{
+        Design, Dungeon, Face, Lever, Settings, Stance, generate::Kit, survey::Survey, verify,
+    },
+    files::{Assets, Faults, SizeLimit, TextFile, UnknownName},
     play::{
         Outing,
         dungeon::{Bot, Expedition, survey},
@@ -21,12 +25,22 @@ use crate::{
     seed::Seed,
 };
 
-/// Walk the Alchemist's tumbling dungeon
+/// Walk the Alchemist's tumbling dungeon, or one that is generated from a seed
 #[derive(Args)]
-#[command(after_help = "Example: tumbletide dungeon --room \"well room\" --down -x")]
+#[command(after_help = "Example: tumbletide dungeon --seed 7 --rooms 12")]
 pub(super) struct Descend {
     /// Play this dungeon record, or this layout file, instead
+    #[arg(conflicts_with_all = ["seed", "rooms", "temporal"])]
     record: Option<PathBuf>,
+    /// Generate a dungeon from this number or word
+    #[arg(long)]
+    seed: Option<Seed>,
+    /// How many rooms it has: 4 to 125, or 10 to 12 if it is temporal [default: 8]
+    #[arg(long, value_name = "N")]
+    rooms: Option<usize>,
+    /// Generate one that shifts in time, and never turns
+    #[arg(long, conflicts_with_all = ["down", "drop"])]
+    temporal: bool,
     /// A TOML file with any of the dungeon's settings
     #[arg(long, value_name = "FILE")]
     config: Option<PathBuf>,
@@ -53,17 +67,7 @@ pub(super) struct Descend {
 impl Descend {
     pub fn run(self) -> Result<ExitCode, Failure> {
         let assets = self.assets.assets()?;
-        let file = match &self.record {
-            Some(path) => TextFile::read(path, SizeLimit::RECORD)?,
-            None => Design::alchemist_file(&assets).clone(),
-        };
-        let mut design = Design::read(&file, &assets)?;
-        if let Some(path) = &self.config {
-            design.inputs = design
-                .inputs
-                .changed_by(&TextFile::read(path, SizeLimit::EDITED)?)?;
-        }
-        let dungeon = Arc::new(Dungeon::assemble(design).map_err(|error| file.fault(error))?);
+        let dungeon = Arc::new(self.dungeon(&assets)?);
         if self.output.is_file() {
             self.output
                 .output()
@@ -73,11 +77,15 @@ impl Descend {
 
         let mut expedition = Expedition::new(dungeon.clone(), dungeon.design.inputs);
         let begins_inside = self.room.is_some() || self.down.is_some() || self.drop.is_some();
-        let survey = (begins_inside || self.run.autoplay).then(|| Arc::new(survey(&dungeon)));
-        if let Some(survey) = survey.as_deref().filter(|_| begins_inside) {
+        let survey = begins_inside.then(|| Arc::new(survey(&dungeon)));
+        if let Some(survey) = &survey {
             expedition = self.begin_inside(expedition, survey)?;
         }
-        match survey.filter(|_| self.run.autoplay).map(Bot::new) {
+        let bot = || match survey.filter(|_| !dungeon.design.layout.temporal) {
+            Some(survey) => Bot::new(survey),
+            None => Bot::of(&dungeon),
+        };
+        match self.run.autoplay.then(bot) {
             Some(bot) if self.run.headless => finish(expedition.run_headless(bot)),
             bot => {
                 let bot = bot.map(Box::new);
@@ -88,7 +96,58 @@ impl Descend {
         }
     }
 
+    fn dungeon(&self, assets: &Assets) -> Result<Dungeon, Failure> {
+        let read = |path: &PathBuf| TextFile::read(path, SizeLimit::EDITED);
+        let config = self.config.as_ref().map(read).transpose()?;
+        let changed = |settings: Settings| {
+            config
+                .as_ref()
+                .map_or(Ok(settings), |it| settings.changed_by(it))
+        };
+        let settings = changed(Settings::default())?;
+        let is_asked = self.seed.is_some() || self.rooms.is_some() || self.temporal;
+        let file = match &self.record {
+            Some(path) => TextFile::read(path, SizeLimit::RECORD)?,
+            None if is_asked || settings.generator.is_some() => {
+                return self.generated(settings, assets);
+            }
+            None => Design::alchemist_file(assets).clone(),
+        };
+        let mut design = Design::read(&file, assets)?;
+        let inputs = changed(design.inputs)?;
+        if let Some(config) = config.filter(|_| inputs.generator != design.inputs.generator) {
+            return Err(config
+                .fault("its `generator` table can't change a dungeon that is already made")
+                .into());
+        }
+        design.inputs = inputs;
+        Ok(Dungeon::assemble(design).map_err(|error| file.fault(error))?)
+    }
+
+    fn generated(&self, mut settings: Settings, assets: &Assets) -> Result<Dungeon, Failure> {
+        let brief = settings.generator.get_or_insert_default();
+        brief.rooms = self.rooms.or(brief.rooms);
+        brief.temporal |= self.temporal;
+        let seed = self.seed.unwrap_or_else(|| Seed::from_system().shortened());
+        let design = Kit::load(assets)?.generate(seed, settings)?;
+        if self.seed.is_none() {
+            remark(format_args!("seed {seed}"));
+        }
+        // The built-in prefabs always pass, but a user's may not.
+        if let Err(breaches) = verify::prove(&design) {
+            let mut faults = Faults::default();
+            for breach in breaches {
+                faults.add(Faults::one(&format!("seed {seed}"), None, breach));
+            }
+            warn(&faults);
+        }
+        Ok(Dungeon::assemble(design)?)
+    }
+
     fn begin_inside(&self, expedition: Expedition, survey: &Survey) -> Result<Expedition, Failure> {
+        if expedition.dungeon.design.layout.temporal && self.down.is_some() {
+            return Err("a temporal dungeon never turns, so it has no other `--down`".into());
+        }
         if let Some(seed) = self.drop {
             let (stance, lever, middle) = survey.draw_place(&mut seed.stream("drop"));
             return Ok(expedition.beginning(stance, lever, middle));

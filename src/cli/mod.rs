@@ -11,6 +11,7 @@ mod flags;
 mod fuzzing;
 mod island;
 mod play;
+mod proving;
 mod render;
 mod roll;
 mod running;

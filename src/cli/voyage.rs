@@ -14,13 +14,12 @@ use super::{
     warn,
 };
 use crate::{
-    dungeon::{Design, Dungeon},
     files::{Assets, Output, TextFile},
     island::Content,
     play::{
         Outing,
         island::Tactics,
-        voyage::{Loaded, Pilot, Slot, Voyage, run_headless},
+        voyage::{Loaded, Pilot, Slot, Underworld, Voyage, run_headless},
     },
     seed::Seed,
 };
@@ -117,8 +116,8 @@ impl Start {
         let slot = slot.filter(|_| is_saved);
         match bot.map(Pilot::new) {
             Some(pilot) if run.headless => {
-                let dungeon = Dungeon::read(Design::alchemist_file(&assets), &assets)?.into();
-                finish(run_headless(voyage, &pilot, &dungeon, slot.as_ref())?)
+                let underworld = Underworld::load(&assets)?;
+                finish(run_headless(voyage, &pilot, &underworld, slot.as_ref())?)
             }
             bot => {
                 let voyage = voyage.into();

@@ -3,11 +3,14 @@
 use bevy::math::Vec3;
 
 use super::{
-    Design, Dungeon, Fixing, Mover, Room, RoomId, Rungs, halls,
+    Design, Dungeon, Fixing, Mover, Room, RoomId, Rungs,
+    buckets::Buckets,
+    convex::HAIR,
+    halls,
     limits::DesignError,
     openings::{self, HALF_ROOM_METRES},
     plan::{
-        Chain, Fill, Inscription, LeverPlan, Look, MoverPlan, Piece, Point, Prize, Prop, RoomPlan,
+        Chain, Fill, Look, Moment, MoverPlan, PITCH_METRES, Piece, Placement, Point, RoomPlan,
         RungsPlan,
     },
     shell,
@@ -37,12 +40,19 @@ impl Dungeon {
         Self::assemble(Design::read(file, assets)?).map_err(|error| file.fault(error))
     }
 
+    /// As the player finds it.
     pub fn assemble(design: Design) -> Result<Self, DesignError> {
+        Self::assemble_at(design, Moment::default())
+    }
+
+    pub fn assemble_at(design: Design, moment: Moment) -> Result<Self, DesignError> {
+        design.check()?;
         let layout = &design.layout;
-        layout.check()?;
         let mut dungeon = Self {
             design: design.clone(),
+            moment,
             rooms: Vec::new(),
+            room_buckets: Buckets::default(),
             rungs: Vec::new(),
             spikes: Vec::new(),
             shutters: Vec::new(),
@@ -51,14 +61,23 @@ impl Dungeon {
             levers: Vec::new(),
             prizes: Vec::new(),
             inscriptions: Vec::new(),
+            handles: Vec::new(),
+            denizens: Vec::new(),
             walls: Walls::solid(Vec3::ZERO, Vec3::ONE, CELL_METRES),
         };
         for placement in &layout.rooms {
-            dungeon.add_room(design.plan(&placement.plan)?, *placement.at)?;
+            dungeon.place(placement)?;
         }
         dungeon
             .rooms
             .extend(layout.halls.iter().copied().map(halls::carve));
+        for link in &layout.links {
+            if link.when.is(&dungeon.moment) {
+                dungeon.place(&Placement::new(&link.plan, *link.at, link.turn))?;
+            }
+        }
+        dungeon.check_span()?;
+        dungeon.room_buckets = Buckets::of(dungeon.rooms.iter().map(Room::bounds), 2.0 * HAIR);
         dungeon.check()?;
         for (room, &hall) in (layout.rooms.len()..).zip(&layout.halls) {
             halls::fit_out(&mut dungeon, room, hall);
@@ -68,46 +87,65 @@ impl Dungeon {
         Ok(dungeon)
     }
 
-    fn add_room(&mut self, plan: &RoomPlan, middle: Vec3) -> Result<(), DesignError> {
+    fn place(&mut self, placement: &Placement) -> Result<(), DesignError> {
+        let (mut plan, middle) = (self.design.plan(&placement.plan)?.clone(), *placement.at);
+        for dressing in std::mem::take(&mut plan.dressings)
+            .iter()
+            .chain(&placement.dressings)
+        {
+            if dressing.when.is(&self.moment) {
+                plan.put_on(dressing.clone());
+            }
+        }
         plan.check()?;
         if middle % CELL_METRES != Vec3::ZERO {
-            return Err(DesignError::OffGrid(plan.title.clone(), middle));
+            return Err(DesignError::OffGrid(plan.title, middle));
         }
-        let (id, placed) = (RoomId(self.rooms.len()), |point: Point| {
-            Point(*point + middle)
-        });
+        plan.turn(placement.turn);
+        self.add_room(&plan, placement);
+        self.add_contents(plan, middle);
+        Ok(())
+    }
+
+    fn add_room(&mut self, plan: &RoomPlan, placement: &Placement) {
+        let middle = *placement.at;
         let fixtures = plan.fixtures.iter().flat_map(|piece| {
             piece
                 .solids()
                 .map(|solid| (solid.moved(middle), piece.look(), piece.colour()))
         });
+        let hollows = plan.hollows.iter().flat_map(Piece::solids);
         let mut room = Room {
             title: plan.title.clone(),
             middle,
             stone: plan.stone,
-            hollows: plan
-                .hollows
-                .iter()
-                .flat_map(Piece::solids)
-                .map(|solid| solid.moved(middle))
-                .collect(),
+            walls: plan.walls.unwrap_or(Look::Masonry),
+            hollows: hollows.map(|solid| solid.moved(middle)).collect(),
             shell: Vec::new(),
             fixtures: fixtures.collect(),
-            props: plan
-                .props
-                .iter()
-                .map(|&prop| Prop {
-                    at: placed(prop.at),
-                    ..prop
-                })
-                .collect(),
+            props: plan.props.clone(),
             features: plan.features.clone(),
         };
+        for prop in &mut room.props {
+            prop.at.0 += middle;
+        }
         for &opening in &plan.openings {
-            openings::add(self, &mut room, opening);
+            let layout = &self.design.layout;
+            let beyond = middle + opening.face.vector() * PITCH_METRES / 2.0;
+            let is_way = (plan.prefab.as_ref())
+                .is_some_and(|prefab| prefab.way(placement.turn.drawn(opening.face)).is_some());
+            let is_linked =
+                (layout.links.iter()).any(|link| *link.at == beyond && link.when.is(&self.moment));
+            let is_blind = layout.is_grid() && is_way && !is_linked;
+            openings::add(self, &mut room, opening, is_blind);
         }
         self.rooms.push(room);
+    }
 
+    /// Of the room that was added last.
+    fn add_contents(&mut self, mut plan: RoomPlan, middle: Vec3) {
+        let id = RoomId(self.rooms.len() - 1);
+        let placed = |point: Point| Point(*point + middle);
         self.rungs
             .extend(plan.rungs.iter().flat_map(|&rungs| runs(rungs, middle)));
         self.spikes.extend(plan.spikes.iter().map(|&face| {
@@ -119,30 +157,22 @@ impl Dungeon {
                 [SPIKE_METRES, 0.0].map(|deep| middle + out * (HALF_ROOM_METRES - deep));
             ([tips.min(roots) - wide, tips.max(roots) + wide], face)
         }));
-        self.levers
-            .extend(plan.levers.iter().map(|&lever| LeverPlan {
-                at: placed(lever.at),
-                ..lever
-            }));
-        self.prizes.extend(plan.prizes.iter().map(|prize| {
-            (
-                Prize {
-                    at: placed(prize.at),
-                    ..prize.clone()
-                },
-                None,
-            )
-        }));
+        let points = (plan.levers.iter_mut().map(|it| &mut it.at))
+            .chain(plan.prizes.iter_mut().map(|it| &mut it.at))
+            .chain(plan.inscriptions.iter_mut().map(|it| &mut it.at))
+            .chain(plan.handles.iter_mut().map(|it| &mut it.at))
+            .chain(plan.denizens.iter_mut().map(|it| &mut it.at));
+        for point in points {
+            *point = placed(*point);
+        }
+        self.levers.extend(plan.levers);
+        self.handles.extend(plan.handles);
+        self.prizes
+            .extend(plan.prizes.into_iter().map(|prize| (prize, None)));
         self.inscriptions
-            .extend(plan.inscriptions.iter().map(|words| {
-                (
-                    Inscription {
-                        at: placed(words.at),
-                        ..words.clone()
-                    },
-                    None,
-                )
-            }));
+            .extend(plan.inscriptions.into_iter().map(|words| (words, None)));
+        self.denizens
+            .extend(plan.denizens.into_iter().map(|denizen| (id, denizen)));
         self.fills.extend(plan.fills.iter().map(|&fill| {
             let [a, b] = fill.corners.map(placed);
             let (corners, charm) = ([a.min(*b), a.max(*b)].map(Point), fill.charm.map(placed));
@@ -167,7 +197,6 @@ impl Dungeon {
                 self.add_mover(mover, id, *placed(at));
             }
         }
-        Ok(())
     }
 
     fn add_mover(&mut self, plan: &MoverPlan, room: RoomId, at: Vec3) {

@@ -65,6 +65,17 @@ impl Convex {
         self
     }
 
+    /// By quarter turns, which keep its bounds true.
+    pub(super) fn turn(&mut self, turned: impl Fn(Vec3) -> Vec3) {
+        for face in &mut self.faces {
+            for vector in face.corners.iter_mut().chain([&mut face.normal]) {
+                *vector = turned(*vector);
+            }
+        }
+        let [a, b] = [self.min, self.max].map(turned);
+        (self.min, self.max) = (a.min(b), a.max(b));
+    }
+
     pub fn contains(&self, point: Vec3) -> bool {
         point.cmpge(self.min - HAIR).all()
             && point.cmple(self.max + HAIR).all()

@@ -34,6 +34,7 @@ pub(super) fn carve(hall: Hall) -> Room {
         .to_owned(),
         middle,
         stone: Colour::hex(0xa8_9c_8a),
+        walls: Look::Masonry,
         hollows: vec![Convex::block(middle, arms)],
         shell: Vec::new(),
         fixtures: Vec::new(),

@@ -19,6 +19,8 @@ pub(crate) struct Exit {
     pub to: Option<RoomId>,
     /// The face that it is in, or the two that it lies between.
     pub faces: Vec<Face>,
+    /// Where it leaves the room.
+    pub at: Vec3,
 }
 
 impl Dungeon {
@@ -37,12 +39,7 @@ impl Dungeon {
             .iter()
             .map(|lever| thing("a lever", *lever.at, Some(lever.on)));
         let prizes = self.prizes.iter().map(|(prize, by)| {
-            self.fixed(
-                &format!("the {}", prize.kind.title()),
-                *prize.at,
-                prize.on,
-                *by,
-            )
+            self.fixed(&format!("the {}", prize.title()), *prize.at, prize.on, *by)
         });
         let inscriptions = self.inscriptions_in(room).into_iter();
         let inscriptions = inscriptions
@@ -90,6 +87,7 @@ impl Dungeon {
             let is_toward = |face: &Face| face.vector().dot(way) > 0.7 * way.abs().max_element();
             Exit {
                 to,
+                at,
                 faces: Face::ALL.iter().copied().filter(is_toward).collect(),
             }
         };

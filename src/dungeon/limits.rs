@@ -3,9 +3,9 @@
 use bevy::math::Vec3;
 
 use super::{
-    Dungeon,
+    Design, Dungeon,
     assembly::link_count,
-    plan::{Layout, Mount, MoverPlan, Piece, PrizeKind, PropKind, RoomPlan},
+    plan::{Mount, MoverPlan, Piece, PrizeKind, PropKind, RoomPlan},
 };
 use crate::{files::UnknownName, matter::CELL_METRES};
 
@@ -13,7 +13,8 @@ const MOST_ROOMS_AND_HALLS: usize = 1000;
 const MOST_HOLLOWS_IN_A_ROOM: usize = 32;
 const MOST_THINGS_IN_A_ROOM: usize = 1000;
 const MOST_CUBIC_METRES_SPANNED: f32 = 2_000_000.0;
-const MOST_CUBIC_METRES_FILLED: f32 = 30_000.0;
+const MOST_WANDERERS: usize = 32;
+pub(super) const MOST_CUBIC_METRES_FILLED: f32 = 30_000.0;
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum DesignError {
@@ -39,6 +40,10 @@ pub(crate) enum DesignError {
     InRock(&'static str, Vec3),
     #[error("no room holds the {0}")]
     MissingPrize(PrizeKind),
+    #[error("it has more than the limit of {MOST_WANDERERS} wanderers")]
+    TooManyWanderers,
+    #[error("a wanderer's route must have from 2 to {MOST_WANDERERS} stops")]
+    Route,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -49,14 +54,23 @@ pub(crate) enum MoverFault {
     Stars,
     #[error("has a `spring`, so one of its `degrees` must be 0")]
     Spring,
+    #[error("slides, so it must go 10 cm or more `by` its track")]
+    Track,
 }
 
-impl Layout {
+impl Design {
     pub(super) fn check(&self) -> Result<(), DesignError> {
-        if self.rooms.len() + self.halls.len() > MOST_ROOMS_AND_HALLS {
-            return Err(DesignError::TooManyRooms);
+        let layout = &self.layout;
+        let is_short = |stops: usize| (2..=MOST_WANDERERS).contains(&stops);
+        if layout.rooms.len() + layout.halls.len() + layout.links.len() > MOST_ROOMS_AND_HALLS {
+            Err(DesignError::TooManyRooms)
+        } else if layout.wanderers.len() > MOST_WANDERERS {
+            Err(DesignError::TooManyWanderers)
+        } else if !layout.wanderers.iter().all(|it| is_short(it.route.len())) {
+            Err(DesignError::Route)
+        } else {
+            Ok(())
         }
-        Ok(())
     }
 }
 
@@ -77,6 +91,7 @@ impl RoomPlan {
             self.openings.len() + self.rungs.len() + self.spikes.len() + self.props.len(),
             self.inscriptions.len() + self.prizes.len() + self.levers.len(),
             self.fills.len() + self.grubs.len() + self.features.len(),
+            self.handles.len() + self.denizens.len() + self.dressings.len(),
         ];
         if !(1..=MOST_HOLLOWS_IN_A_ROOM).contains(&count(&self.hollows)) {
             Err(DesignError::Hollows(self.title.clone()))
@@ -102,19 +117,27 @@ impl MoverPlan {
                 spring: Some(_),
                 ..
             } if degrees[0].0 * degrees[1].0 != 0.0 => Some(MoverFault::Spring),
+            Mount::Slide { by, .. } if by.length() < 0.1 => Some(MoverFault::Track),
             _ => None,
         }
     }
 }
 
 impl Dungeon {
+    pub(super) fn check_span(&self) -> Result<(), DesignError> {
+        let spanned = volume(self.bounds());
+        if spanned > MOST_CUBIC_METRES_SPANNED {
+            return Err(DesignError::TooLarge(spanned));
+        }
+        Ok(())
+    }
+
     pub(super) fn check(&self) -> Result<(), DesignError> {
         let movers = self.movers.iter().map(|mover| ("a moving thing", mover.at));
         let mut points = [("the start", self.start())].into_iter().chain(movers);
         if let Some((what, point)) = points.find(|&(_, point)| self.room_at(point).is_none()) {
             return Err(DesignError::InRock(what, point));
         }
-        let volume = |[min, max]: [Vec3; 2]| (max - min).element_product();
         // When the settings change an amount, its whole room is filled and then trimmed.
         let rooms = self
             .fills
@@ -128,15 +151,15 @@ impl Dungeon {
             .zip(boxes)
             .map(|(room, fill)| volume(room).max(volume(fill)))
             .sum();
-        let is_missing =
-            |kind: &PrizeKind| self.prizes.iter().all(|(prize, _)| prize.kind != *kind);
-        match PrizeKind::QUEST.into_iter().find(is_missing) {
-            _ if volume(self.bounds()) > MOST_CUBIC_METRES_SPANNED => {
-                Err(DesignError::TooLarge(volume(self.bounds())))
-            }
+        let is_missing = |kind: &PrizeKind| self.design.prizes().all(|prize| prize.kind != *kind);
+        match self.design.layout.quest().into_iter().find(is_missing) {
             _ if filled > MOST_CUBIC_METRES_FILLED => Err(DesignError::TooFull(filled)),
             Some(kind) => Err(DesignError::MissingPrize(kind)),
             None => Ok(()),
         }
     }
+}
+
+fn volume([min, max]: [Vec3; 2]) -> f32 {
+    (max - min).element_product()
 }

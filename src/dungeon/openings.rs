@@ -31,12 +31,14 @@ pub(super) fn across(along: Vec3) -> [Vec3; 2] {
     [first, along.cross(first)]
 }
 
-pub(super) fn add(dungeon: &mut Dungeon, room: &mut Room, opening: Opening) {
+/// One that leads nowhere is left blind, with its rungs and its frame.
+pub(super) fn add(dungeon: &mut Dungeon, room: &mut Room, opening: Opening, is_blind: bool) {
     let out = opening.face.vector();
     let (at, [first, second]) = (room.middle + out * HALF_ROOM_METRES, across(out));
     let neck = out * CELL_METRES / 2.0;
     let arms = [neck, first * HALF_WAY_METRES, second * HALF_WAY_METRES];
-    room.hollows.push(Convex::block(at + neck, arms));
+    room.hollows
+        .extend((!is_blind).then(|| Convex::block(at + neck, arms)));
 
     for side in [first, second, -first, -second] {
         if opening.rungs {
@@ -63,7 +65,7 @@ pub(super) fn add(dungeon: &mut Dungeon, room: &mut Room, opening: Opening) {
         room.fixtures
             .push((Convex::block(middle, arms), Look::Brass, None));
     }
-    if opening.shutter {
+    if opening.shutter && !is_blind {
         let (room, face) = (RoomId(dungeon.rooms.len()), opening.face);
         for side in [second, -second] {
             dungeon.movers.push(leaf(

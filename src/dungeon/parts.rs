@@ -4,17 +4,24 @@ use bevy::math::Vec3;
 
 use super::{
     Convex, Design, Face, Polygon,
-    plan::{Feature, Fill, Inscription, LeverPlan, Look, Mount, Piece, Prize, Prop},
+    buckets::Buckets,
+    plan::{
+        Denizen, Feature, Fill, Handle, Inscription, LeverPlan, Look, Moment, Mount, Piece, Prize,
+        PrizeKind, Prop,
+    },
 };
 use crate::{
     island::Colour,
-    matter::{Matter, Surface, Walls},
+    matter::{CELL_METRES, Matter, Surface, Walls},
 };
 
 pub(crate) struct Dungeon {
     pub design: Design,
-    /// The rooms of the layout, and then its halls.
+    /// The time at which it is seen, which matters only if it is temporal.
+    pub moment: Moment,
+    /// The rooms of the layout, and then its halls and links.
     pub rooms: Vec<Room>,
+    pub(super) room_buckets: Buckets,
     pub rungs: Vec<Rungs>,
     /// The least and greatest corners of each bed of spikes, and the face that it is on.
     pub spikes: Vec<([Vec3; 2], Face)>,
@@ -25,6 +32,8 @@ pub(crate) struct Dungeon {
     /// Each with the mover that carries it, if one does.
     pub prizes: Vec<(Prize, Option<usize>)>,
     pub inscriptions: Vec<(Inscription, Option<usize>)>,
+    pub handles: Vec<Handle>,
+    pub denizens: Vec<(RoomId, Denizen)>,
     /// With every shutter open.
     pub walls: Walls,
 }
@@ -38,6 +47,7 @@ pub(crate) struct Room {
     pub title: String,
     pub middle: Vec3,
     pub stone: Colour,
+    pub walls: Look,
     pub hollows: Vec<Convex>,
     pub shell: Vec<Polygon>,
     pub fixtures: Vec<(Convex, Look, Option<Colour>)>,
@@ -95,15 +105,19 @@ pub(crate) enum Fixing {
 
 impl Dungeon {
     pub fn room_at(&self, point: Vec3) -> Option<RoomId> {
-        self.rooms
-            .iter()
-            .position(|room| room.contains(point))
+        let mut near = self.room_buckets.near(point);
+        near.find(|&room| self.rooms[room].contains(point))
             .map(RoomId)
     }
 
     /// The other rooms that one opens into.
     pub fn neighbours(&self, room: RoomId) -> impl Iterator<Item = RoomId> {
-        let meets = move |&other: &RoomId| other != room && self.junction(room, other).is_some();
+        let [min, max] = self.rooms[room.0].bounds();
+        let meets = move |&other: &RoomId| {
+            let [low, high] = self.rooms[other.0].bounds();
+            let gap = (low - max).max(min - high).max_element();
+            other != room && gap < CELL_METRES && self.junction(room, other).is_some()
+        };
         (0..self.rooms.len()).map(RoomId).filter(meets)
     }
 
@@ -135,6 +149,31 @@ impl Dungeon {
         surface
     }
 
+    /// What must be brought out, without repeats.
+    pub fn quest(&self) -> impl Iterator<Item = (PrizeKind, &str)> {
+        let [first, second] = self.design.layout.quest();
+        let kinds = [Some(first), (second != first).then_some(second)];
+        (kinds.into_iter().flatten()).map(|kind| (kind, self.design.title_of(kind)))
+    }
+
+    /// A quest's prize goes by its own name, and any other by its kind.
+    pub fn title_of(&self, kind: PrizeKind) -> &str {
+        let own = self.quest().find(|(wanted, _)| *wanted == kind);
+        own.map_or(kind.title(), |(_, title)| title)
+    }
+
+    /// Whether a wandering trap ever comes near a point.
+    pub fn is_swept(&self, point: Vec3, up: Vec3) -> bool {
+        const MARGIN_METRES: f32 = 0.7;
+        let mut wanderers = self.design.layout.wanderers.iter();
+        wanderers.any(|wanderer| wanderer.sweeps(point, up, MARGIN_METRES))
+    }
+
+    /// Whether it is a tumbling dungeon of prefabs, which may be of any size.
+    pub fn is_tumbling_grid(&self) -> bool {
+        self.design.layout.is_grid() && !self.design.layout.temporal
+    }
+
     pub fn start(&self) -> Vec3 {
         self.design.layout.start.0
     }
@@ -151,7 +190,8 @@ impl Dungeon {
     }
 
     pub fn is_well_inside(&self, point: Vec3) -> bool {
-        point.distance(self.start()) >= self.design.layout.well_inside.0
+        let layout = &self.design.layout;
+        !layout.temporal && point.distance(self.start()) >= layout.well_inside.0
     }
 }
 
@@ -170,6 +210,19 @@ impl Room {
 }
 
 impl Mover {
+    /// The corners of a box, and how far beyond it the mover may reach in a turn.
+    pub fn sweep(&self, rests_at: Vec3) -> ([Vec3; 2], f32) {
+        let Fixing::Mount(Mount::Slide { by, .. }) = self.fixing else {
+            return ([rests_at; 2], self.reach);
+        };
+        let solids = self.pieces.iter().flat_map(Piece::solids);
+        let [min, max] = solids.fold([Vec3::MAX, Vec3::MIN], |[min, max], solid| {
+            [min.min(solid.min), max.max(solid.max)]
+        });
+        let corners = [min.min(min + *by), max.max(max + *by)];
+        (corners.map(|corner| corner + self.at), 0.0)
+    }
+
     /// Whether the proof leaves it out, as something that can be pushed aside.
     pub fn is_loose(&self) -> bool {
         matches!(

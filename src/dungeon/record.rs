@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     Settings,
-    plan::{Layout, RoomPlan},
+    plan::{Dressing, Layout, Placement, Prize, PrizeKind, RoomPlan},
 };
 use crate::{
     files::{
@@ -68,7 +68,10 @@ impl Design {
         let layout: Layout = file.parse_toml()?;
         let (mut plans, mut faults) = (BTreeMap::new(), Faults::default());
         let (tables, seed) = (Tables::of_assets(assets)?, Seed::from(0));
-        let names: BTreeSet<_> = layout.rooms.iter().map(|room| &room.plan).collect();
+        let rooms = layout.rooms.iter().map(|room| &room.plan);
+        let names: BTreeSet<_> = rooms
+            .chain(layout.links.iter().map(|link| &link.plan))
+            .collect();
         for name in names {
             let found = assets.folder("rooms").find(|(known, _)| *known == name);
             let plan = found.ok_or_else(|| {
@@ -82,25 +85,67 @@ impl Design {
             let plan = faults.absorb(
                 plan.and_then(|(_, file)| RoomPlan::parse(file)?.inscribed(file, &tables, seed)),
             );
-            plans.extend(plan.map(|plan| (name.clone(), plan)));
+            plans.extend(plan.map(|mut plan| {
+                // A drawn dungeon is proved as a whole, and needs no declarations.
+                plan.prefab.take_if(|_| !layout.is_grid());
+                (name.clone(), plan)
+            }));
         }
-        faults.or(Self {
+        faults.or(Self::new(seed, Settings::default(), layout, plans))
+    }
+
+    pub(super) fn new(
+        seed: Seed,
+        inputs: Settings,
+        layout: Layout,
+        plans: BTreeMap<Name, RoomPlan>,
+    ) -> Self {
+        Self {
             format: Self::FORMAT.name.to_owned(),
             version: Self::FORMAT.version,
             generator: GENERATOR,
             seed,
-            inputs: Settings::default(),
+            inputs,
             notes: None,
             layout,
             plans,
+        }
+    }
+
+    pub fn plans(&self) -> impl Iterator<Item = (&Name, &RoomPlan)> {
+        self.plans.iter()
+    }
+
+    /// A room's, at every time: its plan's, and then its own.
+    pub fn dressings_of<'a>(&'a self, room: &'a Placement) -> impl Iterator<Item = &'a Dressing> {
+        let plan = self.plans.get(&room.plan).into_iter();
+        plan.flat_map(|plan| &plan.dressings).chain(&room.dressings)
+    }
+
+    /// At every time.
+    pub fn prizes(&self) -> impl Iterator<Item = &Prize> {
+        self.layout.rooms.iter().flat_map(|room| {
+            let drawn = self.plans.get(&room.plan).into_iter().flat_map(|plan| {
+                let carried = plan.movers.iter().flat_map(|mover| &mover.prizes);
+                plan.prizes.iter().chain(carried)
+            });
+            drawn.chain(
+                self.dressings_of(room)
+                    .flat_map(|dressing| &dressing.prizes),
+            )
         })
+    }
+
+    pub fn title_of(&self, kind: PrizeKind) -> &str {
+        let first = self.prizes().find(|prize| prize.kind == kind);
+        first.map_or(kind.title(), Prize::title)
     }
 
     pub fn write(&self, sink: &mut dyn Write) -> io::Result<()> {
         write_record(sink, self)
     }
 
-    pub(super) fn plan(&self, name: &Name) -> Result<&RoomPlan, UnknownName> {
+    pub fn plan(&self, name: &Name) -> Result<&RoomPlan, UnknownName> {
         let known = self.plans.keys().map(Name::as_str);
         self.plans
             .get(name)

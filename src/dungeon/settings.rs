@@ -3,7 +3,7 @@
 use bevy::prelude::Resource;
 use serde::{Deserialize, Serialize};
 
-use super::plan::Fill;
+use super::{generate::Brief, plan::Fill};
 use crate::{
     files::{Faults, Number, TextFile},
     matter::Material,
@@ -26,11 +26,14 @@ pub(crate) struct Settings {
     /// Of what the rooms' files give.
     pub sand_percent: Number<25, 200>,
     pub water_percent: Number<25, 200>,
+    /// A dungeon that was drawn has none.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub generator: Option<Brief>,
 }
 
 impl Settings {
     /// Those that no island's config has, and so tell the two kinds apart.
-    pub const OWN_KEYS: [&str; 7] = [
+    pub const OWN_KEYS: [&str; 8] = [
         "turn_seconds",
         "rest_seconds",
         "field_of_view",
@@ -38,7 +41,16 @@ impl Settings {
         "friction_percent",
         "sand_percent",
         "water_percent",
+        "generator",
     ];
+
+    /// The usual ones, for a dungeon that is yet to be generated.
+    pub fn asking(brief: Brief) -> Self {
+        Self {
+            generator: Some(brief),
+            ..Self::default()
+        }
+    }
 
     /// Whether sand and water come to lie the same under both.
     pub fn has_matter_of(&self, other: &Self) -> bool {
@@ -76,6 +88,7 @@ impl Default for Settings {
             friction_percent: Number(100.0),
             sand_percent: Number(100.0),
             water_percent: Number(100.0),
+            generator: None,
         }
     }
 }

@@ -35,6 +35,25 @@ pub(crate) struct Stance {
 }
 
 impl Face {
+    pub fn each() -> impl Iterator<Item = Self> + Clone {
+        Self::ALL.iter().copied()
+    }
+
+    /// The one that a vector points most nearly at.
+    pub fn towards(vector: Vec3) -> Self {
+        let axis = vector.abs().max_position();
+        let faces = [
+            [Self::MinusX, Self::PlusX],
+            [Self::MinusY, Self::PlusY],
+            [Self::MinusZ, Self::PlusZ],
+        ];
+        faces[axis][usize::from(vector[axis] > 0.0)]
+    }
+
+    pub fn opposite(self) -> Self {
+        Self::towards(-self.vector())
+    }
+
     /// By what it was at first, and how it is laid.
     pub fn title(self) -> &'static str {
         match self {

@@ -72,7 +72,7 @@ fn flow(
     // Pools never meet, so each has a thread and its own copy of the bodies.
     let walls = &*walls;
     let results = ComputeTaskPool::get().scope(|scope| {
-        for (mut matter, charm) in &mut pools {
+        for (mut matter, charm) in pools.iter_mut().filter(|(matter, _)| !matter.is_empty()) {
             let (pull, mut bodies) = (pull(gravity.0, charm), bodies.clone());
             scope.spawn(async move {
                 matter.step(walls, pull, &mut bodies);

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::chart::ChartDraft;
 use crate::{
-    dungeon::{Design, Settings},
+    dungeon::{Design, Settings, generate::Brief},
     island::{Config, Difficulty, Island, Rerolls, Stage, Zone, hexes::Shown},
     seed::Seed,
 };
@@ -47,7 +47,10 @@ struct Note {
 pub(super) struct DungeonDraft {
     /// The record or layout that was opened in place of the Alchemist's.
     pub file: Option<PathBuf>,
+    /// With no file, those that have a `generator` give a generated dungeon.
     pub settings: Settings,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub seed: Option<Seed>,
     /// These two are by places in the layout's list of rooms.
     pub party: usize,
     pub notes: BTreeMap<usize, String>,
@@ -78,6 +81,12 @@ impl TablesDraft {
 }
 
 impl DungeonDraft {
+    /// What the generator is asked for, if it is what makes the dungeon.
+    pub fn order(&self) -> Option<(Seed, Brief)> {
+        let brief = self.settings.generator.filter(|_| self.file.is_none())?;
+        Some((self.seed.unwrap_or(0.into()), brief))
+    }
+
     /// For the rooms that have none yet.
     pub fn take_notes_of(&mut self, design: &Design) {
         for (room, placement) in design.layout.rooms.iter().enumerate() {

@@ -21,11 +21,10 @@ use super::{
     system_check::{self, Missing},
     timing::{Times, Timing},
     ui::notice::Notice,
-    visits::{Alchemists, NextIslands, descend},
+    visits::{NextIslands, descend},
     voyage,
 };
 use crate::{
-    dungeon::{Design, Dungeon},
     files::{Assets, Faults, WriteError},
     island::{Content, Recipe, SettingError},
     play::{self, Autoplay, Outing, Report},
@@ -212,9 +211,8 @@ fn stock_menus(app: &mut App, outing: &Outing, assets: &Assets) -> Result<(), La
         Outing::Dungeon { .. } => Recipe::from_config(default(), Content::load(assets)?.into())?,
         Outing::Voyage { voyage, .. } => Recipe::from_config(default(), voyage.content.clone())?,
     };
-    let dungeon = Dungeon::read(Design::alchemist_file(assets), assets)?;
     app.insert_resource(NextIslands(islands))
-        .insert_resource(Alchemists(dungeon.into()));
+        .insert_resource(crate::play::voyage::Underworld::load(assets)?);
     Ok(())
 }
 

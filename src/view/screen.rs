@@ -8,7 +8,6 @@ use super::{
 };
 use crate::play::{
     Autoplay, Outcome, Rules, Visit,
-    island::Ashore,
     voyage::{Leg, Voyage},
 };
 
@@ -129,13 +128,13 @@ pub(super) fn bots_report(visit: &Visit, voyage: Option<&Voyage>) -> Option<crat
 
 fn switch_screen(
     buttons: Buttons,
-    (visit, island): (Res<Visit>, Option<Res<Ashore>>),
+    visit: Res<Visit>,
     (studio, voyage): (Option<Res<FromStudio>>, Option<Res<Voyage>>),
     screen: Res<State<Screen>>,
     mut next: ResMut<NextState<Screen>>,
 ) {
     let (pause, back) = (buttons.is_pausing(), buttons.is_going_back());
-    let map = buttons.is_pressed(Action::Map) && island.is_some();
+    let map = buttons.is_pressed(Action::Map);
     match screen.get() {
         Screen::Playing if pause && studio.is_some() => next.set(Screen::Studio),
         Screen::Playing if visit.outcome.is_some() => {}

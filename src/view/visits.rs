@@ -9,7 +9,6 @@ use super::{
     workshop::Making,
 };
 use crate::{
-    dungeon::Dungeon,
     island::{Atlas, Generator, Recipe},
     play::{
         OfVisit,
@@ -29,10 +28,6 @@ struct Crossing;
 
 #[derive(Resource, Deref)]
 pub(super) struct NextIslands(pub Recipe);
-
-/// The dungeon that the title menu offers.
-#[derive(Resource, Deref)]
-pub(super) struct Alchemists(pub Arc<Dungeon>);
 
 /// The dungeon that is being played, or was last.
 #[derive(Resource, Deref)]

@@ -68,6 +68,68 @@ fn the_bot_wins_from_a_random_place_and_reports_its_turns() {
 }
 
 #[test]
+fn a_generated_dungeon_is_written_proved_and_played_from_its_record() {
+    let desk = Desk::new();
+    for (name, flags, rooms) in [
+        ("a", "--rooms 4", 4),
+        ("b", "--temporal --rooms 10", 10),
+        ("c", "", 8),
+        ("d", "--rooms 125", 125),
+    ] {
+        desk.run(&format!("dungeon --seed gull {flags} -o {name}.json"))
+            .succeeds();
+        assert!(
+            desk.run(&format!("check {name}.json"))
+                .succeeds()
+                .contains("sound dungeon record")
+        );
+        let record: Value = serde_json::from_slice(&desk.read(&format!("{name}.json"))).unwrap();
+        assert_eq!(record["layout"]["rooms"].as_array().unwrap().len(), rooms);
+    }
+    assert!(
+        desk.run("dungeon b.json --autoplay --headless")
+            .succeeds()
+            .contains("\"won\"")
+    );
+    desk.write("asked.toml", "[generator]\nrooms = 4\n");
+    desk.run("dungeon --seed gull --config asked.toml -o e.json")
+        .succeeds();
+    assert!(desk.read("a.json") == desk.read("e.json"));
+    desk.run("dungeon c.json --config asked.toml -o f.json")
+        .fails(1, "already made");
+    desk.run("dungeon --rooms 3 -o f.json")
+        .fails(1, "from 4 to 125 rooms");
+    desk.run("dungeon a.json --seed 1").fails(2, "--seed");
+}
+
+#[test]
+fn generated_records_of_version_1_open_whole_and_are_still_fair() {
+    let desk = Desk::new();
+    for sample in [
+        include_str!("samples/tumbling-v1.json"),
+        include_str!("samples/temporal-v1.json"),
+    ] {
+        desk.write("old.json", sample);
+        desk.run("dungeon old.json -o new.json --force").succeeds();
+        let new: Value = serde_json::from_slice(&desk.read("new.json")).unwrap();
+        assert!(new == serde_json::from_str::<Value>(sample).unwrap());
+        desk.run("check old.json").succeeds();
+    }
+}
+
+#[test]
+fn check_does_not_take_a_records_declarations_on_trust() {
+    let desk = Desk::new();
+    desk.run("dungeon --seed 1 -o made.json").succeeds();
+    let mut record: Value = serde_json::from_slice(&desk.read("made.json")).unwrap();
+    record["plans"]["hall"]["fixtures"] =
+        serde_json::json!([{"box": [[-0.2, -1.5, -1.5], [0.2, 1.5, 1.5]]}]);
+    desk.write("walled.json", record.to_string());
+    desk.run("check walled.json")
+        .fails(1, "in `hall`, this way is declared wrongly");
+}
+
+#[test]
 fn simulate_writes_a_line_at_the_start_and_at_each_span() {
     let desk = Desk::new();
     desk.write("dam.toml", DAM_BREAK);

@@ -94,9 +94,33 @@ fn dungeon_records() {
 }
 
 #[test]
+fn generated_records() {
+    let tumbling = include_str!("../../../tests/product/samples/tumbling-v1.json");
+    let temporal = include_str!("../../../tests/product/samples/temporal-v1.json");
+    fuzz(
+        40,
+        &[tumbling, temporal].map(|text| sample("dungeon.json", text)),
+        uses::dungeon_record,
+    );
+}
+
+#[test]
+fn what_dungeons_are_generated_from() {
+    let mut samples = built_in(&["rooms", "changes", "tables"]);
+    let is_used = |file: &TextFile| {
+        ["prefab]", "deed =", "Stratum", "Reason,"]
+            .iter()
+            .any(|it| file.text.contains(it))
+    };
+    samples.retain(is_used);
+    fuzz(80, &samples, uses::generator_asset);
+}
+
+#[test]
 fn dungeon_configs() {
     let config = "turn_seconds = 12\nrest_seconds = 120\nfield_of_view = 70\nfade = false\ndamage = 1\n\
-        friction_percent = 100\nsand_percent = 100\nwater_percent = 100\n";
+        friction_percent = 100\nsand_percent = 100\nwater_percent = 100\n\
+        [generator]\nrooms = 9\ntemporal = false\nloops_percent = 30\ngates_percent = 45\n";
     fuzz(30, &[sample("dungeon.toml", config)], uses::dungeon_config);
 }
 

@@ -1,4 +1,4 @@
-//! Each reads one kind of file, and then uses it. A dungeon is entered, but its slow proof is not run.
+//! Each reads one kind of file, and then uses it. A dungeon is entered, but not surveyed, which is slow.
 
 use std::{
     fs,
@@ -12,7 +12,11 @@ use bevy::prelude::*;
 use crate::{
     balance::{Options, Spec, write_svg},
     chart::{Chart, Labels, Shown},
-    dungeon::{Design, Dungeon, RoomId, Settings},
+    dungeon::{
+        Design, Dungeon, RoomId, Settings,
+        generate::{Brief, Kit},
+        verify::prove,
+    },
     export::Listing,
     files::{Assets, Faults, TextFile},
     island::{
@@ -105,6 +109,21 @@ pub(super) fn scene(file: &TextFile) -> Result<(), Faults> {
 pub(super) fn dungeon_asset(file: &TextFile) -> Result<(), Faults> {
     let assets = assets_with(file)?;
     Dungeon::read(Design::alchemist_file(&assets), &assets).map(build_and_enter)
+}
+
+pub(super) fn generator_asset(file: &TextFile) -> Result<(), Faults> {
+    let kit = Kit::load(&assets_with(file)?)?;
+    for (temporal, rooms) in [(false, 4), (false, 40), (true, 10)] {
+        let brief = Brief {
+            rooms: Some(rooms),
+            temporal,
+            ..default()
+        };
+        let design =
+            (kit.generate(1.into(), Settings::asking(brief))).map_err(|error| file.fault(error))?;
+        drop(prove(&design));
+    }
+    Ok(())
 }
 
 pub(super) fn dungeon_record(file: &TextFile) -> Result<(), Faults> {
@@ -217,6 +236,7 @@ fn visit(atlas: Atlas) {
 }
 
 fn build_and_enter(dungeon: Dungeon) {
+    drop(prove(&dungeon.design));
     for room in 0..dungeon.rooms.len() {
         assert_finite(&models::dungeon::room(&dungeon, RoomId(room)));
     }
@@ -262,11 +282,10 @@ pub(super) fn chart(file: &TextFile) -> Result<(), Faults> {
 }
 
 pub(super) fn save(file: &TextFile) -> Result<(), Faults> {
-    let assets = Assets::built_in();
-    let dungeon = Dungeon::read(Design::alchemist_file(&assets), &assets)?.into();
+    let underworld = crate::play::voyage::Underworld::load(&Assets::built_in())?;
     let mut voyage = Voyage::read(file, &Content::built_in())?;
     let mut app = crate::physics::headless_app(crate::play::plugin);
-    voyage.set_out(app.world_mut(), &dungeon, |expedition, world| {
+    voyage.set_out(app.world_mut(), &underworld, |expedition, world| {
         expedition.begin(world);
     });
     (0..10).for_each(|_| app.update());

@@ -3,11 +3,14 @@
 use bevy::math::Vec3;
 use serde::{Deserialize, Serialize};
 
-use super::Point;
+use super::{Dressing, Orientation, Point, PrizeKind, Wanderer, When};
 use crate::{
     dungeon::Face,
     files::{Exactly, Name, Number},
 };
+
+/// From one room's middle to the next, in a dungeon that has links.
+pub(crate) const PITCH_METRES: f32 = 12.0;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -21,6 +24,94 @@ pub(crate) struct Layout {
     pub rooms: Vec<Placement>,
     #[serde(default)]
     pub halls: Vec<Hall>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub links: Vec<Link>,
+    /// The prize to bring out, if it is not the root and the powders.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub quest: Option<PrizeKind>,
+    /// It shifts in time, and never turns.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub temporal: bool,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub wanderers: Vec<Wanderer>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub history: Option<History>,
+}
+
+/// A sentence each.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct History {
+    pub purpose: String,
+    pub builders: String,
+    pub successors: String,
+    pub calamity: String,
+}
+
+/// A hall from a plan, half way between the middles of two rooms.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Link {
+    pub plan: Name,
+    pub at: Point,
+    #[serde(default, skip_serializing_if = "Orientation::is_as_drawn")]
+    pub turn: Orientation,
+    #[serde(default, skip_serializing_if = "When::is_always")]
+    pub when: When,
+}
+
+impl Layout {
+    /// With nothing in it yet.
+    pub(in crate::dungeon) fn starting_at(start: Point) -> Self {
+        Self {
+            title: String::new(),
+            start,
+            facing: Face::PlusZ,
+            well_inside: Number(0.0),
+            rooms: Vec::new(),
+            halls: Vec::new(),
+            links: Vec::new(),
+            quest: None,
+            temporal: false,
+            wanderers: Vec::new(),
+            history: None,
+        }
+    }
+
+    /// Whether it is put together from prefabs, and proved by what they declare.
+    pub fn is_grid(&self) -> bool {
+        !self.links.is_empty()
+    }
+
+    /// A quest for one prize has it twice.
+    pub fn quest(&self) -> [PrizeKind; 2] {
+        let drawn = [PrizeKind::Root, PrizeKind::Powders];
+        self.quest.map_or(drawn, |kind| [kind; 2])
+    }
+}
+
+impl History {
+    pub fn sentences(&self) -> [&str; 4] {
+        [
+            &self.purpose,
+            &self.builders,
+            &self.successors,
+            &self.calamity,
+        ]
+        .map(String::as_str)
+    }
+}
+
+impl Placement {
+    pub(in crate::dungeon) fn new(plan: &Name, at: Vec3, turn: Orientation) -> Self {
+        Self {
+            plan: plan.clone(),
+            at: Point(at),
+            turn,
+            dressings: Vec::new(),
+            notes: None,
+        }
+    }
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -28,6 +119,10 @@ pub(crate) struct Layout {
 pub(crate) struct Placement {
     pub plan: Name,
     pub at: Point,
+    #[serde(default, skip_serializing_if = "Orientation::is_as_drawn")]
+    pub turn: Orientation,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub dressings: Vec<Dressing>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub notes: Option<String>,
 }

@@ -2,23 +2,34 @@
 //!
 //! `docs/dungeon-files.md` explains each key. A record holds these same types as JSON.
 
+mod dressing;
 mod layout;
 mod mount;
+mod orientation;
 mod piece;
+mod prefab;
 mod room;
+mod time;
+mod turning;
+mod wanderer;
 
 use bevy::{math::Vec3, prelude::Deref};
 use serde::{Deserialize, Serialize};
 
 use crate::files::{Exactly, Number};
 
-pub(crate) use layout::{Hall, Layout};
+pub(crate) use dressing::{Denizen, DenizenKind, Dressing, Effect, Handle};
+pub(crate) use layout::{Hall, History, Layout, Link, PITCH_METRES, Placement};
 pub(crate) use mount::Mount;
+pub(crate) use orientation::Orientation;
 pub(crate) use piece::{Look, Piece, Round};
+pub(crate) use prefab::{Downs, Niche, Prefab, Role, Turns, Way};
 pub(crate) use room::{
     Chain, Feature, Fill, Inscription, LeverPlan, MoverPlan, Opening, Prize, PrizeKind, Prop,
     PropKind, RoomPlan, RungsPlan,
 };
+pub(crate) use time::{Era, Moment, When};
+pub(crate) use wanderer::{Wanderer, WandererKind, Whereabouts};
 
 type Metres = Number<-500, 500>;
 

@@ -7,6 +7,7 @@ use serde::{
     de::{self, IntoDeserializer, value::MapAccessDeserializer},
 };
 
+use super::Point;
 use crate::{
     dungeon::Face,
     files::{Exactly, Number},
@@ -30,6 +31,14 @@ pub(crate) enum Mount {
     },
     /// Free to swing every way. `drag` is the share of its swing that it loses each second.
     Gimbal { drag: Number<0, 50> },
+    /// Along a straight track, which may run into the rock.
+    Slide {
+        by: Point,
+        /// The share of its weight that draws it back to where it starts, or if negative, away.
+        spring: Number<-1, 1>,
+    },
+    /// Kept turning, anticlockwise about the axis.
+    Driven { axis: Face, rpm: Number<-60, 60> },
 }
 
 /// Names match in any letter case, which serde's own reading of an enum does not allow.
@@ -43,7 +52,7 @@ impl<'de> de::Visitor<'de> for MountVisitor {
     type Value = Mount;
 
     fn expecting(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        formatter.write_str("the name of a mount, or a table with a hinge or a gimbal")
+        formatter.write_str("the name of a mount, or a table with one")
     }
 
     fn visit_str<E: de::Error>(self, name: &str) -> Result<Mount, E> {

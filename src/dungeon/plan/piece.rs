@@ -5,7 +5,7 @@ use std::f32::consts::{PI, TAU};
 use bevy::math::{Mat3, Vec3};
 use serde::{Deserialize, Serialize};
 
-use super::Point;
+use super::{Orientation, Point};
 use crate::{
     dungeon::{Convex, convex::block_corners},
     files::{Exactly, Number, named_enum},
@@ -92,6 +92,20 @@ impl Piece {
             ..Written::default()
         };
         written.try_into().expect("a ball is not flat")
+    }
+
+    pub(super) fn turn(&mut self, turn: Orientation) {
+        let written = &mut self.written;
+        let pairs = written.corners.iter_mut().chain(&mut written.rod);
+        let points = (pairs.flat_map(|pair| &mut pair.0))
+            .chain(written.hull.iter_mut().flatten())
+            .chain(&mut written.copies)
+            .chain(&mut written.ball)
+            .chain(&mut written.sweep);
+        for point in points {
+            point.0 = turn.vector(point.0);
+        }
+        self.convex.turn(|vector| turn.vector(vector));
     }
 
     /// The piece and each of its copies.

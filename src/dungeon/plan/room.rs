@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Mount, Piece, Point, mount::in_any_case};
+use super::{Denizen, Dressing, Handle, Look, Mount, Piece, Point, Prefab, mount::in_any_case};
 use crate::{
     dungeon::Face,
     files::{Exactly, Number, named_enum},
@@ -42,6 +42,17 @@ pub(crate) struct RoomPlan {
     pub movers: Vec<MoverPlan>,
     #[serde(default)]
     pub features: Vec<Feature>,
+    /// They are masonry unless it is given.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub walls: Option<Look>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub handles: Vec<Handle>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub denizens: Vec<Denizen>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub dressings: Vec<Dressing>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub prefab: Option<Prefab>,
 }
 
 /// What a referee is told is there. It is not drawn.
@@ -93,6 +104,25 @@ named_enum! {
         Coracle = "coracle",
         Seal = "seal",
         Vista = "vista",
+        Banner = "banner",
+        Tatters = "tatters",
+        Mask = "mask",
+        Gears = "gears",
+        Crates = "crates",
+        Wreckage = "wreckage",
+        Bones = "bones",
+        Vines = "vines",
+        Mushrooms = "mushrooms",
+        Crystals = "crystals",
+        Cobweb = "cobweb",
+        Scorch = "scorch",
+        Scaffold = "scaffold",
+        Rug = "rug",
+        Table = "table",
+        Campfire = "campfire",
+        Soil = "soil",
+        Foliage = "foliage",
+        Flood = "flood",
     }
 }
 
@@ -115,6 +145,9 @@ pub(crate) struct Inscription {
     pub on: Face,
     pub size: Option<Number<0, 20>>,
     pub text: String,
+    /// It shows only by the light of a wandering lamp.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub hidden: bool,
 }
 
 named_enum! {
@@ -123,19 +156,21 @@ named_enum! {
         Powders = "powders",
         Elixir = "elixir",
         Treasure = "treasure",
+        Eggs = "eggs",
+        Jewel = "jewel",
+        Cask = "cask",
+        /// It puts the wanderers on the map.
+        Timetable = "timetable",
     }
 }
 
 impl PrizeKind {
-    /// The others are extras.
-    pub const QUEST: [Self; 2] = [Self::Root, Self::Powders];
-
     pub fn title(self) -> &'static str {
         match self {
             Self::Root => "healing root",
             Self::Powders => "powders",
             Self::Elixir => "golden elixir",
-            Self::Treasure => "treasure",
+            Self::Treasure | Self::Eggs | Self::Jewel | Self::Cask | Self::Timetable => self.name(),
         }
     }
 }
@@ -148,6 +183,14 @@ pub(crate) struct Prize {
     pub on: Face,
     /// What is told when it is taken.
     pub text: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub title: Option<String>,
+}
+
+impl Prize {
+    pub fn title(&self) -> &str {
+        self.title.as_deref().unwrap_or(self.kind.title())
+    }
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]

@@ -1,10 +1,10 @@
 //! All that can be done from each place.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use bevy::math::Vec3;
 
-use super::{Lattice, SpotId, Support, Ways, lattice::LatticePoint, moves, ways::Fit};
+use super::{Lattice, SpotId, Support, Ways, moves, tumble::Tumbler, ways::Fit};
 use crate::dungeon::{Dungeon, Face, Lever, Stance, plan::PrizeKind, stature::THRESHOLD};
 
 /// Go to a spot, and do a deed there.
@@ -12,7 +12,7 @@ use crate::dungeon::{Dungeon, Face, Lever, Stance, plan::PrizeKind, stature::THR
 pub(crate) struct Edge {
     pub spot: SpotId,
     pub deed: Deed,
-    /// The only way there is a fall that costs hearts.
+    /// The only way there is a fall that costs hearts, or it is a wait where a gate may strike.
     pub hurts: bool,
 }
 
@@ -47,7 +47,10 @@ pub(super) fn find(dungeon: &Dungeon, lattice: &Lattice, stances: &[Ways]) -> Ve
         let mut edges: Vec<_> = (0..ways.places.len())
             .map(|place| at_rest(dungeon, ways, place))
             .collect();
-        for lever in Lever::BOTH {
+        for lever in Lever::BOTH
+            .into_iter()
+            .filter(|_| !dungeon.design.layout.temporal)
+        {
             let next = stances
                 .iter()
                 .find(|next| next.stance == ways.stance.next_in_play(lever));
@@ -109,6 +112,7 @@ fn add_waits(
     let starts_turn = |spot: SpotId| {
         ways.stance != Stance::OPENING || dungeon.is_well_inside(ways.spots[spot].at)
     };
+    let mut tumbler = Tumbler::new(dungeon, lattice, [ways, next]);
     for (place, edges) in ways.places.iter().zip(edges) {
         let heart = ways.spots[place.heart];
         let mut havens: BTreeMap<usize, Vec<SpotId>> = BTreeMap::new();
@@ -121,16 +125,20 @@ fn add_waits(
             starts_turn(spot)
                 && !ways.spots[spot].is_prickly
                 && !dungeon.is_pen(ways.spots[spot].at)
+                && !dungeon.is_swept(ways.spots[spot].at, ways.stance.up())
         };
-        if havens.is_empty()
-            && let Some(spot) =
-                ways.best_of(place.spots.iter().copied().filter(is_bearable), heart.at)
-        {
-            let deed = Deed::Wait {
-                lever,
-                ends: tumble(dungeon, lattice, [ways, next], &place.spots),
-            };
-            edges.push(Edge::new(spot, deed));
+        if havens.is_empty() {
+            let bearable = place.spots.iter().copied().filter(is_bearable);
+            let wait = (tumbler.braced(bearable.clone())).or_else(|| {
+                Some((
+                    ways.best_of(bearable, heart.at)?,
+                    tumbler.ends_from(&place.spots),
+                ))
+            });
+            edges.extend(wait.map(|(spot, ends)| Edge {
+                hurts: dungeon.design.layout.is_grid() && dungeon.is_hall(heart.room),
+                ..Edge::new(spot, Deed::Wait { lever, ends })
+            }));
         }
         edges.extend(havens.into_iter().filter_map(|(end, spots)| {
             let deed = Deed::Wait {
@@ -166,73 +174,4 @@ fn end_of_hold(lattice: &Lattice, [ways, next]: [&Ways; 2], spot: SpotId) -> Opt
         .filter_map(|face| lattice.beside(spot.point, face.vector().as_ivec3()));
     let agrees = |point: usize| next.fits[point] == Fit::Blocked || end(point) == Some(place);
     around.all(agrees).then_some(place)
-}
-
-/// Every place that a body could come to from these spots without climbing. It may pass wherever
-/// it fits before the turn or after it, but through no shutter that stays shut. Sand and deep water may lift it.
-fn tumble(
-    dungeon: &Dungeon,
-    lattice: &Lattice,
-    [ways, next]: [&Ways; 2],
-    spots: &[SpotId],
-) -> Vec<usize> {
-    let mut is_reached = vec![false; lattice.points.len()];
-    let mut frontier: Vec<_> = spots.iter().map(|&spot| ways.spots[spot].point).collect();
-    // Where its own wall becomes the floor, it stands up.
-    let is_low = |&&point: &&usize| next.fits[point] == Fit::Blocked;
-    let risen = |&point: &usize| {
-        [1, 2].map(|cells| lattice.beside(point, next.stance.up().as_ivec3() * cells))
-    };
-    frontier.extend(
-        frontier
-            .clone()
-            .iter()
-            .filter(is_low)
-            .flat_map(risen)
-            .flatten(),
-    );
-    let mut places = BTreeSet::new();
-    while let Some(point) = frontier.pop() {
-        if std::mem::replace(&mut is_reached[point], true) {
-            continue;
-        }
-        if let Fit::Spot(spot) = next.fits[point] {
-            places.insert(next.spots[spot as usize].place);
-        }
-        let LatticePoint { at, room, .. } = lattice.points[point];
-        let is_lifted = dungeon
-            .fills
-            .iter()
-            .any(|(filled, fill)| *filled == room && fill.charm.is_none());
-        let steps = Face::ALL
-            .iter()
-            .map(|face| face.vector())
-            .filter(|&step| is_lifted || step != next.stance.up());
-        let is_way = |&other: &usize| {
-            let there = lattice.points[other].at;
-            let is_shutter = || {
-                dungeon
-                    .shutters
-                    .iter()
-                    .any(|shutter| shutter.parts(at, there))
-            };
-            next.fits[other] != Fit::Blocked || ways.fits[other] != Fit::Blocked && !is_shutter()
-        };
-        frontier.extend(
-            steps
-                .filter_map(|step| lattice.beside(point, step.as_ivec3()))
-                .filter(is_way),
-        );
-    }
-    if places.is_empty() {
-        // It is in a cranny too fine for the lattice, and may come out anywhere in the room.
-        let room = ways.spots[spots[0]].room;
-        places.extend(
-            next.spots
-                .iter()
-                .filter(|spot| spot.room == room)
-                .map(|spot| spot.place),
-        );
-    }
-    places.into_iter().collect()
 }

@@ -4,22 +4,27 @@
 //! swim are its spots. The spots of one room that all reach each other are a place. The proof
 //! searches over place, lever and prizes.
 
+mod audit;
 mod edges;
 mod lattice;
 mod moves;
 mod passages;
 mod proof;
+mod rig;
 mod settled;
+mod tumble;
 mod ways;
 
 use bevy::math::Vec3;
 
 use super::{Dungeon, Stance, stature::Probe};
 
+pub(crate) use audit::Flaw;
 pub(crate) use edges::{Deed, Edge};
 use lattice::Lattice;
 pub(crate) use passages::Passage;
 pub(crate) use proof::{State, Survey};
+pub(crate) use rig::Rig;
 pub(crate) use settled::Settled;
 pub(crate) use ways::{SpotId, Support, Ways};
 
@@ -48,10 +53,6 @@ impl<'a> Surveyor<'a> {
         }
     }
 
-    pub fn settled(&self, stance: Stance) -> Settled {
-        Settled::of(self.dungeon, &self.lattice, stance)
-    }
-
     pub fn look(&mut self, sighting: &Sighting, settled: &Settled, probe: &impl Probe) {
         self.stances.push(Ways::chart(
             self.dungeon,
@@ -62,9 +63,14 @@ impl<'a> Surveyor<'a> {
         ));
     }
 
-    /// Needs a look at every stance.
+    /// Of the last look.
+    pub fn into_ways(mut self) -> Option<Ways> {
+        self.stances.pop()
+    }
+
+    /// Needs a look at every stance, or for a temporal dungeon at its only one.
     pub fn finish(self) -> Survey {
         let edges = edges::find(self.dungeon, &self.lattice, &self.stances);
-        Survey::solve(self.stances, edges)
+        Survey::solve(self.stances, edges, self.dungeon.design.layout.quest())
     }
 }

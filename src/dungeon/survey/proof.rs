@@ -23,6 +23,7 @@ pub(crate) struct Survey {
     pub edges: Vec<Vec<Vec<Edge>>>,
     /// For each stance and place, the cost of winning with each lever and each set of prizes.
     costs: Vec<Vec<[f32; LEVERS_AND_PRIZES]>>,
+    quest: [PrizeKind; 2],
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -47,7 +48,11 @@ pub(crate) struct Trap {
 }
 
 impl Survey {
-    pub(super) fn solve(stances: Vec<Ways>, edges: Vec<Vec<Vec<Edge>>>) -> Self {
+    pub(super) fn solve(
+        stances: Vec<Ways>,
+        edges: Vec<Vec<Vec<Edge>>>,
+        quest: [PrizeKind; 2],
+    ) -> Self {
         let costs = stances
             .iter()
             .map(|ways| vec![[f32::INFINITY; LEVERS_AND_PRIZES]; ways.places.len()]);
@@ -55,6 +60,7 @@ impl Survey {
             costs: costs.collect(),
             stances,
             edges,
+            quest,
         };
         let states: Vec<_> = survey.states().collect();
         let mut is_improving = true;
@@ -206,9 +212,8 @@ impl Survey {
                 ..state
             }],
             Deed::Take(kind, _) => {
-                let holds = std::array::from_fn(|index| {
-                    state.holds[index] || PrizeKind::QUEST[index] == *kind
-                });
+                let holds =
+                    std::array::from_fn(|index| state.holds[index] || self.quest[index] == *kind);
                 vec![State { holds, ..state }]
             }
             Deed::Wait { .. } | Deed::Leave => Vec::new(),

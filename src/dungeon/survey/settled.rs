@@ -2,12 +2,13 @@
 //!
 //! The tests walk every way that this allows on the real sand and water.
 
-use bevy::math::Vec3;
+use std::collections::BTreeMap;
 
-use super::Lattice;
+use bevy::math::{UVec3, Vec3};
+
 use crate::{
     dungeon::{Dungeon, RoomId, Shutter, Stance},
-    matter::Material,
+    matter::{CELL_METRES, Material, block},
 };
 
 const REPOSE_RADIANS: f32 = 32_f32.to_radians();
@@ -29,13 +30,12 @@ struct Pool {
 }
 
 impl Settled {
-    pub(super) fn of(dungeon: &Dungeon, lattice: &Lattice, stance: Stance) -> Self {
-        let points_in = |room| {
-            let points = lattice.points.iter();
-            points
-                .filter(move |point| point.room == room)
-                .map(|point| point.at)
-        };
+    pub fn of(dungeon: &Dungeon, stance: Stance) -> Self {
+        let filled = dungeon.fills.iter();
+        let cells: BTreeMap<_, _> = filled
+            .map(|&(room, _)| (room, cells_of(dungeon, room)))
+            .collect();
+        let points_in = |room| cells[&room].iter().copied();
         let settings = &dungeon.design.inputs;
         let slope = REPOSE_RADIANS.tan() * settings.friction_percent.0 / 100.0;
         // A charmed pool is too shallow to swim in, or else out of reach.
@@ -82,9 +82,25 @@ impl Settled {
         Some(at.dot(pool.normal) - pool.level)
     }
 
-    pub(super) fn is_in(&self, room: RoomId) -> bool {
+    /// Straight out from the surface of a room's sand or water.
+    pub fn normal_in(&self, room: RoomId) -> Option<Vec3> {
+        let pool = self.pools.iter().find(|pool| pool.room == room);
+        pool.map(|pool| pool.normal)
+    }
+
+    pub fn is_in(&self, room: RoomId) -> bool {
         self.pools.iter().any(|pool| pool.room == room)
     }
+}
+
+/// The middle of each of a room's open cells.
+fn cells_of(dungeon: &Dungeon, room: RoomId) -> Vec<Vec3> {
+    let [min, max] = dungeon.rooms[room.0].bounds();
+    let (min, max) = (min.floor(), max.ceil());
+    block(UVec3::ZERO, ((max - min) / CELL_METRES).as_uvec3())
+        .map(|cell| min + (cell.as_vec3() + 0.5) * CELL_METRES)
+        .filter(|&at| dungeon.walls.is_open(at) && dungeon.room_at(at) == Some(room))
+        .collect()
 }
 
 /// The level at which the lowest `count` cells would stand, if the last layer were spread thin.
@@ -93,5 +109,5 @@ fn level_holding(heights: &[f32], count: usize) -> Option<f32> {
     let below = heights.partition_point(|&height| height < last - 1e-3);
     let layer = heights.partition_point(|&height| height < last + 1e-3) - below;
     let share = (count - below) as f32 / layer as f32;
-    Some(last + (share - 0.5) * crate::matter::CELL_METRES)
+    Some(last + (share - 0.5) * CELL_METRES)
 }

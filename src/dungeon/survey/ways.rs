@@ -9,6 +9,7 @@ use super::{Lattice, Settled, Sighting, moves};
 use crate::{
     dungeon::{
         Dungeon, RoomId, Stance,
+        buckets::Buckets,
         plan::PrizeKind,
         stature::{self, CHEST, EYE, Footing, HOVER, Probe},
     },
@@ -88,22 +89,13 @@ impl Ways {
     ) -> Self {
         let up = sighting.stance.up();
         let steep = |ends: &[Vec3; 2]| stature::is_steep(*ends, up);
-        let rungs: Vec<_> = dungeon
-            .rungs
-            .iter()
-            .map(|rungs| rungs.ends)
-            .filter(steep)
-            .collect();
-        let links: Vec<_> = sighting.links.iter().copied().filter(steep).collect();
-        let grips = |holds: &[[Vec3; 2]], at| {
-            holds
-                .iter()
-                .any(|&ends| stature::is_in_grip(ends, at, up, GRIP))
-        };
+        let rungs = Holds::of(dungeon.rungs.iter().map(|rungs| rungs.ends).filter(steep));
+        let links = Holds::of(sighting.links.iter().copied().filter(steep));
+        let grips = |holds: &Holds, at| holds.are_in_grip(at, up);
         let movers = dungeon.movers.iter().zip(&sighting.movers);
         let sweeps: Vec<_> = movers
             .filter(|(mover, _)| !mover.is_loose())
-            .map(|(mover, &at)| (at, mover.reach + ELBOW_ROOM))
+            .map(|(mover, &at)| mover.sweep(at))
             .collect();
 
         let mut spots = Vec::new();
@@ -123,9 +115,10 @@ impl Ways {
                 is_haven: support == Support::Hold
                     && grips(&rungs, at)
                     && !settled.is_in(room)
-                    && sweeps
-                        .iter()
-                        .all(|&(pivot, reach)| pivot.distance(at) > reach),
+                    && !dungeon.is_swept(at, up)
+                    && sweeps.iter().all(|&([min, max], reach)| {
+                        at.clamp(min, max).distance(at) > reach + ELBOW_ROOM
+                    }),
                 exposure: 0,
                 point,
             });
@@ -147,14 +140,17 @@ impl Ways {
         let kinds = dungeon.prizes.iter().map(|(prize, _)| Some(prize.kind));
         let levers = dungeon.levers.iter().map(|lever| (None, *lever.at));
         for (kind, at) in kinds.zip(sighting.prizes.iter().copied()).chain(levers) {
-            let reaches = |&spot: &SpotId| {
-                let eye = ways.spots[spot].at + up * EYE;
-                eye.distance(at) < REACH && probe.sees(eye, at)
-            };
-            ways.touchable
-                .push((kind, at, (0..ways.spots.len()).filter(reaches).collect()));
+            let from = ways.within_reach_of(at, probe).collect();
+            ways.touchable.push((kind, at, from));
         }
         ways
+    }
+
+    pub fn within_reach_of(&self, thing: Vec3, probe: &impl Probe) -> impl Iterator<Item = SpotId> {
+        (0..self.spots.len()).filter(move |&spot| {
+            let eye = self.spots[spot].at + self.stance.up() * EYE;
+            eye.distance(thing) < REACH && probe.sees(eye, thing)
+        })
     }
 
     /// The spots to pass, the first and the last among them.
@@ -219,15 +215,26 @@ impl Ways {
     }
 
     /// The safest of some spots that is near a point.
-    pub(super) fn best_of(
-        &self,
-        spots: impl Iterator<Item = SpotId>,
-        near: Vec3,
-    ) -> Option<SpotId> {
+    pub fn best_of(&self, spots: impl Iterator<Item = SpotId>, near: Vec3) -> Option<SpotId> {
         let cost = |&spot: &SpotId| {
             self.spots[spot].at.distance(near) + f32::from(self.spots[spot].exposure) * 0.5
         };
         spots.min_by(|a, b| cost(a).total_cmp(&cost(b)))
+    }
+}
+
+/// Runs of rungs, or links of chains.
+struct Holds(Vec<[Vec3; 2]>, Buckets);
+
+impl Holds {
+    fn of(ends: impl Iterator<Item = [Vec3; 2]>) -> Self {
+        let ends: Vec<_> = ends.collect();
+        let buckets = Buckets::of(ends.iter().copied(), GRIP + HOVER);
+        Self(ends, buckets)
+    }
+
+    fn are_in_grip(&self, at: Vec3, up: Vec3) -> bool {
+        (self.1.near(at)).any(|hold| stature::is_in_grip(self.0[hold], at, up, GRIP))
     }
 }
 

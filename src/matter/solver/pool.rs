@@ -128,6 +128,10 @@ impl Matter {
         walls.to_world(self.particles[particle].place)
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.particles.is_empty()
+    }
+
     pub fn is_asleep(&self) -> bool {
         self.rest.is_asleep()
     }

@@ -1,15 +1,17 @@
-//! What lives in a dungeon. Each lies around its middle, and faces +z.
+//! What lives in a dungeon. Each faces +z, and all but a denizen lie around their middles.
 
 use std::f32::consts::FRAC_PI_2;
 
 use bevy::math::vec3;
 
 use crate::{
+    dungeon::plan::DenizenKind,
     island::Colour,
     models::{
         Shape,
         dyes::{BONE, GOLD, INK, RED},
-        primitives::{ball, bead, bough, lathe},
+        people,
+        primitives::{ball, bead, block, bough, crystal, lathe},
     },
 };
 
@@ -99,4 +101,34 @@ pub(super) fn grub() -> Shape {
             .pitched(share * 5.0)
     };
     (0..7).map(segment).sum::<Shape>().glowing(0.25)
+}
+
+/// On its feet.
+pub(crate) fn denizen(kind: DenizenKind) -> Shape {
+    if kind != DenizenKind::Beast {
+        return people::denizen(kind).at_rest().scaled(0.95);
+    }
+    let fur = Colour::hex(0x58_44_3c);
+    let leg = |z: f32| {
+        block(0.16, 0.5, 0.18, fur.shade(0.7))
+            .at(0.26, 0.25, z)
+            .paired()
+    };
+    let tusk = crystal(0.32, Colour::hex(0xf4_ec_d8))
+        .pitched(0.6)
+        .at(0.16, 0.6, 0.98);
+    let eye = ball(0.05, Colour::hex(0xff_40_20))
+        .glowing(1.0)
+        .at(0.15, 0.88, 0.95);
+    let bristle = |rank: u8| {
+        crystal(0.35, fur.shade(0.5))
+            .pitched(-0.5)
+            .at(0.0, 1.05, 0.4 - f32::from(rank) * 0.2)
+    };
+    ball(0.45, fur).stretched(1.0, 0.95, 1.6).at(0.0, 0.72, 0.0)
+        + ball(0.3, fur).stretched(1.0, 1.0, 1.3).at(0.0, 0.74, 0.72)
+        + leg(0.4)
+        + leg(-0.4)
+        + (tusk + eye).paired()
+        + (0..5).map(bristle).sum()
 }

@@ -146,6 +146,34 @@ pub(crate) fn prize(kind: PrizeKind) -> Shape {
             let case = block(1.0, 0.14, 0.34, Colour::hex(DARK_WOOD)).at(0.0, -0.14, 0.0);
             (case + (0..).zip([RED, RUNE, GOLD, TEAL]).map(jar).sum()).yawed(FRAC_PI_2)
         }
+        PrizeKind::Eggs => {
+            let egg = |_| {
+                ball(0.1, Colour::hex(0xb8_e8_d8))
+                    .stretched(1.0, 1.4, 1.0)
+                    .at(0.12, 0.0, 0.0)
+            };
+            around(3, egg).glowing(0.8)
+        }
+        PrizeKind::Jewel => lathe(
+            7,
+            &[(0.0, -0.22), (0.24, 0.06), (0.14, 0.18)],
+            Colour::hex(0xff_50_a0),
+        )
+        .glowing(0.85),
+        PrizeKind::Cask => {
+            let staves = lathe(
+                9,
+                &[(0.0, -0.26), (0.17, -0.26), (0.23, 0.0), (0.17, 0.26)],
+                Colour::hex(0xb0_70_38),
+            );
+            (staves
+                + hoop(0.21, 0.02, 9).at(0.0, 0.12, 0.0)
+                + hoop(0.21, 0.02, 9).at(0.0, -0.12, 0.0))
+            .glowing(0.6)
+        }
+        PrizeKind::Timetable => (hoop(0.2, 0.03, 12)
+            + around(3, |_| block(0.4, 0.03, 0.03, Colour::hex(RUNE))))
+        .glowing(0.8),
         PrizeKind::Treasure => {
             let coin = |index: usize| {
                 let disc = lathe(
@@ -166,7 +194,7 @@ pub(super) fn fastening(kind: PrizeKind) -> Shape {
         brass(|colour| around(count, |_| bough(&bends, [0.025, 0.015], colour)))
     };
     match kind {
-        PrizeKind::Elixir => claws(
+        PrizeKind::Elixir | PrizeKind::Eggs | PrizeKind::Jewel | PrizeKind::Cask => claws(
             3,
             [
                 vec3(0.15, -0.36, 0.0),
@@ -190,7 +218,9 @@ pub(super) fn fastening(kind: PrizeKind) -> Shape {
                 vec3(0.0, 0.02, 0.0),
             ],
         ),
-        PrizeKind::Treasure => block(0.4, 0.05, 0.7, Colour::hex(DARK_WOOD)).at(0.0, -0.03, 0.0),
+        PrizeKind::Treasure | PrizeKind::Timetable => {
+            block(0.4, 0.05, 0.55, Colour::hex(DARK_WOOD)).at(0.0, -0.03, 0.0)
+        }
     }
 }
 

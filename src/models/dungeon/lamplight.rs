@@ -3,7 +3,7 @@
 use bevy::math::Vec3;
 
 use super::ornaments::lamp_colour;
-use crate::dungeon::{Dungeon, Face, plan::PropKind};
+use crate::dungeon::{Dungeon, Face, RoomId, plan::PropKind};
 
 /// Dark, but never unreadable.
 const GLOOM: Vec3 = Vec3::new(0.10, 0.11, 0.16);
@@ -18,10 +18,13 @@ pub(crate) struct Lamplight<'a> {
 }
 
 impl<'a> Lamplight<'a> {
-    pub fn of(dungeon: &'a Dungeon) -> Self {
+    /// Of the lamps that may shine into one room.
+    pub fn of(dungeon: &'a Dungeon, room: RoomId) -> Self {
+        let [min, max] = dungeon.rooms[room.0].bounds();
         let props = dungeon.rooms.iter().flat_map(|room| &room.props);
         let lamps = props
             .filter(|prop| prop.kind == PropKind::Lamp)
+            .filter(|lamp| lamp.at.clamp(min, max).distance(*lamp.at) < FARTHEST_METRES)
             .map(|lamp| {
                 let strength = lamp.size.map_or(1.0, |size| size.0) * 2.2;
                 (

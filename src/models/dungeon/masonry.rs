@@ -29,7 +29,7 @@ pub(crate) fn room(dungeon: &Dungeon, id: RoomId) -> Shape {
         .iter()
         .cloned()
         .flat_map(|wall| tiled(wall, room.middle));
-    let mut shape = faces(tiles, room.stone).grained(Grain::Masonry);
+    let mut shape = dressed(tiles, room.walls, None, room.stone);
     for (solid, look, colour) in &room.fixtures {
         // What lies against the rock can't be seen.
         let is_seen = |face: &Polygon| {
@@ -83,6 +83,14 @@ pub(crate) fn mover(dungeon: &Dungeon, index: usize) -> Shape {
         + carried(dungeon, Some(index), |_| true, &mut stream)
 }
 
+/// Where it is on its wall. Only a wandering lamp shows it.
+pub(crate) fn hidden_runes(dungeon: &Dungeon, index: usize) -> Shape {
+    let (words, _) = &dungeon.inscriptions[index];
+    let mut stream = dungeon.design.seed.after(index as u64).stream("runes");
+    let size = words.size.map_or(1.2, |size| size.0);
+    ornaments::inscription(size, &mut stream).fixed(*words.at, words.on)
+}
+
 fn props(props: &[Prop], stream: &mut Stream, dungeon: &Dungeon) -> Shape {
     props
         .iter()
@@ -97,10 +105,9 @@ fn carried(
     is_here: impl Fn(Vec3) -> bool,
     stream: &mut Stream,
 ) -> Shape {
-    let inscriptions = dungeon
-        .inscriptions
-        .iter()
-        .filter(|(words, by)| *by == carrier && is_here(*words.at - words.on.vector() * 0.1));
+    let inscriptions = dungeon.inscriptions.iter().filter(|(words, by)| {
+        *by == carrier && !words.hidden && is_here(*words.at - words.on.vector() * 0.1)
+    });
     let inscriptions = inscriptions.map(|(words, _)| {
         ornaments::inscription(words.size.map_or(0.8, |size| size.0), stream)
             .fixed(*words.at, words.on)

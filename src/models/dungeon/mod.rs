@@ -1,23 +1,27 @@
 //! A dungeon's art. A vertex's `sway` is its [`Grain`] here, since no wind blows underground.
 
 mod creatures;
+mod decay;
 mod fittings;
+mod furniture;
 mod lamplight;
 mod masonry;
 mod ornaments;
 mod seal;
 mod vista;
+mod wanderers;
 
 use bevy::math::{Mat3, Quat, Vec3};
 
 use super::Shape;
 use crate::dungeon::Face;
 
-pub(crate) use creatures::{tadpole, witch};
+pub(crate) use creatures::{denizen, tadpole, witch};
 pub(crate) use fittings::{lantern, lever_handle, prize};
 pub(crate) use lamplight::Lamplight;
-pub(crate) use masonry::{mover, room};
+pub(crate) use masonry::{hidden_runes, mover, room};
 pub(crate) use vista::vistas;
+pub(crate) use wanderers::wanderer;
 
 /// What the shader draws on a surface.
 #[derive(Clone, Copy)]

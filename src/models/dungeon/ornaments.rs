@@ -4,7 +4,7 @@ use std::f32::consts::{FRAC_PI_2, TAU};
 
 use bevy::math::{Vec3, vec2, vec3};
 
-use super::{Grain, seal::seal};
+use super::{Grain, decay, furniture, seal::seal};
 use crate::{
     dungeon::{
         Dungeon, Face,
@@ -26,6 +26,7 @@ const BINDINGS: [u32; 6] = [RED, TEAL, NAVY, GREEN, GOLD, BONE];
 
 pub(super) fn prop(prop: &Prop, dungeon: &Dungeon, stream: &mut Stream) -> Shape {
     let size = prop.size.map_or(1.0, |size| size.0);
+    let dye = prop.colour.unwrap_or(Colour::hex(RED));
     let shape = match prop.kind {
         PropKind::Lamp => lamp(lamp_colour(prop)).scaled(size),
         PropKind::Fresco => fresco().scaled(size),
@@ -36,6 +37,25 @@ pub(super) fn prop(prop: &Prop, dungeon: &Dungeon, stream: &mut Stream) -> Shape
         PropKind::Hoop => hoop(size, 0.05 + size * 0.008, 12 + 4 * size as usize),
         PropKind::Coracle => coracle().scaled(size),
         PropKind::Seal => seal(lamp_colour(prop), stream).stretched(size, 1.0, size),
+        PropKind::Banner => furniture::banner(dye).scaled(size),
+        PropKind::Tatters => furniture::tatters(dye, stream).scaled(size),
+        PropKind::Mask => furniture::mask(dye).scaled(size),
+        PropKind::Gears => furniture::gears().scaled(size),
+        PropKind::Crates => furniture::crates(dye, stream).scaled(size),
+        PropKind::Table => furniture::table(dye).scaled(size),
+        PropKind::Rug => furniture::rug(dye).stretched(size, 1.0, size),
+        PropKind::Scaffold => furniture::scaffold().scaled(size),
+        PropKind::Campfire => furniture::campfire(stream).scaled(size),
+        PropKind::Wreckage => decay::wreckage(stream).scaled(size),
+        PropKind::Bones => decay::bones(stream).scaled(size),
+        PropKind::Vines => decay::vines(stream).scaled(size),
+        PropKind::Mushrooms => decay::mushrooms(dye, stream).scaled(size),
+        PropKind::Crystals => decay::crystals(dye, stream).scaled(size),
+        PropKind::Cobweb => decay::cobweb(stream).scaled(size),
+        PropKind::Scorch => decay::scorch(stream).scaled(size),
+        PropKind::Soil => decay::soil(stream).scaled(size),
+        PropKind::Foliage => decay::foliage(stream).scaled(size),
+        PropKind::Flood => decay::flood(stream).stretched(size, 1.0, size),
         // It comes and goes, so it is a model of its own.
         PropKind::Vista => return Shape::default(),
         PropKind::Stars => return stars(*prop.at, size, dungeon, stream),

@@ -1,13 +1,13 @@
 //! The rock and the moving things, as Rapier's bodies and joints.
 
-use std::f32::consts::FRAC_PI_2;
+use std::f32::consts::{FRAC_PI_2, TAU};
 
 use bevy::prelude::*;
 use bevy_rapier3d::prelude::*;
 
 use super::{
     Trace,
-    solids::{LIPS, SLIGHT, SOLID},
+    solids::{LEAVES, LIPS, SLIGHT, SOLID},
 };
 use crate::{
     dungeon::{
@@ -15,6 +15,7 @@ use crate::{
         plan::{Mount, Piece, Round},
     },
     matter::{Hull, Wetted},
+    physics::EARTH_GRAVITY,
     play::OfVisit,
 };
 
@@ -22,6 +23,7 @@ use crate::{
 pub(super) const MOTOR_FIRMNESS: f32 = 1000.0;
 const SHUTTER_NEWTON_METRES: f32 = 9000.0;
 const SPRING_RADIANS_PER_SECOND: f32 = 0.7;
+const SPRING_METRES_PER_SECOND: f32 = 1.2;
 const LIP_RADIUS_METRES: f32 = 0.001;
 const LINK_RADIUS_METRES: f32 = 0.07;
 
@@ -47,10 +49,10 @@ pub(super) fn spawn(world: &mut World, dungeon: &Dungeon) {
             },
             Velocity::default(),
             Sleeping::default(),
-            if matches!(mover.fixing, Fixing::Link { .. } | Fixing::Grub) {
-                SLIGHT
-            } else {
-                SOLID
+            match mover.fixing {
+                Fixing::Link { .. } | Fixing::Grub => SLIGHT,
+                Fixing::Leaf { .. } => LEAVES,
+                Fixing::Mount(_) => SOLID,
             },
         ));
         if let Some(guide) = guide(mover) {
@@ -192,6 +194,8 @@ fn drag(fixing: Fixing) -> (f32, f32) {
     match fixing {
         Fixing::Mount(Mount::Gimbal { drag }) => (drag.0, drag.0),
         Fixing::Link { .. } => (1.2, 3.0),
+        // So that a gate gives a walker time to step aside.
+        Fixing::Mount(Mount::Slide { .. }) => (2.0, 1.0),
         // Rapier has no rolling friction.
         Fixing::Mount(Mount::Rolling) => (0.1, 0.6),
         _ => (0.05, 1.0),
@@ -236,6 +240,26 @@ fn joint(mover: &Mover, rock: Entity, previous: Entity) -> Option<ImpulseJoint> 
                     .motor_max_force(torque.0)
             });
             (rock, sprung.unwrap_or(hinge).into())
+        }
+        Fixing::Mount(Mount::Slide { by, spring }) => {
+            let track = PrismaticJointBuilder::new(by.normalize())
+                .local_anchor1(mover.at)
+                .limits([0.0, by.length()])
+                .motor_velocity(
+                    -SPRING_METRES_PER_SECOND * spring.0.signum(),
+                    MOTOR_FIRMNESS,
+                )
+                .motor_max_force(spring.0.abs() * mover.kilograms * EARTH_GRAVITY);
+            (rock, track.into())
+        }
+        Fixing::Mount(Mount::Driven { axis, rpm }) => {
+            let speed = rpm.0 * TAU / 60.0;
+            (
+                rock,
+                hinge(axis.vector())
+                    .motor_velocity(speed, MOTOR_FIRMNESS)
+                    .into(),
+            )
         }
         Fixing::Mount(Mount::Gimbal { .. }) => (
             rock,

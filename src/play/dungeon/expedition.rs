@@ -6,14 +6,19 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Bot, Controls, Focus, Gait, Mechanism, Walker, bodies, pools,
+    Bot, Controls, Focus, Gait, Mechanism, Rounds, Timeline, Walker, bodies, denizens,
+    dormancy::Repose,
+    pools,
     shutters::Shutters,
     snapshot::{Checkpoint, Snapshot},
     vermin, walker,
     witches::Trail,
 };
 use crate::{
-    dungeon::{Dungeon, Face, Lever, RoomId, Settings, plan::PrizeKind},
+    dungeon::{
+        Dungeon, Face, Lever, RoomId, Settings, Stance,
+        plan::{PrizeKind, WandererKind},
+    },
     physics::Gravity,
     play::{Report, Visit, visit},
 };
@@ -56,6 +61,9 @@ pub(crate) enum Happening {
     Pulled(Lever),
     /// A place in the dungeon's list of prizes.
     Took(usize),
+    Boarded(WandererKind),
+    /// The [`Timeline`] tells how.
+    Shifted,
     Hurt,
     Died,
 }
@@ -101,22 +109,36 @@ impl Expedition {
         visit::begin(world);
         world.insert_resource(Underground(dungeon.clone()));
         world.insert_resource(self.settings);
-        world.insert_resource(dungeon.walls.clone());
+        let (mut walls, repose) = (dungeon.walls.clone(), Repose::of(dungeon, Stance::OPENING));
+        world.insert_resource(if dungeon.is_tumbling_grid() {
+            Shutters::over(dungeon, &repose, &mut walls)
+        } else {
+            Shutters::open(dungeon)
+        });
+        world.insert_resource(walls);
+        world.insert_resource(repose);
         world.insert_resource(Mechanism::default());
-        world.insert_resource(Shutters::open(dungeon));
+        world.insert_resource(Rounds::default());
+        world.insert_resource(Timeline::default());
         world.insert_resource(self.pack.clone());
         world.insert_resource(Focus::default());
         world.insert_resource(Trail::default());
         world.insert_resource(Gravity::default());
         world.insert_resource(vermin::Whim(dungeon.design.seed.stream("grubs")));
         bodies::spawn(world, dungeon);
+        denizens::spawn(world, dungeon);
         pools::spawn(world, dungeon, &self.settings);
     }
 }
 
 impl Pack {
-    pub fn holds(&self) -> [bool; 2] {
-        PrizeKind::QUEST.map(|kind| self.prizes.contains(&kind))
+    /// For each prize of the quest.
+    pub fn holds(&self, dungeon: &Dungeon) -> [bool; 2] {
+        dungeon
+            .design
+            .layout
+            .quest()
+            .map(|kind| self.prizes.contains(&kind))
     }
 }
 

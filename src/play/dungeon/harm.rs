@@ -50,6 +50,12 @@ impl Hearts {
     pub(super) fn sting(&mut self, hearts: f32) {
         self.sting = self.sting.max(hearts);
     }
+
+    pub(super) fn heal(&mut self, hearts: f32) {
+        if self.left > 0.0 {
+            self.left = (self.left + hearts).min(HEARTS);
+        }
+    }
 }
 
 pub(super) fn suffer(
@@ -83,8 +89,8 @@ pub(super) fn suffer(
             (hearts.left, hearts.sore_seconds) =
                 ((hearts.left - harm).max(0.0), HEALING_AFTER_SECONDS);
             news.write(Happening::Hurt);
-        } else if tick(&mut hearts.sore_seconds) && hearts.left > 0.0 {
-            hearts.left = (hearts.left + HEARTS_HEALED_EACH_SECOND * STEP_SECONDS).min(HEARTS);
+        } else if tick(&mut hearts.sore_seconds) {
+            hearts.heal(HEARTS_HEALED_EACH_SECOND * STEP_SECONDS);
         }
     }
 }

@@ -1,8 +1,11 @@
-//! A tumbling dungeon's rules: the mechanism, the walker, the creatures and the quest.
+//! A dungeon's rules: the mechanism, the walker, the creatures and the quest.
 
 mod bodies;
 mod bot;
 mod controls;
+mod denizens;
+mod dormancy;
+mod eras;
 mod expedition;
 mod gecko;
 mod harm;
@@ -22,6 +25,7 @@ pub(crate) mod trial;
 pub(crate) mod turntable;
 mod vermin;
 mod walker;
+mod wanderers;
 mod witches;
 
 use bevy::prelude::*;
@@ -32,16 +36,19 @@ use crate::{matter, physics::Physics};
 pub(crate) use bodies::Moving;
 pub(crate) use bot::Bot;
 pub(crate) use controls::Controls;
+pub(crate) use denizens::Dweller;
+pub(crate) use eras::Timeline;
 pub(crate) use expedition::{Expedition, Happening, Pack, Player, Underground};
 pub(crate) use gecko::Gecko;
 pub(crate) use harm::{HEARTS, Hearts};
 pub(crate) use mechanism::{Mechanism, Phase};
 pub(crate) use pools::Pool;
-pub(crate) use rehearsal::survey;
+pub(crate) use rehearsal::{audit, survey};
 pub(crate) use touch::Focus;
 pub(crate) use trace::Trace;
 pub(crate) use vermin::Tadpole;
 pub(crate) use walker::{Gait, Walker};
+pub(crate) use wanderers::Rounds;
 pub(crate) use witches::Witch;
 
 /// The order of one step, which follows Rapier's.
@@ -70,11 +77,19 @@ pub(super) fn plugin(app: &mut App) {
         FixedUpdate,
         (
             trace::remember_poses.before(Rules),
-            bot::play.run_if(resource_exists::<Bot>).in_set(Step::Input),
+            (bot::play, bot::travel)
+                .chain()
+                .run_if(resource_exists::<Bot>)
+                .in_set(Step::Input),
             (
                 gecko::scout,
                 walker::walk,
-                witches::shadow,
+                wanderers::keep_time,
+                wanderers::carry,
+                denizens::stir,
+                witches::shadow.run_if(|dungeon: Option<Res<Underground>>| {
+                    dungeon.is_some_and(|it| !it.design.layout.is_grid())
+                }),
                 vermin::swim,
                 vermin::squirm,
             )
@@ -84,13 +99,16 @@ pub(super) fn plugin(app: &mut App) {
                 touch::look,
                 touch::handle,
                 touch::leave,
+                wanderers::meet,
                 harm::suffer,
                 mechanism::run,
                 mechanism::work_charms,
+                dormancy::tend,
                 shutters::watch_matter,
                 shutters::drive,
                 snapshot::keep_or_return,
                 expedition::keep_log,
+                eras::shift,
                 controls::release_presses,
             )
                 .chain()

@@ -2,7 +2,12 @@
 
 use bevy::prelude::*;
 
-use super::{Mechanism, Underground, shutters::Shutters, vermin};
+use super::{
+    Mechanism, Underground,
+    dormancy::{Repose, Vicinity},
+    shutters::Shutters,
+    vermin,
+};
 use crate::{
     dungeon::{Dungeon, Settings},
     matter::{Charm, Material, Matter, Walls},
@@ -18,7 +23,7 @@ pub(crate) struct Pool {
 }
 
 pub(super) fn spawn(world: &mut World, dungeon: &Dungeon, settings: &Settings) {
-    for (index, (_, fill)) in dungeon.fills.iter().enumerate() {
+    for (index, (room, fill)) in dungeon.fills.iter().enumerate() {
         let mut pool = world.spawn((
             as_drawn(dungeon, index),
             Pool {
@@ -33,8 +38,21 @@ pub(super) fn spawn(world: &mut World, dungeon: &Dungeon, settings: &Settings) {
             });
         }
         let pool = pool.id();
-        adjust(world, pool, &Settings::default(), settings);
+        if !dungeon.is_tumbling_grid() {
+            adjust(world, pool, &Settings::default(), settings);
+            vermin::spawn_tadpoles(world, pool, fill.tadpoles);
+            continue;
+        }
+        let matter =
+            (world.resource::<Repose>()).matter(dungeon, world.resource(), index, settings);
+        let vicinity = Vicinity::of(dungeon, *room);
+        let is_near =
+            (dungeon.room_at(dungeon.start())).is_some_and(|room| vicinity.wakes_for(room));
+        world.entity_mut(pool).insert((matter, vicinity));
         vermin::spawn_tadpoles(world, pool, fill.tadpoles);
+        if !is_near {
+            world.entity_mut(pool).insert(Matter::default());
+        }
     }
 }
 
@@ -48,17 +66,37 @@ pub(super) fn adjust(world: &mut World, pool: Entity, before: &Settings, setting
         world.resource_scope(|world, mut shutters: Mut<Shutters>| {
             shutters.slam(&dungeon, *room, &mut world.resource_mut());
         });
-        let (walls, room) = (world.resource::<Walls>(), &dungeon.rooms[room.0]);
-        let count = as_drawn(&dungeon, index).points(walls).len() as f32 * share;
-        let mut matter = Matter::default();
-        matter.fill(walls, fill.material, room.bounds(), |point| {
-            room.contains(point)
-        });
-        matter.keep_lowest(count as usize, world.resource::<Mechanism>().up());
+        let matter = laid(
+            &dungeon,
+            world.resource(),
+            index,
+            settings,
+            world.resource::<Mechanism>().up(),
+        );
         world.entity_mut(pool).insert(matter);
     }
     let mut matter = world.get_mut::<Matter>(pool).expect("a pool has matter");
     matter.scale_friction(settings.friction_percent.0 / 100.0);
+}
+
+/// In the lowest part of its room, under a plane.
+pub(super) fn laid(
+    dungeon: &Dungeon,
+    walls: &Walls,
+    index: usize,
+    settings: &Settings,
+    normal: Vec3,
+) -> Matter {
+    let (room, fill) = &dungeon.fills[index];
+    let room = &dungeon.rooms[room.0];
+    let count = as_drawn(dungeon, index).points(walls).len() as f32 * settings.share_of(fill);
+    let mut matter = Matter::default();
+    matter.fill(walls, fill.material, room.bounds(), |point| {
+        room.contains(point)
+    });
+    matter.keep_lowest(count as usize, normal);
+    matter.scale_friction(settings.friction_percent.0 / 100.0);
+    matter
 }
 
 fn as_drawn(dungeon: &Dungeon, index: usize) -> Matter {

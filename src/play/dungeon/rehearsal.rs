@@ -14,8 +14,9 @@ use super::{
 };
 use crate::{
     dungeon::{
-        Dungeon, Fixing, Lever, Settings, Stance,
-        survey::{Sighting, Survey, Surveyor},
+        DesignError, Dungeon, Fixing, Lever, Settings, Stance,
+        plan::{Prefab, RoomPlan},
+        survey::{Flaw, Rig, Settled, Sighting, Survey, Surveyor},
     },
     physics::STEP_SECONDS,
 };
@@ -28,18 +29,23 @@ pub(crate) fn survey(dungeon: &Arc<Dungeon>) -> Survey {
     let mut app = Expedition::new(dungeon.clone(), Settings::default()).empty_app();
     clear_adrift(app.world_mut(), dungeon);
     let mut surveyor = Surveyor::new(dungeon);
-    for (lever, stance) in Stance::tour() {
+    let stances = if dungeon.design.layout.temporal {
+        1
+    } else {
+        usize::MAX
+    };
+    for (lever, stance) in Stance::tour().take(stances) {
         if stance != Stance::OPENING {
             turn(&mut app, lever);
         }
-        let settled = surveyor.settled(stance);
+        let settled = Settled::of(dungeon, stance);
         for (shutter, &is_open) in app
             .world_mut()
             .resource_mut::<Shutters>()
             .iter_mut()
             .zip(&settled.is_open)
         {
-            shutter.is_open = is_open || stance == Stance::OPENING;
+            shutter.is_open = is_open || stance == Stance::OPENING && !dungeon.is_tumbling_grid();
         }
         run_for(&mut app, SETTLING_SECONDS);
         let mut senses = SystemState::<(Solids, Carriers)>::new(app.world_mut());
@@ -47,6 +53,15 @@ pub(crate) fn survey(dungeon: &Arc<Dungeon>) -> Survey {
         surveyor.look(&sighting(dungeon, stance, &movers), &settled, &solids);
     }
     surveyor.finish()
+}
+
+/// Turns a prefab through every stance that it can meet, and finds what it declares wrongly.
+pub(crate) fn audit(plan: &RoomPlan, prefab: &Prefab) -> Result<Vec<Flaw>, DesignError> {
+    let surveyed = Rig::all(plan, prefab)?.into_iter().map(|rig| {
+        let survey = survey(&rig.dungeon);
+        (rig, survey)
+    });
+    Ok(prefab.flaws(&surveyed.collect::<Vec<_>>()))
 }
 
 impl Expedition {
@@ -90,7 +105,7 @@ pub(super) fn run_for(app: &mut App, seconds: f32) {
     }
 }
 
-fn sighting(dungeon: &Dungeon, stance: Stance, movers: &Carriers) -> Sighting {
+pub(super) fn sighting(dungeon: &Dungeon, stance: Stance, movers: &Carriers) -> Sighting {
     let middles =
         (0..dungeon.movers.len()).map(|mover| carried_by(Some(mover), movers).translation);
     let prizes = dungeon.prizes.iter();

@@ -3,7 +3,9 @@
 use bevy::prelude::*;
 use bevy_rapier3d::prelude::*;
 
-use super::{Mechanism, Moving, Phase, Underground, bodies::MOTOR_FIRMNESS};
+use super::{
+    Mechanism, Moving, Phase, Pool, Underground, bodies::MOTOR_FIRMNESS, dormancy::Repose,
+};
 use crate::{
     dungeon::{Dungeon, Fixing, RoomId},
     matter::{Matter, Walls},
@@ -46,6 +48,17 @@ impl Shutters {
         }
     }
 
+    /// As they stand over matter that is at rest.
+    pub fn over(dungeon: &Dungeon, repose: &Repose, walls: &mut Walls) -> Self {
+        let mut shutters = Self::open(dungeon);
+        for (index, shutter) in dungeon.shutters.iter().enumerate() {
+            let is_open = repose.settled.is_open[index];
+            (shutters[index].is_open, shutters[index].lets_through) = (is_open, is_open);
+            shutter.set(walls, is_open);
+        }
+        shutters
+    }
+
     /// Closes a room's to matter at once. Each opens again if nothing would pour out of it.
     pub fn slam(&mut self, dungeon: &Dungeon, room: RoomId, walls: &mut Walls) {
         for (state, shutter) in self.iter_mut().zip(&dungeon.shutters) {
@@ -63,18 +76,23 @@ impl Shutters {
 
 pub(super) fn watch_matter(
     (dungeon, mechanism, walls): (Res<Underground>, Res<Mechanism>, Res<Walls>),
-    pools: Query<&Matter>,
+    (repose, pools): (Res<Repose>, Query<(&Pool, &Matter)>),
     mut shutters: ResMut<Shutters>,
 ) {
     // A rehearsal takes the pools out, and works the shutters itself.
     let has_its_pools = pools.count() == dungeon.fills.len();
     shutters.steps_since_look = (shutters.steps_since_look + 1) % LOOK_EVERY_STEPS;
     let is_looking = shutters.steps_since_look == 0 && has_its_pools;
-    for (state, shutter) in shutters.iter_mut().zip(&dungeon.shutters) {
+    let is_dormant = |room| {
+        (pools.iter()).any(|(pool, matter)| matter.is_empty() && dungeon.fills[pool.fill].0 == room)
+    };
+    for (index, (state, shutter)) in shutters.iter_mut().zip(&dungeon.shutters).enumerate() {
         if !mechanism.is_resting() {
             (state.is_open, state.clear_seconds) = (false, 0.0);
+        } else if is_looking && dungeon.is_tumbling_grid() && is_dormant(shutter.room) {
+            state.is_open = repose.settled.is_open[index];
         } else if !state.is_open && is_looking {
-            let points = pools.iter().flat_map(|matter| matter.points(&walls));
+            let points = pools.iter().flat_map(|(_, matter)| matter.points(&walls));
             let mut held = points.filter(|&point| shutter.holds_back(point, mechanism.stance.down));
             state.clear_seconds = match held.nth(MOST_STRAYS) {
                 Some(_) => 0.0,

@@ -6,8 +6,8 @@ use bevy::prelude::*;
 use bevy_rapier3d::prelude::*;
 
 use super::{
-    Controls, Gait, Gecko, Happening, Hearts, Mechanism, Moving, Pack, Player, Pool, Underground,
-    Walker, shutters::Shutters,
+    Controls, Gait, Gecko, Happening, Hearts, Mechanism, Moving, Pack, Player, Pool, Rounds,
+    Underground, Walker, shutters::Shutters,
 };
 use crate::{
     matter::{Charm, Matter, Walls},
@@ -17,6 +17,7 @@ use crate::{
 pub(super) struct Snapshot {
     pub mechanism: Mechanism,
     gravity: Gravity,
+    rounds: Rounds,
     shutters: Shutters,
     walls: Walls,
     pack: Pack,
@@ -48,10 +49,11 @@ pub(super) fn keep_or_return(world: &mut World) {
         return;
     };
     let mechanism = *world.resource::<Mechanism>();
-    // A return to mid-air, to spikes or to a pen would be a second death.
+    // A return to mid-air, to spikes, to a trap's route or to a pen would be a second death.
     let dungeon = world.resource::<Underground>();
     let is_safe = mechanism.is_resting()
         && walker.gait != Gait::Falling
+        && !dungeon.is_swept(pose.translation, mechanism.up())
         && !dungeon.is_pen(pose.translation)
         && !dungeon.pricks(pose.translation, mechanism.up(), 0.2);
     world.resource_scope(|world, mut checkpoint: Mut<Checkpoint>| {
@@ -74,6 +76,7 @@ impl Snapshot {
         Self {
             mechanism: *world.resource(),
             gravity: *world.resource(),
+            rounds: *world.resource(),
             shutters: world.resource::<Shutters>().clone(),
             walls: world.resource::<Walls>().clone(),
             pack: world.resource::<Pack>().clone(),
@@ -96,6 +99,7 @@ impl Snapshot {
     pub fn restore(&self, world: &mut World) {
         world.insert_resource(self.mechanism);
         world.insert_resource(self.gravity);
+        world.insert_resource(self.rounds);
         world.insert_resource(self.shutters.clone());
         world.insert_resource(self.walls.clone());
         world.insert_resource(self.pack.clone());

@@ -7,6 +7,9 @@ use crate::dungeon::stature::{HALF_SPINE, Hit, Probe, STANCE_RADIUS, feelers};
 
 /// What can be stood on, and hides what is behind it.
 pub(super) const SOLID: CollisionGroups = CollisionGroups::new(Group::GROUP_1, Group::ALL);
+/// As solid, but not to each other, or the two of a shutter would now and then jam.
+pub(super) const LEAVES: CollisionGroups =
+    CollisionGroups::new(Group::GROUP_5, Group::GROUP_5.complement());
 /// Chains and grubs, which are only brushed aside.
 pub(super) const SLIGHT: CollisionGroups =
     CollisionGroups::new(Group::GROUP_2, Group::GROUP_2.complement());
@@ -49,7 +52,10 @@ impl Solids<'_, '_> {
     }
 
     fn ask<T>(&self, question: impl FnOnce(RapierQueryPipeline) -> Option<T>) -> Option<T> {
-        let filter = QueryFilter::new().groups(CollisionGroups::new(Group::ALL, SOLID.memberships));
+        let filter = QueryFilter::new().groups(CollisionGroups::new(
+            Group::ALL,
+            SOLID.memberships | LEAVES.memberships,
+        ));
         self.0.single().ok()?.with_query_pipeline(filter, question)
     }
 }

@@ -3,10 +3,14 @@
 use bevy::prelude::*;
 
 use super::{
-    Controls, Gecko, Happening, Mechanism, Moving, Pack, Player, Underground, solids::Solids,
+    Controls, Dweller, Gecko, Happening, Mechanism, Moving, Pack, Player, Rounds, Underground,
+    solids::Solids,
 };
 use crate::{
-    dungeon::stature::{EYE, Probe, REACH, THRESHOLD},
+    dungeon::{
+        plan::{Era, WandererKind},
+        stature::{EYE, HOVER, Probe, REACH, THRESHOLD},
+    },
     play::{Outcome, Visit},
 };
 
@@ -22,6 +26,10 @@ pub(crate) enum Focus {
     /// Places in the dungeon's lists.
     Prize(usize),
     Inscription(usize),
+    Handle(usize),
+    Denizen(usize),
+    /// A place in the layout's list of wanderers.
+    Tram(usize),
 }
 
 pub(super) type Carriers<'w, 's> = Query<'w, 's, (&'static Moving, &'static Transform)>;
@@ -36,7 +44,7 @@ pub(super) fn look(
     (dungeon, mechanism, solids): (Res<Underground>, Res<Mechanism>, Solids),
     player: Single<(&Transform, &Controls), With<Player>>,
     gecko: Option<Single<&Transform, With<Gecko>>>,
-    carriers: Carriers,
+    (carriers, dwellers, rounds): (Carriers, Query<(&Dweller, &Transform)>, Res<Rounds>),
     (mut focus, mut pack): (ResMut<Focus>, ResMut<Pack>),
 ) {
     let (eye, reach) = match gecko {
@@ -59,6 +67,22 @@ pub(super) fn look(
         .levers
         .iter()
         .map(|lever| (Focus::Lever, *lever.at, reach));
+    let handles = (dungeon.handles.iter().enumerate())
+        .map(|(index, it)| (Focus::Handle(index), *it.at, reach));
+    let trams = (rounds.all(&dungeon, mechanism.up()).enumerate())
+        .filter(|(_, (kind, now))| {
+            *kind == WandererKind::Tram && now.is_berthed && rounds.ride.is_none()
+        })
+        .map(|(index, (_, now))| (Focus::Tram(index), now.at, reach));
+    let speakers = (dwellers.iter())
+        .filter(|(dweller, _)| !dungeon.denizens[dweller.index].1.words.is_empty())
+        .map(|(dweller, pose)| {
+            (
+                Focus::Denizen(dweller.index),
+                pose.translation + Vec3::Y * HOVER,
+                READING_METRES,
+            )
+        });
     let inscriptions =
         dungeon
             .inscriptions
@@ -68,7 +92,8 @@ pub(super) fn look(
                 let pose = carried_by(*carrier, &carriers);
                 let at = pose.transform_point(*words.at);
                 let faces_eye = (at - eye).dot(pose.rotation * words.on.vector()) > 0.0;
-                faces_eye.then_some((Focus::Inscription(index), at, READING_METRES))
+                let is_shown = !words.hidden || rounds.reveals(&dungeon, mechanism.up(), at);
+                (faces_eye && is_shown).then_some((Focus::Inscription(index), at, READING_METRES))
             });
 
     let aim = |at: Vec3| (at - eye).normalize_or_zero().dot(player.1.gaze);
@@ -79,7 +104,8 @@ pub(super) fn look(
         seen.max_by(|a, b| aim(a.1).total_cmp(&aim(b.1)))
             .map(|(focus, ..)| focus)
     };
-    let found = best(&mut prizes.chain(levers)).or_else(|| best(&mut { inscriptions }));
+    let found = best(&mut prizes.chain(levers).chain(handles).chain(trams))
+        .or_else(|| best(&mut inscriptions.chain(speakers)));
     focus.set_if_neq(found.unwrap_or_default());
     if let Focus::Inscription(index) = *focus {
         pack.read.insert(index);
@@ -112,7 +138,8 @@ pub(super) fn leave(
     mut visit: ResMut<Visit>,
 ) {
     let is_at_door = player.translation.distance(dungeon.start()) < THRESHOLD;
-    if is_at_door && mechanism.meets_outside() && pack.holds() == [true; 2] {
+    let meets_outside = mechanism.meets_outside() && dungeon.moment.era == Era::Adult;
+    if is_at_door && meets_outside && pack.holds(&dungeon) == [true; 2] {
         visit.outcome = Some(Outcome::Won);
     }
 }

@@ -1,5 +1,7 @@
-//! The Alchemist's dungeon at the start of a turn, for the benchmark to time. It is no part of the
+//! A dungeon at the start of a turn, and the generator, for the benchmarks to time. It is no part of the
 //! promised interface.
+
+use std::sync::LazyLock;
 
 use bevy::prelude::*;
 
@@ -8,15 +10,38 @@ use super::{
     rehearsal::{SETTLING_SECONDS, keep_only, run_for, turn},
 };
 use crate::{
-    dungeon::{Dungeon, Lever, Settings},
+    dungeon::{
+        Design, Dungeon, Lever, Settings,
+        generate::{Brief, Kit},
+        verify::prove,
+    },
+    files::Assets,
     matter::{Matter, Walls},
 };
 
 /// A game that is stepped from outside.
 pub struct Trial(App);
 
+static KIT: LazyLock<Kit> =
+    LazyLock::new(|| Kit::load(&Assets::built_in()).expect("the tests check the built-in assets"));
+
 impl Trial {
-    /// All of it, with a player at the door, about to make its first turn.
+    /// Generates a tumbling dungeon and proves it. Gives the count of its states.
+    #[must_use]
+    pub fn make_and_prove(seed: u64, rooms: usize) -> usize {
+        prove(&design(seed, rooms)).map_or(0, |proof| proof.states)
+    }
+
+    /// A generated one, with a player at the door, about to make its first turn.
+    #[must_use]
+    pub fn generated(seed: u64, rooms: usize) -> Option<Self> {
+        let dungeon = Dungeon::assemble(design(seed, rooms)).ok()?;
+        Some(Self::starting_a_turn(
+            Expedition::new(dungeon.into(), Settings::default()).app(),
+        ))
+    }
+
+    /// All of the Alchemist's, with a player at the door, about to make its first turn.
     #[must_use]
     pub fn whole_dungeon() -> Self {
         Self::starting_a_turn(expedition().app())
@@ -62,6 +87,15 @@ impl Trial {
         }
         Self(app)
     }
+}
+
+fn design(seed: u64, rooms: usize) -> Design {
+    let brief = Brief {
+        rooms: Some(rooms),
+        ..Brief::default()
+    };
+    (KIT.generate(seed.into(), Settings::asking(brief)))
+        .expect("the benchmark asks for sizes in range")
 }
 
 fn expedition() -> Expedition {

@@ -7,10 +7,11 @@ use std::{collections::HashMap, sync::Arc};
 use bevy::prelude::*;
 
 use super::{
-    Expedition, Mechanism, Moving, Phase, Pool, pools, rehearsal::keep_only, snapshot::Snapshot,
+    Expedition, Mechanism, Moving, Phase, Pool, dormancy::Watched, pools, rehearsal::keep_only,
+    snapshot::Snapshot,
 };
 use crate::{
-    dungeon::{Face, Lever, Settings, Stance},
+    dungeon::{Face, Lever, RoomId, Settings, Stance},
     files::Number,
     matter::{Matter, Surface, Walls},
     physics::STEP_SECONDS,
@@ -48,6 +49,8 @@ pub(crate) enum Order {
     Pause(bool),
     TurnItself(bool),
     Adjust(Settings),
+    /// In a grid, only the sand and water near this room are simulated.
+    Watch(RoomId),
 }
 
 /// How soon the next step is wanted.
@@ -117,6 +120,7 @@ impl Turntable {
                 (self.turns_itself, self.rested_seconds) = (turns_itself, 0.0);
             }
             Order::Adjust(settings) => self.adjust(settings),
+            Order::Watch(room) => self.app.world_mut().insert_resource(Watched(room)),
         }
     }
 
@@ -278,6 +282,7 @@ impl Turntable {
         );
         let pools = pools.iter(world).sort_by_key::<&Pool, _>(|pool| pool.fill);
         let surface = |(pool, matter): (&Pool, &Matter)| match self.surfaces.get(pool.fill) {
+            _ if matter.is_empty() => (Arc::default(), false),
             Some((kept, true)) if matter.is_asleep() => (kept.clone(), true),
             _ => (
                 self.expedition

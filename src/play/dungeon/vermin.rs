@@ -63,6 +63,9 @@ pub(super) fn swim(
 ) -> Result {
     for (mut tadpole, mut pose) in &mut tadpoles {
         let (matter, at) = (pools.get(tadpole.pool)?, pose.translation);
+        if matter.is_empty() {
+            continue;
+        }
         let is_wet = |point| walls.is_open(point) && matter.fullness_at(&walls, point) > 0.55;
         let haunt = matter.point(&walls, tadpole.haunt);
         if !is_wet(at) {

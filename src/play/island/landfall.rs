@@ -20,6 +20,8 @@ pub(crate) struct Landfall {
     pub is_cold: bool,
     /// A fevered crew does no chores.
     pub is_fevered: bool,
+    /// Its hatch leads to the Alchemist's dungeon. Any other is only for the curious.
+    pub has_cure: bool,
     pub frog_has_hat: bool,
     /// The most crew that the boat can take.
     pub berths: Option<usize>,

@@ -1,10 +1,7 @@
 //! A whole voyage, played by the bot with no window.
 
-use std::sync::Arc;
-
-use super::{Leg, Pilot, Slot, Voyage};
+use super::{Leg, Pilot, Slot, Underworld, Voyage};
 use crate::{
-    dungeon::Dungeon,
     files::WriteError,
     play::{Outcome, Report, Visit, headless_app},
 };
@@ -13,12 +10,12 @@ use crate::{
 pub(crate) fn run_headless(
     mut voyage: Voyage,
     pilot: &Pilot,
-    dungeon: &Arc<Dungeon>,
+    underworld: &Underworld,
     slot: Option<&Slot>,
 ) -> Result<Report, WriteError> {
     loop {
         slot.map(|slot| slot.write(&voyage)).transpose()?;
-        if let Some(report) = play_leg(&mut voyage, pilot, dungeon, |_| {}) {
+        if let Some(report) = play_leg(&mut voyage, pilot, underworld, |_| {}) {
             return Ok(report);
         }
     }
@@ -28,7 +25,7 @@ pub(crate) fn run_headless(
 pub(super) fn play_leg(
     voyage: &mut Voyage,
     pilot: &Pilot,
-    dungeon: &Arc<Dungeon>,
+    underworld: &Underworld,
     watch: impl FnOnce(&bevy::prelude::World),
 ) -> Option<Report> {
     match voyage.leg {
@@ -41,10 +38,10 @@ pub(super) fn play_leg(
         Leg::Ashore(_) | Leg::Below(..) => {}
     }
     let mut app = headless_app();
-    voyage.set_out(app.world_mut(), dungeon, |expedition, world| {
+    voyage.set_out(app.world_mut(), underworld, |expedition, world| {
         expedition.begin(world);
     });
-    pilot.board(voyage, dungeon, app.world_mut());
+    pilot.board(app.world_mut());
     while !voyage.is_leg_over(app.world()) {
         app.update();
     }

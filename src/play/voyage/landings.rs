@@ -4,10 +4,9 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use super::{Fever, Leg, Voyage, log::Shore};
+use super::{Fever, Leg, Underworld, Voyage, log::Shore, underworld::coins_for};
 use crate::{
     chart::SeaHex,
-    dungeon::Dungeon,
     island::{Atlas, Friend, Generator, LootKind, Recipe, Zone},
     physics::STEP_SECONDS,
     play::{
@@ -60,7 +59,7 @@ impl Voyage {
         self.leg = Leg::Ashore(self.fresh_shore(atlas.into()));
     }
 
-    /// Back to the hatch, with or without the cure.
+    /// Back to the hatch, with or without the prize.
     pub fn climb_out(&mut self) {
         if let Leg::Below(shore, _) = &self.leg {
             self.leg = Leg::Ashore(shore.clone());
@@ -91,7 +90,7 @@ impl Voyage {
         ));
         progress
             .finds
-            .extend((log.fever == Fever::Cured).then_some(FindKind::Hatch));
+            .extend((log.fever == Fever::Cured && self.is_over_cure()).then_some(FindKind::Hatch));
         Shore { atlas, progress }
     }
 
@@ -112,13 +111,14 @@ impl Voyage {
             has_fort: isle.fort,
             is_cold: isle.zone() == Zone::Glacier,
             is_fevered: log.fever == Fever::Raging,
+            has_cure: self.is_over_cure(),
             frog_has_hat: log.frog_has_hat,
             berths: Some(log.berths),
             treasure: self.treasure(),
             friend: missing.copied().filter(|_| log.track.len() % 2 == 1),
             ..default()
         };
-        landfall.hide_finds(atlas, self.dungeon_island() == Some(isle.hex));
+        landfall.hide_finds(atlas, self.has_hatch());
         landfall
     }
 
@@ -134,7 +134,7 @@ impl Voyage {
     pub fn set_out(
         &self,
         world: &mut World,
-        dungeon: &Arc<Dungeon>,
+        underworld: &Underworld,
         descend: impl FnOnce(Expedition, &mut World),
     ) {
         let mut earlier_seconds = self.log.seconds;
@@ -146,7 +146,7 @@ impl Voyage {
                 (**progress).clone(),
             ),
             Leg::Below(shore, pack) => {
-                let mut expedition = Expedition::new(dungeon.clone(), default());
+                let mut expedition = Expedition::new(underworld.under(self), default());
                 expedition.pack = pack.clone();
                 descend(expedition, world);
                 earlier_seconds += shore.progress.steps as f32 * STEP_SECONDS;
@@ -188,7 +188,11 @@ impl Voyage {
             }
             (Leg::Below(mut shore, _), Some(Outcome::Won)) => {
                 self.log_time(seconds, walked_metres);
-                self.log.fever = Fever::Cured;
+                if self.is_over_cure() {
+                    self.log.fever = Fever::Cured;
+                } else {
+                    shore.progress.satchel.coins += coins_for(world.resource());
+                }
                 shore.progress.finds.insert(FindKind::Hatch);
                 Leg::Ashore(shore)
             }

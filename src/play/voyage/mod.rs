@@ -13,6 +13,7 @@ mod save;
 mod slot;
 #[cfg(test)]
 mod tests;
+mod underworld;
 
 pub(crate) use harbour::Shipyard;
 pub(crate) use headless::run_headless;
@@ -20,3 +21,4 @@ pub(crate) use log::{Fever, Leg, Log, Order, Voyage};
 pub(crate) use navigator::Pilot;
 pub(crate) use passages::{Passage, Way};
 pub(crate) use slot::{Loaded, Slot};
+pub(crate) use underworld::Underworld;

@@ -1,39 +1,28 @@
 //! The bot's part in a voyage: its orders at sea, and a fresh mind for each visit.
 
-use std::sync::{Arc, OnceLock};
-
 use bevy::prelude::*;
 
-use super::{Leg, Order, Voyage};
-use crate::{
-    dungeon::{Dungeon, survey::Survey},
-    play::{
-        dungeon::{self, survey},
-        island::{self, Tactics},
-    },
+use super::{Order, Voyage};
+use crate::play::{
+    dungeon::{self, Underground},
+    island::{self, Tactics},
 };
 
 #[derive(Resource, Clone)]
 pub(crate) struct Pilot {
     tactics: Tactics,
-    /// It takes seconds, so it is made only if the bot goes down.
-    survey: OnceLock<Arc<Survey>>,
 }
 
 impl Pilot {
     pub fn new(tactics: Tactics) -> Self {
-        Self {
-            tactics,
-            survey: OnceLock::new(),
-        }
+        Self { tactics }
     }
 
-    /// Takes the controls of the present leg.
-    pub fn board(&self, voyage: &Voyage, dungeon: &Arc<Dungeon>, world: &mut World) {
+    /// Takes the controls of the leg that is in the world.
+    pub fn board(&self, world: &mut World) {
         world.insert_resource(island::Bot::new(self.tactics));
-        if matches!(voyage.leg, Leg::Below(..)) {
-            let survey = self.survey.get_or_init(|| survey(dungeon).into());
-            world.insert_resource(dungeon::Bot::new(survey.clone()));
+        if let Some(dungeon) = world.get_resource::<Underground>() {
+            world.insert_resource(dungeon::Bot::of(dungeon));
         }
     }
 }

@@ -1,4 +1,4 @@
-//! A voyage as a record. It holds its chart and its island, so opening one generates nothing.
+//! A voyage as a record. It holds its chart and its island. A dungeon is begun again from its door.
 
 use std::{
     borrow::Cow,

@@ -1,11 +1,11 @@
-use std::{collections::BTreeMap, fs, sync::Arc};
+use std::{collections::BTreeMap, fs};
 
 use bevy::prelude::*;
 
 use super::{headless::play_leg, *};
 use crate::{
     chart::Harbour,
-    dungeon::{Design, Dungeon, plan::PrizeKind},
+    dungeon::plan::PrizeKind,
     files::{Assets, TextFile},
     island::{Content, CrewKind, Difficulty, Friend, Zone},
     play::{
@@ -22,11 +22,8 @@ fn voyage(seed: u64) -> Voyage {
     Voyage::begin(seed.into(), Content::built_in()).unwrap()
 }
 
-fn dungeon() -> Arc<Dungeon> {
-    let assets = Assets::built_in();
-    Dungeon::read(Design::alchemist_file(&assets), &assets)
-        .unwrap()
-        .into()
+fn underworld() -> Underworld {
+    Underworld::load(&Assets::built_in()).unwrap()
 }
 
 fn text_of(voyage: &Voyage) -> String {
@@ -42,7 +39,7 @@ fn reopened(text: &str) -> Result<Voyage, String> {
 
 fn set_out(voyage: &Voyage) -> App {
     let mut app = headless_app();
-    voyage.set_out(app.world_mut(), &dungeon(), |expedition, world| {
+    voyage.set_out(app.world_mut(), &underworld(), |expedition, world| {
         expedition.begin(world);
     });
     app
@@ -213,7 +210,7 @@ fn the_hatch_leads_down_and_the_cure_saves_a_hand_at_each_crossing() {
     let mut voyage = over_the_dungeon();
     assert_eq!(crew_after_next_crossing(voyage.clone()), 2);
     let pilot = Pilot::new(Tactics::Fight);
-    play_leg(&mut voyage, &pilot, &dungeon(), |_| {});
+    play_leg(&mut voyage, &pilot, &underworld(), |_| {});
     assert!(matches!(voyage.leg, Leg::Below(..)));
 
     // What is carried down there is saved too. With both prizes, the door lets the player out.
@@ -221,7 +218,7 @@ fn the_hatch_leads_down_and_the_cure_saves_a_hand_at_each_crossing() {
     app.world_mut()
         .resource_mut::<Pack>()
         .prizes
-        .extend(PrizeKind::QUEST);
+        .extend([PrizeKind::Root, PrizeKind::Powders]);
     voyage.take_stock(app.world_mut());
     let mut voyage = reopened(&text_of(&voyage)).unwrap();
     let mut app = set_out(&voyage);
@@ -237,13 +234,51 @@ fn the_hatch_leads_down_and_the_cure_saves_a_hand_at_each_crossing() {
 }
 
 #[test]
+fn some_islands_have_a_generated_dungeon_whose_prize_pays_and_cures_nothing() {
+    let mut voyage = voyage(3);
+    let hexes: Vec<_> = voyage.chart.islands.iter().map(|isle| isle.hex).collect();
+    let has_hatch = |&hex: &_| {
+        let mut there = voyage.clone();
+        there.log.track.push(hex);
+        there.has_hatch() && !there.is_over_cure() && hex != voyage.here().hex
+    };
+    let hatched: Vec<_> = hexes.iter().copied().filter(has_hatch).collect();
+    assert!((hexes.len() / 8..hexes.len() / 2).contains(&hatched.len()));
+    voyage.land_on(hatched[0]);
+    let (fever, mut app) = (voyage.log.fever, set_out(&voyage));
+    app.insert_resource(crate::play::island::GoingDown);
+    voyage.take_stock(app.world_mut());
+
+    let mut voyage = reopened(&text_of(&voyage)).unwrap();
+    let mut app = set_out(&voyage);
+    let quest = app
+        .world()
+        .resource::<crate::play::dungeon::Underground>()
+        .design
+        .layout
+        .quest;
+    app.world_mut()
+        .resource_mut::<Pack>()
+        .prizes
+        .insert(quest.expect("it is generated"));
+    (0..10).for_each(|_| app.update());
+    voyage.take_stock(app.world_mut());
+    let progress = Progress::of(set_out(&voyage).world_mut());
+    assert!(
+        progress.satchel.coins >= 40
+            && progress.finds.contains(&FindKind::Hatch)
+            && voyage.log.fever == fever
+    );
+}
+
+#[test]
 fn a_voyage_that_is_resumed_from_each_save_goes_as_one_that_was_never_stopped() {
-    let (pilot, dungeon) = (Pilot::new(Tactics::Fight), dungeon());
+    let (pilot, underworld) = (Pilot::new(Tactics::Fight), underworld());
     let (mut steady, mut saved) = (voyage(1), text_of(&voyage(1)));
     while steady.here().zone() == Zone::Jungle {
         let mut resumed = reopened(&saved).unwrap();
         for voyage in [&mut steady, &mut resumed] {
-            assert_eq!(play_leg(voyage, &pilot, &dungeon, |_| {}), None);
+            assert_eq!(play_leg(voyage, &pilot, &underworld, |_| {}), None);
         }
         saved = text_of(&resumed);
         assert!(saved == text_of(&steady));
@@ -256,7 +291,12 @@ fn the_bot_closes_in_on_critters_that_take_turns_to_strike_along_a_line() {
     let mut voyage = voyage(9);
     voyage.land_on("1904".parse().unwrap());
     assert_eq!(
-        play_leg(&mut voyage, &Pilot::new(Tactics::Fight), &dungeon(), |_| {}),
+        play_leg(
+            &mut voyage,
+            &Pilot::new(Tactics::Fight),
+            &underworld(),
+            |_| {}
+        ),
         None
     );
 }
@@ -265,7 +305,7 @@ fn the_bot_closes_in_on_critters_that_take_turns_to_strike_along_a_line() {
 fn quitting_keeps_rooms_pickups_and_health() {
     let mut voyage = voyage(1);
     let mut app = set_out(&voyage);
-    Pilot::new(Tactics::Fight).board(&voyage, &dungeon(), app.world_mut());
+    Pilot::new(Tactics::Fight).board(app.world_mut());
     while app.world().resource::<Satchel>().tablets < 2 {
         app.update();
     }
@@ -279,7 +319,7 @@ fn quitting_keeps_rooms_pickups_and_health() {
     let voyage = reopened(&text_of(&voyage)).unwrap();
     let mut app = set_out(&voyage);
     assert_eq!(Progress::of(app.world_mut()), left);
-    Pilot::new(Tactics::Fight).board(&voyage, &dungeon(), app.world_mut());
+    Pilot::new(Tactics::Fight).board(app.world_mut());
     assert_eq!(crate::play::play_out(&mut app).outcome, Outcome::Won);
 }
 
@@ -397,14 +437,14 @@ fn a_save_of_the_first_format_opens_whole() {
 #[ignore = "takes minutes; scripts/soak runs it"]
 fn soak_the_bots_losses_rise_with_zone_and_difficulty() {
     const VOYAGES: u64 = 40;
-    let (pilot, dungeon) = (Pilot::new(Tactics::Fight), dungeon());
+    let (pilot, underworld) = (Pilot::new(Tactics::Fight), underworld());
     let sail = |seed: u64| {
         let (mut voyage, mut landings) = (voyage(seed), Vec::new());
         voyage.log.fever = Fever::Cured;
         loop {
             let (isle, is_ashore) = (voyage.here().clone(), matches!(voyage.leg, Leg::Ashore(_)));
             let mut hearts = 0.0;
-            let report = play_leg(&mut voyage, &pilot, &dungeon, |world| {
+            let report = play_leg(&mut voyage, &pilot, &underworld, |world| {
                 hearts = world.resource::<Satchel>().hearts_lost;
             });
             landings.extend(is_ashore.then_some((isle.zone(), isle.difficulty(), hearts)));

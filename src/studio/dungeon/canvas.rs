@@ -18,6 +18,8 @@ use crate::{
 
 /// A note is cut to this many characters on the model.
 const NOTE_CHARACTERS: usize = 28;
+/// With more rooms, only the party's and those with notes are named.
+const MOST_TAGS: usize = 16;
 const STRIDE_METRES: f32 = 0.4;
 
 pub(super) fn show(
@@ -39,7 +41,10 @@ pub(super) fn show(
     };
     let subject = Subject {
         middle: min.midpoint(max),
-        radius: (max - min).max_element() * if lone.is_some() { 0.85 } else { 0.64 },
+        radius: match lone {
+            Some(_) => (max - min).max_element() * 0.85,
+            None => ((max - min).max_element() * 0.64).max((max - min).length() * 0.47),
+        },
         is_flat: false,
         // The dungeon stands still and gravity turns, so here the eye turns with gravity.
         frame: table
@@ -79,6 +84,9 @@ pub(super) fn show(
                 }
             )
         });
+        if table.rooms().count() > MOST_TAGS && note.is_none() && room != table.party(draft) {
+            continue;
+        }
         let text = found.title.clone() + &note.unwrap_or_default();
         let place = tag(&canvas.painter, above, text);
         if clicked.is_some_and(|at| place.contains(at)) {

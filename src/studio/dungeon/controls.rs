@@ -1,15 +1,22 @@
 //! Turning, jumping and scrubbing, and the dungeon's live settings.
 
+use std::collections::BTreeSet;
+
 use bevy::prelude::*;
 use bevy_egui::egui::{Button, Panel, Slider, Ui};
 
-use super::{Referee, referee::Table};
+use super::{
+    Referee, generator,
+    referee::{Sight, Table},
+};
 use crate::{
-    dungeon::{Lever, Settings, Stance},
+    dungeon::{
+        Design, Lever, Settings, Stance,
+        plan::{Era, Moment},
+    },
     play::dungeon::turntable::{Order, Showing},
     studio::{
         Draft, Sheet,
-        draft::DungeonDraft,
         widgets::{section, slider},
     },
     tables::capitalised,
@@ -21,30 +28,61 @@ pub(super) fn show(
     mut referee: ResMut<Referee>,
     mut draft: ResMut<Draft>,
 ) {
-    let (mut turns_itself, mut shows_one_room) = (referee.turns_itself, referee.shows_one_room);
+    let (referee, draft) = (&mut *referee, &mut draft.dungeon);
     sheet.column(Panel::left("turning"), 272.0, |ui| {
-        if let Some((table, showing)) = referee.shown() {
-            ui.heading(&table.dungeon.design.layout.title);
-            section(ui, "Turn");
-            show_turns(ui, table, showing);
-            ui.horizontal(|ui| {
-                if ui.checkbox(&mut turns_itself, "Turn by itself").changed() {
-                    table.order(Order::TurnItself(turns_itself));
-                }
-                if let Some(seconds) = showing.seconds_to_turn {
-                    ui.label(faded(format!("next in {}", clock(seconds.ceil()))));
-                }
-            });
-            section(ui, "Jump to a state");
-            show_jumps(ui, table, showing);
-            ui.checkbox(&mut shows_one_room, "Show only the party's room");
+        if let Some(blueprint) = &referee.blueprint {
+            ui.heading(&blueprint.design.layout.title);
         }
-        show_settings(ui, &mut draft.dungeon.settings);
-        if draft.dungeon.file.is_some() && ui.button("Back to the Alchemist's").clicked() {
-            draft.dungeon = DungeonDraft::default();
+        generator::show(ui, referee, draft);
+        if referee.sight != Sight::Model {
+            return;
+        }
+        match &referee.table {
+            Some(table) if table.dungeon.design.layout.temporal => {
+                show_eras(ui, &table.dungeon.design, &mut referee.moment);
+            }
+            Some(table) => show_turning(ui, table, &mut referee.turns_itself),
+            None => {}
+        }
+        ui.checkbox(&mut referee.shows_one_room, "Show only the party's room");
+        show_settings(ui, &mut draft.settings);
+    });
+}
+
+fn show_turning(ui: &mut Ui, table: &Table, turns_itself: &mut bool) {
+    let Some(showing) = &table.showing else {
+        return;
+    };
+    section(ui, "Turn");
+    show_turns(ui, table, showing);
+    ui.horizontal(|ui| {
+        if ui.checkbox(turns_itself, "Turn by itself").changed() {
+            table.order(Order::TurnItself(*turns_itself));
+        }
+        if let Some(seconds) = showing.seconds_to_turn {
+            ui.label(faded(format!("next in {}", clock(seconds.ceil()))));
         }
     });
-    (referee.turns_itself, referee.shows_one_room) = (turns_itself, shows_one_room);
+    section(ui, "Jump to a state");
+    show_jumps(ui, table, showing);
+}
+
+fn show_eras(ui: &mut Ui, design: &Design, moment: &mut Moment) {
+    section(ui, "Era");
+    ui.horizontal(|ui| {
+        for &era in Era::ALL {
+            ui.selectable_value(&mut moment.era, era, capitalised(era.name()));
+        }
+    });
+    let links = design.layout.links.iter();
+    for change in links
+        .filter_map(|link| link.when.with.as_ref())
+        .collect::<BTreeSet<_>>()
+    {
+        let mut is_made = moment.changes.remove(change);
+        ui.checkbox(&mut is_made, capitalised(&change.spoken()));
+        moment.changes.extend(is_made.then(|| change.clone()));
+    }
 }
 
 fn show_turns(ui: &mut Ui, table: &Table, showing: &Showing) {
@@ -128,7 +166,9 @@ pub(super) fn show_scrubber(
     referee: Res<Referee>,
     mut wanted: Local<Option<f32>>,
 ) {
-    let Some((table, showing)) = referee.shown() else {
+    let Some((table, showing)) =
+        (referee.shown()).filter(|(table, _)| !table.dungeon.design.layout.temporal)
+    else {
         return;
     };
     Panel::bottom("scrubber").show(&mut sheet, |ui| {

@@ -84,7 +84,10 @@ pub(super) fn show(
 }
 
 /// This one, and then each that the next turn may bring.
-fn outlook(stance: Stance) -> Vec<Stance> {
+fn outlook(table: &Table, stance: Stance) -> Vec<Stance> {
+    if table.dungeon.design.layout.temporal {
+        return vec![stance];
+    }
     let mut stances = vec![stance, stance.next(Lever::Up), stance.next(Lever::Down)];
     stances.dedup();
     stances
@@ -99,7 +102,7 @@ impl Entry {
         ];
         if self.of.replace((addresses, room, stance)) != self.of {
             let judge = |exit: Exit| {
-                let passages = outlook(stance)
+                let passages = outlook(table, stance)
                     .into_iter()
                     .filter_map(|stance| Some(survey?.passage(dungeon, stance, room, &exit)))
                     .collect();
@@ -120,7 +123,7 @@ impl Entry {
             .show(ui, |ui| {
                 ui.label(faded("to"));
                 ui.label(faded("now"));
-                for (word, next) in ["then", "or"].into_iter().zip(&outlook(stance)[1..]) {
+                for (word, next) in ["then", "or"].into_iter().zip(&outlook(table, stance)[1..]) {
                     ui.label(faded(format!("{word} {}", next.down)))
                         .on_hover_text("After the next turn, if it makes this down");
                 }
@@ -153,7 +156,7 @@ impl Entry {
                     ui.end_row();
                 }
             });
-        if table.survey().is_none() {
+        if table.is_being_surveyed() {
             ui.horizontal(|ui| (ui.spinner(), ui.label(faded("Surveying the ways…"))));
         }
     }

@@ -1,25 +1,45 @@
-//! The dungeon as a model that a referee turns in the hand.
+//! A dungeon as a model that a referee turns in the hand, and the generator's settings and proof.
 
+mod blueprint;
 mod canvas;
 mod controls;
+mod generator;
 mod key;
 mod model;
+mod range;
 mod referee;
+mod solution;
+mod states;
 
 use bevy::prelude::*;
 
 use super::{Pane, Panels, Tab, backdrop::Staging};
 
+use referee::Sight;
+
 pub(super) use referee::Referee;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Referee>();
+    app.init_resource::<Referee>()
+        .init_resource::<range::Range>();
+    let seen = |sight: Sight| move |referee: Res<Referee>| referee.sight == sight;
     let panels = (
         referee::follow,
         controls::show,
-        controls::show_scrubber,
-        key::show,
-        canvas::show,
+        (
+            solution::show_stepper,
+            controls::show_scrubber,
+            key::show,
+            canvas::show,
+        )
+            .chain()
+            .run_if(seen(Sight::Model)),
+        (solution::show_stepper, solution::show_list, states::show)
+            .chain()
+            .run_if(seen(Sight::States)),
+        (range::follow, range::show)
+            .chain()
+            .run_if(seen(Sight::Range)),
     );
     app.add_systems(
         Panels,

@@ -100,7 +100,7 @@ pub(super) fn pose(
     mut meshes: ResMut<Assets<Mesh>>,
 ) {
     let Some(table) = &referee.table else { return };
-    unready.0 |= table.showing.is_none() || table.survey().is_none();
+    unready.0 |= table.showing.is_none() || table.is_being_surveyed();
     let Some(moment) = table.showing.as_ref().map(|showing| &showing.moment) else {
         return;
     };
@@ -109,12 +109,11 @@ pub(super) fn pose(
     }
     for (entity, mut pool) in &mut pools {
         let surface = &moment.pools[pool.0];
-        if !pool
-            .1
-            .replace(surface.clone())
-            .is_some_and(|shown| Arc::ptr_eq(&shown, surface))
-            && !surface.indices.is_empty()
-        {
+        let is_new =
+            !(pool.1.replace(surface.clone())).is_some_and(|shown| Arc::ptr_eq(&shown, surface));
+        if is_new && surface.indices.is_empty() {
+            commands.entity(entity).remove::<Mesh3d>();
+        } else if is_new {
             let mesh = pool_mesh(
                 (**surface).clone(),
                 table.dungeon.fills[pool.0].1.material,

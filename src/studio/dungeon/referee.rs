@@ -1,7 +1,6 @@
 //! The dungeon that is open. Its physics and its survey each run on a thread of their own.
 
 use std::{
-    path::PathBuf,
     sync::{
         Arc,
         mpsc::{Receiver, RecvTimeoutError, Sender, channel},
@@ -11,30 +10,49 @@ use std::{
 
 use bevy::prelude::*;
 
+use super::blueprint::{Blueprint, Kits, Source};
 use crate::{
-    dungeon::{Design, Dungeon, RoomId, Settings, Stance, survey::Survey},
-    files::{Assets, Faults, SizeLimit, TextFile},
+    dungeon::{Design, Dungeon, RoomId, Settings, Stance, plan::Moment, survey::Survey},
     physics::STEP_SECONDS,
     play::dungeon::{
         Expedition, survey,
         turntable::{Order, Pace, Showing, Turntable},
     },
-    studio::{Draft, Job, Library, Notice, draft::DungeonDraft, job::Post, orbit::Orbit},
+    studio::{Draft, Job, Library, Notice, Sheet, draft::DungeonDraft, job::Post, orbit::Orbit},
 };
 
+/// A larger grid would take minutes, and its state graph tells the same.
+const MOST_SURVEYED_ROOMS: usize = 16;
 const SHOW_EVERY: Duration = Duration::from_millis(30);
 /// With its pictures not taken for this long, the tab is hidden, and the physics waits.
 const UNWATCHED: Duration = Duration::from_secs(2);
 
 #[derive(Resource, Default)]
 pub(in crate::studio) struct Referee {
-    /// The file and the assets that were last tried.
-    source: Option<(Option<PathBuf>, Arc<Assets>)>,
+    /// What was last tried.
+    source: Option<Source>,
+    pub(super) kits: Kits,
+    pub(super) blueprint: Option<Blueprint>,
+    pub(super) sight: Sight,
+    /// Of a temporal dungeon.
+    pub(super) moment: Moment,
+    /// The step of the solution that is shown.
+    pub(super) step: Option<usize>,
+    /// Whether the table is of this blueprint and this moment.
+    is_laid_out: bool,
     pub(super) table: Option<Table>,
     pub(super) turns_itself: bool,
     pub(super) shows_one_room: bool,
     /// Where the dungeon jumps to, once it is shown.
     resumed: Option<Stance>,
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) enum Sight {
+    #[default]
+    Model,
+    States,
+    Range,
 }
 
 pub(super) struct Table {
@@ -44,6 +62,7 @@ pub(super) struct Table {
     pub survey: Option<(Settings, Arc<Survey>)>,
     pub orbit: Orbit,
     settings: Settings,
+    watched: Option<RoomId>,
     orders: Sender<Order>,
     physics: Job<Showing>,
     surveying: Job<(Settings, Arc<Survey>)>,
@@ -83,7 +102,7 @@ impl Referee {
 
     /// With the draft's settings and notes in it.
     pub fn design(&self, draft: &DungeonDraft) -> Option<Design> {
-        let mut design = self.table.as_ref()?.dungeon.design.clone();
+        let mut design = self.blueprint.as_ref()?.design.clone();
         design.inputs = draft.settings;
         for (room, placement) in design.layout.rooms.iter_mut().enumerate() {
             placement.notes = draft.notes.get(&room).cloned();
@@ -93,41 +112,46 @@ impl Referee {
 }
 
 pub(super) fn follow(
-    library: Res<Library>,
+    (library, sheet): (Res<Library>, Res<Sheet>),
     mut draft: ResMut<Draft>,
     mut referee: ResMut<Referee>,
     mut notice: ResMut<Notice>,
 ) {
-    let draft = &mut draft.dungeon;
-    let is_tried =
-        |(file, assets): &(_, _)| *file == draft.file && Arc::ptr_eq(assets, &library.assets);
-    if !referee.source.as_ref().is_some_and(is_tried) {
-        referee.source = Some((draft.file.clone(), library.assets.clone()));
-        let dungeon = read(draft.file.as_ref(), &library.assets);
-        let dungeon = dungeon.map_err(|faults| notice.warn(faults)).ok();
+    let (draft, referee) = (&mut draft.dungeon, &mut *referee);
+    let source = Source::of(draft, &library.assets);
+    if referee.source.as_ref() != Some(&source) {
+        referee.blueprint = (source.read(&mut referee.kits))
+            .map_err(|faults| notice.warn(faults))
+            .ok();
         // An opened file has given its notes already.
-        if let (Some(dungeon), None) = (&dungeon, &draft.file) {
-            draft.take_notes_of(&dungeon.design);
+        if let (Some(blueprint), None) = (&referee.blueprint, &draft.file) {
+            draft.take_notes_of(&blueprint.design);
         }
+        (referee.source, referee.is_laid_out) = (Some(source), false);
+        (referee.moment, referee.step, referee.turns_itself) = (default(), None, false);
+    }
+    if (referee.blueprint.as_ref()).is_none_or(|blueprint| blueprint.proved().is_none()) {
+        referee.sight = Sight::Model;
+    }
+    referee.is_laid_out &=
+        (referee.table.as_ref()).is_none_or(|it| it.dungeon.moment == referee.moment);
+    // A model takes too long to follow a slider, so it waits until that is let go.
+    let is_wanted = referee.sight == Sight::Model && sheet.ctx().dragged_id().is_none();
+    if is_wanted && !std::mem::replace(&mut referee.is_laid_out, true) {
+        let dungeon = (referee.blueprint.as_ref())
+            .map(|it| Dungeon::assemble_at(it.design.clone(), referee.moment.clone()));
+        let dungeon = dungeon.and_then(|dungeon| dungeon.map_err(|error| notice.warn(error)).ok());
         referee.table = dungeon.map(|dungeon| Table::new(dungeon, draft.settings));
-        referee.turns_itself = false;
     }
     if let Some(table) = &mut referee.table {
-        table.follow(draft.settings);
+        table.follow(draft);
     }
-    if referee.shown().is_some()
+    if referee.is_laid_out
+        && referee.shown().is_some()
         && let (Some(stance), Some(table)) = (referee.resumed.take(), &referee.table)
     {
         table.order(Order::Jump(stance));
     }
-}
-
-fn read(path: Option<&PathBuf>, assets: &Assets) -> Result<Dungeon, Faults> {
-    let file = match path {
-        Some(path) => TextFile::read(path, SizeLimit::RECORD)?,
-        None => Design::alchemist_file(assets).clone(),
-    };
-    Dungeon::read(&file, assets)
 }
 
 impl Table {
@@ -161,23 +185,36 @@ impl Table {
             survey: None,
             orbit: Orbit::new(0.95, 0.42),
             settings,
+            watched: None,
             orders,
             physics,
             surveying: default(),
         }
     }
 
-    fn follow(&mut self, settings: Settings) {
+    pub fn is_being_surveyed(&self) -> bool {
+        self.survey().is_none()
+            && (!self.dungeon.design.layout.is_grid()
+                || self.rooms().count() <= MOST_SURVEYED_ROOMS)
+    }
+
+    fn follow(&mut self, draft: &DungeonDraft) {
+        let (settings, party) = (draft.settings, self.party(draft));
+        if self.watched.replace(party) != Some(party) {
+            self.order(Order::Watch(party));
+        }
         if std::mem::replace(&mut self.settings, settings) != settings {
             self.order(Order::Adjust(settings));
         }
         self.showing = self.physics.take().or(self.showing.take());
         self.survey = self.surveying.take().or(self.survey.take());
-        if self.survey().is_none() && !self.surveying.is_running() {
+        if self.is_being_surveyed() && !self.surveying.is_running() {
             let mut design = self.dungeon.design.clone();
             design.inputs = settings;
+            let moment = self.dungeon.moment.clone();
             self.surveying.start(move |post| {
-                let dungeon = Dungeon::assemble(design).expect("it was assembled before");
+                let dungeon =
+                    Dungeon::assemble_at(design, moment).expect("it was assembled before");
                 post.send((settings, survey(&dungeon.into()).into()));
             });
         }

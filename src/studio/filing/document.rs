@@ -79,11 +79,25 @@ impl Document {
                 let opened = world.resource_mut::<Plotted>().open(*chart, content);
                 world.resource_mut::<Draft>().chart = opened;
             }
-            Self::DungeonPreset(settings) => draft.dungeon.settings = settings,
+            Self::DungeonPreset(settings) => {
+                let dungeon = &mut draft.dungeon;
+                if settings.generator.is_some() {
+                    *dungeon = DungeonDraft {
+                        seed: dungeon.seed,
+                        ..default()
+                    };
+                }
+                let generator = settings.generator.or(dungeon.settings.generator);
+                dungeon.settings = Settings {
+                    generator,
+                    ..settings
+                };
+            }
             Self::Dungeon(path, design) => {
                 draft.dungeon = DungeonDraft {
                     file: Some(path),
                     settings: design.inputs,
+                    seed: design.inputs.generator.map(|_| design.seed),
                     ..default()
                 };
                 draft.dungeon.take_notes_of(&design);

@@ -1,20 +1,20 @@
 //! Sorts the whole values of a metric into bins of one width.
 
-use crate::island::survey::{Measures, Metric};
+use super::Gauge;
 
 const MOST_BINS: u32 = 28;
 
 #[derive(Clone, Copy)]
-pub(super) struct Bins {
-    pub metric: Metric,
+pub(super) struct Bins<G> {
+    pub metric: G,
     lowest: u32,
     width: u32,
     pub count: usize,
 }
 
-impl Bins {
-    pub fn covering<'a>(metric: Metric, islands: impl Iterator<Item = &'a Measures>) -> Self {
-        let values = islands.map(|measures| measures[metric]);
+impl<G: Gauge> Bins<G> {
+    pub fn covering<'a>(metric: G, sample: impl Iterator<Item = &'a G::Measures>) -> Self {
+        let values = sample.map(|measures| measures[metric]);
         let (lowest, highest) = values.fold((u32::MAX, 0), |(low, high), value| {
             (low.min(value), high.max(value))
         });
@@ -32,7 +32,7 @@ impl Bins {
         }
     }
 
-    pub fn of(self, measures: &Measures) -> usize {
+    pub fn of(self, measures: &G::Measures) -> usize {
         ((measures[self.metric] - self.lowest) / self.width) as usize
     }
 
@@ -58,20 +58,20 @@ impl Bins {
         }
     }
 
-    /// For each bin, the share of the islands that are in it.
-    pub fn shares(self, islands: &[Measures]) -> Vec<f64> {
+    /// For each bin, the share of the sample that is in it.
+    pub fn shares(self, sample: &[G::Measures]) -> Vec<f64> {
         let mut shares = vec![0.0; self.count];
-        for measures in islands {
-            shares[self.of(measures)] += 1.0 / islands.len() as f64;
+        for measures in sample {
+            shares[self.of(measures)] += 1.0 / sample.len() as f64;
         }
         shares
     }
 }
 
-pub(super) fn mean(metric: Metric, islands: &[Measures]) -> f64 {
-    islands
+pub(super) fn mean<G: Gauge>(metric: G, sample: &[G::Measures]) -> f64 {
+    sample
         .iter()
         .map(|measures| f64::from(measures[metric]))
         .sum::<f64>()
-        / islands.len().max(1) as f64
+        / sample.len().max(1) as f64
 }

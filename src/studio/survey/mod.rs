@@ -1,7 +1,8 @@
 //! Many islands: their range, a sweep, a search of seeds, and auto-tune.
 
 mod bins;
-mod range;
+mod gauge;
+pub(super) mod range;
 mod search;
 mod sweep;
 mod tuner;
@@ -14,13 +15,12 @@ use egui_plot::Plot;
 
 use super::{Draft, Library, Tab, job::spare_cores, widgets::pick};
 use crate::{
-    island::{
-        Config, Content, Recipe,
-        survey::{Census, Metric},
-    },
+    island::{Config, Content, Recipe, survey::Census},
     seed::Seed,
     view::ui::theme::STAINED_PAPER,
 };
+
+pub(super) use gauge::Gauge;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((range::plugin, sweep::plugin, search::plugin, tuner::plugin));
@@ -71,9 +71,8 @@ impl PartialEq for Basis {
     }
 }
 
-fn pick_metric(ui: &mut Ui, label: &str, metric: &mut Metric) -> Response {
-    pick(ui, label, metric, Metric::ALL.iter().copied(), Metric::name)
-        .on_hover_text(metric.meaning())
+pub(super) fn pick_metric<G: Gauge>(ui: &mut Ui, label: &str, metric: &mut G) -> Response {
+    pick(ui, label, metric, G::EACH.iter().copied(), G::title).on_hover_text(metric.explanation())
 }
 
 /// A plot that always shows all of its data, and never takes the wheel.

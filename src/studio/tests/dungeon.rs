@@ -62,6 +62,39 @@ fn a_file_is_read_afresh_on_each_opening_and_one_that_has_gone_is_not_replaced_b
             .until(|studio| studio.says(title));
     }
     fs::remove_file(&path).unwrap();
-    studio.click("Back to the Alchemist's").click("Undo");
+    studio.click("Alchemist's").click("Undo");
     assert!(studio.says("mine.json") && !studio.says("Down is"));
+}
+
+#[test]
+fn the_generator_follows_its_sliders_and_its_solution_is_stepped_through() {
+    let (folder, mut studio) = (tempfile::tempdir().unwrap(), Studio::new());
+    studio
+        .click("Dungeon")
+        .click("Tumbling")
+        .until(|studio| studio.says("Proved fair"));
+    studio
+        .click("States")
+        .slide("Rooms", &[0.5, 0.99])
+        .until(|studio| studio.says("Leave by the entrance"));
+    let path = folder.path().join("mine.json");
+    studio.file("Save record", &path);
+    let record: serde_json::Value = serde_json::from_slice(&fs::read(&path).unwrap()).unwrap();
+    assert!(record["layout"]["rooms"].as_array().unwrap().len() > 120);
+
+    studio
+        .click("Temporal")
+        .click("Model")
+        .until(|studio| studio.says("The shortest solution has"));
+    studio.click("Step on").until(|studio| studio.says("1 of "));
+    for _ in 0..40 {
+        if studio.draft().dungeon.party == 0 {
+            studio.click("Step on");
+        }
+    }
+    assert_ne!(studio.draft().dungeon.party, 0);
+    studio
+        .click("Many seeds")
+        .until(|studio| studio.says("1000 dungeons") || studio.says("1,000 dungeons"));
+    assert!(studio.says("journeys") && studio.says("10 to 12"));
 }

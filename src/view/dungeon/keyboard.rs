@@ -39,6 +39,7 @@ pub(in crate::view) fn legend(buttons: &Buttons, is_secret: bool) -> Vec<(String
         (buttons.cap(Action::Descend), "descend"),
         (buttons.cap(Action::Interact), "take, pull"),
         (buttons.cap(Action::Gecko), "gecko"),
+        (buttons.cap(Action::Map), "map"),
         (buttons.pause_cap(), "pause"),
     ];
     legend.extend((!is_secret).then(|| (buttons.cap(Action::Wait), "wait")));

@@ -8,6 +8,7 @@ mod pools;
 mod rooms;
 mod things;
 mod ui;
+mod wanderers;
 
 use bevy::prelude::*;
 
@@ -42,6 +43,7 @@ pub(super) fn plugin(app: &mut App) {
         eyes::plugin,
         rooms::plugin,
         things::plugin,
+        wanderers::plugin,
         pools::plugin,
         dust::plugin,
         ui::plugin,

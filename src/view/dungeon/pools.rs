@@ -49,8 +49,8 @@ fn dress(
             Material::Sand => &kiln.glazes.solid,
             Material::Water => &kiln.glazes.water,
         };
-        let light =
-            Lamplight::of(&dungeon).about(dungeon.rooms[dungeon.fills[pool.fill].0.0].middle);
+        let room = dungeon.fills[pool.fill].0;
+        let light = Lamplight::of(&dungeon, room).about(dungeon.rooms[room.0].middle);
         commands.entity(entity).insert((
             Skin {
                 mesh: kiln.meshes.reserve_handle(),
@@ -81,8 +81,8 @@ fn resurface(
         .read()
         .any(|happening| matches!(happening, Happening::Died | Happening::Turned(_)));
     for (entity, pool, matter, mut skin, mut visibility) in &mut pools {
-        let is_seen = in_sight.has(dungeon.fills[pool.fill].0);
-        skin.is_stale |= has_jumped || !matter.is_asleep();
+        let is_seen = in_sight.has(dungeon.fills[pool.fill].0) && !matter.is_empty();
+        skin.is_stale |= has_jumped || matter.is_empty() || !matter.is_asleep();
         visibility.set_if_neq(visible_if(is_seen));
         if is_seen && std::mem::take(&mut skin.is_stale) {
             let surface = dungeon.surface_of(matter, &walls);

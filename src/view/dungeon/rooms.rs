@@ -3,19 +3,24 @@
 use bevy::prelude::*;
 
 use super::{
-    Frame, SIGHT_METRES,
+    Frame, SIGHT_METRES, Viewpoint,
     glaze::{Kiln, lit_mesh},
     visible_if,
 };
 use crate::{
     dungeon::{Dungeon, RoomId},
     models::{self, dungeon::Lamplight},
-    play::{OfVisit, dungeon::Underground},
+    play::{
+        OfVisit,
+        dungeon::{Player, Underground},
+    },
     view::{curtain::Primer, readiness::Awaited, workshop::Making},
 };
 
 /// Rooms are looked for along this many lines across the view, and this many down it.
 const SIGHT_LINES: UVec2 = UVec2::new(24, 14);
+/// A little beyond sight, so that a model is ready before it is needed.
+const BUILDING_METRES: f32 = SIGHT_METRES + 2.0;
 const STRIDE_METRES: f32 = 0.45;
 
 pub(super) fn plugin(app: &mut App) {
@@ -23,8 +28,11 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         Update,
         (
-            build
-                .run_if(resource_exists_and_changed::<Underground>)
+            (
+                place.run_if(resource_exists_and_changed::<Underground>),
+                build,
+            )
+                .chain()
                 .in_set(Frame::Dress),
             look_for_rooms.in_set(Frame::Cull),
         ),
@@ -49,17 +57,38 @@ impl InSight {
     }
 }
 
-fn build(mut commands: Commands, dungeon: Res<Underground>, mut kiln: Kiln) {
+fn place(mut commands: Commands, dungeon: Res<Underground>, mut kiln: Kiln) {
     for room in (0..dungeon.rooms.len()).map(RoomId) {
         let model = RoomModel {
             room,
             neighbours: dungeon.neighbours(room).collect(),
         };
-        let dungeon = dungeon.0.clone();
+        commands.spawn((model, MeshMaterial3d(kiln.glazes.solid.clone())));
+    }
+    let (primer, solid) = kiln.fire(&Primer::shape(), |_, _| Vec3::ZERO);
+    for glaze in [solid, MeshMaterial3d(kiln.glazes.water.clone())] {
+        commands.spawn((Primer, primer.clone(), glaze));
+    }
+}
+
+/// Begins the model of each room that has come near. Only those of a new place are waited for.
+fn build(
+    mut commands: Commands,
+    (dungeon, viewpoint): (Res<Underground>, Option<Res<Viewpoint>>),
+    player: Single<&Transform, With<Player>>,
+    unbuilt: Query<(Entity, &RoomModel), (Without<Making>, Without<Mesh3d>)>,
+) {
+    let eye = viewpoint.map_or(player.translation, |viewpoint| viewpoint.0[0]);
+    for (entity, &RoomModel { room, .. }) in &unbuilt {
+        let [min, max] = dungeon.rooms[room.0].bounds();
+        if eye.clamp(min, max).distance(eye) > BUILDING_METRES && dungeon.is_tumbling_grid() {
+            continue;
+        }
+        let shared = dungeon.0.clone();
         let making = Making::start(move || {
             let (lamplight, shape) = (
-                Lamplight::of(&dungeon),
-                models::dungeon::room(&dungeon, room),
+                Lamplight::of(&shared, room),
+                models::dungeon::room(&shared, room),
             );
             let mesh = lit_mesh(&shape, |point, normal| lamplight.on_surface(point, normal));
             |mut model: EntityWorldMut| {
@@ -67,16 +96,7 @@ fn build(mut commands: Commands, dungeon: Res<Underground>, mut kiln: Kiln) {
                 model.insert(Mesh3d(mesh));
             }
         });
-        commands.spawn((
-            model,
-            making,
-            Awaited,
-            MeshMaterial3d(kiln.glazes.solid.clone()),
-        ));
-    }
-    let (primer, solid) = kiln.fire(&Primer::shape(), |_, _| Vec3::ZERO);
-    for glaze in [solid, MeshMaterial3d(kiln.glazes.water.clone())] {
-        commands.spawn((Primer, primer.clone(), glaze));
+        (commands.entity(entity).insert(making)).insert_if(Awaited, || dungeon.is_changed());
     }
 }
 

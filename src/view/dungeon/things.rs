@@ -1,19 +1,19 @@
 //! Models for all that moves, or can be taken or pulled.
 
-use std::cell::LazyCell;
-
 use bevy::prelude::*;
 
 use super::{Frame, drawn, glaze::Kiln, rooms::InSight, visible_if};
 use crate::{
-    dungeon::{Lever, stature::HOVER},
+    dungeon::{Lever, plan::Era, stature::HOVER},
     models::{
         self, Shape,
         dungeon::{Lamplight, standing_on},
     },
     play::{
         OfVisit,
-        dungeon::{Gecko, Mechanism, Moving, Pack, Player, Tadpole, Trace, Underground, Witch},
+        dungeon::{
+            Dweller, Gecko, Mechanism, Moving, Pack, Player, Tadpole, Trace, Underground, Witch,
+        },
     },
 };
 
@@ -22,7 +22,7 @@ const LEVER_RATE: f32 = 9.0;
 /// The captain is shown to the gecko from this far, and would fill its view from nearer.
 const CLEAR_METRES: f32 = 1.9;
 /// For what roams from room to room.
-const ROAMING_LIGHT: Vec3 = Vec3::splat(0.22);
+pub(super) const ROAMING_LIGHT: Vec3 = Vec3::splat(0.22);
 
 pub(super) fn plugin(app: &mut App) {
     let fittings = place_fittings.run_if(resource_exists_and_changed::<Underground>);
@@ -56,19 +56,29 @@ struct LeverHandle(Quat);
 fn dress(
     mut commands: Commands,
     dungeon: Res<Underground>,
-    new: Query<(Entity, AnyOf<(&Moving, &Witch, &Tadpole, &Player)>), Added<Trace>>,
+    new: Query<
+        (
+            Entity,
+            AnyOf<(&Moving, &Witch, &Tadpole, &Dweller, &Player)>,
+        ),
+        Added<Trace>,
+    >,
     mut kiln: Kiln,
 ) {
-    let lamplight = LazyCell::new(|| Lamplight::of(&dungeon));
     for (entity, kinds) in &new {
         let (shape, light) = match kinds {
             (Some(&Moving(index)), ..) => {
                 let mover = &dungeon.movers[index];
-                let light = lamplight.about(mover.at.midpoint(dungeon.rooms[mover.room.0].middle));
+                let light = Lamplight::of(&dungeon, mover.room)
+                    .about(mover.at.midpoint(dungeon.rooms[mover.room.0].middle));
                 (models::dungeon::mover(&dungeon, index), light)
             }
             (_, Some(_), ..) => (models::dungeon::witch(), ROAMING_LIGHT),
-            (_, _, Some(_), _) => (models::dungeon::tadpole(), ROAMING_LIGHT),
+            (_, _, Some(_), ..) => (models::dungeon::tadpole(), ROAMING_LIGHT),
+            (.., Some(dweller), _) => (
+                models::dungeon::denizen(dungeon.denizens[dweller.index].1.kind),
+                2.0 * ROAMING_LIGHT,
+            ),
             _ => (captain(), ROAMING_LIGHT),
         };
         let mut model =
@@ -146,8 +156,13 @@ fn hide_taken(pack: Res<Pack>, mut prizes: Query<(&PrizeModel, &mut Visibility)>
     }
 }
 
-fn show_daylight(mechanism: Res<Mechanism>, mut daylight: Single<&mut Visibility, With<Daylight>>) {
-    daylight.set_if_neq(visible_if(mechanism.meets_outside()));
+fn show_daylight(
+    (dungeon, mechanism): (Res<Underground>, Res<Mechanism>),
+    mut daylight: Single<&mut Visibility, With<Daylight>>,
+) {
+    daylight.set_if_neq(visible_if(
+        mechanism.meets_outside() && dungeon.moment.era == Era::Adult,
+    ));
 }
 
 fn throw_levers(

@@ -152,7 +152,8 @@ fn of_dungeon(happening: dungeon::Happening) -> Option<Effect> {
     use dungeon::Happening as News;
     Some(match happening {
         News::Turned(_) => Effect::Thud,
-        News::Pulled(_) => Effect::Door,
+        News::Pulled(_) | News::Boarded(_) => Effect::Door,
+        News::Shifted => Effect::Chime,
         News::Took(_) => Effect::Fanfare,
         News::Hurt => Effect::Hurt,
         News::Died => Effect::Lament,

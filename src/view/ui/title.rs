@@ -9,14 +9,19 @@ use super::{
     widgets::{faded, key_cap, sheet},
 };
 use crate::{
+    dungeon::generate::Brief,
     island::{Difficulty, Zone},
-    play::{dungeon::Expedition, island::Ashore, voyage::Slot},
+    play::{
+        dungeon::Expedition,
+        island::Ashore,
+        voyage::{Slot, Underworld},
+    },
     seed::Seed,
     tables::capitalised,
     view::{
         preferences::open_settings,
         screen::Screen,
-        visits::{Alchemists, NextIslands, descend, land_on_new_island},
+        visits::{NextIslands, descend, land_on_new_island},
         voyage,
     },
 };
@@ -27,6 +32,8 @@ enum Choice {
     Continue,
     Land,
     Descend,
+    Tumbling,
+    Temporal,
     Zone,
     Difficulty,
     NewSeed,
@@ -133,6 +140,8 @@ fn rows([zone, difficulty]: &[String; 2], has_save: bool) -> Vec<(&str, Choice)>
         (difficulty, Choice::Difficulty),
         ("Another island", Choice::NewSeed),
         ("The Alchemist's dungeon", Choice::Descend),
+        ("A tumbling dungeon", Choice::Tumbling),
+        ("A dungeon in time", Choice::Temporal),
         ("Settings", Choice::Settings),
         ("Quit", Choice::Quit),
     ];
@@ -145,8 +154,19 @@ fn leave(world: &mut World, choice: Choice, seed: Seed) {
     match choice {
         Choice::Voyage => voyage::begin(world, seed),
         Choice::Continue => voyage::resume(world),
-        Choice::Descend => {
-            let dungeon = world.resource::<Alchemists>().0.clone();
+        Choice::Descend | Choice::Tumbling | Choice::Temporal => {
+            let (underworld, temporal) =
+                (world.resource::<Underworld>(), choice == Choice::Temporal);
+            let dungeon = match choice {
+                Choice::Descend => underworld.alchemists.clone(),
+                _ => underworld.generated(
+                    seed,
+                    Brief {
+                        temporal,
+                        ..default()
+                    },
+                ),
+            };
             descend(Expedition::new(dungeon, default())).apply(world);
             world
                 .resource_mut::<NextState<Screen>>()

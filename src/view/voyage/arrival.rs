@@ -53,16 +53,20 @@ fn words(voyage: &Voyage, landfall: &Landfall) -> String {
     };
     let facts = [
         (
-            has_hatch && landfall.is_fevered,
+            landfall.has_cure && landfall.is_fevered,
             "The cure for the fever lies under the hatch by the dock.",
         ),
         (
-            has_hatch && !landfall.is_fevered,
+            landfall.has_cure && !landfall.is_fevered,
             "The root and the powders have broken the fever.",
         ),
         (
-            !has_hatch && landfall.is_fevered,
+            !landfall.has_cure && landfall.is_fevered,
             "The crew is down with a fever.",
+        ),
+        (
+            has_hatch && !landfall.has_cure,
+            "A hatch by the dock leads down into a tumbling dungeon.",
         ),
         (
             isle.fort && guardian.is_none(),

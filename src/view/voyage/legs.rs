@@ -14,7 +14,7 @@ use crate::{
         Screen, Shot, Timing,
         launch::end,
         ui::notice::Notice,
-        visits::{Alchemists, NextIslands, descend},
+        visits::{NextIslands, descend},
     },
 };
 
@@ -128,14 +128,14 @@ fn take_stock(world: &mut World) {
 }
 
 fn enter_leg(world: &mut World) {
-    let (voyage, dungeon) = (
+    let (voyage, underworld) = (
         world.resource::<Voyage>().clone(),
-        world.resource::<Alchemists>().0.clone(),
+        world.resource::<crate::play::voyage::Underworld>().clone(),
     );
-    voyage.set_out(world, &dungeon, |expedition, world| {
+    voyage.set_out(world, &underworld, |expedition, world| {
         descend(expedition).apply(world);
     });
-    world.try_resource_scope(|world, pilot: Mut<Pilot>| pilot.board(&voyage, &dungeon, world));
+    world.try_resource_scope(|world, pilot: Mut<Pilot>| pilot.board(world));
     (world.resource_mut::<NextState<Screen>>()).set(Screen::of_play(Some(&voyage)));
     save_or_tell(world);
 }

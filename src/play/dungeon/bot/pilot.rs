@@ -54,6 +54,11 @@ impl Pilot {
         }
     }
 
+    /// The middle of each spot that is still to come.
+    pub fn ahead(&self, ways: &Ways) -> impl Iterator<Item = Vec3> + Clone {
+        self.route.iter().rev().map(|&spot| ways.spots[spot].at)
+    }
+
     pub fn steer(
         &mut self,
         ways: &Ways,
@@ -147,13 +152,18 @@ pub(in crate::play::dungeon) fn wait_to_land(walker: &Walker, controls: &mut Con
 fn is_at(ways: &Ways, spot: SpotId, at: Vec3, gait: Gait, metres: f32) -> bool {
     let (spot, up) = (ways.spots[spot], ways.stance.up());
     let rise = (spot.at - at).dot(up);
+    let is_heaped = gait == Gait::Standing && ways.settled.is_in(spot.room);
     let heights = match (spot.support, gait) {
         (_, Gait::Falling) => return false,
-        (Support::Water, Gait::Paddling) => return spot.at.distance(at) < RAFT_METRES,
+        (Support::Water | Support::Floor, Gait::Paddling) => {
+            return spot.at.distance(at) < RAFT_METRES;
+        }
         (Support::Hold, Gait::Holding) => -2.0 * metres..2.0 * metres,
         (Support::Floor, Gait::Holding) => -0.1..0.1,
         (_, Gait::Holding) => -0.3..0.3,
         // Real sand or water may stand higher than the survey has it, or lower.
+        (Support::Hold, _) if is_heaped => -1.8..0.1,
+        (Support::Floor, _) if is_heaped => -1.8..0.45,
         (Support::Hold, _) => -1.2..0.1,
         (Support::Floor, _) => -0.9..0.45,
         (Support::Sand | Support::Water, _) => -1.6..1.6,

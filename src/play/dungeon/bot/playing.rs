@@ -4,33 +4,35 @@ use std::{collections::HashSet, sync::Arc};
 
 use bevy::prelude::*;
 
-use super::{Pilot, Progress, wait_to_land};
+use super::{Bot, Mind, PATIENCE_SECONDS, Pilot, Progress, caution, wait_to_land};
 use crate::{
     dungeon::{
         Lever, Settings,
         stature::EYE,
         survey::{Deed, Edge, State, Survey},
     },
+    physics::STEP_SECONDS,
     play::{
         Outcome, Visit,
         dungeon::{
-            Controls, Hearts, Mechanism, Pack, Player, Walker, shutters::Shutters, solids::Solids,
+            Controls, Hearts, Mechanism, Pack, Player, Rounds, Underground, Walker,
+            shutters::Shutters, solids::Solids,
         },
         tick,
     },
 };
 
-/// With no new state reached for this long, it gives up.
-const PATIENCE_SECONDS: f32 = 600.0;
-
 const SWINGING_SECONDS: f32 = 2.5;
+/// After a turn, for gates to finish sliding.
+const SLIDING_SECONDS: f32 = 3.0;
+/// Longer than any trap's round. With no gap by then, it takes its chance.
+const WARY_SECONDS: f32 = 130.0;
 
-/// The bot plays for as long as this exists.
-#[derive(Resource)]
-pub(crate) struct Bot {
+pub(super) struct Tumbler {
     survey: Arc<Survey>,
     errand: Option<Errand>,
     still_seconds: f32,
+    wary_seconds: f32,
     milestones: HashSet<State>,
     last_milestone_seconds: f32,
 }
@@ -42,12 +44,13 @@ struct Errand {
     occasion: (u32, Lever, [bool; 2]),
 }
 
-impl Bot {
+impl Tumbler {
     pub fn new(survey: Arc<Survey>) -> Self {
         Self {
             survey,
             errand: None,
             still_seconds: 0.0,
+            wary_seconds: 0.0,
             milestones: default(),
             last_milestone_seconds: 0.0,
         }
@@ -56,17 +59,28 @@ impl Bot {
 
 pub(in crate::play::dungeon) fn play(
     (mechanism, pack, solids): (Res<Mechanism>, Res<Pack>, Solids),
-    (settings, shutters): (Res<Settings>, Res<Shutters>),
+    (dungeon, settings, shutters, rounds): (
+        Res<Underground>,
+        Res<Settings>,
+        Res<Shutters>,
+        Res<Rounds>,
+    ),
     player: Single<(&Transform, &Walker, &Hearts, &mut Controls), With<Player>>,
     (mut bot, mut visit): (ResMut<Bot>, ResMut<Visit>),
 ) {
     let (pose, walker, hearts, mut controls) = player.into_inner();
-    let (at, bot) = (pose.translation, &mut *bot);
+    let (at, Mind::Tumbling(bot)) = (pose.translation, &mut bot.0) else {
+        return;
+    };
     *controls = Controls::looking(controls.gaze);
     if visit.seconds() - bot.last_milestone_seconds > PATIENCE_SECONDS {
         visit.outcome = Some(Outcome::Stuck);
     }
-    if !mechanism.is_resting() {
+    if !mechanism.is_resting() || rounds.ride.is_some() {
+        bot.errand.take_if(|_| rounds.ride.is_some());
+        if dungeon.is_tumbling_grid() {
+            bot.still_seconds = SLIDING_SECONDS;
+        }
         return;
     }
 
@@ -87,7 +101,7 @@ pub(in crate::play::dungeon) fn play(
     if !tick(&mut bot.still_seconds) {
         return;
     }
-    let occasion = (mechanism.turns, mechanism.lever, pack.holds());
+    let occasion = (mechanism.turns, mechanism.lever, pack.holds(&dungeon));
     bot.errand.take_if(|errand| errand.occasion != occasion);
     if bot.errand.is_none() && wait_to_land(walker, &mut controls) {
         return;
@@ -99,7 +113,7 @@ pub(in crate::play::dungeon) fn play(
             stance,
             place: ways.spots[spot].place,
             lever: mechanism.lever,
-            holds: pack.holds(),
+            holds: pack.holds(&dungeon),
         };
         if bot.milestones.insert(state) {
             bot.last_milestone_seconds = visit.seconds();
@@ -115,6 +129,19 @@ pub(in crate::play::dungeon) fn play(
         controls.wait = true;
         return;
     };
+    if caution::should_wait(
+        &dungeon,
+        (rounds.seconds, mechanism.up()),
+        at,
+        errand.pilot.ahead(ways),
+    ) {
+        bot.wary_seconds += STEP_SECONDS;
+        if bot.wary_seconds < WARY_SECONDS {
+            return;
+        }
+    } else if dungeon.is_swept(at, mechanism.up()) {
+        bot.wary_seconds = 0.0;
+    }
     match (
         errand
             .pilot

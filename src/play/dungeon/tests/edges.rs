@@ -39,7 +39,8 @@ fn try_from(stance: Stance, app: &mut App) -> (usize, Vec<String>) {
             };
             for edge in edges.iter().filter(is_due) {
                 count += 1;
-                app.world_mut().spawn(trial(ways, place.heart, edge));
+                app.world_mut()
+                    .spawn(trial(&DUNGEON, ways, place.heart, edge));
             }
         }
         walk_all(app, ways);
@@ -65,7 +66,7 @@ fn try_from(stance: Stance, app: &mut App) -> (usize, Vec<String>) {
     (count, failures)
 }
 
-fn trial(ways: &Ways, from: usize, edge: &Edge) -> impl Bundle {
+fn trial(dungeon: &Dungeon, ways: &Ways, from: usize, edge: &Edge) -> impl Bundle {
     let (start, goal) = (ways.spots[from], ways.spots[edge.spot]);
     let deed = match &edge.deed {
         Deed::Wait { ends, .. } => format!("wait for one of {} places", ends.len()),
@@ -74,7 +75,7 @@ fn trial(ways: &Ways, from: usize, edge: &Edge) -> impl Bundle {
     let name = format!(
         "{}, {}: from {:.2} ({:?}) to {:.2} ({:?}), {deed}",
         ways.stance,
-        DUNGEON.rooms[start.room.0].title,
+        dungeon.rooms[start.room.0].title,
         start.at,
         start.support,
         goal.at,
@@ -91,6 +92,20 @@ fn trial(ways: &Ways, from: usize, edge: &Edge) -> impl Bundle {
         Pilot::to(edge.spot),
         trial,
     )
+}
+
+/// Sends a walker on each errand, and gives a line for each that failed.
+pub(super) fn try_errands(
+    app: &mut App,
+    dungeon: &Dungeon,
+    ways: &Ways,
+    errands: &[(usize, Edge)],
+) -> Vec<String> {
+    for (from, edge) in errands {
+        app.world_mut().spawn(trial(dungeon, ways, *from, edge));
+    }
+    walk_all(app, ways);
+    judge(app, |trial, _, solids| judge_walk(ways, trial, solids))
 }
 
 fn walk_all(app: &mut App, ways: &Ways) {

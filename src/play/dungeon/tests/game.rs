@@ -12,6 +12,31 @@ impl Game {
         game
     }
 
+    /// At its start.
+    pub fn of(design: crate::dungeon::Design) -> Self {
+        Self(
+            Expedition::new(
+                Dungeon::assemble(design).unwrap().into(),
+                Settings::default(),
+            )
+            .app(),
+        )
+    }
+
+    pub fn dungeon(&self) -> Arc<Dungeon> {
+        self.0.world().resource::<Underground>().0.clone()
+    }
+
+    /// Looks at a thing from where the player is, and presses.
+    pub fn press(&mut self, thing: Vec3) -> &mut Self {
+        let eye = self.middle() + self.mechanism().up() * crate::dungeon::stature::EYE;
+        let controls = Controls {
+            interact: true,
+            ..Controls::looking((thing - eye).normalize())
+        };
+        self.hold(controls, 0.1)
+    }
+
     pub fn place(&mut self, middle: Vec3) {
         self.player_mut::<Transform>().translation = middle;
         *self.player_mut::<Walker>() = Walker::default();

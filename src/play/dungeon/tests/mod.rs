@@ -1,10 +1,14 @@
 mod edges;
 mod endurance;
+mod eras;
 mod game;
+mod generated;
+mod prefabs;
 mod quest;
 mod random_keys;
 mod rules;
 mod turntable;
+mod wanderers;
 
 use std::sync::{Arc, LazyLock};
 
@@ -19,13 +23,24 @@ use super::{
     *,
 };
 use crate::{
-    dungeon::{Dungeon, Lever, Settings, Stance, survey::Survey},
+    dungeon::{
+        Design, Dungeon, Lever, Settings, Stance,
+        generate::{Brief, Kit},
+        survey::Survey,
+    },
+    files::Assets,
     matter::Matter,
     physics::STEP_SECONDS,
 };
 
 static DUNGEON: LazyLock<Arc<Dungeon>> = LazyLock::new(|| Dungeon::alchemist().into());
 static SURVEY: LazyLock<Arc<Survey>> = LazyLock::new(|| Arc::new(survey(&DUNGEON)));
+
+static KIT: LazyLock<Kit> = LazyLock::new(|| Kit::load(&Assets::built_in()).unwrap());
+
+fn generated(seed: u64, brief: Brief) -> Design {
+    KIT.generate(seed.into(), Settings::asking(brief)).unwrap()
+}
 
 fn expedition() -> Expedition {
     Expedition::new(DUNGEON.clone(), Settings::default())

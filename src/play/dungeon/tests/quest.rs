@@ -64,7 +64,10 @@ fn the_root_needs_the_second_axis_and_either_prize_can_come_first() {
         };
         pathfinding::prelude::bfs_reach(start, onward).collect()
     };
-    assert_eq!(PrizeKind::QUEST, [PrizeKind::Root, PrizeKind::Powders]);
+    assert_eq!(
+        DUNGEON.design.layout.quest(),
+        [PrizeKind::Root, PrizeKind::Powders]
+    );
     assert!(reach(false).iter().all(|state| !state.holds[0]));
     let states = reach(true);
     assert!(

@@ -14,7 +14,7 @@ pub(super) struct Errand {
     pub needs_press: bool,
 }
 
-/// The hatch, the nearest key or tablet, the tablet that wakes the hunter, the guardian, and then the boat.
+/// The cure, the nearest key or tablet, the tablet that wakes the hunter, the guardian, and then the boat.
 pub(super) fn next(
     atlas: &Atlas,
     here: Hex,
@@ -26,7 +26,9 @@ pub(super) fn next(
         .finds
         .iter()
         .find(|find| find.kind == FindKind::Hatch);
-    if let Some(hatch) = hatch.filter(|_| !spent.finds.contains(&FindKind::Hatch)) {
+    if let Some(hatch) =
+        hatch.filter(|_| landfall.has_cure && !spent.finds.contains(&FindKind::Hatch))
+    {
         return Errand {
             at: hatch.at,
             needs_press: true,

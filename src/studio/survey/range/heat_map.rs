@@ -1,13 +1,12 @@
-//! How many islands have each pair of values of two metrics.
+//! How many things have each pair of values of two metrics.
 
 use bevy_egui::egui::{Color32, StrokeKind, Ui};
 use egui_plot::{AxisHints, PlotPoint};
 
 use super::Compared;
 use crate::{
-    island::survey::{Measures, Metric},
     seed::Seed,
-    studio::survey::still_plot,
+    studio::survey::{Gauge, still_plot},
     tables::counted,
     view::ui::theme::{INK, RED_INK, SEA_INK},
 };
@@ -16,12 +15,16 @@ const FAINTEST: Color32 = Color32::from_rgb(214, 232, 226);
 const DEEPEST: Color32 = Color32::from_rgb(8, 40, 70);
 
 /// Gives the seeds of the cell that was clicked, if one was.
-pub(super) fn show(ui: &mut Ui, compared: Compared, metrics: [Metric; 2]) -> Vec<Seed> {
+pub(in crate::studio) fn show<G: Gauge>(
+    ui: &mut Ui,
+    compared: Compared<G>,
+    metrics: [G; 2],
+) -> Vec<Seed> {
     let [across, up] = metrics.map(|metric| compared.bins(metric));
-    let cell_of = |measures: &Measures| up.of(measures) * across.count + across.of(measures);
-    let [counts, pinned] = [compared.islands, compared.pinned].map(|islands| {
+    let cell_of = |measures: &G::Measures| up.of(measures) * across.count + across.of(measures);
+    let [counts, pinned] = [compared.sample, compared.pinned].map(|sample| {
         let mut counts = vec![0_u32; across.count * up.count];
-        for measures in islands {
+        for measures in sample {
             counts[cell_of(measures)] += 1;
         }
         counts
@@ -29,10 +32,10 @@ pub(super) fn show(ui: &mut Ui, compared: Compared, metrics: [Metric; 2]) -> Vec
     let plot = still_plot("heat map")
         .custom_x_axes(vec![
             AxisHints::new_x()
-                .label(metrics[0].name())
+                .label(metrics[0].title())
                 .label_spacing(24.0..=28.0),
         ])
-        .y_axis_label(metrics[1].name());
+        .y_axis_label(metrics[1].title());
     let plot = plot.show_grid(false).show(ui, |plot| {
         plot.set_plot_bounds_x(across.edge(0)..=across.edge(across.count));
         plot.set_plot_bounds_y(up.edge(0)..=up.edge(up.count));
@@ -93,11 +96,11 @@ pub(super) fn show(ui: &mut Ui, compared: Compared, metrics: [Metric; 2]) -> Vec
         "{}, {}\n{}{was}",
         across.label(column),
         up.label(row),
-        counted(counts[cell], "island")
+        counted(counts[cell], G::THING)
     );
     let is_clicked = plot.response.on_hover_text_at_pointer(words).clicked();
     let inside = (0..)
-        .zip(compared.islands)
+        .zip(compared.sample)
         .filter(|(_, measures)| is_clicked && cell_of(measures) == cell);
     inside.map(|(seed, _)| Seed::from(seed)).collect()
 }

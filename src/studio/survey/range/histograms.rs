@@ -5,8 +5,7 @@ use egui_plot::{Bar, BarChart, Line, VLine};
 
 use super::Compared;
 use crate::{
-    island::survey::Metric,
-    studio::survey::{bins::mean, still_plot},
+    studio::survey::{Gauge, bins::mean, still_plot},
     view::ui::{
         theme::{FADED_INK, INK, RED_INK, SEA_INK},
         widgets::faded,
@@ -17,14 +16,19 @@ const COLUMNS: usize = 3;
 const WIDTH_POINTS: f32 = 118.0;
 
 /// A click puts a metric on the heat map.
-pub(super) fn show(ui: &mut Ui, compared: Compared, across: &mut Metric, up: &mut Metric) {
+pub(in crate::studio) fn show<G: Gauge>(
+    ui: &mut Ui,
+    compared: Compared<G>,
+    across: &mut G,
+    up: &mut G,
+) {
     Grid::new("histograms").spacing([8.0, 4.0]).show(ui, |ui| {
-        for row in Metric::ALL.chunks(COLUMNS) {
+        for row in G::EACH.chunks(COLUMNS) {
             for &metric in row {
                 let plot = ui.vertical(|ui| histogram(ui, compared, metric)).inner;
                 let plot = plot.on_hover_text(format!(
                     "{}\nClick for the heat map's across, and right-click for its up.",
-                    metric.meaning()
+                    metric.explanation()
                 ));
                 if plot.clicked() {
                     *across = metric;
@@ -37,18 +41,18 @@ pub(super) fn show(ui: &mut Ui, compared: Compared, across: &mut Metric, up: &mu
     });
 }
 
-fn histogram(ui: &mut Ui, compared: Compared, metric: Metric) -> bevy_egui::egui::Response {
+fn histogram<G: Gauge>(ui: &mut Ui, compared: Compared<G>, metric: G) -> bevy_egui::egui::Response {
     let bins = compared.bins(metric);
     ui.set_width(WIDTH_POINTS);
     ui.spacing_mut().item_spacing = (4.0, 0.0).into();
     ui.spacing_mut().interact_size.y = 0.0;
-    ui.label(RichText::new(metric.name()).color(INK));
+    ui.label(RichText::new(metric.title()).color(INK));
     ui.horizontal(|ui| {
-        let figure = |islands| match mean(metric, islands) {
+        let figure = |sample| match mean(metric, sample) {
             mean @ ..100.0 => format!("{mean:.2}"),
             mean => format!("{mean:.0}"),
         };
-        ui.label(faded(format!("mean {}", figure(compared.islands))).color(SEA_INK));
+        ui.label(faded(format!("mean {}", figure(compared.sample))).color(SEA_INK));
         if !compared.pinned.is_empty() {
             ui.label(faded(figure(compared.pinned)).color(RED_INK));
         }
@@ -61,7 +65,7 @@ fn histogram(ui: &mut Ui, compared: Compared, metric: Metric) -> bevy_egui::egui
             .stroke((0.0, SEA_INK))
     };
     let bars = bins
-        .shares(compared.islands)
+        .shares(compared.sample)
         .into_iter()
         .enumerate()
         .map(bar)
@@ -70,7 +74,7 @@ fn histogram(ui: &mut Ui, compared: Compared, metric: Metric) -> bevy_egui::egui
     let steps: Vec<_> = steps
         .flat_map(|(bin, share)| [[bins.edge(bin), share], [bins.edge(bin + 1), share]])
         .collect();
-    let plot = still_plot(metric.name())
+    let plot = still_plot(metric.title())
         .min_size((10.0, 10.0).into())
         .width(WIDTH_POINTS)
         .height(54.0)

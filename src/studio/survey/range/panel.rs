@@ -5,13 +5,13 @@ use std::time::{Duration, Instant};
 use bevy::prelude::*;
 use bevy_egui::egui::{Button, CentralPanel, DragValue, Panel, Ui};
 
-use super::{heat_map, histograms};
+use super::{Compared, heat_map, histograms};
 use crate::{
     island::survey::{Measures, Metric},
     studio::{
         Draft, Job, Library, Notice, Pane, Panels, Sheet, Tab,
         island::Made,
-        survey::{Basis, bins::Bins, pick_metric},
+        survey::{Basis, pick_metric},
     },
     tables::counted,
     view::{Unready, ui::widgets::faded},
@@ -61,21 +61,6 @@ struct Range {
 struct Sample {
     basis: Basis,
     islands: Vec<Measures>,
-}
-
-/// What the charts show.
-#[derive(Clone, Copy)]
-pub(super) struct Compared<'a> {
-    pub(super) islands: &'a [Measures],
-    pub(super) pinned: &'a [Measures],
-    /// The island that is open.
-    pub(super) own: &'a Measures,
-}
-
-impl Compared<'_> {
-    pub(super) fn bins(self, metric: Metric) -> Bins {
-        Bins::covering(metric, self.islands.iter().chain(self.pinned))
-    }
 }
 
 fn follow(
@@ -133,7 +118,7 @@ fn show(
     let [islands, pinned] = [&*sample, &*pinned]
         .map(|sample| sample.as_ref().map_or(&[][..], |sample| &sample.islands));
     let compared = Compared {
-        islands,
+        sample: islands,
         pinned,
         own: &made.measures,
     };

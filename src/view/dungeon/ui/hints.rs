@@ -1,14 +1,17 @@
 //! Teaches each control when it is needed, and gives the words of what is being looked at.
 
+use std::borrow::Cow;
+
 use bevy::prelude::*;
 use bevy_egui::{EguiContexts, egui};
 
 use crate::{
-    dungeon::stature::THRESHOLD,
+    dungeon::{Dungeon, plan::Era, stature::THRESHOLD},
     play::{
         Visit,
         dungeon::{Focus, Gait, Gecko, Mechanism, Pack, Player, Underground, Walker},
     },
+    tables::capitalised,
     view::{
         buttons::Buttons,
         dungeon::keyboard,
@@ -25,12 +28,13 @@ const WELCOME_METRES: f32 = 10.0;
 /// Climbing and waiting are explained until this many turns have passed.
 const LEARNING_TURNS: u32 = 2;
 const TEXT_POINTS: f32 = 620.0;
+const WELCOME_POINTS: f32 = 940.0;
 
 enum Hint<'a> {
     Press(String),
     Keys([(String, &'static str); 2]),
-    Words(&'a str),
-    Welcome,
+    Words(Cow<'a, str>),
+    Welcome(String),
 }
 
 pub(super) fn draw(
@@ -55,21 +59,28 @@ pub(super) fn draw(
     let is_learning = mechanism.turns <= LEARNING_TURNS;
     let is_at_door = pose.translation.distance(dungeon.start()) < THRESHOLD;
     let hint = match *focus {
-        Focus::Prize(index) => {
-            Hint::Press(format!("Take the {}", dungeon.prizes[index].0.kind.title()))
-        }
+        Focus::Prize(index) => Hint::Press(format!("Take the {}", dungeon.prizes[index].0.title())),
         Focus::Lever => Hint::Press("Pull the lever".to_owned()),
-        Focus::Inscription(index) => Hint::Words(&dungeon.inscriptions[index].0.text),
+        Focus::Inscription(index) => Hint::Words((&dungeon.inscriptions[index].0.text).into()),
+        Focus::Denizen(index) => Hint::Words((&dungeon.denizens[index].1.words).into()),
+        Focus::Handle(index) => Hint::Press(capitalised(&dungeon.handles[index].deed)),
+        Focus::Tram(_) => Hint::Press("Board the tram".to_owned()),
         _ if !geckos.is_empty() => Hint::Keys([
             (buttons.walking_cap(), "crawl where you look"),
             (buttons.cap(Action::Gecko), "call the gecko back"),
         ]),
-        _ if visit.walked_metres < WELCOME_METRES && mechanism.is_secret() => Hint::Welcome,
+        _ if visit.walked_metres < WELCOME_METRES && mechanism.is_secret() => {
+            Hint::Welcome(welcome(&dungeon))
+        }
+        _ if is_at_door && dungeon.moment.era != Era::Adult => {
+            Hint::Words("Your boat is in your own day. Go back by the portal.".into())
+        }
         _ if is_at_door && !mechanism.meets_outside() => Hint::Words(
-            "There is only rock outside. The door meets the daylight when the floor is down.",
+            "There is only rock outside. The door meets the daylight when the floor is down."
+                .into(),
         ),
-        _ if is_at_door && pack.holds() != [true; 2] => {
-            Hint::Words("You came for the healing root and the powders.")
+        _ if is_at_door && pack.holds(&dungeon) != [true; 2] => {
+            Hint::Words(format!("You came for {}.", wanted(&dungeon)).into())
         }
         _ if dungeon.is_pen(pose.translation)
             && !mechanism.meets_outside()
@@ -114,6 +125,27 @@ pub(super) fn draw(
     Ok(())
 }
 
+fn wanted(dungeon: &Dungeon) -> String {
+    let titles: Vec<_> = dungeon
+        .quest()
+        .map(|(_, title)| format!("the {title}"))
+        .collect();
+    titles.join(" and ")
+}
+
+fn welcome(dungeon: &Dungeon) -> String {
+    let layout = &dungeon.design.layout;
+    let purpose = layout
+        .history
+        .as_ref()
+        .map_or(String::new(), |it| format!("{} ", it.purpose));
+    format!(
+        "{}. {purpose}Find {}, and come back to this door.",
+        layout.title,
+        wanted(dungeon)
+    )
+}
+
 impl Hint<'_> {
     fn show(self, ui: &mut egui::Ui, buttons: &Buttons) {
         match self {
@@ -128,8 +160,9 @@ impl Hint<'_> {
                 ui.set_max_width(TEXT_POINTS);
                 ui.add(egui::Label::new(words).wrap());
             }
-            Self::Welcome => {
-                ui.label("Find the Alchemist's healing root and his powders, and come back to this door.");
+            Self::Welcome(words) => {
+                ui.set_max_width(WELCOME_POINTS);
+                ui.add(egui::Label::new(words).wrap());
                 legend(ui, &keyboard::legend(buttons, true));
             }
         }

@@ -3,13 +3,16 @@
 use bevy::prelude::{Res, Result, Single, With};
 use bevy_egui::{
     EguiContexts,
-    egui::{Align2, RichText, Sense, Stroke, Ui, Vec2, emath::Rot2, vec2},
+    egui::{Align2, Color32, RichText, Sense, Stroke, Ui, Vec2, emath::Rot2, vec2},
 };
 
 use crate::{
-    dungeon::{Face, Lever, plan::PrizeKind},
-    play::dungeon::{HEARTS, Hearts, Mechanism, Pack, Phase, Player},
-    tables::capitalised,
+    dungeon::{
+        Face, Lever,
+        plan::{Era, PrizeKind},
+    },
+    play::dungeon::{HEARTS, Hearts, Mechanism, Pack, Phase, Player, Underground},
+    tables::{capitalised, counted},
     view::ui::{
         icons::{Icon, Pen},
         theme::{FADED_INK, INK, RED_INK, SEA_INK, STAINED_PAPER},
@@ -19,10 +22,17 @@ use crate::{
 
 /// The countdown turns red this long before a turn.
 const SOON_SECONDS: f32 = 10.0;
+/// As the portal's stones glow.
+const ERA_GLOWS: [Color32; 4] = [
+    Color32::from_rgb(255, 144, 64),
+    Color32::from_rgb(255, 224, 112),
+    Color32::from_rgb(144, 184, 255),
+    Color32::from_rgb(112, 255, 144),
+];
 
 pub(super) fn draw_status(
     mut contexts: EguiContexts,
-    pack: Res<Pack>,
+    (dungeon, pack): (Res<Underground>, Res<Pack>),
     hearts: Single<&Hearts, With<Player>>,
 ) -> Result {
     sheet(
@@ -35,10 +45,10 @@ pub(super) fn draw_status(
             Icon::hearts(ui, hearts.left, HEARTS);
             for &kind in PrizeKind::ALL {
                 let is_held = pack.prizes.contains(&kind);
-                if is_held || PrizeKind::QUEST.contains(&kind) {
+                if is_held || dungeon.design.layout.quest().contains(&kind) {
                     ui.horizontal(|ui| {
                         Icon::Tick { is_done: is_held }.show(ui);
-                        ui.label(faded(capitalised(kind.title())));
+                        ui.label(faded(capitalised(dungeon.title_of(kind))));
                     });
                 }
             }
@@ -85,6 +95,44 @@ pub(super) fn draw_mechanism(mut contexts: EguiContexts, mechanism: Res<Mechanis
                     }
                 });
             });
+        },
+    );
+    Ok(())
+}
+
+/// The four eras in a row, with the present one marked.
+pub(super) fn draw_era(mut contexts: EguiContexts, dungeon: Res<Underground>) -> Result {
+    if !dungeon.design.layout.temporal {
+        return Ok(());
+    }
+    sheet(
+        contexts.ctx_mut()?,
+        "era",
+        Align2::RIGHT_TOP,
+        Vec2::ZERO,
+        |ui| {
+            let moment = &dungeon.moment;
+            ui.spacing_mut().item_spacing.y = 0.0;
+            ui.label(RichText::new(capitalised(moment.era.title())).size(21.0));
+            let (space, _) = ui.allocate_exact_size(vec2(130.0, 24.0), Sense::hover());
+            (ui.painter()).hline(
+                space.x_range().shrink(10.0),
+                space.center().y,
+                Stroke::new(1.5, FADED_INK),
+            );
+            for (rank, (&era, glow)) in Era::ALL.iter().zip(ERA_GLOWS).enumerate() {
+                let at = space.left_center() + vec2(10.0 + rank as f32 * 110.0 / 3.0, 0.0);
+                (ui.painter()).circle(
+                    at,
+                    if era == moment.era { 9.0 } else { 4.5 },
+                    glow,
+                    Stroke::new(1.5, INK),
+                );
+            }
+            ui.label(faded(format!(
+                "{} made",
+                counted(moment.changes.len(), "change")
+            )));
         },
     );
     Ok(())

@@ -1,7 +1,8 @@
-//! A dungeon's HUD, hints and summary.
+//! A dungeon's HUD, hints, map and summary.
 
 mod hints;
 mod hud;
+mod map;
 mod news;
 mod summary;
 mod veils;
@@ -20,8 +21,9 @@ pub(super) fn plugin(app: &mut App) {
         EguiPrimaryContextPass,
         (
             veils::draw,
-            (hud::draw_status, hud::draw_mechanism).chain(),
+            (hud::draw_status, hud::draw_mechanism, hud::draw_era).chain(),
             hints::draw.run_if(in_state(Screen::Playing)),
+            map::draw.run_if(in_state(Screen::Map)),
             summary::draw
                 .run_if(in_state(Screen::Summary).and_then(not(resource_exists::<Voyage>))),
         )

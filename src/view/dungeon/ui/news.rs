@@ -3,12 +3,12 @@
 use bevy::prelude::*;
 
 use crate::{
-    dungeon::{Dungeon, Face, Lever},
+    dungeon::{Dungeon, Face, Lever, plan::WandererKind},
     play::{
         Visit,
-        dungeon::{Happening, Mechanism, Pack, Step, Underground},
+        dungeon::{Happening, Mechanism, Pack, Step, Timeline, Underground},
     },
-    view::ui::headline::Headline,
+    view::{curtain::Curtain, ui::headline::Headline},
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -18,6 +18,19 @@ pub(super) fn plugin(app: &mut App) {
             .after(Step::Resolve)
             .run_if(resource_exists::<Underground>),
     );
+    app.add_systems(Update, tell_of_shift.run_if(resource_exists::<Underground>));
+}
+
+/// Not at once, since a new place first clears the headline.
+fn tell_of_shift(
+    (timeline, curtain, visit): (Res<Timeline>, Res<Curtain>, Res<Visit>),
+    mut is_owed: Local<bool>,
+    mut headline: ResMut<Headline>,
+) {
+    if !timeline.is_changed() && !curtain.is_down() && std::mem::take(&mut *is_owed) {
+        headline.show(&timeline.told, false, &visit);
+    }
+    *is_owed = timeline.shifts > 0 && (*is_owed || timeline.is_changed());
 }
 
 fn listen(
@@ -59,17 +72,22 @@ fn tell(
         Happening::Pulled(Lever::Up) => "The gears shift back to the first axis.",
         Happening::Took(index) => {
             let prize = &dungeon.prizes[index].0;
-            let is_last = pack.holds() == [true; 2]
-                && crate::dungeon::plan::PrizeKind::QUEST.contains(&prize.kind);
+            let is_last = pack.holds(dungeon) == [true; 2]
+                && dungeon.design.layout.quest().contains(&prize.kind);
             return Some(format!(
                 "{}{}",
                 prize.text,
                 if is_last { "\nNow get out." } else { "" }
             ));
         }
+        Happening::Boarded(WandererKind::Cage) => "The cage snaps shut, and carries you off.",
+        Happening::Boarded(_) => "You are aboard. It will set you down at its next stop.",
+        Happening::Died if dungeon.design.layout.temporal => {
+            "All goes dark. Time gives you back, as of your last step through it."
+        }
         Happening::Died if mechanism.is_secret() => "All goes dark. You wake at the door.",
         Happening::Died => "All goes dark. You wake as the last turn ends.",
-        Happening::Discovered(_) | Happening::Hurt => return None,
+        Happening::Discovered(_) | Happening::Hurt | Happening::Shifted => return None,
     };
     Some(line.to_owned())
 }

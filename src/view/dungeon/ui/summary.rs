@@ -36,12 +36,14 @@ pub(super) fn draw(
 ) -> Result {
     let rooms = dungeon.design.layout.rooms.len();
     let choice = dialogue(contexts.ctx_mut()?, "Daylight", |ui| {
-        for &kind in PrizeKind::ALL {
+        for &kind in (PrizeKind::ALL.iter())
+            .filter(|&&kind| dungeon.design.prizes().any(|it| it.kind == kind))
+        {
             let is_done = pack.prizes.contains(&kind);
             tally(
                 ui,
                 Icon::Tick { is_done },
-                &capitalised(kind.title()),
+                &capitalised(dungeon.title_of(kind)),
                 if is_done { "taken" } else { "left" },
             );
         }
@@ -52,18 +54,19 @@ pub(super) fn draw(
             "Rooms explored",
             &format!("{explored} of {rooms}"),
         );
-        tally(
-            ui,
-            Icon::Tablet { is_held: true },
-            "Inscriptions read",
-            &format!("{} of {}", pack.read.len(), dungeon.inscriptions.len()),
-        );
-        tally(
-            ui,
-            Icon::Boat,
-            &format!("{} turns, in", mechanism.turns),
-            &clock(visit.seconds()),
-        );
+        let deeds = if dungeon.design.layout.temporal {
+            format!("{} changes, in", dungeon.moment.changes.len())
+        } else {
+            let read = format!("{} of {}", pack.read.len(), dungeon.inscriptions.len());
+            tally(
+                ui,
+                Icon::Tablet { is_held: true },
+                "Inscriptions read",
+                &read,
+            );
+            format!("{} turns, in", mechanism.turns)
+        };
+        tally(ui, Icon::Boat, &deeds, &clock(visit.seconds()));
         ui.separator();
         cursor.choose(
             ui,

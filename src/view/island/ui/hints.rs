@@ -100,11 +100,7 @@ pub(super) fn draw(
     } else if let Some(hint) = find.and_then(|&find| at_find(find, &satchel, &landfall)) {
         hint
     } else if at_boat(&atlas, at) && hindrance.is_none() {
-        let leaves_cure = landfall.is_fevered
-            && landfall
-                .finds
-                .iter()
-                .any(|find| find.kind == FindKind::Hatch);
+        let leaves_cure = landfall.is_fevered && landfall.has_cure;
         Hint::Press(
             Action::Interact,
             if leaves_cure {
@@ -163,7 +159,11 @@ fn at_find(find: Find, satchel: &Satchel, landfall: &Landfall) -> Option<Hint> {
     if find.kind == FindKind::Hatch {
         return Some(Hint::Press(
             Action::Interact,
-            "Go down to the Alchemist's dungeon",
+            if landfall.has_cure {
+                "Go down to the Alchemist's dungeon"
+            } else {
+                "Go down into the dungeon"
+            },
         ));
     }
     let task = Task::of(find.kind)?;

@@ -1,0 +1,70 @@
+//! What `check` does with a dungeon, and with a room that is a prefab.
+
+use std::{collections::BTreeSet, sync::Arc};
+
+use crate::{
+    dungeon::{
+        Dungeon, Settings,
+        generate::Kit,
+        plan::{Era, Moment, RoomPlan},
+        verify,
+    },
+    files::{Assets, Faults, TextFile},
+    play::dungeon::{audit, survey},
+};
+
+/// Reads a dungeon, and proves that its quest can always be finished.
+pub(super) fn prove(file: &TextFile, assets: &Assets) -> Result<(), Faults> {
+    let dungeon = Arc::new(Dungeon::read(file, assets)?);
+    let (design, mut faults) = (&dungeon.design, Faults::default());
+    if design.layout.is_grid() || design.layout.temporal {
+        for breach in verify::prove(design).err().into_iter().flatten() {
+            faults.add(file.fault(breach));
+        }
+        faults.clone().or(())?;
+        let trusted = Kit::load(&Assets::built_in())?;
+        for (name, plan) in design.plans().filter(|(_, plan)| !is_among(plan, &trusted)) {
+            faults.absorb(declarations(file, plan, &format!("in `{name}`, ")));
+        }
+    }
+    if design.layout.temporal {
+        let links = design.layout.links.iter();
+        let changes = links.filter_map(|link| link.when.with.clone()).collect();
+        for changes in [BTreeSet::new(), changes] {
+            for &era in Era::ALL {
+                let changes = changes.clone();
+                let assembled = Dungeon::assemble_at(design.clone(), Moment { era, changes });
+                faults.absorb(
+                    assembled
+                        .map_err(|error| file.fault(format_args!("in the {era} era, {error}"))),
+                );
+            }
+        }
+    // Prefabs declare what is true with the usual sand and water.
+    } else if !design.layout.is_grid() || !design.inputs.has_matter_of(&Settings::default()) {
+        for trap in survey(&dungeon).traps(&dungeon) {
+            faults.add(file.fault(trap));
+        }
+    }
+    faults.or(())
+}
+
+/// The tests show that the built-in prefabs' declarations are true, so they need no second look.
+pub(super) fn is_among(plan: &RoomPlan, trusted: &Kit) -> bool {
+    trusted
+        .prefabs()
+        .any(|(_, other, _)| plan.is_built_like(other))
+}
+
+/// Runs the physics, and reports each thing that a plan declares wrongly.
+pub(super) fn declarations(file: &TextFile, plan: &RoomPlan, preamble: &str) -> Result<(), Faults> {
+    let mut faults = Faults::default();
+    if let Some(prefab) = &plan.prefab {
+        let flaws =
+            audit(plan, prefab).map_err(|error| file.fault(format_args!("{preamble}{error}")))?;
+        for flaw in flaws {
+            faults.add(file.fault(format_args!("{preamble}{flaw}")));
+        }
+    }
+    faults.or(())
+}

@@ -1,0 +1,141 @@
+//! Generated tumbling dungeons in play, and their far sand and water.
+
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use super::*;
+use crate::{
+    dungeon::survey::Settled,
+    files::Number,
+    matter::Walls,
+    play::{Outcome, Visit},
+};
+
+fn of_rooms(rooms: usize) -> Brief {
+    Brief {
+        rooms: Some(rooms),
+        ..Brief::default()
+    }
+}
+
+/// Gives a line that says where it was, if it lost.
+pub(super) fn loss(seed: u64, brief: Brief) -> Option<String> {
+    let mut game = Game::of(generated(seed, brief));
+    game.0.insert_resource(Bot::of(&game.dungeon()));
+    let report = loop {
+        game.0.update();
+        if let Some(report) = game.0.world().resource::<Visit>().report() {
+            break report;
+        }
+    };
+    let (at, dungeon) = (game.middle(), game.dungeon());
+    let room = dungeon.room_at(at).map(|room| {
+        (
+            &dungeon.rooms[room.0].title,
+            at - dungeon.rooms[room.0].middle,
+        )
+    });
+    let line = format!(
+        "seed {seed}: {report:?}, in {room:.2?}, when {} in the {} era",
+        game.mechanism().stance,
+        dungeon.moment.era
+    );
+    println!("{line}");
+    (report.outcome != Outcome::Won).then_some(line)
+}
+
+pub(super) fn assert_wins_95_of_100(brief: Brief) {
+    let next = AtomicU64::new(0);
+    let play = || {
+        let seeds = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
+        (seeds
+            .take_while(|&seed| seed < 100)
+            .filter_map(|seed| loss(seed, brief)))
+        .collect::<Vec<_>>()
+    };
+    let losses = std::thread::scope(|scope| {
+        [scope.spawn(play), scope.spawn(play)].map(|half| half.join().unwrap())
+    })
+    .concat();
+    println!("won {} of 100\n{}", 100 - losses.len(), losses.join("\n"));
+    assert!(losses.len() <= 5);
+}
+
+#[test]
+fn the_bot_wins_generated_dungeons() {
+    let dry = Brief {
+        matter_percent: Number(0.0),
+        wanderers_percent: Number(100.0),
+        ..Brief::default()
+    };
+    assert_eq!([loss(0, dry), loss(1, of_rooms(4))], [None, None]);
+}
+
+#[test]
+#[ignore = "takes minutes; scripts/soak runs it"]
+fn soak_the_bot_wins_95_of_100_tumbling_dungeons() {
+    assert_wins_95_of_100(Brief::default());
+}
+
+#[test]
+#[ignore = "takes minutes; scripts/soak runs it"]
+fn soak_the_bot_wins_a_dungeon_of_125_rooms() {
+    assert_eq!(loss(0, of_rooms(125)), None);
+}
+
+/// The survey knows nothing of declarations, and counts on no luck.
+#[test]
+#[ignore = "takes minutes; scripts/soak runs it"]
+fn soak_a_survey_of_the_whole_dungeon_agrees_that_it_has_no_trap() {
+    let mut traps = Vec::new();
+    for seed in 0..40 {
+        let dungeon = Arc::new(Dungeon::assemble(generated(seed, Brief::default())).unwrap());
+        traps.extend(
+            survey(&dungeon)
+                .traps(&dungeon)
+                .next()
+                .map(|trap| format!("seed {seed}: {trap}")),
+        );
+    }
+    assert!(traps.is_empty(), "{traps:#?}");
+}
+
+#[test]
+fn a_far_pool_is_not_simulated_and_is_found_where_the_last_turn_would_have_left_it() {
+    let mut game = Game::of(generated(
+        2,
+        Brief {
+            matter_percent: Number(400.0),
+            ..of_rooms(24)
+        },
+    ));
+    let dungeon = game.dungeon();
+    let points = |game: &mut Game, fill: usize| -> Vec<Vec3> {
+        let world = game.0.world_mut();
+        let mut pools = world.query::<(&Pool, &Matter)>();
+        let (_, matter) = pools
+            .iter(world)
+            .find(|(pool, _)| pool.fill == fill)
+            .unwrap();
+        matter.points(world.resource::<Walls>()).collect()
+    };
+    let fill = (0..dungeon.fills.len())
+        .max_by_key(|&fill| dungeon.rooms[dungeon.fills[fill].0.0].middle.length() as u32)
+        .unwrap();
+    let (room, material) = (dungeon.fills[fill].0, dungeon.fills[fill].1.material);
+    game.place(Vec3::new(3.0, -3.3, 3.0));
+    game.turn(Lever::Up).idle(1.0);
+    let settled = Settled::of(&dungeon, game.mechanism().stance);
+    let shutters = dungeon.shutters.iter().zip(&settled.is_open);
+    for (shutter, &is_open) in shutters.filter(|(shutter, _)| shutter.room == room) {
+        assert_eq!(shutter.is_shut(game.0.world().resource()), !is_open);
+    }
+    assert!(points(&mut game, fill).is_empty());
+
+    let home = game.middle();
+    game.place(dungeon.rooms[dungeon.neighbours(room).next().unwrap().0].middle);
+    let woken = points(game.idle(0.1), fill);
+    let is_under = |&&point: &&Vec3| settled.height_over(material, room, point).unwrap() < 0.4;
+    assert!(woken.len() > 1000 && woken.iter().filter(is_under).count() > woken.len() * 95 / 100);
+    game.place(home);
+    assert!(points(game.idle(0.1), fill).is_empty());
+}

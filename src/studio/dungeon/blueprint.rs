@@ -1,0 +1,91 @@
+//! The design that is open, and its proof. Both are quick enough to follow a slider.
+
+use std::{path::PathBuf, sync::Arc};
+
+use crate::{
+    dungeon::{
+        Design, Settings,
+        generate::{Brief, Kit},
+        metrics::Measures,
+        verify::{Breach, Proof, prove},
+    },
+    files::{Assets, SizeLimit, TextFile},
+    seed::Seed,
+    studio::draft::DungeonDraft,
+};
+
+/// All that decides a design.
+#[derive(Clone)]
+pub(super) struct Source {
+    file: Option<PathBuf>,
+    order: Option<(Seed, Brief)>,
+    assets: Arc<Assets>,
+}
+
+pub(super) struct Blueprint {
+    pub design: Design,
+    /// A drawn dungeon has none: its ways are surveyed.
+    pub verdict: Option<Result<(Proof, Measures), Vec<Breach>>>,
+}
+
+/// The kit of the assets that were last used.
+#[derive(Default)]
+pub(super) struct Kits(Option<(Arc<Assets>, Arc<Kit>)>);
+
+impl Source {
+    pub fn of(draft: &DungeonDraft, assets: &Arc<Assets>) -> Self {
+        Self {
+            file: draft.file.clone(),
+            order: draft.order(),
+            assets: assets.clone(),
+        }
+    }
+
+    pub fn read(&self, kits: &mut Kits) -> Result<Blueprint, Box<dyn std::error::Error>> {
+        let design = match (&self.file, self.order) {
+            (Some(path), _) => {
+                Design::read(&TextFile::read(path, SizeLimit::RECORD)?, &self.assets)?
+            }
+            (None, Some((seed, brief))) => kits
+                .of(&self.assets)?
+                .generate(seed, Settings::asking(brief))?,
+            (None, None) => Design::read(Design::alchemist_file(&self.assets), &self.assets)?,
+        };
+        let measured = |proof| {
+            let measures = Measures::of(&design, &proof);
+            (proof, measures)
+        };
+        let verdict = design
+            .layout
+            .is_grid()
+            .then(|| prove(&design).map(measured));
+        Ok(Blueprint { design, verdict })
+    }
+}
+
+impl PartialEq for Source {
+    fn eq(&self, other: &Self) -> bool {
+        self.file == other.file
+            && self.order == other.order
+            && Arc::ptr_eq(&self.assets, &other.assets)
+    }
+}
+
+impl Blueprint {
+    pub fn proved(&self) -> Option<&(Proof, Measures)> {
+        self.verdict.as_ref()?.as_ref().ok()
+    }
+}
+
+impl Kits {
+    pub fn of(&mut self, assets: &Arc<Assets>) -> Result<Arc<Kit>, crate::files::Faults> {
+        match &self.0 {
+            Some((known, kit)) if Arc::ptr_eq(known, assets) => Ok(kit.clone()),
+            _ => Ok(self
+                .0
+                .insert((assets.clone(), Kit::load(assets)?.into()))
+                .1
+                .clone()),
+        }
+    }
+}

@@ -1,0 +1,110 @@
+//! Which dungeon is open, the generator's settings, and the choice of how to look at it.
+
+use bevy_egui::egui::{Label, Slider, TextEdit, Ui};
+
+use super::{Referee, referee::Sight};
+use crate::{
+    dungeon::{Settings, generate::Brief},
+    seed::Seed,
+    studio::{
+        draft::DungeonDraft,
+        widgets::{section, slider, warning},
+    },
+    view::ui::widgets::faded,
+};
+
+pub(super) fn show(ui: &mut Ui, referee: &mut Referee, draft: &mut DungeonDraft) {
+    let before = (draft.seed, draft.settings.generator);
+    ui.horizontal(|ui| {
+        let kind = draft.settings.generator.map(|brief| brief.temporal);
+        for (label, wanted) in [
+            ("Alchemist's", None),
+            ("Tumbling", Some(false)),
+            ("Temporal", Some(true)),
+        ] {
+            let is_open = kind == wanted && (kind.is_some() || draft.file.is_none());
+            if ui.selectable_label(is_open, label).clicked() && !is_open {
+                let generator = wanted.map(|temporal| Brief {
+                    temporal,
+                    ..Brief::default()
+                });
+                *draft = DungeonDraft {
+                    settings: Settings {
+                        generator,
+                        ..Settings::default()
+                    },
+                    seed: draft.seed,
+                    ..DungeonDraft::default()
+                };
+            }
+        }
+    });
+    if let Some(brief) = &mut draft.settings.generator {
+        section(ui, "Generator");
+        show_brief(ui, &mut draft.seed, brief);
+    }
+    // It is now another dungeon, so the file and the rooms' notes are left behind.
+    if before != (draft.seed, draft.settings.generator) {
+        (draft.file, draft.party) = (None, 0);
+        draft.notes.clear();
+    }
+    match referee
+        .blueprint
+        .as_ref()
+        .and_then(|it| it.verdict.as_ref())
+    {
+        Some(Ok((proof, _))) => {
+            ui.label(faded(format!("Proved fair over {} states.", proof.states)));
+            ui.horizontal(|ui| {
+                for (sight, label) in [
+                    (Sight::Model, "Model"),
+                    (Sight::States, "States"),
+                    (Sight::Range, "Many seeds"),
+                ] {
+                    ui.selectable_value(&mut referee.sight, sight, label);
+                }
+            });
+        }
+        Some(Err(breaches)) => {
+            for breach in breaches {
+                ui.add(Label::new(warning(breach).small()).wrap());
+            }
+        }
+        None => {}
+    }
+}
+
+fn show_brief(ui: &mut Ui, seed: &mut Option<Seed>, brief: &mut Brief) {
+    ui.horizontal(|ui| {
+        let (label, id) = (ui.label("Seed"), ui.id().with("typed seed"));
+        let typed = ui.data_mut(|data| data.remove_temp::<String>(id));
+        let mut typed = typed.unwrap_or_else(|| seed.unwrap_or(0.into()).to_string());
+        let field = ui
+            .add(TextEdit::singleline(&mut typed).desired_width(140.0))
+            .labelled_by(label.id);
+        if field.changed() {
+            *seed = typed.parse().ok().or(*seed);
+        }
+        if field.has_focus() {
+            ui.data_mut(|data| data.insert_temp(id, typed));
+        }
+        if ui.button("Another").clicked() {
+            *seed = Some(Seed::from_system().shortened());
+        }
+    });
+    ui.spacing_mut().slider_width = 110.0;
+    let mut rooms =
+        (brief.room_count(seed.unwrap_or(0.into()))).unwrap_or(*brief.room_range().start());
+    if ui
+        .add(Slider::new(&mut rooms, brief.room_range()).text("Rooms"))
+        .changed()
+    {
+        brief.rooms = Some(rooms);
+    }
+    if !brief.temporal {
+        slider(ui, &mut brief.loops_percent, "Loops", "%");
+        slider(ui, &mut brief.gates_percent, "Gates", "%");
+        slider(ui, &mut brief.matter_percent, "Pools", "%");
+        slider(ui, &mut brief.wanderers_percent, "Wanderers", "%");
+    }
+}

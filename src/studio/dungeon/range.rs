@@ -1,0 +1,160 @@
+//! The expressive range of the generator's settings, in the same plots as islands have.
+
+use std::{
+    sync::Arc,
+    time::{Duration, Instant},
+};
+
+use bevy::prelude::*;
+use bevy_egui::egui::{Button, CentralPanel, Panel};
+
+use super::{Referee, referee::Sight};
+use crate::{
+    dungeon::{
+        Settings,
+        generate::{Brief, Kit},
+        metrics::{Measures, Metric},
+        verify::prove,
+    },
+    studio::{
+        Draft, Job, Library, Notice, Sheet,
+        draft::DungeonDraft,
+        job::Post,
+        survey::{
+            pick_metric,
+            range::{Compared, heat_map, histograms},
+        },
+    },
+    tables::counted,
+    view::{Unready, ui::widgets::faded},
+};
+
+const DUNGEONS: u64 = 1000;
+const SHOW_EVERY: Duration = Duration::from_millis(80);
+
+#[derive(Resource)]
+pub(super) struct Range {
+    metrics: [Metric; 2],
+    /// What the last job was for.
+    asked: Option<(Brief, Arc<Kit>)>,
+    job: Job<Vec<Measures>>,
+    sample: Vec<Measures>,
+    pinned: Vec<Measures>,
+    /// So that a second click on a cell opens another of its dungeons.
+    cells_opened: usize,
+}
+
+impl Default for Range {
+    fn default() -> Self {
+        Self {
+            metrics: [Metric::Walks, Metric::Loops],
+            asked: None,
+            job: default(),
+            sample: Vec::new(),
+            pinned: Vec::new(),
+            cells_opened: 0,
+        }
+    }
+}
+
+pub(super) fn follow(
+    (draft, library): (Res<Draft>, Res<Library>),
+    (mut referee, mut range): (ResMut<Referee>, ResMut<Range>),
+    mut unready: ResMut<Unready>,
+) {
+    let news = range.job.take();
+    // A job is let show something first, or a steady drag would call off every one.
+    let may_restart = news.is_some() || !range.job.is_running();
+    if let Some(sample) = news {
+        range.sample = sample;
+    }
+    let brief = draft.dungeon.settings.generator.unwrap_or_default();
+    if let Ok(kit) = referee.kits.of(&library.assets)
+        && may_restart
+        && !(range.asked.as_ref())
+            .is_some_and(|asked| asked.0 == brief && Arc::ptr_eq(&asked.1, &kit))
+    {
+        range.asked = Some((brief, kit.clone()));
+        range.job.start(move |post| measure(&kit, brief, post));
+    }
+    unready.0 |= range.job.is_running();
+}
+
+/// It stops at the first that is unfair, which only a user's own prefabs can bring about.
+fn measure(kit: &Kit, brief: Brief, post: &Post<Vec<Measures>>) {
+    let (mut sample, mut shown) = (Vec::new(), Instant::now());
+    for seed in 0..DUNGEONS {
+        let design = kit.generate(seed.into(), Settings::asking(brief)).ok();
+        let measures = design.and_then(|design| Some(Measures::of(&design, &prove(&design).ok()?)));
+        sample.extend(measures);
+        if measures.is_none() || post.progress(seed as f32 / DUNGEONS as f32).is_break() {
+            break;
+        } else if shown.elapsed() > SHOW_EVERY {
+            shown = Instant::now();
+            post.send(sample.clone());
+        }
+    }
+    post.send(sample);
+}
+
+pub(super) fn show(
+    mut sheet: ResMut<Sheet>,
+    (mut referee, mut range): (ResMut<Referee>, ResMut<Range>),
+    (mut draft, mut notice): (ResMut<Draft>, ResMut<Notice>),
+) {
+    let Some(&(_, own)) = referee.blueprint.as_ref().and_then(|it| it.proved()) else {
+        return;
+    };
+    let range = &mut *range;
+    let [across, up] = &mut range.metrics;
+    Panel::top("dungeon range").show(&mut sheet, |ui| {
+        ui.horizontal(|ui| {
+            pick_metric(ui, "Across", across);
+            pick_metric(ui, "Up", up);
+            if ui
+                .add_enabled(!range.sample.is_empty(), Button::new("Pin"))
+                .clicked()
+            {
+                range.pinned.clone_from(&range.sample);
+            }
+            if !range.pinned.is_empty() && ui.button("Unpin").clicked() {
+                range.pinned.clear();
+            }
+            range.job.show(ui);
+            ui.label(faded(format!(
+                "{}. Click a cell to open one.",
+                counted(range.sample.len(), "dungeon")
+            )));
+        });
+    });
+    let compared = Compared {
+        sample: &range.sample,
+        pinned: &range.pinned,
+        own: &own,
+    };
+    sheet.column(Panel::right("histograms"), 400.0, |ui| {
+        histograms::show(ui, compared, across, up);
+    });
+    let seeds = CentralPanel::default_margins()
+        .show(&mut sheet, |ui| {
+            heat_map::show(ui, compared, [*across, *up])
+        })
+        .inner;
+    if !seeds.is_empty() {
+        let seed = seeds[range.cells_opened % seeds.len()];
+        range.cells_opened += 1;
+        draft.dungeon = DungeonDraft {
+            settings: Settings {
+                generator: range.asked.as_ref().map(|asked| asked.0),
+                ..draft.dungeon.settings
+            },
+            seed: Some(seed),
+            ..default()
+        };
+        referee.sight = Sight::States;
+        notice.tell(format!(
+            "Opened seed {seed}, of {} in that cell.",
+            counted(seeds.len(), "dungeon")
+        ));
+    }
+}

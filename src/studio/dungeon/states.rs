@@ -1,0 +1,208 @@
+//! The state graph: a drawing of the rooms for each down or era, with the ways that are then open.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use bevy::prelude::*;
+use bevy_egui::egui::{
+    self, Align2, CentralPanel, Color32, FontId, Painter, Pos2, Sense, Stroke, pos2, vec2,
+};
+
+use super::Referee;
+use crate::{
+    dungeon::{
+        Design, Face, RoomId,
+        plan::Era,
+        verify::{Act, Proof, Season},
+    },
+    studio::Sheet,
+    tables::capitalised,
+    view::ui::{
+        theme::{FADED_INK, INK, PAPER, RED_INK, SEA_INK, STAINED_PAPER},
+        widgets::faded,
+    },
+};
+
+/// A row for each round of the lever. The two cross where down is −y or +y.
+const DOWNS: [Face; 6] = [
+    Face::MinusY,
+    Face::PlusX,
+    Face::MinusX,
+    Face::PlusY,
+    Face::PlusZ,
+    Face::MinusZ,
+];
+const MARGIN_POINTS: f32 = 22.0;
+
+pub(super) fn show(mut sheet: ResMut<Sheet>, referee: Res<Referee>) {
+    let Some((blueprint, (proof, _))) = referee
+        .blueprint
+        .as_ref()
+        .and_then(|it| Some((it, it.proved()?)))
+    else {
+        return;
+    };
+    let design = &blueprint.design;
+    let seasons: Vec<_> = if design.layout.temporal {
+        Era::ALL.iter().copied().map(Season::Era).collect()
+    } else {
+        DOWNS.map(Season::Down).into()
+    };
+    CentralPanel::default_margins().show(&mut sheet, |ui| {
+        ui.label(faded("Blue: open both ways. Arrow: one way. Red: the solution, with its steps. Square: the entrance. Gold: the prize.").small());
+        let (whole, painter) = ui.allocate_painter(ui.available_size(), Sense::hover());
+        let columns = seasons.len() / 2;
+        let size = whole.rect.size() / vec2(columns as f32, 2.0);
+        for (index, &season) in seasons.iter().enumerate() {
+            let corner = whole.rect.min + size * vec2((index % columns) as f32, (index / columns) as f32);
+            let frame = egui::Rect::from_min_size(corner, size).shrink(3.0);
+            let drawing = Drawing::new(&painter, frame, design, season);
+            drawing.ways(proof);
+            drawing.solution(proof, referee.step);
+            let near = |pointer: Pos2| drawing.places.iter().position(|it| it.distance(pointer) < 2.0 * drawing.radius);
+            if let Some(room) = whole.hover_pos().and_then(near) {
+                let placement = &design.layout.rooms[room];
+                whole.clone().on_hover_text_at_pointer(capitalised(&placement.plan.spoken()));
+            }
+        }
+    });
+}
+
+struct Drawing<'a> {
+    painter: &'a Painter,
+    frame: egui::Rect,
+    season: Season,
+    /// For each room.
+    places: Vec<Pos2>,
+    radius: f32,
+}
+
+impl<'a> Drawing<'a> {
+    fn new(painter: &'a Painter, frame: egui::Rect, design: &Design, season: Season) -> Self {
+        // No whole steps along the three axes add up to nothing here, so no room hides another.
+        let flat = |at: Vec3| pos2(at.x + at.z * 0.43, at.z * 0.37 - at.y * 1.09);
+        let points: Vec<_> = design
+            .layout
+            .rooms
+            .iter()
+            .map(|room| flat(*room.at))
+            .collect();
+        let (bounds, inner) = (
+            egui::Rect::from_points(&points),
+            frame.shrink(MARGIN_POINTS),
+        );
+        let scale = (inner.size() / bounds.size().max(egui::Vec2::splat(12.0))).min_elem();
+        painter.rect_stroke(frame, 4, (1.0, STAINED_PAPER), egui::StrokeKind::Inside);
+        let title = capitalised(&season.to_string());
+        painter.text(
+            frame.min + vec2(6.0, 2.0),
+            Align2::LEFT_TOP,
+            title,
+            FontId::proportional(14.0),
+            INK,
+        );
+        Self {
+            painter,
+            frame,
+            season,
+            places: points
+                .iter()
+                .map(|&it| inner.center() + (it - bounds.center()) * scale)
+                .collect(),
+            radius: (scale * 0.9).clamp(2.0, 7.0),
+        }
+    }
+
+    fn ways(&self, proof: &Proof) {
+        let is_open = |ends: [RoomId; 2]| proof.passages.contains(&(self.season, ends));
+        let pairs: BTreeSet<_> = (proof.passages.iter())
+            .map(|&(_, [a, b])| [a.min(b), a.max(b)])
+            .collect();
+        for [a, b] in pairs {
+            let ends = [a, b].map(|room| self.places[room.0]);
+            match [is_open([a, b]), is_open([b, a])] {
+                [true, true] => drop(self.painter.line_segment(ends, Stroke::new(2.0, SEA_INK))),
+                [true, false] => self.arrow(ends, Stroke::new(1.0, FADED_INK)),
+                [false, true] => self.arrow([ends[1], ends[0]], Stroke::new(1.0, FADED_INK)),
+                [false, false] => drop(
+                    self.painter
+                        .line_segment(ends, Stroke::new(1.0, STAINED_PAPER)),
+                ),
+            }
+        }
+    }
+
+    fn arrow(&self, [from, to]: [Pos2; 2], stroke: Stroke) {
+        let (tip, back) = (
+            from.lerp(to, 0.65),
+            (from - to).normalized() * (self.radius + 2.0 * stroke.width),
+        );
+        self.painter.line_segment([from, to], stroke);
+        let head = vec![
+            tip,
+            tip + back + back.rot90() * 0.5,
+            tip + back - back.rot90() * 0.5,
+        ];
+        self.painter.add(egui::Shape::convex_polygon(
+            head,
+            stroke.color,
+            Stroke::NONE,
+        ));
+    }
+
+    fn solution(&self, proof: &Proof, shown: Option<usize>) {
+        let steps = &proof.solution;
+        let own = || {
+            steps
+                .iter()
+                .enumerate()
+                .filter(|(_, step)| step.season == self.season)
+        };
+        let door = steps.last().map(|step| step.room);
+        let mut numbers: BTreeMap<RoomId, Vec<String>> = BTreeMap::new();
+        for (index, step) in own() {
+            match (index.checked_sub(1).map(|it| steps[it].room).or(door))
+                .filter(|&from| from != step.room)
+            {
+                Some(from) => self.arrow(
+                    [from, step.room].map(|it| self.places[it.0]),
+                    Stroke::new(2.5, RED_INK),
+                ),
+                None => numbers
+                    .entry(step.room)
+                    .or_default()
+                    .push((index + 1).to_string()),
+            }
+        }
+        let vault = steps
+            .iter()
+            .find(|step| step.act == Act::Take)
+            .map(|step| step.room);
+        for (room, &place) in (0..).map(RoomId).zip(&self.places) {
+            let fill = if Some(room) == vault {
+                Color32::GOLD
+            } else {
+                PAPER
+            };
+            let rounding = if Some(room) == door { 0.0 } else { self.radius };
+            let square = egui::Rect::from_center_size(place, egui::Vec2::splat(2.0 * self.radius));
+            self.painter
+                .rect(square, rounding, fill, (1.2, INK), egui::StrokeKind::Middle);
+        }
+        for (room, numbers) in numbers {
+            let above = self.places[room.0] - vec2(0.0, self.radius + 1.0);
+            (self.painter).text(
+                above,
+                Align2::CENTER_BOTTOM,
+                numbers.join(", "),
+                FontId::proportional(12.0),
+                RED_INK,
+            );
+        }
+        if let Some((_, step)) = own().find(|&(index, _)| Some(index) == shown) {
+            self.painter
+                .circle_stroke(self.places[step.room.0], self.radius + 5.0, (2.5, RED_INK));
+            self.painter
+                .rect_stroke(self.frame, 4, (2.0, RED_INK), egui::StrokeKind::Inside);
+        }
+    }
+}

@@ -1,0 +1,43 @@
+//! What the range plots need to know of a metric, so that islands and dungeons can share them.
+
+use std::{fmt::Display, ops::Index};
+
+use crate::{dungeon::metrics as dungeon, island::survey as island};
+
+pub(in crate::studio) trait Gauge: Copy + PartialEq + Display + 'static {
+    /// Every metric of one thing.
+    type Measures: Index<Self, Output = u32> + Copy + 'static;
+    const THING: &str;
+    const EACH: &[Self];
+
+    fn title(self) -> &'static str;
+    fn explanation(self) -> &'static str;
+}
+
+impl Gauge for island::Metric {
+    type Measures = island::Measures;
+    const THING: &str = "island";
+    const EACH: &[Self] = Self::ALL;
+
+    fn title(self) -> &'static str {
+        self.name()
+    }
+
+    fn explanation(self) -> &'static str {
+        self.meaning()
+    }
+}
+
+impl Gauge for dungeon::Metric {
+    type Measures = dungeon::Measures;
+    const THING: &str = "dungeon";
+    const EACH: &[Self] = Self::ALL;
+
+    fn title(self) -> &'static str {
+        self.name()
+    }
+
+    fn explanation(self) -> &'static str {
+        self.meaning()
+    }
+}
