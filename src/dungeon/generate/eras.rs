@@ -27,7 +27,7 @@ const RING_METRES: f32 = 2.2;
 /// From the middle to a deed's site by a passage, and to one side of the way.
 const SITE_METRES: [f32; 2] = [3.7, 1.0];
 const HANDLE_METRES: f32 = 0.9;
-const ORNAMENTS: usize = 7;
+const ORNAMENTS: usize = 10;
 const COMPANY_CHANCE: f64 = 0.45;
 const FLOOD_CHANCE: f64 = 0.4;
 
@@ -75,7 +75,7 @@ impl<'a> Ages<'a> {
     ) -> Result<Vec<Dressing>, Unmakeable> {
         let mut dressings = Vec::new();
         for (&era, stratum) in Era::ALL.iter().zip(&self.strata) {
-            let mut decorator = Decorator::new(lie, stream);
+            let mut decorator = Decorator::new(lie, (&self.spine.skeleton, room), stream);
             let history = match era {
                 Era::Infant => None,
                 Era::Child => Some(&self.story.builders),

@@ -1,6 +1,11 @@
 //! Leaves the marks of history on one room's bare panels.
 
-use super::{history::Stratum, kit::Lie, panels::Panel};
+use super::{
+    history::Stratum,
+    kit::Lie,
+    panels::{self, Panel},
+    skeleton::Skeleton,
+};
 use crate::{
     dungeon::{
         Face,
@@ -20,9 +25,20 @@ pub(super) struct Decorator<'a> {
 }
 
 impl<'a> Decorator<'a> {
-    pub fn new(lie: Lie<'a>, stream: &mut Stream) -> Self {
-        let mut bare = lie.part.panels.clone();
+    /// Its ways that lead nowhere are the plainest places, so they are used first.
+    pub fn new(lie: Lie<'a>, (skeleton, room): (&Skeleton, usize), stream: &mut Stream) -> Self {
+        let is_blind = |&face: &Face| skeleton.around(room).all(|(_, used)| used != face);
+        let blind = lie
+            .faces()
+            .filter(is_blind)
+            .map(|face| lie.turn.drawn(face));
+        let mut bare: Vec<_> = blind
+            .flat_map(|face| panels::of_blind_way(lie.part, face))
+            .collect();
+        let mut others = lie.part.panels.clone();
         stream.shuffle(&mut bare);
+        stream.shuffle(&mut others);
+        bare.extend(others);
         Self {
             lie,
             bare,

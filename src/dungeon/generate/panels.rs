@@ -2,8 +2,10 @@
 
 use bevy::math::Vec3;
 
+use super::kit::Part;
 use crate::dungeon::{
     Convex, Face,
+    openings::{HALF_ROOM_METRES, HALF_WAY_METRES},
     plan::{Piece, Point, Prefab, RoomPlan},
 };
 
@@ -60,6 +62,20 @@ pub(super) fn find(plan: &RoomPlan, prefab: &Prefab) -> Vec<Panel> {
         }
     }
     panels
+}
+
+/// The wall that fills it, and in a chamber the floor before that.
+pub(super) fn of_blind_way(part: &Part, on: Face) -> impl Iterator<Item = Panel> {
+    let wall = on.vector() * HALF_ROOM_METRES;
+    let floor = Panel {
+        at: Point((wall - on.vector() * HALF_METRES).with_y(-HALF_WAY_METRES)),
+        on: Face::MinusY,
+    };
+    let floor = part.prefab.role.is_temporal().then_some(floor);
+    floor.into_iter().chain([Panel {
+        at: Point(wall),
+        on,
+    }])
 }
 
 /// A box about each thing that is there at any time.

@@ -171,7 +171,7 @@ impl<'a> Dresser<'a> {
         stream: &mut Stream,
     ) -> Result<Dressing, Unmakeable> {
         let (lie, story) = (self.draft.rooms()[room], self.story);
-        let mut decorator = Decorator::new(lie, stream);
+        let mut decorator = Decorator::new(lie, (&self.draft.skeleton, room), stream);
         if room == 0 {
             decorator.inscribe(teller.tell("Vault clue")?, false);
         }

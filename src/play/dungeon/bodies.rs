@@ -7,7 +7,7 @@ use bevy_rapier3d::prelude::*;
 
 use super::{
     Trace,
-    solids::{LEAVES, LIPS, SLIGHT, SOLID},
+    solids::{LEAVES, LIPS, MOUNTED, SLIGHT, SOLID},
 };
 use crate::{
     dungeon::{
@@ -52,7 +52,7 @@ pub(super) fn spawn(world: &mut World, dungeon: &Dungeon) {
             match mover.fixing {
                 Fixing::Link { .. } | Fixing::Grub => SLIGHT,
                 Fixing::Leaf { .. } => LEAVES,
-                Fixing::Mount(_) => SOLID,
+                Fixing::Mount(_) => MOUNTED,
             },
         ));
         if let Some(guide) = guide(mover) {

@@ -10,9 +10,13 @@ pub(super) const SOLID: CollisionGroups = CollisionGroups::new(Group::GROUP_1, G
 /// As solid, but not to each other, or the two of a shutter would now and then jam.
 pub(super) const LEAVES: CollisionGroups =
     CollisionGroups::new(Group::GROUP_5, Group::GROUP_5.complement());
-/// Chains and grubs, which are only brushed aside.
-pub(super) const SLIGHT: CollisionGroups =
-    CollisionGroups::new(Group::GROUP_2, Group::GROUP_2.complement());
+pub(super) const MOUNTED: CollisionGroups = CollisionGroups::new(Group::GROUP_6, Group::ALL);
+/// Chains and grubs, which are only brushed aside. They pass through all that is mounted, since
+/// one that strayed from its room could jam a gate.
+pub(super) const SLIGHT: CollisionGroups = CollisionGroups::new(
+    Group::GROUP_2,
+    Group::GROUP_2.union(MOUNTED.memberships).complement(),
+);
 pub(super) const WALKER: CollisionGroups =
     CollisionGroups::new(Group::GROUP_3, Group::GROUP_3.complement());
 /// Only a walker meets these.
@@ -54,7 +58,7 @@ impl Solids<'_, '_> {
     fn ask<T>(&self, question: impl FnOnce(RapierQueryPipeline) -> Option<T>) -> Option<T> {
         let filter = QueryFilter::new().groups(CollisionGroups::new(
             Group::ALL,
-            SOLID.memberships | LEAVES.memberships,
+            SOLID.memberships | LEAVES.memberships | MOUNTED.memberships,
         ));
         self.0.single().ok()?.with_query_pipeline(filter, question)
     }

@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::*;
 use crate::{
-    dungeon::survey::Settled,
+    dungeon::{Fixing, plan::Mount, survey::Settled},
     files::Number,
     matter::Walls,
     play::{Outcome, Visit},
@@ -138,4 +138,33 @@ fn a_far_pool_is_not_simulated_and_is_found_where_the_last_turn_would_have_left_
     assert!(woken.len() > 1000 && woken.iter().filter(is_under).count() > woken.len() * 95 / 100);
     game.place(home);
     assert!(points(game.idle(0.1), fill).is_empty());
+}
+
+#[test]
+fn a_chain_that_hangs_through_a_gate_does_not_jam_it() {
+    let dungeon = Arc::new(Dungeon::assemble(generated(34, Brief::default())).unwrap());
+    assert!(
+        dungeon
+            .design
+            .plans()
+            .any(|(name, _)| name.as_str() == "chain-loft")
+    );
+    let mut app = Expedition::new(dungeon.clone(), Settings::default()).empty_app();
+    for (lever, stance) in Stance::tour().skip(1) {
+        turn(&mut app, lever);
+        run_for(&mut app, SETTLING_SECONDS);
+        for (moving, pose) in app
+            .world_mut()
+            .query::<(&Moving, &Transform)>()
+            .iter(app.world())
+        {
+            let mover = &dungeon.movers[moving.0];
+            if let (Fixing::Mount(Mount::Slide { by, .. }), true) =
+                (mover.fixing, dungeon.is_hall(mover.room))
+            {
+                let gap = [mover.at, mover.at + *by].map(|end| end.distance(pose.translation));
+                assert!(gap[0].min(gap[1]) < 0.05, "{stance}: {gap:?}");
+            }
+        }
+    }
 }
