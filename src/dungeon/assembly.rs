@@ -3,7 +3,7 @@
 use bevy::math::Vec3;
 
 use super::{
-    Design, Dungeon, Fixing, Mover, Room, RoomId, Rungs,
+    Convex, Design, Dungeon, Fixing, Mover, Room, RoomId, Rungs,
     buckets::Buckets,
     convex::HAIR,
     halls,
@@ -221,10 +221,8 @@ impl Dungeon {
 
     /// In whole metres.
     pub fn bounds(&self) -> [Vec3; 2] {
-        let rooms = self.rooms.iter().map(Room::bounds);
-        rooms.fold([Vec3::MAX, Vec3::MIN], |[min, max], [low, high]| {
-            [min.min(low.floor()), max.max(high.ceil())]
-        })
+        let [min, max] = Convex::extent(self.rooms.iter().flat_map(|room| &room.hollows));
+        [min.floor(), max.ceil()]
     }
 
     fn face_the_rock(&mut self) {

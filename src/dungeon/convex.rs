@@ -1,5 +1,7 @@
 //! Convex solids, from which all of a dungeon is carved and built.
 
+use std::borrow::Borrow;
+
 use bevy::math::{Vec3, bounding::Aabb3d};
 use bevy_rapier3d::parry::transformation::try_convex_hull;
 
@@ -86,6 +88,13 @@ impl Convex {
         self.faces
             .iter()
             .flat_map(|face| face.corners.iter().copied())
+    }
+
+    /// The least and greatest corners of a box that holds them all.
+    pub fn extent(solids: impl IntoIterator<Item = impl Borrow<Self>>) -> [Vec3; 2] {
+        (solids.into_iter()).fold([Vec3::MAX, Vec3::MIN], |[min, max], solid| {
+            [min.min(solid.borrow().min), max.max(solid.borrow().max)]
+        })
     }
 
     pub(super) fn bounds(&self) -> Aabb3d {

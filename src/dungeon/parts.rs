@@ -197,11 +197,7 @@ impl Dungeon {
 
 impl Room {
     pub fn bounds(&self) -> [Vec3; 2] {
-        self.hollows
-            .iter()
-            .fold([Vec3::MAX, Vec3::MIN], |[min, max], hollow| {
-                [min.min(hollow.min), max.max(hollow.max)]
-            })
+        Convex::extent(&self.hollows)
     }
 
     pub fn contains(&self, point: Vec3) -> bool {
@@ -215,10 +211,7 @@ impl Mover {
         let Fixing::Mount(Mount::Slide { by, .. }) = self.fixing else {
             return ([rests_at; 2], self.reach);
         };
-        let solids = self.pieces.iter().flat_map(Piece::solids);
-        let [min, max] = solids.fold([Vec3::MAX, Vec3::MIN], |[min, max], solid| {
-            [min.min(solid.min), max.max(solid.max)]
-        });
+        let [min, max] = Convex::extent(self.pieces.iter().flat_map(Piece::solids));
         let corners = [min.min(min + *by), max.max(max + *by)];
         (corners.map(|corner| corner + self.at), 0.0)
     }

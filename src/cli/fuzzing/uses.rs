@@ -285,9 +285,10 @@ pub(super) fn save(file: &TextFile) -> Result<(), Faults> {
     let underworld = crate::play::voyage::Underworld::load(&Assets::built_in())?;
     let mut voyage = Voyage::read(file, &Content::built_in())?;
     let mut app = crate::physics::headless_app(crate::play::plugin);
-    voyage.set_out(app.world_mut(), &underworld, |expedition, world| {
+    let begun = voyage.set_out(app.world_mut(), &underworld, |expedition, world| {
         expedition.begin(world);
     });
+    begun.map_err(|error| file.fault(error))?;
     (0..10).for_each(|_| app.update());
     voyage.take_stock(app.world_mut());
     voyage.leg = Leg::AtSea;

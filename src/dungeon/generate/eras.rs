@@ -13,6 +13,7 @@ use super::{
 use crate::{
     dungeon::{
         Face,
+        openings::HALF_WAY_METRES,
         plan::{
             Denizen, DenizenKind, Dressing, Effect, Era, Handle, Look, Point, Prop, PropKind,
             RoomPlan, When,
@@ -22,7 +23,7 @@ use crate::{
 };
 
 /// Every chamber has its floor here, and keeps a ring about its middle free.
-const FLOOR_METRES: f32 = -1.5;
+const FLOOR_METRES: f32 = -HALF_WAY_METRES;
 const RING_METRES: f32 = 2.2;
 /// From the middle to a deed's site by a passage, and to one side of the way.
 const SITE_METRES: [f32; 2] = [3.7, 1.0];

@@ -11,7 +11,7 @@ use super::{
 use crate::{
     dungeon::{
         Face,
-        plan::{Downs, Orientation, PITCH_METRES, Piece, Prefab, Role, RoomPlan},
+        plan::{Downs, Orientation, PITCH_METRES, Prefab, Role, RoomPlan},
     },
     files::{Assets, Faults, Name, TextFile},
     seed::Stream,
@@ -103,10 +103,7 @@ impl Kit {
 impl Part {
     fn of(name: &Name, plan: RoomPlan) -> Option<Self> {
         let prefab = plan.prefab.clone()?;
-        let solids = plan.hollows.iter().flat_map(Piece::solids);
-        let bounds = solids.fold([Vec3::MAX, Vec3::MIN], |[min, max], solid| {
-            [min.min(solid.min), max.max(solid.max)]
-        });
+        let bounds = plan.extent();
         Some(Self {
             name: name.clone(),
             panels: panels::find(&plan, &prefab),

@@ -62,8 +62,8 @@ impl<'a> Decorator<'a> {
         }
     }
 
-    /// Low on a wall, if one is bare. Says whether there was any space.
-    pub fn inscribe(&mut self, text: String, hidden: bool) -> bool {
+    /// Low on a wall, if one is bare.
+    pub fn inscribe(&mut self, text: String, hidden: bool) {
         let low = self.take(|face, height| is_wall(face) && height < READABLE_METRES);
         let panel = low.or_else(|| self.take(|_, _| true));
         self.dressing
@@ -75,7 +75,6 @@ impl<'a> Decorator<'a> {
                 text,
                 hidden,
             }));
-        panel.is_some()
     }
 
     /// A bare panel, by the side that it is on and its height before anything has turned.

@@ -1,10 +1,11 @@
 //! A room's file. Its points are in metres from the room's middle.
 
+use bevy::math::Vec3;
 use serde::{Deserialize, Serialize};
 
 use super::{Denizen, Dressing, Handle, Look, Mount, Piece, Point, Prefab, mount::in_any_case};
 use crate::{
-    dungeon::Face,
+    dungeon::{Convex, Face},
     files::{Exactly, Number, named_enum},
     island::Colour,
     matter::Material,
@@ -53,6 +54,13 @@ pub(crate) struct RoomPlan {
     pub dressings: Vec<Dressing>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub prefab: Option<Prefab>,
+}
+
+impl RoomPlan {
+    /// The least and greatest corners of its hollows.
+    pub fn extent(&self) -> [Vec3; 2] {
+        Convex::extent(self.hollows.iter().flat_map(Piece::solids))
+    }
 }
 
 /// What a referee is told is there. It is not drawn.

@@ -40,9 +40,8 @@ pub(crate) struct Wanderer {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Whereabouts {
     pub at: Vec3,
-    /// Places in its route: the stop that it is at or has just left, and the next.
+    /// The place in its route of the stop that it is at, or has just left.
     pub stop: usize,
-    pub next: usize,
     /// It is down by the floor, where it can be boarded.
     pub is_berthed: bool,
 }
@@ -92,7 +91,6 @@ impl Wanderer {
         Whereabouts {
             at: self.route[stop].lerp(*self.route[next], gone.max(0.0)) + berth * ease(sunk),
             stop,
-            next,
             is_berthed: sunk >= 1.0,
         }
     }

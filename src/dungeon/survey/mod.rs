@@ -12,6 +12,7 @@ mod passages;
 mod proof;
 mod rig;
 mod settled;
+mod trial;
 mod tumble;
 mod ways;
 

@@ -10,8 +10,8 @@ use crate::{
         limits::DesignError,
         openings::HALF_WAY_METRES,
         plan::{
-            Dressing, Era, Layout, Link, Moment, Orientation, PITCH_METRES, Piece, Placement,
-            Point, Prefab, Prize, PrizeKind, Role, RoomPlan, Turns, When,
+            Dressing, Era, Layout, Link, Moment, Orientation, PITCH_METRES, Placement, Point,
+            Prefab, Prize, PrizeKind, Role, RoomPlan, Turns, When,
         },
     },
     files::{Assets, Name},
@@ -73,9 +73,7 @@ pub(super) fn stubs(plan: &RoomPlan, prefab: &Prefab) -> Vec<Vec3> {
             .collect();
     }
     let out = prefab.ways.first().map_or(Vec3::X, |way| way.face.vector());
-    let corners: Vec<_> = (plan.hollows.iter().flat_map(Piece::solids))
-        .flat_map(|solid| [solid.min, solid.max])
-        .collect();
+    let corners = plan.extent();
     let beyond = |out: Vec3| {
         let end = corners
             .iter()

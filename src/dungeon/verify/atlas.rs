@@ -9,8 +9,8 @@ use crate::{
     dungeon::{
         Design, Face,
         plan::{
-            Dressing, Effect, Handle, Link, Orientation, PITCH_METRES, Piece, Placement, Point,
-            Prefab, RoomPlan, When,
+            Dressing, Effect, Handle, Link, Orientation, PITCH_METRES, Placement, Point, Prefab,
+            RoomPlan, When,
         },
     },
     files::Name,
@@ -176,12 +176,9 @@ impl<'a> Atlas<'a> {
     fn overlaps(&self) -> Vec<Breach> {
         let mut known = BTreeMap::new();
         let mut bounds = |room: &Chamber<'a>| {
-            let drawn = known.entry(&room.placement.plan).or_insert_with(|| {
-                let solids = room.plan.hollows.iter().flat_map(Piece::solids);
-                solids.fold([Vec3::MAX, Vec3::MIN], |[min, max], it| {
-                    [min.min(it.min), max.max(it.max)]
-                })
-            });
+            let drawn = known
+                .entry(&room.placement.plan)
+                .or_insert_with(|| room.plan.extent());
             let [a, b] = drawn.map(|corner| room.placed(Point(corner)));
             [a.min(b), a.max(b)]
         };

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::{Controls, Happening, Player, Underground};
 use crate::{
-    dungeon::{Face, Lever, Settings, Stance},
+    dungeon::{Dungeon, Face, Lever, Settings, Stance, plan::Era},
     matter::Charm,
     physics::{EARTH_GRAVITY, Gravity, STEP_SECONDS, ease},
     play::tick,
@@ -54,9 +54,9 @@ impl Default for Mechanism {
 }
 
 impl Mechanism {
-    /// The door leads out only while the dungeon lies as it did at first.
-    pub fn meets_outside(&self) -> bool {
-        self.up() == -Face::MinusY.vector()
+    /// The door leads out only while the dungeon lies as it did at first, in the player's own day.
+    pub fn meets_outside(&self, dungeon: &Dungeon) -> bool {
+        self.up() == -Face::MinusY.vector() && dungeon.moment.era == Era::Adult
     }
 
     pub fn next(&self) -> Stance {

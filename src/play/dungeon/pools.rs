@@ -24,13 +24,10 @@ pub(crate) struct Pool {
 
 pub(super) fn spawn(world: &mut World, dungeon: &Dungeon, settings: &Settings) {
     for (index, (room, fill)) in dungeon.fills.iter().enumerate() {
-        let mut pool = world.spawn((
-            as_drawn(dungeon, index),
-            Pool {
-                fill: index,
-                material: fill.material,
-            },
-        ));
+        let mut pool = world.spawn(Pool {
+            fill: index,
+            material: fill.material,
+        });
         if let Some(centre) = fill.charm {
             pool.insert(Charm {
                 centre: *centre,
@@ -39,17 +36,22 @@ pub(super) fn spawn(world: &mut World, dungeon: &Dungeon, settings: &Settings) {
         }
         let pool = pool.id();
         if !dungeon.is_tumbling_grid() {
+            world.entity_mut(pool).insert(as_drawn(dungeon, index));
             adjust(world, pool, &Settings::default(), settings);
             vermin::spawn_tadpoles(world, pool, fill.tadpoles);
             continue;
         }
-        let matter =
-            (world.resource::<Repose>()).matter(dungeon, world.resource(), index, settings);
         let vicinity = Vicinity::of(dungeon, *room);
         let is_near =
             (dungeon.room_at(dungeon.start())).is_some_and(|room| vicinity.wakes_for(room));
-        world.entity_mut(pool).insert((matter, vicinity));
-        vermin::spawn_tadpoles(world, pool, fill.tadpoles);
+        // Tadpoles are put among its particles, even if those then lie dormant.
+        if is_near || fill.tadpoles > 0 {
+            let repose = world.resource::<Repose>();
+            let matter = repose.matter(dungeon, world.resource(), index, settings);
+            world.entity_mut(pool).insert(matter);
+            vermin::spawn_tadpoles(world, pool, fill.tadpoles);
+        }
+        world.entity_mut(pool).insert(vicinity);
         if !is_near {
             world.entity_mut(pool).insert(Matter::default());
         }

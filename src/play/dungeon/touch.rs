@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     dungeon::{
-        plan::{Era, WandererKind},
+        plan::WandererKind,
         stature::{EYE, HOVER, Probe, REACH, THRESHOLD},
     },
     play::{Outcome, Visit},
@@ -138,8 +138,7 @@ pub(super) fn leave(
     mut visit: ResMut<Visit>,
 ) {
     let is_at_door = player.translation.distance(dungeon.start()) < THRESHOLD;
-    let meets_outside = mechanism.meets_outside() && dungeon.moment.era == Era::Adult;
-    if is_at_door && meets_outside && pack.holds(&dungeon) == [true; 2] {
+    if is_at_door && mechanism.meets_outside(&dungeon) && pack.holds(&dungeon) == [true; 2] {
         visit.outcome = Some(Outcome::Won);
     }
 }

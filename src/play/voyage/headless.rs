@@ -38,9 +38,14 @@ pub(super) fn play_leg(
         Leg::Ashore(_) | Leg::Below(..) => {}
     }
     let mut app = headless_app();
-    voyage.set_out(app.world_mut(), underworld, |expedition, world| {
+    let begun = voyage.set_out(app.world_mut(), underworld, |expedition, world| {
         expedition.begin(world);
     });
+    if begun.is_err() {
+        // The voyage can be won without any generated dungeon.
+        voyage.climb_out();
+        return None;
+    }
     pilot.board(app.world_mut());
     while !voyage.is_leg_over(app.world()) {
         app.update();

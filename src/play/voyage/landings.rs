@@ -4,7 +4,11 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use super::{Fever, Leg, Underworld, Voyage, log::Shore, underworld::coins_for};
+use super::{
+    Fever, Leg, Underworld, Voyage,
+    log::Shore,
+    underworld::{Unbuilt, coins_for},
+};
 use crate::{
     chart::SeaHex,
     island::{Atlas, Friend, Generator, LootKind, Recipe, Zone},
@@ -136,7 +140,7 @@ impl Voyage {
         world: &mut World,
         underworld: &Underworld,
         descend: impl FnOnce(Expedition, &mut World),
-    ) {
+    ) -> Result<(), Unbuilt> {
         let mut earlier_seconds = self.log.seconds;
         match &self.leg {
             Leg::Ashore(Shore { atlas, progress }) => land_with(
@@ -146,7 +150,7 @@ impl Voyage {
                 (**progress).clone(),
             ),
             Leg::Below(shore, pack) => {
-                let mut expedition = Expedition::new(underworld.under(self), default());
+                let mut expedition = Expedition::new(underworld.under(self)?, default());
                 expedition.pack = pack.clone();
                 descend(expedition, world);
                 earlier_seconds += shore.progress.steps as f32 * STEP_SECONDS;
@@ -154,6 +158,7 @@ impl Voyage {
             Leg::AtSea | Leg::Home => begin_visit(world),
         }
         world.resource_mut::<Visit>().earlier_seconds = earlier_seconds;
+        Ok(())
     }
 
     /// Whether the visit in the world has come to a point where [`Self::take_stock`] changes the leg.

@@ -39,9 +39,11 @@ fn reopened(text: &str) -> Result<Voyage, String> {
 
 fn set_out(voyage: &Voyage) -> App {
     let mut app = headless_app();
-    voyage.set_out(app.world_mut(), &underworld(), |expedition, world| {
-        expedition.begin(world);
-    });
+    voyage
+        .set_out(app.world_mut(), &underworld(), |expedition, world| {
+            expedition.begin(world);
+        })
+        .unwrap();
     app
 }
 
@@ -513,4 +515,17 @@ fn soak_the_bots_losses_rise_with_zone_and_difficulty() {
             .map(|&level| mean(None, Some(level)))
             .is_sorted()
     );
+}
+
+#[test]
+fn assets_that_make_no_dungeon_are_reported_and_no_other_dungeon_stands_in() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::create_dir(folder.path().join("rooms")).unwrap();
+    for (name, file) in Assets::built_in().folder("rooms") {
+        let text = file.text.replace("role = \"vault\"", "role = \"room\"");
+        std::fs::write(folder.path().join(format!("rooms/{name}.toml")), text).unwrap();
+    }
+    let underworld = Underworld::load(&Assets::overridden_from(folder.path()).unwrap()).unwrap();
+    let error = underworld.generated(0.into(), default()).err().unwrap();
+    assert!(error.to_string().contains("`vault`"), "{error}");
 }

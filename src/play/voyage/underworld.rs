@@ -7,8 +7,8 @@ use bevy::prelude::Resource;
 use super::Voyage;
 use crate::{
     dungeon::{
-        Design, Dungeon, Settings,
-        generate::{Brief, Kit},
+        Design, DesignError, Dungeon, Settings,
+        generate::{Brief, Kit, Unmakeable},
     },
     files::{Assets, Faults},
     play::dungeon::Pack,
@@ -27,6 +27,15 @@ pub(crate) struct Underworld {
     kit: Arc<Kit>,
 }
 
+/// Only a player's own assets can bring this about.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum Unbuilt {
+    #[error("The dungeon can't be made from these assets: {0}")]
+    Unmakeable(#[from] Unmakeable),
+    #[error("The dungeon can't be put together from these assets: {0}")]
+    Unsound(#[from] DesignError),
+}
+
 impl Underworld {
     pub fn load(assets: &Assets) -> Result<Self, Faults> {
         Ok(Self {
@@ -35,16 +44,14 @@ impl Underworld {
         })
     }
 
-    /// The Alchemist's stands in, if a player's own assets can't make one.
-    pub fn generated(&self, seed: Seed, brief: Brief) -> Arc<Dungeon> {
-        let design = self.kit.generate(seed, Settings::asking(brief)).ok();
-        let dungeon = design.and_then(|design| Dungeon::assemble(design).ok());
-        dungeon.map_or_else(|| self.alchemists.clone(), Arc::new)
+    pub fn generated(&self, seed: Seed, brief: Brief) -> Result<Arc<Dungeon>, Unbuilt> {
+        let design = self.kit.generate(seed, Settings::asking(brief))?;
+        Ok(Dungeon::assemble(design)?.into())
     }
 
-    pub(super) fn under(&self, voyage: &Voyage) -> Arc<Dungeon> {
+    pub(super) fn under(&self, voyage: &Voyage) -> Result<Arc<Dungeon>, Unbuilt> {
         if voyage.is_over_cure() {
-            return self.alchemists.clone();
+            return Ok(self.alchemists.clone());
         }
         let brief = Brief {
             rooms: Some(LEAST_ROOMS + voyage.here().zone() as usize),

@@ -43,6 +43,8 @@ fn a_referee_turns_the_model_and_is_told_how_the_partys_room_then_lies() {
     let record: serde_json::Value = serde_json::from_slice(&fs::read(&path).unwrap()).unwrap();
     assert_eq!(record["layout"]["rooms"][index]["notes"], "A rope");
     assert_eq!(record["inputs"]["water_percent"], 200.0);
+    assert!(studio.click("Tumbling").draft().dungeon.notes.is_empty());
+    assert_eq!(studio.click("Undo").draft().dungeon.notes[&index], "A rope");
     assert_eq!(
         Studio::new().file("Open", &path).draft().dungeon.notes[&index],
         "A rope"

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::{Frame, drawn, glaze::Kiln, rooms::InSight, visible_if};
 use crate::{
-    dungeon::{Lever, plan::Era, stature::HOVER},
+    dungeon::{Lever, stature::HOVER},
     models::{
         self, Shape,
         dungeon::{Lamplight, standing_on},
@@ -160,9 +160,7 @@ fn show_daylight(
     (dungeon, mechanism): (Res<Underground>, Res<Mechanism>),
     mut daylight: Single<&mut Visibility, With<Daylight>>,
 ) {
-    daylight.set_if_neq(visible_if(
-        mechanism.meets_outside() && dungeon.moment.era == Era::Adult,
-    ));
+    daylight.set_if_neq(visible_if(mechanism.meets_outside(&dungeon)));
 }
 
 fn throw_levers(

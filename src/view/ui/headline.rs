@@ -1,13 +1,17 @@
 //! A line at the top of the screen, for what has just happened.
 
-use bevy::prelude::*;
+use bevy::{ecs::system::SystemParam, prelude::*};
 use bevy_egui::{EguiContexts, egui};
 
 use super::{
     theme::{INK, RED_INK},
     widgets::sheet,
 };
-use crate::{files::shortened, play::Visit, view::visits::is_new_place};
+use crate::{
+    files::shortened,
+    play::Visit,
+    view::{curtain::Curtain, visits::is_new_place},
+};
 
 /// It is shown for this long, and longer for each letter.
 const LEAST_SECONDS: f32 = 2.5;
@@ -29,6 +33,28 @@ pub(in crate::view) struct Headline {
     /// In game time.
     until_seconds: f32,
     deferred: Option<String>,
+}
+
+/// Words for a new place. They can't be shown at once, since a new place first clears the headline.
+#[derive(SystemParam)]
+pub(in crate::view) struct Greeting<'w, 's> {
+    headline: ResMut<'w, Headline>,
+    curtain: Res<'w, Curtain>,
+    visit: Res<'w, Visit>,
+    is_owed: Local<'s, bool>,
+}
+
+impl Greeting<'_, '_> {
+    /// To be called in every frame.
+    pub fn offer(&mut self, has_arrived: bool, words: impl FnOnce() -> String) {
+        if !has_arrived && !self.curtain.is_down() && std::mem::take(&mut *self.is_owed) {
+            let words = words();
+            if !words.is_empty() {
+                self.headline.show(&words, false, &self.visit);
+            }
+        }
+        *self.is_owed |= has_arrived;
+    }
 }
 
 impl Headline {

@@ -6,6 +6,7 @@ use bevy_egui::{EguiContexts, egui};
 use super::{
     icons::compass,
     menu::{Cursor, WIDTH_POINTS},
+    notice::Notice,
     widgets::{faded, key_cap, sheet},
 };
 use crate::{
@@ -158,7 +159,7 @@ fn leave(world: &mut World, choice: Choice, seed: Seed) {
             let (underworld, temporal) =
                 (world.resource::<Underworld>(), choice == Choice::Temporal);
             let dungeon = match choice {
-                Choice::Descend => underworld.alchemists.clone(),
+                Choice::Descend => Ok(underworld.alchemists.clone()),
                 _ => underworld.generated(
                     seed,
                     Brief {
@@ -167,10 +168,13 @@ fn leave(world: &mut World, choice: Choice, seed: Seed) {
                     },
                 ),
             };
-            descend(Expedition::new(dungeon, default())).apply(world);
-            world
-                .resource_mut::<NextState<Screen>>()
-                .set(Screen::Playing);
+            match dungeon {
+                Ok(dungeon) => {
+                    descend(Expedition::new(dungeon, default())).apply(world);
+                    (world.resource_mut::<NextState<Screen>>()).set(Screen::Playing);
+                }
+                Err(error) => world.resource_mut::<Notice>().tell(error.to_string()),
+            }
         }
         Choice::Settings => open_settings(world),
         Choice::Quit => _ = world.write_message(AppExit::Success),

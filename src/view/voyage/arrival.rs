@@ -4,11 +4,10 @@ use bevy::prelude::*;
 
 use crate::{
     play::{
-        Visit,
         island::{Ashore, FindKind, Landfall},
         voyage::Voyage,
     },
-    view::{curtain::Curtain, ui::headline::Headline},
+    view::ui::headline::Greeting,
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -20,14 +19,9 @@ pub(super) fn plugin(app: &mut App) {
 
 fn announce(
     (voyage, atlas, landfall): (Res<Voyage>, Res<Ashore>, Res<Landfall>),
-    (visit, curtain): (Res<Visit>, Res<Curtain>),
-    (mut headline, mut is_owed): (ResMut<Headline>, Local<bool>),
+    mut greeting: Greeting,
 ) {
-    // Not at once, since a new place first clears the headline.
-    if !atlas.is_changed() && !curtain.is_down() && std::mem::take(&mut *is_owed) {
-        headline.show(&words(&voyage, &landfall), false, &visit);
-    }
-    *is_owed |= atlas.is_changed();
+    greeting.offer(atlas.is_changed(), || words(&voyage, &landfall));
 }
 
 fn words(voyage: &Voyage, landfall: &Landfall) -> String {

@@ -132,9 +132,14 @@ fn enter_leg(world: &mut World) {
         world.resource::<Voyage>().clone(),
         world.resource::<crate::play::voyage::Underworld>().clone(),
     );
-    voyage.set_out(world, &underworld, |expedition, world| {
+    let begun = voyage.set_out(world, &underworld, |expedition, world| {
         descend(expedition).apply(world);
     });
+    if let Err(error) = begun {
+        world.resource_mut::<Notice>().tell(error.to_string());
+        world.resource_mut::<Voyage>().climb_out();
+        return enter_leg(world);
+    }
     world.try_resource_scope(|world, pilot: Mut<Pilot>| pilot.board(world));
     (world.resource_mut::<NextState<Screen>>()).set(Screen::of_play(Some(&voyage)));
     save_or_tell(world);

@@ -2,12 +2,14 @@
 
 use bevy::prelude::*;
 
-use crate::dungeon::{Dungeon, plan::WandererKind};
+use crate::{
+    dungeon::{Dungeon, plan::WandererKind},
+    play::dungeon::walker::WALKING_SPEED,
+};
 
 /// It decides when a trap's route is this few spots ahead.
 const BRINK_SPOTS: usize = 3;
-/// Metres a second, at a brisk walk and on rungs.
-const FASTEST: f32 = 4.4;
+/// Metres a second, on rungs.
 const SLOWEST: f32 = 1.6;
 const MARGIN_METRES: f32 = 0.5;
 const SAMPLE_SECONDS: f32 = 0.25;
@@ -32,7 +34,7 @@ pub(super) fn should_wait(
     });
     walked.any(|(point, metres)| {
         let [soonest, latest] =
-            [metres / FASTEST, metres / SLOWEST + 1.0].map(|it| (it / SAMPLE_SECONDS) as u32);
+            [metres / WALKING_SPEED, metres / SLOWEST + 1.0].map(|it| (it / SAMPLE_SECONDS) as u32);
         let mut traps = (dungeon.design.layout.wanderers.iter()).filter(|it| it.kind.is_trap());
         traps.any(|trap| {
             (soonest..=latest).any(|sample| {

@@ -75,7 +75,7 @@ pub(super) fn draw(
         _ if is_at_door && dungeon.moment.era != Era::Adult => {
             Hint::Words("Your boat is in your own day. Go back by the portal.".into())
         }
-        _ if is_at_door && !mechanism.meets_outside() => Hint::Words(
+        _ if is_at_door && !mechanism.meets_outside(&dungeon) => Hint::Words(
             "There is only rock outside. The door meets the daylight when the floor is down."
                 .into(),
         ),
@@ -83,7 +83,7 @@ pub(super) fn draw(
             Hint::Words(format!("You came for {}.", wanted(&dungeon)).into())
         }
         _ if dungeon.is_pen(pose.translation)
-            && !mechanism.meets_outside()
+            && !mechanism.meets_outside(&dungeon)
             && mechanism.is_resting() =>
         {
             Hint::Keys([

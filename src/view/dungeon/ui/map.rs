@@ -1,5 +1,7 @@
 //! The map: each room that has been entered, as a block in a model that lies as the dungeon does.
 
+use std::collections::BTreeMap;
+
 use bevy::prelude::*;
 use bevy_egui::{
     EguiContexts,
@@ -9,6 +11,7 @@ use bevy_egui::{
 use crate::{
     dungeon::{
         Dungeon, Face, RoomId,
+        key::Exit,
         plan::{History, PrizeKind},
     },
     play::dungeon::{Controls, Mechanism, Pack, Player, Rounds, Underground},
@@ -49,7 +52,7 @@ pub(super) fn draw(
     (dungeon, mechanism, pack, rounds): (Res<Underground>, Res<Mechanism>, Res<Pack>, Res<Rounds>),
     (buttons, time): (Buttons, Res<Time<Real>>),
     player: Single<(&Transform, &Controls), With<Player>>,
-    mut swivel: Local<f32>,
+    (mut swivel, mut exits): (Local<f32>, Local<BTreeMap<RoomId, Vec<Exit>>>),
 ) -> Result {
     let context = contexts.ctx_mut()?;
     *swivel +=
@@ -64,6 +67,12 @@ pub(super) fn draw(
     let rooms: Vec<_> = (pack.rooms.iter().copied())
         .filter(|&room| room.0 < dungeon.rooms.len() && !dungeon.is_hall(room))
         .collect();
+    if dungeon.is_changed() {
+        exits.clear();
+    }
+    for &room in &rooms {
+        exits.entry(room).or_insert_with(|| dungeon.exits_of(room));
+    }
     veil(context);
     sheet(
         context,
@@ -75,7 +84,7 @@ pub(super) fn draw(
                 let (space, painter) = ui.allocate_painter(MODEL_POINTS, Sense::hover());
                 let points = rooms.iter().map(|room| dungeon.rooms[room.0].middle);
                 let hand = Draughtsman::fitting(&painter, space.rect, rotation, points.chain([at]));
-                hand.halls(&dungeon, &rooms);
+                hand.halls(&dungeon, &rooms, &exits);
                 hand.rooms(&dungeon, &rooms, at, mechanism.stance.down);
                 if pack.prizes.contains(&PrizeKind::Timetable) {
                     hand.wanderers(&dungeon, &rounds, mechanism.up());
@@ -159,10 +168,10 @@ impl<'a> Draughtsman<'a> {
     }
 
     /// Those that can be seen from a known room. One whose far end is unknown is drawn faintly.
-    fn halls(&self, dungeon: &Dungeon, rooms: &[RoomId]) {
+    fn halls(&self, dungeon: &Dungeon, rooms: &[RoomId], exits: &BTreeMap<RoomId, Vec<Exit>>) {
         for &room in rooms {
             let from = dungeon.rooms[room.0].middle;
-            for exit in dungeon.exits_of(room) {
+            for exit in &exits[&room] {
                 let known = exit.to.filter(|to| rooms.contains(to));
                 let to = known.map_or(from.lerp(exit.at, 1.5), |to| dungeon.rooms[to.0].middle);
                 let ends = [from, to].map(|point| self.place(point));

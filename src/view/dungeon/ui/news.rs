@@ -8,7 +8,7 @@ use crate::{
         Visit,
         dungeon::{Happening, Mechanism, Pack, Step, Timeline, Underground},
     },
-    view::{curtain::Curtain, ui::headline::Headline},
+    view::ui::headline::{Greeting, Headline},
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -21,16 +21,8 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, tell_of_shift.run_if(resource_exists::<Underground>));
 }
 
-/// Not at once, since a new place first clears the headline.
-fn tell_of_shift(
-    (timeline, curtain, visit): (Res<Timeline>, Res<Curtain>, Res<Visit>),
-    mut is_owed: Local<bool>,
-    mut headline: ResMut<Headline>,
-) {
-    if !timeline.is_changed() && !curtain.is_down() && std::mem::take(&mut *is_owed) {
-        headline.show(&timeline.told, false, &visit);
-    }
-    *is_owed = timeline.shifts > 0 && (*is_owed || timeline.is_changed());
+fn tell_of_shift(timeline: Res<Timeline>, mut greeting: Greeting) {
+    greeting.offer(timeline.is_changed(), || timeline.told.clone());
 }
 
 fn listen(
