@@ -147,11 +147,10 @@ pub(super) fn swap_in_gates<'a>(
     let mut joins: Vec<_> = draft.skeleton.joins.iter().copied().enumerate().collect();
     stream.shuffle(&mut joins);
     for (index, join) in joins {
-        // A shutter's leaves fold into the hall, where a gate would meet them.
-        let is_shuttered =
-            (join.rooms.iter()).any(|&room| draft.rooms()[room].has_shutter(join.from(room).1));
+        let is_covered =
+            (join.rooms.iter()).any(|&room| draft.rooms()[room].may_cover(join.from(room).1));
         let is_travelled = routes.iter().any(|route| route.passes(join));
-        if !stream.chance(share(brief.gates_percent)) || is_shuttered || is_travelled {
+        if !stream.chance(share(brief.gates_percent)) || is_covered || is_travelled {
             continue;
         }
         if let Ok(gate) = kit.draw(Role::Gate, stream) {

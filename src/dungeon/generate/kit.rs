@@ -155,9 +155,8 @@ impl Lie<'_> {
         niche.map_or_else(Downs::default, |niche| niche.reach.turned(self.turn))
     }
 
-    pub fn has_shutter(self, face: Face) -> bool {
-        let mut openings = self.part.plan.openings.iter();
-        openings.any(|opening| opening.shutter && self.turn.face(opening.face) == face)
+    pub fn may_cover(self, face: Face) -> bool {
+        self.part.plan.may_cover(self.turn.drawn(face))
     }
 
     /// The other cells that it reaches into, from its own.

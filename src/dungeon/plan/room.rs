@@ -5,7 +5,10 @@ use serde::{Deserialize, Serialize};
 
 use super::{Denizen, Dressing, Handle, Look, Mount, Piece, Point, Prefab, mount::in_any_case};
 use crate::{
-    dungeon::{Convex, Face},
+    dungeon::{
+        Convex, Face,
+        openings::{HALF_ROOM_METRES, HALF_WAY_METRES},
+    },
     files::{Exactly, Number, named_enum},
     island::Colour,
     matter::Material,
@@ -60,6 +63,39 @@ impl RoomPlan {
     /// The least and greatest corners of its hollows.
     pub fn extent(&self) -> [Vec3; 2] {
         Convex::extent(self.hollows.iter().flat_map(Piece::solids))
+    }
+
+    /// Whether a shutter, or something on a track or a pivot, may cross the middle of an opening. Between
+    /// that and a gate in the hall, a walker has too little room to sit out a turn.
+    pub fn may_cover(&self, face: Face) -> bool {
+        const DEPTH_METRES: f32 = 0.6;
+        let out = face.vector();
+        let half = (1.0 - out.abs()) * HALF_WAY_METRES / 2.0 + out.abs() * DEPTH_METRES;
+        let [low, high] = [-half, half].map(|corner| corner + out * HALF_ROOM_METRES);
+        let covers = |mover: &MoverPlan, at: Vec3| {
+            let [min, max] = Convex::extent(mover.pieces.iter().flat_map(Piece::solids));
+            let reach = mover.pieces.iter().map(Piece::reach).fold(0.0, f32::max);
+            let [min, max] = match mover.mount {
+                Mount::Rolling | Mount::Loose | Mount::Raft => return false,
+                Mount::Slide { by, .. } => [min.min(min + *by), max.max(max + *by)],
+                Mount::Gimbal { .. } => [Vec3::splat(-reach), Vec3::splat(reach)],
+                Mount::Hinge { axis, .. } | Mount::Driven { axis, .. } => {
+                    let along = axis.vector().abs();
+                    [
+                        min * along - reach * (1.0 - along),
+                        max * along + reach * (1.0 - along),
+                    ]
+                }
+            };
+            (at + min).cmplt(high).all() && (at + max).cmpgt(low).all()
+        };
+        self.openings.iter().any(|it| it.shutter && it.face == face)
+            || (self.movers.iter()).any(|it| {
+                [&it.at]
+                    .into_iter()
+                    .chain(&it.also_at)
+                    .any(|at| covers(it, at.0))
+            })
     }
 }
 

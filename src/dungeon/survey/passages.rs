@@ -42,9 +42,12 @@ impl Survey {
         let room_of = |place: usize| ways.spots[ways.places[place].heart].room;
         // The largest first.
         let parts_of = |room: RoomId| {
-            let own = (0..ways.places.len())
-                .filter(|&place| room_of(place) == room && !ways.places[place].is_pen);
+            let own = (0..ways.places.len()).filter(|&place| room_of(place) == room);
             let mut parts: Vec<_> = own.collect();
+            // A room that stones roll through may have nothing but pens.
+            if parts.iter().any(|&place| !ways.places[place].is_pen) {
+                parts.retain(|&place| !ways.places[place].is_pen);
+            }
             parts.sort_by_key(|&place| Reverse(ways.places[place].spots.len()));
             parts
         };

@@ -10,7 +10,7 @@ use crate::{
         Design, Face,
         plan::{
             Dressing, Effect, Handle, Link, Orientation, PITCH_METRES, Placement, Point, Prefab,
-            RoomPlan, When,
+            Role, RoomPlan, When,
         },
     },
     files::Name,
@@ -159,6 +159,15 @@ impl<'a> Atlas<'a> {
         let face = prefab.ways.first().map(|way| link.turn.face(way.face));
         let ends = face.and_then(|face| Some([end(face)?, end(face.opposite())?]));
         let ends = ends.ok_or(Breach::Stray(*link.at))?;
+        let is_covered = |(room, face): (usize, Face)| {
+            let Chamber {
+                plan, placement, ..
+            } = &self.rooms[room];
+            plan.may_cover(placement.turn.drawn(face))
+        };
+        if prefab.role == Role::Gate && ends.into_iter().any(is_covered) {
+            return Err(Breach::Pocket(*link.at));
+        }
         let gap = self.rooms[ends[0].0].gaps[ends[0].1 as usize].unwrap_or(self.gaps.len());
         if gap == self.gaps.len() {
             self.gaps.push(Gap {

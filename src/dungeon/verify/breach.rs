@@ -25,6 +25,10 @@ pub(crate) enum Breach {
     Cluttered(Vec3),
     #[error("the link at {0} must lie between two rooms that each have a way towards it")]
     Stray(Vec3),
+    #[error(
+        "the gate at {0} is next to a way that something moves across, so a walker could be shut between the two"
+    )]
+    Pocket(Vec3),
     #[error("a dungeon that has links can't have `halls` too")]
     Halls,
     #[error("the start must be at the `outside` of a room's prefab")]

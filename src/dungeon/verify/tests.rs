@@ -7,11 +7,11 @@ use serde_json::{Value, json};
 use super::*;
 use crate::{
     dungeon::{
-        Settings,
+        Face, Settings,
         generate::{Brief, Kit},
         plan::Effect,
     },
-    files::{Assets, Number},
+    files::{Assets, Name, Number},
 };
 
 static KIT: LazyLock<Kit> = LazyLock::new(|| Kit::load(&Assets::built_in()).unwrap());
@@ -245,4 +245,32 @@ fn what_the_declarations_do_not_cover_is_refused() {
     for (spoil, words) in cases {
         assert_says(&spoilt(false, spoil), words);
     }
+}
+
+#[test]
+fn a_gate_may_not_stand_against_a_way_that_something_moves_across() {
+    let mut design = KIT
+        .generate(23.into(), Settings::asking(Brief::default()))
+        .unwrap();
+    let stair = (design.layout.rooms.iter()).find(|room| room.plan.as_str() == "falling-stair");
+    let (at, turn) = stair.map(|room| (*room.at, room.turn)).unwrap();
+    let hall = at + turn.vector(Face::MinusZ.vector()) * 6.0;
+    let link = design
+        .layout
+        .links
+        .iter_mut()
+        .find(|link| *link.at == hall)
+        .unwrap();
+    assert_eq!(link.plan.as_str(), "hall");
+    link.plan = Name::new("portcullis");
+    let mut record = serde_json::to_value(design).unwrap();
+    let (_, gate, _) = KIT
+        .prefabs()
+        .find(|(name, ..)| name.as_str() == "portcullis")
+        .unwrap();
+    record["plans"]["portcullis"] = json!(gate);
+    let breaches = prove(&serde_json::from_value(record).unwrap())
+        .err()
+        .unwrap();
+    assert!(matches!(breaches[..], [Breach::Pocket(at)] if at == hall));
 }
