@@ -39,7 +39,7 @@ pub(crate) struct Forces;
 
 /// The world stands still and this turns. Metres a second, each second.
 #[derive(Resource, Clone, Copy, Debug, PartialEq, Deref)]
-pub(crate) struct Gravity(pub Vec3);
+pub struct Gravity(pub Vec3);
 
 impl Default for Gravity {
     fn default() -> Self {

@@ -4,13 +4,15 @@ use std::{fmt, ops::RangeInclusive, str::FromStr};
 
 use bevy::math::Vec2;
 use hexx::Hex;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize, Serializer};
 
 use crate::files::excerpt;
 
 /// Flat-topped, with even columns half a hex lower. Both count from 1. They sort in hex order.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize, JsonSchema)]
 #[serde(try_from = "String")]
+#[schemars(with = "String")]
 pub(crate) struct SeaHex {
     pub column: u16,
     pub row: u16,
@@ -23,8 +25,9 @@ pub(crate) struct Label {
     digits_each: usize,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(try_from = "[i64; 2]", into = "[u16; 2]")]
+#[schemars(rename = "ChartSize")]
 pub(crate) struct Size {
     columns: u16,
     rows: u16,

@@ -2,6 +2,7 @@
 
 use std::{fmt, str::FromStr};
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize, Serializer, ser::SerializeStruct};
 
 use super::{
@@ -10,8 +11,10 @@ use super::{
 };
 use crate::files::excerpt;
 
-#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Deserialize, JsonSchema)]
 #[serde(try_from = "Unchecked")]
+#[schemars(with = "Unchecked")]
+#[schemars(rename = "ChartInputs")]
 pub(crate) struct Inputs {
     size: Size,
     pub dm: Dm,
@@ -19,8 +22,9 @@ pub(crate) struct Inputs {
     areas: Vec<Area>,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
+#[schemars(inline)]
 struct Unchecked {
     size: Size,
     #[serde(default)]
@@ -30,8 +34,9 @@ struct Unchecked {
 }
 
 /// What is added to the throw for an island.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(try_from = "i64")]
+#[schemars(with = "i64")]
 pub(crate) enum Dm {
     Sparse = -1,
     #[default]
@@ -40,8 +45,9 @@ pub(crate) enum Dm {
 }
 
 /// Inside it, its DM replaces the chart's.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(try_from = "String")]
+#[schemars(with = "String")]
 pub(crate) struct Area {
     pub dm: Dm,
     pub patch: Patch,

@@ -1,5 +1,6 @@
 //! Lanes: which pairs of islands may have one, and which lanes are worth drawing.
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::{Chart, Harbour, Isle, Patch, SeaHex};
@@ -8,7 +9,7 @@ use crate::files::named_enum;
 const LONGEST_HEXES: u16 = 4;
 
 /// `from` is the earlier hex.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Lane {
     pub from: SeaHex,

@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize, Serializer};
 
 use super::{
@@ -18,7 +19,7 @@ use crate::{
 /// Rises whenever a seed's output changes.
 const GENERATOR: u32 = 1;
 
-#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Chart {
     format: String,
@@ -34,8 +35,9 @@ pub(crate) struct Chart {
 }
 
 /// An island as the chart knows it.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(try_from = "ReadIsle")]
+#[schemars(with = "ReadIsle")]
 pub(crate) struct Isle {
     /// How many digits it takes is the chart's to say.
     #[serde(skip_serializing)]
@@ -130,8 +132,9 @@ impl Chart {
 }
 
 /// Its digits are read last, so that a fault in them can name the hex.
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
+#[schemars(inline)]
 struct ReadIsle {
     hex: String,
     name: String,

@@ -14,6 +14,8 @@ use crate::{
     seed::Seed,
 };
 
+pub(super) const PICTURES: [&str; 7] = ["png", "jpg", "jpeg", "gif", "webp", "svg", "pdf"];
+
 #[derive(Args, Default, PartialEq)]
 #[group(id = "island")]
 pub(super) struct IslandFlags {
@@ -63,14 +65,15 @@ pub(super) struct OutputFlags<const DRAWS_SVG: bool = false> {
 
 #[derive(Debug, thiserror::Error)]
 enum WrongPicture {
-    #[error("this command writes text, not a picture; `play` and `studio` take `--screenshot`")]
+    #[error(
+        "this command writes text, not a picture; `render` draws a record, and `play` and `studio` take `--screenshot`"
+    )]
     OnlyText,
     #[error("the only kind of picture that this command draws is `.svg`")]
     OnlySvg,
 }
 
 fn writable_path<const DRAWS_SVG: bool>(path: PathBuf) -> Result<PathBuf, WrongPicture> {
-    const PICTURES: [&str; 7] = ["png", "jpg", "jpeg", "gif", "webp", "svg", "pdf"];
     match PICTURES.into_iter().find(|kind| has_extension(&path, kind)) {
         Some("svg") if DRAWS_SVG => Ok(path),
         Some(_) if DRAWS_SVG => Err(WrongPicture::OnlySvg),
@@ -89,11 +92,7 @@ impl<const DRAWS_SVG: bool> OutputFlags<DRAWS_SVG> {
     }
 
     pub fn output(&self) -> Output {
-        match self.output.clone() {
-            Some(path) if self.force => Output::ReplacedFile(path),
-            Some(path) => Output::NewFile(path),
-            None => Output::Standard,
-        }
+        Output::to(self.output.clone(), self.force)
     }
 }
 

@@ -15,6 +15,7 @@ mod proving;
 mod render;
 mod roll;
 mod running;
+mod schema;
 mod simulate;
 mod studio;
 mod survey;
@@ -59,6 +60,7 @@ enum Command {
     Roll(roll::Roll),
     Balance(balance::Balance),
     Check(check::Check),
+    Schema(schema::Describe),
     Completions(completions::Completions),
 }
 
@@ -79,6 +81,7 @@ pub fn run() -> ExitCode {
         Some(Command::Roll(roll)) => roll.run(),
         Some(Command::Balance(balance)) => balance.run(),
         Some(Command::Check(check)) => check.run(),
+        Some(Command::Schema(schema)) => schema.run(),
         Some(Command::Completions(completions)) => completions.run(),
     };
     result.unwrap_or_else(|failure| {

@@ -1,59 +1,106 @@
 //! `tumbletide render`
 
-use std::{path::PathBuf, process::ExitCode};
+use std::{
+    io::{self, IsTerminal},
+    path::PathBuf,
+    process::ExitCode,
+};
 
-use clap::Args;
+use clap::{Args, CommandFactory, error::ErrorKind};
 
 use super::{
-    Failure,
+    Arguments, Failure,
     choice::any_of,
-    flags::{AssetFlags, OutputFlags},
+    flags::{AssetFlags, PICTURES},
+    warn,
 };
 use crate::{
-    chart::{Chart, Labels, Shown},
-    export::Listing,
-    files::{SizeLimit, TextFile, named_enum},
+    chart::{Labels, Shown},
+    export::{Medium, Options, Paper, Record},
+    files::{Output, SizeLimit, TextFile, has_extension},
 };
 
-named_enum! {
-    enum PageFormat as "format" {
-        Markdown = "md",
-    }
-}
-
-/// Write a chart's map, roster, lanes and key as Markdown
+/// Make an island, a dungeon or a chart into a key, a map, a page, a 3D scene or a map for Tiled
 #[derive(Args)]
-#[command(after_help = "Example: tumbletide render sea.json --labels stars -o sea.md")]
+#[command(after_help = "Example: tumbletide render gull.json -o gull.pdf")]
 pub(super) struct Render {
-    /// A record that `chart` wrote
+    /// What `island`, `dungeon -o` or `chart` wrote, a dungeon's layout, or a save, for its chart
     record: PathBuf,
-    /// The kind of file to write. Markdown is the only one.
-    #[arg(long, value_parser = any_of!(PageFormat), default_value = "md")]
-    format: PageFormat,
-    /// `legible` leaves out a lane whose ends are joined by shorter ones
+    /// The kind of file to write [default: as the name after -o ends, or else md]
+    #[arg(long, value_parser = any_of!(Medium))]
+    format: Option<Medium>,
+    /// The size of a PDF's pages
+    #[arg(long, value_parser = any_of!(Paper), default_value = "a4")]
+    paper: Paper,
+    /// For a chart. `legible` leaves out a lane whose ends are joined by shorter ones
     #[arg(long, value_parser = any_of!(Shown), default_value = "legible")]
     lanes: Shown,
-    /// `stars` speaks of worlds, starports and jump routes
+    /// For a chart. `stars` speaks of worlds, starports and jump routes
     #[arg(long, value_parser = any_of!(Labels), default_value = "sea")]
     labels: Labels,
-    #[command(flatten)]
-    output: OutputFlags,
+    /// Write to this file instead of standard output
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// Replace the file if it exists
+    #[arg(long)]
+    force: bool,
     #[command(flatten)]
     assets: AssetFlags,
 }
 
+#[derive(Debug, thiserror::Error)]
+enum Misuse {
+    #[error("`--format {0}` would be written to a file whose name ends in .{1}")]
+    Clash(Medium, Medium),
+    #[error("`render` writes no .{0}; its formats are md, pdf, svg, png, glb and tmx")]
+    Unwritten(&'static str),
+    #[error("a {0} is not text, so it can't be shown here; give it a name with -o")]
+    Terminal(Medium),
+}
+
 impl Render {
     pub fn run(self) -> Result<ExitCode, Failure> {
-        let chart = Chart::read(&TextFile::read(&self.record, SizeLimit::RECORD)?)?;
-        let listing = Listing {
-            chart: &chart,
-            content: &*self.assets.content()?,
+        let medium = match self.medium() {
+            Ok(medium) => medium,
+            Err(misuse) => {
+                let mut command = Arguments::command();
+                command.build();
+                let render = command.find_subcommand_mut("render").expect("this is it");
+                render.error(ErrorKind::ArgumentConflict, misuse).exit()
+            }
+        };
+        let output = Output::to(self.output, self.force);
+        let options = Options {
+            paper: self.paper,
             labels: self.labels,
             lanes: self.lanes,
         };
-        match self.format {
-            PageFormat::Markdown => self.output.output().write(|sink| listing.write(sink))?,
-        }
+        // The text is let go before anything is drawn, since a large island's is hundreds of MiB.
+        let record = Record::read(
+            &TextFile::read(&self.record, SizeLimit::RECORD)?,
+            &self.assets.assets()?,
+        )?;
+        record
+            .render(medium, options, &output)?
+            .into_iter()
+            .for_each(warn);
         Ok(ExitCode::SUCCESS)
+    }
+
+    fn medium(&self) -> Result<Medium, Misuse> {
+        let Some(path) = &self.output else {
+            let medium = self.format.unwrap_or(Medium::Markdown);
+            let is_shown = medium.is_text() || !io::stdout().is_terminal();
+            return is_shown.then_some(medium).ok_or(Misuse::Terminal(medium));
+        };
+        let mut others = PICTURES.into_iter().chain(["gltf", "obj", "fbx", "html"]);
+        match (self.format, Medium::of_path(path)) {
+            (Some(asked), Some(named)) if asked != named => Err(Misuse::Clash(asked, named)),
+            (Some(medium), _) | (_, Some(medium)) => Ok(medium),
+            (None, None) => (others.find(|ending| has_extension(path, ending)))
+                .map_or(Ok(Medium::Markdown), |ending| {
+                    Err(Misuse::Unwritten(ending))
+                }),
+        }
     }
 }

@@ -1,6 +1,7 @@
 //! A dungeon, put together and ready to play.
 
 use bevy::math::Vec3;
+use schemars::JsonSchema;
 
 use super::{
     Convex, Design, Face, Polygon,
@@ -39,7 +40,17 @@ pub(crate) struct Dungeon {
 }
 
 #[derive(
-    Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, serde::Serialize, serde::Deserialize,
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    Hash,
+    PartialOrd,
+    Ord,
+    serde::Serialize,
+    serde::Deserialize,
+    JsonSchema,
 )]
 pub(crate) struct RoomId(pub usize);
 

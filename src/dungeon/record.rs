@@ -5,6 +5,7 @@ use std::{
     io::{self, Write},
 };
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{
@@ -23,7 +24,7 @@ use crate::{
 /// Rises whenever the same command would write another dungeon.
 const GENERATOR: u32 = 1;
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Design {
     format: String,
@@ -33,7 +34,7 @@ pub(crate) struct Design {
     pub seed: Seed,
     pub inputs: Settings,
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    notes: Option<String>,
+    pub notes: Option<String>,
     pub layout: Layout,
     plans: BTreeMap<Name, RoomPlan>,
 }

@@ -1,6 +1,7 @@
 //! What a player may change about a dungeon.
 
 use bevy::prelude::Resource;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{generate::Brief, plan::Fill};
@@ -9,7 +10,7 @@ use crate::{
     matter::Material,
 };
 
-#[derive(Resource, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Resource, Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Settings {
     pub turn_seconds: Number<6, 60>,

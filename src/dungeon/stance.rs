@@ -1,6 +1,7 @@
 //! Which way is down, and which way will be next.
 
 use bevy::math::Vec3;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::files::named_enum;
@@ -27,7 +28,7 @@ pub(crate) enum Lever {
 }
 
 /// How the dungeon lies between two turns. Sand and loose things remember the turn before.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Stance {
     pub down: Face,

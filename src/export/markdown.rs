@@ -1,6 +1,9 @@
 //! Keeps users' text as text in Markdown.
 
-use std::fmt::{self, Write};
+use std::{
+    fmt::{self, Write},
+    io,
+};
 
 /// It stays on one line, so it is safe in a heading or a cell. It must not begin a line.
 pub(super) struct Text<'a>(pub &'a str);
@@ -25,4 +28,10 @@ impl fmt::Display for Text<'_> {
         }
         Ok(())
     }
+}
+
+pub(super) fn write_notes(page: &mut dyn io::Write, notes: Option<&str>) -> io::Result<()> {
+    notes.map_or(Ok(()), |notes| {
+        writeln!(page, "\n**Notes:** {}", Text(notes))
+    })
 }

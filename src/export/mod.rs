@@ -1,9 +1,15 @@
-//! Files for people and for other tools, made from records.
+//! Files for people and for other tools, made from records. `docs/rendering.md` describes each.
 
-mod listing;
+mod chart;
+mod dungeon;
+mod gltf;
+mod island;
 mod markdown;
+mod print;
+mod rendering;
 #[cfg(test)]
 mod tests;
-mod text_map;
+mod tmx;
 
-pub(crate) use listing::Listing;
+pub(crate) use print::Paper;
+pub(crate) use rendering::{Medium, Options, Record, RenderError};

@@ -17,6 +17,8 @@ enum FolderError {
     Io(io::Error),
     #[error("holds no assets; they belong in subfolders, such as prefabs/my-room.toml")]
     Empty,
+    #[error("has the wrong ending for an asset of its folder")]
+    Ending,
 }
 
 impl Assets {
@@ -74,6 +76,17 @@ impl Assets {
             ));
         }
         faults.or(assets)
+    }
+
+    /// `path` is a folder and a file's name, as in `prefabs/my-room.toml`.
+    pub fn add(&mut self, path: &str, text: &str) -> Result<(), Faults> {
+        let (folder, _) = path.split_once(['/', '\\']).unwrap_or_default();
+        let unknown = UnknownName::new("asset folder", folder, self.0.keys().copied());
+        let files = (self.0.get_mut(folder)).ok_or_else(|| Faults::one(path, None, unknown))?;
+        let name = asset_name(folder, Path::new(&path[folder.len() + 1..]));
+        let name = name.ok_or_else(|| Faults::one(path, None, FolderError::Ending))?;
+        files.insert(name, TextFile::decode(path, text.into())?);
+        Ok(())
     }
 
     /// The files of one folder, in the order of their names.

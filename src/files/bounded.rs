@@ -1,6 +1,9 @@
 //! Values with bounds, so that one outside them is refused where it stands in its file.
 
+use std::borrow::Cow;
+
 use bevy::prelude::Deref;
+use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 /// A number from `LOW` to `HIGH`.
@@ -38,5 +41,34 @@ impl<'de, T: Deserialize<'de>, const COUNT: usize> Deserialize<'de> for Exactly<
 impl<T: Serialize, const COUNT: usize> Serialize for Exactly<T, COUNT> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_seq(&self.0)
+    }
+}
+
+impl<const LOW: i32, const HIGH: i32> JsonSchema for Number<LOW, HIGH> {
+    fn inline_schema() -> bool {
+        true
+    }
+
+    fn schema_name() -> Cow<'static, str> {
+        format!("{LOW} to {HIGH}").into()
+    }
+
+    fn json_schema(_: &mut SchemaGenerator) -> Schema {
+        json_schema!({"type": "number", "minimum": LOW, "maximum": HIGH})
+    }
+}
+
+impl<T: JsonSchema, const COUNT: usize> JsonSchema for Exactly<T, COUNT> {
+    fn inline_schema() -> bool {
+        true
+    }
+
+    fn schema_name() -> Cow<'static, str> {
+        format!("{COUNT} of {}", T::schema_name()).into()
+    }
+
+    fn json_schema(generator: &mut SchemaGenerator) -> Schema {
+        let items = generator.subschema_for::<T>();
+        json_schema!({"type": "array", "items": items, "minItems": COUNT, "maxItems": COUNT})
     }
 }

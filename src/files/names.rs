@@ -2,10 +2,11 @@
 
 use std::{fmt, sync::Arc};
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer, Serialize};
 
 /// The name of a piece of content, such as a prefab. It is lower case, and one pointer wide.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, JsonSchema)]
 #[serde(transparent)]
 pub(crate) struct Name(Arc<String>);
 
@@ -16,6 +17,12 @@ impl Name {
 
     pub fn as_str(&self) -> &str {
         &self.0
+    }
+
+    /// Whether it can stand in a command or a file's name as it is.
+    pub fn is_plain(&self) -> bool {
+        let is_plain = |mark: char| mark.is_alphanumeric() || mark == '-' || mark == '_';
+        !self.0.is_empty() && self.0.chars().all(is_plain)
     }
 
     /// With spaces for its hyphens.
@@ -133,6 +140,16 @@ macro_rules! named_enum {
         impl std::fmt::Display for $type {
             fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
                 formatter.pad(self.name())
+            }
+        }
+
+        impl schemars::JsonSchema for $type {
+            fn schema_name() -> std::borrow::Cow<'static, str> {
+                stringify!($type).into()
+            }
+
+            fn json_schema(_: &mut schemars::SchemaGenerator) -> schemars::Schema {
+                schemars::json_schema!({"enum": [$($name),+]})
             }
         }
 

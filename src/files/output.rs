@@ -26,6 +26,14 @@ pub(crate) enum WriteError {
 }
 
 impl Output {
+    pub fn to(path: Option<PathBuf>, may_replace: bool) -> Self {
+        match path {
+            Some(path) if may_replace => Self::ReplacedFile(path),
+            Some(path) => Self::NewFile(path),
+            None => Self::Standard,
+        }
+    }
+
     /// Fails if a file is in the way, or if none can be made. A long job asks first, so that its
     /// work is not lost.
     pub fn check(&self) -> Result<(), WriteError> {
@@ -39,6 +47,18 @@ impl Output {
             _ => Draft::beside(&target).map(drop),
         };
         tried.map_err(|error| WriteError::File(path.clone(), error))
+    }
+
+    /// For a second file in the same folder. A stream has none.
+    pub fn beside(&self, name: &str) -> Option<(PathBuf, Self)> {
+        let (path, like): (_, fn(PathBuf) -> Self) = match self {
+            Self::Standard => return None,
+            Self::NewFile(path) => (path, Self::NewFile),
+            Self::ReplacedFile(path) => (path, Self::ReplacedFile),
+        };
+        let (target, old) = follow(path);
+        let other = target.with_file_name(name);
+        (old.is_none_or(|old| old.is_file())).then(|| (other.clone(), like(other)))
     }
 
     pub fn write(

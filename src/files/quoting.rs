@@ -36,6 +36,8 @@ impl fmt::Display for Escaped<'_> {
             '<' => formatter.write_str("&lt;"),
             '>' => formatter.write_str("&gt;"),
             '"' => formatter.write_str("&quot;"),
+            // In an attribute, a reader would turn these into spaces.
+            '\t' | '\n' | '\r' => write!(formatter, "&#{};", u32::from(mark)),
             // XML has no way to hold these.
             '\0'..='\x08' | '\x0b' | '\x0c' | '\x0e'..='\x1f' | '\u{fffe}' | '\u{ffff}' => {
                 formatter.write_char('\u{fffd}')

@@ -2,8 +2,9 @@
 
 use std::io::{self, Write};
 
+use schemars::{JsonSchema, Schema, schema_for};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
-use serde_json::value::RawValue;
+use serde_json::{json, value::RawValue};
 
 use super::{Faults, TextFile, complaints::reworded};
 
@@ -46,6 +47,26 @@ enum EnvelopeError {
 }
 
 impl Format {
+    /// The JSON Schema of `T`, which is this kind of record.
+    pub fn schema<T: JsonSchema>(self) -> Schema {
+        let mut schema = schema_for!(T);
+        let own = [
+            ("format", json!({"const": self.name})),
+            (
+                "version",
+                json!({"type": "integer", "minimum": 1, "maximum": self.version}),
+            ),
+        ];
+        if let Some(keys) = schema
+            .get_mut("properties")
+            .and_then(|it| it.as_object_mut())
+        {
+            keys.extend(own.map(|(key, schema)| (key.to_owned(), schema)));
+        }
+        schema.insert("title".to_owned(), self.name.into());
+        schema
+    }
+
     /// Whether the file's first record claims to be of this kind.
     pub fn opens(self, file: &TextFile) -> bool {
         self.version_of(file).is_some()

@@ -45,7 +45,7 @@ pub(crate) struct Site<'a> {
 }
 
 #[derive(Debug, thiserror::Error)]
-#[error("the island stops before the stage `doors`, so it can't be played")]
+#[error("the island stops before the stage `doors`, so it can't be played or rendered")]
 pub(crate) struct Unfinished;
 
 impl Atlas {
@@ -96,7 +96,7 @@ impl Atlas {
     }
 
     pub fn habitat(&self) -> &Habitat {
-        self.content.habitat(self.island.inputs.zone)
+        self.content.habitat_of(&self.island.inputs)
     }
 
     pub fn tell(&self, topic: Topic) -> Option<String> {

@@ -6,6 +6,7 @@ use std::fmt;
 
 use bevy::math::Vec2;
 use hexx::Hex;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::files::named_enum;
@@ -177,8 +178,9 @@ impl fmt::Display for Sides {
 }
 
 /// Sixths of a turn, clockwise from above.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(try_from = "u8")]
+#[schemars(with = "u8")]
 pub(crate) struct Rotation(u8);
 
 #[derive(Debug, thiserror::Error)]

@@ -18,10 +18,10 @@ pub(crate) fn plugin(app: &mut App) {
     app.add_systems(FixedUpdate, flow.in_set(Forces));
 }
 
-/// On a rigid body that matter pushes and is pushed by.
+/// On a rigid body that matter pushes and is pushed by. It sets the body's `ExternalForce`.
 #[derive(Component, Clone, Copy, Debug)]
 #[require(Velocity, ReadMassProperties, ExternalForce)]
-pub(crate) struct Wetted {
+pub struct Wetted {
     hull: Hull,
     /// The velocity that it would have by now, if it had touched nothing solid.
     unhindered: Option<Vec3>,
@@ -36,7 +36,7 @@ pub(crate) struct Charm {
 }
 
 impl Wetted {
-    pub fn new(hull: Hull) -> Self {
+    pub(crate) fn new(hull: Hull) -> Self {
         Self {
             hull,
             unhindered: None,

@@ -3,8 +3,12 @@
 use crate::files::named_enum;
 
 named_enum! {
-    pub(crate) enum Material as "material" {
+    /// What a pool is of.
+    #[non_exhaustive]
+    pub enum Material as "material" {
+        /// It finds its level.
         Water = "water",
+        /// It heaps at about 30°.
         Sand = "sand",
     }
 }

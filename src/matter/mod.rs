@@ -13,13 +13,16 @@ mod surface;
 mod tests;
 mod walls;
 
-pub(crate) use coupling::{Charm, Wetted, plugin};
-pub(crate) use material::Material;
+pub use coupling::Wetted;
+pub(crate) use coupling::{Charm, plugin};
+pub use material::Material;
 pub(crate) use scene::Scene;
 pub(crate) use simulation::Simulation;
-pub(crate) use solver::{Hull, Matter};
-pub(crate) use surface::Surface;
-pub(crate) use walls::{Walls, block};
+pub(crate) use solver::Hull;
+pub use solver::Matter;
+pub use surface::Surface;
+pub use walls::Walls;
+pub(crate) use walls::block;
 
 /// The game's own resolution.
 pub(crate) const CELL_METRES: f32 = 0.5;

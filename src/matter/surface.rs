@@ -15,16 +15,20 @@ const SURFACE_FULLNESS: f32 = 0.38;
 /// In cells, around the nodes.
 const MARGIN: u32 = 2;
 
-/// Triangles wind anticlockwise, seen from outside.
+/// The skin of a pool. Its triangles wind anticlockwise, seen from outside.
 #[derive(Clone, Default)]
-pub(crate) struct Surface {
+#[non_exhaustive]
+pub struct Surface {
+    /// In metres.
     pub positions: Vec<Vec3>,
+    /// One for each position.
     pub normals: Vec<Vec3>,
+    /// Three to a triangle.
     pub indices: Vec<u32>,
 }
 
 impl Surface {
-    pub fn of(matter: &Matter, walls: &Walls) -> Self {
+    pub(crate) fn of(matter: &Matter, walls: &Walls) -> Self {
         let places = matter.node_fullness().map(|(place, _)| place);
         let (Some(min), Some(max)) = (places.clone().reduce(UVec3::min), places.reduce(UVec3::max))
         else {

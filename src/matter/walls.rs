@@ -13,8 +13,9 @@ const GAP: f32 = 0.02;
 /// A particle that a gate has shut on looks this many cells away for room.
 const RESCUE_CELLS: i32 = 4;
 
+/// Where sand and water may be: a box of cells, each open or solid.
 #[derive(Resource, Clone, Debug)]
-pub(crate) struct Walls {
+pub struct Walls {
     origin: Vec3A,
     /// The size of a cell, in metres.
     pub(super) spacing: Vec3A,
@@ -27,7 +28,7 @@ pub(crate) struct Walls {
 
 impl Walls {
     /// Solid rock, from `min` to `max`, in cells as near to `cell_metres` as fit it exactly.
-    pub fn solid(min: Vec3, max: Vec3, cell_metres: f32) -> Self {
+    pub(crate) fn solid(min: Vec3, max: Vec3, cell_metres: f32) -> Self {
         let inner = Self::cells_across(max - min, cell_metres);
         let spacing = Vec3A::from((max - min) / inner);
         let size = inner.as_uvec3() + 2;
@@ -40,12 +41,17 @@ impl Walls {
         }
     }
 
-    pub fn cells_across(metres: Vec3, cell_metres: f32) -> Vec3 {
+    pub(crate) fn cells_across(metres: Vec3, cell_metres: f32) -> Vec3 {
         (metres / cell_metres).round().max(Vec3::ONE)
     }
 
     /// Opens or shuts the cells between two corners, of those whose middles pass the test.
-    pub fn set(&mut self, [min, max]: [Vec3; 2], open: bool, applies: impl Fn(Vec3) -> bool) {
+    pub(crate) fn set(
+        &mut self,
+        [min, max]: [Vec3; 2],
+        open: bool,
+        applies: impl Fn(Vec3) -> bool,
+    ) {
         for cell in self.cells_within(min, max) {
             if applies(self.to_world(cell.as_vec3a() + 0.5)) {
                 let index = self.index(cell);
@@ -55,7 +61,11 @@ impl Walls {
         self.revision += 1;
     }
 
-    pub fn is_open(&self, point: Vec3) -> bool {
+    pub(crate) fn bounds(&self) -> [Vec3; 2] {
+        [UVec3::ONE, self.size - 1].map(|cell| self.to_world(cell.as_vec3a()))
+    }
+
+    pub(crate) fn is_open(&self, point: Vec3) -> bool {
         self.is_open_cell(self.to_grid(point).floor().as_ivec3())
     }
 

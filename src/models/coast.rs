@@ -14,7 +14,7 @@ use crate::{
 };
 
 /// Metres, where the floor of every room is 0.
-pub(super) const SEA_LEVEL: f32 = -0.7;
+pub(crate) const SEA_LEVEL: f32 = -0.7;
 /// The width of the dry sand, on average.
 const SHORE_METRES: f32 = 7.4;
 /// The berth is as deep as the sea is this far from land.
@@ -23,7 +23,7 @@ const BERTH_METRES: f32 = 11.5;
 const DEEP_METRES: f32 = 20.0;
 
 /// The land around one hex. Its sides that touch land give a beach its shape.
-pub(super) struct Coast {
+pub(crate) struct Coast {
     rooms: Vec<Vec2>,
     edges: Vec<Footprint>,
     /// Is dug out, so that the boat floats even in a narrow inlet.

@@ -128,7 +128,9 @@ impl Figure {
             Self::Star(points, dip) => {
                 let corner = |index: usize| {
                     let radius = if index.is_multiple_of(2) { 1.0 } else { dip };
-                    Vec2::from_angle(FRAC_PI_2 + TAU * index as f32 / (2 * points) as f32) * radius
+                    let (y, x) =
+                        libm::sincosf(FRAC_PI_2 + TAU * index as f32 / (2 * points) as f32);
+                    vec2(x, y) * radius
                 };
                 (0..2 * points).map(corner).collect()
             }

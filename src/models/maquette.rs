@@ -36,7 +36,7 @@ impl Maquette<'_> {
 
     pub fn shape(&self) -> Shape {
         let (island, mut shape) = (self.island, Shape::default());
-        let habitat = self.content.habitat(island.inputs.zone);
+        let habitat = self.content.habitat_of(&island.inputs);
         let palette = &habitat.palette;
         let is_within = |hexes: u32, hex: Hex| {
             Self::is_whole(island) || hex.unsigned_distance_to(self.focus) <= hexes

@@ -32,12 +32,15 @@ mod walls;
 
 pub(crate) use beasts::{beast, friend, pup};
 pub(crate) use boat::boat;
+pub(crate) use coast::{Coast, SEA_LEVEL};
 pub(crate) use emblems::Emblem;
 pub(crate) use ground::{Shadows, Terrain, toward_sun};
 pub(crate) use items::{
     breakable, coin, crest, debris_colour, fruit, gate, key, loot, shard, tablet,
 };
 pub(crate) use people::{captain, crew_member};
+pub(crate) use pier::pier;
+pub(crate) use plants::plant;
 pub(crate) use primitives::ball;
 pub(crate) use rig::{Joint, Part, Rig};
 pub(crate) use scenery::{lone_room, scenery};

@@ -20,7 +20,7 @@ const PLANK_METRES: f32 = 0.55;
 const END_METRES: f32 = BOAT_METRES - 1.7;
 
 /// It runs along +x from the edge of its room.
-pub(super) fn pier(stream: &mut Stream) -> Shape {
+pub(crate) fn pier(stream: &mut Stream) -> Shape {
     let plank = |index: usize| {
         let out = END_METRES - PLANK_METRES * (index as f32 + 0.5);
         let length = 2.0 * half_width(out) + stream.between(0.5, 0.85);

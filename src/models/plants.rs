@@ -16,7 +16,7 @@ use crate::{
 };
 
 /// No two are the same in size, lean or tint.
-pub(super) fn plant(kind: PlantKind, palette: &Palette, stream: &mut Stream) -> Shape {
+pub(crate) fn plant(kind: PlantKind, palette: &Palette, stream: &mut Stream) -> Shape {
     let shape = match kind {
         PlantKind::Palm => palm(palette, stream),
         PlantKind::Broadleaf => broadleaf(palette, stream),

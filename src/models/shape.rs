@@ -24,6 +24,8 @@ pub(crate) struct Vertex {
     pub sway: f32,
     /// From 0, lit by the sun, to 1, shining by itself. On a mark it is the opacity.
     pub glow: f32,
+    /// It belongs to the dark shell that draws a line round a figure.
+    pub is_outline: bool,
 }
 
 impl Vertex {
@@ -33,6 +35,7 @@ impl Vertex {
             colour,
             sway: 0.0,
             glow: 0.0,
+            is_outline: false,
         }
     }
 }
@@ -179,9 +182,15 @@ impl Shape {
         let ink = Colour::hex(INK);
         let hull = self.clone().each(|vertex| {
             vertex.position += outward[&weld(vertex.position)].normalize_or_zero() * metres;
-            (vertex.colour, vertex.glow) = (ink, 0.0);
+            (vertex.colour, vertex.glow, vertex.is_outline) = (ink, 0.0, true);
         });
         self + hull.inside_out()
+    }
+
+    /// For a viewer that draws the backs of faces, in which the shell would hide the figure.
+    pub fn without_outline(mut self) -> Self {
+        self.0.retain(|face| !face[0].is_outline);
+        self
     }
 
     fn inside_out(mut self) -> Self {

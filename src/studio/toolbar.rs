@@ -1,11 +1,13 @@
 //! The bars along the top and the foot: tabs, undo, files, and the last notice.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{Align, Button, Key, Layout, Modifiers, Panel, RichText, Ui};
+use bevy_egui::egui::{
+    Align, Button, Key, Layout, Modifiers, Panel, RichText, Ui, WidgetInfo, WidgetType,
+};
 
 use super::{
     Draft, Library, Notice, Pane, Panels, Sheet, Tab,
-    filing::{Dialogue, Errand, Saved},
+    filing::{Dialogue, Errand, Saved, export_menu},
     undo::Undo,
 };
 use crate::tables::capitalised;
@@ -34,6 +36,14 @@ fn show_toolbar(
                 );
             }
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                let screenshot = ui
+                    .button("📷")
+                    .on_hover_text("Save a picture of the window");
+                screenshot
+                    .widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, "Screenshot"));
+                if screenshot.clicked() {
+                    dialogue.begin(Errand::Screenshot);
+                }
                 // That tab opens and saves files of its own.
                 if *tab != Tab::Tables {
                     show_filing(ui, *tab, (&draft, &library), &mut dialogue, &mut notice);
@@ -76,6 +86,7 @@ fn show_filing(
         notice.tell(format!("Copied: {command}"));
         ui.copy_text(command);
     }
+    export_menu(ui, tab, dialogue);
     if ui
         .button("Save record")
         .on_hover_text("All of it, with your notes, as JSON")

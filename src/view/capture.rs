@@ -132,7 +132,7 @@ fn save_picture(
     (visit, bot, voyage): (Res<Visit>, Option<Res<Autoplay>>, Option<Res<Voyage>>),
 ) -> Result {
     let output = Output::ReplacedFile(paths.get(captured.entity)?.0.clone());
-    let saved = encode(captured.image.clone())
+    let saved = encode_png(captured.image.clone())
         .and_then(|png| Ok(output.write(|sink| sink.write_all(&png))?));
     shot.saved += 1;
     if saved.is_err() || shot.saved == shot.frames {
@@ -144,7 +144,7 @@ fn save_picture(
     Ok(())
 }
 
-fn encode(image: Image) -> Result<Vec<u8>, LaunchError> {
+pub(crate) fn encode_png(image: Image) -> Result<Vec<u8>, LaunchError> {
     let failed = |error: &dyn std::error::Error| LaunchError::Picture(error.to_string());
     let format = ImageFormat::Png
         .as_image_crate_format()

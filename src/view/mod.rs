@@ -22,7 +22,7 @@ mod workshop;
 
 use bevy::prelude::*;
 
-pub(crate) use capture::Shot;
+pub(crate) use capture::{Shot, encode_png};
 pub(crate) use launch::{Ending, Launch, Outset};
 pub(crate) use preferences::Preferences;
 pub(crate) use readiness::Unready;

@@ -9,11 +9,13 @@ mod commands;
 mod display;
 mod dungeon;
 mod layers;
+mod library;
 mod manual;
 #[cfg(target_os = "linux")]
 mod mishaps;
 #[cfg(target_os = "linux")]
 mod process;
+mod rendering;
 #[cfg(all(feature = "window", target_os = "linux"))]
 mod studio;
 mod survey;

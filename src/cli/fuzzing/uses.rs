@@ -11,14 +11,14 @@ use bevy::prelude::*;
 
 use crate::{
     balance::{Options, Spec, write_svg},
-    chart::{Chart, Labels, Shown},
+    chart::Chart,
     dungeon::{
         Design, Dungeon, RoomId, Settings,
         generate::{Brief, Kit},
         verify::prove,
     },
-    export::Listing,
-    files::{Assets, Faults, TextFile},
+    export::{self, Medium, Record},
+    files::{Assets, Faults, Output, TextFile},
     island::{
         Atlas, Config, Content, Difficulty, Generator, Island, Recipe, Zone, read_one,
         survey::{Condition, Measures, Target},
@@ -32,6 +32,7 @@ use crate::{
         dungeon::Expedition,
         island::{Bot, Tactics},
     },
+    seed::Seed,
     tables::{Odds, Tables},
 };
 
@@ -43,7 +44,11 @@ pub(super) fn island_record(file: &TextFile) -> Result<(), Faults> {
     let island = read_one(file, &content)?;
     // One that stops at an early stage is sound, but can't be played.
     Measures::of(&island);
-    if let Ok(atlas) = Atlas::new(island, content) {
+    if let Ok(atlas) = Atlas::new(island.clone(), content.clone()) {
+        render(
+            file,
+            &Record::Island(Atlas::new(island, content).unwrap().into()),
+        );
         visit(atlas);
     }
     Ok(())
@@ -127,7 +132,12 @@ pub(super) fn generator_asset(file: &TextFile) -> Result<(), Faults> {
 }
 
 pub(super) fn dungeon_record(file: &TextFile) -> Result<(), Faults> {
-    Dungeon::read(file, &Assets::built_in()).map(build_and_enter)
+    let dungeon = Dungeon::read(file, &Assets::built_in())?;
+    if dungeon.design.layout.is_grid() {
+        render(file, &Record::Dungeon(dungeon.design.clone().into()));
+    }
+    build_and_enter(dungeon);
+    Ok(())
 }
 
 pub(super) fn dungeon_config(file: &TextFile) -> Result<(), Faults> {
@@ -200,6 +210,14 @@ pub(super) fn spec(file: &TextFile) -> Result<(), Faults> {
 }
 
 /// The built-in assets, with one of them replaced.
+/// In one format, which the spoilt text picks. It may be refused.
+fn render(file: &TextFile, record: &Record) {
+    let folder = tempfile::tempdir().unwrap();
+    let medium = *Seed::from(0).stream(&file.text).pick(Medium::ALL).unwrap();
+    let output = Output::NewFile(folder.path().join("rendering"));
+    drop(record.render(medium, export::Options::default(), &output));
+}
+
 fn assets_with(file: &TextFile) -> Result<Assets, Faults> {
     let root = tempfile::tempdir().unwrap();
     let path = root.path().join(&file.name);
@@ -271,13 +289,10 @@ fn assert_finite(shape: &Shape) {
 }
 
 pub(super) fn chart(file: &TextFile) -> Result<(), Faults> {
-    let listing = Listing {
-        chart: &Chart::read(file)?,
-        content: &Content::built_in(),
-        labels: Labels::Sea,
-        lanes: Shown::Legible,
-    };
-    listing.write(&mut std::io::sink()).unwrap();
+    render(
+        file,
+        &Record::Chart(Chart::read(file)?.into(), Content::built_in()),
+    );
     Ok(())
 }
 

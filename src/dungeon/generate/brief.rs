@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::Unmakeable;
@@ -9,7 +10,7 @@ use crate::{files::Number, seed::Seed};
 
 const USUAL_ROOMS: usize = 8;
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Brief {
     #[serde(skip_serializing_if = "Option::is_none")]

@@ -1,5 +1,6 @@
 //! What is added to a plan in one place, or at one time.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{
@@ -12,7 +13,7 @@ use crate::{
 };
 
 /// Its points are those of the plan, before that is turned.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Dressing {
     #[serde(skip_serializing_if = "When::is_always")]
@@ -49,7 +50,7 @@ pub(crate) struct Dressing {
 }
 
 /// Something to do in a temporal dungeon.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Handle {
     pub at: Point,
@@ -59,7 +60,7 @@ pub(crate) struct Handle {
     pub text: String,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, rename_all = "lowercase")]
 pub(crate) enum Effect {
     Travel(Era),
@@ -77,7 +78,7 @@ named_enum! {
     }
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Denizen {
     pub kind: DenizenKind,

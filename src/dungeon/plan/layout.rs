@@ -1,6 +1,7 @@
 //! A dungeon's file: where its rooms are, and the halls between them.
 
 use bevy::math::Vec3;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{Dressing, Orientation, Point, PrizeKind, Wanderer, When};
@@ -12,7 +13,7 @@ use crate::{
 /// From one room's middle to the next, in a dungeon that has links.
 pub(crate) const PITCH_METRES: f32 = 12.0;
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Layout {
     pub title: String,
@@ -39,7 +40,7 @@ pub(crate) struct Layout {
 }
 
 /// A sentence each.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct History {
     pub purpose: String,
@@ -49,7 +50,7 @@ pub(crate) struct History {
 }
 
 /// A hall from a plan, half way between the middles of two rooms.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Link {
     pub plan: Name,
@@ -114,7 +115,7 @@ impl Placement {
     }
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Placement {
     pub plan: Name,
@@ -128,8 +129,9 @@ pub(crate) struct Placement {
 }
 
 /// The middles of its two ends.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(try_from = "Exactly<Point, 2>")]
+#[schemars(with = "Exactly<Point, 2>")]
 pub(crate) struct Hall(pub Point, pub Point);
 
 #[derive(Debug, thiserror::Error)]

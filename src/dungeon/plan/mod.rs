@@ -14,6 +14,7 @@ mod turning;
 mod wanderer;
 
 use bevy::{math::Vec3, prelude::Deref};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::files::{Exactly, Number};
@@ -33,7 +34,7 @@ pub(crate) use wanderer::{Wanderer, WandererKind, Whereabouts};
 
 type Metres = Number<-500, 500>;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Deref, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deref, Serialize, Deserialize, JsonSchema)]
 #[serde(from = "Exactly<Metres, 3>", into = "[f32; 3]")]
 pub(crate) struct Point(pub Vec3);
 

@@ -1,13 +1,15 @@
 //! The 24 ways in which a cube can be laid in a grid.
 
 use bevy::math::Vec3;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{dungeon::Face, files::Exactly};
 
 /// Where a plan's +x and +y point once it is placed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(try_from = "Exactly<Face, 2>")]
+#[schemars(with = "Exactly<Face, 2>")]
 pub(crate) struct Orientation(Face, Face);
 
 #[derive(Debug, thiserror::Error)]

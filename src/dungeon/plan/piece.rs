@@ -3,6 +3,7 @@
 use std::f32::consts::{PI, TAU};
 
 use bevy::math::{Mat3, Vec3};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{Orientation, Point};
@@ -26,7 +27,7 @@ named_enum! {
     }
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(try_from = "Written", into = "Written")]
 pub(crate) struct Piece {
     written: Written,
@@ -40,8 +41,9 @@ pub(crate) enum Round {
     Cylinder { from: Vec3, to: Vec3, radius: f32 },
 }
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
+#[schemars(inline)]
 struct Written {
     #[serde(rename = "box", skip_serializing_if = "Option::is_none")]
     corners: Option<Exactly<Point, 2>>,

@@ -2,6 +2,7 @@
 
 use std::{fmt, ops};
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{Orientation, Point};
@@ -37,7 +38,7 @@ named_enum! {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Prefab {
     pub role: Role,
@@ -58,7 +59,7 @@ pub(crate) struct Prefab {
 }
 
 /// The downs in which a walker is sure to pass unhurt, between the room's floor and a hall.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Way {
     pub face: Face,
@@ -72,7 +73,7 @@ pub(crate) struct Way {
 }
 
 /// Where a prize or a lever goes, and the downs in which a walker can reach it.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Niche {
     pub at: Point,
@@ -82,7 +83,7 @@ pub(crate) struct Niche {
 }
 
 /// Where play starts, and the downs in which a walker can get back there.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Outside {
     pub at: Point,
@@ -91,7 +92,7 @@ pub(crate) struct Outside {
 }
 
 /// A set of directions of gravity.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(from = "Vec<Face>", into = "Vec<Face>")]
 pub(crate) struct Downs(u8);
 

@@ -1,6 +1,7 @@
 //! A room's file. Its points are in metres from the room's middle.
 
 use bevy::math::Vec3;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{Denizen, Dressing, Handle, Look, Mount, Piece, Point, Prefab, mount::in_any_case};
@@ -14,7 +15,7 @@ use crate::{
     matter::Material,
 };
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct RoomPlan {
     pub title: String,
@@ -100,7 +101,7 @@ impl RoomPlan {
 }
 
 /// What a referee is told is there. It is not drawn.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Feature {
     pub text: String,
@@ -110,7 +111,7 @@ pub(crate) struct Feature {
 }
 
 /// In the middle of one face of a 9 m cube.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Opening {
     pub face: Face,
@@ -122,7 +123,7 @@ pub(crate) struct Opening {
     pub kerb: bool,
 }
 
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, rename_all = "lowercase")]
 pub(crate) enum RungsPlan {
     /// On the wall that lies in the direction `on`.
@@ -171,7 +172,7 @@ named_enum! {
 }
 
 /// An ornament, with no collider.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Prop {
     pub kind: PropKind,
@@ -182,7 +183,7 @@ pub(crate) struct Prop {
     pub colour: Option<Colour>,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Inscription {
     pub at: Point,
@@ -219,7 +220,7 @@ impl PrizeKind {
     }
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Prize {
     pub kind: PrizeKind,
@@ -237,14 +238,14 @@ impl Prize {
     }
 }
 
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct LeverPlan {
     pub at: Point,
     pub on: Face,
 }
 
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Fill {
     pub material: Material,
@@ -257,7 +258,7 @@ pub(crate) struct Fill {
 }
 
 /// It is fixed at `from`, and starts out straight.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Chain {
     pub from: Point,
@@ -265,7 +266,7 @@ pub(crate) struct Chain {
 }
 
 /// A thing that physics moves. All that it carries is placed from `at`, its pivot or its middle.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct MoverPlan {
     #[serde(deserialize_with = "in_any_case")]

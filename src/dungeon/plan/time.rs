@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::files::{Name, named_enum};
@@ -26,7 +27,7 @@ pub(crate) struct Moment {
 }
 
 /// With nothing given, it is always.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct When {
     #[serde(skip_serializing_if = "Vec::is_empty")]

@@ -1,6 +1,7 @@
 //! A trap or a wonder that goes to and fro through a row of rooms, by a timetable.
 
 use bevy::math::Vec3;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::Point;
@@ -25,7 +26,7 @@ named_enum! {
     }
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Wanderer {
     pub kind: WandererKind,
@@ -56,6 +57,16 @@ impl WandererKind {
 
     pub fn carries(self) -> bool {
         matches!(self, Self::Cage | Self::Tram)
+    }
+
+    pub fn deed(self) -> &'static str {
+        match self {
+            Self::Grinder => "hurts whoever is in a hall, or in the middle of a room",
+            Self::Fountain => "heals",
+            Self::Cage => "carries whoever it touches to its next stop",
+            Self::Tram => "carries whoever boards it to its next stop",
+            Self::Lamp => "shows hidden runes",
+        }
     }
 
     pub fn title(self) -> &'static str {

@@ -11,7 +11,7 @@ use crate::{
     island::{
         hexes::{Rotation, Sides},
         layout::Layout,
-        settings::{Changes, Settings},
+        settings::{Changes, Inputs, Settings},
     },
     seed::Stream,
 };
@@ -28,6 +28,8 @@ pub(crate) struct Content {
     pub(super) specials: BTreeMap<Name, Special>,
     pub(super) species: BTreeMap<Name, Arc<Species>>,
     pub(super) zones: BTreeMap<Zone, (Habitat, Changes)>,
+    /// Those that files add, each with the built-in one that it is like.
+    pub(super) own_zones: BTreeMap<Name, (Zone, Habitat, Changes)>,
     pub(super) difficulties: BTreeMap<Difficulty, Changes>,
     pub(super) defaults: Changes,
     pub lore: Lore,
@@ -85,15 +87,35 @@ impl Content {
     }
 
     pub fn default_settings(&self, zone: Zone, difficulty: Difficulty) -> Settings {
+        self.settings_in(zone, None, difficulty)
+    }
+
+    /// An own zone that is not known changes nothing.
+    pub fn settings_in(&self, zone: Zone, own: Option<&Name>, difficulty: Difficulty) -> Settings {
+        let own = own
+            .and_then(|name| self.own_zones.get(name))
+            .map(|(.., changes)| changes);
+        let layers = [&self.defaults, &self.zones[&zone].1]
+            .into_iter()
+            .chain(own);
         let mut settings = Settings::default();
-        for layer in [
-            &self.defaults,
-            &self.zones[&zone].1,
-            &self.difficulties[&difficulty],
-        ] {
+        for layer in layers.chain([&self.difficulties[&difficulty]]) {
             layer.apply(&mut settings);
         }
         settings
+    }
+
+    /// The built-in zone that an own zone is like.
+    pub fn likeness(&self, own: &Name) -> Result<Zone, UnknownName> {
+        find("own zone", &self.own_zones, own).map(|(like, ..)| *like)
+    }
+
+    pub fn habitat_of(&self, inputs: &Inputs) -> &Habitat {
+        let own = inputs
+            .own_zone
+            .as_ref()
+            .and_then(|name| self.own_zones.get(name));
+        own.map_or(self.habitat(inputs.zone), |(_, habitat, _)| habitat)
     }
 
     pub fn habitat(&self, zone: Zone) -> &Habitat {

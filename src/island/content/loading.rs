@@ -6,6 +6,7 @@ use super::{
     Content, Difficulty, Fit, Habitat, LayoutId, Lore, ObstacleKind, Outfit, Placement, Special,
     Species, Zone,
     room_file::{read_prefab, read_special},
+    zone::OwnZone,
 };
 use crate::{
     files::{Assets, Faults, Name, TextFile, UnknownName, has_any},
@@ -33,8 +34,10 @@ const DEFAULTS: &str = "defaults";
 enum ContentError {
     #[error("holds no keys, so it is neither an asset nor a config that changes anything")]
     Empty,
-    #[error("a file can replace a zone, but can't add one: {0}")]
+    #[error("a new zone needs `like`, the built-in zone that it starts from: {0}")]
     NewZone(UnknownName),
+    #[error("a new zone's name must be of letters, digits and hyphens, and no built-in zone's")]
+    ZoneName,
     #[error("no prefab has the pattern {0}")]
     PatternUnstocked(Sides),
     #[error("`critters` needs one with `from_danger = 0`, to live near the dock")]
@@ -52,6 +55,9 @@ impl Content {
             for (name, file) in assets.folder(folder) {
                 faults.absorb(read(&mut content, name, file));
             }
+        }
+        for (name, file) in assets.folder("zones").filter(|(_, file)| is_own_zone(file)) {
+            faults.absorb(content.add_own_zone(name, file));
         }
         content.lore = faults.absorb(Lore::load(assets)).unwrap_or_default();
         content.outfit = faults.absorb(Outfit::load(assets)).map(Arc::new);
@@ -73,6 +79,8 @@ impl Content {
             read_special(file).map(|_| "special room")
         } else if has_any(keys, &["open", "spawns", "obstacles"]) {
             read_prefab(file).map(|_| "prefab")
+        } else if has_any(keys, &["like"]) {
+            self.read_own_zone(file).map(|_| "zone")
         } else if has_any(keys, &["palette", "light", "ground"]) {
             self.read_zone(file).map(|_| "zone")
         } else if has_any(keys, &["body", "attack"]) {
@@ -122,6 +130,10 @@ impl Content {
     }
 
     fn add_zone(&mut self, name: &Name, file: &TextFile) -> Result<(), Faults> {
+        if is_own_zone(file) {
+            // It is read once the zone that it is like has been.
+            return Ok(());
+        }
         let zone =
             Zone::parse(name.as_str()).map_err(|error| file.fault(ContentError::NewZone(error)))?;
         self.zones.insert(zone, self.read_zone(file)?);
@@ -129,7 +141,29 @@ impl Content {
     }
 
     fn read_zone(&self, file: &TextFile) -> Result<(Habitat, Changes), Faults> {
-        let habitat: Habitat = file.parse_toml()?;
+        self.check_zone(file, file.parse_toml()?)
+    }
+
+    fn add_own_zone(&mut self, name: &Name, file: &TextFile) -> Result<(), Faults> {
+        if !name.is_plain() || Zone::parse(name.as_str()).is_ok() {
+            return Err(file.fault(ContentError::ZoneName));
+        }
+        self.own_zones
+            .extend(self.read_own_zone(file)?.map(|zone| (name.clone(), zone)));
+        Ok(())
+    }
+
+    /// It gives none if the zone that it is like has faults of its own.
+    fn read_own_zone(&self, file: &TextFile) -> Result<Option<(Zone, Habitat, Changes)>, Faults> {
+        let own: OwnZone = file.parse_toml()?;
+        let (like, Some((habitat, _))) = (own.like, self.zones.get(&own.like)) else {
+            return Ok(None);
+        };
+        let (habitat, changes) = self.check_zone(file, own.over(habitat.clone()))?;
+        Ok(Some((like, habitat, changes)))
+    }
+
+    fn check_zone(&self, file: &TextFile, habitat: Habitat) -> Result<(Habitat, Changes), Faults> {
         let mut faults = Faults::default();
         let residents = habitat.critters.iter().map(|resident| &resident.kind);
         for kind in residents.chain([&habitat.guardian]) {
@@ -169,4 +203,9 @@ impl Content {
         }
         faults.or(())
     }
+}
+
+fn is_own_zone(file: &TextFile) -> bool {
+    file.parse_toml()
+        .is_ok_and(|keys| has_any(&keys, &["like"]))
 }

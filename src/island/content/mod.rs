@@ -7,6 +7,7 @@ mod kinds;
 mod loading;
 mod lore;
 mod outfit;
+mod pack;
 mod room_file;
 #[cfg(test)]
 mod tests;
@@ -23,5 +24,6 @@ pub use kinds::{Difficulty, Zone};
 pub(crate) use lore::{Lore, Topic};
 pub(crate) use outfit::Fittings;
 use outfit::Outfit;
+pub use pack::AssetPack;
 pub(crate) use room_file::SetPiece;
 pub(crate) use zone::{Habitat, Light, Palette, Weather};

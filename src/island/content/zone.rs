@@ -3,7 +3,7 @@
 use serde::Deserialize;
 use toml::Spanned;
 
-use super::{BreakableKind, Colour, GroundTexture, PlantKind};
+use super::{BreakableKind, Colour, GroundTexture, PlantKind, Zone};
 use crate::{
     files::{Name, Number},
     island::settings::SettingsFile,
@@ -26,6 +26,43 @@ pub(crate) struct Habitat {
     pub weather: Weather,
     #[serde(default)]
     pub settings: SettingsFile,
+}
+
+/// A zone that a file adds. It has what it leaves out from the one that it is `like`.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct OwnZone {
+    pub like: Zone,
+    ground: Option<GroundTexture>,
+    critters: Option<Vec<Resident>>,
+    guardian: Option<Spanned<Name>>,
+    breakables: Option<Vec<BreakableKind>>,
+    tall_plants: Option<Vec<PlantKind>>,
+    low_plants: Option<Vec<PlantKind>>,
+    shore_plants: Option<Vec<PlantKind>>,
+    palette: Option<Palette>,
+    light: Option<Light>,
+    weather: Option<Weather>,
+    #[serde(default)]
+    settings: SettingsFile,
+}
+
+impl OwnZone {
+    pub fn over(self, like: Habitat) -> Habitat {
+        Habitat {
+            ground: self.ground.unwrap_or(like.ground),
+            critters: self.critters.unwrap_or(like.critters),
+            guardian: self.guardian.unwrap_or(like.guardian),
+            breakables: self.breakables.unwrap_or(like.breakables),
+            tall_plants: self.tall_plants.unwrap_or(like.tall_plants),
+            low_plants: self.low_plants.unwrap_or(like.low_plants),
+            shore_plants: self.shore_plants.unwrap_or(like.shore_plants),
+            palette: self.palette.unwrap_or(like.palette),
+            light: self.light.unwrap_or(like.light),
+            weather: self.weather.unwrap_or(like.weather),
+            settings: self.settings,
+        }
+    }
 }
 
 #[derive(Clone, Debug, Deserialize)]

@@ -12,7 +12,7 @@ use super::{
 use crate::island::record::{Beach, FORMAT, GENERATOR, Island, Plan, Room, Tablet};
 
 pub(super) fn take_island(world: &mut World) -> Island {
-    let Order { seed, recipe } = world.remove_resource().expect("a run begins with an order");
+    let Order { seed, recipe, .. } = world.remove_resource().expect("a run begins with an order");
     let scenery = world.remove_resource::<Scenery>();
     let mut island = Island {
         format: FORMAT.name.to_owned(),

@@ -4,10 +4,10 @@ use std::time::{Duration, Instant};
 
 use bevy::{ecs::schedule::SingleThreadedExecutor, prelude::*};
 
-use super::{Recipe, gather};
+use super::{Recipe, gather, scatter::scatter};
 use crate::{
     files::named_enum,
-    island::{Island, stages},
+    island::{Difficulty, Island, Zone, stages},
     seed::{Seed, Stream},
 };
 
@@ -35,6 +35,19 @@ named_enum! {
     }
 }
 
+/// An island with the usual settings, in one call. It needs no app and no window.
+///
+/// ```
+/// use tumbletide::{Difficulty, Zone, generate_island};
+///
+/// let island = generate_island(Zone::Jungle, Difficulty::Normal, 7);
+/// assert!(island.rooms().len() >= 7 && !island.keys().is_empty());
+/// ```
+#[must_use]
+pub fn generate_island(zone: Zone, difficulty: Difficulty, seed: impl Into<Seed>) -> Island {
+    Generator::new().generate(&Recipe::new(zone, difficulty), seed.into())
+}
+
 /// Makes islands. Keep one for each thread, since it reuses its world and its schedule.
 ///
 /// ```
@@ -54,6 +67,8 @@ pub struct Generator {
 #[derive(Resource, Deref)]
 pub(in crate::island) struct Order {
     pub seed: Seed,
+    /// The last stage that has been run already.
+    after: Option<Stage>,
     #[deref]
     pub recipe: Recipe,
 }
@@ -89,9 +104,19 @@ impl Generator {
 
     /// The same recipe and seed always give the same island.
     pub fn generate(&mut self, recipe: &Recipe, seed: Seed) -> Island {
+        self.go_on(recipe.clone(), seed, None)
+    }
+
+    /// Runs the stages after those that made `earlier`, which must be sound.
+    pub(super) fn go_on(&mut self, recipe: Recipe, seed: Seed, earlier: Option<&Island>) -> Island {
+        if let Some(island) = earlier {
+            scatter(&mut self.world, island, &recipe.content);
+        }
+        let after = earlier.and_then(|island| island.until);
         self.world.insert_resource(Order {
             seed,
-            recipe: recipe.clone(),
+            after,
+            recipe,
         });
         self.world.insert_resource(Stopwatch {
             last_lap: Instant::now(),
@@ -137,7 +162,10 @@ fn schedule() -> Schedule {
             let began = std::mem::replace(&mut stopwatch.last_lap, Instant::now());
             stopwatch.laps[index] = stopwatch.last_lap - began;
         };
-        schedule.configure_sets(stage.run_if(move |order: Res<Order>| stage <= order.until));
+        schedule
+            .configure_sets(stage.run_if(move |order: Res<Order>| {
+                order.after < Some(stage) && stage <= order.until
+            }));
         if let Some(&next) = Stage::ALL.get(index + 1) {
             schedule.configure_sets(stage.before(next));
             schedule.add_systems(lap.after(stage).before(next));

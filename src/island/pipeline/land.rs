@@ -96,6 +96,11 @@ impl Land {
         self.hexes[room]
     }
 
+    /// The hex must be within two of some room.
+    pub fn room_at(&self, hex: Hex) -> Option<RoomId> {
+        Some(self.grid[hex]).filter(|&room| room != SEA)
+    }
+
     /// A grid that covers the land, its beaches, and a ring of sea.
     pub fn grid_of<T: Clone>(&self, fill: T) -> Grid<T> {
         Grid::like(&self.grid, fill)

@@ -1,5 +1,7 @@
 //! Runs the eight stages, as one schedule over a scratch world, and gathers a plain [`Island`].
 
+mod custom;
+mod draft;
 mod gather;
 mod generator;
 mod grid;
@@ -7,11 +9,14 @@ mod land;
 pub(super) mod parts;
 mod pile;
 mod recipe;
+mod scatter;
 #[cfg(test)]
 mod tests;
 
+pub use custom::Pipeline;
+pub use draft::Draft;
 pub(super) use generator::Order;
-pub use generator::{Generator, Stage};
+pub use generator::{Generator, Stage, generate_island};
 pub(super) use grid::Grid;
 pub(super) use land::{Land, RoomId, Visit, Ways};
 pub(super) use pile::Pile;

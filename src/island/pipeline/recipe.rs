@@ -6,7 +6,7 @@ use super::Stage;
 use crate::{
     files::{Faults, TextFile},
     island::{
-        Config, Content, Difficulty, Zone,
+        AssetPack, Config, Content, Difficulty, Zone,
         settings::{Inputs, SettingError},
     },
     seed::Seed,
@@ -37,6 +37,25 @@ impl Recipe {
             ..Config::default()
         };
         Self::from_config(config, Content::built_in()).expect("the built-in settings can be met")
+    }
+
+    /// From the text of a config, which may set anything that `docs/settings.md` lists.
+    ///
+    /// ```
+    /// use tumbletide::{AssetPack, Recipe};
+    ///
+    /// let pack = AssetPack::default();
+    /// assert!(Recipe::from_toml("zone = 'swamp'\nlock_rate = 1.5", &pack).is_ok());
+    /// let faults = Recipe::from_toml("lock_rat = 1.5", &pack).unwrap_err();
+    /// assert!(faults.to_string().contains("the nearest is `lock_rate`"));
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// With every fault of the config, or if its settings can't be met together.
+    pub fn from_toml(config: &str, assets: &AssetPack) -> Result<Self, Faults> {
+        let file = TextFile::decode("config", config.into())?;
+        Self::read(&file, &Config::default(), assets.0.clone())
     }
 
     /// Asks for exactly this many rooms.
@@ -95,6 +114,11 @@ impl Recipe {
     pub(crate) fn elsewhere(&self, zone: Zone, difficulty: Difficulty) -> Self {
         let config = Config {
             zone: Some(zone),
+            own_zone: self
+                .config
+                .own_zone
+                .clone()
+                .filter(|_| zone == self.inputs.zone),
             difficulty: Some(difficulty),
             ..self.config.clone()
         };

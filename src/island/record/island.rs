@@ -2,13 +2,14 @@
 
 use std::io::{self, Write};
 
-use bevy::prelude::Resource;
+use bevy::prelude::{Component, Resource};
 use hexx::Hex;
+use schemars::{JsonSchema, Schema};
 use serde::{Deserialize, Serialize};
 
 use super::{Place, wire};
 use crate::{
-    files::{Format, Name, write_record},
+    files::{Format, Name, UnknownName, named_enum, write_record},
     island::{
         Stage,
         content::{BreakableKind, CrewKind, GroundTexture, LootKind, PlantKind},
@@ -25,8 +26,11 @@ pub(in crate::island) const FORMAT: Format = Format {
 /// Rises whenever a seed's output changes.
 pub(in crate::island) const GENERATOR: u32 = 3;
 
-/// A whole generated island.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+/// A whole generated island. With `serde_json`, it is written as the record that the commands read.
+///
+/// A hex is axial `[q, r]`. Hexes are flat-topped and 20 m apart, with +q towards +x and +r
+/// towards +z. The lists of the stages that have not run are empty.
+#[derive(Component, Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Island {
     pub(in crate::island) format: String,
@@ -49,6 +53,7 @@ pub struct Island {
     pub(crate) beaches: Vec<Beach>,
     pub(crate) dock: Option<Dock>,
     #[serde(with = "wire::hexes")]
+    #[schemars(with = "Vec<[i32; 2]>")]
     pub(crate) critical_path: Vec<Hex>,
     pub(crate) doors: Vec<Door>,
     pub(crate) keys: Vec<Key>,
@@ -58,10 +63,8 @@ pub struct Island {
 }
 
 impl Island {
-    /// Its rooms. There are none before [`Stage::Regions`].
-    #[must_use]
-    pub fn rooms(&self) -> &[Room] {
-        &self.rooms
+    pub(crate) fn schema() -> Schema {
+        FORMAT.schema::<Self>()
     }
 
     pub(crate) fn has_run(&self, stage: Stage) -> bool {
@@ -75,33 +78,43 @@ impl Island {
 }
 
 /// What the first two stages decided, before anything was placed.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Plan {
     pub size: Size,
     pub quota: Option<Quota>,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, Resource)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema, Resource)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Size {
     pub base_rooms: u32,
     pub specials: Vec<Name>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Resource)]
+/// How much of each thing an island is to have. [`Stage::Difficulty`] decides it.
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema, Resource,
+)]
 #[serde(deny_unknown_fields)]
-pub(crate) struct Quota {
+#[non_exhaustive]
+pub struct Quota {
+    /// From 7 to 200,000.
     pub rooms: u32,
+    /// From 1 to 24, and fewer than the rooms.
     pub tablets: u32,
+    /// Fewer are placed if the rooms can't hold them all.
     pub critters: u32,
+    /// A room holds at most one.
     pub crew: u32,
+    /// Besides the rewards of special rooms.
     pub chests: u32,
 }
 
 /// One hexagonal room of an [`Island`].
-#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[derive(Component, Clone, Debug, PartialEq, Deserialize, JsonSchema)]
 #[serde(try_from = "wire::Room")]
+#[schemars(with = "wire::Room")]
 pub struct Room {
     pub(crate) hex: Hex,
     pub(crate) region: u32,
@@ -113,48 +126,44 @@ pub struct Room {
 }
 
 impl Room {
-    /// Where it lies, as axial `[q, r]`.
-    #[must_use]
-    pub fn hex(&self) -> [i32; 2] {
-        self.hex.to_array()
-    }
-
-    /// The neighbouring rooms that can be walked to, with doors open.
-    pub fn exits(&self) -> impl Iterator<Item = [i32; 2]> {
-        self.neighbours().map(Hex::to_array)
-    }
-
     pub(crate) fn neighbours(&self) -> impl Iterator<Item = Hex> + use<> {
         let hex = self.hex;
         self.exits.iter().map(move |side| hex + side.step())
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+/// A hex of sand, beside a room.
+#[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-pub(crate) struct Beach {
+pub struct Beach {
     #[serde(with = "wire::hex")]
-    pub hex: Hex,
+    #[schemars(with = "[i32; 2]")]
+    pub(crate) hex: Hex,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+/// Where the boat lies, and play begins.
+#[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-pub(crate) struct Dock {
+pub struct Dock {
     /// The beach that the pier crosses.
     #[serde(with = "wire::hex")]
-    pub hex: Hex,
+    #[schemars(with = "[i32; 2]")]
+    pub(crate) hex: Hex,
     #[serde(with = "wire::hex")]
-    pub room: Hex,
+    #[schemars(with = "[i32; 2]")]
+    pub(crate) room: Hex,
 }
 
 impl Dock {
     /// The side of its room that opens onto the pier.
-    pub fn side(self) -> Option<Side> {
+    pub(crate) fn side(self) -> Option<Side> {
         Side::between(self.room, self.hex)
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema,
+)]
 pub(crate) struct KeyId(pub u8);
 
 impl KeyId {
@@ -162,34 +171,42 @@ impl KeyId {
     pub const COUNT: usize = 12;
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+/// A locked way between two rooms.
+#[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-pub(crate) struct Door {
+pub struct Door {
     #[serde(with = "wire::hex_pair")]
-    pub between: [Hex; 2],
-    pub key: KeyId,
+    #[schemars(with = "[[i32; 2]; 2]")]
+    pub(crate) between: [Hex; 2],
+    pub(crate) key: KeyId,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+/// It opens every [`Door`] that has its id, and is never used up.
+#[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-pub(crate) struct Key {
-    pub id: KeyId,
+pub struct Key {
+    pub(crate) id: KeyId,
     #[serde(with = "wire::hex")]
-    pub room: Hex,
+    #[schemars(with = "[i32; 2]")]
+    pub(crate) room: Hex,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+/// One of the things that the player has come for.
+#[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-pub(crate) struct Tablet {
+pub struct Tablet {
     #[serde(with = "wire::hex")]
-    pub room: Hex,
+    #[schemars(with = "[i32; 2]")]
+    pub(crate) room: Hex,
 }
 
-#[derive(Clone, Debug, PartialEq, Deserialize)]
+/// Something that starts in a room: a critter, one of the crew, loot or a breakable.
+#[derive(Component, Clone, Debug, PartialEq, Deserialize, JsonSchema)]
 #[serde(try_from = "wire::Spawn")]
-pub(crate) struct Spawn {
-    pub place: Place,
-    pub occupant: Occupant,
+#[schemars(with = "wire::Spawn")]
+pub struct Spawn {
+    pub(crate) place: Place,
+    pub(crate) occupant: Occupant,
 }
 
 /// A spawn's class, with its kind.
@@ -201,7 +218,31 @@ pub(crate) enum Occupant {
     Breakable(BreakableKind),
 }
 
+named_enum! {
+    /// What sort of thing a [`Spawn`] is.
+    #[non_exhaustive]
+    pub enum Class as "class" {
+        /// Its kind is a file in `critters`.
+        Critter = "critter",
+        /// Someone to rescue.
+        Crew = "crew",
+        /// A chest, or a special room's reward.
+        Loot = "loot",
+        /// A bush, a crate or a barrel.
+        Breakable = "breakable",
+    }
+}
+
 impl Occupant {
+    pub fn of(class: Class, kind: &str) -> Result<Self, UnknownName> {
+        match class {
+            Class::Critter => Ok(Self::Critter(Name::new(kind))),
+            Class::Crew => CrewKind::parse(kind).map(Self::Crew),
+            Class::Loot => LootKind::parse(kind).map(Self::Loot),
+            Class::Breakable => BreakableKind::parse(kind).map(Self::Breakable),
+        }
+    }
+
     pub fn kind(&self) -> &str {
         match self {
             Self::Critter(name) => name.as_str(),
@@ -212,9 +253,10 @@ impl Occupant {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+/// A plant or a prop, which stops nobody.
+#[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(from = "wire::Decoration", into = "wire::Decoration")]
-pub(crate) struct Decoration {
-    pub place: Place,
-    pub kind: PlantKind,
+pub struct Decoration {
+    pub(crate) place: Place,
+    pub(crate) kind: PlantKind,
 }

@@ -2,11 +2,12 @@
 
 mod island;
 mod place;
+mod reading;
 mod wire;
 
-pub(crate) use island::{
-    Beach, Decoration, Dock, Door, Key, KeyId, Occupant, Plan, Quota, Size, Spawn, Tablet,
-};
+pub use island::{Beach, Class, Decoration, Dock, Door, Island, Key, Quota, Room, Spawn, Tablet};
 pub(super) use island::{FORMAT, GENERATOR};
-pub use island::{Island, Room};
+pub(crate) use island::{KeyId, Occupant, Plan, Size};
 pub(crate) use place::Place;
+pub use reading::middle_of;
+pub(super) use reading::on_ground;

@@ -1,13 +1,14 @@
 //! Where the JSON's shape differs from the types that hold it.
 
 use hexx::Hex;
+use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, ser::SerializeStruct};
 
-use super::{Occupant, Place};
+use super::{Class, Occupant, Place};
 use crate::{
-    files::{Name, UnknownName, named_enum},
+    files::{Name, UnknownName},
     island::{
-        content::{BreakableKind, CrewKind, LootKind, PlantKind},
+        content::PlantKind,
         hexes::{Rotation, Shown, Side},
     },
 };
@@ -25,8 +26,9 @@ pub(super) enum WireError {
     UnknownKind(Shown, UnknownName),
 }
 
-#[derive(Clone, Copy, Deserialize)]
+#[derive(Clone, Copy, Deserialize, JsonSchema)]
 #[serde(try_from = "[i32; 2]")]
+#[schemars(with = "[i32; 2]")]
 struct Axial(Hex);
 
 impl TryFrom<[i32; 2]> for Axial {
@@ -81,8 +83,9 @@ pub(super) mod hex_pair {
     }
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
+#[schemars(inline)]
 pub(super) struct Room {
     hex: Axial,
     region: u32,
@@ -139,17 +142,9 @@ impl Serialize for super::Room {
     }
 }
 
-named_enum! {
-    enum Class as "class" {
-        Critter = "critter",
-        Crew = "crew",
-        Loot = "loot",
-        Breakable = "breakable",
-    }
-}
-
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
+#[schemars(inline)]
 pub(super) struct Spawn {
     room: Axial,
     class: Class,
@@ -168,13 +163,8 @@ impl TryFrom<Spawn> for super::Spawn {
             at,
         }: Spawn,
     ) -> Result<Self, WireError> {
-        let occupant = match class {
-            Class::Critter => Ok(Occupant::Critter(Name::new(&kind))),
-            Class::Crew => CrewKind::parse(&kind).map(Occupant::Crew),
-            Class::Loot => LootKind::parse(&kind).map(Occupant::Loot),
-            Class::Breakable => BreakableKind::parse(&kind).map(Occupant::Breakable),
-        };
-        let occupant = occupant.map_err(|error| WireError::UnknownKind(Shown(room), error))?;
+        let occupant = Occupant::of(class, &kind)
+            .map_err(|error| WireError::UnknownKind(Shown(room), error))?;
         Ok(Self {
             place: Place::new(room, at.into()),
             occupant,
@@ -184,25 +174,21 @@ impl TryFrom<Spawn> for super::Spawn {
 
 impl Serialize for super::Spawn {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let class = match self.occupant {
-            Occupant::Critter(_) => Class::Critter,
-            Occupant::Crew(_) => Class::Crew,
-            Occupant::Loot(_) => Class::Loot,
-            Occupant::Breakable(_) => Class::Breakable,
-        };
         let mut spawn = serializer.serialize_struct("Spawn", 4)?;
         spawn.serialize_field("room", &self.place.hex().to_array())?;
-        spawn.serialize_field("class", &class)?;
+        spawn.serialize_field("class", &self.class())?;
         spawn.serialize_field("kind", self.occupant.kind())?;
         spawn.serialize_field("at", &self.place.at().to_array())?;
         spawn.end()
     }
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
+#[schemars(inline)]
 pub(super) struct Decoration {
     #[serde(with = "hex")]
+    #[schemars(with = "[i32; 2]")]
     hex: Hex,
     kind: PlantKind,
     at: [f32; 2],

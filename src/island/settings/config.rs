@@ -9,7 +9,7 @@ use super::{
     setting::{check, normalise},
 };
 use crate::{
-    files::{Faults, TextFile, UnknownName},
+    files::{Faults, Name, TextFile, UnknownName},
     island::content::{Difficulty, Zone},
     seed::Seed,
 };
@@ -22,6 +22,8 @@ pub(crate) type SettingsFile = BTreeMap<Spanned<String>, Value>;
 pub(crate) struct Config {
     pub seed: Option<Seed>,
     pub zone: Option<Zone>,
+    /// One that a file of assets adds. It decides `zone`.
+    pub own_zone: Option<Name>,
     pub difficulty: Option<Difficulty>,
     pub rooms: Option<u32>,
     pub changes: Changes,
@@ -31,6 +33,7 @@ pub(crate) struct Config {
 impl Config {
     /// Each has a flag of its name.
     pub(super) const OWN_KEYS: [&str; 4] = ["seed", "zone", "difficulty", "rooms"];
+    pub(super) const OWN_ZONE_KEY: &str = "own_zone";
 
     pub fn parse(file: &TextFile) -> Result<Self, Faults> {
         let mut config = Self::default();
@@ -57,6 +60,12 @@ impl Config {
         match &*own {
             "seed" => set_once("seed", &mut self.seed, seed(key, value)?),
             "zone" => set_once("zone", &mut self.zone, Zone::parse(name()?)?),
+            Self::OWN_ZONE_KEY => {
+                let own = Some(Name::new(name()?)).filter(Name::is_plain);
+                let own =
+                    own.ok_or_else(|| wrong_type(key, "the name of a file in `zones`", value))?;
+                set_once(Self::OWN_ZONE_KEY, &mut self.own_zone, own)
+            }
             "difficulty" => set_once(
                 "difficulty",
                 &mut self.difficulty,
@@ -68,7 +77,12 @@ impl Config {
                 set_once("rooms", &mut self.rooms, rooms as u32)
             }
             _ => {
-                let other_keys = [&Self::OWN_KEYS[..], &rerolls::KEYS.map(|(_, key)| key)].concat();
+                let other_keys = [
+                    &Self::OWN_KEYS[..],
+                    &[Self::OWN_ZONE_KEY],
+                    &rerolls::KEYS.map(|(_, key)| key),
+                ]
+                .concat();
                 self.changes.set(key, value, &other_keys)
             }
         }
@@ -89,6 +103,10 @@ impl Config {
         Self {
             seed: other.seed.or(self.seed),
             zone: other.zone.or(self.zone),
+            own_zone: other
+                .own_zone
+                .clone()
+                .or(self.own_zone.filter(|_| other.zone.is_none())),
             difficulty: other.difficulty.or(self.difficulty),
             rooms: other.rooms.or(self.rooms),
             changes: self.changes,

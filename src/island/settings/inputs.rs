@@ -3,11 +3,16 @@
 use serde::{Deserialize, Deserializer, Serialize, de};
 
 use super::{Config, ROOM_COUNTS, Rerolls, SETTINGS, SettingError, Settings};
-use crate::island::content::{Content, Difficulty, Zone};
+use crate::{
+    files::Name,
+    island::content::{Content, Difficulty, Zone},
+};
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub(crate) struct Inputs {
     pub zone: Zone,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub own_zone: Option<Name>,
     pub difficulty: Difficulty,
     /// Overrides the count that the first two stages would give.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -22,10 +27,15 @@ impl Inputs {
     /// Fills what `config` leaves out from the defaults, and refuses what can't be met.
     pub fn resolve(config: &Config, content: &Content) -> Result<Self, SettingError> {
         let (zone, difficulty) = config.names();
-        let mut settings = content.default_settings(zone, difficulty);
+        let own_zone = config.own_zone.clone();
+        let zone = own_zone
+            .as_ref()
+            .map_or(Ok(zone), |own| content.likeness(own))?;
+        let mut settings = content.settings_in(zone, own_zone.as_ref(), difficulty);
         config.changes.apply(&mut settings);
         let inputs = Self {
             zone,
+            own_zone,
             difficulty,
             rooms: config.rooms,
             settings,
@@ -52,15 +62,22 @@ impl Inputs {
         (f64::from(base_rooms) * (1.0 + size_spread * luck)).round() as u32
     }
 
+    pub fn zone_name(&self) -> &str {
+        self.own_zone
+            .as_ref()
+            .map_or(self.zone.name(), Name::as_str)
+    }
+
     pub fn usual_rooms(&self) -> u32 {
         self.final_rooms(self.base_rooms(0.0))
     }
 
     /// The least config that resolves to these.
     pub fn config(&self, content: &Content) -> Config {
-        let defaults = content.default_settings(self.zone, self.difficulty);
+        let defaults = content.settings_in(self.zone, self.own_zone.as_ref(), self.difficulty);
         let mut config = Config {
             zone: Some(self.zone),
+            own_zone: self.own_zone.clone(),
             difficulty: Some(self.difficulty),
             rooms: self.rooms,
             rerolls: self.rerolls,
@@ -86,12 +103,15 @@ impl Inputs {
 // Read as a config is, so that a record stays whole when a later release adds a setting.
 impl<'de> Deserialize<'de> for Inputs {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let config = Config::deserialize(deserializer)?;
+        let mut config = Config::deserialize(deserializer)?;
+        // The verifier looks for it, since only that has the user's assets.
+        let own_zone = config.own_zone.take();
         if config.seed.is_some() {
             return Err(de::Error::custom(
                 "`seed` belongs beside `inputs`, not in it",
             ));
         }
-        Self::resolve(&config, &Content::built_in()).map_err(de::Error::custom)
+        let inputs = Self::resolve(&config, &Content::built_in()).map_err(de::Error::custom)?;
+        Ok(Self { own_zone, ..inputs })
     }
 }

@@ -6,6 +6,7 @@ mod config;
 mod inputs;
 mod preset;
 mod rerolls;
+mod schema;
 mod setting;
 mod table;
 #[cfg(test)]

@@ -36,7 +36,9 @@ impl Config {
             .rerolls
             .entries()
             .map(|(key, seed)| (key, seed.to_string().into()));
-        own.chain(changes).chain(rerolls).collect()
+        let own_zone =
+            (self.own_zone.iter()).map(|name| (Self::OWN_ZONE_KEY, name.as_str().into()));
+        own.chain(own_zone).chain(changes).chain(rerolls).collect()
     }
 
     /// The same as island flags. Each value is a number or a name of ours, so none needs quotes.

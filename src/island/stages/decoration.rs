@@ -38,7 +38,7 @@ pub(super) fn decorate(
     );
     let caps = in_rows(caps);
     let mut gardener = Gardener {
-        habitat: content.habitat(order.inputs.zone),
+        habitat: content.habitat_of(&order.inputs),
         stream: order.stream(Stage::Decoration),
         plants: Vec::with_capacity(land.count() * per_room + caps.len() * per_beach),
     };

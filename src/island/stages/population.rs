@@ -53,7 +53,7 @@ pub(super) fn populate(
 
 fn spawns(order: &Order, quota: &Quota, homes: &[Home]) -> Vec<Spawn> {
     let settings = &order.inputs.settings;
-    let habitat = order.content.habitat(order.inputs.zone);
+    let habitat = order.content.habitat_of(&order.inputs);
     let stream = &mut order.stream(Stage::Population);
 
     let peril = |home: &Home| 1.0.lerp(home.danger, settings.danger_rise as f32);

@@ -60,6 +60,8 @@ pub(in crate::island) fn verify(island: &Island, content: &Content) -> Vec<Breac
         rooms: HashMap::with_capacity(island.rooms.len()),
         breaches: Vec::new(),
     };
+    let unknown = (island.inputs.own_zone.iter()).filter_map(|own| content.likeness(own).err());
+    audit.breaches.extend(unknown.map(Breach::Zone));
     audit.check_stage_lists();
     audit.index_rooms();
     audit.check_exits();

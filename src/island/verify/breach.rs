@@ -10,6 +10,8 @@ use crate::{
 
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub(in crate::island) enum Breach {
+    #[error("{0}; give its folder of assets")]
+    Zone(UnknownName),
     #[error("`{0}` is empty")]
     Missing(&'static str),
     #[error("`{0}` is filled, but `until` says that the stage `{1}` has not run")]

@@ -9,7 +9,6 @@ mod placement;
 mod tests;
 
 use audit::Audit;
-#[cfg(test)]
 pub(super) use audit::verify;
 pub(crate) use audit::{check_island, read_one, read_verified};
 use breach::Breach;

@@ -48,6 +48,17 @@ pub(in crate::matter) struct Body {
 }
 
 impl Hull {
+    /// The rounded box that fills a box.
+    pub fn filling(half_size: Vec3) -> Self {
+        /// Matter can't feel anything much thinner.
+        const LEAST_ROUNDING_METRES: f32 = 0.42;
+        let rounding = half_size.min_element().max(LEAST_ROUNDING_METRES);
+        Self {
+            half_size: (half_size - rounding).max(Vec3::ZERO),
+            rounding,
+        }
+    }
+
     pub fn ball(radius: f32) -> Self {
         Self {
             half_size: Vec3::ZERO,

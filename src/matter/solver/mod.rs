@@ -12,6 +12,6 @@ mod stress;
 
 pub(crate) use bodies::Hull;
 pub(super) use bodies::{Body, Motion};
-pub(crate) use pool::Matter;
+pub use pool::Matter;
 use pool::Particle;
 pub(super) use pool::Pull;

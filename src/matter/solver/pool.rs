@@ -26,8 +26,9 @@ const MOST_DROP_CELLS: f32 = 0.012;
 /// Particles start this far off their lattice, in cells, so that they don't flow in ranks.
 const SCATTER_CELLS: f32 = 0.04;
 
+/// A body of sand, water or both, with eight particles to a cell.
 #[derive(Component, Clone, Default)]
-pub(crate) struct Matter {
+pub struct Matter {
     particles: Vec<Particle>,
     grid: Grid,
     rest: Rest,
@@ -76,7 +77,7 @@ impl Pull {
 
 impl Matter {
     /// Fills what is open between two corners, eight particles to a cell, and says how many it took.
-    pub fn fill(
+    pub(crate) fn fill(
         &mut self,
         walls: &Walls,
         material: Material,
@@ -103,7 +104,7 @@ impl Matter {
     }
 
     /// Removes all but the `count` lowest particles.
-    pub fn keep_lowest(&mut self, count: usize, up: Vec3) {
+    pub(crate) fn keep_lowest(&mut self, count: usize, up: Vec3) {
         let height = |particle: &Particle| particle.place.dot(up.into());
         let mut heights: Vec<_> = self.particles.iter().map(height).collect();
         if count < heights.len() {
@@ -113,36 +114,45 @@ impl Matter {
     }
 
     /// Multiplies the friction of its sand.
-    pub fn scale_friction(&mut self, factor: f32) {
+    pub(crate) fn scale_friction(&mut self, factor: f32) {
         self.extra_friction = factor - 1.0;
         self.rest.wake();
     }
 
     /// Where each particle is, in the order in which they were filled.
+    #[must_use]
     pub fn points(&self, walls: &Walls) -> impl ExactSizeIterator<Item = Vec3> {
         let particles = self.particles.iter();
         particles.map(|particle| walls.to_world(particle.place))
     }
 
-    pub fn point(&self, walls: &Walls, particle: usize) -> Vec3 {
+    pub(crate) fn point(&self, walls: &Walls, particle: usize) -> Vec3 {
         walls.to_world(self.particles[particle].place)
     }
 
-    pub fn is_empty(&self) -> bool {
+    pub(crate) fn is_empty(&self) -> bool {
         self.particles.is_empty()
     }
 
+    pub(crate) fn wake(&mut self) {
+        self.rest.wake();
+    }
+
+    /// Whether it has come to rest, and so costs next to nothing.
+    #[must_use]
     pub fn is_asleep(&self) -> bool {
         self.rest.is_asleep()
     }
 
     /// About 1 inside the matter, a half at its surface and 0 outside.
+    #[must_use]
     pub fn fullness_at(&self, walls: &Walls, point: Vec3) -> f32 {
         let nodes = self.nodes_around(walls, point);
         nodes.map(|(node, share)| node.fullness * share).sum()
     }
 
-    /// Metres a second.
+    /// Its velocity at a point, in metres a second.
+    #[must_use]
     pub fn flow_at(&self, walls: &Walls, point: Vec3) -> Vec3 {
         let nodes = self.nodes_around(walls, point);
         let flow: Vec3A = nodes.map(|(node, share)| node.velocity() * share).sum();

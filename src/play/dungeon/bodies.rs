@@ -176,17 +176,11 @@ fn guide(mover: &Mover) -> Option<LockedAxes> {
 
 /// The rounded box that fills its bounds.
 fn hull(mover: &Mover) -> Hull {
-    /// Matter can't feel anything much thinner.
-    const LEAST_ROUNDING_METRES: f32 = 0.42;
     let solids = mover.pieces.iter().flat_map(Piece::solids);
     let half = solids.fold(Vec3::ZERO, |half, solid| {
         half.max(solid.max).max(-solid.min)
     });
-    let rounding = half.min_element().max(LEAST_ROUNDING_METRES);
-    Hull {
-        half_size: (half - rounding).max(Vec3::ZERO),
-        rounding,
-    }
+    Hull::filling(half)
 }
 
 /// The shares of its speed and of its spin that it loses each second.

@@ -4,12 +4,13 @@ use std::collections::BTreeSet;
 
 use bevy::prelude::*;
 use hexx::Hex;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{Ashore, Explored, FindKind, Health, Player, Position, Satchel, Spent, Visit};
 use crate::island::{Atlas, hexes::hex_at};
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Progress {
     pub satchel: Satchel,

@@ -3,11 +3,12 @@
 use std::collections::BTreeSet;
 
 use bevy::prelude::*;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::island::{CrewKind, Friend, KeyId};
 
-#[derive(Resource, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Resource, Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Satchel {
     pub keys: Vec<KeyId>,
@@ -24,7 +25,7 @@ pub(crate) struct Satchel {
 }
 
 /// One of the crew.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Hand {
     pub name: String,

@@ -6,6 +6,7 @@ use std::{
     sync::Arc,
 };
 
+use schemars::{JsonSchema, Schema};
 use serde::{Deserialize, Serialize};
 
 use super::{
@@ -30,7 +31,7 @@ const MOST_COUNT: u32 = 1_000_000_000;
 const MOST_HEARTS: f32 = 200.0;
 const MOST_LISTED: usize = 1000;
 
-#[derive(Serialize, Deserialize)]
+#[derive(Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 struct Save<'a> {
     format: Cow<'a, str>,
@@ -47,7 +48,7 @@ struct Save<'a> {
     chart: Cow<'a, Chart>,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 struct SavedShore<'a> {
     progress: Cow<'a, Progress>,
@@ -71,6 +72,10 @@ impl Voyage {
         name: "tumbletide-save",
         version: 1,
     };
+
+    pub fn schema() -> Schema {
+        Self::FORMAT.schema::<Save>()
+    }
 
     pub fn write(&self, sink: &mut dyn Write) -> io::Result<()> {
         let (shore, below) = match &self.leg {

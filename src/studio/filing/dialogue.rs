@@ -9,15 +9,14 @@ use bevy_egui::egui::{
 };
 
 use super::{
-    Document, Saved,
+    Document, Saved, Work,
+    exporting::Exports,
     paths::{names_in, typed_path},
 };
 use crate::{
+    export::{Medium, Paper},
     files::{Output, WriteError},
-    studio::{
-        Draft, Library, Notice, Sheet, chart::Plotted, dungeon::Referee, island::Made,
-        widgets::warning,
-    },
+    studio::{Notice, Sheet, Tab, widgets::warning},
     view::ui::widgets::faded,
 };
 
@@ -25,6 +24,9 @@ use crate::{
 pub(in crate::studio) enum Errand {
     Open,
     Save(Saved),
+    /// What that tab has open.
+    Export(Tab, Medium),
+    Screenshot,
 }
 
 #[derive(Resource, Default)]
@@ -50,25 +52,34 @@ impl Errand {
             Self::Save(Saved::DungeonPreset) => "Save the dungeon's settings as a preset",
             Self::Save(Saved::Dungeon) => "Save the dungeon, with its notes",
             Self::Save(Saved::Chart) => "Save the chart",
+            Self::Export(..) => "Export to a file",
+            Self::Screenshot => "Save a picture of the window",
         }
     }
 
-    fn usual_name(self) -> &'static str {
-        match self {
+    fn usual_name(self) -> PathBuf {
+        let name = match self {
             Self::Open => "",
             Self::Save(Saved::Preset) => "preset.toml",
             Self::Save(Saved::Island) => "island.json",
             Self::Save(Saved::DungeonPreset) => "dungeon.toml",
             Self::Save(Saved::Dungeon) => "dungeon.json",
             Self::Save(Saved::Chart) => "chart.json",
-        }
+            Self::Export(tab @ (Tab::Dungeon | Tab::Chart), medium) => &format!("{tab}.{medium}"),
+            Self::Export(_, medium) => &format!("island.{medium}"),
+            Self::Screenshot => "studio.png",
+        };
+        name.into()
     }
 }
 
 impl Dialogue {
     pub fn begin(&mut self, errand: Errand) {
-        let usual = Path::new(errand.usual_name());
-        if errand != Errand::Open && Path::new(&self.path).extension() != usual.extension() {
+        let usual = errand.usual_name();
+        // A map and a screenshot end alike, but one should not be offered the other's name.
+        let is_alike = Path::new(&self.path).extension() == usual.extension()
+            && usual.extension() != Some("png".as_ref());
+        if errand != Errand::Open && !is_alike {
             self.path = self.folder().join(usual).display().to_string();
         }
         (self.errand, self.is_fresh) = (Some(errand), true);
@@ -86,7 +97,7 @@ impl Dialogue {
     }
 
     /// Says whether the user has confirmed.
-    fn ask(&mut self, ui: &mut Ui, errand: Errand) -> bool {
+    fn ask(&mut self, ui: &mut Ui, errand: Errand, paper: &mut Paper) -> bool {
         ui.set_width(440.0);
         let title = ui.heading(errand.title());
         let mut field = TextEdit::singleline(&mut self.path)
@@ -109,6 +120,12 @@ impl Dialogue {
                 "Leave out the seed, so that each run makes a new island",
             );
         }
+        if matches!(errand, Errand::Export(_, Medium::Pdf)) {
+            ui.horizontal(|ui| {
+                ui.radio_value(paper, Paper::A4, "A4");
+                ui.radio_value(paper, Paper::Letter, "Letter");
+            });
+        }
         if let Some(fault) = &self.fault {
             ScrollArea::vertical()
                 .id_salt("fault")
@@ -118,7 +135,7 @@ impl Dialogue {
         let verb = match errand {
             Errand::Open => "Open it",
             _ if self.may_replace.as_ref() == Some(&self.path) => "Replace it",
-            Errand::Save(_) => "Save it",
+            _ => "Save it",
         };
         let row = ui.horizontal(|ui| [verb, "Cancel"].map(|label| ui.button(label).clicked()));
         self.errand.take_if(|_| row.inner[1]);
@@ -152,14 +169,15 @@ impl Dialogue {
 
 pub(super) fn show(
     mut commands: Commands,
-    (sheet, draft, library): (Res<Sheet>, Res<Draft>, Res<Library>),
-    (made, referee, plotted): (Res<Made>, Res<Referee>, Res<Plotted>),
-    (mut dialogue, mut notice): (ResMut<Dialogue>, ResMut<Notice>),
+    (sheet, work): (Res<Sheet>, Work),
+    (mut dialogue, mut exports, mut notice): (ResMut<Dialogue>, ResMut<Exports>, ResMut<Notice>),
 ) {
     let Some(errand) = dialogue.errand else {
         return;
     };
-    let shown = Modal::new(Id::new("file")).show(sheet.ctx(), |ui| dialogue.ask(ui, errand));
+    let shown = Modal::new(Id::new("file")).show(sheet.ctx(), |ui| {
+        dialogue.ask(ui, errand, &mut exports.paper)
+    });
     if shown.should_close() {
         dialogue.errand = None;
     }
@@ -171,28 +189,31 @@ pub(super) fn show(
         dialogue.path = path.join("").display().to_string();
         return dialogue.begin(errand);
     }
-    if let Some(extension) = Path::new(errand.usual_name())
+    if let Some(extension) = errand
+        .usual_name()
         .extension()
         .filter(|_| path.extension().is_none())
     {
         path.set_extension(extension);
     }
+    let output = Output::to(
+        Some(path.clone()),
+        dialogue.may_replace.as_ref() == Some(&dialogue.path),
+    );
     let done = match errand {
-        Errand::Open => Document::read(&path, &library)
+        Errand::Open => Document::read(&path, &work.library)
             .map(|document| commands.queue(|world: &mut World| document.open(world)))
             .map(|()| "Opened")
             .map_err(Box::from),
         Errand::Save(saved) => {
-            let output = if dialogue.may_replace.as_ref() == Some(&dialogue.path) {
-                Output::ReplacedFile(path.clone())
-            } else {
-                Output::NewFile(path.clone())
-            };
-            let work = (&*draft, &*made, &*referee, &*plotted);
-            saved
-                .write(&output, work, dialogue.leaves_out_seed)
-                .map(|()| "Saved")
+            (saved.write(&output, &work, dialogue.leaves_out_seed)).map(|()| "Saved")
         }
+        Errand::Export(tab, medium) => {
+            (exports.render(&work, tab, medium, (output, path.clone()))).map(|()| "Exporting")
+        }
+        Errand::Screenshot => exports
+            .photograph((output, path.clone()))
+            .map(|()| "Saving"),
     };
     match done {
         Ok(deed) => {

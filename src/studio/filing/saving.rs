@@ -2,9 +2,14 @@
 
 use std::error::Error;
 
+use bevy::{ecs::system::SystemParam, prelude::*};
+
 use crate::{
+    chart::Chart,
+    dungeon::Design,
     files::Output,
-    studio::{Draft, chart::Plotted, dungeon::Referee, island::Made},
+    island::Island,
+    studio::{Draft, Library, chart::Plotted, dungeon::Referee, island::Made},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,41 +21,71 @@ pub(in crate::studio) enum Saved {
     Chart,
 }
 
+/// What is open in each tab.
+#[derive(SystemParam)]
+pub(super) struct Work<'w> {
+    draft: Res<'w, Draft>,
+    pub library: Res<'w, Library>,
+    pub made: Res<'w, Made>,
+    referee: Res<'w, Referee>,
+    plotted: Res<'w, Plotted>,
+}
+
+impl Work<'_> {
+    /// These three have the user's notes in them.
+    pub fn island(&self) -> Result<Island, Box<dyn Error>> {
+        self.check_settings()?;
+        if self.made.recipe.config != self.draft.config {
+            return Err("The island is still being made.".into());
+        }
+        Ok(self.draft.annotated((*self.made.island).clone()))
+    }
+
+    pub fn design(&self) -> Result<Design, &'static str> {
+        (self.referee.design(&self.draft.dungeon)).ok_or("No dungeon is open.")
+    }
+
+    pub fn chart(&self) -> Result<Chart, &'static str> {
+        (self.plotted.record(&self.draft.chart)).ok_or("The chart is still being made.")
+    }
+
+    fn check_settings(&self) -> Result<(), Box<dyn Error>> {
+        (self.made.refusal.clone()).map_or(Ok(()), |refusal| Err(refusal.into()))
+    }
+}
+
 impl Saved {
     pub(super) fn write(
         self,
         output: &Output,
-        (draft, made, referee, plotted): (&Draft, &Made, &Referee, &Plotted),
+        work: &Work,
         leaves_out_seed: bool,
     ) -> Result<(), Box<dyn Error>> {
-        if let (Self::Preset | Self::Island, Some(refusal)) = (self, &made.refusal) {
-            return Err(refusal.clone().into());
-        }
+        let draft = &work.draft;
         match self {
-            Self::Preset if leaves_out_seed => {
-                output.write(|sink| write!(sink, "{}", draft.settings()))
-            }
-            Self::Preset => output.write(|sink| write!(sink, "{}", draft.config)),
-            Self::Island if made.recipe.config != draft.config => {
-                return Err("The island is still being made.".into());
+            Self::Preset => {
+                work.check_settings()?;
+                let config = if leaves_out_seed {
+                    draft.settings()
+                } else {
+                    draft.config.clone()
+                };
+                output.write(|sink| write!(sink, "{config}"))
             }
             Self::Island => {
-                output.write(|sink| draft.annotated((*made.island).clone()).write(sink))
+                let island = work.island()?;
+                output.write(|sink| island.write(sink))
             }
             Self::DungeonPreset => {
                 let text = toml::to_string(&draft.dungeon.settings)?;
                 output.write(|sink| sink.write_all(text.as_bytes()))
             }
             Self::Dungeon => {
-                let design = referee
-                    .design(&draft.dungeon)
-                    .ok_or("No dungeon is open.")?;
+                let design = work.design()?;
                 output.write(|sink| design.write(sink))
             }
             Self::Chart => {
-                let chart = plotted
-                    .record(&draft.chart)
-                    .ok_or("The chart is still being made.")?;
+                let chart = work.chart()?;
                 output.write(|sink| chart.write(sink))
             }
         }?;

@@ -44,7 +44,8 @@ fn show(
             choose_island(ui, &mut draft, &mut typed);
             ui.separator();
             let (zone, difficulty) = draft.config.names();
-            let defaults = library.content.default_settings(zone, difficulty);
+            let defaults =
+                (library.content).settings_in(zone, draft.config.own_zone.as_ref(), difficulty);
             ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
                 ui.spacing_mut().slider_width = 165.0;
                 for group in SETTINGS.chunk_by(|a, b| a.stage == b.stage) {

@@ -33,7 +33,7 @@ pub(in crate::studio) struct Sketch {
 
 impl Sketch {
     pub fn of(island: &Island, content: &Content) -> Self {
-        let palette = &content.habitat(island.inputs.zone).palette;
+        let palette = &content.habitat_of(&island.inputs).palette;
         let (hexes, land) = (
             || island.rooms.iter().map(|room| room.hex),
             ink(palette.ground.mix(palette.sand, 0.35)),

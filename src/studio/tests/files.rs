@@ -271,3 +271,28 @@ fn a_saved_asset_updates_the_gallery_and_a_broken_one_shows_its_error_over_the_l
     fs::write(&path, plan.to_string()).unwrap();
     studio.until(|studio| !studio.says("nook-glade.toml:2"));
 }
+
+#[test]
+fn each_tab_exports_its_own_world_and_asks_before_it_replaces_a_file() {
+    let (folder, mut studio) = (tempfile::tempdir().unwrap(), Studio::new());
+    let name = studio.island().name.unwrap();
+    for (tab, entry, file, words) in [
+        ("Island", "Key, as Markdown", "a.md", &*name),
+        ("Island", "Hex map, for Tiled", "a.tmx", "hexagonal"),
+        ("Chart", "Map, as SVG", "b.svg", "sea chart"),
+    ] {
+        let path = folder.path().join(file);
+        studio
+            .click(tab)
+            .until(|studio| tab != "Chart" || studio.says("lanes"));
+        studio
+            .click("Export")
+            .file(entry, &path)
+            .until(|studio| studio.says("Exported") && studio.says(file));
+        assert!(fs::read_to_string(&path).unwrap().contains(words), "{file}");
+    }
+    studio
+        .click("Export")
+        .file("Map, as SVG", &folder.path().join("b.svg"));
+    assert!(studio.says("already exists"));
+}

@@ -80,10 +80,9 @@ fn specks(weather: &Weather, stream: &mut Stream) -> Mesh {
     for _ in 0..weather.specks.0 as usize {
         let position = Vec3::from_array(std::array::from_fn(|_| stream.between(0.0, 1.0)));
         let speck = Vertex {
-            position,
-            colour: weather.colour,
             sway: stream.between(0.7, 1.3),
             glow: 0.9,
+            ..Vertex::new(position, weather.colour)
         };
         shape.0.extend([[speck; 3]; 2]);
         let radius = stream.between(0.04, 0.09);

@@ -2,25 +2,12 @@
 
 use std::io::{self, Write};
 
-use super::{markdown::Text, text_map};
+use super::{Listing, text_map, wording::Sheet};
 use crate::{
-    chart::{Chart, Isle, Labels, Lane, Patch, SeaHex, Shown, Trait},
-    island::Content,
-    tables::{capitalised, counted, plural},
+    chart::{Isle, SeaHex, Trait},
+    export::markdown::{Text, write_notes},
+    tables::{capitalised, plural},
 };
-
-pub(crate) struct Listing<'a> {
-    pub chart: &'a Chart,
-    pub content: &'a Content,
-    pub labels: Labels,
-    pub lanes: Shown,
-}
-
-struct Sheet {
-    patch: Patch,
-    /// A lane that crosses a seam is on both of its sheets.
-    lanes: Vec<Lane>,
-}
 
 impl Listing<'_> {
     pub fn write(&self, page: &mut dyn Write) -> io::Result<()> {
@@ -40,44 +27,14 @@ impl Listing<'_> {
             })
     }
 
-    fn sheets(&self, lanes: &[Lane]) -> Vec<Sheet> {
-        let size = self.chart.size();
-        let blank = |patch| Sheet {
-            patch,
-            lanes: Vec::new(),
-        };
-        let mut sheets: Vec<_> = size.sheets().map(blank).collect();
-        for &lane in lanes {
-            let [from, to] = [lane.from, lane.to].map(|hex| size.sheet_of(hex));
-            sheets[from].lanes.push(lane);
-            sheets[to].lanes.extend((to != from).then_some(lane));
-        }
-        sheets
-    }
-
     fn write_opening(&self, page: &mut dyn Write, listed: usize) -> io::Result<()> {
         let (chart, nouns) = (self.chart, self.labels.nouns());
-        let untitled = capitalised(nouns.chart);
         writeln!(
             page,
-            "# {}\n",
-            Text(chart.name.as_deref().unwrap_or(&untitled))
+            "# {}\n\n{}",
+            Text(&self.heading()),
+            self.summary(listed)
         )?;
-        write!(
-            page,
-            "A {} of {} by {} hexes, with {} and {}. ",
-            nouns.chart,
-            chart.size().columns(),
-            chart.size().rows(),
-            counted(chart.islands.len(), nouns.island),
-            counted(chart.lane_count(), nouns.lane),
-        )?;
-        let reason = "hidden, since shorter ones join the same places.";
-        match chart.lane_count() - listed {
-            0 => writeln!(page, "No {} is hidden.", nouns.lane),
-            1 => writeln!(page, "1 {} is {reason}", nouns.lane),
-            hidden => writeln!(page, "{hidden} {} are {reason}", plural(nouns.lane)),
-        }?;
         let flags: String = chart
             .inputs
             .flags()
@@ -176,38 +133,9 @@ impl Listing<'_> {
     }
 
     fn write_entry(&self, page: &mut dyn Write, isle: &Isle) -> io::Result<()> {
-        let (labels, digits, harbour) = (self.labels, isle.digits, isle.digits.harbour);
-        write!(
-            page,
-            "`{digits}`: {} {} ({})",
-            labels.nouns().harbour,
-            harbour.letter(),
-            harbour.meaning()
-        )?;
-        for of in Trait::ALL {
-            write!(
-                page,
-                ", {} {} ({})",
-                labels.name_of(of),
-                digits[of],
-                labels.meaning_of(of, digits)
-            )?;
-        }
-        writeln!(page, ".\n")?;
-
-        let buildings = Some(self.buildings(isle)).filter(|buildings| !buildings.is_empty());
-        let ground = Some(format!("{}, {}", isle.zone(), isle.difficulty()));
-        for (label, words) in [
-            ("Ground", &ground),
-            ("Has", &buildings),
-            ("Landmark", &isle.landmark),
-            ("People", &isle.people),
-            ("Captain", &isle.captain),
-            ("Treasure", &isle.treasure),
-        ] {
-            if let Some(words) = words {
-                writeln!(page, "- **{label}:** {}", Text(words))?;
-            }
+        writeln!(page, "`{}`: {}.\n", isle.digits, self.traits(isle))?;
+        for (label, words) in self.facts(isle) {
+            writeln!(page, "- **{label}:** {}", Text(&words))?;
         }
         if !isle.encounters.is_empty() {
             writeln!(
@@ -227,23 +155,4 @@ impl Listing<'_> {
         let name = self.chart.isle(hex).map_or("", |isle| &isle.name);
         format!("{} {}", self.chart.label(hex), Text(name))
     }
-
-    fn buildings(&self, isle: &Isle) -> String {
-        let nouns = self.labels.nouns();
-        let standing = [
-            isle.fort.then_some(nouns.fort),
-            isle.lighthouse.then_some(nouns.lighthouse),
-        ];
-        standing
-            .into_iter()
-            .flatten()
-            .collect::<Vec<_>>()
-            .join(", ")
-    }
-}
-
-fn write_notes(page: &mut dyn Write, notes: Option<&str>) -> io::Result<()> {
-    notes.map_or(Ok(()), |notes| {
-        writeln!(page, "\n**Notes:** {}", Text(notes))
-    })
 }

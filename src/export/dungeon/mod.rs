@@ -1,0 +1,15 @@
+//! A dungeon as a key by state, a map, a page with a paper model, and a scene.
+
+mod key;
+mod listing;
+mod map;
+mod model;
+mod page;
+mod plan;
+mod scene;
+mod signs;
+mod states;
+mod ways;
+
+pub(super) use key::Key;
+pub(super) use scene::scene;

@@ -1,0 +1,11 @@
+//! An island as a room key, a map, a page, a scene and a map of tiles.
+
+mod coast;
+mod key;
+mod map;
+mod page;
+mod scene;
+mod tiles;
+
+pub(super) use key::Key;
+pub(super) use scene::MOST_MODELLED_ROOMS;

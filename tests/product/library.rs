@@ -1,0 +1,239 @@
+//! The crate as another program uses it.
+
+use bevy::prelude::*;
+use tumbletide::{
+    AssetPack, Class, Difficulty, Door, Draft, Generator, Island, IslandFailed, IslandPlugin,
+    IslandRequest, Key, Pipeline, Recipe, Room, Solid, Spawn, Stage, Zone, middle_of,
+};
+
+use crate::Desk;
+
+const STAGES: [Stage; 8] = [
+    Stage::Size,
+    Stage::Difficulty,
+    Stage::Regions,
+    Stage::Beaches,
+    Stage::CriticalPath,
+    Stage::Doors,
+    Stage::Population,
+    Stage::Decoration,
+];
+const EXAMPLE_ASSETS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/examples/assets");
+
+fn recipe() -> Recipe {
+    Recipe::new(Zone::Swamp, Difficulty::Normal)
+}
+
+fn check(island: &Island, flags: &str) -> crate::Run {
+    let desk = Desk::new();
+    desk.write("a.json", serde_json::to_string(island).unwrap());
+    desk.run(&format!("check a.json {flags}"))
+}
+
+#[test]
+fn a_system_that_changes_nothing_leaves_the_island_as_it_was_wherever_it_runs() {
+    let mut everywhere = (STAGES.into_iter()).fold(Pipeline::default(), |all, stage| {
+        all.with_systems_after(stage, || {})
+    });
+    for seed in 0..24 {
+        let usual = Generator::new().generate(&recipe(), seed.into());
+        let mut once = Pipeline::default().with_systems_after(STAGES[seed as usize % 8], || {});
+        assert!(
+            once.generate(&recipe(), seed.into()).unwrap() == usual,
+            "seed {seed}"
+        );
+        assert!(
+            everywhere.generate(&recipe(), seed.into()).unwrap() == usual,
+            "seed {seed}"
+        );
+    }
+}
+
+#[test]
+fn every_stage_can_be_replaced_and_the_result_is_a_sound_record() {
+    let row = |draft: &mut Draft| {
+        (0..8).for_each(|q| draft.add_room([q, 0], 0));
+        (1..8).for_each(|q| draft.open([[q - 1, 0], [q, 0]]));
+    };
+    let ring = |draft: &mut Draft| {
+        let sides = (0..9).flat_map(|q| [[q, -1], [q - 1, 1]]);
+        sides
+            .chain([[-1, 0], [8, 0]])
+            .for_each(|hex| draft.add_beach(hex));
+    };
+    let works: [fn(&mut Draft); 8] = [
+        |draft| draft.set_base_rooms(8),
+        |draft| (draft.quota_mut().rooms, draft.quota_mut().tablets) = (8, 1),
+        row,
+        ring,
+        |draft| {
+            draft.moor([0, 0], [-1, 0]);
+            draft.add_tablet([7, 0]);
+            draft.set_notes([7, 0], "The end");
+        },
+        |draft| {
+            draft.add_door([[3, 0], [4, 0]], 5);
+            draft.add_key([2, 0], 5);
+        },
+        |draft| {
+            let at = draft.spawn_points([5, 0], Class::Critter)[0];
+            draft.add_spawn([5, 0], Class::Critter, "crab", at);
+        },
+        |draft| {
+            draft.add_decoration([0, -1], "palm", Vec2::ZERO);
+            draft.set_name("Ruler");
+        },
+    ];
+    // The later stages must be able to go on from each of ours.
+    for count in 1..=8 {
+        let ours = STAGES.into_iter().zip(works).take(count);
+        let mut pipeline = ours.fold(Pipeline::default(), |all, (stage, work)| {
+            all.with_stage_replaced(stage, move |mut draft: ResMut<Draft>| work(&mut draft))
+        });
+        let island = pipeline.generate(&recipe(), 7.into()).unwrap();
+        check(&island, "").succeeds();
+        assert_eq!(island.rooms().len(), 8);
+        assert_eq!(island.rooms()[7].notes(), (count >= 5).then_some("The end"));
+        assert_eq!(island.name() == Some("Ruler"), count == 8);
+    }
+}
+
+#[test]
+fn a_stage_that_is_left_undone_or_done_badly_is_told_of_and_never_panics() {
+    for stage in STAGES {
+        let mut idle = Pipeline::default().with_stage_replaced(stage, || {});
+        let made = idle.generate(&recipe(), 7.into());
+        assert_eq!(made.is_ok(), stage >= Stage::Population, "{stage}");
+        let mut wild = Pipeline::default().with_systems_after(stage, |mut draft: ResMut<Draft>| {
+            draft.add_room([i32::MAX, 0], 0);
+            draft.add_room([900, 900], 0);
+            draft.open([[900, 900], [0, 0]]);
+            draft.moor([900, 900], [0, 0]);
+            draft.add_key([0, 0], 200);
+            draft.add_spawn([0, 0], Class::Loot, "chset", Vec2::NAN);
+        });
+        let told = wild.generate(&recipe(), 7.into()).unwrap_err().to_string();
+        assert!(
+            told.contains(&format!("after `{stage}`")) && told.contains("`chest`"),
+            "{told}"
+        );
+    }
+    let mut unfair =
+        Pipeline::default().with_stage_replaced(Stage::Doors, |mut draft: ResMut<Draft>| {
+            let path = draft.critical_path();
+            draft.add_door([path[0], path[1]], 0);
+            draft.add_key(path[1], 0);
+        });
+    assert!(unfair.generate(&recipe(), 7.into()).is_err());
+}
+
+#[test]
+fn a_request_becomes_entities_and_a_second_takes_the_place_of_the_first() {
+    let mut app = App::new();
+    app.add_plugins((IslandPlugin::default(), TransformPlugin));
+    let root = app
+        .world_mut()
+        .spawn(Transform::from_xyz(0.0, 5.0, 0.0))
+        .id();
+    let own = app.world_mut().spawn(ChildOf(root)).id();
+    for rooms in [30, 9] {
+        let request = IslandRequest::new(recipe().with_rooms(rooms).unwrap(), 7);
+        app.world_mut().entity_mut(root).insert(request);
+        app.update();
+        let world = app.world_mut();
+        let island = world.get::<Island>(root).unwrap().clone();
+        let placed: Vec<_> = world
+            .query::<(&Room, &GlobalTransform)>()
+            .iter(world)
+            .collect();
+        assert_eq!(placed.len(), rooms as usize);
+        assert!(placed.iter().all(|(room, pose)| {
+            pose.translation()
+                .distance(middle_of(room.hex()) + 5.0 * Vec3::Y)
+                < 0.01
+        }));
+        assert_eq!(
+            world.query::<&Door>().iter(world).count(),
+            island.doors().len()
+        );
+        assert_eq!(
+            world.query::<&Key>().iter(world).count(),
+            island.keys().len()
+        );
+
+        let solids: Vec<_> = world
+            .query::<(&Solid, &GlobalTransform)>()
+            .iter(world)
+            .map(|(it, pose)| (*it, *pose))
+            .collect();
+        let is_solid = |at: Vec3| {
+            solids.iter().any(|(solid, pose)| {
+                let local = pose.affine().inverse().transform_point3(at);
+                local.distance(Vec3::X * local.x.clamp(-solid.length / 2.0, solid.length / 2.0))
+                    < solid.radius
+            })
+        };
+        let mut spawns =
+            world.query_filtered::<&GlobalTransform, Or<(With<Spawn>, With<Door>, With<Key>)>>();
+        assert!(spawns.iter(world).all(|pose| !is_solid(pose.translation())));
+        for room in island
+            .rooms()
+            .iter()
+            .filter(|room| room.hex() != island.dock().unwrap().room())
+        {
+            let north = [room.hex()[0], room.hex()[1] - 1];
+            let wall = middle_of(room.hex()).midpoint(middle_of(north)) + 5.0 * Vec3::Y;
+            assert_eq!(is_solid(wall), room.exits().all(|exit| exit != north));
+        }
+    }
+    app.insert_resource(Pipeline::default().with_stage_replaced(Stage::Doors, || {}));
+    app.world_mut()
+        .entity_mut(root)
+        .insert(IslandRequest::new(recipe(), 7));
+    app.update();
+    let root = app.world().entity(root);
+    assert!(root.contains::<IslandFailed>() && !root.contains::<Island>());
+    assert_eq!(root.get::<Children>().unwrap()[..], [own]);
+}
+
+#[test]
+fn a_zone_and_a_prefab_of_ones_own_reach_the_island_and_its_record_asks_for_them() {
+    let pack = AssetPack::with_folder(EXAMPLE_ASSETS).unwrap();
+    let island = Generator::new().generate(
+        &Recipe::from_toml("own_zone = 'Volcano'", &pack).unwrap(),
+        7.into(),
+    );
+    let mut critters = island
+        .spawns()
+        .iter()
+        .filter(|spawn| spawn.class() == Class::Critter)
+        .peekable();
+    assert!(critters.peek().is_some() && critters.all(|spawn| spawn.kind() == "scarab"));
+    assert!(
+        island.zone() == Zone::Desert
+            && island.rooms().iter().any(|room| room.prefab() == "caldera")
+    );
+    check(&island, "").fails(1, "unknown own zone `volcano`");
+    check(&island, &format!("--assets {EXAMPLE_ASSETS}")).succeeds();
+    let made = Desk::new().record(&format!(
+        "--seed 7 --set own_zone=volcano --assets {EXAMPLE_ASSETS}"
+    ));
+    assert!(serde_json::from_value::<Island>(made).unwrap() == island);
+
+    for (path, text, words) in [
+        ("zone/a.toml", "", "`zones`"),
+        ("zones/a.txt", "", "ending"),
+        ("zones/a.toml", "ground = 'basalt'", "needs `like`"),
+        ("zones/a b.toml", "like = 'desert'", "letters, digits"),
+        (
+            "zones/a.toml",
+            "like = 'desert'\nguardian = 'crabb'",
+            "a.toml:2: unknown critter",
+        ),
+    ] {
+        let told = AssetPack::with_files([(path, text)])
+            .unwrap_err()
+            .to_string();
+        assert!(told.contains(words), "{told}");
+    }
+}
