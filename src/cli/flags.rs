@@ -9,7 +9,7 @@ use clap::{
 
 use super::{Failure, choice::any_of};
 use crate::{
-    files::{Assets, Faults, Output, SizeLimit, TextFile, has_extension},
+    files::{Assets, Cells, Faults, Output, SizeLimit, TextFile, has_extension},
     island::{Config, Content, Difficulty, ROOM_COUNTS, Recipe, Zone, survey::Jobs},
     seed::Seed,
 };
@@ -85,6 +85,10 @@ fn writable_path<const DRAWS_SVG: bool>(path: PathBuf) -> Result<PathBuf, WrongP
 impl<const DRAWS_SVG: bool> OutputFlags<DRAWS_SVG> {
     pub fn is_svg(&self) -> bool {
         (self.output.as_ref()).is_some_and(|path| has_extension(path, "svg"))
+    }
+
+    pub fn cells(&self) -> Cells {
+        self.output.as_deref().map_or(Cells::Plain, Cells::for_file)
     }
 
     pub fn is_file(&self) -> bool {

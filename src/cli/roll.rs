@@ -91,14 +91,11 @@ impl Roll {
                 prompt.sample(self.seed(), count)?
             }
         };
+        let cells = self.output.cells();
         Ok(output.write(|sink| {
             (outcomes.iter()).try_for_each(|outcome| {
-                writeln!(
-                    sink,
-                    "{}\t{}",
-                    Probability(outcome.probability),
-                    outcome.text
-                )
+                let probability = Probability(outcome.probability).to_string();
+                cells.write_row(sink, &[&probability, &outcome.text])
             })
         })?)
     }
@@ -113,6 +110,7 @@ impl Roll {
             Vec::new()
         }
         .into_iter();
+        let cells = self.output.cells();
         let mut fault: Option<Faults> = None;
         let written = output.write(|sink| {
             while let Some(result) = unique.next().map(Ok).or_else(|| run.next_told()) {
@@ -121,7 +119,7 @@ impl Roll {
                     fault = Some(found);
                     io::Error::other("a roll failed")
                 })?;
-                writeln!(sink, "{text}")?;
+                cells.write_row(sink, &[&text])?;
                 if self.trace {
                     sink.flush()?;
                     remark(trace);

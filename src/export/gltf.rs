@@ -6,7 +6,7 @@ use std::{
     ops::Range,
 };
 
-use bevy::math::{IVec3, Quat, Vec3};
+use bevy::math::{Quat, Vec3};
 use gltf_json::{
     Accessor, Buffer, Extras, Index, Material, Mesh, Node, Root, Scene,
     accessor::{ComponentType, GenericComponentType, Type},
@@ -18,13 +18,11 @@ use gltf_json::{
 };
 use serde_json::{Value, json, value::to_raw_value};
 
-use super::RenderError;
+use super::{
+    RenderError,
+    welding::{COLOUR_OFFSET, STEPS_IN_A_METRE, VERTEX_BYTES, Welded},
+};
 use crate::models::Shape;
-
-/// Three floats of position, and four 16-bit numbers of colour.
-const VERTEX_BYTES: usize = 20;
-const COLOUR_OFFSET: usize = 12;
-const STEPS_IN_A_METRE: f32 = 1024.0;
 
 pub(super) struct Glb {
     root: Root,
@@ -266,62 +264,5 @@ fn material(name: &str, opacity: f32, roughness: f32) -> Material {
             ..PbrMetallicRoughness::default()
         },
         ..Material::default()
-    }
-}
-
-/// A shape whose corners are rounded to about a millimetre, and shared where they agree.
-struct Welded {
-    vertices: Vec<u8>,
-    indices: Vec<u32>,
-    bounds: [Vec3; 2],
-}
-
-impl Welded {
-    fn of(shape: &Shape) -> Option<Self> {
-        let mut known: HashMap<(IVec3, [u16; 3]), u32> = HashMap::new();
-        let mut welded = Self {
-            vertices: Vec::new(),
-            indices: Vec::new(),
-            bounds: [Vec3::MAX, Vec3::MIN],
-        };
-        for face in &shape.0 {
-            let steps = face.map(|corner| (corner.position * STEPS_IN_A_METRE).round().as_ivec3());
-            if (0..3).any(|corner| steps[corner] == steps[(corner + 1) % 3]) {
-                continue;
-            }
-            for (corner, steps) in face.iter().zip(steps) {
-                let colour = (corner.colour.0.to_array())
-                    .map(|level| (level * 4095.0).min(4095.0) as u16 * 16);
-                let next = known.len() as u32;
-                let index = *known.entry((steps, colour)).or_insert(next);
-                if index == next {
-                    let at = steps.as_vec3() / STEPS_IN_A_METRE;
-                    welded.bounds = [welded.bounds[0].min(at), welded.bounds[1].max(at)];
-                    (welded.vertices).extend(at.to_array().into_iter().flat_map(f32::to_le_bytes));
-                    (welded.vertices).extend(
-                        colour
-                            .into_iter()
-                            .chain([u16::MAX])
-                            .flat_map(u16::to_le_bytes),
-                    );
-                }
-                welded.indices.push(index);
-            }
-        }
-        (!welded.indices.is_empty()).then_some(welded)
-    }
-
-    fn count(&self) -> usize {
-        self.vertices.len() / VERTEX_BYTES
-    }
-
-    fn is_small(&self) -> bool {
-        self.count() < u16::MAX.into()
-    }
-
-    fn index_bytes(&self) -> Vec<u8> {
-        let width = if self.is_small() { 2 } else { 4 };
-        let indices = self.indices.iter();
-        (indices.flat_map(|index| index.to_le_bytes().into_iter().take(width))).collect()
     }
 }

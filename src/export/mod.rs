@@ -10,6 +10,7 @@ mod rendering;
 #[cfg(test)]
 mod tests;
 mod tmx;
+mod welding;
 
 pub(crate) use print::Paper;
 pub(crate) use rendering::{Medium, Options, Record, RenderError};

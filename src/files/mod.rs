@@ -11,6 +11,7 @@ mod names;
 mod output;
 mod quoting;
 mod record;
+mod spreadsheet;
 mod text;
 mod toml_file;
 
@@ -24,5 +25,6 @@ pub(crate) use names::{Name, UnknownName, named_enum};
 pub(crate) use output::{Output, WriteError};
 pub(crate) use quoting::{Escaped, chain, excerpt, shortened};
 pub(crate) use record::{Format, Row, looks_like_record, read_record, read_records, write_record};
+pub(crate) use spreadsheet::Cells;
 pub(crate) use text::{SizeLimit, TextFile, has_extension};
 pub(crate) use toml_file::has_any;

@@ -34,6 +34,7 @@ pub(crate) struct Prepared {
 
 /// The outcomes of a prompt.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub enum Odds {
     /// All of them, likeliest first.
     Exact(Vec<Outcome>),

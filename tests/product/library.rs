@@ -99,6 +99,31 @@ fn every_stage_can_be_replaced_and_the_result_is_a_sound_record() {
 }
 
 #[test]
+fn the_usual_stages_finish_any_land_that_is_joined() {
+    use rand::{RngExt, SeedableRng};
+    const STEPS: [[i32; 2]; 6] = [[1, 0], [0, 1], [-1, 1], [-1, 0], [0, -1], [1, -1]];
+    let wander = |mut draft: ResMut<Draft>, mut dice: Local<u64>| {
+        *dice += 1;
+        let mut random = rand_xoshiro::Xoshiro256PlusPlus::seed_from_u64(*dice);
+        let (mut here, rooms) = ([0, 0], random.random_range(7..40));
+        draft.add_room(here, 0);
+        while draft.rooms().len() < rooms {
+            let step = STEPS[random.random_range(0..6)];
+            let next = [here[0] + step[0], here[1] + step[1]];
+            if draft.rooms().iter().all(|room| room.hex() != next) {
+                draft.add_room(next, 0);
+            }
+            draft.open([here, next]);
+            here = next;
+        }
+    };
+    let mut pipeline = Pipeline::default().with_stage_replaced(Stage::Regions, wander);
+    for seed in 0..300 {
+        pipeline.generate(&recipe(), seed.into()).unwrap();
+    }
+}
+
+#[test]
 fn a_stage_that_is_left_undone_or_done_badly_is_told_of_and_never_panics() {
     for stage in STAGES {
         let mut idle = Pipeline::default().with_stage_replaced(stage, || {});

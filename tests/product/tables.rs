@@ -118,3 +118,16 @@ fn a_folder_of_assets_gives_the_game_its_words() {
     desk.run("island --assets mine")
         .fails(1, "names.txt:2: unknown table `Gone`");
 }
+
+#[test]
+fn what_is_rolled_into_a_spreadsheet_is_never_a_formula() {
+    let desk = Desk::new();
+    desk.write("a.txt", ">>A\n=cmd()^4\n@sum, \"x\"^3\n-3^2\nJet;=1\n");
+    desk.run("roll [A] --tables a.txt --odds -o a.csv")
+        .succeeds();
+    let rows = "0.4,\"'=cmd()\"\n0.3,\"'@sum, \"\"x\"\"\"\n0.2,-3\n0.1,\"Jet;=1\"\n";
+    assert_eq!(String::from_utf8(desk.read("a.csv")).unwrap(), rows);
+    desk.run("roll =1+1 --seed 0 -o b.TSV").succeeds();
+    assert_eq!(desk.read("b.TSV"), b"\"'=1+1\"\n");
+    assert_eq!(desk.run("roll =1+1 --seed 0").succeeds(), "=1+1\n");
+}

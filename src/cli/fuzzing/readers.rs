@@ -73,6 +73,16 @@ fn zones_critters_and_their_settings() {
 }
 
 #[test]
+fn zones_of_ones_own() {
+    let zone = include_str!("../../../examples/assets/zones/volcano.toml");
+    fuzz(
+        40,
+        &[sample("assets/zones/volcano.toml", zone)],
+        uses::own_zone,
+    );
+}
+
+#[test]
 fn scenes() {
     let scene = "tank = [3.0, 3.0, 2.0]\ncell = 0.5\nseconds = 0.2\n\
         [[fill]]\nmaterial = \"water\"\nmin = [0.0, 0.0, 0.0]\nmax = [1.0, 2.0, 2.0]\n\

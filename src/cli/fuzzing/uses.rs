@@ -87,6 +87,20 @@ pub(super) fn island_asset(file: &TextFile) -> Result<(), Faults> {
     Ok(())
 }
 
+pub(super) fn own_zone(file: &TextFile) -> Result<(), Faults> {
+    let content = Arc::new(Content::load(&assets_with(file)?)?);
+    let config = Config {
+        rooms: Some(30),
+        .."own_zone=volcano".parse().unwrap()
+    };
+    let recipe = Recipe::from_config(config, content.clone()).map_err(|error| file.fault(error))?;
+    render(
+        file,
+        &Record::Island(Atlas::new(sound_island(&recipe), content).unwrap().into()),
+    );
+    Ok(())
+}
+
 pub(super) fn scene(file: &TextFile) -> Result<(), Faults> {
     /// Finer or larger ones are slow to run, and are the same in kind.
     const MOST_CELLS: f32 = 20_000.0;

@@ -2,7 +2,11 @@
 
 use bevy::math::{Rect, Vec2, vec2};
 
-use super::{Listing, map::Map, wording::Sheet};
+use super::{
+    Listing,
+    map::{Map, set_name},
+    wording::Sheet,
+};
 use crate::{
     chart::{Isle, SeaHex, Size},
     export::{
@@ -27,17 +31,24 @@ impl Listing<'_> {
         let whole = chart.size().whole();
         let natural = Map::ground(whole).size() * POINTS_TO_A_HEX;
         let size = natural * (most_points / natural.max_element()).min(1.0);
+        let size = size.max(Vec2::X * LEAST_WIDTH_POINTS).ceil();
+        let is_named = Map::fitting(self, whole, Rect::from_corners(Vec2::ZERO, size)).is_named();
+        let is_cut = |name: &str| {
+            name.contains(Font::is_line_break) || set_name(name).1.concat().ends_with('…')
+        };
         poster(
             [&self.heading(), &self.summary(lanes.len())],
-            size.max(Vec2::X * LEAST_WIDTH_POINTS).ceil(),
+            size,
             |drawing, frame| Map::fitting(self, whole, frame).draw(drawing, &lanes),
             |galley| {
                 self.set_notes(galley);
-                for isle in chart.islands.iter().filter(|isle| isle.notes.is_some()) {
-                    galley.notes(
-                        &format!("{}.", self.name_at(isle.hex)),
-                        isle.notes.as_deref(),
-                    );
+                for isle in &chart.islands {
+                    if isle.notes.is_some() || is_named && is_cut(&isle.name) {
+                        galley.notes(
+                            &format!("{}.", self.name_at(isle.hex)),
+                            isle.notes.as_deref().or(Some("")),
+                        );
+                    }
                 }
             },
         )

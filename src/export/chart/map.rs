@@ -61,6 +61,10 @@ impl<'a> Map<'a> {
         }
     }
 
+    pub fn is_named(&self) -> bool {
+        self.is_named
+    }
+
     pub fn place(&self, hex: SeaHex) -> Vec2 {
         self.frame.center() + (hex.middle() - Self::ground(self.patch).center()) * self.scale
     }
@@ -163,17 +167,9 @@ impl<'a> Map<'a> {
                 symbol.draw(drawing, at + vec2(x, -0.08) * scale, 0.075 * scale);
             }
         }
-        let fonts = [0.118, 0.1, 0.088].map(|share| Cut::Italic.of(share * scale));
-        let is_whole = |font: &Font| {
-            !name_lines(&isle.name, *font, 0.8 * scale)
-                .concat()
-                .ends_with('…')
-        };
-        let font = fonts.into_iter().find(is_whole).unwrap_or(fonts[2]);
-        for (line, down) in name_lines(&isle.name, font, 0.8 * scale)
-            .iter()
-            .zip([0.265, 0.395])
-        {
+        let (font, lines) = set_name(&isle.name);
+        let font = font.cut.of(font.points * scale);
+        for (line, down) in lines.iter().zip([0.265, 0.395]) {
             drawing.write_over(sea, at + vec2(0.0, down * scale), line, font, Ink::BLACK);
         }
     }
@@ -185,19 +181,17 @@ impl<'a> Map<'a> {
             unit: ["hex", "hexes"],
         });
         legend.explain(Symbol::LANE, nouns.lane);
-        let class = if is_named {
-            format!(", with its {}'s class", nouns.harbour)
-        } else {
-            String::new()
-        };
-        legend.explain(Symbol::Wash(Ink::PAPER), format!("{}{class}", nouns.island));
         if is_named {
+            legend.remark = format!("A letter is the class of a {}.", nouns.harbour);
             legend.explain(Symbol::Fort, nouns.fort);
             legend.explain(Symbol::Lighthouse, nouns.lighthouse);
         }
         for column in self.patch.columns() {
             let zone = SeaHex::new(column, 1).zone();
-            legend.explain(Symbol::Wash(listing.wash(zone)), zone.name());
+            legend.explain(
+                Symbol::Wash(listing.wash(zone)),
+                format!("{zone} {}", nouns.island),
+            );
         }
         legend
     }
@@ -224,6 +218,21 @@ pub(super) fn coast(mut stream: crate::seed::Stream) -> [Vec2; 11] {
     std::array::from_fn(|index| {
         bearing(index as f32 / 11.0) * vec2(1.12, 0.92) * stream.between(0.72, 1.28)
     })
+}
+
+/// In the largest type in which a hex holds it, for a hex that is one point across.
+pub(super) fn set_name(name: &str) -> (Font, Vec<String>) {
+    let at = |points| {
+        (
+            Cut::Italic.of(points),
+            name_lines(name, Cut::Italic.of(points), 0.8),
+        )
+    };
+    let whole = [0.118, 0.1]
+        .into_iter()
+        .map(at)
+        .find(|(_, lines)| !lines.concat().ends_with('…'));
+    whole.unwrap_or_else(|| at(0.088))
 }
 
 /// In one line, or in two. The lower is where the hex is narrower.

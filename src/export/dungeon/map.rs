@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     dungeon::RoomId,
-    export::print::{Drawing, Galley, Ink, Keyed, Labeller, Legend, Scale, Symbol},
+    export::print::{Drawing, Galley, Keyed, Labeller, Legend, Scale},
 };
 
 const MARGIN_METRES: f32 = 2.6;
@@ -124,8 +124,7 @@ impl Keyed for Map<'_> {
         for plan in &plans {
             plan.signs(drawing, &mut labeller, &mut legend);
         }
-        let words = "by a way, the states in which it is open; in small letters, only one way or only at times";
-        legend.explain(Symbol::Wash(Ink::PAPER), words);
+        "The letters by a way are the states in which it is open. A small one: only one way, or only at times.".clone_into(&mut legend.remark);
         legend.draw(drawing, frame)
     }
 

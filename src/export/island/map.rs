@@ -2,16 +2,15 @@
 
 use bevy::math::{IVec2, Rect, Vec2, vec2};
 
-use super::{Key, coast::Shoreline, key::room_title};
+use super::{Key, coast::Shoreline};
 use crate::{
-    export::print::{Cut, Drawing, Ink, Labeller, Legend, Reach, Scale, Symbol, Trace, bearing},
+    export::print::{Drawing, Ink, Legend, Scale, Symbol, Trace, bearing},
     island::{
-        Class, ObstacleKind, Site,
+        ObstacleKind, Site,
         hexes::{INNER_RADIUS, Side, Sides, centre},
         layout::{Footprint, OPENING_RADIUS},
         pier::BOAT_METRES,
     },
-    models::Emblem,
     seed::Stream,
 };
 
@@ -28,12 +27,12 @@ const MOST_FURNISHED_ROOMS: usize = 5000;
 const ROOMS_IN_A_BATCH: usize = 200;
 
 pub(super) struct Map<'a> {
-    key: &'a Key<'a>,
-    frame: Rect,
+    pub key: &'a Key<'a>,
+    pub frame: Rect,
     /// The point of the island that is in the middle of the frame.
     middle: Vec2,
     /// Points to a metre.
-    scale: f32,
+    pub scale: f32,
 }
 
 impl<'a> Map<'a> {
@@ -75,21 +74,19 @@ impl<'a> Map<'a> {
             legend.explain(Symbol::Wall, "cliff wall");
         }
         self.pier(drawing);
-        let mut labeller = Labeller::new(self.frame);
-        self.signs(drawing, &mut labeller, &mut legend);
-        self.numbers(drawing, &mut labeller);
+        self.label(drawing, &mut legend);
         legend.draw(drawing, self.frame)
     }
 
-    fn room_points(&self) -> f32 {
+    pub fn room_points(&self) -> f32 {
         2.0 * INNER_RADIUS * self.scale
     }
 
-    fn is_furnished(&self) -> bool {
+    pub fn is_furnished(&self) -> bool {
         self.room_points() >= FURNISHED_POINTS && self.key.sites.len() <= MOST_FURNISHED_ROOMS
     }
 
-    fn place(&self, metres: Vec2) -> Vec2 {
+    pub fn place(&self, metres: Vec2) -> Vec2 {
         self.frame.center() + (metres - self.middle) * self.scale
     }
 
@@ -134,8 +131,10 @@ impl<'a> Map<'a> {
         drawing.draw(land.collect(), self.tint().fill());
     }
 
-    fn tint(&self) -> Ink {
-        Ink::hex(self.key.atlas.habitat().palette.ground.srgb()).wash(0.13)
+    pub fn tint(&self) -> Ink {
+        let ground = self.key.atlas.habitat().palette.ground;
+        // Even basalt must be paler than the sea, in black and white.
+        Ink::hex(ground.shade(1.0 / ground.0.max_element().max(0.01)).srgb()).wash(0.13)
     }
 
     fn walls(&self, drawing: &mut Drawing) {
@@ -265,98 +264,5 @@ impl<'a> Map<'a> {
         );
         let planks = (2..BOAT_METRES as u8).map(|out| Trace::line(self.placed(plank(out.into()))));
         drawing.draw(planks.collect(), Ink::BLACK.pen(0.25));
-    }
-
-    fn signs(&self, drawing: &mut Drawing, labeller: &mut Labeller, legend: &mut Legend) {
-        let (atlas, radius) = (self.key.atlas, (1.75 * self.scale).clamp(4.2, 6.0));
-        let mut put = |symbol, at: Vec2, radius, reach, words: &str| {
-            labeller.symbol(drawing, (self.place(at), reach), symbol, radius);
-            legend.explain(symbol, words);
-        };
-        let led = Reach::led_past(3.0);
-        put(
-            Symbol::Anchor,
-            atlas.on_pier(BOAT_METRES + 3.0),
-            radius,
-            led,
-            "the boat",
-        );
-        for door in &atlas.island.doors {
-            let [near, far] = door.between.map(centre);
-            put(
-                Symbol::Door(door.key),
-                near.midpoint(far),
-                radius,
-                led,
-                &format!("{} door", Emblem::of(door.key).name),
-            );
-        }
-        for &site in &self.key.sites {
-            let spots = &site.layout.interior.spots;
-            for &prize in self.key.prizes(site.room.hex) {
-                let (spot, words) = match prize {
-                    Symbol::Key(key) => (spots.key, format!("{} key", Emblem::of(key).name)),
-                    _ => (spots.tablet, "tablet".to_owned()),
-                };
-                put(prize, site.to_world(spot), radius, led, &words);
-            }
-            if site.set_piece.is_some() {
-                put(
-                    Symbol::Landmark,
-                    centre(site.room.hex),
-                    radius,
-                    led,
-                    "landmark",
-                );
-            }
-        }
-        for spawn in atlas.island.spawns.iter().filter(|_| self.is_furnished()) {
-            let (symbol, words) = match spawn.class() {
-                Class::Critter => (Symbol::Critter, "critter"),
-                Class::Crew => (Symbol::Crew, "stranded crew"),
-                Class::Loot => (Symbol::Loot, "loot"),
-                Class::Breakable => continue,
-            };
-            put(
-                symbol,
-                spawn.place.in_world(),
-                self.scale.clamp(2.3, 3.4),
-                Reach::within(6.0),
-                words,
-            );
-        }
-    }
-
-    fn numbers(&self, drawing: &mut Drawing, labeller: &mut Labeller) {
-        let points = (0.3 * self.room_points()).clamp(5.5, 9.0);
-        let reach = Reach::led_past(0.3 * self.room_points());
-        let spot = |site: Site| (self.place(centre(site.room.hex)), reach);
-        for is_notable in [true, false]
-            .into_iter()
-            .filter(|&it| it || self.numbers_every_room())
-        {
-            let sites = (1_usize..).zip(&self.key.sites);
-            for (number, &site) in
-                sites.filter(|(_, site)| self.key.is_notable(**site) == is_notable)
-            {
-                labeller.text(
-                    drawing,
-                    spot(site),
-                    &number.to_string(),
-                    Cut::Bold.of(points),
-                    self.tint(),
-                );
-            }
-        }
-        let font = Cut::Italic.of(0.8 * points);
-        for &site in self
-            .key
-            .sites
-            .iter()
-            .filter(|site| self.is_furnished() && site.set_piece.is_some())
-        {
-            let title = font.clipped(&room_title(site), 90.0);
-            labeller.text(drawing, spot(site), &title, font, self.tint());
-        }
     }
 }

@@ -5,6 +5,7 @@ mod key;
 mod map;
 mod page;
 mod scene;
+mod signs;
 mod tiles;
 
 pub(super) use key::Key;

@@ -2,7 +2,7 @@
 
 use bevy::math::{Rect, Vec2, vec2};
 
-use super::{Cut, Drawing, Ink, Symbol, Trace, bearing};
+use super::{Cut, Drawing, Galley, Ink, Symbol, Trace, bearing};
 
 const TEXT_POINTS: f32 = 7.0;
 const SYMBOL_POINTS: f32 = 4.6;
@@ -15,6 +15,8 @@ const INSTRUMENTS_POINTS: Vec2 = vec2(146.0, 50.0);
 pub(in crate::export) struct Legend {
     pub scale: Scale,
     pub symbols: Vec<(Symbol, String)>,
+    /// It follows them, for what has no symbol.
+    pub remark: String,
 }
 
 #[derive(Clone, Copy)]
@@ -29,6 +31,7 @@ impl Legend {
         Self {
             scale,
             symbols: Vec::new(),
+            remark: String::new(),
         }
     }
 
@@ -71,7 +74,13 @@ impl Legend {
             drawing.write(start, &words, font, Ink::BLACK);
             at.x += width + 9.0;
         }
-        (at.y + ROW_POINTS).max(corner.y + INSTRUMENTS_POINTS.y) + 4.0
+        at = vec2(left, at.y + ROW_POINTS);
+        if !self.remark.is_empty() {
+            let mut galley = Galley::new(map.max.x - left, TEXT_POINTS);
+            galley.paragraph(&[(Cut::Italic, &self.remark)]);
+            at.y += galley.print(drawing, at + Vec2::Y) + 1.0;
+        }
+        at.y.max(corner.y + INSTRUMENTS_POINTS.y) + 4.0
     }
 }
 

@@ -92,12 +92,11 @@ impl Content {
 
     /// An own zone that is not known changes nothing.
     pub fn settings_in(&self, zone: Zone, own: Option<&Name>, difficulty: Difficulty) -> Settings {
-        let own = own
-            .and_then(|name| self.own_zones.get(name))
-            .map(|(.., changes)| changes);
-        let layers = [&self.defaults, &self.zones[&zone].1]
+        let own = own.and_then(|name| self.own_zones.get(name));
+        let like = &self.zones[&own.map_or(zone, |(like, ..)| *like)].1;
+        let layers = [&self.defaults, like]
             .into_iter()
-            .chain(own);
+            .chain(own.map(|(.., changes)| changes));
         let mut settings = Settings::default();
         for layer in layers.chain([&self.difficulties[&difficulty]]) {
             layer.apply(&mut settings);

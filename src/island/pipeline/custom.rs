@@ -108,13 +108,20 @@ impl Pipeline {
                     .finish(&name)?,
             );
         }
-        Ok(go_on(
+        let is_altered = island.is_some();
+        let island = go_on(
             &mut self.generator,
             recipe,
             seed,
             island,
             Some(recipe.until),
-        ))
+        );
+        if is_altered {
+            // The usual stages are proved only on land of their own making.
+            return Draft::of(island, recipe.until, recipe.content.clone())
+                .finish("the stages after your systems");
+        }
+        Ok(island)
     }
 }
 

@@ -8,20 +8,17 @@ use pathfinding::prelude::{bfs, bfs_reach};
 
 use super::Stage;
 use crate::{
-    files::{Faults, Name},
+    files::Name,
     island::{
         Beach, Class, Content, Decoration, Dock, Door, Island, Key, KeyId, Occupant, PlantKind,
-        Quota, ROOM_COUNTS, Room, Setting, Spawn, Tablet,
+        Quota, Room, Spawn, Tablet,
         hexes::{Rotation, Shown, Side, Sides},
         record::Place,
-        verify::verify,
     },
 };
 
 /// From the origin, in hexes. The stages keep a grid that covers all the land.
 const FURTHEST_HEX: u32 = 1500;
-/// Far more than the largest island's rooms can hold.
-const MOST_OF_A_KIND: u32 = 10_000_000;
 
 /// The island so far, as the systems of a [`Pipeline`](super::Pipeline) see it. It reads as an
 /// [`Island`].
@@ -40,11 +37,11 @@ const MOST_OF_A_KIND: u32 = 10_000_000;
 /// | population, decoration | nothing |
 #[derive(Resource)]
 pub struct Draft {
-    island: Island,
-    content: Arc<Content>,
+    pub(super) island: Island,
+    pub(super) content: Arc<Content>,
     /// Places in the island's rooms.
     rooms: HashMap<Hex, usize>,
-    mistakes: Vec<String>,
+    pub(super) mistakes: Vec<String>,
 }
 
 impl Deref for Draft {
@@ -231,81 +228,7 @@ impl Draft {
         }
     }
 
-    /// `name` says whose faults they are.
-    pub(super) fn finish(mut self, name: &str) -> Result<Island, Faults> {
-        self.refit();
-        self.check_counts();
-        // Later stages number the rooms in this order.
-        self.island
-            .rooms
-            .sort_by_key(|room| (room.hex.y, room.hex.x));
-        let breaches = verify(&self.island, &self.content);
-        let mut faults = Faults::default();
-        for cause in self
-            .mistakes
-            .into_iter()
-            .chain(breaches.iter().map(ToString::to_string))
-        {
-            faults.add(Faults::one(name, None, cause));
-        }
-        faults.or(self.island)
-    }
-
-    /// Each room whose prefab no longer fits its exits draws another.
-    fn refit(&mut self) {
-        let (mut stream, wetness) = (self.seed.stream("refit"), self.inputs.settings.wetness);
-        for index in 0..self.island.rooms.len() {
-            let (open, room) = (self.open_sides(index), &mut self.island.rooms[index]);
-            let mut fits = self.content.fits(open).iter();
-            if open != Sides::default()
-                && !fits
-                    .any(|it| it.prefab == room.prefab && it.placement.rotation == room.rotation)
-            {
-                let fit = self.content.pick_fit(open, wetness, &mut stream);
-                (room.prefab, room.rotation) = (fit.prefab.clone(), fit.placement.rotation);
-            }
-        }
-    }
-
-    /// What the later stages count on, and no record need keep to.
-    fn check_counts(&mut self) {
-        let island = &self.island;
-        let base = island.plan.size.base_rooms;
-        let rooms = match island.plan.quota {
-            _ if island.has_run(Stage::Regions) => island.rooms.len() as u32,
-            quota if island.has_run(Stage::Difficulty) => quota.unwrap_or_default().rooms,
-            _ => island.inputs.final_rooms(base),
-        };
-        let quota = island
-            .plan
-            .quota
-            .filter(|_| island.has_run(Stage::Difficulty));
-        let tablets = quota.map_or(island.inputs.settings.tablets, |quota| quota.tablets);
-        let most_tablets = Setting::named("tablets").map_or(1, |it| *it.range.end() as u32);
-        let others = quota.map_or(0, |it| it.critters.max(it.crew).max(it.chests));
-        let limits = [
-            ("the base room count", base, 1..=2 * *ROOM_COUNTS.end()),
-            ("the room count", rooms, ROOM_COUNTS),
-            (
-                "the quota of tablets",
-                tablets,
-                1..=most_tablets.min(rooms.max(2) - 1),
-            ),
-            ("the largest other quota", others, 0..=MOST_OF_A_KIND),
-        ];
-        for (what, count, range) in limits
-            .into_iter()
-            .filter(|(_, count, range)| !range.contains(count))
-        {
-            self.mistakes.push(format!(
-                "{what} is {count}, and must be from {} to {}",
-                range.start(),
-                range.end()
-            ));
-        }
-    }
-
-    fn open_sides(&self, index: usize) -> Sides {
+    pub(super) fn open_sides(&self, index: usize) -> Sides {
         let room = &self.island.rooms[index];
         let pier = self
             .island

@@ -9,6 +9,7 @@ mod land;
 pub(super) mod parts;
 mod pile;
 mod recipe;
+mod review;
 mod scatter;
 #[cfg(test)]
 mod tests;

@@ -12,7 +12,7 @@ impl Config {
     pub fn entries(&self) -> Vec<(&'static str, Value)> {
         let own = [
             self.seed.map(|seed| seed.to_string().into()),
-            self.zone.map(|zone| zone.name().into()),
+            (self.zone.filter(|_| self.own_zone.is_none())).map(|zone| zone.name().into()),
             self.difficulty.map(|difficulty| difficulty.name().into()),
             self.rooms.map(Value::from),
         ];

@@ -107,3 +107,16 @@ fn the_manuals_table_is_the_one_that_the_definitions_give() {
         assert_eq!(manual[written], table);
     }
 }
+
+#[test]
+fn a_config_with_a_zone_of_its_own_gives_flags_that_keep_it() {
+    let config = Config {
+        zone: Some(crate::island::Zone::Desert),
+        .."own_zone=volcano".parse().unwrap()
+    };
+    assert_eq!(
+        config.flags().collect::<Vec<_>>(),
+        ["--set own_zone=volcano"]
+    );
+    assert!("own_zone=a;b".parse::<Config>().is_err());
+}

@@ -119,6 +119,8 @@ fn choose_island(ui: &mut Ui, draft: &mut Draft, typed: &mut Option<(Seed, Strin
                 Difficulty::ALL.iter().copied(),
                 Difficulty::name,
             );
+            let is_elsewhere = zone != draft.config.names().0;
+            draft.config.own_zone.take_if(|_| is_elsewhere);
             (draft.config.zone, draft.config.difficulty) = (Some(zone), Some(difficulty));
         });
     });
