@@ -173,6 +173,9 @@ impl Calls {
                 Subject::Computed(name) => calls.computed.push(Pattern::of(name)),
                 _ => {}
             });
+            // `[$b.Hoard]` rolls a cell of some sheet, and each has a table such as `beasts.Hoard`.
+            let columns = entry.variables().into_iter().flat_map(|it| &it.column);
+            (calls.computed).extend(columns.map(|name| Pattern(String::new(), format!(".{name}"))));
         }
         calls.named.sort_unstable();
         calls.named.dedup();

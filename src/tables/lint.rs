@@ -7,7 +7,6 @@ use super::{
     book::{Kind, TableId},
     cause::Cause,
     links::Links,
-    prompt::variables_read,
     rolling::Inputs,
     syntax::{Bracket, Entry, Subject, Text},
 };
@@ -49,10 +48,8 @@ impl Tables {
             });
         }
         for entry in entries() {
-            for name in variables_read(entry)
-                .into_iter()
-                .filter(|name| is_set.insert(name))
-            {
+            let read = entry.variables().into_iter().map(|variable| &variable.name);
+            for name in read.filter(|name| is_set.insert(name)) {
                 warnings.add(self.fault(entry.origin, Finding::NeverSet(name)));
             }
         }

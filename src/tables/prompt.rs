@@ -8,7 +8,7 @@ use super::{
     links::Links,
     reading::Parser,
     rolling::{Inputs, Roll},
-    syntax::{Entry, Subject},
+    syntax::Entry,
 };
 use crate::{
     files::{Faults, Name, UnknownName},
@@ -145,22 +145,13 @@ impl Prompt<'_> {
         let tables = self.tables.all.iter().flat_map(|table| &table.list.entries);
         let read: BTreeSet<_> = tables
             .chain([&self.entry])
-            .flat_map(variables_read)
+            .flat_map(Entry::variables)
+            .map(|variable| &variable.name)
             .collect();
         let idle = self.inputs.keys().filter(|name| !read.contains(name));
         let known = || read.iter().map(|name| name.as_str());
         (idle.map(|name| UnknownName::new("input", name.as_str(), known()))).collect()
     }
-}
-
-pub(super) fn variables_read(entry: &Entry) -> Vec<&Name> {
-    let mut found = Vec::new();
-    entry.visit(&mut |bracket| match &bracket.subject {
-        Subject::Variable(variable) => found.push(&variable.name),
-        Subject::Sum(sum) => sum.variables(&mut found),
-        _ => {}
-    });
-    found
 }
 
 /// A result is one line.

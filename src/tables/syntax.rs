@@ -148,6 +148,17 @@ impl Entry {
             scale.visit(visitor);
         }
     }
+
+    /// All that it reads, at any depth.
+    pub fn variables(&self) -> Vec<&Variable> {
+        let mut found = Vec::new();
+        self.visit(&mut |bracket| match &bracket.subject {
+            Subject::Variable(variable) => found.push(variable),
+            Subject::Sum(sum) => sum.variables(&mut found),
+            _ => {}
+        });
+        found
+    }
 }
 
 impl Bracket {
@@ -183,9 +194,9 @@ impl Bracket {
 }
 
 impl Sum {
-    pub fn variables<'a>(&'a self, found: &mut Vec<&'a Name>) {
+    fn variables<'a>(&'a self, found: &mut Vec<&'a Variable>) {
         match self {
-            Self::Variable(variable) => found.push(&variable.name),
+            Self::Variable(variable) => found.push(variable),
             Self::Both(both) => {
                 both.0.variables(found);
                 both.2.variables(found);

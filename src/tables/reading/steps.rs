@@ -29,18 +29,21 @@ impl Parser<'_> {
         let Some(first) = blanked.find(';') else {
             return Ok((source, None));
         };
-        let (mut steps, mut start) = (Steps::default(), first + 1);
-        while start <= source.len() {
-            let end = start + step_length(&blanked[start..]);
-            let step = source[start..end].trim();
-            match self.add_step(&mut steps, step) {
-                // The sides of a choice are prose, which may have semicolons of its own.
-                Err(_) if blanked.contains('|') => return Ok((source, None)),
-                result => result?,
+        let read = |text: &str| {
+            let (mut steps, mut start) = (Steps::default(), first + 1);
+            while start <= text.len() {
+                let end = start + step_length(&blanked[start..]);
+                self.add_step(&mut steps, text[start..end].trim())?;
+                start = end + 1;
             }
-            start = end + 1;
+            Ok::<_, Cause>(steps)
+        };
+        // The sides of a choice are prose, which may have semicolons of its own. That is tried with
+        // the inner brackets blank, or each level of them would be read twice.
+        if blanked.contains('|') && read(&blanked).is_err() {
+            return Ok((source, None));
         }
-        Ok((&source[..first], Some(steps)))
+        Ok((&source[..first], Some(read(source)?)))
     }
 
     fn add_step(self, steps: &mut Steps, source: &str) -> Result<(), Cause> {

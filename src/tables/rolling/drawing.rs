@@ -94,7 +94,7 @@ impl Roll<'_> {
     fn scale(&mut self, entry: &Entry) -> Rolled<f64> {
         let mut product = 1.0;
         for scale in entry.scales() {
-            let text = self.captured(|roll| roll.bracket(scale));
+            let text = self.unshown(|roll| roll.bracket(scale));
             let factor = text.and_then(|text| {
                 let number = Decimal::parse(text.trim())?.map(Decimal::to_f64);
                 let factor = number.or(text.trim().is_empty().then_some(0.0));

@@ -225,8 +225,13 @@ impl<'a> Roll<'a> {
 
     /// Rolls text that is used, and not shown.
     pub(super) fn aside(&mut self, text: &Text) -> Rolled<String> {
+        self.unshown(|roll| roll.write(text))
+    }
+
+    /// No variable that is being set keeps a row that `part` draws.
+    pub(super) fn unshown(&mut self, part: impl FnOnce(&mut Self) -> Rolled) -> Rolled<String> {
         let outer = std::mem::take(&mut self.memory.catch);
-        let text = self.captured(|roll| roll.write(text));
+        let text = self.captured(part);
         self.memory.catch = outer;
         text
     }

@@ -54,10 +54,15 @@ impl Roll<'_> {
     }
 
     fn item(&mut self, bracket: &Bracket, steps: &Steps) -> Rolled {
-        if steps.has_neighbours {
-            return self.subject(bracket);
-        }
-        let item = self.shaped(steps, |roll| roll.subject(bracket))?;
+        let item = if steps.has_neighbours {
+            // Each that is offered has been shaped already.
+            match self.captured(|roll| roll.subject(bracket))? {
+                none if none.is_empty() => self.shaped(steps, |_| Ok(()))?,
+                offered => offered,
+            }
+        } else {
+            self.shaped(steps, |roll| roll.subject(bracket))?
+        };
         self.text += &item;
         Ok(())
     }
@@ -138,11 +143,12 @@ impl Roll<'_> {
             return Ok(false);
         };
         for outcome in in_drawn_order(outcomes, |outcome| outcome.probability, stream) {
+            let may_recur = outcome.text.is_empty();
             if hand.take(outcome.text) {
                 // With other variables, the next item has other odds.
                 let is_changed = self.memory != outcome.memory;
                 self.memory = outcome.memory;
-                if is_changed || hand.is_full() {
+                if may_recur || is_changed || hand.is_full() {
                     return Ok(true);
                 }
             }

@@ -61,6 +61,12 @@ fn a_runaway_stops_at_a_limit_and_shows_its_chain() {
 }
 
 #[test]
+fn prose_that_looks_like_steps_is_read_once_at_each_depth() {
+    let nested = "[a|b^0; else ".repeat(31) + &"; z^0]".repeat(31);
+    assert_eq!(odds(">>A\nx", &nested), "1 a");
+}
+
+#[test]
 fn a_huge_weight_is_only_a_number() {
     assert_eq!(
         odds(

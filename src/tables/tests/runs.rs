@@ -1,6 +1,6 @@
 use std::collections::HashSet;
 
-use super::{assert_says, fault, tables};
+use super::{Tables, TextFile, assert_says, fault, tables};
 
 const LEGENDS: &str =
     ">>Hex\nsea^3\nruin:[Legend; else dust]\n>>Legend [allocate]\ncrown\nsword^9\nring\nfake^0";
@@ -47,6 +47,17 @@ fn each_allocated_entry_is_placed_once_and_anywhere_in_the_run() {
 }
 
 #[test]
+fn a_table_is_reached_through_the_cell_of_a_variables_row() {
+    let main = ">>Main [start]\n[$b = [Dragon]][$b.Hoard]\n>>Legend [allocate]\ncrown";
+    let files = [("t.txt", main), ("d.csv", "Dragon,Hoard\nred,[Legend]")];
+    let files = files.map(|(name, text)| TextFile::decode(name, text.into()).unwrap());
+    let tables = Tables::of_files(&files).unwrap();
+    assert!(tables.lint().faults.is_empty());
+    let hoard = tables.prompt("[Main]").unwrap().roll(0.into());
+    assert_eq!(hoard.unwrap(), "crown");
+}
+
+#[test]
 fn a_run_with_too_few_places_says_what_is_left() {
     let tables = tables(LEGENDS);
     let prompt = tables.prompt("[Legend]").unwrap();
@@ -78,6 +89,8 @@ fn unique_draws_find_every_result_however_rare() {
         17
     );
     assert_eq!(unique(LEGENDS, "[Legend]", 3).unwrap().len(), 3);
+    let padded = unique(text, "[a^100000|; times 5; unique]", 1);
+    assert_eq!(padded.unwrap(), ["a"]);
 }
 
 #[test]

@@ -198,6 +198,14 @@ fn a_row_keeps_its_columns_together_and_can_be_filtered() {
         ),
         ("[$b = [Name; where level = 3]][$b.level * 2]", "1 6"),
         ("[Name; where biome = moon; else nobody]", "1 nobody"),
+        (
+            "[Name; where level > 9; neighbours; else no one; upper]",
+            "1 NO ONE",
+        ),
+        (
+            "[$n = [Level; where name = wolf]][$b = [[Name; where name = eel] [^$n]|]][if $b: [$b.level]]",
+            "0.75 2.5; 0.25 ",
+        ),
         ("[Hit Points]", "0.5 9; 0.25 1; 0.25 2"),
     ] {
         assert_eq!(odds(GEMS, prompt), outcomes, "{prompt}");
