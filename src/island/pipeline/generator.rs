@@ -7,13 +7,15 @@ use bevy::{ecs::schedule::SingleThreadedExecutor, prelude::*};
 use super::{Recipe, gather, scatter::scatter};
 use crate::{
     files::named_enum,
-    island::{Difficulty, Island, Zone, stages},
+    island::{
+        Difficulty, Island, Zone,
+        stages::{self, StageSet},
+    },
     seed::{Seed, Stream},
 };
 
 named_enum! {
     /// The stages that build an island, in the order in which they run.
-    #[derive(SystemSet)]
     #[non_exhaustive]
     pub enum Stage as "stage" {
         /// Picks the base room count and the special rooms.
@@ -126,7 +128,8 @@ impl Generator {
         gather::take_island(&mut self.world)
     }
 
-    /// How long `stage` took for the last island.
+    /// How long `stage` took for the last island. It is public only for the benchmarks.
+    #[doc(hidden)]
     #[must_use]
     pub fn time_in(&self, stage: Stage) -> Duration {
         let stopwatch = self.world.get_resource::<Stopwatch>();
@@ -162,15 +165,15 @@ fn schedule() -> Schedule {
             let began = std::mem::replace(&mut stopwatch.last_lap, Instant::now());
             stopwatch.laps[index] = stopwatch.last_lap - began;
         };
-        schedule
-            .configure_sets(stage.run_if(move |order: Res<Order>| {
-                order.after < Some(stage) && stage <= order.until
-            }));
-        if let Some(&next) = Stage::ALL.get(index + 1) {
-            schedule.configure_sets(stage.before(next));
-            schedule.add_systems(lap.after(stage).before(next));
+        let set = StageSet(stage);
+        schedule.configure_sets(
+            set.run_if(move |order: Res<Order>| order.after < Some(stage) && stage <= order.until),
+        );
+        if let Some(next) = Stage::ALL.get(index + 1).copied().map(StageSet) {
+            schedule.configure_sets(set.before(next));
+            schedule.add_systems(lap.after(set).before(next));
         } else {
-            schedule.add_systems(lap.after(stage));
+            schedule.add_systems(lap.after(set));
         }
     }
     schedule

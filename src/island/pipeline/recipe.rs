@@ -41,6 +41,8 @@ impl Recipe {
 
     /// From the text of a config, which may set anything that `docs/settings.md` lists.
     ///
+    /// Its `seed` is not used, since each island is asked for with a seed of its own.
+    ///
     /// ```
     /// use tumbletide::{AssetPack, Recipe};
     ///
@@ -62,7 +64,7 @@ impl Recipe {
     ///
     /// # Errors
     ///
-    /// If that is not from 7 to 200,000.
+    /// If that is not from 7 to 200,000, or is too few for the tablets that it asks for.
     pub fn with_rooms(self, rooms: u32) -> Result<Self, Faults> {
         let mut config = Config {
             rooms: None,

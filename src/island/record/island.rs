@@ -27,6 +27,7 @@ pub(in crate::island) const FORMAT: Format = Format {
 pub(in crate::island) const GENERATOR: u32 = 3;
 
 /// A whole generated island. With `serde_json`, it is written as the record that the commands read.
+/// Reading one back that way checks only its shape; `tumbletide check` proves the rest.
 ///
 /// A hex is axial `[q, r]`. Hexes are flat-topped and 20 m apart, with +q towards +x and +r
 /// towards +z. The lists of the stages that have not run are empty.

@@ -15,17 +15,21 @@ use bevy::prelude::*;
 
 use super::Stage;
 
+/// [`Stage`] is no set itself, since in another app's schedule it would order nothing.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct StageSet(pub Stage);
+
 pub(super) fn add_to(schedule: &mut Schedule) {
     schedule.add_systems((
-        size::pick_size.in_set(Stage::Size),
-        difficulty::set_quota.in_set(Stage::Difficulty),
-        regions::raise_land.in_set(Stage::Regions),
-        beaches::cap_coast.in_set(Stage::Beaches),
+        size::pick_size.in_set(StageSet(Stage::Size)),
+        difficulty::set_quota.in_set(StageSet(Stage::Difficulty)),
+        regions::raise_land.in_set(StageSet(Stage::Regions)),
+        beaches::cap_coast.in_set(StageSet(Stage::Beaches)),
         (critical_path::trace_path, critical_path::place_prizes)
             .chain()
-            .in_set(Stage::CriticalPath),
-        doors::lock_up.in_set(Stage::Doors),
-        population::populate.in_set(Stage::Population),
-        decoration::decorate.in_set(Stage::Decoration),
+            .in_set(StageSet(Stage::CriticalPath)),
+        doors::lock_up.in_set(StageSet(Stage::Doors)),
+        population::populate.in_set(StageSet(Stage::Population)),
+        decoration::decorate.in_set(StageSet(Stage::Decoration)),
     ));
 }
