@@ -33,7 +33,7 @@ pub(super) struct Descend {
     #[arg(conflicts_with_all = ["seed", "rooms", "temporal"])]
     record: Option<PathBuf>,
     /// Generate a dungeon from this number or word
-    #[arg(long)]
+    #[arg(long, allow_negative_numbers = true)]
     seed: Option<Seed>,
     /// How many rooms it has: 4 to 125, or 10 to 12 if it is temporal [default: 8]
     #[arg(long, value_name = "N")]
@@ -51,7 +51,7 @@ pub(super) struct Descend {
     #[arg(long, value_name = "DIRECTION", value_parser = any_of!(Face), allow_hyphen_values = true)]
     down: Option<Face>,
     /// Begin in a place and a state that are drawn from this seed
-    #[arg(long, value_name = "SEED", conflicts_with_all = ["room", "down"])]
+    #[arg(long, value_name = "SEED", allow_negative_numbers = true, conflicts_with_all = ["room", "down"])]
     drop: Option<Seed>,
     /// Fix the camera at one point, looking at another
     #[arg(long, value_name = "X,Y,Z:X,Y,Z", value_parser = viewpoint, allow_hyphen_values = true)]

@@ -5,13 +5,14 @@ use bevy::math::Vec3;
 use super::{
     Design, Dungeon,
     assembly::link_count,
-    plan::{Mount, MoverPlan, Piece, PrizeKind, PropKind, RoomPlan},
+    plan::{Mount, MoverPlan, Piece, PrizeKind, PropKind, RoomPlan, RungsPlan},
 };
 use crate::{files::UnknownName, matter::CELL_METRES};
 
 const MOST_ROOMS_AND_HALLS: usize = 1000;
 const MOST_HOLLOWS_IN_A_ROOM: usize = 32;
 const MOST_THINGS_IN_A_ROOM: usize = 1000;
+const MOST_METRES_OF_RUNGS: f32 = 50.0;
 const MOST_CUBIC_METRES_SPANNED: f32 = 2_000_000.0;
 const MOST_WANDERERS: usize = 32;
 pub(super) const MOST_CUBIC_METRES_FILLED: f32 = 30_000.0;
@@ -26,6 +27,8 @@ pub(crate) enum DesignError {
     Hollows(String),
     #[error("the {0} has more than the limit of {MOST_THINGS_IN_A_ROOM} things in it")]
     Crowded(String),
+    #[error("the {0} has a run of rungs that is over the limit of {MOST_METRES_OF_RUNGS} m")]
+    LongRungs(String),
     #[error("a mover in the {0} {1}")]
     Mover(String, MoverFault),
     #[error("it spans {0:.0} m³, and the limit is {MOST_CUBIC_METRES_SPANNED}")]
@@ -93,10 +96,16 @@ impl RoomPlan {
             self.fills.len() + self.grubs.len() + self.features.len(),
             self.handles.len() + self.denizens.len() + self.dressings.len(),
         ];
+        let is_long =
+            |&(RungsPlan::Line { from, to, .. } | RungsPlan::Arc { from, to, .. }): &_| {
+                from.distance(*to) > MOST_METRES_OF_RUNGS
+            };
         if !(1..=MOST_HOLLOWS_IN_A_ROOM).contains(&count(&self.hollows)) {
             Err(DesignError::Hollows(self.title.clone()))
         } else if things.iter().sum::<usize>() > MOST_THINGS_IN_A_ROOM {
             Err(DesignError::Crowded(self.title.clone()))
+        } else if self.rungs.iter().any(is_long) {
+            Err(DesignError::LongRungs(self.title.clone()))
         } else if let Some(fault) = self.movers.iter().find_map(MoverPlan::fault) {
             Err(DesignError::Mover(self.title.clone(), fault))
         } else {

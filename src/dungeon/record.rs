@@ -126,14 +126,18 @@ impl Design {
     /// At every time.
     pub fn prizes(&self) -> impl Iterator<Item = &Prize> {
         self.layout.rooms.iter().flat_map(|room| {
-            let drawn = self.plans.get(&room.plan).into_iter().flat_map(|plan| {
-                let carried = plan.movers.iter().flat_map(|mover| &mover.prizes);
-                plan.prizes.iter().chain(carried)
-            });
-            drawn.chain(
-                self.dressings_of(room)
-                    .flat_map(|dressing| &dressing.prizes),
-            )
+            let drawn = self
+                .plans
+                .get(&room.plan)
+                .map(|it| (&it.prizes, &it.movers));
+            let dressed = self.dressings_of(room).map(|it| (&it.prizes, &it.movers));
+            drawn
+                .into_iter()
+                .chain(dressed)
+                .flat_map(|(prizes, movers)| {
+                    let carried = movers.iter().flat_map(|mover| &mover.prizes);
+                    prizes.iter().chain(carried)
+                })
         })
     }
 
@@ -168,11 +172,15 @@ impl RoomPlan {
         tables: &Tables,
         seed: Seed,
     ) -> Result<Self, Faults> {
-        let carried = self
-            .movers
-            .iter_mut()
-            .flat_map(|mover| &mut mover.inscriptions);
-        for (place, words) in (0..).zip(self.inscriptions.iter_mut().chain(carried)) {
+        let dressed = self.dressings.iter_mut();
+        let lists = [(&mut self.inscriptions, &mut self.movers)]
+            .into_iter()
+            .chain(dressed.map(|it| (&mut it.inscriptions, &mut it.movers)));
+        let all = lists.flat_map(|(own, movers)| {
+            let carried = movers.iter_mut().flat_map(|mover| &mut mover.inscriptions);
+            own.iter_mut().chain(carried)
+        });
+        for (place, words) in (0..).zip(all) {
             let seed = seed.named(&self.title).after(place);
             words.text = tables
                 .prompt_of(tables.prepare(&words.text))

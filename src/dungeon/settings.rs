@@ -20,7 +20,7 @@ pub(crate) struct Settings {
     pub field_of_view: Number<45, 110>,
     /// The picture fades through a turn, in place of moving with it.
     pub fade: bool,
-    /// Multiplies all harm.
+    /// Multiplies all harm but crushing.
     pub damage: Number<0, 10>,
     /// Of the sand, on itself and on the walls.
     pub friction_percent: Number<0, 200>,

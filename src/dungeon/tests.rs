@@ -137,10 +137,27 @@ fn mistakes_in_a_room_are_named_with_their_lines() {
             room(cube) + "\nchains = [{ from = [-500, 0, 0], to = [500, 0, 0] }]",
             "limit of 1000 things",
         ),
+        (
+            room(cube)
+                + "\nrungs = [{ line = { from = [0, 0, 0], to = [99, 99, 99], on = '+x' } }]",
+            "limit of 50 m",
+        ),
     ] {
         let faults = RoomPlan::parse(&file(&text)).unwrap_err().to_string();
         assert!(faults.contains(saying), "{text}\ngave: {faults}");
     }
+}
+
+#[test]
+fn an_inscription_in_a_dressing_is_rolled_like_any_other() {
+    let room = file(
+        "title = 'Cell'\nstone = '#888888'\nhollows = [{ box = [[0, 0, 0], [1, 1, 1]] }]\n\
+        [[dressings]]\ninscriptions = [{ at = [0, 0, 0], on = '-y', text = '[2 * 3]' }]",
+    );
+    let tables = crate::tables::Tables::of_assets(&Assets::built_in()).unwrap();
+    let plan = RoomPlan::parse(&room).unwrap();
+    let plan = plan.inscribed(&room, &tables, 0.into()).unwrap();
+    assert_eq!(plan.dressings[0].inscriptions[0].text, "6");
 }
 
 #[test]

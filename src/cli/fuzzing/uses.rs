@@ -26,11 +26,11 @@ use crate::{
     matter::{Scene, Simulation},
     models::{self, Shadows, Shape, Terrain},
     physics::headless_app,
-    play::voyage::{Leg, Voyage},
     play::{
         self,
         dungeon::Expedition,
         island::{Bot, Tactics},
+        voyage::{Leg, Voyage},
     },
     seed::Seed,
     tables::{Odds, Tables},
@@ -223,7 +223,6 @@ pub(super) fn spec(file: &TextFile) -> Result<(), Faults> {
     Ok(())
 }
 
-/// The built-in assets, with one of them replaced.
 /// In one format, which the spoilt text picks. It may be refused.
 fn render(file: &TextFile, record: &Record) {
     let folder = tempfile::tempdir().unwrap();
@@ -232,6 +231,7 @@ fn render(file: &TextFile, record: &Record) {
     drop(record.render(medium, export::Options::default(), &output));
 }
 
+/// The built-in assets, with one of them replaced.
 fn assets_with(file: &TextFile) -> Result<Assets, Faults> {
     let root = tempfile::tempdir().unwrap();
     let path = root.path().join(&file.name);

@@ -52,7 +52,7 @@ impl Skeleton {
         skeleton
     }
 
-    /// The entry's two `ways` must be on different axes. No room grows in a `barred` cell.
+    /// The entry's two `ways` must be on different axes, and lead out of the box of `barred` cells.
     pub fn grow(
         rooms: usize,
         ways: [Face; 2],

@@ -219,3 +219,13 @@ fn a_size_that_is_out_of_range_is_refused_with_the_range() {
         .contains("from 10 to 12")
     );
 }
+
+#[test]
+fn an_entry_that_leaves_no_cell_to_grow_into_is_refused() {
+    let hollows = "hollows = [{ box = [[-20, -20, -20], [20, 20, 20]] },";
+    let vast = include_str!("../../../assets/rooms/entry.toml").replace("hollows = [", hollows);
+    let mut assets = Assets::built_in();
+    assets.add("rooms/entry.toml", &vast).unwrap();
+    let made = (Kit::load(&assets).unwrap()).generate(0.into(), Settings::asking(of_rooms(8)));
+    assert!(made.unwrap_err().to_string().contains("`entry` that fits"));
+}

@@ -44,14 +44,12 @@ pub(super) fn make(
         [first, second, ..] if first.vector().dot(second.vector()) == 0.0 => [first, second],
         _ => return Err(Unmakeable::Lacking(Role::Entry)),
     };
+    let barred = entry.claims();
+    if (ways.iter()).any(|way| barred.contains(&way.vector().as_ivec3())) {
+        return Err(Unmakeable::Lacking(Role::Entry));
+    }
     let stream = &mut seed.stream("skeleton");
-    let skeleton = Skeleton::grow(
-        rooms,
-        ways,
-        &entry.claims(),
-        share(brief.loops_percent),
-        stream,
-    );
+    let skeleton = Skeleton::grow(rooms, ways, &barred, share(brief.loops_percent), stream);
     let mut draft = furnishing::begin(kit, entry, skeleton, &mut seed.stream("vault"))?;
     let routes = wanderers::draw(&draft, brief, &mut seed.stream("wanderers"));
     furnishing::swap_in_rooms(kit, &mut draft, (brief, &routes), &mut seed.stream("rooms"));

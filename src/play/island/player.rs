@@ -109,10 +109,14 @@ pub(super) fn act(
             if (earlier..now).contains(&SWING_LANDS_SECONDS) =>
         {
             let damage = 1.0 + satchel.whetstones as f32;
-            let in_arc = within(MACHETE_METRES).filter(|(_, offset, _)| {
-                offset.normalize_or(walker.facing).dot(walker.facing) > MACHETE_ARC
-            });
-            blows.write_batch(in_arc.map(|(target, ..)| Blow {
+            let mut in_arc: Vec<_> = within(MACHETE_METRES)
+                .filter(|(_, offset, _)| {
+                    offset.normalize_or(walker.facing).dot(walker.facing) > MACHETE_ARC
+                })
+                .collect();
+            // Each may draw for what it drops, and the view changes the query's order.
+            in_arc.sort_by_key(|(_, offset, _)| offset.to_array().map(f32::to_bits));
+            blows.write_batch(in_arc.into_iter().map(|(target, ..)| Blow {
                 target,
                 from: position.now,
                 damage,
