@@ -39,6 +39,7 @@ const MOST_CUBIC_METRES: f32 = 2_000_000.0;
 /// Steps Rapier, and every [`Pool`] in the [`Cave`], 60 times a second in `FixedUpdate`.
 ///
 /// It sets the fixed time step, and adds `bevy_rapier3d`'s plugin, so don't add that too.
+/// If the cave is replaced by one of another size or place, a pool keeps only what lies in the new one.
 #[derive(Default)]
 #[non_exhaustive]
 pub struct TumblePlugin;
@@ -116,7 +117,7 @@ impl Cave {
         Ok(cave)
     }
 
-    /// Makes rock of the cells between two corners. Matter that is caught is moved aside.
+    /// Makes rock of the cells between two corners. Matter that is caught is moved up to 2 m aside.
     pub fn block(&mut self, corner: Vec3, opposite: Vec3) {
         self.set([corner.min(opposite), corner.max(opposite)], false, |_| {
             true
@@ -140,7 +141,7 @@ impl Cave {
 }
 
 impl Pool {
-    /// Fills what is open between two corners.
+    /// Fills what is open between two corners. In a cave of another size or place, it first loses what lies outside.
     pub fn add(&mut self, cave: &Cave, substance: Substance, corner: Vec3, opposite: Vec3) {
         let [min, max] = cave.bounds();
         let corners = [corner.min(opposite), corner.max(opposite)].map(|it| it.max(min).min(max));

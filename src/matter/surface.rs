@@ -52,7 +52,8 @@ impl Surface {
         surface_nets(&field, &shape, [0; 3], (size - 1).into(), &mut net);
 
         let corner = min.as_vec3a() - MARGIN as f32;
-        let position = |place: [f32; 3]| walls.to_world(corner + Vec3A::from(place));
+        let frame = matter.frame_in(walls);
+        let position = |place: [f32; 3]| frame.to_world(corner + Vec3A::from(place));
         let normal = |slope: [f32; 3]| Vec3::from(slope).normalize_or(Vec3::Y);
         Self {
             positions: net.positions.into_iter().map(position).collect(),

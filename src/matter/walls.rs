@@ -12,6 +12,8 @@ use bevy::{
 const GAP: f32 = 0.02;
 /// A particle that a gate has shut on looks this many cells away for room.
 const RESCUE_CELLS: i32 = 4;
+/// That of the FNV hash.
+const CHECKSUM_PRIME: u64 = 0x0100_0000_01b3;
 
 /// Where sand and water may be: a box of cells, each open or solid.
 #[derive(Resource, Clone, Debug)]
@@ -22,8 +24,22 @@ pub struct Walls {
     /// It includes a solid border, so that an open cell always has neighbours.
     pub(super) size: UVec3,
     open: Vec<bool>,
-    /// Rises with each change, which wakes what is asleep.
-    pub(super) revision: u32,
+    /// A checksum of its changes, so that matter notices a new one, or other walls altogether.
+    pub(super) revision: u64,
+}
+
+/// How grid units lie in the world.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Frame {
+    origin: Vec3A,
+    spacing: Vec3A,
+    size: UVec3,
+}
+
+impl Frame {
+    pub(super) fn to_world(self, place: Vec3A) -> Vec3 {
+        (self.origin + place * self.spacing).into()
+    }
 }
 
 impl Walls {
@@ -56,9 +72,18 @@ impl Walls {
             if applies(self.to_world(cell.as_vec3a() + 0.5)) {
                 let index = self.index(cell);
                 self.open[index] = open;
+                let change = 2 * index as u64 + u64::from(open);
+                self.revision = (self.revision ^ change).wrapping_mul(CHECKSUM_PRIME);
             }
         }
-        self.revision += 1;
+    }
+
+    pub(super) fn frame(&self) -> Frame {
+        Frame {
+            origin: self.origin,
+            spacing: self.spacing,
+            size: self.size,
+        }
     }
 
     pub(crate) fn bounds(&self) -> [Vec3; 2] {
@@ -83,7 +108,7 @@ impl Walls {
     }
 
     pub(super) fn to_world(&self, place: Vec3A) -> Vec3 {
-        (self.origin + place * self.spacing).into()
+        self.frame().to_world(place)
     }
 
     pub(super) fn cell_count(&self) -> usize {

@@ -1,9 +1,10 @@
 //! The crate as another program uses it.
 
-use bevy::prelude::*;
+use bevy::{prelude::*, time::TimeUpdateStrategy};
 use tumbletide::{
     AssetPack, Class, Difficulty, Door, Draft, Generator, Island, IslandFailed, IslandPlugin,
     IslandRequest, Key, Pipeline, Recipe, Room, Solid, Spawn, Stage, Zone, middle_of,
+    tumble::{Cave, Pool, Substance, TumblePlugin},
 };
 
 use crate::Desk;
@@ -260,5 +261,40 @@ fn a_zone_and_a_prefab_of_ones_own_reach_the_island_and_its_record_asks_for_them
             .unwrap_err()
             .to_string();
         assert!(told.contains(words), "{told}");
+    }
+}
+
+#[test]
+fn a_pool_outlives_its_cave_and_keeps_what_lies_in_the_next() {
+    let hollow = |min: f32, max: f32| Cave::hollow(Vec3::splat(min), Vec3::splat(max)).unwrap();
+    let blocked = |x: f32| {
+        let mut cave = hollow(0.0, 4.0);
+        cave.block(Vec3::X * x, Vec3::new(x + 1.0, 4.0, 4.0));
+        cave
+    };
+    let first = blocked(3.0);
+    // Each with the span of x that is open, and the share of the water that lies in it.
+    for (next, open, share) in [
+        (blocked(0.0), 1.0..4.0, 1.0),
+        (hollow(-3.0, 9.0), -3.0..9.0, 1.0),
+        (hollow(0.0, 2.0), 0.0..2.0, 1.0 / 3.0),
+        (hollow(50.0, 52.0), 50.0..52.0, 0.0),
+    ] {
+        let water = first.pool(Substance::Water, Vec3::ZERO, Vec3::new(3.0, 1.0, 4.0));
+        let count = water.points(&first).len() as f32;
+        let mut app = App::new();
+        app.add_plugins((MinimalPlugins, TransformPlugin, TumblePlugin::default()));
+        app.insert_resource(TimeUpdateStrategy::FixedTimesteps(1));
+        let water = app.world_mut().spawn(water).id();
+        for cave in [&first, &next] {
+            app.insert_resource(cave.clone());
+            let unstepped = app.world().get::<Pool>(water).unwrap();
+            assert!(unstepped.points(cave).eq(unstepped.points(&first)));
+            (0..20).for_each(|_| app.update());
+        }
+        let water = app.world().get::<Pool>(water).unwrap();
+        assert!(water.points(&next).all(|point| open.contains(&point.x)));
+        let kept = water.points(&next).len() as f32 / count;
+        assert!((kept - share).abs() < 0.05, "{kept} in {open:?}");
     }
 }

@@ -12,7 +12,7 @@ use super::{
 use crate::{
     matter::{
         Material, Walls,
-        walls::{CORNERS, block},
+        walls::{CORNERS, Frame, block},
     },
     physics::STEP_SECONDS,
     seed::Seed,
@@ -34,8 +34,9 @@ pub struct Matter {
     rest: Rest,
     /// Metres a second.
     top_speed: f32,
-    /// That of the walls, when they were last met.
-    revision: u32,
+    /// Those of the walls, when they were last met.
+    frame: Option<Frame>,
+    revision: u64,
     /// The share by which friction is above the material's own.
     extra_friction: f32,
 }
@@ -84,6 +85,7 @@ impl Matter {
         [min, max]: [Vec3; 2],
         is_clear: impl Fn(Vec3) -> bool,
     ) -> usize {
+        self.move_into(walls);
         let earlier = self.particles.len();
         let mut stream = Seed::from(0).stream("particles");
         let halves = |corner| (walls.to_grid(corner) * 2.0).round().as_uvec3();
@@ -122,12 +124,18 @@ impl Matter {
     /// Where each particle is, in the order in which they were filled.
     #[must_use]
     pub fn points(&self, walls: &Walls) -> impl ExactSizeIterator<Item = Vec3> {
-        let particles = self.particles.iter();
-        particles.map(|particle| walls.to_world(particle.place))
+        let frame = self.frame_in(walls);
+        (self.particles.iter()).map(move |particle| frame.to_world(particle.place))
     }
 
+    /// It must not be empty. A number past the last goes round, since a pool may be laid again smaller.
     pub(crate) fn point(&self, walls: &Walls, particle: usize) -> Vec3 {
-        walls.to_world(self.particles[particle].place)
+        walls.to_world(self.particles[particle % self.particles.len()].place)
+    }
+
+    /// Until its next step, it lies as it did in the walls that it last met.
+    pub(in crate::matter) fn frame_in(&self, walls: &Walls) -> Frame {
+        self.frame.unwrap_or_else(|| walls.frame())
     }
 
     pub(crate) fn is_empty(&self) -> bool {
@@ -171,6 +179,7 @@ impl Matter {
 
     /// Moves it on by one step, and leaves each body with the motion that it then has.
     pub(in crate::matter) fn step(&mut self, walls: &Walls, pull: Pull, bodies: &mut [Body]) {
+        self.move_into(walls);
         if std::mem::replace(&mut self.revision, walls.revision) != walls.revision {
             self.meet_new_walls(walls);
         }
@@ -222,6 +231,24 @@ impl Matter {
         self.rest.watch(speeds, seconds);
     }
 
+    /// In walls of another size or place, each particle stays where it is, or is lost if that is rock.
+    fn move_into(&mut self, walls: &Walls) {
+        let before = self.frame.replace(walls.frame());
+        let Some(before) = before.filter(|before| *before != walls.frame()) else {
+            return;
+        };
+        self.particles.retain_mut(|particle| {
+            let point = before.to_world(particle.place);
+            let is_kept = walls.is_open(point);
+            if is_kept {
+                particle.move_to(walls.to_grid(point), walls);
+            }
+            is_kept
+        });
+        self.grid = Grid::default();
+        self.rest.wake();
+    }
+
     fn meet_new_walls(&mut self, walls: &Walls) {
         for particle in &mut self.particles {
             particle.move_to(walls.nearest_open(particle.place), walls);
@@ -249,7 +276,7 @@ impl Matter {
     fn nodes_around(&self, walls: &Walls, point: Vec3) -> impl Iterator<Item = (&grid::Node, f32)> {
         let place = walls.to_grid(point);
         let cell = place.floor().as_ivec3().as_uvec3();
-        let is_inside = cell.cmplt(walls.size - 1).all();
+        let is_inside = cell.cmplt(walls.size - 1).all() && self.frame == Some(walls.frame());
         let corners = CORNERS
             .into_iter()
             .zip(deposit::shares(place - place.floor()).to_array());
