@@ -26,12 +26,10 @@ pub(super) struct PresentDesk<'w> {
 
 impl PresentDesk<'_> {
     pub fn get(&self) -> Desk {
-        let folder = self.library.folder.as_ref();
-        let whole = folder.and_then(|folder| std::path::absolute(folder).ok());
         Desk {
             tab: Some(*self.tab),
             // JSON holds only Unicode, and a path that is not must not cost the user their work.
-            assets: whole.filter(|path| path.to_str().is_some()),
+            assets: (self.library.folder.clone()).filter(|path| path.to_str().is_some()),
             stance: self.referee.stance(),
         }
     }

@@ -8,6 +8,7 @@ use std::{
         atomic::{AtomicBool, AtomicU32, Ordering},
     },
     thread::{self, JoinHandle},
+    time::Duration,
 };
 
 use bevy_egui::egui::{ProgressBar, Ui};
@@ -65,6 +66,13 @@ impl<T: Send + 'static> Job<T> {
 
     pub fn is_running(&self) -> bool {
         self.0.is_some()
+    }
+
+    /// Blocks until the work has ended.
+    pub fn wait(&self) {
+        while self.0.as_ref().is_some_and(|it| !it.thread.is_finished()) {
+            thread::sleep(Duration::from_millis(20));
+        }
     }
 
     pub fn cancel(&mut self) {

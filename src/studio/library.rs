@@ -71,6 +71,8 @@ impl Library {
     }
 
     pub(super) fn watch(&mut self, folder: PathBuf) {
+        // Unsaved edits are kept by their files' names, which must be the same after a restart.
+        let folder = std::path::absolute(&folder).unwrap_or(folder);
         let mut loaded = stamps(&folder);
         self.take(load(&folder));
         self.folder = Some(folder.clone());

@@ -76,6 +76,10 @@ pub(crate) enum LaunchError {
     CutShort,
     #[error("the visit ended before the timing began; give an earlier `--after`")]
     NothingTimed,
+    #[error(
+        "the voyage is on no island, and at sea the clock stands still, so nothing can be timed"
+    )]
+    AtSea,
 }
 
 /// Ends the app with a result. It is a channel, since the app is gone by the time it is read.

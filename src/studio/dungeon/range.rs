@@ -121,6 +121,10 @@ pub(super) fn show(
                 range.pinned.clear();
             }
             range.job.show(ui);
+            let is_cut_short = !range.job.is_running() && (range.sample.len() as u64) < DUNGEONS;
+            if is_cut_short && ui.button("Run again").clicked() {
+                range.asked = None;
+            }
             ui.label(faded(format!(
                 "{}. Click a cell to open one.",
                 counted(range.sample.len(), "dungeon")

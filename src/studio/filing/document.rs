@@ -34,6 +34,10 @@ impl Document {
         if Design::FORMAT.opens(&file) || has_any(&keys, &Design::LAYOUT_KEYS) {
             let dungeon = Dungeon::read(&file, &library.assets)?;
             let whole = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
+            if whole.to_str().is_none() {
+                // It would have to be kept in JSON, with the rest of the unsaved work.
+                return Err(file.fault("has a path that is not Unicode; rename it or its folder"));
+            }
             Ok(Self::Dungeon(whole, dungeon.design.into()))
         } else if Chart::FORMAT.opens(&file) {
             Ok(Self::Chart(Chart::read(&file)?.into()))

@@ -94,6 +94,13 @@ impl Exports {
     }
 }
 
+/// Closing the studio must not lose a file that is being made.
+impl Drop for Exports {
+    fn drop(&mut self) {
+        self.jobs.iter().for_each(Job::wait);
+    }
+}
+
 pub(super) fn follow(
     mut commands: Commands,
     mut exports: ResMut<Exports>,

@@ -296,3 +296,11 @@ fn each_tab_exports_its_own_world_and_asks_before_it_replaces_a_file() {
         .file("Map, as SVG", &folder.path().join("b.svg"));
     assert!(studio.says("already exists"));
 }
+
+#[test]
+fn an_export_is_finished_though_the_studio_is_closed() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("a.png");
+    Studio::new().click("Export").file("Map, as PNG", &path);
+    assert!(path.exists());
+}

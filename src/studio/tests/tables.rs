@@ -88,3 +88,20 @@ fn an_edit_of_the_games_tables_outlives_a_crash_and_once_saved_names_the_island(
     );
     assert_eq!(studio.island().name.unwrap(), "Mine");
 }
+
+#[test]
+#[cfg(unix)]
+fn an_edit_in_a_folder_with_a_relative_name_outlives_a_crash() {
+    let [recovery, assets] = [(); 2].map(|()| tempfile::tempdir().unwrap());
+    fs::create_dir(assets.path().join("tables")).unwrap();
+    fs::write(assets.path().join("tables/mine.txt"), ">>Mine\nold").unwrap();
+    let to_root = "../".repeat(std::env::current_dir().unwrap().iter().count());
+    let relative = Path::new(&to_root).join(assets.path().strip_prefix("/").unwrap());
+    Studio::with(Some(recovery.path()), Some(&relative), 1.0)
+        .click("Tables")
+        .click("mine.txt")
+        .rewrite(">>Mine\nnew")
+        .0
+        .run_steps(8);
+    assert!(Studio::with(Some(recovery.path()), None, 1.0).says("mine.txt (edited)"));
+}

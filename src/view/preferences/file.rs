@@ -66,11 +66,6 @@ impl Preferences {
 impl Comfort {
     /// Takes the place of those settings that are still as `earlier` had them. So a config's own win.
     pub fn replace(self, earlier: Self, settings: &mut Settings) {
-        fn follow<T: PartialEq>(setting: &mut T, earlier: T, now: T) {
-            if *setting == earlier {
-                *setting = now;
-            }
-        }
         follow(&mut settings.fade, earlier.fade, self.fade);
         follow(
             &mut settings.field_of_view,
@@ -89,6 +84,19 @@ impl Comfort {
         );
     }
 
+    /// With its `own` in place of those that are still as they were `shown`.
+    pub fn or_else(mut self, shown: Self, own: Self) -> Self {
+        follow(&mut self.fade, shown.fade, own.fade);
+        follow(
+            &mut self.field_of_view,
+            shown.field_of_view,
+            own.field_of_view,
+        );
+        follow(&mut self.turn_seconds, shown.turn_seconds, own.turn_seconds);
+        follow(&mut self.rest_seconds, shown.rest_seconds, own.rest_seconds);
+        self
+    }
+
     /// As a dungeon has them.
     pub fn under(self, settings: &Settings) -> Self {
         Self {
@@ -98,6 +106,12 @@ impl Comfort {
             turn_seconds: settings.turn_seconds,
             rest_seconds: settings.rest_seconds,
         }
+    }
+}
+
+fn follow<T: PartialEq>(setting: &mut T, earlier: T, now: T) {
+    if *setting == earlier {
+        *setting = now;
     }
 }
 
@@ -167,6 +181,26 @@ mod tests {
             parse("[keys]\nswing = 'Spcae'")
                 .unwrap_err()
                 .contains("nearest is `Space`")
+        );
+    }
+
+    #[test]
+    fn a_player_keeps_what_they_change_and_nothing_else_of_a_dungeons_config() {
+        let (own, field_of_view) = (Comfort::default(), Number(90.0));
+        let shown = Comfort {
+            turn_seconds: Number(6.0),
+            ..own
+        };
+        let edited = Comfort {
+            field_of_view,
+            ..shown
+        };
+        assert_eq!(
+            edited.or_else(shown, own),
+            Comfort {
+                field_of_view,
+                ..own
+            }
         );
     }
 

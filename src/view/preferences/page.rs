@@ -140,9 +140,7 @@ fn draw(
             edited.comfort.replace(shown.comfort, &mut settings);
         }
         // What a dungeon's config set is not the player's to keep, unless they changed it.
-        if edited.comfort == shown.comfort {
-            edited.comfort = buttons.preferences.comfort;
-        }
+        edited.comfort = (edited.comfort).or_else(shown.comfort, buttons.preferences.comfort);
         commands.insert_resource(edited);
     }
     Ok(())

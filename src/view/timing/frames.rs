@@ -5,11 +5,12 @@ use serde::Serialize;
 
 use super::{Laps, Times, Timing, to_hundredths};
 use crate::{
-    play::{Rules, Visit},
+    play::{Autoplay, Rules, Visit},
     view::{
         Drawing, Ending,
         curtain::Curtain,
         launch::{LaunchError, end},
+        screen::Screen,
         ui::Interface,
     },
 };
@@ -44,13 +45,17 @@ fn time_frame(
     mut commands: Commands,
     (timing, time): (Res<Timing>, Res<Time<Real>>),
     (visit, curtain): (Res<Visit>, Res<Curtain>),
+    (screen, bot): (Res<State<Screen>>, Option<Res<Autoplay>>),
     meshes: Query<Entity, With<Mesh3d>>,
     (mut game, mut empty): (Local<Laps>, Local<Laps>),
 ) {
     let Timing::Frames { from_seconds } = *timing else {
         return;
     };
-    if visit.seconds() < from_seconds + GAME_SECONDS && visit.outcome.is_none() {
+    let is_at_sea = *screen == Screen::Homecoming || *screen == Screen::Chart && bot.is_none();
+    if is_at_sea && game.0.is_empty() {
+        commands.queue(end(Err(LaunchError::AtSea)));
+    } else if visit.seconds() < from_seconds + GAME_SECONDS && visit.outcome.is_none() {
         if visit.seconds() >= from_seconds && curtain.opacity() == 0.0 {
             game.add(&time);
         }

@@ -9,7 +9,7 @@ use crate::{
         Visit,
         dungeon::{Mechanism, Pack, Underground},
     },
-    tables::capitalised,
+    tables::{capitalised, counted},
     view::{
         screen::Screen,
         ui::{
@@ -55,7 +55,7 @@ pub(super) fn draw(
             &format!("{explored} of {rooms}"),
         );
         let deeds = if dungeon.design.layout.temporal {
-            format!("{} changes, in", dungeon.moment.changes.len())
+            counted(dungeon.moment.changes.len(), "change") + ", in"
         } else {
             let read = format!("{} of {}", pack.read.len(), dungeon.inscriptions.len());
             tally(
@@ -64,7 +64,7 @@ pub(super) fn draw(
                 "Inscriptions read",
                 &read,
             );
-            format!("{} turns, in", mechanism.turns)
+            counted(mechanism.turns, "turn") + ", in"
         };
         tally(ui, Icon::Boat, &deeds, &clock(visit.seconds()));
         ui.separator();
