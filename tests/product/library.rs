@@ -250,6 +250,7 @@ fn a_zone_and_a_prefab_of_ones_own_reach_the_island_and_its_record_asks_for_them
         ("zone/a.toml", "", "`zones`"),
         ("zones/a.txt", "", "ending"),
         ("zones/a.toml", "ground = 'basalt'", "needs `like`"),
+        ("zones/a.toml", "like = 'desert'\nground = ", "a.toml:2: "),
         ("zones/a b.toml", "like = 'desert'", "letters, digits"),
         (
             "zones/a.toml",

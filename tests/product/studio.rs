@@ -13,9 +13,9 @@ const WINDOW: &str = "search --name Tumbletide";
 const ROOMS_SLIDER: [u32; 2] = [30, 140];
 const LOCK_BEACHES: [u32; 2] = [673, 623];
 const REROLL: [u32; 2] = [233, 44];
-const UNDO: [u32; 2] = [828, 14];
-const OPEN: [u32; 2] = [948, 14];
-const SAVE_PRESET: [u32; 2] = [1020, 14];
+const UNDO: [u32; 2] = [729, 14];
+const OPEN: [u32; 2] = [849, 14];
+const SAVE_PRESET: [u32; 2] = [922, 14];
 const WESTERN_TIP: [u32; 2] = [440, 362];
 const NOTE: [u32; 2] = [1140, 352];
 

@@ -85,22 +85,23 @@ fn flags_that_make_no_sense_for_a_voyage_are_refused() {
 fn a_voyage_is_continued_with_the_players_own_keys_and_is_saved_on_quitting() {
     let (desk, display) = (Desk::new(), crate::display::Display::start());
     let sample = include_str!("samples/save-v1.json");
-    desk.write("tumbletide/voyage.json", sample);
     desk.write("tumbletide/settings.toml", "[keys]\nforward = 'I'");
-    // Up from the pause menu's first row is the last, which quits.
-    let input =
-        "sleep 2 keydown i sleep 3 keyup i key Escape sleep 1; key --delay 0 Up Return sleep 1";
-    assert!(
-        display
-            .play(desk.command("play --continue"), input)
-            .success()
-    );
     let walked = |save: &Value| {
         save["ashore"]["progress"]["walked_metres"]
             .as_f64()
             .unwrap()
     };
     let earlier = serde_json::from_str(sample).unwrap();
-    assert!(walked(&desk.save("tumbletide/voyage.json").unwrap()) > walked(&earlier));
+    // Nobody walks behind the curtain, and a busy machine keeps that down for longer.
+    assert!([5, 20, 60].into_iter().any(|seconds| {
+        desk.write("tumbletide/voyage.json", sample);
+        // Up from the pause menu's first row is the last, which quits.
+        let input = format!(
+            "sleep 2 keydown i sleep {seconds} keyup i key Escape sleep 1; key --delay 0 Up Return sleep 1"
+        );
+        let game = desk.command("play --continue");
+        assert!(display.play(game, &input).success());
+        walked(&desk.save("tumbletide/voyage.json").unwrap()) > walked(&earlier)
+    }));
     assert_eq!(desk.save("tumbletide/voyage.previous.json"), Some(earlier));
 }

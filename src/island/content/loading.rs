@@ -130,7 +130,7 @@ impl Content {
     }
 
     fn add_zone(&mut self, name: &Name, file: &TextFile) -> Result<(), Faults> {
-        if is_own_zone(file) {
+        if has_any(&file.parse_toml()?, &["like"]) {
             // It is read once the zone that it is like has been.
             return Ok(());
         }
