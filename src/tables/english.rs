@@ -90,14 +90,22 @@ impl Form {
     pub fn apply(self, text: &str) -> String {
         match self {
             _ if text.trim().is_empty() => text.to_owned(),
-            Self::Article if begins_with_vowel_sound(text) => format!("an {text}"),
-            Self::Article => format!("a {text}"),
+            Self::Article => with_article(text),
             Self::Plural => plural(text),
             Self::Upper => text.to_uppercase(),
             Self::Lower => text.to_lowercase(),
             Self::Capital => capitalised(text),
             Self::Title => title(text),
         }
+    }
+}
+
+/// As in "a drop" and "an hourglass".
+pub(crate) fn with_article(text: &str) -> String {
+    if begins_with_vowel_sound(text) {
+        format!("an {text}")
+    } else {
+        format!("a {text}")
     }
 }
 

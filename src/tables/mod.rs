@@ -29,7 +29,7 @@ mod syntax;
 mod tests;
 
 pub use book::Tables;
-pub(crate) use english::{capitalised, counted, plural};
+pub(crate) use english::{capitalised, counted, plural, with_article};
 pub use prompt::{Odds, Outcome, Prompt};
 pub(crate) use prompt::{Prepared, Probability, parse_input};
 pub(crate) use reading::{is_sheet, looks_like_tables, outermost};

@@ -18,7 +18,7 @@ use crate::{
         hexes::{Shown, Side},
     },
     models::Emblem,
-    tables::{capitalised, counted},
+    tables::{capitalised, counted, with_article},
 };
 
 pub(in crate::export) struct Key<'a> {
@@ -124,10 +124,8 @@ impl<'a> Key<'a> {
         );
         lines.extend(self.contents(hex, least).map(|all| capitalised(&all) + "."));
         for way in self.ways(site.room) {
-            lines.extend(
-                way.lock
-                    .map(|key| format!("A {} door, to {}.", Emblem::of(key).name, way.to)),
-            );
+            let sign = way.lock.map(|key| with_article(Emblem::of(key).name));
+            lines.extend(sign.map(|sign| format!("{} door, to {}.", capitalised(&sign), way.to)));
         }
         let tablet = self
             .prizes(hex)

@@ -57,8 +57,12 @@ impl Keyed for Key<'_> {
         Map::fitting(self, frame).draw(drawing)
     }
 
+    fn is_whole(&self, frame: Rect) -> bool {
+        Map::fitting(self, frame).numbers_every_room()
+    }
+
     fn set(&self, galley: &mut Galley, frame: Rect) {
-        let is_whole = Map::fitting(self, frame).numbers_every_room();
+        let is_whole = self.is_whole(frame);
         let aim = "Take every tablet, and return to the boat. A key opens each door of its sign.";
         galley.paragraph(&[(Cut::Italic, aim)]);
         if !is_whole {

@@ -42,6 +42,10 @@ pub(in crate::export) trait Keyed {
     /// Gives where its legend ends.
     fn draw(&self, drawing: &mut Drawing, frame: Rect) -> f32;
     fn set(&self, galley: &mut Galley, frame: Rect);
+    /// Whether its key leaves out no room at this size.
+    fn is_whole(&self, _frame: Rect) -> bool {
+        true
+    }
 }
 
 /// A map under its title and over its notes. `map` is given its frame, and gives where it ends.
@@ -144,12 +148,16 @@ impl Book {
             for column in &mut columns[..across] {
                 column.min.y = end.min(column.max.y);
             }
-            (book, columns, move |galley: &mut Galley| {
-                map.set(galley, frame);
-            })
+            (book, columns, frame)
         };
+        let (mut flowing_book, flowing_columns, flowing_frame) = lay(flowing);
         for (index, &share) in shares.iter().enumerate() {
-            let (mut book, columns, set) = lay(share);
+            let (mut book, columns, frame) = lay(share);
+            // A key that fits only by losing rooms is worse than one that runs on.
+            if map.is_whole(flowing_frame) && !map.is_whole(frame) {
+                break;
+            }
+            let set = |galley: &mut Galley| map.set(galley, frame);
             let is_good =
                 |galley: &Galley| galley.points >= GOOD_POINTS || index + 1 == shares.len();
             if let Some(galley) = Self::fitted(&columns, set).filter(is_good) {
@@ -157,9 +165,8 @@ impl Book {
                 return book;
             }
         }
-        let (mut book, columns, set) = lay(flowing);
-        book.fit(&columns, set);
-        book
+        flowing_book.fit(&flowing_columns, |galley| map.set(galley, flowing_frame));
+        flowing_book
     }
 
     /// The text at the largest size at which these columns hold it all, if they do at any.

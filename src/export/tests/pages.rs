@@ -79,6 +79,27 @@ fn a_usual_island_fits_one_page_and_every_room_is_numbered_and_keyed() {
 }
 
 #[test]
+fn a_key_runs_on_before_its_map_shrinks_too_far_to_number_every_room() {
+    let atlas = an_island(3, Some(200));
+    let book = island::Key::of(&atlas).book(Paper::A4);
+    let words = words_of(&book.pages);
+    for number in 1..=200 {
+        assert!(words.contains(&&*format!("{number}.")), "{number}");
+    }
+}
+
+#[test]
+fn a_door_has_the_article_that_its_sign_takes() {
+    let key = text_of(
+        &Record::Island(an_island(3, Some(3000)).into()),
+        Medium::Markdown,
+    );
+    for door in ["A star door", "An arrow door", "An hourglass door"] {
+        assert!(key.contains(door), "{door}");
+    }
+}
+
+#[test]
 fn labels_stay_apart_on_islands_of_every_size() {
     for rooms in [7, 300, 6000] {
         let atlas = an_island(4, Some(rooms));
