@@ -41,6 +41,10 @@ pub(crate) struct Forces;
 #[derive(Resource, Clone, Copy, Debug, PartialEq, Deref)]
 pub struct Gravity(pub Vec3);
 
+/// Whether a body is pressed against a stop, so that a change of gravity need not wake it.
+#[derive(Component, Default)]
+pub(crate) struct Braced(pub bool);
+
 impl Default for Gravity {
     fn default() -> Self {
         Self(Vec3::NEG_Y * EARTH_GRAVITY)
@@ -66,13 +70,15 @@ pub(crate) fn headless_app(add_plugins: impl FnOnce(&mut App)) -> App {
 fn share_gravity(
     gravity: Res<Gravity>,
     mut rapier: Single<&mut RapierConfiguration>,
-    mut sleepers: Query<&mut Sleeping>,
+    mut sleepers: Query<(&mut Sleeping, Option<&Braced>)>,
 ) {
     if rapier.gravity != gravity.0 {
         rapier.gravity = gravity.0;
         // A sleeping body would not notice.
-        for mut sleeper in &mut sleepers {
-            sleeper.sleeping = false;
+        for (mut sleeper, braced) in &mut sleepers {
+            if braced.is_none_or(|braced| !braced.0) {
+                sleeper.sleeping = false;
+            }
         }
     }
 }

@@ -15,7 +15,7 @@ use crate::{
         plan::{Mount, Piece, Round},
     },
     matter::{Hull, Wetted},
-    physics::EARTH_GRAVITY,
+    physics::{Braced, EARTH_GRAVITY},
     play::OfVisit,
 };
 
@@ -49,6 +49,7 @@ pub(super) fn spawn(world: &mut World, dungeon: &Dungeon) {
             },
             Velocity::default(),
             Sleeping::default(),
+            Braced::default(),
             match mover.fixing {
                 Fixing::Link { .. } | Fixing::Grub => SLIGHT,
                 Fixing::Leaf { .. } => LEAVES,

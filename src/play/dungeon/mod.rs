@@ -2,6 +2,7 @@
 
 mod bodies;
 mod bot;
+mod bracing;
 mod controls;
 mod denizens;
 mod dormancy;
@@ -103,6 +104,7 @@ pub(super) fn plugin(app: &mut App) {
                 harm::suffer,
                 mechanism::run,
                 mechanism::work_charms,
+                bracing::brace,
                 dormancy::tend,
                 shutters::watch_matter,
                 shutters::drive,

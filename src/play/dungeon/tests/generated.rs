@@ -2,11 +2,14 @@
 
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use super::*;
+use bevy_rapier3d::prelude::Sleeping;
+
+use super::{super::rehearsal::clear_adrift, *};
 use crate::{
     dungeon::{Fixing, plan::Mount, survey::Settled},
     files::Number,
     matter::Walls,
+    physics::Braced,
     play::{Outcome, Visit},
 };
 
@@ -167,4 +170,72 @@ fn a_chain_that_hangs_through_a_gate_does_not_jam_it() {
             }
         }
     }
+}
+
+#[test]
+fn gates_that_sleep_through_a_turn_end_it_as_those_that_are_woken() {
+    let dry = Brief {
+        matter_percent: Number(0.0),
+        ..of_rooms(16)
+    };
+    let dungeon = Arc::new(Dungeon::assemble(generated(3, dry)).unwrap());
+    let is_gate = |moving: &Moving| {
+        matches!(
+            dungeon.movers[moving.0].fixing,
+            Fixing::Mount(Mount::Slide { .. })
+        )
+    };
+    let gates = |app: &mut App| -> Vec<(Vec3, bool)> {
+        let mut movers = app.world_mut().query::<(&Moving, &Transform, &Sleeping)>();
+        (movers
+            .iter(app.world())
+            .sort_by_key::<&Moving, _>(|moving| moving.0))
+        .filter(|(moving, ..)| is_gate(moving))
+        .map(|(_, pose, sleeping)| (pose.translation, sleeping.sleeping))
+        .collect()
+    };
+    let [mut braced, mut woken] = [(); 2].map(|()| {
+        let mut app = Expedition::new(dungeon.clone(), Settings::default()).empty_app();
+        clear_adrift(app.world_mut(), &dungeon);
+        app
+    });
+    let world = woken.world_mut();
+    let movers: Vec<_> = world
+        .query_filtered::<Entity, With<Braced>>()
+        .iter(world)
+        .collect();
+    for mover in movers {
+        world.entity_mut(mover).remove::<Braced>();
+    }
+
+    for (lever, stance) in Stance::tour().skip(1).take(8) {
+        let [ours, theirs] = [&mut braced, &mut woken].map(|app| {
+            turn(app, lever);
+            run_for(app, 6.0);
+            gates(app)
+        });
+        for ((ours, _), (theirs, _)) in ours.into_iter().zip(theirs) {
+            assert!(
+                ours.distance(theirs) < 0.02,
+                "{stance}: {ours} and {theirs}"
+            );
+        }
+    }
+    let [ours, theirs] = [&mut braced, &mut woken].map(|app| {
+        app.world_mut()
+            .resource_mut::<Mechanism>()
+            .set_off(Lever::Up);
+        while !matches!(
+            app.world().resource::<Mechanism>().phase,
+            Phase::Turning { .. }
+        ) {
+            app.update();
+        }
+        run_for(app, 0.2);
+        gates(app)
+            .iter()
+            .filter(|(_, is_asleep)| *is_asleep)
+            .count()
+    });
+    assert!(ours > theirs + 4, "{ours} and {theirs} are asleep");
 }
