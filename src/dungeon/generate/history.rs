@@ -8,12 +8,14 @@ use crate::{
     files::Name,
     island::Colour,
     seed::Seed,
-    tables::Tables,
+    tables::{Prepared, Tables},
 };
 
 /// Rolls one thing after another, and remembers those that later ones speak of.
 pub(super) struct Teller<'a> {
     tables: &'a Tables,
+    /// Preparing one reads every table, and each room asks for the same few.
+    prompts: BTreeMap<String, Prepared>,
     seed: Seed,
     inputs: Vec<(&'static str, String)>,
 }
@@ -43,6 +45,7 @@ impl<'a> Teller<'a> {
     pub fn new(tables: &'a Tables, seed: Seed) -> Self {
         Self {
             tables,
+            prompts: BTreeMap::new(),
             seed: seed.named("history"),
             inputs: Vec::new(),
         }
@@ -55,7 +58,9 @@ impl<'a> Teller<'a> {
 
     pub fn tell(&mut self, table: &str) -> Result<String, Unmakeable> {
         self.seed = self.seed.after(1);
-        let prompt = (self.tables).prompt_of(self.tables.prepare(&format!("[{table}]")));
+        let prepared = (self.prompts.entry(format!("[{table}]")))
+            .or_insert_with_key(|text| self.tables.prepare(text));
+        let prompt = self.tables.prompt_of(prepared.clone());
         let prompt =
             (self.inputs.iter()).fold(prompt, |prompt, (name, value)| prompt.with(name, value));
         Ok(prompt.roll(self.seed)?)
