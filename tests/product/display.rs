@@ -1,6 +1,7 @@
 //! A virtual display, and real input to it.
 
 use std::{
+    collections::HashSet,
     io::{BufRead, BufReader},
     process::{Command, ExitStatus, Stdio},
     sync::{Mutex, MutexGuard, PoisonError},
@@ -8,14 +9,21 @@ use std::{
     time::Duration,
 };
 
+use tempfile::TempDir;
+
 use crate::process::Process;
 
 /// A software renderer takes every core, so a second window would only slow the first.
 static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
 
+/// More than the curtain has, with its words.
+const SCENERY_COLOURS: usize = 3000;
+
 pub struct Display {
     pub name: String,
     _server: Process,
+    /// The server keeps its screen in a file here.
+    folder: TempDir,
     _turn: MutexGuard<'static, ()>,
 }
 
@@ -34,8 +42,11 @@ impl Display {
             &format!("{pixels}x24"),
             "-noreset",
         ];
+        let folder = TempDir::new().unwrap();
         let server = Command::new("Xvfb")
             .args(arguments)
+            .arg("-fbdir")
+            .arg(folder.path())
             .stdout(Stdio::piped())
             .stderr(Stdio::null())
             .spawn();
@@ -47,6 +58,7 @@ impl Display {
         Self {
             name: format!(":{}", number.trim()),
             _server: server,
+            folder,
             _turn: turn,
         }
     }
@@ -63,7 +75,21 @@ impl Display {
     }
 
     /// Keeps sending `input` to the game until it exits. A semicolon begins another command.
-    pub fn play(&self, mut game: Command, input: &str) -> ExitStatus {
+    pub fn play(&self, game: Command, input: &str) -> ExitStatus {
+        self.play_when(|| true, game, input)
+    }
+
+    /// Sends nothing while the curtain is down, which a busy machine keeps so for longer.
+    pub fn play_in_view(&self, game: Command, input: &str) -> ExitStatus {
+        self.play_when(|| self.colours() > SCENERY_COLOURS, game, input)
+    }
+
+    fn colours(&self) -> usize {
+        let screen = std::fs::read(self.folder.path().join("Xvfb_screen0")).unwrap();
+        screen.chunks(4).collect::<HashSet<_>>().len()
+    }
+
+    fn play_when(&self, is_ready: impl Fn() -> bool, mut game: Command, input: &str) -> ExitStatus {
         let mut game = Process(game.env("DISPLAY", &self.name).spawn().unwrap());
         // This only keeps a broken game from hanging the tests.
         for _ in 0..600 {
@@ -71,7 +97,7 @@ impl Display {
                 return status;
             }
             // There is no window manager to give the window the keyboard.
-            if self.xdotool("search --onlyvisible --name Tumbletide windowfocus") {
+            if is_ready() && self.xdotool("search --onlyvisible --name Tumbletide windowfocus") {
                 for command in input.split_terminator(';') {
                     self.xdotool(command);
                 }

@@ -92,16 +92,23 @@ fn a_voyage_is_continued_with_the_players_own_keys_and_is_saved_on_quitting() {
             .unwrap()
     };
     let earlier = serde_json::from_str(sample).unwrap();
-    // Nobody walks behind the curtain, and a busy machine keeps that down for longer.
-    assert!([5, 20, 60].into_iter().any(|seconds| {
-        desk.write("tumbletide/voyage.json", sample);
-        // Up from the pause menu's first row is the last, which quits.
-        let input = format!(
-            "sleep 2 keydown i sleep {seconds} keyup i key Escape sleep 1; key --delay 0 Up Return sleep 1"
-        );
-        let game = desk.command("play --continue");
-        assert!(display.play(game, &input).success());
-        walked(&desk.save("tumbletide/voyage.json").unwrap()) > walked(&earlier)
-    }));
+    desk.write("tumbletide/voyage.json", sample);
+    // Up from the pause menu's first row is the last, which quits.
+    let input = "keydown i sleep 4 keyup i key Escape sleep 1; key --delay 0 Up Return sleep 1";
+    let game = desk.command("play --continue");
+    assert!(display.play_in_view(game, input).success());
+    assert!(walked(&desk.save("tumbletide/voyage.json").unwrap()) > walked(&earlier));
     assert_eq!(desk.save("tumbletide/voyage.previous.json"), Some(earlier));
+}
+
+#[cfg(feature = "window")]
+#[test]
+#[ignore = "needs Xvfb, xdotool and a Vulkan driver; scripts/test installs them and runs it"]
+fn frames_are_not_timed_at_sea_where_the_clock_stands_still() {
+    let (desk, display) = (Desk::new(), crate::display::Display::start());
+    let mut save: Value = serde_json::from_str(include_str!("samples/save-v1.json")).unwrap();
+    save["ashore"] = Value::Null;
+    desk.write("mine.json", save.to_string());
+    let mut game = desk.command("play mine.json --time-frames");
+    crate::Run::of(game.env("DISPLAY", &display.name)).fails(1, "nothing can be timed");
 }

@@ -100,3 +100,34 @@ fn the_generator_follows_its_sliders_and_its_solution_is_stepped_through() {
         .until(|studio| studio.says("1000 dungeons") || studio.says("1,000 dungeons"));
     assert!(studio.says("journeys") && studio.says("10 to 12"));
 }
+
+#[test]
+fn many_seeds_that_were_cancelled_can_be_run_again() {
+    let mut studio = Studio::new();
+    studio
+        .click("Dungeon")
+        .click("Tumbling")
+        .until(|studio| studio.says("Proved fair"))
+        .click("States")
+        .slide("Rooms", &[0.5, 0.99])
+        .click("Many seeds")
+        .until(|studio| studio.says("Cancel"));
+    assert!(!studio.says("Run again"));
+    assert!(!studio.click("Cancel").says("Cancel"));
+    studio
+        .click("Run again")
+        .until(|studio| studio.says("Cancel"));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_dungeon_whose_path_is_not_unicode_is_refused_by_name() {
+    use std::{ffi::OsStr, os::unix::ffi::OsStrExt};
+
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join(OsStr::from_bytes(b"caf\xe9.json"));
+    let mut file = fs::File::create(&path).unwrap();
+    Dungeon::alchemist().design.write(&mut file).unwrap();
+    let refusal = Document::read(&path, &Library::open(None).unwrap()).err();
+    assert!(refusal.unwrap().to_string().contains("not Unicode"));
+}

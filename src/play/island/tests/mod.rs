@@ -514,3 +514,41 @@ fn the_walls_follow_the_prefabs_when_those_are_read_again() {
     assert!(!fresh.is_empty());
     assert_eq!(pieces(&mut game), fresh);
 }
+
+#[test]
+fn a_swing_strikes_in_one_order_however_its_targets_were_spawned() {
+    let struck = |order: [usize; 2]| {
+        let mut game = Game::duel("boar");
+        let spots = [-1.3, -1.6].map(|metres| game.atlas.on_pier(metres));
+        let boar = game
+            .atlas
+            .content
+            .species(&Name::new("boar"))
+            .unwrap()
+            .clone();
+        let world = game.app.world_mut();
+        let targets = order.map(|spot| {
+            let critter = critters::critter(boar.clone(), spots[spot], None, Mind::Idle);
+            (world.spawn(critter).id(), spot)
+        });
+        let mut struck = Vec::new();
+        let mut blows = world.resource::<Messages<combat::Blow>>().get_cursor();
+        for _ in 0..10 {
+            game.step(Controls {
+                swing: true,
+                ..default()
+            });
+            for blow in blows.read(game.get::<Messages<combat::Blow>>()) {
+                struck.extend(
+                    targets
+                        .iter()
+                        .filter(|it| it.0 == blow.target)
+                        .map(|it| it.1),
+                );
+            }
+        }
+        struck
+    };
+    let first = struck([0, 1]);
+    assert!(first.len() == 2 && first == struck([1, 0]), "{first:?}");
+}
