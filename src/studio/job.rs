@@ -8,9 +8,9 @@ use std::{
         atomic::{AtomicBool, AtomicU32, Ordering},
     },
     thread::{self, JoinHandle},
-    time::Duration,
 };
 
+use bevy::prelude::Deref;
 use bevy_egui::egui::{ProgressBar, Ui};
 
 use crate::island::survey::Jobs;
@@ -20,8 +20,12 @@ pub(super) struct Job<T>(Option<Running<T>>);
 
 struct Running<T> {
     thread: JoinHandle<()>,
-    post: Arc<Post<T>>,
+    post: Interest<T>,
 }
+
+/// Calls the work off when it is dropped.
+#[derive(Deref)]
+struct Interest<T>(Arc<Post<T>>);
 
 /// What the work shares with whoever waits for it.
 pub(super) struct Post<T> {
@@ -46,7 +50,7 @@ impl<T: Send + 'static> Job<T> {
         let theirs = post.clone();
         self.0 = Some(Running {
             thread: thread::spawn(move || work(&theirs)),
-            post,
+            post: Interest(post),
         });
     }
 
@@ -69,9 +73,10 @@ impl<T: Send + 'static> Job<T> {
     }
 
     /// Blocks until the work has ended.
-    pub fn wait(&self) {
-        while self.0.as_ref().is_some_and(|it| !it.thread.is_finished()) {
-            thread::sleep(Duration::from_millis(20));
+    pub fn wait(self) {
+        if let Some(running) = self.0 {
+            // Work that panicked has said so itself.
+            running.thread.join().ok();
         }
     }
 
@@ -101,9 +106,9 @@ impl<T> Default for Job<T> {
     }
 }
 
-impl<T> Drop for Running<T> {
+impl<T> Drop for Interest<T> {
     fn drop(&mut self) {
-        self.post.is_called_off.store(true, Ordering::Relaxed);
+        self.is_called_off.store(true, Ordering::Relaxed);
     }
 }
 

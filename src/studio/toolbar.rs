@@ -155,10 +155,8 @@ fn show_notice(mut sheet: ResMut<Sheet>, notice: Res<Notice>, tab: Res<Tab>) {
 }
 
 fn command_line(tab: Tab, draft: &Draft, library: &Library) -> String {
-    let assets = library.folder.iter().map(|folder| {
-        let whole = std::path::absolute(folder).unwrap_or_else(|_| folder.clone());
-        format!("--assets {}", quoted(&whole.to_string_lossy()))
-    });
+    let assets = (library.folder.iter())
+        .map(|folder| format!("--assets {}", quoted(&folder.to_string_lossy())));
     let mut words = match tab {
         Tab::Chart => vec![draft.chart.command()],
         _ => ["tumbletide play".to_owned()]

@@ -128,29 +128,21 @@ impl Book {
         (shares, flowing): (&[f32], f32),
         map: &impl Keyed,
     ) -> Self {
-        let lay = |share: f32| {
+        let blank = || {
             let mut book = Self::new(paper, heading[0]);
-            let mut columns = Self::columns(book.turn(heading), KEY_COLUMNS);
-            // It stands over all the columns, or is taller and stands over all but the last.
-            let frames = [KEY_COLUMNS, KEY_COLUMNS - 1].map(|across| {
-                let over = columns[0].union(columns[across - 1]);
-                let height =
-                    (share * KEY_COLUMNS as f32 / across as f32).min(TALLEST_SHARE) * over.height();
-                let size = map.size_within(vec2(over.width(), height));
-                (
-                    Rect::from_corners(over.min, over.min + vec2(over.width(), size.y)),
-                    size.element_product(),
-                    across,
-                )
-            });
-            let (frame, _, across) = frames[usize::from(frames[1].1 > 1.1 * frames[0].1)];
+            let columns = Self::columns(book.turn(heading), KEY_COLUMNS);
+            (book, columns)
+        };
+        let lay = |share: f32| {
+            let (mut book, mut columns) = blank();
+            let (frame, across) = Self::frame_over(&columns, share, map);
             let end = map.draw(book.page(), frame);
             for column in &mut columns[..across] {
                 column.min.y = end.min(column.max.y);
             }
             (book, columns, frame)
         };
-        let (mut flowing_book, flowing_columns, flowing_frame) = lay(flowing);
+        let (flowing_frame, _) = Self::frame_over(&blank().1, flowing, map);
         for (index, &share) in shares.iter().enumerate() {
             let (mut book, columns, frame) = lay(share);
             // A key that fits only by losing rooms is worse than one that runs on.
@@ -165,8 +157,27 @@ impl Book {
                 return book;
             }
         }
-        flowing_book.fit(&flowing_columns, |galley| map.set(galley, flowing_frame));
-        flowing_book
+        let (mut book, columns, frame) = lay(flowing);
+        book.fit(&columns, |galley| map.set(galley, frame));
+        book
+    }
+
+    /// Where a map goes, and how many columns it stands over: all, or all but the last if it can
+    /// then be much larger.
+    fn frame_over(columns: &[Rect], share: f32, map: &impl Keyed) -> (Rect, usize) {
+        let frames = [KEY_COLUMNS, KEY_COLUMNS - 1].map(|across| {
+            let over = columns[0].union(columns[across - 1]);
+            let height =
+                (share * KEY_COLUMNS as f32 / across as f32).min(TALLEST_SHARE) * over.height();
+            let size = map.size_within(vec2(over.width(), height));
+            (
+                Rect::from_corners(over.min, over.min + vec2(over.width(), size.y)),
+                size.element_product(),
+                across,
+            )
+        });
+        let (frame, _, across) = frames[usize::from(frames[1].1 > 1.1 * frames[0].1)];
+        (frame, across)
     }
 
     /// The text at the largest size at which these columns hold it all, if they do at any.

@@ -56,8 +56,11 @@ impl Content {
                 faults.absorb(read(&mut content, name, file));
             }
         }
-        for (name, file) in assets.folder("zones").filter(|(_, file)| is_own_zone(file)) {
-            faults.absorb(content.add_own_zone(name, file));
+        for (name, file) in assets.folder("zones") {
+            // One that can't be parsed has been reported already.
+            if is_own_zone(file).unwrap_or(false) {
+                faults.absorb(content.add_own_zone(name, file));
+            }
         }
         content.lore = faults.absorb(Lore::load(assets)).unwrap_or_default();
         content.outfit = faults.absorb(Outfit::load(assets)).map(Arc::new);
@@ -130,7 +133,7 @@ impl Content {
     }
 
     fn add_zone(&mut self, name: &Name, file: &TextFile) -> Result<(), Faults> {
-        if has_any(&file.parse_toml()?, &["like"]) {
+        if is_own_zone(file)? {
             // It is read once the zone that it is like has been.
             return Ok(());
         }
@@ -205,7 +208,6 @@ impl Content {
     }
 }
 
-fn is_own_zone(file: &TextFile) -> bool {
-    file.parse_toml()
-        .is_ok_and(|keys| has_any(&keys, &["like"]))
+fn is_own_zone(file: &TextFile) -> Result<bool, Faults> {
+    Ok(has_any(&file.parse_toml()?, &["like"]))
 }

@@ -97,7 +97,7 @@ impl Exports {
 /// Closing the studio must not lose a file that is being made.
 impl Drop for Exports {
     fn drop(&mut self) {
-        self.jobs.iter().for_each(Job::wait);
+        self.jobs.drain(..).for_each(Job::wait);
     }
 }
 
