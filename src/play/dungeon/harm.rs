@@ -21,6 +21,8 @@ const RESPITE_SECONDS: f32 = 0.7;
 /// Only something very heavy can squeeze a body this thin for this long, or into the rock.
 const CRUSHED_RADIUS_METRES: f32 = 0.2;
 const CRUSHING_SECONDS: f32 = 1.0;
+/// A body that is squeezed this thin is crushed at once, or it could come out on the other side.
+const FLATTENED_RADIUS_METRES: f32 = 0.1;
 const HEALING_AFTER_SECONDS: f32 = 5.0;
 const HEARTS_HEALED_EACH_SECOND: f32 = 0.2;
 
@@ -82,7 +84,11 @@ pub(super) fn suffer(
         } else {
             0.0
         };
-        if hearts.pinned_seconds > CRUSHING_SECONDS || dungeon.room_at(pose.translation).is_none() {
+        let is_flattened = is_pinned && solids.is_within(FLATTENED_RADIUS_METRES, pose.translation);
+        if is_flattened
+            || hearts.pinned_seconds > CRUSHING_SECONDS
+            || dungeon.room_at(pose.translation).is_none()
+        {
             harm = HEARTS;
         }
         if harm > 0.0 {

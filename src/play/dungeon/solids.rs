@@ -1,7 +1,11 @@
 //! Feeling for what is solid.
 
 use bevy::{ecs::system::SystemParam, prelude::*};
-use bevy_rapier3d::{parry::shape::Capsule, prelude::*, rapier::math::Pose};
+use bevy_rapier3d::{
+    parry::shape::{Ball, Capsule, Shape},
+    prelude::*,
+    rapier::math::Pose,
+};
 
 use crate::dungeon::stature::{HALF_SPINE, Hit, Probe, STANCE_RADIUS, feelers};
 
@@ -55,6 +59,20 @@ impl Solids<'_, '_> {
         (at, out)
     }
 
+    /// Whether anything solid is this near to a point.
+    pub fn is_within(&self, metres: f32, point: Vec3) -> bool {
+        self.overlaps(&Ball::new(metres), point)
+    }
+
+    fn overlaps(&self, shape: &dyn Shape, at: Vec3) -> bool {
+        let pose = Pose::from_translation(at);
+        self.ask(|solids| {
+            let mut met = solids.query_pipeline.intersect_shape(pose, shape);
+            met.next().map(drop)
+        })
+        .is_some()
+    }
+
     fn ask<T>(&self, question: impl FnOnce(RapierQueryPipeline) -> Option<T>) -> Option<T> {
         let filter = QueryFilter::new().groups(CollisionGroups::new(
             Group::ALL,
@@ -76,14 +94,6 @@ impl Probe for Solids<'_, '_> {
 
     fn fits(&self, middle: Vec3, up: Vec3, radius: f32) -> bool {
         let body = Capsule::new(-up * HALF_SPINE, up * HALF_SPINE, radius);
-        let pose = Pose::from_translation(middle);
-        self.ask(|solids| {
-            solids
-                .query_pipeline
-                .intersect_shape(pose, &body)
-                .next()
-                .map(drop)
-        })
-        .is_none()
+        !self.overlaps(&body, middle)
     }
 }

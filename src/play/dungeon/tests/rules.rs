@@ -191,6 +191,16 @@ fn one_who_is_shut_in_a_socket_can_go_back_to_before_it() {
 }
 
 #[test]
+fn a_body_that_a_sphere_has_rolled_into_is_crushed_before_it_can_come_out_beyond() {
+    let mut game = Game::at(-20.0, 0.0, -3.5).drained();
+    let deaths = |game: &Game| game.0.world().resource::<snapshot::Checkpoint>().deaths;
+    assert_eq!(deaths(game.idle(1.0)), 0);
+    // Between a sphere and the side of its socket.
+    game.place(Vec3::new(-21.55, -2.15, 5.86));
+    assert_eq!(deaths(game.idle(0.1)), 1);
+}
+
+#[test]
 fn rolled_spheres_stop_the_player_but_the_gecko_gets_by_and_reads_what_they_hid() {
     let socket = Vec3::new(-20.55, -3.42, -1.75);
     let mut game = Game::at(-20.0, 0.0, -3.5).drained();
