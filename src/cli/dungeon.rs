@@ -77,6 +77,9 @@ impl Descend {
 
         let mut expedition = Expedition::new(dungeon.clone(), dungeon.design.inputs);
         let begins_inside = self.room.is_some() || self.down.is_some() || self.drop.is_some();
+        if begins_inside || self.run.autoplay && !dungeon.design.layout.temporal {
+            remark("surveying the dungeon first, which takes minutes if it is large");
+        }
         let survey = begins_inside.then(|| Arc::new(survey(&dungeon)));
         if let Some(survey) = &survey {
             expedition = self.begin_inside(expedition, survey)?;

@@ -56,9 +56,9 @@ fn a_record_of_another_kind_or_a_newer_version_is_refused_by_name() {
 
 #[test]
 fn the_bot_wins_from_a_random_place_and_reports_its_turns() {
-    let line = Desk::new()
-        .run("dungeon --autoplay --headless --drop 1")
-        .succeeds();
+    let run = Desk::new().run("dungeon --autoplay --headless --drop 1");
+    assert!(run.errors.contains("surveying"), "{}", run.errors);
+    let line = run.succeeds();
     let report: Value = serde_json::from_str(&line).unwrap();
     assert_eq!(report["outcome"], "won");
     assert!(
