@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{Happening, Mechanism, Underground, Walker, solids::Solids};
+use super::{Happening, Mechanism, Moving, Underground, Walker, solids::Solids};
 use crate::{
     dungeon::{
         Settings,
@@ -21,7 +21,9 @@ const RESPITE_SECONDS: f32 = 0.7;
 /// Only something very heavy can squeeze a body this thin for this long, or into the rock.
 const CRUSHED_RADIUS_METRES: f32 = 0.2;
 const CRUSHING_SECONDS: f32 = 1.0;
-/// A body that is squeezed this thin is crushed at once, or it could come out on the other side.
+/// Something this heavy crushes at once a body that it squeezes this thin, or it could roll right
+/// over it. A lighter thing, such as a raft, gives way.
+const FLATTENING_KILOGRAMS: f32 = 2000.0;
 const FLATTENED_RADIUS_METRES: f32 = 0.1;
 const HEALING_AFTER_SECONDS: f32 = 5.0;
 const HEARTS_HEALED_EACH_SECOND: f32 = 0.2;
@@ -62,11 +64,15 @@ impl Hearts {
 
 pub(super) fn suffer(
     (dungeon, mechanism, settings): (Res<Underground>, Res<Mechanism>, Res<Settings>),
-    solids: Solids,
+    (solids, movers): (Solids, Query<&Moving>),
     mut walkers: Query<(&Walker, &Transform, &mut Hearts)>,
     mut news: MessageWriter<Happening>,
 ) {
     let harmless_speed = (2.0 * EARTH_GRAVITY * HARMLESS_FALL).sqrt();
+    let is_heavy = |solid| {
+        let moving = movers.get(solid);
+        moving.is_ok_and(|moving| dungeon.movers[moving.0].kilograms >= FLATTENING_KILOGRAMS)
+    };
     for (walker, pose, mut hearts) in &mut walkers {
         if dungeon.pricks(pose.translation, mechanism.up(), 0.0) {
             hearts.sting(SPIKE_HEARTS);
@@ -84,7 +90,8 @@ pub(super) fn suffer(
         } else {
             0.0
         };
-        let is_flattened = is_pinned && solids.is_within(FLATTENED_RADIUS_METRES, pose.translation);
+        let is_flattened =
+            is_pinned && solids.any_within(FLATTENED_RADIUS_METRES, pose.translation, is_heavy);
         if is_flattened
             || hearts.pinned_seconds > CRUSHING_SECONDS
             || dungeon.room_at(pose.translation).is_none()

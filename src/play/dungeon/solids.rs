@@ -2,7 +2,7 @@
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 use bevy_rapier3d::{
-    parry::shape::{Ball, Capsule, Shape},
+    parry::shape::{Ball, Capsule},
     prelude::*,
     rapier::math::Pose,
 };
@@ -59,16 +59,12 @@ impl Solids<'_, '_> {
         (at, out)
     }
 
-    /// Whether anything solid is this near to a point.
-    pub fn is_within(&self, metres: f32, point: Vec3) -> bool {
-        self.overlaps(&Ball::new(metres), point)
-    }
-
-    fn overlaps(&self, shape: &dyn Shape, at: Vec3) -> bool {
-        let pose = Pose::from_translation(at);
+    /// Whether a solid of some kind is this near to a point.
+    pub fn any_within(&self, metres: f32, point: Vec3, is_meant: impl Fn(Entity) -> bool) -> bool {
+        let ball = Ball::new(metres);
         self.ask(|solids| {
-            let mut met = solids.query_pipeline.intersect_shape(pose, shape);
-            met.next().map(drop)
+            let mut met = solids.intersect_shape(point, Quat::IDENTITY, &ball);
+            met.find(|&solid| is_meant(solid))
         })
         .is_some()
     }
@@ -94,6 +90,14 @@ impl Probe for Solids<'_, '_> {
 
     fn fits(&self, middle: Vec3, up: Vec3, radius: f32) -> bool {
         let body = Capsule::new(-up * HALF_SPINE, up * HALF_SPINE, radius);
-        !self.overlaps(&body, middle)
+        let pose = Pose::from_translation(middle);
+        self.ask(|solids| {
+            solids
+                .query_pipeline
+                .intersect_shape(pose, &body)
+                .next()
+                .map(drop)
+        })
+        .is_none()
     }
 }

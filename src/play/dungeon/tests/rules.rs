@@ -201,6 +201,13 @@ fn a_body_that_a_sphere_has_rolled_into_is_crushed_before_it_can_come_out_beyond
 }
 
 #[test]
+fn a_swimmer_who_begins_inside_the_coracle_pushes_it_aside() {
+    let mut game = Game::at(19.75, -4.2, 11.75);
+    let world = game.idle(2.0).0.world();
+    assert_eq!(world.resource::<snapshot::Checkpoint>().deaths, 0);
+}
+
+#[test]
 fn rolled_spheres_stop_the_player_but_the_gecko_gets_by_and_reads_what_they_hid() {
     let socket = Vec3::new(-20.55, -3.42, -1.75);
     let mut game = Game::at(-20.0, 0.0, -3.5).drained();
