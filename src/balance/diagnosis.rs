@@ -1,6 +1,6 @@
-//! Says why a design has no answer.
+//! Says why a design has no answer, and which names look like slips.
 
-use std::time::Instant;
+use std::{collections::HashMap, time::Instant};
 
 use microlp::{ComparisonOp, OptimizationDirection};
 use num_traits::Signed;
@@ -73,7 +73,7 @@ impl Spec {
     }
 
     /// The resources that are used and never made, and that look like slips for another name.
-    pub(super) fn likely_slips(&self) -> Faults {
+    pub(crate) fn likely_slips(&self) -> Faults {
         let (mut warnings, is_made) = (Faults::default(), self.made_resources());
         let uses = self.nodes.iter().flat_map(|node| &node.flows);
         let uses = uses.filter(|flow| flow.quantity.is_negative() && !is_made[flow.id.0]);
@@ -82,6 +82,37 @@ impl Spec {
                 let name = excerpt(self.resource_name(flow.id));
                 let cause = format!("nothing makes `{name}`; did you mean `{meant}`?");
                 warnings.add(self.fault(Some(flow.number), cause));
+            }
+        }
+        warnings
+    }
+
+    /// The names that differ only in letter case. A node `Coin` may rightly make `coin`.
+    pub(super) fn twin_names(&self) -> Faults {
+        let mut lines = vec![None; self.resources.len()];
+        for node in &self.nodes {
+            for flow in &node.flows {
+                let is_namesake =
+                    node.name.to_lowercase() == self.resource_name(flow.id).to_lowercase();
+                let first = lines[flow.id.0].get_or_insert((flow.number, false));
+                first.1 |= is_namesake;
+            }
+        }
+        let nodes = self.nodes.iter().map(|node| (&node.name, node.line, false));
+        let resources = (self.resources.iter().zip(lines.into_iter().flatten()))
+            .map(|(name, (line, is_namesake))| (name, line, is_namesake));
+        let (mut firsts, mut warnings) = (HashMap::new(), Faults::default());
+        for (place, (name, line, is_namesake)) in nodes.chain(resources).enumerate() {
+            let is_node = place < self.nodes.len();
+            if let Some((twin, twins_line, is_twin_node)) =
+                firsts.insert(name.to_lowercase(), (name, line, is_node))
+                && !(is_namesake && is_twin_node)
+            {
+                let [name, twin] = [name, twin].map(|name| excerpt(name));
+                let cause = format!(
+                    "`{name}` is taken to differ from `{twin}` on line {twins_line}; if they are one thing, spell them alike"
+                );
+                warnings.add(self.fault(Some(line), cause));
             }
         }
         warnings

@@ -6,6 +6,7 @@ use microlp::{ComparisonOp, OptimizationDirection, SolutionStatus, SolveOptions,
 
 use super::{
     problem::{FloatRow, Row},
+    quantity::to_f64,
     rounding::round,
 };
 
@@ -28,7 +29,8 @@ pub(super) enum Failure {
     Imprecise,
 }
 
-/// `start` must hold, if it is given.
+/// `start` must hold, if it is given. Where floating point can't be trusted, only an exact bound proves
+/// an answer the best.
 pub(super) fn minimise(
     cost: &Row,
     rows: &[Row],
@@ -43,11 +45,28 @@ pub(super) fn minimise(
             bound: None,
         });
     }
-    let (cost, exact) = (cost.to_floats(), rows.iter().map(Row::to_floats));
-    let mut asked: Vec<_> = exact.collect();
+    let best = search(&cost.to_floats(), rows, parts, start, deadline)?;
+    if rows.iter().chain([cost]).all(Row::suits_floats) {
+        return Ok(best);
+    }
+    let least = cost.least_total(rows);
+    Ok(Best {
+        bound: (cost.total(&best.counts) > least).then(|| to_f64(&least)),
+        counts: best.counts,
+    })
+}
+
+fn search(
+    cost: &FloatRow,
+    rows: &[Row],
+    parts: usize,
+    start: Option<&[u64]>,
+    deadline: Instant,
+) -> Result<Best, Failure> {
+    let mut asked: Vec<_> = rows.iter().map(Row::to_floats).collect();
     let mut first_bound = None;
     for (attempt, margin) in [0.0].into_iter().chain(MARGINS).enumerate() {
-        let found = match ask(&cost, &asked, parts, start, attempt > 0, deadline) {
+        let found = match ask(cost, &asked, parts, start, attempt > 0, deadline) {
             Err(Failure::NoAnswer) if first_bound.is_some() => break,
             found => found?,
         };

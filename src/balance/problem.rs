@@ -1,6 +1,6 @@
 //! A design as a system of inequalities: the parts that could help, and the resources that could be short.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use microlp::Variable;
 use num_bigint::BigInt;
@@ -15,6 +15,10 @@ use super::{
 
 /// A row is put in whole numbers unless that takes one larger than this.
 const LARGEST_COEFFICIENT: u64 = 1_000_000_000;
+
+/// The solver's floating point is trusted while a row's terms are within this factor of each other,
+/// and it needs no more than [`LARGEST_COEFFICIENT`] of its smallest.
+const WIDEST_SPREAD: u64 = 1_000_000;
 
 pub(super) struct Problem {
     pub parts: Vec<NodeId>,
@@ -101,6 +105,42 @@ impl Row {
         self.terms
             .iter()
             .any(|(_, quantity)| quantity.is_positive())
+    }
+
+    pub fn suits_floats(&self) -> bool {
+        let sizes = self.terms.iter().map(|(_, quantity)| quantity.abs());
+        sizes
+            .clone()
+            .min()
+            .zip(sizes.max())
+            .is_none_or(|(least, most)| {
+                most <= &least * whole(WIDEST_SPREAD)
+                    && self.least.abs() <= least * whole(LARGEST_COEFFICIENT)
+            })
+    }
+
+    /// Taken as costs, what any answer must come to. It is exact, but looks at one row at a time.
+    pub fn least_total(&self, rows: &[Self]) -> BigRational {
+        let costs: BTreeMap<_, _> = self.terms.iter().cloned().collect();
+        let least_for = |row: &Self| {
+            let makers = row
+                .terms
+                .iter()
+                .filter(|(_, quantity)| quantity.is_positive());
+            let prices = makers
+                .map(|(place, quantity)| costs.get(place).cloned().unwrap_or_default() / quantity);
+            prices.min().unwrap_or_default() * &row.least
+        };
+        let least = rows.iter().map(least_for).fold(whole(0), BigRational::max);
+        let unit = costs
+            .into_values()
+            .map(|cost| cost.abs())
+            .fold(whole(0), common_measure);
+        if unit.is_zero() {
+            least
+        } else {
+            (least / &unit).ceil() * unit
+        }
     }
 
     /// The row that holds where this one's total is at most `most`.

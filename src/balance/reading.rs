@@ -1,6 +1,11 @@
 //! Reads the text of a spec.
 
-use std::{collections::HashMap, path::Path};
+use std::{
+    collections::{HashMap, HashSet},
+    fmt::Display,
+    ops::RangeInclusive,
+    path::Path,
+};
 
 use num_traits::Signed;
 
@@ -21,7 +26,7 @@ enum ReadError {
     Stray(String),
     #[error("`{0}` needs a name and then a quantity, as in `fuel -2.5`")]
     NoQuantity(String),
-    #[error("`{0}` has a space inside its quantity")]
+    #[error("`{0}` has a space inside its quantity; write nothing between thousands")]
     SplitQuantity(String),
     #[error(transparent)]
     Quantity(#[from] QuantityError),
@@ -33,11 +38,19 @@ enum ReadError {
     Twice(String, usize),
 }
 
+#[derive(Debug, thiserror::Error)]
+#[error(
+    "this is read as {1} of `{0}`; write `{0} +{1}` to confirm that, or leave out the space if it is inside the quantity"
+)]
+struct NumberInName(String, Quantity);
+
 /// A node as it is written, before its names are known to be nodes or resources.
 struct Block {
     name: String,
     line: usize,
     lines: Vec<Line<String>>,
+    /// The places of the lines such as `gear 1 500`, whose name may end in a part of its quantity.
+    unclear: Vec<usize>,
 }
 
 /// Whether it opens with two lines of nothing but marks.
@@ -96,11 +109,42 @@ impl Spec {
             resources: Vec::new(),
             inside_out: Vec::new(),
             nets: Vec::new(),
+            doubts: Faults::default(),
         };
+        faults.absorb(spec.settle_unclear_lines(&blocks));
         faults.absorb(spec.add_nodes(&blocks));
         faults.or(())?;
+        spec.doubts.add(spec.twin_names());
         spec.flatten()?;
         Ok(spec)
+    }
+
+    /// `gear 1 500` is 500 of `gear 1` or 1500 of `gear`. The names on other lines tell which.
+    fn settle_unclear_lines(&mut self, blocks: &[Block]) -> Result<(), Faults> {
+        let mut known: HashSet<_> = blocks.iter().map(|block| &*block.name).collect();
+        for block in blocks {
+            let lines = block.lines.iter().enumerate();
+            let clear = lines.filter(|(place, _)| block.unclear.binary_search(place).is_err());
+            known.extend(clear.map(|(_, line)| &*line.id));
+        }
+        let mut faults = Faults::default();
+        for line in
+            (blocks.iter()).flat_map(|block| block.unclear.iter().map(|&place| &block.lines[place]))
+        {
+            let (name, quantity) = (excerpt(&line.id), Quantity(line.quantity.clone()));
+            let shorter = line
+                .id
+                .trim_end_matches(|mark: char| mark.is_ascii_digit() || mark == ' ');
+            let fault = |cause: &dyn Display| self.fault(Some(line.number), cause);
+            match (known.contains(shorter), known.contains(&*line.id)) {
+                (true, false) => faults.add(fault(&ReadError::SplitQuantity(format!(
+                    "{name} {quantity}"
+                )))),
+                (false, true) => {}
+                _ => self.doubts.add(fault(&NumberInName(name, quantity))),
+            }
+        }
+        faults.or(())
     }
 
     fn add_nodes(&mut self, blocks: &[Block]) -> Result<(), Faults> {
@@ -176,6 +220,7 @@ fn read_blocks<'a>(
                 name: tidy_name(name),
                 line: number,
                 lines: Vec::new(),
+                unclear: Vec::new(),
             });
             continue;
         }
@@ -183,8 +228,14 @@ fn read_blocks<'a>(
             None => complain(number, ReadError::Stray(excerpt(text))),
             Some(block) if block.name.is_empty() => {}
             Some(block) => {
+                let text = &without_group_spaces(text);
                 match read_line(number, text) {
-                    Ok(line) => block.lines.push(line),
+                    Ok(line) => {
+                        block
+                            .unclear
+                            .extend(may_group_thousands(text).then_some(block.lines.len()));
+                        block.lines.push(line);
+                    }
                     Err(error) => complain(number, error),
                 }
                 match text.split_whitespace().last().map(Decimal::parse) {
@@ -204,13 +255,44 @@ fn read_blocks<'a>(
     blocks
 }
 
+/// A typeset number has a narrow or no-break space between its thousands, and a word does not.
+fn without_group_spaces(text: &str) -> String {
+    match text.rsplit_once([' ', '\t']) {
+        Some((name, typed)) if !typed.contains(char::is_alphabetic) => {
+            format!(
+                "{}{}",
+                &text[..=name.len()],
+                typed
+                    .trim_start()
+                    .replace(['\u{a0}', '\u{2009}', '\u{202f}'], "")
+            )
+        }
+        _ => text.to_owned(),
+    }
+}
+
+/// Whether it ends in up to three digits, one space, and three more.
+fn may_group_thousands(text: &str) -> bool {
+    let is_group = |digits: &str, lengths: RangeInclusive<usize>| {
+        lengths.contains(&digits.len()) && digits.bytes().all(|byte| byte.is_ascii_digit())
+    };
+    let mut words = text.rsplit(|mark: char| mark.is_whitespace() && mark != '\t');
+    let last = words
+        .next()
+        .and_then(|typed| typed.split(['.', ',']).next());
+    let before = words.next().and_then(|word| word.rsplit('\t').next());
+    last.zip(before)
+        .is_some_and(|(last, before)| is_group(last, 3..=3) && is_group(before, 1..=3))
+        && text.split_whitespace().count() > 2
+}
+
 fn read_line(number: usize, text: &str) -> Result<Line<String>, ReadError> {
     let no_quantity = || ReadError::NoQuantity(excerpt(text));
     let (name, typed) = text
         .rsplit_once(char::is_whitespace)
         .ok_or_else(no_quantity)?;
     let Quantity(quantity) = Quantity::parse(typed)?.ok_or_else(no_quantity)?;
-    // As in `fuel - 5`, `fuel -1 500` and `fuel 1 000`. `Deck 2 500` may be 500 of "Deck 2".
+    // As in `fuel - 5`, `fuel -1 500` and `fuel 1 000`.
     let last_word = name.split_whitespace().last().unwrap_or_default();
     let is_split = typed.starts_with(|first: char| first.is_ascii_digit())
         && match Decimal::parse(last_word) {

@@ -115,7 +115,8 @@ impl Solution {
         (self.balances.iter()).map(|balance| (balance.resource.as_str(), &balance.net))
     }
 
-    /// Whether no better answer exists. It is not known if the time ran out.
+    /// Whether no better answer exists. It may not be known if the time ran out, or if one
+    /// resource's quantities differ too much in size for floating point.
     #[must_use]
     pub fn is_proven(&self) -> bool {
         self.proof.bound.is_none()

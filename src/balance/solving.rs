@@ -166,6 +166,7 @@ impl Spec {
                 }
             }
         }
+        findings.warnings.add(self.doubts.clone());
         findings.warnings.absorb(self.designs_for(&options));
         if findings.faults.is_empty() {
             findings.warnings.add(self.likely_slips());

@@ -17,6 +17,7 @@ pub struct Spec {
     pub(super) inside_out: Vec<NodeId>,
     /// For each node, the balance of all that is in it, at any depth. None is 0.
     pub(super) nets: Vec<Net>,
+    pub(super) doubts: Faults,
 }
 
 #[derive(Clone, Debug)]
@@ -63,6 +64,13 @@ impl Spec {
     pub fn designs(&self) -> impl Iterator<Item = &str> {
         let designs = self.nodes.iter().filter(|node| node.is_design);
         designs.map(|node| node.name.as_str())
+    }
+
+    /// What the file left unclear, such as two names that differ only in letter case. Each line says
+    /// how it was read.
+    #[must_use]
+    pub fn warnings(&self) -> Option<&Faults> {
+        Some(&self.doubts).filter(|doubts| !doubts.is_empty())
     }
 
     /// The nodes that solving may add, each with its balance.

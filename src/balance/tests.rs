@@ -182,6 +182,63 @@ fn a_fault_is_named_with_its_line_and_the_nearest_name() {
     );
 }
 
+fn warnings(lines: &str) -> String {
+    let spec = Spec::parse("spec", &spec(lines)).unwrap();
+    spec.warnings().map(ToString::to_string).unwrap_or_default()
+}
+
+#[test]
+fn a_space_between_thousands_is_never_taken_for_the_end_of_a_name_in_silence() {
+    let presses = |quantity: &str| {
+        answer(&format!(
+            "*Line; gear -3000; *Press; gear {quantity}; *Hand; gear 100"
+        ))
+    };
+    for spaced in ["1 500", "1 500.5", "1 500 250"] {
+        assert!(
+            presses(spaced).contains("spec:6: `gear 1 500"),
+            "{}",
+            presses(spaced)
+        );
+    }
+    for typeset in ["1\u{202f}500", "1\u{a0}500"] {
+        assert_eq!(presses(typeset), "Press 2 / gear 0");
+    }
+    let decks = "*Ship; Deck 2 -900; *Yard; Deck 2 500";
+    assert_eq!(
+        (answer(decks), warnings(decks)),
+        ("Yard 2 / Deck 2 100".to_owned(), String::new())
+    );
+    assert!(warnings("*Ship; x -1; *Yard; x 1; dust 1 500").contains("read as 500 of `dust 1`"));
+}
+
+#[test]
+fn names_that_differ_only_in_case_are_pointed_out() {
+    let twins = warnings("*Bed; Soil -9; *Bag; Soil 1; *Cart; soil 9");
+    assert!(
+        twins.starts_with("spec:8: `soil` is taken to differ from `Soil` on line 4"),
+        "{twins}"
+    );
+    assert_eq!(warnings("*Bed; coin -9; *Coin; coin 1"), "");
+}
+
+#[test]
+fn floating_point_proves_nothing_of_quantities_that_are_far_apart() {
+    let is_proven = |lines| {
+        solved(&spec(lines), &Options::default())
+            .unwrap()
+            .is_proven()
+    };
+    assert!(is_proven(
+        "*Want; x -9; y -9; *Big; x 2; *Small; x 0.1; *Other; y 2"
+    ));
+    assert!(!is_proven(
+        "*Want; x -9; y -9; *Big; x 2; *Small; x 0.0000001; *Other; y 2"
+    ));
+    // With one resource, exact arithmetic shows that no fewer would do.
+    assert!(is_proven("*Want; x -9; *Big; x 2; *Small; x 0.0000001"));
+}
+
 #[test]
 fn an_answer_is_a_spec_that_can_be_pasted_into_another() {
     let garden = solved(GARDEN, &Options::default()).unwrap().to_string();

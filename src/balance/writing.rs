@@ -33,7 +33,14 @@ impl fmt::Display for Solution {
         }
         let lines: Vec<_> = self
             .net()
-            .map(|(name, net)| format!("{name} {net}"))
+            .map(|(name, net)| {
+                // With one space, `Deck 2 500` could be read back as 2500 of `Deck`.
+                let is_numbered = name
+                    .rsplit(' ')
+                    .next()
+                    .is_some_and(|word| word.parse::<u16>().is_ok());
+                format!("{name} {}{net}", if is_numbered { " " } else { "" })
+            })
             .collect();
         let widths = lines.iter().map(|line| line.chars().count());
         let width = widths.max().unwrap_or(0).min(MOST_COLUMNS);

@@ -1,9 +1,9 @@
 //! Rolls a chart's words, from `assets/tables/chart.txt`.
 
-use super::{Chart, Harbour, Isle, Trait};
+use super::{Chart, Harbour, Isle, Trait, names::name_islands};
 use crate::{
     files::Faults,
-    island::{Content, Difficulty, Topic},
+    island::{Content, Difficulty},
     seed::Seed,
     tables::Prompt,
 };
@@ -33,6 +33,7 @@ pub(super) fn write(chart: &mut Chart, content: &Content) -> Result<(), Faults> 
             .prompt("[Sea name]")?
             .roll(chart.seed.named("name"))?,
     );
+    name_islands(chart, content);
     for isle in &mut chart.islands {
         describe(isle, &prompts, content)?;
     }
@@ -67,8 +68,6 @@ fn describe(isle: &mut Isle, prompts: &Prompts, content: &Content) -> Result<(),
         });
         given.roll(seed)
     };
-    // The same roll as the generator's, so that `play` gives the island this name.
-    isle.name = (content.lore.tell(Topic::Name, zone, seed)).unwrap_or_default();
     isle.landmark = words(&roll(&prompts.landmark, seed.named("landmark"))?);
     isle.people = words(&roll(&prompts.people, seed.named("people"))?);
 

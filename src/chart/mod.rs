@@ -8,6 +8,7 @@ mod inputs;
 mod key;
 mod labels;
 mod lanes;
+mod names;
 mod profile;
 mod record;
 mod rows;

@@ -17,7 +17,7 @@ use crate::{
 };
 
 /// Rises whenever a seed's output changes.
-const GENERATOR: u32 = 1;
+const GENERATOR: u32 = 2;
 
 #[derive(Clone, Debug, PartialEq, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]

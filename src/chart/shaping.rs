@@ -44,6 +44,7 @@ impl Isle {
             zone: Some(zone),
             difficulty: Some(difficulty),
             rooms: Some((rooms.round() as u32).clamp(least_rooms, *ROOM_COUNTS.end())),
+            rerolls: self.rerolls(content),
             ..Config::default()
         };
         for (name, factor) in [

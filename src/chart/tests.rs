@@ -299,6 +299,16 @@ fn every_island_can_be_made_and_has_the_name_that_the_chart_gives_it() {
 }
 
 #[test]
+fn no_two_islands_of_a_chart_share_a_name_even_when_the_tables_run_out() {
+    for (seed, size) in [(0, "8x10"), (1, "20x6"), (2, "120x120")] {
+        let chart = chart(seed, size, Dm::Dense);
+        let names: std::collections::HashSet<_> =
+            chart.islands.iter().map(|isle| &isle.name).collect();
+        assert_eq!(names.len(), chart.islands.len(), "{size}");
+    }
+}
+
+#[test]
 fn traits_shape_the_island() {
     let (content, first) = (
         Content::built_in(),

@@ -42,6 +42,7 @@ impl Balance {
             return Err(JsonAsPicture.into());
         }
         let spec = Spec::read(&self.spec)?;
+        spec.warnings().iter().for_each(warn);
         let mut options = Options::default().time_limit(Duration::from_secs_f64(self.time_limit));
         if let Some(name) = &self.minimise {
             options = options.minimise(name);
@@ -62,6 +63,9 @@ impl Balance {
                 solution.node(),
                 solution.verdict()
             ));
+        }
+        if faults.is_empty() {
+            warn(spec.likely_slips());
         }
         // A part of the answers must not take the place of a file that has them all.
         if faults.is_empty() || !self.output.is_file() {

@@ -65,7 +65,8 @@ pub(super) struct Descend {
 }
 
 impl Descend {
-    pub fn run(self) -> Result<ExitCode, Failure> {
+    pub fn run(mut self) -> Result<ExitCode, Failure> {
+        self.run.picture.may_replace = self.output.force;
         let assets = self.assets.assets()?;
         let dungeon = Arc::new(self.dungeon(&assets)?);
         if self.output.is_file() {

@@ -7,11 +7,13 @@ use clap::{
     builder::{PathBufValueParser, TypedValueParser},
 };
 
-use super::{Failure, choice::any_of};
+use super::{Failure, choice::any_of, warn};
 use crate::{
+    balance::Spec,
     files::{Assets, Cells, Faults, Output, SizeLimit, TextFile, has_extension},
     island::{Config, Content, Difficulty, ROOM_COUNTS, Recipe, Zone, survey::Jobs},
     seed::Seed,
+    tables::Tables,
 };
 
 pub(super) const PICTURES: [&str; 7] = ["png", "jpg", "jpeg", "gif", "webp", "svg", "pdf"];
@@ -60,7 +62,7 @@ pub(super) struct OutputFlags<const DRAWS_SVG: bool = false> {
     output: Option<PathBuf>,
     /// Replace the file if it exists
     #[arg(long)]
-    force: bool,
+    pub force: bool,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -130,9 +132,21 @@ impl JobFlags {
 
 impl AssetFlags {
     pub fn assets(&self) -> Result<Assets, Faults> {
-        self.assets
-            .as_deref()
-            .map_or_else(|| Ok(Assets::built_in()), Assets::overridden_from)
+        let Some(folder) = &self.assets else {
+            return Ok(Assets::built_in());
+        };
+        let assets = Assets::overridden_from(folder)?;
+        // Whatever uses these files reports their faults.
+        if let Ok(tables) = Tables::of_assets(&assets) {
+            tables.warnings().iter().for_each(warn);
+        }
+        for (_, file) in assets.folder(Assets::SPECS) {
+            Spec::of_file(file)
+                .iter()
+                .filter_map(Spec::warnings)
+                .for_each(warn);
+        }
+        Ok(assets)
     }
 
     pub fn content(&self) -> Result<Arc<Content>, Faults> {

@@ -8,7 +8,7 @@ use super::{
     Failure,
     flags::{AssetFlags, IslandFlags},
     running::{Opening, RunFlags, finish},
-    voyage::{Start, VoyageFlags},
+    voyage::{VoyageFlags, saved_voyage},
 };
 use crate::{
     files::{SizeLimit, TextFile},
@@ -40,6 +40,9 @@ pub(super) struct Play {
     time_landings: bool,
     #[command(flatten)]
     run: RunFlags,
+    /// Replace the screenshot if it exists
+    #[arg(long, requires = "screenshot")]
+    force: bool,
     #[command(flatten)]
     assets: AssetFlags,
 }
@@ -49,7 +52,8 @@ pub(super) fn title_menu() -> Result<ExitCode, Failure> {
 }
 
 impl Play {
-    pub fn run(self) -> Result<ExitCode, Failure> {
+    pub fn run(mut self) -> Result<ExitCode, Failure> {
+        self.run.picture.may_replace = self.force;
         let opening = if self.time_landings {
             Opening::Landings
         } else {
@@ -69,8 +73,8 @@ impl Play {
         let record =
             (self.record.as_ref()).map(|path| (path, TextFile::read(path, SizeLimit::RECORD)));
         let saved =
-            (record.as_ref()).and_then(|(path, file)| Start::of_record(path, file.as_ref().ok()));
-        if let Some(start) = self.voyage.start()?.or(saved) {
+            (record.as_ref()).and_then(|(path, file)| saved_voyage(path, file.as_ref().ok()));
+        if let Some(start) = self.voyage.start(saved)? {
             let seed = self.flags.recipe(content.clone())?.seed();
             return start.sail(seed, (assets, content), (self.run, bot));
         }
@@ -87,7 +91,7 @@ impl Play {
             let recipe = self.flags.recipe(content.clone())?;
             (Generator::new().generate(&recipe, recipe.seed()), recipe)
         };
-        let atlas = Arc::new(Atlas::new(island, content)?);
+        let atlas = Arc::new(Atlas::new(island)?);
         match bot {
             Some(tactics) if self.run.headless => finish(run_headless(atlas, tactics)),
             _ => self.run.open_window(

@@ -53,6 +53,7 @@ impl Roll {
         } else {
             Tables::read(&self.tables)?
         };
+        tables.warnings().iter().for_each(warn);
         let prompt = tables.prompt_with(&self.prompt, self.set.iter().cloned().collect())?;
         if !self.prompt.contains('[') && tables.has(&self.prompt) {
             warn(format_args!(

@@ -27,7 +27,7 @@ pub(super) struct RunFlags {
     #[arg(long, requires = "autoplay", conflicts_with_all = ["screenshot", "time_frames"])]
     pub headless: bool,
     #[command(flatten)]
-    picture: PictureFlags,
+    pub picture: PictureFlags,
     /// The game time of the screenshot, or at which timing begins [default: 1]
     #[arg(long, value_name = "SECONDS", requires = "cued", value_parser = game_time)]
     after: Option<f32>,
@@ -47,6 +47,9 @@ pub(super) struct PictureFlags {
     /// `auto` is `low` on a software renderer, and `high` otherwise
     #[arg(long, value_enum, ignore_case = true, default_value_t)]
     quality: QualityFlag,
+    /// Each command has its own `--force`, since one may use it for `-o` too.
+    #[arg(skip)]
+    pub may_replace: bool,
 }
 
 #[derive(Clone, Copy, Default, ValueEnum)]
@@ -79,7 +82,7 @@ impl PictureFlags {
             },
             shot: self
                 .screenshot
-                .map(|path| Shot::new(path, at_seconds, frames)),
+                .map(|path| Shot::new(path, at_seconds, frames, self.may_replace)),
             timing: None,
         }
     }
@@ -118,11 +121,7 @@ impl RunFlags {
                 .picture
                 .launch(outset, from_seconds, self.frames.unwrap_or(1))
         };
-        match launch.run()? {
-            Ending::Closed => Ok(ExitCode::SUCCESS),
-            Ending::Played(report) => finish(report),
-            Ending::Timed(times) => print_json(&times).map(|()| ExitCode::SUCCESS),
-        }
+        run_window(launch)
     }
 
     #[cfg(not(feature = "window"))]
@@ -132,6 +131,16 @@ impl RunFlags {
     )]
     pub fn open_window(self, _: Outing, _: Assets, _: Opening) -> Result<ExitCode, Failure> {
         Err("this build has no window; build it with the default features, or add `--autoplay --headless`".into())
+    }
+}
+
+#[cfg(feature = "window")]
+pub(super) fn run_window(launch: Launch) -> Result<ExitCode, Failure> {
+    match launch.run()? {
+        Ending::Closed => Ok(ExitCode::SUCCESS),
+        Ending::Interrupted => Ok(crate::view::INTERRUPTED.into()),
+        Ending::Played(report) => finish(report),
+        Ending::Timed(times) => print_json(&times).map(|()| ExitCode::SUCCESS),
     }
 }
 
@@ -149,7 +158,6 @@ fn print_json(value: &impl serde::Serialize) -> Result<(), Failure> {
     Ok(Output::Standard.write(|sink| writeln!(sink, "{line}"))?)
 }
 
-/// A picture replaces an older one, so a slip must not be able to name a record.
 fn png_path(text: &str) -> Result<PathBuf, &'static str> {
     let path = PathBuf::from(text);
     let is_png = path

@@ -27,18 +27,22 @@ pub(super) struct Studio {
     tab: Option<crate::studio::Tab>,
     #[command(flatten)]
     picture: PictureFlags,
+    /// Replace the screenshot if it exists
+    #[arg(long, requires = "screenshot")]
+    force: bool,
     #[command(flatten)]
     assets: AssetFlags,
 }
 
 impl Studio {
     #[cfg(feature = "window")]
-    pub fn run(self) -> Result<ExitCode, Failure> {
+    pub fn run(mut self) -> Result<ExitCode, Failure> {
         use crate::{
             studio::{Document, Library, Opening},
             view::Outset,
         };
 
+        self.picture.may_replace = self.force;
         let library = Library::open(self.assets.assets)?;
         let document = match &self.record {
             Some(path) => Some(Document::read(path, &library)?),
@@ -52,12 +56,12 @@ impl Studio {
         let opening = Opening {
             library,
             document,
+            path: self.record,
             tab: self.tab,
             recovery: crate::files::users_folder().filter(|_| !is_picture),
         };
         let outset = Outset::Studio(Box::new(|app| opening.add_to(app)));
-        self.picture.launch(outset, 0.0, 1).run()?;
-        Ok(ExitCode::SUCCESS)
+        super::running::run_window(self.picture.launch(outset, 0.0, 1))
     }
 
     #[cfg(not(feature = "window"))]

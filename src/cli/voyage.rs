@@ -14,12 +14,12 @@ use super::{
     warn,
 };
 use crate::{
-    files::{Assets, Output, TextFile},
+    files::{Assets, Faults, TextFile},
     island::Content,
     play::{
-        Outing,
+        Outing, Saving,
         island::Tactics,
-        voyage::{Loaded, Pilot, Slot, Underworld, Voyage, run_headless},
+        voyage::{Pilot, SaveFile, Slot, Underworld, Voyage, run_headless},
     },
     seed::Seed,
 };
@@ -42,16 +42,16 @@ pub(super) struct VoyageFlags {
     /// Go on with the voyage that was last saved
     #[arg(long = "continue", conflicts_with_all = SHAPING, conflicts_with_all = ["voyage", "seed"])]
     resume: bool,
-    /// Save the voyage in this file; `play FILE` goes on with it [default: the player's own; none for a bot or a picture]
+    /// Save the voyage in this file; `play FILE` goes on with it [default: the one that is opened, or the player's own; none for a bot or a picture]
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
 }
 
-pub(super) enum Start {
-    New(Option<Slot>),
-    Saved(Slot),
-    /// The player's own, which a bot may read but never writes.
-    Usual(Slot),
+pub(super) struct Start {
+    /// With none, the voyage is new.
+    from: Option<Slot>,
+    /// Where `--save` says.
+    to: Option<Slot>,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -60,78 +60,120 @@ enum SaveError {
     NothingSaved,
     #[error("{0} already exists; go on with `tumbletide play {0}`, or choose another name")]
     Taken(String),
-    #[error("only a voyage is saved, so --save needs --voyage or --continue")]
+    #[error("only a voyage is saved, so --save needs --voyage, --continue or a saved voyage")]
     NotVoyage,
 }
 
 impl VoyageFlags {
-    /// Nothing, if no voyage is asked for.
-    pub fn start(self) -> Result<Option<Start>, Failure> {
-        let named = self.save.map(Slot::at);
-        if self.resume {
-            let usual = || Slot::usual().filter(Slot::is_used).map(Start::Usual);
-            let start = named.map(Start::Saved).or_else(usual);
-            return Ok(Some(start.ok_or(SaveError::NothingSaved)?));
-        }
-        match named {
-            Some(_) if !self.voyage => Err(SaveError::NotVoyage.into()),
-            Some(slot) if slot.is_used() => {
-                Err(SaveError::Taken(slot.path().display().to_string()).into())
-            }
-            Some(slot) => {
-                Output::NewFile(slot.path().to_owned()).check()?;
-                Ok(Some(Start::New(Some(slot))))
-            }
-            None => Ok(self.voyage.then_some(Start::New(None))),
+    /// `saved` is a save that was named in place of a record. It gives nothing if no voyage is asked for.
+    pub fn start(self, saved: Option<Slot>) -> Result<Option<Start>, Failure> {
+        let to = self.save.map(Slot::at);
+        let from = if self.resume {
+            let mut slots = to.clone().into_iter().chain(Slot::usual());
+            Some(slots.find(Slot::is_used).ok_or(SaveError::NothingSaved)?)
+        } else {
+            saved
+        };
+        match (from, to) {
+            (None, None) if !self.voyage => Ok(None),
+            (None, Some(_)) if !self.voyage => Err(SaveError::NotVoyage.into()),
+            (from, to) => Ok(Some(Start { from, to })),
         }
     }
 }
 
-impl Start {
-    /// A damaged save may not say what it is, but it has the one before it beside it.
-    pub fn of_record(path: &Path, file: Option<&TextFile>) -> Option<Self> {
-        let slot = Slot::at(path.to_owned());
-        let may_be_damaged =
-            slot.has_previous() && !file.is_some_and(|file| Voyage::FORMAT.is_denied_by(file));
-        (may_be_damaged || file.is_some_and(|file| Voyage::FORMAT.opens(file)))
-            .then_some(Self::Saved(slot))
-    }
+/// A damaged save may not say what it is, but it has the one before it beside it.
+pub(super) fn saved_voyage(path: &Path, file: Option<&TextFile>) -> Option<Slot> {
+    let slot = Slot::at(path.to_owned());
+    let may_be_damaged =
+        slot.has_previous() && !file.is_some_and(|file| Voyage::FORMAT.is_denied_by(file));
+    (may_be_damaged || file.is_some_and(|file| Voyage::FORMAT.opens(file))).then_some(slot)
+}
 
+impl Start {
     pub fn sail(
         self,
         seed: Seed,
         (assets, content): (Assets, Arc<Content>),
         (run, bot): (RunFlags, Option<Tactics>),
     ) -> Result<ExitCode, Failure> {
-        // A picture changes no save.
-        let is_saved = !(run.is_recorded() || bot.is_some() && matches!(self, Self::Usual(_)));
-        let (voyage, slot, notice) = match self {
-            Self::New(slot) => (Voyage::begin(seed, content)?, slot, None),
-            Self::Saved(slot) | Self::Usual(slot) => {
-                let Loaded { voyage, damage } = slot.load(&content)?;
-                damage.iter().for_each(warn);
-                (voyage, Some(slot), damage)
+        let mut notice = None;
+        let (voyage, saving) = match (self.from, self.to) {
+            // A picture changes no save, and a bot writes only where it is told to.
+            (from, to) if run.is_recorded() || bot.is_some() && to.is_none() => (
+                open(from.as_ref(), seed, content, &mut notice)?,
+                Saving::Never,
+            ),
+            (Some(from), to) if to.as_ref().is_none_or(|to| to.is(&from)) => {
+                let file = from.claim()?;
+                let loaded = file.load(&content)?;
+                notice = loaded.damage;
+                (loaded.voyage, Saving::To(file))
+            }
+            (from, Some(to)) => {
+                let voyage = open(from.as_ref(), seed, content, &mut notice)?;
+                (voyage, Saving::To(claim_new(to)?))
+            }
+            (_, None) => {
+                let (saving, trouble) = Saving::of_new_voyage()?;
+                notice = trouble;
+                (Voyage::begin(seed, content)?, saving)
             }
         };
-        let slot = slot.filter(|_| is_saved);
+        notice.iter().for_each(warn);
         match bot.map(Pilot::new) {
             Some(pilot) if run.headless => {
-                let underworld = Underworld::load(&assets)?;
-                finish(run_headless(voyage, &pilot, &underworld, slot.as_ref())?)
+                let file = if let Saving::To(file) = &saving {
+                    Some(file)
+                } else {
+                    None
+                };
+                finish(run_headless(
+                    voyage,
+                    &pilot,
+                    &Underworld::load(&assets)?,
+                    file,
+                )?)
             }
             bot => {
                 let voyage = voyage.into();
-                run.open_window(
-                    Outing::Voyage {
-                        voyage,
-                        slot,
-                        notice,
-                        bot,
-                    },
-                    assets,
-                    Opening::Game,
-                )
+                let outing = Outing::Voyage {
+                    voyage,
+                    saving,
+                    notice,
+                    bot,
+                };
+                run.open_window(outing, assets, Opening::Game)
             }
         }
     }
+}
+
+/// It changes no file.
+fn open(
+    from: Option<&Slot>,
+    seed: Seed,
+    content: Arc<Content>,
+    damage: &mut Option<String>,
+) -> Result<Voyage, Faults> {
+    let Some(slot) = from else {
+        return Voyage::begin(seed, content);
+    };
+    let loaded = slot.load(&content)?;
+    *damage = loaded.damage;
+    Ok(loaded.voyage)
+}
+
+fn claim_new(slot: Slot) -> Result<SaveFile, Failure> {
+    if slot.path().symlink_metadata().is_ok() {
+        return Err(SaveError::Taken(slot.path().display().to_string()).into());
+    }
+    let file = slot.claim()?;
+    if let Some(kept) = file.clear()? {
+        warn(format_args!(
+            "an older voyage's save of that name is kept as {}",
+            kept.display()
+        ));
+    }
+    Ok(file)
 }

@@ -114,7 +114,7 @@ impl Record {
         } else if Voyage::FORMAT.opens(file) {
             Ok(Self::Chart(Voyage::read(file, &content)?.chart, content))
         } else {
-            let atlas = Atlas::new(read_one(file, &content)?, content);
+            let atlas = Atlas::new(read_one(file, &content)?);
             Ok(Self::Island(
                 atlas.map_err(|error| file.fault(error))?.into(),
             ))

@@ -54,6 +54,27 @@ impl Faults {
         self.kept.is_empty()
     }
 
+    pub(crate) fn without_lines(mut self) -> Self {
+        self.kept.iter_mut().for_each(|fault| fault.line = None);
+        self
+    }
+
+    /// The same faults, as found in a part of another file. Each keeps its own place as a prefix.
+    pub(crate) fn within(mut self, file: &str, line: Option<usize>) -> Self {
+        for fault in &mut self.kept {
+            let cause = match &*fault.file {
+                "" => std::mem::take(&mut fault.cause),
+                part => format!("in `{part}`: {}", fault.cause),
+            };
+            *fault = Fault {
+                file: file.to_owned(),
+                line,
+                cause,
+            };
+        }
+        self
+    }
+
     /// Takes in the faults of `result`, so that checking can go on past them.
     pub(crate) fn absorb<T>(&mut self, result: Result<T, Self>) -> Option<T> {
         result.map_err(|faults| self.add(faults)).ok()

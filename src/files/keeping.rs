@@ -1,7 +1,8 @@
 //! Where the program keeps a user's own files, and how it puts one out of the way.
 
 use std::{
-    fs, io,
+    fs::{self, File, TryLockError},
+    io,
     path::{Path, PathBuf},
 };
 
@@ -9,6 +10,17 @@ use directories::ProjectDirs;
 
 pub(crate) fn users_folder() -> Option<PathBuf> {
     ProjectDirs::from("", "", "tumbletide").map(|folders| folders.data_local_dir().to_owned())
+}
+
+/// Locks a file, or gives `None` if another program has it. The system lets go of the lock when the
+/// file is dropped or this process ends, however that happens.
+pub(crate) fn claim(lock: &Path) -> io::Result<Option<File>> {
+    let file = File::create(lock)?;
+    match file.try_lock() {
+        Ok(()) => Ok(Some(file)),
+        Err(TryLockError::WouldBlock) => Ok(None),
+        Err(TryLockError::Error(error)) => Err(error),
+    }
 }
 
 /// Renames `a.json` to `a.{reason}-1.json`, or to the first such name that is free.

@@ -1,6 +1,7 @@
 //! Reading the text that people write, and writing results safely.
 
 mod assets;
+mod background;
 mod bounded;
 mod complaints;
 mod decimal;
@@ -16,11 +17,12 @@ mod text;
 mod toml_file;
 
 pub(crate) use assets::Assets;
+pub(crate) use background::BackgroundWriter;
 pub(crate) use bounded::{Exactly, Number};
 pub(crate) use decimal::{Decimal, UnclearComma};
 pub use fault::Faults;
 pub(crate) use fault::Findings;
-pub(crate) use keeping::{set_aside, users_folder};
+pub(crate) use keeping::{claim, set_aside, users_folder};
 pub(crate) use names::{Name, UnknownName, named_enum};
 pub(crate) use output::{Output, WriteError};
 pub(crate) use quoting::{Escaped, chain, excerpt, shortened};

@@ -31,7 +31,7 @@ struct Envelope {
 }
 
 #[derive(Debug, thiserror::Error)]
-enum EnvelopeError {
+pub(crate) enum EnvelopeError {
     #[error("holds no record")]
     Empty,
     #[error("a file of this kind holds only one record")]
@@ -65,6 +65,22 @@ impl Format {
         }
         schema.insert("title".to_owned(), self.name.into());
         schema
+    }
+
+    /// Whether a record that gives this `format` and `version` can be read as this kind.
+    pub fn check(self, format: &str, version: u32) -> Result<(), EnvelopeError> {
+        match version {
+            _ if format != self.name => Err(EnvelopeError::OtherFormat {
+                found: format.to_owned(),
+                wanted: self.name,
+            }),
+            0 => Err(EnvelopeError::VersionZero),
+            found if found > self.version => Err(EnvelopeError::Newer {
+                found,
+                known: self.version,
+            }),
+            _ => Ok(()),
+        }
     }
 
     /// Whether the file's first record claims to be of this kind.
@@ -119,8 +135,8 @@ pub(crate) fn read_records<T: DeserializeOwned>(
         let text = spaced.trim_start();
         line += spaced[..spaced.len() - text.len()].matches('\n').count();
         faults.absorb(
-            envelope
-                .check(format)
+            format
+                .check(&envelope.format, envelope.version)
                 .map_err(|error| Faults::one(&file.name, Some(line), error))
                 .and_then(|()| {
                     serde_json::from_str(text).map_err(|error| json_fault(file, line, &error))
@@ -183,21 +199,6 @@ impl Envelope {
             .into_iter()
             .next()?
             .ok()
-    }
-
-    fn check(self, format: Format) -> Result<(), EnvelopeError> {
-        match self.version {
-            _ if self.format != format.name => Err(EnvelopeError::OtherFormat {
-                found: self.format,
-                wanted: format.name,
-            }),
-            0 => Err(EnvelopeError::VersionZero),
-            found if found > format.version => Err(EnvelopeError::Newer {
-                found,
-                known: format.version,
-            }),
-            _ => Ok(()),
-        }
     }
 }
 

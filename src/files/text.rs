@@ -1,4 +1,4 @@
-//! Text files, however they were saved.
+//! Text files: UTF-8, or UTF-16 with a byte-order mark, and with any line ends.
 
 use std::{
     fmt::Display,
@@ -8,7 +8,7 @@ use std::{
     path::Path,
 };
 
-use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use encoding_rs::{Encoding, UTF_8};
 
 use super::Faults;
 
@@ -37,8 +37,10 @@ enum ReadError {
     Io(#[from] io::Error),
     #[error("is larger than the limit of {0} MiB")]
     TooLarge(u64),
-    #[error("is not a text file")]
+    #[error("is not a text file; if it is meant to be one, save it as UTF-8")]
     NotText,
+    #[error("this line is not valid {0}; save the file as UTF-8 (in Excel, as \"CSV UTF-8\")")]
+    Invalid(&'static str),
 }
 
 /// A file's text in UTF-8 with `\n` line ends, and the name to report its faults under.
@@ -46,6 +48,28 @@ enum ReadError {
 pub(crate) struct TextFile {
     pub name: String,
     pub text: String,
+    pub style: TextStyle,
+}
+
+/// How a file was saved, so that an edit can be saved in the same way.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct TextStyle {
+    /// Without one, Excel takes a CSV file for an old code page.
+    has_byte_order_mark: bool,
+    has_crlf: bool,
+}
+
+impl TextStyle {
+    /// As UTF-8.
+    pub fn encode(self, text: &str) -> String {
+        let mark = if self.has_byte_order_mark {
+            "\u{feff}"
+        } else {
+            ""
+        };
+        let line_end = if self.has_crlf { "\r\n" } else { "\n" };
+        format!("{mark}{}", text.replace('\n', line_end))
+    }
 }
 
 impl TextFile {
@@ -58,17 +82,31 @@ impl TextFile {
     }
 
     pub fn decode(name: &str, bytes: Vec<u8>) -> Result<Self, Faults> {
-        let mut text = to_utf8(bytes);
+        let (text, encoding, is_invalid) = UTF_8.decode(&bytes);
         if text.contains('\0') {
             return Err(Faults::one(name, None, ReadError::NotText));
         }
-        if text.contains('\r') {
-            text = text.replace("\r\n", "\n").replace('\r', "\n");
-        }
-        Ok(Self {
+        let style = TextStyle {
+            has_byte_order_mark: Encoding::for_bom(&bytes).is_some(),
+            has_crlf: text.contains("\r\n"),
+        };
+        let file = Self {
             name: name.to_owned(),
-            text,
-        })
+            text: if text.contains('\r') {
+                text.replace("\r\n", "\n").replace('\r', "\n")
+            } else {
+                text.into_owned()
+            },
+            style,
+        };
+        match file
+            .text
+            .find(char::REPLACEMENT_CHARACTER)
+            .filter(|_| is_invalid)
+        {
+            Some(at) => Err(file.fault_at(at..at, ReadError::Invalid(encoding.name()))),
+            None => Ok(file),
+        }
     }
 
     /// A fault of the file as a whole.
@@ -107,19 +145,6 @@ fn read_bytes(path: &Path, SizeLimit(mebibytes): SizeLimit) -> Result<Vec<u8>, R
     Ok(bytes)
 }
 
-fn to_utf8(bytes: Vec<u8>) -> String {
-    let wide_or_marked = match bytes[..] {
-        [0, 1..=127, ..] => Some(UTF_16BE),
-        [1..=127, 0, ..] => Some(UTF_16LE),
-        _ => Encoding::for_bom(&bytes).map(|(encoding, _)| encoding),
-    };
-    match wide_or_marked {
-        Some(encoding) => encoding.decode(&bytes).0.into_owned(),
-        None => String::from_utf8(bytes)
-            .unwrap_or_else(|error| WINDOWS_1252.decode(error.as_bytes()).0.into_owned()),
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -131,19 +156,37 @@ mod tests {
         };
         for saved in [
             "\u{feff}café\r\nb".as_bytes().to_vec(),
-            b"caf\xe9\rb".to_vec(),
+            "café\rb".as_bytes().to_vec(),
             wide("\u{feff}café\r\nb", u16::to_le_bytes),
             wide("\u{feff}café\nb", u16::to_be_bytes),
-            wide("café\nb", u16::to_le_bytes),
         ] {
             assert_eq!(TextFile::decode("a", saved).unwrap().text, "café\nb");
         }
     }
 
     #[test]
+    fn text_that_is_not_unicode_is_refused_with_its_line() {
+        let stray = ["René\r\nВолк\r\n".as_bytes(), b"caf\xe9"].concat();
+        let cyrillic = b"a\nb\n\xc2\xee\xeb\xea".to_vec();
+        for saved in [stray, cyrillic] {
+            let fault = TextFile::decode("a", saved).unwrap_err().to_string();
+            assert!(
+                fault.starts_with("a:3: this line is not valid UTF-8; save"),
+                "{fault}"
+            );
+        }
+        assert!(TextFile::decode("a", "a true \u{fffd}".into()).is_ok());
+    }
+
+    #[test]
     fn binary_and_oversized_files_are_refused() {
         let binary = TextFile::decode("a.png", b"\x89PNG\0\0".to_vec());
-        assert_eq!(binary.unwrap_err().to_string(), "a.png: is not a text file");
+        assert!(
+            binary
+                .unwrap_err()
+                .to_string()
+                .starts_with("a.png: is not a text file")
+        );
 
         let large = tempfile::NamedTempFile::new().unwrap();
         large.as_file().set_len((1 << 20) + 1).unwrap();

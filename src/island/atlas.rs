@@ -1,18 +1,22 @@
 //! A verified island, indexed by place, for those who walk or draw it.
 
-use std::{collections::HashMap, sync::Arc};
+use std::{
+    collections::HashMap,
+    sync::{Arc, OnceLock},
+};
 
 use bevy::math::Vec2;
 use hexx::Hex;
 use pathfinding::directed::bfs::bfs;
 
 use super::{
-    Content, Door, Island, Room, Stage, Topic,
+    Content, DistinctNames, Door, Island, Occupant, Room, Stage, Topic,
     content::{Habitat, LayoutId, Placement, SetPiece},
     hexes::{INNER_RADIUS, Rotation, Side, centre, hex_at},
     layout::{Footprint, Layout},
     record::{Decoration, Spawn},
 };
+use crate::files::shortened;
 
 /// Within this many metres of an opening's middle, a walker heads straight through it.
 const THRESHOLD_METRES: f32 = 1.8;
@@ -24,6 +28,8 @@ pub(crate) struct Atlas {
     pub dock: (Hex, Side),
     tiles: HashMap<Hex, Tile>,
     doors: HashMap<[Hex; 2], usize>,
+    /// By their places in the island's list of spawns. They are rolled when one is first asked for.
+    crew_names: OnceLock<HashMap<usize, String>>,
 }
 
 /// Indices into the island's lists.
@@ -49,8 +55,7 @@ pub(crate) struct Site<'a> {
 pub(crate) struct Unfinished;
 
 impl Atlas {
-    /// `island` must be fresh from the generator, or have passed the verifier, with this content.
-    pub fn new(island: Island, content: Arc<Content>) -> Result<Self, Unfinished> {
+    pub fn new(island: Island) -> Result<Self, Unfinished> {
         let dock = island
             .dock
             .filter(|_| island.has_run(Stage::Doors))
@@ -87,8 +92,9 @@ impl Atlas {
             .flat_map(both_ways)
             .collect();
         Ok(Self {
+            content: island.content.clone(),
             island,
-            content,
+            crew_names: OnceLock::new(),
             dock,
             tiles,
             doors,
@@ -102,6 +108,28 @@ impl Atlas {
     pub fn tell(&self, topic: Topic) -> Option<String> {
         let Island { seed, inputs, .. } = &self.island;
         self.content.lore.tell(topic, inputs.zone, *seed)
+    }
+
+    /// No other castaway of the island has it, and nor does any of `taken`.
+    pub fn crew_name<'a>(&self, spawn: usize, taken: impl IntoIterator<Item = &'a str>) -> String {
+        const MOST_LETTERS: usize = 40;
+        let roll = |spawn, attempt| {
+            let name = self.tell(Topic::CrewName(spawn, attempt));
+            shortened(name.as_deref().unwrap_or("A stranger"), MOST_LETTERS)
+        };
+        let names = self.crew_names.get_or_init(|| {
+            let (spawns, mut names) = (
+                self.island.spawns.iter().enumerate(),
+                DistinctNames::default(),
+            );
+            let crew = spawns.filter(|(_, spawn)| matches!(spawn.occupant, Occupant::Crew(_)));
+            crew.map(|(spawn, _)| (spawn, names.take(|attempt| roll(spawn, attempt))))
+                .collect()
+        });
+        DistinctNames::besides(taken).take(|attempt| match (attempt, names.get(&spawn)) {
+            (0, Some(own)) => own.clone(),
+            _ => roll(spawn, DistinctNames::ATTEMPTS + attempt),
+        })
     }
 
     pub fn room(&self, hex: Hex) -> Option<&Room> {
@@ -227,7 +255,7 @@ impl Content {
             layout: self.prefab(&room.prefab).ok()?,
             rotation: room.rotation,
         };
-        let placement = self.furnish(prefab, special);
+        let placement = self.furnish(prefab, special, room.special_rotation);
         Some(Site {
             room,
             layout: self.layout(placement.layout),

@@ -100,12 +100,14 @@ impl Simulation {
         }
     }
 
-    /// Writes a line of JSON at the start, and then one for each span of time.
+    /// Writes a line of JSON at the start, one after each span of time, and one at the end.
     pub fn write(&mut self, every_seconds: f64, sink: &mut dyn Write) -> io::Result<()> {
-        // Half a step's grace, so that a rounding does not lose the last line.
-        let end = f64::from(self.scene.seconds.0 + STEP_SECONDS / 2.0);
-        for line in 0..=(end / every_seconds) as u32 {
-            serde_json::to_writer(&mut *sink, &self.frame_at(f64::from(line) * every_seconds))?;
+        let end = f64::from(self.scene.seconds.0);
+        // A line within half a step of the end would be the last one twice.
+        let is_early = |&seconds: &f64| seconds < end - f64::from(STEP_SECONDS) / 2.0;
+        let times = (0_u32..).map(|line| f64::from(line) * every_seconds);
+        for seconds in times.take_while(is_early).chain([end]) {
+            serde_json::to_writer(&mut *sink, &self.frame_at(seconds))?;
             writeln!(sink)?;
             sink.flush()?;
         }

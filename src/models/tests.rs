@@ -7,7 +7,7 @@ use crate::island::{Atlas, Colour, Difficulty, Generator, KeyId, Recipe, Zone, h
 
 fn atlas(zone: Zone) -> Atlas {
     let recipe = Recipe::new(zone, Difficulty::Easy);
-    Atlas::new(Generator::new().generate(&recipe, 5.into()), recipe.content).unwrap()
+    Atlas::new(Generator::new().generate(&recipe, 5.into())).unwrap()
 }
 
 #[test]

@@ -15,7 +15,7 @@ use bevy::prelude::*;
 use crate::physics::{self, Physics};
 use stepping::{headless_app, play_out, tick};
 
-pub(crate) use outing::Outing;
+pub(crate) use outing::{Outing, Saving};
 pub(crate) use visit::{Autoplay, OfVisit, Outcome, Report, Visit, begin as begin_visit};
 
 /// All of one step. Whoever shows the game can pause it with a run condition on this.
@@ -29,5 +29,10 @@ pub(crate) fn plugin(app: &mut App) {
         FixedUpdate,
         (Rules.run_if(is_under_way), Physics.in_set(Rules)),
     );
-    app.add_plugins((physics::plugin, island::plugin, dungeon::plugin));
+    app.add_plugins((
+        physics::plugin,
+        island::plugin,
+        dungeon::plugin,
+        voyage::plugin,
+    ));
 }

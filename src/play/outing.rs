@@ -1,10 +1,10 @@
 //! What is to be played, and the bot that will play it, if one will.
 
-use std::sync::Arc;
+use std::{fmt::Display, sync::Arc};
 
 use super::{
     dungeon, island,
-    voyage::{Pilot, Slot, Voyage},
+    voyage::{ClaimError, Pilot, SaveFile, Slot, Voyage},
 };
 use crate::island::{Atlas, Recipe};
 
@@ -21,12 +21,36 @@ pub(crate) enum Outing {
     },
     Voyage {
         voyage: Box<Voyage>,
-        /// With none, a player's voyage takes their usual one.
-        slot: Option<Slot>,
+        saving: Saving,
         /// What the player must be told of their saves.
         notice: Option<String>,
         bot: Option<Pilot>,
     },
+}
+
+pub(crate) enum Saving {
+    Never,
+    To(SaveFile),
+    /// The voyage that is there is put aside, once the game has begun.
+    InPlaceOfLast(SaveFile),
+}
+
+impl Saving {
+    /// In the player's usual slot. If that can't be written, they may play unsaved, and are told so.
+    pub fn of_new_voyage() -> Result<(Self, Option<String>), ClaimError> {
+        let unsaved = |cause: &dyn Display| {
+            (
+                Self::Never,
+                Some(format!("This voyage won't be saved: {cause}")),
+            )
+        };
+        match Slot::usual().map(Slot::claim_with_folder) {
+            Some(Ok(file)) => Ok((Self::InPlaceOfLast(file), None)),
+            Some(Err(ClaimError::Write(error))) => Ok(unsaved(&error)),
+            Some(Err(taken)) => Err(taken),
+            None => Ok(unsaved(&"the system names no folder for your files")),
+        }
+    }
 }
 
 impl Outing {

@@ -19,6 +19,11 @@ impl Stream {
         Self(Xoshiro256PlusPlus::from_seed(bytemuck::cast(words)))
     }
 
+    /// A second stream. However much is drawn from it, this one goes on the same.
+    pub fn fork(&mut self) -> Self {
+        Self::new(self.0.random())
+    }
+
     /// An index into a list of `count` things, which must not be empty.
     #[inline]
     pub fn below(&mut self, count: usize) -> usize {

@@ -6,9 +6,12 @@ use bevy::prelude::*;
 use hexx::Hex;
 use serde::{Deserialize, Serialize};
 
-use super::chart::ChartDraft;
+use super::{
+    chart::ChartDraft,
+    dungeon::DungeonDraft,
+    open_file::{OpenFile, Shared},
+};
 use crate::{
-    dungeon::{Design, Settings, generate::Brief},
     island::{Config, Difficulty, Island, Rerolls, Stage, Zone, hexes::Shown},
     seed::Seed,
 };
@@ -22,6 +25,11 @@ pub(super) fn plugin(app: &mut App) {
 pub(super) struct Draft {
     /// It names its seed, zone and difficulty.
     pub config: Config,
+    /// It stands in for each stage of the generator whose settings are as it had them.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub record: Option<Record>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub open_file: Option<OpenFile>,
     /// The last of the stages that are locked.
     pub locked: Option<Stage>,
     /// Those of other seeds are kept, for when their islands are opened again.
@@ -35,25 +43,19 @@ pub(super) struct Draft {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
+pub(super) struct Record {
+    /// The draft's, when the record was opened.
+    pub config: Config,
+    pub island: Shared<Island>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 struct Note {
     seed: Seed,
     /// A note with none is on the whole island.
     room: Option<[i32; 2]>,
     text: String,
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(super) struct DungeonDraft {
-    /// The record or layout that was opened in place of the Alchemist's.
-    pub file: Option<PathBuf>,
-    /// With no file, those that have a `generator` give a generated dungeon.
-    pub settings: Settings,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub seed: Option<Seed>,
-    /// These two are by places in the layout's list of rooms.
-    pub party: usize,
-    pub notes: BTreeMap<usize, String>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -80,27 +82,12 @@ impl TablesDraft {
     }
 }
 
-impl DungeonDraft {
-    /// What the generator is asked for, if it is what makes the dungeon.
-    pub fn order(&self) -> Option<(Seed, Brief)> {
-        let brief = self.settings.generator.filter(|_| self.file.is_none())?;
-        Some((self.seed.unwrap_or(0.into()), brief))
-    }
-
-    /// For the rooms that have none yet.
-    pub fn take_notes_of(&mut self, design: &Design) {
-        for (room, placement) in design.layout.rooms.iter().enumerate() {
-            if let Some(text) = &placement.notes {
-                self.notes.entry(room).or_insert_with(|| text.clone());
-            }
-        }
-    }
-}
-
 impl Default for Draft {
     fn default() -> Self {
         let mut draft = Self {
             config: default(),
+            record: None,
+            open_file: None,
             locked: None,
             notes: Vec::new(),
             dungeon: default(),
@@ -133,14 +120,41 @@ impl Draft {
             ..default()
         };
         (self.config, self.locked) = (named.overridden_by(&config), None);
+        (self.record, self.open_file) = (None, None);
+    }
+
+    /// Takes the record's notes too. Any that were typed and are not among them are kept.
+    pub fn open_record(&mut self, island: Island) {
+        if let Some(earlier) = self.record.clone() {
+            let is_untouched = |note: &Note| {
+                let is_same = |(room, text): (Option<Hex>, &str)| {
+                    room.map(Hex::to_array) == note.room && text == note.text
+                };
+                note.seed == earlier.island.seed && notes_of(&earlier.island).any(is_same)
+            };
+            self.notes.retain(|note| !is_untouched(note));
+        }
+        self.adopt(Config {
+            seed: Some(island.seed),
+            ..island.inputs.config(&island.content)
+        });
+        for (room, text) in notes_of(&island) {
+            self.set_note(room, joined_notes(text, self.note(room)));
+        }
+        self.record = Some(Record {
+            config: self.config.clone(),
+            island: Shared(island.into()),
+        });
     }
 
     /// The same settings, on another seed.
     pub fn go_to(&mut self, seed: Seed) {
+        let preset = self.open_file.take().filter(|_| self.record.is_none());
         self.adopt(Config {
             seed: Some(seed),
             ..self.settings()
         });
+        self.open_file = preset;
     }
 
     /// The config with no seed of any kind, which stands for all its islands.
@@ -179,18 +193,6 @@ impl Draft {
             .extend((!text.is_empty()).then_some(Note { seed, room, text }));
     }
 
-    pub fn take_notes_of(&mut self, island: &Island) {
-        let rooms = island
-            .rooms
-            .iter()
-            .map(|room| (Some(room.hex), &room.notes));
-        for (room, text) in rooms.chain([(None, &island.notes)]) {
-            if let Some(text) = text {
-                self.set_note(room, text.clone());
-            }
-        }
-    }
-
     /// A note whose room the settings have since drowned joins the island's own.
     pub fn annotated(&self, mut island: Island) -> Island {
         let mut by_room: bevy::platform::collections::HashMap<_, _> = self.notes().collect();
@@ -206,4 +208,23 @@ impl Draft {
         island.notes = lines.reduce(|all, line| all + "\n" + &line);
         island
     }
+}
+
+/// A file's note, and what was typed for the same place. Neither is lost, and neither comes twice.
+pub(super) fn joined_notes(stored: &str, typed: &str) -> String {
+    if stored.contains(typed) {
+        stored.to_owned()
+    } else if typed.contains(stored) {
+        typed.to_owned()
+    } else {
+        format!("{stored}\n{typed}")
+    }
+}
+
+fn notes_of(island: &Island) -> impl Iterator<Item = (Option<Hex>, &str)> {
+    let rooms = island
+        .rooms
+        .iter()
+        .map(|room| (Some(room.hex), &room.notes));
+    (rooms.chain([(None, &island.notes)])).filter_map(|(room, text)| Some((room, text.as_deref()?)))
 }

@@ -13,6 +13,7 @@ mod gallery;
 mod island;
 mod job;
 mod library;
+mod open_file;
 mod orbit;
 mod plan;
 mod recovery;
@@ -59,6 +60,8 @@ pub(crate) struct Opening {
     pub library: Library,
     /// Is opened over any work that is recovered, which one undo brings back.
     pub document: Option<Document>,
+    /// The file that it was read from, if it was.
+    pub path: Option<PathBuf>,
     pub tab: Option<Tab>,
     /// The folder in which unsaved work is kept.
     pub recovery: Option<PathBuf>,
@@ -96,7 +99,7 @@ impl Opening {
             .is_some_and(|folder| Recovery::begin(app, &folder, self.document.is_none()));
         let recovered = is_recovered.then(|| Undo::from_world(app.world_mut()));
         if let Some(document) = self.document {
-            document.open(app.world_mut());
+            document.open(app.world_mut(), self.path.as_deref());
         }
         let undo = recovered.unwrap_or_else(|| Undo::from_world(app.world_mut()));
         app.insert_resource(undo);

@@ -5,6 +5,7 @@ use std::{
     fs::{self, File},
     io,
     path::{Path, PathBuf},
+    sync::Arc,
 };
 
 use bevy::prelude::*;
@@ -13,14 +14,16 @@ use serde::{Deserialize, Serialize};
 use super::{
     Draft, Notice, Pane, Panels, Sheet,
     desk::{Desk, PresentDesk},
-    island::History,
+    draft::Record,
+    island::{History, HistoryEntry},
+    open_file::OpenFile,
 };
 use crate::{
-    files::{Faults, Format, Output, SizeLimit, TextFile, read_record},
+    files::{BackgroundWriter, Faults, Format, Output, SizeLimit, TextFile, claim, read_record},
     island::Config,
 };
 
-/// The least time between two writes, so that typing doesn't wait on the disk.
+/// After a write that failed, the next try waits this long.
 const PAUSE_SECONDS: f64 = 0.5;
 /// Each studio that is open at one time has a file of its own.
 const MOST_STUDIOS: u32 = 16;
@@ -28,10 +31,11 @@ const MOST_STUDIOS: u32 = 16;
 #[derive(Resource)]
 pub(crate) struct Recovery {
     path: PathBuf,
-    /// The system lets go of it when this process ends, however that happens.
+    /// It is dropped before the claim, so that no other studio can begin while it writes.
+    writer: BackgroundWriter,
     _claim: File,
     kept: Option<Work>,
-    kept_at_seconds: f64,
+    failed_at_seconds: f64,
 }
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
@@ -41,14 +45,73 @@ struct Work {
     version: u32,
     draft: Draft,
     history: Vec<Config>,
+    /// Those that the history's islands were made from.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    records: Vec<HistoryRecord>,
     #[serde(default)]
     desk: Desk,
+}
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct HistoryRecord {
+    /// In the history. It is stored once, however many there are.
+    places: Vec<usize>,
+    record: Record,
+    file: Option<OpenFile>,
+}
+
+impl Work {
+    fn of(draft: &Draft, history: &History, desk: Desk) -> Self {
+        let mut records = Vec::<HistoryRecord>::new();
+        for (place, entry) in history.entries().enumerate() {
+            let Some((record, file)) = entry.record.clone() else {
+                continue;
+            };
+            match records
+                .iter_mut()
+                .find(|known| Arc::ptr_eq(&known.record.island, &record.island))
+            {
+                Some(known) => known.places.push(place),
+                None => records.push(HistoryRecord {
+                    places: vec![place],
+                    record,
+                    file,
+                }),
+            }
+        }
+        Self {
+            format: Recovery::FORMAT.name.to_owned(),
+            version: Recovery::FORMAT.version,
+            draft: draft.clone(),
+            history: history
+                .entries()
+                .map(|entry| entry.config.clone())
+                .collect(),
+            records,
+            desk,
+        }
+    }
+
+    fn history(&self) -> Vec<HistoryEntry> {
+        let entry = |(place, config): (usize, &Config)| {
+            let found = self
+                .records
+                .iter()
+                .find(|known| known.places.contains(&place));
+            HistoryEntry {
+                config: config.clone(),
+                record: found.map(|found| (found.record.clone(), found.file.clone())),
+            }
+        };
+        self.history.iter().enumerate().map(entry).collect()
+    }
 }
 
 impl Recovery {
     pub const FORMAT: Format = Format {
         name: "tumbletide-studio",
-        version: 1,
+        version: 2,
     };
 
     pub fn check(file: &TextFile) -> Result<(), Faults> {
@@ -62,7 +125,7 @@ impl Recovery {
             let is_restored =
                 recovery.path.exists() && recovery.restore(app.world_mut(), takes_desk)?;
             app.insert_resource(recovery);
-            app.add_systems(Panels, keep_in_time.in_set(Pane::Prepare));
+            app.add_systems(Panels, keep_in_time.after(Pane::Middle));
             app.add_systems(Last, keep_at_exit.run_if(on_message::<AppExit>));
             Ok(is_restored)
         };
@@ -75,13 +138,13 @@ impl Recovery {
         fs::create_dir_all(folder)?;
         for number in 1..=MOST_STUDIOS {
             let path = folder.join(format!("studio-{number}.json"));
-            let claim = File::create(path.with_extension("lock"))?;
-            if claim.try_lock().is_ok() {
+            if let Some(claim) = claim(&path.with_extension("lock"))? {
                 return Ok(Self {
                     path,
+                    writer: BackgroundWriter::start(),
                     _claim: claim,
                     kept: None,
-                    kept_at_seconds: f64::NEG_INFINITY,
+                    failed_at_seconds: f64::NEG_INFINITY,
                 });
             }
         }
@@ -95,11 +158,11 @@ impl Recovery {
         let file = TextFile::read(&self.path, SizeLimit::RECORD);
         match file.and_then(|file| read_record::<Work>(&file, Self::FORMAT)) {
             Ok(work) => {
+                world.insert_resource(History::of(work.history(), world.resource()));
                 if takes_desk {
                     work.desk.restore(world);
                 }
                 world.insert_resource(work.draft);
-                world.insert_resource(History::of(work.history, world.resource()));
                 Ok(true)
             }
             Err(faults) => {
@@ -116,28 +179,13 @@ impl Recovery {
         }
     }
 
-    fn keep(&mut self, draft: &Draft, history: &History, desk: Desk, notice: &mut Notice) -> bool {
-        let is_kept = |work: &Work| {
-            work.draft == *draft && work.desk == desk && work.history.iter().eq(history.configs())
-        };
-        if self.kept.as_ref().is_some_and(is_kept) {
-            return false;
+    fn keep(&mut self, work: Work) {
+        if self.kept.as_ref() != Some(&work) {
+            let output = Output::ReplacedFile(self.path.clone());
+            self.kept = Some(work.clone());
+            (self.writer)
+                .write(move || output.write(|sink| Ok(serde_json::to_writer(sink, &work)?)));
         }
-        let work = self.kept.insert(Work {
-            format: Self::FORMAT.name.to_owned(),
-            version: Self::FORMAT.version,
-            draft: draft.clone(),
-            history: history.configs().cloned().collect(),
-            desk,
-        });
-        let written = Output::ReplacedFile(self.path.clone())
-            .write(|sink| Ok(serde_json::to_writer(sink, work)?));
-        if let Err(error) = written {
-            warn(notice, &self.path, &error);
-            // The disk may have room by the next try.
-            self.kept = None;
-        }
-        true
     }
 }
 
@@ -147,11 +195,13 @@ fn keep_in_time(
     (mut recovery, mut notice): (ResMut<Recovery>, ResMut<Notice>),
 ) {
     let (now, is_dragging) = sheet.input(|input| (input.time, input.pointer.any_down()));
-    if !is_dragging
-        && now - recovery.kept_at_seconds >= PAUSE_SECONDS
-        && recovery.keep(&draft, &history, desk.get(), &mut notice)
-    {
-        recovery.kept_at_seconds = now;
+    if let Some(error) = recovery.writer.take_error() {
+        warn(&mut notice, &recovery.path, &error);
+        // The disk may have room by the next try.
+        (recovery.kept, recovery.failed_at_seconds) = (None, now);
+    }
+    if !is_dragging && now - recovery.failed_at_seconds >= PAUSE_SECONDS {
+        recovery.keep(Work::of(&draft, &history, desk.get()));
     }
 }
 
@@ -159,9 +209,8 @@ fn keep_at_exit(
     draft: Res<Draft>,
     (history, desk): (Res<History>, PresentDesk),
     mut recovery: ResMut<Recovery>,
-    mut notice: ResMut<Notice>,
 ) {
-    recovery.keep(&draft, &history, desk.get(), &mut notice);
+    recovery.keep(Work::of(&draft, &history, desk.get()));
 }
 
 fn warn(notice: &mut Notice, path: &Path, error: &dyn std::fmt::Display) {

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use bevy_egui::egui::{
-    Align, Button, Key, Layout, Modifiers, Panel, RichText, Ui, WidgetInfo, WidgetType,
+    Align, Button, Key, Layout, Modifiers, Panel, RichText, Sides, Ui, WidgetInfo, WidgetType,
 };
 
 use super::{
@@ -10,8 +10,8 @@ use super::{
     filing::{Dialogue, Errand, Saved, export_menu},
     undo::Undo,
 };
-use crate::tables::capitalised;
 use crate::view::ui::widgets::faded;
+use crate::{files::shortened, tables::capitalised};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
@@ -82,9 +82,14 @@ fn show_filing(
         .on_hover_text("The command line that makes this")
         .clicked()
     {
-        let command = command_line(tab, draft, library);
-        notice.tell(format!("Copied: {command}"));
-        ui.copy_text(command);
+        match command_line(tab, draft, library) {
+            Some(command) => {
+                notice.tell(format!("Copied: {command}"));
+                ui.copy_text(command);
+            }
+            None => notice
+                .warn("No command can make a record's edits. Save the record first, or close it."),
+        }
     }
     export_menu(ui, tab, dialogue);
     if ui
@@ -137,7 +142,12 @@ pub(super) fn action(
     button.clicked() || is_enabled && is_pressed
 }
 
-fn show_notice(mut sheet: ResMut<Sheet>, notice: Res<Notice>, tab: Res<Tab>) {
+fn show_notice(
+    mut sheet: ResMut<Sheet>,
+    notice: Res<Notice>,
+    tab: Res<Tab>,
+    mut draft: ResMut<Draft>,
+) {
     Panel::bottom("notice").show(&mut sheet, |ui| {
         let text = if !notice.text.is_empty() {
             RichText::new(&notice.text).monospace().size(11.0).color(notice.colour)
@@ -150,14 +160,35 @@ fn show_notice(mut sheet: ResMut<Sheet>, notice: Res<Notice>, tab: Res<Tab>) {
         } else {
             faded("This follows the settings on the left.")
         };
-        ui.add(bevy_egui::egui::Label::new(text).truncate());
+        Sides::new().shrink_left().truncate().height(0.0).show(ui, |ui| ui.label(text), |ui| show_open_file(ui, *tab, &mut draft));
     });
 }
 
-fn command_line(tab: Tab, draft: &Draft, library: &Library) -> String {
+fn show_open_file(ui: &mut Ui, tab: Tab, draft: &mut Draft) {
+    let Some((file, is_changed)) = draft.open_file(tab) else {
+        return;
+    };
+    let close = ui
+        .small_button("Close")
+        .on_hover_text("Show what the generator makes of this seed and these settings");
+    let mark = if is_changed { " (changed)" } else { "" };
+    ui.label(RichText::new(format!("{}{mark}", shortened(file.name(), 40))).strong())
+        .on_hover_text(&file.path);
+    if close.clicked() {
+        draft.close_file(tab);
+    }
+}
+
+/// A record is named by its file, and so has none while it differs from that.
+fn command_line(tab: Tab, draft: &Draft, library: &Library) -> Option<String> {
     let assets = (library.folder.iter())
         .map(|folder| format!("--assets {}", quoted(&folder.to_string_lossy())));
     let mut words = match tab {
+        _ if draft.has_record(tab) => {
+            let (file, _) = draft.open_file(tab).filter(|(_, is_changed)| !is_changed)?;
+            let verb = if tab == Tab::Chart { "render" } else { "play" };
+            vec![format!("tumbletide {verb} {}", quoted(&file.path))]
+        }
         Tab::Chart => vec![draft.chart.command()],
         _ => ["tumbletide play".to_owned()]
             .into_iter()
@@ -165,7 +196,7 @@ fn command_line(tab: Tab, draft: &Draft, library: &Library) -> String {
             .collect(),
     };
     words.extend(assets);
-    words.join(" ")
+    Some(words.join(" "))
 }
 
 /// So that the shell takes it as one plain word. PowerShell doubles a quote, and the others escape it.

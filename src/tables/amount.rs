@@ -27,6 +27,9 @@ impl Amount {
 
     /// Gives `None` for text that is no number.
     pub fn parse(text: &str) -> Result<Option<Self>, Cause> {
+        if let Some((top, bottom)) = proper_fraction(text) {
+            return Ok(Some(Self(i128::from(top) * ONE / i128::from(bottom))));
+        }
         // A spreadsheet may write 2500 as 2.5E+03.
         let (digits, power) = text
             .trim()
@@ -70,6 +73,10 @@ impl Amount {
         Self(-self.0)
     }
 
+    pub fn to_f64(self) -> f64 {
+        self.0 as f64 / ONE as f64
+    }
+
     pub fn rounded_down(self) -> i64 {
         self.0.div_euclid(ONE) as i64
     }
@@ -81,6 +88,12 @@ impl Amount {
             .map(Self)
             .ok_or(Cause::NumberTooLarge)
     }
+}
+
+/// Such as a challenge rating of `1/4`. It is a number, where as a sum it would round down to 0.
+pub(super) fn proper_fraction(text: &str) -> Option<(u32, u32)> {
+    let (top, bottom) = text.trim().split_once('/')?;
+    Some((top.parse().ok()?, bottom.parse().ok()?)).filter(|(top, bottom)| top < bottom)
 }
 
 impl From<i64> for Amount {

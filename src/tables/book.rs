@@ -18,7 +18,9 @@ pub struct Tables {
     pub(super) files: Vec<String>,
     /// The values of inputs that are not given.
     pub(super) defaults: BTreeMap<Name, String>,
-    /// What was odd about the files, but could be read.
+    /// What could be read in two ways. Whatever reads the files should show these.
+    pub(super) doubts: Faults,
+    /// What is odd about the files, but has only one meaning.
     pub(super) remarks: Faults,
 }
 
@@ -113,6 +115,13 @@ impl Tables {
         let named = self.ids().map(|id| &self[id].heading);
         let named = named.filter(|heading| heading.kind != Kind::Alias);
         named.map(|heading| heading.name.as_str())
+    }
+
+    /// What the files left unclear, such as a column of weights that may be pounds. Each line says
+    /// how it was read, and how to change that.
+    #[must_use]
+    pub fn warnings(&self) -> Option<&Faults> {
+        Some(&self.doubts).filter(|doubts| !doubts.is_empty())
     }
 
     /// The tables that begin in a file, each with its line.

@@ -1,5 +1,6 @@
 //! What can be wrong with a table or a roll, and the limits that both keep to.
 
+use super::reading::DieError;
 use crate::files::{UnclearComma, UnknownName};
 
 /// Of brackets in one entry.
@@ -36,6 +37,10 @@ pub(super) enum Cause {
     BadSum(String),
     #[error("a weight must be from 0 to 10^100, and this one is `{0}`")]
     BadWeight(String),
+    #[error("this row needs a chance, such as `3`, `1/10` or `25%`, and has `{0}`")]
+    NotChance(String),
+    #[error(transparent)]
+    Die(Box<DieError>),
     #[error("a weight belongs to a whole entry, or to one side of a `|`")]
     StrayWeight,
     #[error(
@@ -102,5 +107,11 @@ pub(super) enum Cause {
 impl From<UnknownName> for Cause {
     fn from(unknown: UnknownName) -> Self {
         Self::Unknown(unknown.into())
+    }
+}
+
+impl From<DieError> for Cause {
+    fn from(error: DieError) -> Self {
+        Self::Die(error.into())
     }
 }

@@ -31,7 +31,8 @@ impl Tables {
         let all: Vec<_> = self.ids().filter(is_own).collect();
         let entries = || all.iter().flat_map(|&id| &self[id].list.entries);
         let mut faults = self.faults_in(&all, entries(), &links, &Inputs::new());
-        let mut warnings = self.remarks.clone();
+        let mut warnings = self.doubts.clone();
+        warnings.add(self.remarks.clone());
 
         let starts: Vec<_> = self.ids().filter(|&id| self[id].heading.is_start).collect();
         if starts.is_empty() {

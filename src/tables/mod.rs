@@ -16,6 +16,7 @@
 mod amount;
 mod book;
 mod cause;
+mod doubt;
 mod english;
 mod links;
 mod lint;
@@ -27,6 +28,7 @@ mod run;
 mod syntax;
 #[cfg(test)]
 mod tests;
+mod weight;
 
 pub use book::Tables;
 pub(crate) use english::{capitalised, counted, plural, with_article};

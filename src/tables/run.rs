@@ -5,11 +5,14 @@ use std::collections::{HashMap, HashSet};
 use super::{
     Prompt,
     cause::{Cause, MOST_REPEATS, MOST_UNIQUE},
-    rolling::{PATIENCE, Roll, Stop, Trace, in_drawn_order},
+    rolling::{Ledger, PATIENCE, Places, Roll, Stop, Trace, in_drawn_order},
 };
 use crate::{files::Faults, seed::Seed};
 
 const MOST_KEPT_BYTES: usize = 1 << 30;
+/// Each rehearsal settles one more level of nesting. These are for a table that nests in itself,
+/// whose count of places may never settle.
+const SPARE_REHEARSALS: usize = 8;
 
 /// The results of [`Prompt::run`]. It ends after an error.
 #[must_use]
@@ -92,13 +95,30 @@ impl<'a> Run<'a> {
     }
 
     fn rehearse(&mut self) -> Result<(), Stop> {
-        if !std::mem::replace(&mut self.is_rehearsed, true) {
+        if std::mem::replace(&mut self.is_rehearsed, true) {
+            return Ok(());
+        }
+        let (mut expected, mut best) = (Places::new(), (usize::MAX, Places::new()));
+        for _ in 0..self.prompt.allocated.len() + SPARE_REHEARSALS {
+            self.roll.ledger = Ledger::dealing(self.seed, expected.clone());
             for step in 0..self.left {
                 self.roll
                     .afresh(&self.prompt.entry, self.seed.after(step))?;
             }
-            self.roll.ledger.begin_dealing(self.seed);
+            let (found, left_over) = (
+                self.roll.ledger.places(),
+                self.unplaced().map(|it| it.1).sum(),
+            );
+            let is_settled = found == expected;
+            if is_settled || left_over <= best.0 {
+                best = (left_over, expected);
+            }
+            if is_settled {
+                break;
+            }
+            expected = found;
         }
+        self.roll.ledger = Ledger::dealing(self.seed, best.1);
         Ok(())
     }
 

@@ -50,6 +50,8 @@ pub(super) enum Subject {
     Computed(Text),
     Choice(List),
     Sum(Sum),
+    /// A sum in `[^…]`, whose divisions are not rounded.
+    Weight(Sum),
     Variable(Variable),
     Set(Name, Text),
     If(Condition, Text, Text),
@@ -137,6 +139,17 @@ impl Text {
 }
 
 impl Entry {
+    /// It is a fault of any prompt that can reach it.
+    pub fn broken(source: &str, cause: Cause) -> Self {
+        Self {
+            text: Text::of(Bracket::new(source, Subject::Broken(cause))),
+            weight: 1.0,
+            scales: None,
+            origin: None,
+            row: None,
+        }
+    }
+
     pub fn scales(&self) -> &[Bracket] {
         self.scales.as_deref().map_or(&[], Vec::as_slice)
     }
@@ -154,7 +167,7 @@ impl Entry {
         let mut found = Vec::new();
         self.visit(&mut |bracket| match &bracket.subject {
             Subject::Variable(variable) => found.push(variable),
-            Subject::Sum(sum) => sum.variables(&mut found),
+            Subject::Sum(sum) | Subject::Weight(sum) => sum.variables(&mut found),
             _ => {}
         });
         found
@@ -194,6 +207,10 @@ impl Bracket {
 }
 
 impl Sum {
+    pub fn divides(&self) -> bool {
+        matches!(self, Self::Both(both) if both.1 == Operator::Over || both.0.divides() || both.2.divides())
+    }
+
     fn variables<'a>(&'a self, found: &mut Vec<&'a Variable>) {
         match self {
             Self::Variable(variable) => found.push(variable),

@@ -5,7 +5,7 @@ use bevy_egui::{EguiInput, EguiPreUpdateSet, egui};
 
 use super::{
     Screen,
-    preferences::{Action, Preferences},
+    preferences::{Action, Preferences, SeenKeys},
 };
 
 /// A stick that is pushed less far than this is at rest, and one past the other works a menu.
@@ -40,6 +40,7 @@ pub(super) struct Buttons<'w, 's> {
     pub preferences: Res<'w, Preferences>,
     pads: Query<'w, 's, &'static Gamepad>,
     device: Res<'w, Device>,
+    seen: Res<'w, SeenKeys>,
 }
 
 impl Buttons<'_, '_> {
@@ -103,14 +104,19 @@ impl Buttons<'_, '_> {
     /// What is written on it.
     pub fn cap(&self, action: Action) -> String {
         let button = action.button().filter(|_| self.has_pad());
-        (button.map_or(self.preferences.keys.name(action), |(_, name)| name)).to_owned()
+        button.map_or_else(|| self.key_name(action), |(_, name)| name.to_owned())
+    }
+
+    pub fn key_name(&self, action: Action) -> String {
+        let Preferences { keys, keyboard, .. } = *self.preferences;
+        self.seen.name(keys.key(action), keyboard)
     }
 
     pub fn walking_cap(&self) -> String {
         let names = [Action::Forward, Action::Left, Action::Back, Action::Right]
-            .map(|action| self.preferences.keys.name(action));
+            .map(|action| self.key_name(action));
         self.either(
-            &names.join(if names.concat().len() > names.len() {
+            &names.join(if names.concat().chars().count() > names.len() {
                 " "
             } else {
                 ""
@@ -196,6 +202,7 @@ mod tests {
         world.init_resource::<ButtonInput<KeyCode>>();
         world.init_resource::<Preferences>();
         world.init_resource::<Device>();
+        world.init_resource::<SeenKeys>();
         for &button in buttons {
             pad.digital_mut().press(button);
             pad.analog_mut().set(button, 1.0);

@@ -48,6 +48,7 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Resource)]
 pub(crate) struct Shot {
     path: PathBuf,
+    may_replace: bool,
     at_seconds: f32,
     /// How many pictures are wanted, have been asked of the renderer, and have been saved.
     frames: u16,
@@ -56,12 +57,13 @@ pub(crate) struct Shot {
 }
 
 #[derive(Component)]
-struct Destination(PathBuf);
+struct Destination(Output);
 
 impl Shot {
-    pub fn new(path: PathBuf, at_seconds: f32, frames: u16) -> Self {
+    pub fn new(path: PathBuf, at_seconds: f32, frames: u16, may_replace: bool) -> Self {
         Self {
             path,
+            may_replace,
             at_seconds,
             frames,
             taken: 0,
@@ -71,7 +73,11 @@ impl Shot {
 
     /// So that a long run is not wasted.
     pub(super) fn check(&self) -> Result<(), WriteError> {
-        Output::ReplacedFile(self.path_of(1)).check()
+        (1..=self.frames).try_for_each(|frame| self.output(frame).check())
+    }
+
+    fn output(&self, frame: u16) -> Output {
+        Output::to(Some(self.path_of(frame)), self.may_replace)
     }
 
     fn is_filming(&self) -> bool {
@@ -118,7 +124,7 @@ fn take_picture(
     if *frames_held >= SETTLING_FRAMES && shot.taken < shot.frames {
         shot.taken += 1;
         commands.insert_resource(TimeUpdateStrategy::FixedTimesteps(STEPS_BETWEEN_FRAMES));
-        let path = Destination(shot.path_of(shot.taken));
+        let path = Destination(shot.output(shot.taken));
         commands
             .spawn((Screenshot::primary_window(), path))
             .observe(save_picture);
@@ -131,7 +137,7 @@ fn save_picture(
     (mut shot, paths): (ResMut<Shot>, Query<&Destination>),
     (visit, bot, voyage): (Res<Visit>, Option<Res<Autoplay>>, Option<Res<Voyage>>),
 ) -> Result {
-    let output = Output::ReplacedFile(paths.get(captured.entity)?.0.clone());
+    let Destination(output) = paths.get(captured.entity)?;
     let saved = encode_png(captured.image.clone())
         .and_then(|png| Ok(output.write(|sink| sink.write_all(&png))?));
     shot.saved += 1;

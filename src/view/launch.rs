@@ -17,6 +17,7 @@ use super::{
     Quality, Shot,
     dungeon::Viewpoint,
     preferences::{Keeper, Preferences, QualityWish},
+    quality::QualityPlugin,
     screen::Screen,
     system_check::{self, Missing},
     timing::{Times, Timing},
@@ -29,6 +30,9 @@ use crate::{
     island::{Content, Recipe, SettingError},
     play::{self, Autoplay, Outing, Report},
 };
+
+/// The exit status that Bevy gives for Ctrl+C, as shells do.
+pub(crate) const INTERRUPTED: u8 = 130;
 
 pub(crate) struct Launch {
     pub outset: Outset,
@@ -53,6 +57,8 @@ pub(crate) enum Outset {
 
 pub(crate) enum Ending {
     Closed,
+    /// By Ctrl+C in the terminal.
+    Interrupted,
     /// By the bot.
     Played(Report),
     Timed(Times),
@@ -97,7 +103,7 @@ pub(super) fn end(result: Result<Ending, LaunchError>) -> impl Command<Out = ()>
 impl Launch {
     pub fn run(self) -> Result<Ending, LaunchError> {
         self.shot.as_ref().map(Shot::check).transpose()?;
-        let renderer = system_check::find_renderer()?;
+        system_check::find_renderer()?;
         let has_bot = matches!(&self.outset, Outset::Game { outing, .. } if outing.has_bot());
         let is_unattended = has_bot || self.shot.is_some() || self.timing.is_some();
         let (sender, receiver) = channel();
@@ -127,11 +133,11 @@ impl Launch {
                 }),
         );
         app.insert_resource(Verdict(sender));
-        app.insert_resource(self.quality.unwrap_or(match preferences.quality {
-            QualityWish::Auto if renderer.is_software => Quality::Low,
-            QualityWish::Low => Quality::Low,
-            QualityWish::Auto | QualityWish::High => Quality::High,
-        }));
+        app.add_plugins(QualityPlugin(self.quality.or(match preferences.quality {
+            QualityWish::Auto => None,
+            QualityWish::Low => Some(Quality::Low),
+            QualityWish::High => Some(Quality::High),
+        })));
         app.insert_resource(preferences);
         app.insert_state(match self.outset {
             Outset::Game { at_title: true, .. } => Screen::Title,
@@ -176,6 +182,7 @@ impl Launch {
         wait_for_shaders();
         match (exit, receiver.try_recv()) {
             (_, Ok(result)) => result,
+            (AppExit::Error(code), _) if code.get() == INTERRUPTED => Ok(Ending::Interrupted),
             (AppExit::Error(_), _) => Err(LaunchError::Renderer),
             (AppExit::Success, _) if is_unattended => Err(LaunchError::CutShort),
             (AppExit::Success, _) => Ok(Ending::Closed),
@@ -236,17 +243,14 @@ fn set_out(world: &mut World, outing: Outing) {
         }
         Outing::Voyage {
             voyage,
-            slot,
+            saving,
             notice,
             bot,
         } => {
             if let Some(pilot) = bot {
                 world.insert_resource(pilot);
             }
-            if let Some(notice) = notice {
-                world.resource_mut::<Notice>().tell(notice);
-            }
-            voyage::embark(world, *voyage, slot);
+            voyage::embark(world, *voyage, saving, notice);
         }
     }
 }

@@ -8,6 +8,7 @@ pub(crate) mod dungeon;
 pub(crate) mod island;
 mod launch;
 mod preferences;
+mod quality;
 mod readiness;
 mod screen;
 pub(crate) mod shapes;
@@ -23,19 +24,12 @@ mod workshop;
 use bevy::prelude::*;
 
 pub(crate) use capture::{Shot, encode_png};
-pub(crate) use launch::{Ending, Launch, Outset};
+pub(crate) use launch::{Ending, INTERRUPTED, Launch, Outset};
 pub(crate) use preferences::Preferences;
+pub(crate) use quality::Quality;
 pub(crate) use readiness::Unready;
 pub(crate) use screen::{FromStudio, Screen};
 pub(crate) use timing::Timing;
-
-#[derive(Resource, Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Quality {
-    /// Shade is baked into the vertices. It can be played with no GPU.
-    Low,
-    /// Multisampling and bloom, with shadow maps on an island and finer stonework in a dungeon.
-    High,
-}
 
 /// All that makes and moves models in `Update`.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -1,11 +1,7 @@
 //! Looks for a display and a graphics driver first, since Bevy panics without them.
 
 use bevy::tasks::block_on;
-use wgpu::{Backends, DeviceType, Instance, InstanceDescriptor};
-
-pub(super) struct Renderer {
-    pub is_software: bool,
-}
+use wgpu::{Backends, Instance, InstanceDescriptor};
 
 #[derive(Debug, thiserror::Error)]
 #[cfg_attr(
@@ -29,7 +25,7 @@ pub(crate) enum Missing {
     Driver,
 }
 
-pub(super) fn find_renderer() -> Result<Renderer, Missing> {
+pub(super) fn find_renderer() -> Result<(), Missing> {
     #[cfg(target_os = "linux")]
     find_display()?;
     let instance = Instance::new(InstanceDescriptor::new_without_display_handle_from_env());
@@ -37,11 +33,7 @@ pub(super) fn find_renderer() -> Result<Renderer, Missing> {
     if adapters.is_empty() {
         return Err(Missing::Driver);
     }
-    Ok(Renderer {
-        is_software: adapters
-            .iter()
-            .all(|adapter| adapter.get_info().device_type == DeviceType::Cpu),
-    })
+    Ok(())
 }
 
 #[cfg(target_os = "linux")]

@@ -62,7 +62,7 @@ pub(super) fn land_on_new_island(recipe: Recipe, seed: Seed) -> impl Command<Out
 
 fn make(recipe: &Recipe, seed: Seed) -> Arc<Atlas> {
     let island = Generator::new().generate(recipe, seed);
-    Arc::new(Atlas::new(island, recipe.content.clone()).expect("the game runs every stage"))
+    Arc::new(Atlas::new(island).expect("the game runs every stage"))
 }
 
 fn call_off_crossing(world: &mut World) {

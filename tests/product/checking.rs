@@ -53,7 +53,7 @@ fn what_is_not_a_known_record_is_refused_by_name() {
     let desk = Desk::new();
     let sound = desk.record("--seed 1");
     for (key, value, cause) in [
-        ("version", json!(2), "newer than this program's"),
+        ("version", json!(3), "newer than this program's"),
         (
             "format",
             json!("tumbletide-chart"),

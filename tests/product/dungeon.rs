@@ -130,7 +130,7 @@ fn check_does_not_take_a_records_declarations_on_trust() {
 }
 
 #[test]
-fn simulate_writes_a_line_at_the_start_and_at_each_span() {
+fn simulate_writes_a_line_at_the_start_at_each_span_and_at_the_end() {
     let desk = Desk::new();
     desk.write("dam.toml", DAM_BREAK);
     let output = desk.run("simulate dam.toml --every 2").succeeds();
@@ -154,6 +154,12 @@ fn simulate_writes_a_line_at_the_start_and_at_each_span() {
         "the wave carries the ball"
     );
     assert_eq!(desk.run("simulate dam.toml --every 2").succeeds(), output);
+
+    let uneven = desk.run("simulate dam.toml --every 3").succeeds();
+    assert_eq!(
+        (uneven.lines().count(), uneven.lines().last()),
+        (3, output.lines().last())
+    );
 
     desk.run("simulate dam.toml --every 0").fails(2, "one step");
     desk.write(

@@ -15,7 +15,9 @@ mod manual;
 mod mishaps;
 #[cfg(target_os = "linux")]
 mod process;
+mod records;
 mod rendering;
+mod sources;
 #[cfg(all(feature = "window", target_os = "linux"))]
 mod studio;
 mod survey;

@@ -8,7 +8,7 @@ fn desk() -> Desk {
         "gems.txt",
         ">>Gem\r\nCarnelian^3\r\nJet\r\n>>Find\r\n[Gem]-[Metal]\r\n",
     );
-    desk.write("metals.csv", b"Metal;Price\n\xe9tain;1,5\n");
+    desk.write("metals.csv", "Metal;Price\nétain;1,5\n");
     desk
 }
 
@@ -130,4 +130,26 @@ fn what_is_rolled_into_a_spreadsheet_is_never_a_formula() {
     desk.run("roll =1+1 --seed 0 -o b.TSV").succeeds();
     assert_eq!(desk.read("b.TSV"), b"\"'=1+1\"\n");
     assert_eq!(desk.run("roll =1+1 --seed 0").succeeds(), "=1+1\n");
+}
+
+#[test]
+fn each_command_that_reads_an_unclear_file_says_how_it_was_read() {
+    let desk = Desk::new();
+    desk.write("mine/tables/finds.csv", "Find,Weight\nrope,90\nlamp,9");
+    for command in [
+        "roll [Find] --tables mine/tables/finds.csv",
+        "island --assets mine",
+        "check mine",
+    ] {
+        desk.run(command).fails(
+            0,
+            "finds.csv:1: the column `Weight` is read as plain values",
+        );
+    }
+    desk.write(
+        "bed.txt",
+        "#\n*\n*Bed\nSoil -9\n*Bag\nSoil 1\n*Cart\nsoil 9",
+    );
+    desk.run("balance bed.txt")
+        .fails(0, "`soil` is taken to differ from `Soil`");
 }

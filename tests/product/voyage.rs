@@ -17,7 +17,7 @@ impl Desk {
 fn a_voyage_that_is_killed_and_resumed_ends_as_one_that_was_never_stopped() {
     // The sample is two islands from home.
     let (desk, sample) = (Desk::new(), include_str!("samples/save-v1.json"));
-    let sail = |name: &str| format!("play {name} --autoplay --headless");
+    let sail = |name: &str| format!("play {name} --save {name} --autoplay --headless");
     for name in ["steady.json", "mine.json"] {
         desk.write(name, sample);
     }
@@ -71,6 +71,56 @@ fn a_bots_voyage_is_saved_only_where_it_is_told_and_never_over_another() {
 }
 
 #[test]
+fn a_bot_reads_a_players_save_and_writes_only_to_another() {
+    let (desk, sample) = (Desk::new(), include_str!("samples/save-v1.json"));
+    let files = [("mine.json", "damaged"), ("mine.previous.json", sample)];
+    for (name, text) in files {
+        desk.write(name, text);
+    }
+    let play = "play mine.json --autoplay --headless";
+    desk.run(play).succeeds();
+    assert_eq!(desk.0.path().read_dir().unwrap().count(), 2);
+    desk.run(&format!("{play} --save bots.json")).succeeds();
+    assert!(desk.save("bots.json").unwrap()["ashore"].is_null());
+    desk.run(&format!("{play} --save bots.json"))
+        .fails(1, "bots.json already exists");
+    for (name, text) in files {
+        assert!(desk.read(name) == text.as_bytes(), "{name}");
+    }
+}
+
+#[test]
+fn a_second_game_on_one_save_is_refused() {
+    let (desk, sample) = (Desk::new(), include_str!("samples/save-v1.json"));
+    desk.write("tumbletide/voyage.json", sample);
+    let first = std::fs::File::create(desk.0.path().join("tumbletide/voyage.json.lock")).unwrap();
+    first.lock().unwrap();
+    for second in [
+        "play --continue",
+        "play --voyage",
+        "play tumbletide/voyage.json",
+    ] {
+        desk.run(second).fails(1, "is open in another game");
+    }
+    assert!(desk.read("tumbletide/voyage.json") == sample.as_bytes());
+}
+
+#[test]
+fn a_name_is_free_if_only_an_older_saves_spare_has_it() {
+    let desk = Desk::new();
+    desk.write("fresh.previous.json", "precious");
+    let run = desk.run("play --voyage --seed 1 --autoplay --headless --meek --save fresh.json");
+    assert!(
+        run.errors.contains("fresh.previous.old-1.json"),
+        "{}",
+        run.errors
+    );
+    assert!(
+        desk.save("fresh.json").is_some() && desk.read("fresh.previous.old-1.json") == b"precious"
+    );
+}
+
+#[test]
 fn flags_that_make_no_sense_for_a_voyage_are_refused() {
     let desk = Desk::new();
     desk.run("play --voyage --zone swamp").fails(2, "--zone");
@@ -98,7 +148,7 @@ fn a_voyage_is_continued_with_the_players_own_keys_and_is_saved_on_quitting() {
     let game = desk.command("play --continue");
     assert!(display.play_in_view(game, input).success());
     assert!(walked(&desk.save("tumbletide/voyage.json").unwrap()) > walked(&earlier));
-    assert_eq!(desk.save("tumbletide/voyage.previous.json"), Some(earlier));
+    desk.run("check tumbletide/voyage.previous.json").succeeds();
 }
 
 #[cfg(feature = "window")]

@@ -1,11 +1,13 @@
 //! The real window, on a virtual display, with real key presses.
 
+use std::process::{Command, Stdio};
+
 use bevy::{
     asset::RenderAssetUsages,
     image::{CompressedImageFormats, Image, ImageSampler, ImageType},
 };
 
-use crate::{Desk, Run, display::Display};
+use crate::{Desk, Run, display::Display, process::Process};
 
 /// Its pier runs due north from the boat.
 const SEED_WITH_SOUTHERN_DOCK: u32 = 408;
@@ -32,7 +34,7 @@ fn holding_a_key_walks_the_player_off_the_boat_and_inland() {
     let (desk, display) = (Desk::new(), Display::start());
     let sea_after = |input: &str, run_flags: &str| {
         let game = desk.command(&format!(
-            "play --seed {SEED_WITH_SOUTHERN_DOCK} --screenshot view.png {run_flags}"
+            "play --seed {SEED_WITH_SOUTHERN_DOCK} --force --screenshot view.png {run_flags}"
         ));
         assert!(display.play(game, input).success());
         share_of(&desk.read("view.png"), |pixel| {
@@ -85,7 +87,7 @@ fn a_dungeon_opens_facing_inwards_and_the_keys_back_the_player_into_the_daylight
     let (desk, display) = (Desk::new(), Display::start());
     let daylight_after = |input: &str, after: u32| {
         let game = desk.command(&format!(
-            "dungeon --screenshot view.png --after {after} --quality low"
+            "dungeon --force --screenshot view.png --after {after} --quality low"
         ));
         assert!(display.play(game, input).success());
         share_of(&desk.read("view.png"), |pixel| {
@@ -103,7 +105,7 @@ fn sand_and_water_are_drawn() {
     let (desk, display) = (Desk::new(), Display::start());
     let share = |viewpoint: &str, is_counted| {
         let game = desk.command(&format!(
-            "dungeon --screenshot view.png --quality high --viewpoint {viewpoint}"
+            "dungeon --force --screenshot view.png --quality high --viewpoint {viewpoint}"
         ));
         assert!(display.play(game, "").success());
         share_of(&desk.read("view.png"), is_counted)
@@ -125,4 +127,51 @@ fn with_no_display_play_says_how_to_get_one() {
     let desk = Desk::new();
     desk.run("play").fails(1, "no display was found");
     desk.run("").fails(1, "xvfb");
+}
+
+#[test]
+fn a_picture_replaces_no_file_unless_it_is_forced_to() {
+    let desk = Desk::new();
+    desk.write("view.png", "precious");
+    desk.write("film-0003.png", "precious");
+    for command in ["play", "dungeon", "studio"] {
+        let picture = format!("{command} --screenshot view.png");
+        desk.run(&picture)
+            .fails(1, "view.png already exists; add --force");
+        desk.run(&format!("{picture} --force"))
+            .fails(1, "no display");
+    }
+    desk.run("play --screenshot film.png --frames 5")
+        .fails(1, "film-0003.png already exists");
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and a Vulkan driver; scripts/test installs them and runs it"]
+fn ctrl_c_ends_the_game_quietly() {
+    let (desk, display) = (Desk::new(), Display::start());
+    // A shell that runs the tests in the background would have them ignore Ctrl+C.
+    let mut game = Command::new("env");
+    game.args([
+        "--default-signal",
+        env!("CARGO_BIN_EXE_tumbletide"),
+        "play",
+        "--rooms",
+        "7",
+    ]);
+    game.env("XDG_DATA_HOME", desk.0.path())
+        .env("DISPLAY", &display.name);
+    let Process(game) = &mut Process(game.stderr(Stdio::piped()).spawn().unwrap());
+    assert!(display.xdotool("search --sync --onlyvisible --name Tumbletide"));
+    assert!(
+        Command::new("sh")
+            .args(["-c", &format!("kill -INT {}", game.id())])
+            .status()
+            .unwrap()
+            .success()
+    );
+    let errors = std::io::read_to_string(game.stderr.take().unwrap()).unwrap();
+    assert!(
+        game.wait().unwrap().code() == Some(130) && !errors.contains("renderer"),
+        "{errors}"
+    );
 }

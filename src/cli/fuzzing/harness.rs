@@ -24,6 +24,7 @@ pub(super) fn fuzz(tries: u64, samples: &[TextFile], use_file: Use) {
         let file = TextFile {
             name: sample.name.clone(),
             text: mutation::mutate(&sample.text, &mut stream),
+            style: sample.style,
         };
         let start = Instant::now();
         match catch_unwind(|| use_file(&file).map_err(|faults| faults.to_string())) {

@@ -4,10 +4,7 @@ use super::{harness::fuzz, uses};
 use crate::files::{Assets, TextFile};
 
 fn sample(name: &str, text: &str) -> TextFile {
-    TextFile {
-        name: name.to_owned(),
-        text: text.to_owned(),
-    }
+    TextFile::decode(name, text.into()).unwrap()
 }
 
 fn built_in(folders: &[&str]) -> Vec<TextFile> {

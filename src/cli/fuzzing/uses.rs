@@ -44,11 +44,8 @@ pub(super) fn island_record(file: &TextFile) -> Result<(), Faults> {
     let island = read_one(file, &content)?;
     // One that stops at an early stage is sound, but can't be played.
     Measures::of(&island);
-    if let Ok(atlas) = Atlas::new(island.clone(), content.clone()) {
-        render(
-            file,
-            &Record::Island(Atlas::new(island, content).unwrap().into()),
-        );
+    if let Ok(atlas) = Atlas::new(island.clone()) {
+        render(file, &Record::Island(Atlas::new(island).unwrap().into()));
         visit(atlas);
     }
     Ok(())
@@ -76,7 +73,7 @@ pub(super) fn island_asset(file: &TextFile) -> Result<(), Faults> {
         };
         let recipe =
             Recipe::from_config(config, content.clone()).map_err(|error| file.fault(error))?;
-        let atlas = Atlas::new(sound_island(&recipe), content.clone()).unwrap();
+        let atlas = Atlas::new(sound_island(&recipe)).unwrap();
         if file.name.contains(zone.name())
             || file.text.contains(zone.name())
             || zone == Zone::Jungle
@@ -96,7 +93,7 @@ pub(super) fn own_zone(file: &TextFile) -> Result<(), Faults> {
     let recipe = Recipe::from_config(config, content.clone()).map_err(|error| file.fault(error))?;
     render(
         file,
-        &Record::Island(Atlas::new(sound_island(&recipe), content).unwrap().into()),
+        &Record::Island(Atlas::new(sound_island(&recipe)).unwrap().into()),
     );
     Ok(())
 }

@@ -144,10 +144,10 @@ impl<'a> Key<'a> {
         for (index, spawn) in self.atlas.spawns(hex).filter(|(_, it)| it.class() <= least) {
             let kind = spawn.occupant.kind().replace('-', " ");
             match spawn.occupant {
-                Occupant::Crew(_) => crew.push(match self.atlas.tell(Topic::CrewName(index)) {
-                    Some(name) => format!("{name}, a stranded {kind}"),
-                    None => format!("a stranded {kind}"),
-                }),
+                Occupant::Crew(_) => crew.push(format!(
+                    "{}, a stranded {kind}",
+                    self.atlas.crew_name(index, [])
+                )),
                 _ => *counts.entry((spawn.class(), kind)).or_insert(0) += 1,
             }
         }

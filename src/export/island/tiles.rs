@@ -97,7 +97,7 @@ impl Key<'_> {
                 .count("r", site.room.hex.y)
                 .count("region", site.room.region)
                 .text("prefab", Some(&site.room.prefab))
-                .count("rotation", u8::from(site.room.rotation))
+                .count("prefab_rotation", u8::from(site.room.rotation))
                 .text("special", site.room.special.as_ref())
                 .text("notes", site.room.notes.as_ref()),
         });
@@ -134,7 +134,7 @@ impl Key<'_> {
                             "key",
                             spots.key,
                             KEYS + u16::from(key.0),
-                            properties.count("id", key.0),
+                            properties.count("key", key.0),
                         )
                     }
                     (Symbol::Tablet, false) => (

@@ -23,11 +23,7 @@ fn an_island(seed: u64, rooms: Option<u32>) -> Atlas {
     if let Some(rooms) = rooms {
         recipe = recipe.with_rooms(rooms).unwrap();
     }
-    Atlas::new(
-        Generator::new().generate(&recipe, seed.into()),
-        recipe.content,
-    )
-    .unwrap()
+    Atlas::new(Generator::new().generate(&recipe, seed.into())).unwrap()
 }
 
 fn a_dungeon(seed: u64, rooms: Option<usize>, temporal: bool) -> Design {

@@ -138,3 +138,24 @@ fn each_room_of_a_hex_map_stands_on_the_tile_that_has_its_open_sides() {
         );
     }
 }
+
+#[test]
+fn no_property_of_a_hex_map_takes_a_name_that_tiled_gives_its_objects() {
+    const TILEDS_OWN: [&str; 12] = [
+        "id", "name", "type", "class", "x", "y", "width", "height", "rotation", "gid", "visible",
+        "template",
+    ];
+    let chart = Record::Chart(a_chart("8x10").into(), Content::built_in());
+    for record in [Record::Island(an_island(1, None).into()), chart] {
+        let text = text_of(&record, Medium::Tmx);
+        let map = roxmltree::Document::parse(&text).unwrap();
+        let objects = map.descendants().filter(|node| node.has_tag_name("object"));
+        let properties = objects
+            .flat_map(|object| object.descendants())
+            .filter(|node| node.has_tag_name("property"));
+        let names: Vec<_> = properties
+            .filter_map(|node| node.attribute("name"))
+            .collect();
+        assert!(names.len() > 50 && !names.iter().any(|name| TILEDS_OWN.contains(name)));
+    }
+}

@@ -5,7 +5,7 @@ use std::{
     sync::{Arc, LazyLock},
 };
 
-use super::{Difficulty, Fittings, Habitat, Lore, Outfit, SetPiece, Species, Zone};
+use super::{Definitions, Difficulty, Fittings, Habitat, Lore, Outfit, SetPiece, Species, Zone};
 use crate::{
     files::{Assets, Name, UnknownName},
     island::{
@@ -21,7 +21,7 @@ pub(crate) const HUNTER: &str = "hunter";
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Content {
-    pub(super) layouts: Arc<Vec<Layout>>,
+    pub(super) layouts: Vec<Arc<Layout>>,
     pub(super) prefabs: BTreeMap<Name, LayoutId>,
     /// For each set of open sides, by its index, the prefabs that can be turned to have it.
     pub(super) fits: Vec<Vec<Fit>>,
@@ -32,6 +32,8 @@ pub(crate) struct Content {
     pub(super) own_zones: BTreeMap<Name, (Zone, Habitat, Changes)>,
     pub(super) difficulties: BTreeMap<Difficulty, Changes>,
     pub(super) defaults: Changes,
+    /// What all of the above was read from.
+    pub(super) definitions: Definitions,
     pub lore: Lore,
     /// It is missing only while the content is being loaded.
     pub(super) outfit: Option<Arc<Outfit>>,
@@ -57,7 +59,7 @@ pub(crate) struct Placement {
 #[derive(Clone, Debug)]
 pub(crate) struct Special {
     pub piece: SetPiece,
-    /// One for each pattern.
+    /// One for each pattern, and then for each other set of sides that a prefab is drawn with.
     pub(super) layouts: Vec<LayoutId>,
 }
 
@@ -130,7 +132,7 @@ impl Content {
     }
 
     #[cfg(test)]
-    pub fn layouts(&self) -> &[Layout] {
+    pub fn layouts(&self) -> &[Arc<Layout>] {
         &self.layouts
     }
 
@@ -141,7 +143,12 @@ impl Content {
             .iter()
             .map(|(name, &id)| ("prefabs", name, self.layout(id)));
         let specials = self.specials.iter().filter_map(|(name, special)| {
-            Some(("specials", name, self.layout(*special.layouts.last()?)))
+            let mut layouts = special.layouts.iter().map(|&id| self.layout(id));
+            Some((
+                "specials",
+                name,
+                layouts.find(|layout| layout.open == Sides::ALL)?,
+            ))
         });
         prefabs.chain(specials)
     }
@@ -184,22 +191,29 @@ impl Content {
         find("critter", &self.species, name)
     }
 
-    /// The layout that a room really has: its prefab's, or a set piece within the same walls.
-    pub fn furnish(&self, prefab: Placement, special: Option<&Special>) -> Placement {
+    /// The layout that a room really has: its prefab's, or a set piece within the same walls. The
+    /// piece is turned by `turn` if that is given and fits, and else as the prefab is, if it can be.
+    pub fn furnish(
+        &self,
+        prefab: Placement,
+        special: Option<&Special>,
+        turn: Option<Rotation>,
+    ) -> Placement {
         let Some(special) = special else {
             return prefab;
         };
         let open = self.layout(prefab.layout).open.turned(prefab.rotation);
-        let mut placements = (special.layouts.iter()).flat_map(|&layout| {
-            Rotation::all().map(move |rotation| Placement { layout, rotation })
-        });
-        placements
-            .find(|placement| {
-                self.layout(placement.layout)
-                    .open
-                    .turned(placement.rotation)
-                    == open
-            })
+        let mut turns = turn
+            .into_iter()
+            .chain([prefab.rotation])
+            .chain(Rotation::all());
+        let fitted = |rotation| {
+            let mut layouts = special.layouts.iter().copied();
+            let layout = layouts.find(|&id| self.layout(id).open.turned(rotation) == open)?;
+            Some(Placement { layout, rotation })
+        };
+        turns
+            .find_map(fitted)
             .expect("a set piece is baked for every pattern")
     }
 }

@@ -1,10 +1,10 @@
 //! Turns asset files into content, and reports every fault that they have.
 
-use std::sync::Arc;
+use std::{collections::BTreeSet, sync::Arc};
 
 use super::{
-    Content, Difficulty, Fit, Habitat, LayoutId, Lore, ObstacleKind, Outfit, Placement, Special,
-    Species, Zone,
+    Content, Difficulty, Fit, Folder, Habitat, LayoutId, Lore, ObstacleKind, Outfit, Placement,
+    Special, Species, Zone,
     room_file::{read_prefab, read_special},
     zone::OwnZone,
 };
@@ -16,17 +16,6 @@ use crate::{
         settings::{Changes, Config, Inputs},
     },
 };
-
-type Reader = fn(&mut Content, &Name, &TextFile) -> Result<(), Faults>;
-
-/// Each folder of assets, in an order where names are defined before they are used.
-const FOLDERS: [(&str, Reader); 5] = [
-    ("prefabs", Content::add_prefab),
-    ("specials", Content::add_special),
-    ("critters", Content::add_species),
-    ("zones", Content::add_zone),
-    ("settings", Content::add_settings),
-];
 
 const DEFAULTS: &str = "defaults";
 
@@ -50,28 +39,79 @@ impl Content {
             fits: vec![Vec::new(); Sides::ALL.index() + 1],
             ..Self::default()
         };
+        let files = Folder::ALL.iter().flat_map(|&folder| {
+            (assets.folder(folder.name())).map(move |(name, file)| (folder, name, file))
+        });
         let mut faults = Faults::default();
-        for (folder, read) in FOLDERS {
-            for (name, file) in assets.folder(folder) {
-                faults.absorb(read(&mut content, name, file));
-            }
-        }
-        for (name, file) in assets.folder("zones") {
-            // One that can't be parsed has been reported already.
-            if is_own_zone(file).unwrap_or(false) {
-                faults.absorb(content.add_own_zone(name, file));
-            }
-        }
+        faults.absorb(content.add_files(files));
+        faults.absorb(content.check_stock());
         content.lore = faults.absorb(Lore::load(assets)).unwrap_or_default();
         content.outfit = faults.absorb(Outfit::load(assets)).map(Arc::new);
-        for pattern in Sides::patterns().filter(|&pattern| content.fits(pattern).is_empty()) {
+        faults.or(content)
+    }
+
+    /// Whether it can make new islands. A record's own prefabs may have taken the last of a pattern.
+    pub fn check_stock(&self) -> Result<(), Faults> {
+        let mut faults = Faults::default();
+        for pattern in Sides::patterns().filter(|&pattern| self.fits(pattern).is_empty()) {
             faults.add(Faults::one(
                 "prefabs",
                 None,
                 ContentError::PatternUnstocked(pattern),
             ));
         }
-        faults.or(content)
+        faults.or(())
+    }
+
+    /// Each replaces any of its name. They must come in the order of their folders.
+    pub(super) fn add_files<'a>(
+        &mut self,
+        files: impl Iterator<Item = (Folder, &'a Name, &'a TextFile)>,
+    ) -> Result<(), Faults> {
+        let (mut faults, mut own_zones) = (Faults::default(), Vec::new());
+        for (folder, name, file) in files {
+            let Some(keys) = faults.absorb(file.parse_toml::<toml::Table>()) else {
+                continue;
+            };
+            faults.absorb(match folder {
+                Folder::Prefabs => self.add_prefab(name, file),
+                Folder::Specials => self.add_special(name, file),
+                Folder::Critters => self.add_species(name, file),
+                // It is read once the zone that it is like has been.
+                Folder::Zones if has_any(&keys, &["like"]) => {
+                    own_zones.push((name, file));
+                    Ok(())
+                }
+                Folder::Zones => self.add_zone(name, file),
+                Folder::Settings => self.add_settings(name, file),
+            });
+            self.definitions.insert(folder, name, keys.into());
+        }
+        for (name, file) in own_zones {
+            faults.absorb(self.add_own_zone(name, file));
+        }
+        self.fit_specials_to_prefabs();
+        faults.or(())
+    }
+
+    /// A set piece is proved within one turn of each pattern, but a prefab may be drawn in another.
+    /// The piece turns with the prefab wherever it is sound within those walls too.
+    fn fit_specials_to_prefabs(&mut self) {
+        let drawn: BTreeSet<_> = self
+            .prefabs
+            .values()
+            .map(|&id| self.layout(id).open)
+            .collect();
+        let mut specials = std::mem::take(&mut self.specials);
+        for Special { layouts, .. } in specials.values_mut() {
+            for &open in &drawn {
+                if layouts.iter().all(|&id| self.layout(id).open != open) {
+                    let layout = Layout::bake(open, self.layout(layouts[0]).interior.clone());
+                    layouts.extend(layout.flaws().is_empty().then(|| self.add_layout(layout)));
+                }
+            }
+        }
+        self.specials = specials;
     }
 
     /// Checks one TOML file of any kind, and says which kind its keys show it to be.
@@ -95,7 +135,7 @@ impl Content {
     }
 
     fn add_layout(&mut self, layout: Layout) -> LayoutId {
-        Arc::make_mut(&mut self.layouts).push(layout);
+        self.layouts.push(layout.into());
         LayoutId(self.layouts.len() as u32 - 1)
     }
 
@@ -103,15 +143,20 @@ impl Content {
         let layout = self.add_layout(read_prefab(file)?);
         let obstacles = &self.layout(layout).interior.obstacles;
         let has_pool = (obstacles.iter()).any(|obstacle| obstacle.kind == ObstacleKind::Pond);
+        if self.prefabs.insert(name.clone(), layout).is_some() {
+            (self.fits.iter_mut()).for_each(|fits| fits.retain(|fit| fit.prefab != *name));
+        }
         for rotation in Rotation::all() {
             let open = self.layout(layout).open.turned(rotation);
-            self.fits[open.index()].push(Fit {
+            let fit = Fit {
                 prefab: name.clone(),
                 placement: Placement { layout, rotation },
                 has_pool,
-            });
+            };
+            // In order of name, so that a seed picks the same one however the files arrived.
+            let fits = &mut self.fits[open.index()];
+            fits.insert(fits.partition_point(|other| other.prefab <= *name), fit);
         }
-        self.prefabs.insert(name.clone(), layout);
         Ok(())
     }
 
@@ -133,10 +178,6 @@ impl Content {
     }
 
     fn add_zone(&mut self, name: &Name, file: &TextFile) -> Result<(), Faults> {
-        if is_own_zone(file)? {
-            // It is read once the zone that it is like has been.
-            return Ok(());
-        }
         let zone =
             Zone::parse(name.as_str()).map_err(|error| file.fault(ContentError::NewZone(error)))?;
         self.zones.insert(zone, self.read_zone(file)?);
@@ -206,8 +247,4 @@ impl Content {
         }
         faults.or(())
     }
-}
-
-fn is_own_zone(file: &TextFile) -> Result<bool, Faults> {
-    Ok(has_any(&file.parse_toml()?, &["like"]))
 }

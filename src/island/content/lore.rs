@@ -25,8 +25,9 @@ pub(crate) struct Lore {
 #[derive(Clone, Copy)]
 pub(crate) enum Topic<'a> {
     Name,
-    /// These three are by their places in the island's list of spawns.
-    CrewName(usize),
+    /// These three are by their places in the island's list of spawns. A name may take several
+    /// attempts to be new.
+    CrewName(usize, u64),
     /// With their name.
     Castaway(usize, CrewKind, &'a str),
     Loot(usize, LootKind),
@@ -46,7 +47,7 @@ impl Lore {
         let (hex, name) = (Hex::ZERO, Name::new("unknown"));
         let topics = [
             Topic::Name,
-            Topic::CrewName(0),
+            Topic::CrewName(0, 0),
             Topic::Castaway(0, CrewKind::Cook, name.as_str()),
             Topic::Loot(0, LootKind::Chest),
             Topic::Tablet(hex),
@@ -86,7 +87,7 @@ impl Lore {
         let on = |hex: Hex| u64::from(hex.x as u32) << 32 | u64::from(hex.y as u32);
         let (place, prompt) = match topic {
             Topic::Name | Topic::Joke => (0, prompt),
-            Topic::CrewName(spawn) => (spawn as u64, prompt),
+            Topic::CrewName(spawn, attempt) => (attempt << 32 | spawn as u64, prompt),
             Topic::Castaway(spawn, kind, name) => (
                 spawn as u64,
                 prompt.with("role", kind.name()).with("name", name),
@@ -108,7 +109,7 @@ impl Topic<'_> {
     fn prompt(self) -> &'static str {
         match self {
             Self::Name => "[Island name]",
-            Self::CrewName(_) => "[Crew name]",
+            Self::CrewName(..) => "[Crew name]",
             Self::Castaway(..) => "[Castaway]",
             Self::Loot(..) => "[Loot]",
             Self::Tablet(_) => "[Tablet]",

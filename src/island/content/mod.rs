@@ -3,6 +3,8 @@
 mod catalogue;
 mod colour;
 mod critter;
+mod definitions;
+mod distinct_names;
 mod kinds;
 mod loading;
 mod lore;
@@ -16,6 +18,8 @@ mod zone;
 pub(crate) use catalogue::{Content, Fit, HUNTER, LayoutId, Placement, Special};
 pub(crate) use colour::Colour;
 pub(crate) use critter::{Species, Technique};
+pub(crate) use definitions::{Definitions, Folder};
+pub(crate) use distinct_names::DistinctNames;
 pub(crate) use kinds::{
     AttackStyle, Body, BreakableKind, CrewKind, Friend, GroundTexture, LootKind, ObstacleKind,
     PlantKind,

@@ -148,7 +148,7 @@ fn the_tables_have_words_for_all_that_the_game_can_ask() {
         for topic in [
             Topic::Name,
             Topic::Tablet(hex),
-            Topic::CrewName(0),
+            Topic::CrewName(0, 0),
             Topic::Joke,
             Topic::Pantomime(hex, "nothing"),
         ]
@@ -182,5 +182,29 @@ fn a_larger_crew_shares_the_boats_fittings() {
     assert_eq!(
         outfit(5),
         "5 hammocks, 2 water casks, 3 biscuit tins, 3 floats, 1 sail"
+    );
+}
+
+#[test]
+fn no_two_of_a_crew_share_a_name() {
+    use crate::island::{Atlas, Generator, Occupant, Recipe};
+
+    let recipe = Recipe::new(Zone::Jungle, Difficulty::Easy)
+        .with_rooms(3000)
+        .unwrap();
+    let atlas = Atlas::new(Generator::new().generate(&recipe, 1.into())).unwrap();
+    let spawns = atlas.island.spawns.iter().enumerate();
+    let crew: Vec<_> = spawns
+        .filter(|(_, spawn)| matches!(spawn.occupant, Occupant::Crew(_)))
+        .collect();
+    let names: std::collections::HashSet<_> = crew
+        .iter()
+        .map(|&(spawn, _)| atlas.crew_name(spawn, []))
+        .collect();
+    assert!(crew.len() > 300 && names.len() == crew.len());
+    let (first, from_earlier_island) = (crew[0].0, atlas.crew_name(crew[0].0, []));
+    assert_ne!(
+        atlas.crew_name(first, [&*from_earlier_island]),
+        from_earlier_island
     );
 }

@@ -90,8 +90,7 @@ impl Pipeline {
                 stage.before_it()
             };
             let begun = go_on(&mut self.generator, recipe, seed, island, last);
-            self.world
-                .insert_resource(Draft::of(begun, stage, recipe.content.clone()));
+            self.world.insert_resource(Draft::of(begun, stage));
             for schedule in schedules {
                 schedule.run(&mut self.world);
             }
@@ -118,21 +117,20 @@ impl Pipeline {
         );
         if is_altered {
             // The usual stages are proved only on land of their own making.
-            return Draft::of(island, recipe.until, recipe.content.clone())
-                .finish("the stages after your systems");
+            return Draft::of(island, recipe.until).finish("the stages after your systems");
         }
         Ok(island)
     }
 }
 
 impl Stage {
-    fn before_it(self) -> Option<Self> {
+    pub(crate) fn before_it(self) -> Option<Self> {
         Some(Self::ALL[(self as usize).checked_sub(1)?])
     }
 }
 
 /// Runs the usual stages as far as `last`.
-fn go_on(
+pub(super) fn go_on(
     generator: &mut Generator,
     recipe: &Recipe,
     seed: Seed,

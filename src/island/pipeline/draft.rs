@@ -1,6 +1,6 @@
 //! An island that another program's systems are working on.
 
-use std::{collections::HashMap, fmt::Display, ops::Deref, sync::Arc};
+use std::{collections::HashMap, fmt::Display, ops::Deref};
 
 use bevy::prelude::*;
 use hexx::Hex;
@@ -10,8 +10,8 @@ use super::Stage;
 use crate::{
     files::Name,
     island::{
-        Beach, Class, Content, Decoration, Dock, Door, Island, Key, KeyId, Occupant, PlantKind,
-        Quota, Room, Spawn, Tablet,
+        Beach, Class, Decoration, Dock, Door, Island, Key, KeyId, Occupant, PlantKind, Quota, Room,
+        Spawn, Tablet,
         hexes::{Rotation, Shown, Side, Sides},
         record::Place,
     },
@@ -38,7 +38,6 @@ const FURTHEST_HEX: u32 = 1500;
 #[derive(Resource)]
 pub struct Draft {
     pub(super) island: Island,
-    pub(super) content: Arc<Content>,
     /// Places in the island's rooms.
     rooms: HashMap<Hex, usize>,
     pub(super) mistakes: Vec<String>,
@@ -74,6 +73,7 @@ impl Draft {
                 rotation: Rotation::default(),
                 exits: Sides::default(),
                 special: None,
+                special_rotation: None,
                 notes: None,
             });
         }
@@ -218,12 +218,11 @@ impl Draft {
         self.island.decorations.retain(is_kept);
     }
 
-    pub(super) fn of(mut island: Island, stage: Stage, content: Arc<Content>) -> Self {
+    pub(super) fn of(mut island: Island, stage: Stage) -> Self {
         island.until = Some(stage).filter(|&stage| stage != Stage::Decoration);
         Self {
             rooms: island.rooms.iter().map(|room| room.hex).zip(0..).collect(),
             island,
-            content,
             mistakes: Vec::new(),
         }
     }

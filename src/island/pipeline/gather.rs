@@ -9,17 +9,16 @@ use super::{
         Scratch, SpecialRoom, in_rows,
     },
 };
-use crate::island::record::{Beach, FORMAT, GENERATOR, Island, Plan, Room, Tablet};
+use crate::island::record::{Beach, GENERATOR, Island, Plan, Room, Tablet};
 
 pub(super) fn take_island(world: &mut World) -> Island {
     let Order { seed, recipe, .. } = world.remove_resource().expect("a run begins with an order");
     let scenery = world.remove_resource::<Scenery>();
     let mut island = Island {
-        format: FORMAT.name.to_owned(),
-        version: FORMAT.version,
         generator: GENERATOR,
         seed,
         inputs: recipe.inputs,
+        content: recipe.content,
         name: scenery.as_ref().and_then(|scenery| scenery.name.clone()),
         notes: None,
         until: Some(recipe.until).filter(|&until| until != Stage::Decoration),
@@ -72,17 +71,19 @@ fn gather_rooms(world: &mut World, land: &Land, island: &mut Island) {
         Has<HoldsTablet>,
     )>();
     island.rooms.reserve_exact(land.count());
-    for (&room, region, exits, Prefab(fit), special, holds_tablet) in
+    for (&room, region, exits, prefab, special, holds_tablet) in
         rooms.iter_many(world, &land.entities)
     {
-        let hex = land.hex(room);
+        let (hex, Prefab(fit)) = (land.hex(room), prefab);
+        let built = prefab.furnished(special, &island.content).rotation;
         island.rooms.push(Room {
             hex,
             region: region.0,
             prefab: fit.prefab.clone(),
             rotation: fit.placement.rotation,
             exits: exits.0,
-            special: special.map(|special| special.0.clone()),
+            special: special.map(|special| special.name.clone()),
+            special_rotation: (built != fit.placement.rotation).then_some(built),
             notes: None,
         });
         island

@@ -10,6 +10,7 @@ pub(super) mod parts;
 mod pile;
 mod recipe;
 mod review;
+mod revising;
 mod scatter;
 #[cfg(test)]
 mod tests;

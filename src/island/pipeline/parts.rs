@@ -7,8 +7,8 @@ use super::RoomId;
 use crate::{
     files::Name,
     island::{
-        content::{Fit, GroundTexture},
-        hexes::Sides,
+        content::{Content, Fit, GroundTexture, Placement},
+        hexes::{Rotation, Sides},
         record::{Decoration, Dock, Door, Key, Spawn},
     },
 };
@@ -28,7 +28,23 @@ pub(in crate::island) struct Exits(pub Sides);
 pub(in crate::island) struct Prefab(pub Fit);
 
 #[derive(Component)]
-pub(in crate::island) struct SpecialRoom(pub Name);
+pub(in crate::island) struct SpecialRoom {
+    pub name: Name,
+    /// If it is not to be turned as the room's prefab is.
+    pub rotation: Option<Rotation>,
+}
+
+impl Prefab {
+    /// The layout that its room really has.
+    pub fn furnished(&self, special: Option<&SpecialRoom>, content: &Content) -> Placement {
+        let piece = special.and_then(|special| content.special(&special.name).ok());
+        content.furnish(
+            self.0.placement,
+            piece,
+            special.and_then(|special| special.rotation),
+        )
+    }
+}
 
 #[derive(Component)]
 pub(in crate::island) struct HoldsTablet;

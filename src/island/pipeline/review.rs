@@ -18,7 +18,7 @@ impl Draft {
         self.island
             .rooms
             .sort_by_key(|room| (room.hex.y, room.hex.x));
-        let breaches = verify(&self.island, &self.content);
+        let breaches = verify(&self.island);
         let mut faults = Faults::default();
         for cause in self
             .mistakes
@@ -33,16 +33,23 @@ impl Draft {
     /// Each room whose prefab no longer fits its exits draws another.
     fn refit(&mut self) {
         let (mut stream, wetness) = (self.seed.stream("refit"), self.inputs.settings.wetness);
+        let content = self.content.clone();
         for index in 0..self.island.rooms.len() {
             let (open, room) = (self.open_sides(index), &mut self.island.rooms[index]);
-            let mut fits = self.content.fits(open).iter();
+            let mut fits = content.fits(open).iter();
             if open != Sides::default()
                 && !fits
                     .any(|it| it.prefab == room.prefab && it.placement.rotation == room.rotation)
             {
-                let fit = self.content.pick_fit(open, wetness, &mut stream);
+                let fit = content.pick_fit(open, wetness, &mut stream);
                 (room.prefab, room.rotation) = (fit.prefab.clone(), fit.placement.rotation);
             }
+            let built = room
+                .special
+                .as_ref()
+                .and_then(|_| content.site(room))
+                .map(|site| site.rotation);
+            room.special_rotation = built.filter(|&built| built != room.rotation);
         }
     }
 

@@ -31,7 +31,10 @@ pub(super) fn scatter(world: &mut World, island: &Island, content: &Content) {
             entity.insert(HoldsTablet);
         }
         if let Some(name) = &room.special {
-            entity.insert(SpecialRoom(name.clone()));
+            entity.insert(SpecialRoom {
+                name: name.clone(),
+                rotation: room.special_rotation,
+            });
         }
         land.entities.push(entity.id());
     }

@@ -74,7 +74,7 @@ proptest! {
         let rooms = config.rooms.unwrap();
         if let Ok(recipe) = Recipe::from_config(config, Content::built_in()) {
             let island = Generator::new().generate(&recipe, seed.into());
-            prop_assert_eq!(verify(&island, &recipe.content), []);
+            prop_assert_eq!(verify(&island), []);
             prop_assert_eq!(island.rooms.len(), rooms as usize);
             prop_assert_eq!(island.tablets.len(), island.inputs.settings.tablets as usize);
             let json = serde_json::to_string(&island).unwrap();
@@ -99,12 +99,7 @@ fn soak_a_million_seeds_keep_the_promises_with_random_settings() {
                 .filter_map(|config| Recipe::from_config(config, Content::built_in()).ok());
         for (seed, recipe) in (first..SEEDS).step_by(THREADS as usize).zip(&mut recipes) {
             let island = generator.generate(&recipe, seed.into());
-            assert_eq!(
-                verify(&island, &recipe.content),
-                [],
-                "seed {seed} with\n{}",
-                recipe.config
-            );
+            assert_eq!(verify(&island), [], "seed {seed} with\n{}", recipe.config);
         }
     };
     std::thread::scope(|scope| {
@@ -119,12 +114,7 @@ fn every_zone_and_difficulty_keeps_the_promises() {
     for &zone in Zone::ALL {
         for &difficulty in Difficulty::ALL {
             for island in islands(&Recipe::new(zone, difficulty), 30) {
-                assert_eq!(
-                    verify(&island, &Content::built_in()),
-                    [],
-                    "{zone} {difficulty} {}",
-                    island.seed
-                );
+                assert_eq!(verify(&island), [], "{zone} {difficulty} {}", island.seed);
             }
         }
     }
@@ -145,7 +135,7 @@ fn a_later_stage_never_changes_what_an_earlier_one_made() {
     let whole = islands(&recipe, 10);
     for &stage in Stage::ALL {
         for (part, whole) in islands(&recipe.clone().until(stage), 10).iter().zip(&whole) {
-            assert_eq!(verify(part, &recipe.content), []);
+            assert_eq!(verify(part), []);
             let (part_json, whole_json) = (serde_json::json!(part), serde_json::json!(whole));
             for list in [
                 "beaches",

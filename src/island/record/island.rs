@@ -1,17 +1,20 @@
 //! The island, and each thing that is on it.
 
-use std::io::{self, Write};
+use std::{
+    io::{self, Write},
+    sync::Arc,
+};
 
 use bevy::prelude::{Component, Resource};
 use hexx::Hex;
 use schemars::{JsonSchema, Schema};
 use serde::{Deserialize, Serialize};
 
-use super::{Place, wire};
+use super::{IslandRecord, Place, wire};
 use crate::{
     files::{Format, Name, UnknownName, named_enum, write_record},
     island::{
-        Stage,
+        Content, Stage,
         content::{BreakableKind, CrewKind, GroundTexture, LootKind, PlantKind},
         hexes::{Rotation, Side, Sides},
         settings::Inputs,
@@ -21,40 +24,32 @@ use crate::{
 
 pub(in crate::island) const FORMAT: Format = Format {
     name: "tumbletide-island",
-    version: 1,
+    version: 2,
 };
 /// Rises whenever a seed's output changes.
-pub(in crate::island) const GENERATOR: u32 = 3;
+pub(in crate::island) const GENERATOR: u32 = 4;
 
 /// A whole generated island. With `serde_json`, it is written as the record that the commands read.
-/// Reading one back that way checks only its shape; `tumbletide check` proves the rest.
+/// Reading one back that way verifies it, as the commands do, and refuses one that breaks a promise.
 ///
 /// A hex is axial `[q, r]`. Hexes are flat-topped and 20 m apart, with +q towards +x and +r
 /// towards +z. The lists of the stages that have not run are empty.
-#[derive(Component, Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
+#[derive(Component, Clone)]
 pub struct Island {
-    pub(in crate::island) format: String,
-    pub(in crate::island) version: u32,
     pub(in crate::island) generator: u32,
     pub(crate) seed: Seed,
     pub(crate) inputs: Inputs,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    /// It has every prefab, special room, critter and zone that the island names.
+    pub(crate) content: Arc<Content>,
     pub(crate) name: Option<String>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) notes: Option<String>,
     /// The last stage that was run, if that was not the last of all.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) until: Option<Stage>,
-    #[serde(default)]
     pub(crate) plan: Plan,
-    #[serde(default)]
     pub(crate) ground: Option<GroundTexture>,
     pub(crate) rooms: Vec<Room>,
     pub(crate) beaches: Vec<Beach>,
     pub(crate) dock: Option<Dock>,
-    #[serde(with = "wire::hexes")]
-    #[schemars(with = "Vec<[i32; 2]>")]
     pub(crate) critical_path: Vec<Hex>,
     pub(crate) doors: Vec<Door>,
     pub(crate) keys: Vec<Key>,
@@ -65,7 +60,7 @@ pub struct Island {
 
 impl Island {
     pub(crate) fn schema() -> Schema {
-        FORMAT.schema::<Self>()
+        FORMAT.schema::<IslandRecord>()
     }
 
     pub(crate) fn has_run(&self, stage: Stage) -> bool {
@@ -123,6 +118,8 @@ pub struct Room {
     pub(crate) rotation: Rotation,
     pub(crate) exits: Sides,
     pub(crate) special: Option<Name>,
+    /// How far the set piece is turned, if that is not as far as the prefab.
+    pub(crate) special_rotation: Option<Rotation>,
     pub(crate) notes: Option<String>,
 }
 

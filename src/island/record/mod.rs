@@ -3,6 +3,8 @@
 mod island;
 mod place;
 mod reading;
+mod stored;
+pub(super) mod version_1;
 mod wire;
 
 pub use island::{Beach, Class, Decoration, Dock, Door, Island, Key, Quota, Room, Spawn, Tablet};
@@ -11,3 +13,4 @@ pub(crate) use island::{KeyId, Occupant, Plan, Size};
 pub(crate) use place::Place;
 pub use reading::middle_of;
 pub(super) use reading::on_ground;
+pub(crate) use stored::IslandRecord;

@@ -78,6 +78,9 @@ readers!(Room {
     special(it) -> Option<&str> = it.special.as_ref().map(Name::as_str);
     /// How far its prefab is turned, in sixths of a turn, clockwise from above.
     rotation(it) -> u8 = it.rotation.into();
+    /// How far its set piece is turned. That is [`Self::rotation`], but for some rooms of older
+    /// records, and for a piece that would not be sound so.
+    special_rotation(it) -> Option<u8> = it.special.as_ref().map(|_| it.special_rotation.unwrap_or(it.rotation).into());
     /// A user's own text.
     notes(it) -> Option<&str> = it.notes.as_deref();
 });

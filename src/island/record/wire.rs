@@ -93,6 +93,7 @@ pub(super) struct Room {
     rotation: Rotation,
     exits: Vec<Axial>,
     special: Option<Name>,
+    special_rotation: Option<Rotation>,
     notes: Option<String>,
 }
 
@@ -107,6 +108,7 @@ impl TryFrom<Room> for super::Room {
             rotation,
             exits,
             special,
+            special_rotation,
             notes,
         } = room;
         let side = |Axial(exit)| {
@@ -120,6 +122,7 @@ impl TryFrom<Room> for super::Room {
             rotation,
             exits,
             special,
+            special_rotation,
             notes,
         })
     }
@@ -127,14 +130,19 @@ impl TryFrom<Room> for super::Room {
 
 impl Serialize for super::Room {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut room =
-            serializer.serialize_struct("Room", 6 + usize::from(self.notes.is_some()))?;
+        let mut room = serializer.serialize_struct(
+            "Room",
+            6 + usize::from(self.notes.is_some()) + usize::from(self.special_rotation.is_some()),
+        )?;
         room.serialize_field("hex", &self.hex())?;
         room.serialize_field("region", &self.region)?;
         room.serialize_field("prefab", &self.prefab)?;
         room.serialize_field("rotation", &self.rotation)?;
         room.serialize_field("exits", &self.exits().collect::<Vec<_>>())?;
         room.serialize_field("special", &self.special)?;
+        if let Some(rotation) = &self.special_rotation {
+            room.serialize_field("special_rotation", rotation)?;
+        }
         if let Some(notes) = &self.notes {
             room.serialize_field("notes", notes)?;
         }

@@ -92,6 +92,23 @@ impl Inputs {
         config
     }
 
+    /// `now`, with these values for every setting that it leaves as `earlier` had it. So a change
+    /// to the defaults can't reach them.
+    pub fn with_changes(&self, earlier: &Config, now: &Config) -> Config {
+        let mut config = now.clone();
+        let is_same_place = (earlier.names(), &earlier.own_zone) == (now.names(), &now.own_zone);
+        for setting in SETTINGS.iter().filter(|_| is_same_place) {
+            let [before, after] =
+                [earlier, now].map(|it| it.changes.iter().find(|change| change.0 == setting));
+            if before == after {
+                config
+                    .changes
+                    .insert(setting, (setting.get)(&self.settings));
+            }
+        }
+        config
+    }
+
     pub fn final_rooms(&self, base_rooms: u32) -> u32 {
         let scaled = (f64::from(base_rooms) * self.settings.room_factor).ceil() as u32;
         self.rooms

@@ -71,9 +71,10 @@ pub(super) fn place_prizes(
         .into_iter()
         .zip(&size.specials)
     {
-        commands
-            .entity(land.entities[room])
-            .insert(SpecialRoom(name.clone()));
+        commands.entity(land.entities[room]).insert(SpecialRoom {
+            name: name.clone(),
+            rotation: None,
+        });
     }
 }
 

@@ -43,8 +43,7 @@ pub(super) fn decorate(
         plants: Vec::with_capacity(land.count() * per_room + caps.len() * per_beach),
     };
     for (&room, prefab, special) in rooms.iter_many(&land.entities) {
-        let special = special.and_then(|special| content.special(&special.0).ok());
-        let placement = content.furnish(prefab.0.placement, special);
+        let placement = prefab.furnished(special, content);
         gardener.plant_room(
             land.hex(room),
             placement,

@@ -37,8 +37,8 @@ pub(super) fn populate(
 ) {
     let content = &order.content;
     let home = |(&room, prefab, special): (&RoomId, &Prefab, Option<&SpecialRoom>)| {
-        let special = special.and_then(|special| content.special(&special.0).ok());
-        let placement = content.furnish(prefab.0.placement, special);
+        let placement = prefab.furnished(special, content);
+        let special = special.and_then(|special| content.special(&special.name).ok());
         Home {
             hex: land.hex(room),
             placement,

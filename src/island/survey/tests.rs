@@ -321,7 +321,7 @@ fn survives(config: Config, seed: u64) -> bool {
         return false;
     };
     let island = Generator::new().generate(&recipe, seed.into());
-    assert_eq!(verify(&island, &recipe.content), []);
+    assert_eq!(verify(&island), []);
     let measures = Measures::of(&island);
     assert!(
         measures[Metric::WinningWalk] >= 2

@@ -1,59 +1,15 @@
-//! Runs the checks in order, on one island or on a file of them.
+//! Runs the checks in order.
 
 use std::collections::HashMap;
 
 use hexx::Hex;
 
 use super::breach::Breach;
-use crate::{
-    files::{Faults, TextFile, read_records},
-    island::{Content, Island, Room, Stage, record::FORMAT},
-};
-
-#[derive(Debug, thiserror::Error)]
-#[error("holds {0} islands, and only one can be opened")]
-struct NotOneIsland(usize);
-
-/// Hands over each sound island of a file as it is read, and ends with the faults of the rest.
-pub(crate) fn read_verified(
-    file: &TextFile,
-    content: &Content,
-    mut take: impl FnMut(Island),
-) -> Result<(), Faults> {
-    read_records(file, FORMAT, |island: Island, line| {
-        let mut faults = Faults::default();
-        for breach in verify(&island, content) {
-            faults.add(Faults::one(&file.name, Some(line), breach));
-        }
-        faults.or(island).map(&mut take)
-    })
-}
-
-/// For a file that must hold just one island.
-pub(crate) fn read_one(file: &TextFile, content: &Content) -> Result<Island, Faults> {
-    let (mut last, mut count) = (None, 0);
-    read_verified(file, content, |island| {
-        (last, count) = (Some(island), count + 1);
-    })?;
-    last.filter(|_| count == 1)
-        .ok_or_else(|| file.fault(NotOneIsland(count)))
-}
-
-/// For an island that is kept inside another record.
-pub(crate) fn check_island(
-    island: &Island,
-    file: &TextFile,
-    content: &Content,
-) -> Result<(), Faults> {
-    let mut faults = Faults::default();
-    for breach in verify(island, content) {
-        faults.add(file.fault(breach));
-    }
-    faults.or(())
-}
+use crate::island::{Content, Island, Room, Stage};
 
 /// Every promise that `island` breaks, as far as its stages have run.
-pub(in crate::island) fn verify(island: &Island, content: &Content) -> Vec<Breach> {
+pub(in crate::island) fn verify(island: &Island) -> Vec<Breach> {
+    let content = &*island.content;
     let mut audit = Audit {
         island,
         content,

@@ -64,6 +64,8 @@ pub(in crate::island) enum Breach {
     Unknown(Shown, UnknownName),
     #[error("room {0} is open on sides {1}, but its prefab `{2}`, as turned, is open on {3}")]
     PrefabMisfit(Shown, Sides, Name, Sides),
+    #[error("room {0} has no set piece that fits its exits at that `special_rotation`")]
+    SpecialMisfit(Shown),
     #[error("a {0} is placed in {1}, which is not a room")]
     NoSuchRoom(&'static str, Shown),
     #[error("a critter starts in the dock's room, {0}")]

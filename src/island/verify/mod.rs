@@ -10,5 +10,4 @@ mod tests;
 
 use audit::Audit;
 pub(super) use audit::verify;
-pub(crate) use audit::{check_island, read_one, read_verified};
 use breach::Breach;

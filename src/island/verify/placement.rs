@@ -66,13 +66,15 @@ impl Audit<'_> {
                 offered,
             ));
         }
-        Ok(self.content.furnish(
-            Placement {
-                layout,
-                rotation: room.rotation,
-            },
-            special,
-        ))
+        let prefab = Placement {
+            layout,
+            rotation: room.rotation,
+        };
+        let built = self.content.furnish(prefab, special, room.special_rotation);
+        match room.special_rotation {
+            Some(turn) if turn != built.rotation => Err(Breach::SpecialMisfit(Shown(room.hex))),
+            _ => Ok(built),
+        }
     }
 
     fn check_spawns(&mut self, hex: Hex, placement: Placement, spawns: &[&Spawn]) {

@@ -7,8 +7,7 @@ use super::*;
 use crate::{
     files::Name,
     island::{
-        BreakableKind, Content, Difficulty, Generator, Island, KeyId, Occupant, Recipe, Room,
-        Stage, Zone,
+        BreakableKind, Difficulty, Generator, Island, KeyId, Occupant, Recipe, Room, Stage, Zone,
         hexes::{Shown, Side, Sides},
         record::{Beach, Dock, Place, Spawn},
     },
@@ -23,7 +22,7 @@ fn sound() -> Island {
 fn refused(edit: impl FnOnce(&mut Island) -> Breach) {
     let mut island = sound();
     let expected = edit(&mut island);
-    let breaches = verify(&island, &Content::built_in());
+    let breaches = verify(&island);
     assert!(
         breaches.contains(&expected),
         "expected {expected:?} among {breaches:?}"
@@ -87,7 +86,7 @@ fn the_path_must_be_a_shortest_walk_that_ends_at_a_tablet() {
     });
     let mut island = sound();
     island.critical_path.pop();
-    let breaches = verify(&island, &Content::built_in());
+    let breaches = verify(&island);
     assert!(
         breaches
             .iter()
@@ -169,7 +168,7 @@ fn a_prefab_must_fit_its_room() {
     dead_end.rotation = crate::island::hexes::Rotation::all()
         .find(|&other| other != dead_end.rotation)
         .unwrap();
-    let breaches = verify(&island, &Content::built_in());
+    let breaches = verify(&island);
     assert!(
         matches!(breaches[..], [Breach::PrefabMisfit(..)]),
         "{breaches:?}"

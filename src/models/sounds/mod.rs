@@ -33,6 +33,11 @@ mod tests {
     }
 
     #[test]
+    fn a_second_of_sound_lasts_a_second_at_the_rate_that_rodio_begins_with() {
+        assert_eq!(Track::silent(1.0).0.len(), 48_000);
+    }
+
+    #[test]
     fn no_sound_clicks_as_it_ends_or_begins_again() {
         for effect in Effect::ALL {
             assert!(effect.track().0.last().unwrap().abs() < 0.01, "{effect:?}");

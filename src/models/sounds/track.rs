@@ -4,7 +4,8 @@ use std::f32::consts::TAU;
 
 use crate::seed::Seed;
 
-pub(crate) const SAMPLES_PER_SECOND: u32 = 22_050;
+/// rodio plays the first 512 samples of every clip at this rate, whatever the clip says.
+pub(crate) const SAMPLES_PER_SECOND: u32 = 48_000;
 const RATE: f32 = SAMPLES_PER_SECOND as f32;
 
 /// One channel, from −1 to 1.

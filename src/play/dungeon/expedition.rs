@@ -7,7 +7,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Bot, Controls, Focus, Gait, Mechanism, Rounds, Timeline, Walker, bodies, denizens,
+    Bot, Controls, Focus, Foothold, Gait, Mechanism, Rounds, Timeline, Walker, bodies, denizens,
     dormancy::Repose,
     pools,
     shutters::Shutters,
@@ -31,6 +31,8 @@ pub(crate) struct Expedition {
     pub settings: Settings,
     /// What is carried in.
     pub pack: Pack,
+    /// Where a saved visit goes on from.
+    pub foothold: Option<Box<Foothold>>,
     /// If it is not at the entrance, with nothing yet turned.
     pub(super) outset: Option<Arc<Snapshot>>,
 }
@@ -75,18 +77,23 @@ impl Expedition {
             dungeon,
             settings,
             pack: default(),
+            foothold: None,
             outset: None,
         }
     }
 
     pub fn begin(&self, world: &mut World) {
         self.furnish(world);
-        let facing = self.dungeon.design.layout.facing.vector();
-        world.spawn((
-            Player,
-            walker::body(self.dungeon.start(), Vec3::Y),
-            Controls::looking(facing),
-        ));
+        if let Some(foothold) = &self.foothold {
+            foothold.restore(world);
+        } else {
+            let facing = self.dungeon.design.layout.facing.vector();
+            world.spawn((
+                Player,
+                walker::body(self.dungeon.start(), Vec3::Y),
+                Controls::looking(facing),
+            ));
+        }
         if let Some(outset) = &self.outset {
             outset.restore(world);
         }

@@ -28,7 +28,7 @@ pub(crate) struct Mechanism {
     pub axis: Lever,
     pub turns: u32,
     /// All the finished turns together.
-    turned: Quat,
+    pub(super) turned: Quat,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -9,7 +9,7 @@ use super::{
     vermin,
 };
 use crate::{
-    dungeon::{Dungeon, Settings},
+    dungeon::{Dungeon, Settings, Stance},
     matter::{Charm, Material, Matter, Walls},
     play::OfVisit,
 };
@@ -56,6 +56,23 @@ pub(super) fn spawn(world: &mut World, dungeon: &Dungeon, settings: &Settings) {
             world.entity_mut(pool).insert(Matter::default());
         }
     }
+}
+
+/// Lays each pool that is not dormant as the turn to `stance` would have left it.
+pub(super) fn settle(world: &mut World, stance: Stance) {
+    let (dungeon, settings) = (world.resource::<Underground>().0.clone(), *world.resource());
+    let repose = Repose::of(&dungeon, stance);
+    let mut walls = dungeon.walls.clone();
+    world.insert_resource(Shutters::over(&dungeon, &repose, &mut walls));
+    let mut pools = world.query::<(&Pool, &mut Matter)>();
+    for (pool, mut matter) in pools
+        .iter_mut(world)
+        .filter(|(_, matter)| !matter.is_empty())
+    {
+        *matter = repose.matter(&dungeon, &walls, pool.fill, &settings);
+    }
+    world.insert_resource(walls);
+    world.insert_resource(repose);
 }
 
 /// A pool whose amount changes is laid level in its room, behind closed shutters.

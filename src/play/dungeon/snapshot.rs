@@ -42,26 +42,34 @@ impl Checkpoint {
     }
 }
 
+/// A return to mid-air, to spikes, to a trap's route or to a pen would be a second death.
+pub(super) fn is_safe(world: &mut World) -> bool {
+    let mut players = world.query_filtered::<(&Transform, &Walker), With<Player>>();
+    let (dungeon, mechanism) = (
+        world.resource::<Underground>(),
+        world.resource::<Mechanism>(),
+    );
+    players.single(world).is_ok_and(|(pose, walker)| {
+        mechanism.is_resting()
+            && walker.gait != Gait::Falling
+            && !dungeon.is_swept(pose.translation, mechanism.up())
+            && !dungeon.is_pen(pose.translation)
+            && !dungeon.pricks(pose.translation, mechanism.up(), 0.2)
+    })
+}
+
 pub(super) fn keep_or_return(world: &mut World) {
-    let mut players =
-        world.query_filtered::<(&Transform, &Walker, &Hearts, &Controls), With<Player>>();
-    let Ok((&pose, &walker, &hearts, &controls)) = players.single(world) else {
+    let mut players = world.query_filtered::<(&Hearts, &Controls), With<Player>>();
+    let Ok((&hearts, &controls)) = players.single(world) else {
         return;
     };
-    let mechanism = *world.resource::<Mechanism>();
-    // A return to mid-air, to spikes, to a trap's route or to a pen would be a second death.
-    let dungeon = world.resource::<Underground>();
-    let is_safe = mechanism.is_resting()
-        && walker.gait != Gait::Falling
-        && !dungeon.is_swept(pose.translation, mechanism.up())
-        && !dungeon.is_pen(pose.translation)
-        && !dungeon.pricks(pose.translation, mechanism.up(), 0.2);
+    let turns = world.resource::<Mechanism>().turns;
     world.resource_scope(|world, mut checkpoint: Mut<Checkpoint>| {
         if hearts.left <= 0.0 || controls.go_back {
             checkpoint.deaths += 1;
             checkpoint.snapshot.restore(world);
             world.write_message(Happening::Died);
-        } else if is_safe && checkpoint.snapshot.mechanism.turns < mechanism.turns {
+        } else if checkpoint.snapshot.mechanism.turns < turns && is_safe(world) {
             checkpoint.snapshot = Snapshot::take(world);
         }
     });

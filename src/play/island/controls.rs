@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::Step;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Controls>();
+    app.init_resource::<Controls>().init_resource::<Truce>();
     app.add_systems(FixedUpdate, release_presses.in_set(Step::Stream));
 }
 
@@ -21,6 +21,22 @@ pub(crate) struct Controls {
     pub interact: bool,
     /// Asks the animal friends for their tricks.
     pub call: bool,
+}
+
+/// A visit that is taken up among critters holds them still, until the player first does something.
+#[derive(Resource, Default, PartialEq)]
+pub(super) struct Truce(pub bool);
+
+pub(super) fn end_truce(controls: Res<Controls>, mut truce: ResMut<Truce>) {
+    let Controls {
+        heading,
+        swing,
+        dodge,
+        interact,
+        call,
+        ..
+    } = *controls;
+    truce.0 &= heading == Vec2::ZERO && !(swing || dodge || interact || call);
 }
 
 fn release_presses(mut controls: ResMut<Controls>) {

@@ -3,21 +3,17 @@
 use bevy::prelude::*;
 
 use super::{
-    Ashore, Chore, Critter, Hand, Happening, Health, Landfall, Mind, Player, Position, Satchel,
-    Spent, Walker,
+    Ashore, Chore, Critter, Hand, Happening, Health, Landfall, Mind, Player, Position, Progress,
+    Satchel, Spent, Walker,
     live_rooms::{InRoom, Spawned},
     steering::Steering,
 };
-use crate::{
-    files::shortened,
-    island::{Atlas, CrewKind, Topic},
-};
+use crate::island::{Atlas, CrewKind};
 
 pub(super) const JOIN_METRES: f32 = 2.2;
 /// Any more than this make their own way to the boat.
 pub(crate) const MOST_FOLLOWERS: usize = 6;
 const HEARTS: f32 = 4.0;
-const MOST_NAME_LETTERS: usize = 40;
 const FIRST_GAP_METRES: f32 = 2.0;
 const GAP_METRES: f32 = 1.1;
 /// Metres a second, for each metre by which a follower lags.
@@ -39,15 +35,28 @@ pub(crate) struct Crew {
     pub place_in_line: Option<usize>,
 }
 
-pub(super) fn bring_ashore(world: &mut World, satchel: &Satchel, at: Vec2) {
-    for (place, hand) in satchel.crew.iter().take(MOST_FOLLOWERS).enumerate() {
+pub(super) fn bring_ashore(world: &mut World, progress: &Progress, at: Vec2) {
+    for (place, hand) in progress
+        .satchel
+        .crew
+        .iter()
+        .take(MOST_FOLLOWERS)
+        .enumerate()
+    {
+        let left = progress
+            .crew_hearts
+            .get(place)
+            .map_or(HEARTS, |&left| left.min(HEARTS));
         let crew = Crew {
             kind: hand.role,
             place_in_line: Some(place),
         };
         world.spawn((
             crew,
-            Health::full(HEARTS),
+            Health {
+                left,
+                ..Health::full(HEARTS)
+            },
             huddled(at, place),
             Walker::facing(Vec2::Y),
         ));
@@ -78,9 +87,17 @@ pub(super) fn join(
         } else {
             commands.entity(entity).despawn();
         }
-        let name = atlas.tell(Topic::CrewName(spawn));
+        let known = satchel
+            .crew
+            .iter()
+            .chain(&satchel.lost_crew)
+            .map(|hand| &*hand.name);
+        let name = atlas.crew_name(
+            spawn,
+            known.chain(landfall.lost_names.iter().map(String::as_str)),
+        );
         satchel.crew.push(Hand {
-            name: shortened(name.as_deref().unwrap_or("A stranger"), MOST_NAME_LETTERS),
+            name,
             role: crew.kind,
         });
         spent.spawns.insert(spawn);

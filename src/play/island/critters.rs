@@ -154,6 +154,15 @@ pub(super) fn think(
     }
 }
 
+pub(super) fn note_guardians_wounds(
+    critters: Query<(&Critter, &Health)>,
+    mut spent: ResMut<Spent>,
+) {
+    if let Some((_, health)) = critters.iter().find(|(critter, _)| critter.is_guardian) {
+        spent.guardians_wounds = health.most - health.left;
+    }
+}
+
 /// Nudges critters out of each other and out of the player.
 pub(super) fn keep_apart(
     mut critters: Query<(Entity, &Critter, &Position, &mut Walker)>,

@@ -5,7 +5,10 @@ use bevy::prelude::*;
 use super::{
     Ashore, Critter, Happening, Landfall, Mind, Player, Position, Spent, critters::critter,
 };
-use crate::{files::Name, island::HUNTER};
+use crate::{
+    files::Name,
+    island::{Atlas, HUNTER},
+};
 
 /// Near enough to be seen rising, but not on top of the player.
 const LAIR_METRES: f32 = 5.0;
@@ -48,4 +51,11 @@ pub(super) fn wake(
     ));
     news.write(Happening::HunterWoke(lair));
     Ok(())
+}
+
+/// It is awake already, so the player gets no second head start.
+pub(super) fn resume_chase(world: &mut World, atlas: &Atlas, at: Vec2) {
+    if let Ok(species) = atlas.content.species(&Name::new(HUNTER)) {
+        world.spawn(critter(species.clone(), at, None, Mind::Chasing));
+    }
 }

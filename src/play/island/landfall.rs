@@ -25,6 +25,8 @@ pub(crate) struct Landfall {
     pub frog_has_hat: bool,
     /// The most crew that the boat can take.
     pub berths: Option<usize>,
+    /// Of the crew who were lost on earlier islands. No castaway is given one.
+    pub lost_names: Vec<String>,
     /// Its name, and what it does.
     pub treasure: Option<(String, LootKind)>,
     pub friend: Option<Friend>,

@@ -10,10 +10,11 @@ use hexx::Hex;
 
 use super::{
     Controls, FindKind, GoingDown, Health, HitPause, Item, Landfall, Memory, Player, Position,
-    Progress, Satchel, Task, Visit, crew, friends, live_rooms, physics::RoomColliders, player,
+    Progress, Satchel, Task, Truce, Visit, crew, friends, hunter, live_rooms,
+    physics::RoomColliders, player,
 };
 use crate::{
-    island::{Atlas, BreakableKind, KeyId, hexes::hex_at, pier::BOAT_METRES},
+    island::{Atlas, BreakableKind, KeyId, hexes::hex_at},
     play::visit,
     seed::Stream,
 };
@@ -52,18 +53,20 @@ pub(crate) fn land_with(
     progress: Progress,
 ) {
     visit::begin(world);
-    let site = progress
-        .room
-        .and_then(|room| atlas.site(Hex::from_array(room)));
-    let at = site.map_or(atlas.on_pier(BOAT_METRES), |site| {
-        site.to_world(site.layout.threshold())
-    });
+    let at = progress.players_place(&atlas);
     let health = Health {
         left: progress.hearts,
         ..Health::full(progress.most_hearts)
     };
     world.spawn((player::facing_inland(&atlas), Position::at(at), health));
-    crew::bring_ashore(world, &progress.satchel, at);
+    crew::bring_ashore(world, &progress, at);
+    if let Some(lurking) = progress
+        .hunters_place(&atlas)
+        .filter(|_| landfall.has_hunter())
+    {
+        hunter::resume_chase(world, &atlas, lurking);
+    }
+    world.insert_resource(Truce(progress.room.is_some()));
     friends::bring_ashore(world, &progress.satchel, at);
     progress.restore(world);
 
@@ -95,6 +98,8 @@ pub(crate) struct Spent {
     pub finds: BTreeSet<FindKind>,
     pub has_beaten_guardian: bool,
     pub has_heard_joke: bool,
+    /// In blows of a plain machete.
+    pub guardians_wounds: f32,
 }
 
 /// The rooms that the player has set foot in.

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use hexx::Hex;
 
 use super::{
-    Ashore, Breakable, Crew, FindKind, Gate, Item, Landfall, Mind, OfVisit, Pickup, Player,
+    Ashore, Breakable, Crew, FindKind, Gate, Health, Item, Landfall, Mind, OfVisit, Pickup, Player,
     Position, Satchel, Spent, TabletStand, Walker,
     critters::{critter, guardian, lair},
     physics,
@@ -20,6 +20,8 @@ use crate::island::{
 const WAKE_HEXES: u32 = 2;
 /// Further than rooms wake, so that pacing across an edge doesn't rebuild them.
 const SLEEP_HEXES: u32 = 3;
+/// A guardian that is not yet beaten needs one more blow, whatever an edited save says.
+const LEAST_HEALTH: f32 = 0.1;
 
 #[derive(Resource, Default)]
 pub(super) struct LiveRooms {
@@ -108,7 +110,11 @@ fn wake_landfall(
     }
     let is_guarded = room.0 == atlas.last_room() && !spent.has_beaten_guardian;
     if let Some(species) = landfall.guardian.clone().filter(|_| is_guarded) {
-        commands.spawn((room, guardian(species, lair(site))));
+        let mut health = Health::full(species.health.0);
+        health.left = (health.most - spent.guardians_wounds).max(LEAST_HEALTH);
+        commands
+            .spawn((room, guardian(species, lair(site))))
+            .insert(health);
     }
 }
 

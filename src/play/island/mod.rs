@@ -40,6 +40,7 @@ pub(crate) use bridge::Bridge;
 pub(crate) use chores::{Chore, Task};
 pub(crate) use combat::{Breakable, Health, HitPause};
 pub(crate) use controls::Controls;
+use controls::Truce;
 pub(crate) use crew::{Crew, MOST_FOLLOWERS};
 pub(crate) use critters::{Critter, Mind};
 pub(crate) use dock::{Hindrance, at_boat, hindrance};
@@ -100,8 +101,10 @@ pub(super) fn plugin(app: &mut App) {
         (
             (
                 player::act,
-                critters::think,
-                critters::keep_apart,
+                controls::end_truce,
+                (critters::think, critters::keep_apart)
+                    .chain()
+                    .run_if(resource_equals(Truce(false))),
                 crew::follow,
                 friends::follow,
             )
@@ -110,6 +113,7 @@ pub(super) fn plugin(app: &mut App) {
             (
                 combat::age_wounds,
                 combat::land_blows,
+                critters::note_guardians_wounds,
                 crew::mourn,
                 pickups::collect,
                 crew::join,

@@ -1,20 +1,20 @@
 //! A whole voyage, played by the bot with no window.
 
-use super::{Leg, Pilot, Slot, Underworld, Voyage};
+use super::{Leg, Pilot, SaveFile, Underworld, Voyage};
 use crate::{
     files::WriteError,
     play::{Outcome, Report, Visit, headless_app},
 };
 
-/// It is saved before each leg, if there is a slot.
+/// It is saved before each leg, if there is a file.
 pub(crate) fn run_headless(
     mut voyage: Voyage,
     pilot: &Pilot,
     underworld: &Underworld,
-    slot: Option<&Slot>,
+    file: Option<&SaveFile>,
 ) -> Result<Report, WriteError> {
     loop {
-        slot.map(|slot| slot.write(&voyage)).transpose()?;
+        file.map(|file| file.write(&voyage)).transpose()?;
         if let Some(report) = play_leg(&mut voyage, pilot, underworld, |_| {}) {
             return Ok(report);
         }

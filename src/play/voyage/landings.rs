@@ -6,7 +6,7 @@ use bevy::prelude::*;
 
 use super::{
     Fever, Leg, Underworld, Voyage,
-    log::Shore,
+    log::{Descent, Shore},
     underworld::{Unbuilt, coins_for},
 };
 use crate::{
@@ -15,7 +15,7 @@ use crate::{
     physics::STEP_SECONDS,
     play::{
         Outcome, Visit, begin_visit,
-        dungeon::{Expedition, Pack},
+        dungeon::{Expedition, Foothold, Pack, Underground},
         island::{FindKind, GoingDown, Landfall, Progress, Satchel, land_with},
     },
     seed::Seed,
@@ -59,14 +59,17 @@ impl Voyage {
             &recipe.expect("an island has more rooms than tablets"),
             isle.seed,
         );
-        let atlas = Atlas::new(island, content.clone()).expect("every stage has run");
+        let atlas = Atlas::new(island).expect("every stage has run");
         self.leg = Leg::Ashore(self.fresh_shore(atlas.into()));
     }
 
     /// Back to the hatch, with or without the prize.
     pub fn climb_out(&mut self) {
-        if let Leg::Below(shore, _) = &self.leg {
-            self.leg = Leg::Ashore(shore.clone());
+        if let Leg::Below(shore, descent) = self.leg.clone() {
+            if let Some((_, foothold)) = descent.place {
+                self.log_time(foothold.steps as f32 * STEP_SECONDS, foothold.walked_metres);
+            }
+            self.leg = Leg::Ashore(shore);
         }
     }
 
@@ -100,7 +103,7 @@ impl Voyage {
 
     fn landfall(&self, atlas: &Atlas) -> Landfall {
         let (isle, log) = (self.here(), &self.log);
-        let guardian = self
+        let guardian = atlas
             .content
             .species(atlas.habitat().guardian.get_ref())
             .ok();
@@ -118,6 +121,7 @@ impl Voyage {
             has_cure: self.is_over_cure(),
             frog_has_hat: log.frog_has_hat,
             berths: Some(log.berths),
+            lost_names: log.lost_crew.iter().map(|hand| hand.name.clone()).collect(),
             treasure: self.treasure(),
             friend: missing.copied().filter(|_| log.track.len() % 2 == 1),
             ..default()
@@ -149,9 +153,12 @@ impl Voyage {
                 self.landfall(atlas),
                 (**progress).clone(),
             ),
-            Leg::Below(shore, pack) => {
-                let mut expedition = Expedition::new(underworld.under(self)?, default());
-                expedition.pack = pack.clone();
+            Leg::Below(shore, below) => {
+                let (dungeon, foothold) = below.place.clone().unzip();
+                let dungeon = dungeon.map_or_else(|| underworld.under(self), Ok)?;
+                let mut expedition = Expedition::new(dungeon, default());
+                (expedition.pack, expedition.foothold) =
+                    (below.pack.clone(), foothold.map(Box::new));
                 descend(expedition, world);
                 earlier_seconds += shore.progress.steps as f32 * STEP_SECONDS;
             }
@@ -201,10 +208,12 @@ impl Voyage {
                 shore.progress.finds.insert(FindKind::Hatch);
                 Leg::Ashore(shore)
             }
-            // It is taken up from the door, with a fresh clock.
-            (Leg::Below(shore, _), None) => {
-                self.log_time(seconds, walked_metres);
-                Leg::Below(shore, world.resource::<Pack>().clone())
+            (Leg::Below(shore, earlier), None) => {
+                let descent = Foothold::of(world).map_or(earlier, |foothold| Descent {
+                    pack: world.resource::<Pack>().clone(),
+                    place: Some((world.resource::<Underground>().0.clone(), foothold)),
+                });
+                Leg::Below(shore, descent)
             }
             (leg, _) => leg,
         };

@@ -9,11 +9,12 @@ use serde::{Deserialize, Serialize};
 use super::passages::{first_island, guardians};
 use crate::{
     chart::{COLUMNS_TO_A_ZONE, Chart, Inputs, Isle, SeaHex, Size},
+    dungeon::Dungeon,
     files::Faults,
     island::{Atlas, Content, Friend, LootKind, Zone},
     play::{
         Outcome, Report,
-        dungeon::Pack,
+        dungeon::{Foothold, Pack},
         island::{Hand, Progress},
         visit::Tally,
     },
@@ -72,7 +73,7 @@ pub(crate) enum Fever {
 pub(crate) enum Leg {
     Ashore(Shore),
     /// In the dungeon under that island.
-    Below(Shore, Pack),
+    Below(Shore, Descent),
     /// Lying off the last island, with the chart unrolled.
     AtSea,
     Home,
@@ -82,6 +83,14 @@ pub(crate) enum Leg {
 pub(crate) struct Shore {
     pub(super) atlas: Arc<Atlas>,
     pub(super) progress: Box<Progress>,
+}
+
+/// A visit to a dungeon, as it last stood in safety.
+#[derive(Clone, Default)]
+pub(crate) struct Descent {
+    pub(super) pack: Pack,
+    /// With none, it begins at the door.
+    pub(super) place: Option<(Arc<Dungeon>, Foothold)>,
 }
 
 /// All that can be done at sea. A player gives these on the chart's screen, and so does the bot.

@@ -3,6 +3,7 @@
 //! A [`Voyage`] is plain data, and is what a save holds. Each visit is begun from it and ends by
 //! changing it, so that nothing else carries over from one island to the next.
 
+mod autosave;
 mod harbour;
 mod headless;
 mod landings;
@@ -15,10 +16,12 @@ mod slot;
 mod tests;
 mod underworld;
 
+pub(crate) use autosave::Autosave;
+pub(super) use autosave::plugin;
 pub(crate) use harbour::Shipyard;
 pub(crate) use headless::run_headless;
 pub(crate) use log::{Fever, Leg, Log, Order, Voyage};
 pub(crate) use navigator::Pilot;
 pub(crate) use passages::{Passage, Way};
-pub(crate) use slot::{Loaded, Slot};
+pub(crate) use slot::{ClaimError, Loaded, SaveFile, Slot};
 pub(crate) use underworld::Underworld;

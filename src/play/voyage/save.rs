@@ -1,4 +1,4 @@
-//! A voyage as a record. It holds its chart and its island. A dungeon is begun again from its door.
+//! A voyage as a record. It holds its chart, and the island and the dungeon that the player is in.
 
 use std::{
     borrow::Cow,
@@ -11,21 +11,22 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     Leg, Voyage,
-    log::{Log, SIZE, Shore},
+    log::{Descent, Log, SIZE, Shore},
 };
 use crate::{
     chart::{Chart, Inputs, SeaHex},
+    dungeon::{Design, Dungeon},
     files::{Faults, Format, TextFile, read_record, write_record},
-    island::{Atlas, Content, Island, check_island},
+    island::{Atlas, Content, Definitions, Island, IslandRecord},
     play::{
-        dungeon::Pack,
+        dungeon::{Foothold, Pack},
         island::{MOST_FOLLOWERS, Progress},
     },
     seed::Seed,
 };
 
 /// Rises whenever a seed gives another voyage.
-const GENERATOR: u32 = 1;
+const GENERATOR: u32 = 2;
 /// Far more than any voyage gathers, and far from what a counter holds.
 const MOST_COUNT: u32 = 1_000_000_000;
 const MOST_HEARTS: f32 = 200.0;
@@ -46,6 +47,9 @@ struct Save<'a> {
     /// With none, the voyage is at sea, or home if no guardian is left.
     ashore: Option<SavedShore<'a>>,
     chart: Cow<'a, Chart>,
+    /// The user's own files that shape its islands, so that those still to come are made from them.
+    #[serde(default, skip_serializing_if = "Definitions::is_empty")]
+    assets: Definitions,
 }
 
 #[derive(Serialize, Deserialize, JsonSchema)]
@@ -54,7 +58,17 @@ struct SavedShore<'a> {
     progress: Cow<'a, Progress>,
     /// What is carried in the dungeon, if the player is down there.
     below: Option<Cow<'a, Pack>>,
-    island: Cow<'a, Island>,
+    island: IslandRecord<'a>,
+    /// Where the player is down there. With none, they are at its door.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    dungeon: Option<SavedDungeon<'a>>,
+}
+
+#[derive(Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+struct SavedDungeon<'a> {
+    foothold: Cow<'a, Foothold>,
+    record: Cow<'a, Design>,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -70,7 +84,7 @@ enum Damage {
 impl Voyage {
     pub const FORMAT: Format = Format {
         name: "tumbletide-save",
-        version: 1,
+        version: 2,
     };
 
     pub fn schema() -> Schema {
@@ -80,7 +94,7 @@ impl Voyage {
     pub fn write(&self, sink: &mut dyn Write) -> io::Result<()> {
         let (shore, below) = match &self.leg {
             Leg::Ashore(shore) => (Some(shore), None),
-            Leg::Below(shore, pack) => (Some(shore), Some(pack)),
+            Leg::Below(shore, descent) => (Some(shore), Some(descent)),
             Leg::AtSea | Leg::Home => (None, None),
         };
         let save = Save {
@@ -94,10 +108,17 @@ impl Voyage {
             guardians: Cow::Borrowed(&self.guardians),
             ashore: shore.map(|shore| SavedShore {
                 progress: Cow::Borrowed(&shore.progress),
-                below: below.map(Cow::Borrowed),
-                island: Cow::Borrowed(&shore.atlas.island),
+                below: below.map(|descent| Cow::Borrowed(&descent.pack)),
+                island: shore.atlas.island.record(),
+                dungeon: (below.and_then(|descent| descent.place.as_ref())).map(
+                    |(dungeon, foothold)| SavedDungeon {
+                        foothold: Cow::Borrowed(foothold),
+                        record: Cow::Borrowed(&dungeon.design),
+                    },
+                ),
             }),
             chart: Cow::Borrowed(&self.chart),
+            assets: self.content.own_definitions(),
         };
         write_record(sink, &save)
     }
@@ -106,6 +127,10 @@ impl Voyage {
         let save: Save = read_record(file, Self::FORMAT)?;
         save.chart.verify(file)?;
         save.check().map_err(|damage| file.fault(damage))?;
+        let content = content
+            .overridden_by(&save.assets)
+            .and_then(|own| own.check_stock().map(|()| own));
+        let content = &content.map_err(|faults| faults.within(&file.name, None))?;
         let mut voyage = Self {
             chart: save.chart.into_owned().into(),
             content: content.clone(),
@@ -115,7 +140,7 @@ impl Voyage {
             notes: save.notes.map(Cow::into_owned),
         };
         voyage.leg = match save.ashore {
-            Some(saved) => saved.open(file, content)?,
+            Some(saved) => saved.open(file, &voyage)?,
             None if voyage.goal().is_some() => Leg::AtSea,
             None => Leg::Home,
         };
@@ -150,14 +175,13 @@ impl Save<'_> {
             ("treasures", log.treasures.len() <= log.track.len()),
             ("seconds", is_measure(log.seconds)),
             ("walked_metres", is_measure(log.walked_metres)),
-        ])?;
-        (self.ashore.iter()).try_for_each(|shore| shore.check(log))
+        ])
     }
 }
 
 impl SavedShore<'_> {
-    fn check(&self, log: &Log) -> Result<(), Damage> {
-        let (progress, satchel, island) = (&self.progress, &self.progress.satchel, &self.island);
+    fn check(progress: &Progress, island: &Island, log: &Log) -> Result<(), Damage> {
+        let satchel = &progress.satchel;
         let is_key = |held| island.keys.iter().any(|key| key.id == held);
         let is_room = |hex| island.rooms.iter().any(|room| room.hex() == hex);
         require([
@@ -181,21 +205,40 @@ impl SavedShore<'_> {
             ),
             ("critters_beaten", satchel.critters_beaten < MOST_COUNT),
             ("hearts_lost", is_measure(satchel.hearts_lost)),
+            (
+                "crew_hearts",
+                progress.crew_hearts.iter().copied().all(is_measure),
+            ),
+            ("guardians_wounds", is_measure(progress.guardians_wounds)),
             ("whetstones", satchel.whetstones < MOST_COUNT),
         ])
     }
 
-    fn open(self, file: &TextFile, content: &Arc<Content>) -> Result<Leg, Faults> {
-        check_island(&self.island, file, content)?;
-        let atlas = Atlas::new(self.island.into_owned(), content.clone());
+    fn open(self, file: &TextFile, voyage: &Voyage) -> Result<Leg, Faults> {
+        let island = self.island.open(&voyage.content);
+        let island = island.map_err(|faults| faults.within(&file.name, None))?;
+        Self::check(&self.progress, &island, &voyage.log).map_err(|damage| file.fault(damage))?;
         let shore = Shore {
-            atlas: atlas.map_err(|error| file.fault(error))?.into(),
+            atlas: Atlas::new(island)
+                .map_err(|error| file.fault(error))?
+                .into(),
             progress: self.progress.into_owned().into(),
         };
-        Ok(match self.below {
-            Some(pack) => Leg::Below(shore, pack.into_owned()),
-            None => Leg::Ashore(shore),
-        })
+        let Some(pack) = self.below.map(Cow::into_owned) else {
+            return Ok(Leg::Ashore(shore));
+        };
+        let place = self.dungeon.map(|dungeon| dungeon.open(file)).transpose()?;
+        Ok(Leg::Below(shore, Descent { pack, place }))
+    }
+}
+
+impl SavedDungeon<'_> {
+    fn open(self, file: &TextFile) -> Result<(Arc<Dungeon>, Foothold), Faults> {
+        let dungeon =
+            Dungeon::assemble(self.record.into_owned()).map_err(|error| file.fault(error))?;
+        require([("foothold", self.foothold.suits(&dungeon))])
+            .map_err(|damage| file.fault(damage))?;
+        Ok((dungeon.into(), self.foothold.into_owned()))
     }
 }
 

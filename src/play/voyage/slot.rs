@@ -1,28 +1,45 @@
 //! Where a voyage is saved: one file, with the save before it beside it.
 
 use std::{
-    fs, io,
+    fs::{self, File},
+    io,
     path::{Path, PathBuf},
     sync::Arc,
 };
 
-use bevy::prelude::Resource;
-
 use super::Voyage;
 use crate::{
     files::{
-        Faults, Output, SizeLimit, TextFile, WriteError, has_extension, set_aside, users_folder,
+        Faults, Output, SizeLimit, TextFile, WriteError, claim, has_extension, set_aside,
+        users_folder,
     },
     island::Content,
 };
 
-#[derive(Resource, Clone, Debug)]
+/// It can only be read. Writing needs a [`SaveFile`].
+#[derive(Clone, Debug)]
 pub(crate) struct Slot(PathBuf);
+
+/// A slot that this game alone may write to.
+pub(crate) struct SaveFile {
+    slot: Slot,
+    _lock: File,
+}
 
 pub(crate) struct Loaded {
     pub voyage: Voyage,
     /// What was wrong with the newest save, if this is the one before it.
     pub damage: Option<String>,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum ClaimError {
+    #[error(
+        "{0} is open in another game; close that one, or give this one a save of its own with --save"
+    )]
+    Taken(PathBuf),
+    #[error(transparent)]
+    Write(#[from] WriteError),
 }
 
 impl Slot {
@@ -47,20 +64,33 @@ impl Slot {
         self.previous().exists()
     }
 
-    /// Each file is replaced whole or not at all, so a kill at any moment leaves a sound save.
-    pub fn write(&self, voyage: &Voyage) -> Result<(), WriteError> {
-        let failed = |error| WriteError::File(self.0.clone(), error);
-        let mut new = Vec::new();
-        voyage.write(&mut new).map_err(failed)?;
-        match fs::read(&self.0) {
-            Ok(old) if old == new => return Ok(()),
-            Ok(old) => Output::ReplacedFile(self.previous()).write(|sink| sink.write_all(&old))?,
-            Err(_) => (self.0.parent().map_or(Ok(()), fs::create_dir_all)).map_err(failed)?,
-        }
-        Output::ReplacedFile(self.0.clone()).write(|sink| sink.write_all(&new))
+    /// By whatever names the two were given.
+    pub fn is(&self, other: &Self) -> bool {
+        self.real_path() == other.real_path()
     }
 
-    /// A damaged save is moved aside, but only once the one before it has been found sound.
+    pub fn claim(self) -> Result<SaveFile, ClaimError> {
+        let mut lock = self.real_path().into_os_string();
+        lock.push(".lock");
+        let locked =
+            claim(lock.as_ref()).map_err(|error| WriteError::File(self.0.clone(), error))?;
+        match locked {
+            Some(lock) => Ok(SaveFile {
+                slot: self,
+                _lock: lock,
+            }),
+            None => Err(ClaimError::Taken(self.0)),
+        }
+    }
+
+    /// The same, for a slot whose folder may not have been made yet.
+    pub fn claim_with_folder(self) -> Result<SaveFile, ClaimError> {
+        let made = self.0.parent().map_or(Ok(()), fs::create_dir_all);
+        made.map_err(|error| WriteError::File(self.0.clone(), error))?;
+        self.claim()
+    }
+
+    /// If the newest save is damaged, it gives the one before. It changes no file.
     pub fn load(&self, content: &Arc<Content>) -> Result<Loaded, Faults> {
         let read = |path: &Path| TextFile::read(path, SizeLimit::SAVE);
         let newest = read(&self.0);
@@ -82,27 +112,16 @@ impl Slot {
         let Some(voyage) = faults.absorb(earlier) else {
             return Err(faults);
         };
-        let kept = match set_aside(&self.0, "damaged") {
-            Ok(path) => format!("It is kept as {}, and", path.display()),
-            Err(error) if error.kind() == io::ErrorKind::NotFound => "So".to_owned(),
-            Err(error) => return Err(Faults::one(&self.0.display().to_string(), None, error)),
-        };
-        let damage = Some(format!("{faults}\n{kept} the save before it was loaded."));
+        let damage = Some(format!("{faults}\nThe save before it was loaded."));
         Ok(Loaded { voyage, damage })
     }
 
-    /// Makes room for a new voyage. Gives where the old one is kept.
-    pub fn clear(&self) -> Result<Option<PathBuf>, WriteError> {
-        let mut kept = None;
-        for path in [self.previous(), self.0.clone()]
-            .iter()
-            .filter(|path| path.exists())
-        {
-            kept = Some(
-                set_aside(path, "old").map_err(|error| WriteError::File(path.clone(), error))?,
-            );
-        }
-        Ok(kept)
+    fn real_path(&self) -> PathBuf {
+        let real = self
+            .0
+            .canonicalize()
+            .or_else(|_| std::path::absolute(&self.0));
+        real.unwrap_or_else(|_| self.0.clone())
     }
 
     fn previous(&self) -> PathBuf {
@@ -114,5 +133,48 @@ impl Slot {
         let mut name = own.unwrap_or_default().to_owned();
         name.push(".previous.json");
         self.0.with_file_name(name)
+    }
+}
+
+impl SaveFile {
+    /// A damaged save is moved aside, but only once the one before it has been found sound.
+    pub fn load(&self, content: &Arc<Content>) -> Result<Loaded, Faults> {
+        let (mut loaded, path) = (self.slot.load(content)?, self.slot.path());
+        if let Some(damage) = loaded.damage.as_mut().filter(|_| path.exists()) {
+            let kept = set_aside(path, "damaged");
+            let kept =
+                kept.map_err(|error| Faults::one(&path.display().to_string(), None, error))?;
+            *damage = format!("{damage} The damaged one is kept as {}", kept.display());
+        }
+        Ok(loaded)
+    }
+
+    /// Each file is replaced whole or not at all, so a kill at any moment leaves a sound save.
+    pub fn write(&self, voyage: &Voyage) -> Result<(), WriteError> {
+        let (path, mut new) = (self.slot.path(), Vec::new());
+        (voyage.write(&mut new))
+            .map_err(|error: io::Error| WriteError::File(path.to_owned(), error))?;
+        match fs::read(path) {
+            Ok(old) if old == new => return Ok(()),
+            Ok(old) => {
+                Output::ReplacedFile(self.slot.previous()).write(|sink| sink.write_all(&old))?;
+            }
+            Err(_) => {}
+        }
+        Output::ReplacedFile(path.to_owned()).write(|sink| sink.write_all(&new))
+    }
+
+    /// Makes room for a new voyage. Gives where the old one is kept.
+    pub fn clear(&self) -> Result<Option<PathBuf>, WriteError> {
+        let mut kept = None;
+        for path in [self.slot.previous(), self.slot.0.clone()]
+            .iter()
+            .filter(|path| path.exists())
+        {
+            kept = Some(
+                set_aside(path, "old").map_err(|error| WriteError::File(path.clone(), error))?,
+            );
+        }
+        Ok(kept)
     }
 }

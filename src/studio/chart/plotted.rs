@@ -10,7 +10,10 @@ use crate::{
     files::Faults,
     island::Content,
     seed::Seed,
-    studio::{Draft, Job, Library, Notice},
+    studio::{
+        Draft, Job, Library, Notice,
+        open_file::{OpenFile, Shared},
+    },
     view::Unready,
 };
 
@@ -19,7 +22,12 @@ use crate::{
 pub(in crate::studio) struct ChartDraft {
     pub seed: Seed,
     pub inputs: Inputs,
-    /// These are from a record that was opened.
+    /// It keeps its edits for as long as its seed is the chart's.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    record: Option<Shared<Chart>>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub open_file: Option<OpenFile>,
+    /// These are from that record too, and outlast it.
     name: Option<String>,
     notes: Option<String>,
     island_notes: BTreeMap<SeaHex, String>,
@@ -29,13 +37,14 @@ pub(in crate::studio) struct ChartDraft {
 pub(in crate::studio) struct Plotted {
     pub(super) latest: Option<Plot>,
     /// What was last asked for.
-    asked: Option<(Seed, Inputs, Arc<Content>)>,
+    asked: Option<(ChartDraft, Arc<Content>)>,
     job: Job<Result<Plot, Faults>>,
 }
 
 pub(super) struct Plot {
     pub chart: Chart,
     pub legible: Vec<Lane>,
+    made_for: ChartDraft,
 }
 
 impl Default for ChartDraft {
@@ -43,6 +52,8 @@ impl Default for ChartDraft {
         Self {
             seed: 1.into(),
             inputs: Inputs::of_size(Size::SHEET),
+            record: None,
+            open_file: None,
             name: None,
             notes: None,
             island_notes: default(),
@@ -51,6 +62,33 @@ impl Default for ChartDraft {
 }
 
 impl ChartDraft {
+    pub fn of_record(chart: Chart) -> Self {
+        let noted = chart
+            .islands
+            .iter()
+            .filter_map(|isle| Some((isle.hex, isle.notes.clone()?)));
+        Self {
+            seed: chart.seed,
+            inputs: chart.inputs.clone(),
+            open_file: None,
+            name: chart.name.clone(),
+            notes: chart.notes.clone(),
+            island_notes: noted.collect(),
+            record: Some(Shared(chart.into())),
+        }
+    }
+
+    pub fn record(&self) -> Option<&Chart> {
+        self.record
+            .as_ref()
+            .map(|record| &***record)
+            .filter(|record| record.seed == self.seed)
+    }
+
+    pub fn close_file(&mut self) {
+        (self.record, self.open_file) = (None, None);
+    }
+
     pub fn is_untouched(&self) -> bool {
         *self == Self::default()
     }
@@ -60,6 +98,26 @@ impl ChartDraft {
         self.inputs
             .flags()
             .fold(opening, |line, flag| line + " " + &flag)
+    }
+
+    /// Whether the two give one chart, whatever file they were saved in.
+    fn is_like(&self, other: &Self) -> bool {
+        (self.seed, &self.inputs, &self.record) == (other.seed, &other.inputs, &other.record)
+            && (&self.name, &self.notes, &self.island_notes)
+                == (&other.name, &other.notes, &other.island_notes)
+    }
+
+    fn plot(self, content: &Content) -> Result<Plot, Faults> {
+        let chart = self.annotated(match self.record() {
+            Some(record) if record.inputs == self.inputs => record.clone(),
+            Some(record) => record.revised(self.inputs.clone(), content)?,
+            None => Chart::generate(self.seed, self.inputs.clone(), content)?,
+        });
+        Ok(Plot {
+            legible: chart.lanes(Shown::Legible),
+            chart,
+            made_for: self,
+        })
     }
 
     /// A note whose island has gone joins the chart's own.
@@ -80,39 +138,16 @@ impl ChartDraft {
 }
 
 impl Plotted {
-    /// It is shown as it is, with any edits, until its seed or its inputs are changed.
-    pub fn open(&mut self, chart: Chart, content: Arc<Content>) -> ChartDraft {
-        let noted = chart
-            .islands
-            .iter()
-            .filter_map(|isle| Some((isle.hex, isle.notes.clone()?)));
-        let draft = ChartDraft {
-            seed: chart.seed,
-            inputs: chart.inputs.clone(),
-            name: chart.name.clone(),
-            notes: chart.notes.clone(),
-            island_notes: noted.collect(),
-        };
-        self.job.cancel();
-        self.asked = Some((chart.seed, chart.inputs.clone(), content));
-        self.latest = Some(chart.into());
-        draft
-    }
-
     /// With the user's notes. There is none while it is being made.
     pub fn record(&self, draft: &ChartDraft) -> Option<Chart> {
-        let chart = &self.latest.as_ref()?.chart;
-        (chart.seed == draft.seed && chart.inputs == draft.inputs)
-            .then(|| draft.annotated(chart.clone()))
-    }
-}
-
-impl From<Chart> for Plot {
-    fn from(chart: Chart) -> Self {
-        Self {
-            legible: chart.lanes(Shown::Legible),
-            chart,
+        if let Some(record) = draft.record().filter(|it| it.inputs == draft.inputs) {
+            return Some(draft.annotated(record.clone()));
         }
+        let plot = self
+            .latest
+            .as_ref()
+            .filter(|plot| plot.made_for.is_like(draft))?;
+        Some(plot.chart.clone())
     }
 }
 
@@ -125,16 +160,16 @@ pub(super) fn plot(
         Some(Err(faults)) => notice.warn(faults),
         None => {}
     }
-    let ChartDraft { seed, inputs, .. } = &draft.chart;
-    let is_asked = (plotted.asked.as_ref()).is_some_and(|asked| {
-        (&asked.0, &asked.1) == (seed, inputs) && Arc::ptr_eq(&asked.2, &library.content)
+    let is_asked = (plotted.asked.as_ref()).is_some_and(|(asked, content)| {
+        asked.is_like(&draft.chart) && Arc::ptr_eq(content, &library.content)
     });
     // One at a time, since a large chart can't be called off.
     if !is_asked && !plotted.job.is_running() {
-        let (seed, inputs, content) = (*seed, inputs.clone(), library.content.clone());
-        plotted.asked = Some((seed, inputs.clone(), content.clone()));
-        (plotted.job)
-            .start(move |post| post.send(Chart::generate(seed, inputs, &content).map(Plot::from)));
+        let (wanted, content) = (draft.chart.clone(), library.content.clone());
+        plotted.asked = Some((wanted.clone(), content.clone()));
+        plotted
+            .job
+            .start(move |post| post.send(wanted.plot(&content)));
     }
     unready.0 |= plotted.job.is_running();
 }

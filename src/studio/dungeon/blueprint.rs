@@ -11,13 +11,14 @@ use crate::{
     },
     files::{Assets, SizeLimit, TextFile},
     seed::Seed,
-    studio::draft::DungeonDraft,
+    studio::dungeon::DungeonDraft,
 };
 
 /// All that decides a design.
 #[derive(Clone)]
 pub(super) struct Source {
     file: Option<PathBuf>,
+    text: Option<Arc<str>>,
     order: Option<(Seed, Brief)>,
     assets: Arc<Assets>,
 }
@@ -36,6 +37,7 @@ impl Source {
     pub fn of(draft: &DungeonDraft, assets: &Arc<Assets>) -> Self {
         Self {
             file: draft.file.clone(),
+            text: draft.text.clone(),
             order: draft.order(),
             assets: assets.clone(),
         }
@@ -44,7 +46,13 @@ impl Source {
     pub fn read(&self, kits: &mut Kits) -> Result<Blueprint, Box<dyn std::error::Error>> {
         let design = match (&self.file, self.order) {
             (Some(path), _) => {
-                Design::read(&TextFile::read(path, SizeLimit::RECORD)?, &self.assets)?
+                let file = match &self.text {
+                    Some(text) => {
+                        TextFile::decode(&path.display().to_string(), text.as_bytes().into())
+                    }
+                    None => TextFile::read(path, SizeLimit::RECORD),
+                };
+                Design::read(&file?, &self.assets)?
             }
             (None, Some((seed, brief))) => kits
                 .of(&self.assets)?
@@ -66,6 +74,7 @@ impl Source {
 impl PartialEq for Source {
     fn eq(&self, other: &Self) -> bool {
         self.file == other.file
+            && self.text == other.text
             && self.order == other.order
             && Arc::ptr_eq(&self.assets, &other.assets)
     }

@@ -34,6 +34,7 @@ pub(super) fn show(
             ui.heading(&blueprint.design.layout.title);
         }
         generator::show(ui, referee, draft);
+        generator::show_other_notes(ui, draft);
         if referee.sight != Sight::Model {
             return;
         }

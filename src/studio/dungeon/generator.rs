@@ -4,50 +4,18 @@ use bevy_egui::egui::{Label, Slider, TextEdit, Ui};
 
 use super::{Referee, referee::Sight};
 use crate::{
-    dungeon::{Settings, generate::Brief},
+    dungeon::generate::Brief,
+    files::excerpt,
     seed::Seed,
     studio::{
-        draft::DungeonDraft,
+        dungeon::DungeonDraft,
         widgets::{section, slider, warning},
     },
     view::ui::widgets::faded,
 };
 
 pub(super) fn show(ui: &mut Ui, referee: &mut Referee, draft: &mut DungeonDraft) {
-    let before = (draft.seed, draft.settings.generator);
-    ui.horizontal(|ui| {
-        let kind = draft.settings.generator.map(|brief| brief.temporal);
-        for (label, wanted) in [
-            ("Alchemist's", None),
-            ("Tumbling", Some(false)),
-            ("Temporal", Some(true)),
-        ] {
-            let is_open = kind == wanted && (kind.is_some() || draft.file.is_none());
-            if ui.selectable_label(is_open, label).clicked() && !is_open {
-                let generator = wanted.map(|temporal| Brief {
-                    temporal,
-                    ..Brief::default()
-                });
-                *draft = DungeonDraft {
-                    settings: Settings {
-                        generator,
-                        ..Settings::default()
-                    },
-                    seed: draft.seed,
-                    ..DungeonDraft::default()
-                };
-            }
-        }
-    });
-    if let Some(brief) = &mut draft.settings.generator {
-        section(ui, "Generator");
-        show_brief(ui, &mut draft.seed, brief);
-    }
-    // It is now another dungeon, so the file and the rooms' notes are left behind.
-    if before != (draft.seed, draft.settings.generator) {
-        (draft.file, draft.party) = (None, 0);
-        draft.notes.clear();
-    }
+    draft.change(|draft| choose(ui, draft));
     match referee
         .blueprint
         .as_ref()
@@ -71,6 +39,50 @@ pub(super) fn show(ui: &mut Ui, referee: &mut Referee, draft: &mut DungeonDraft)
             }
         }
         None => {}
+    }
+}
+
+fn choose(ui: &mut Ui, draft: &mut DungeonDraft) {
+    ui.horizontal(|ui| {
+        let kind = draft.settings.generator.map(|brief| brief.temporal);
+        for (label, wanted) in [
+            ("Alchemist's", None),
+            ("Tumbling", Some(false)),
+            ("Temporal", Some(true)),
+        ] {
+            let is_open = kind == wanted && (kind.is_some() || draft.file.is_none());
+            if ui.selectable_label(is_open, label).clicked() && !is_open {
+                draft.close_file();
+                draft.settings.generator = wanted.map(|temporal| Brief {
+                    temporal,
+                    ..Brief::default()
+                });
+            }
+        }
+    });
+    if let Some(brief) = &mut draft.settings.generator {
+        section(ui, "Generator");
+        show_brief(ui, &mut draft.seed, brief);
+    }
+}
+
+/// The notes on the dungeons that were left, each with a way back.
+pub(super) fn show_other_notes(ui: &mut Ui, draft: &mut DungeonDraft) {
+    if draft.noted.is_empty() {
+        return;
+    }
+    section(ui, "Notes on other dungeons");
+    for other in draft.noted.clone().iter().rev() {
+        if ui
+            .button(other.title())
+            .on_hover_text("Go back to it")
+            .clicked()
+        {
+            draft.go_back_to(other);
+        }
+        for text in other.notes.values() {
+            ui.add(Label::new(faded(excerpt(text))).wrap());
+        }
     }
 }
 

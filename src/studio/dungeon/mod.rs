@@ -3,6 +3,7 @@
 mod blueprint;
 mod canvas;
 mod controls;
+mod draft;
 mod generator;
 mod key;
 mod model;
@@ -17,6 +18,7 @@ use super::{Pane, Panels, Tab, backdrop::Staging};
 
 use referee::Sight;
 
+pub(super) use draft::DungeonDraft;
 pub(super) use referee::Referee;
 
 pub(super) fn plugin(app: &mut App) {

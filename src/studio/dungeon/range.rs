@@ -18,7 +18,6 @@ use crate::{
     },
     studio::{
         Draft, Job, Library, Notice, Sheet,
-        draft::DungeonDraft,
         job::Post,
         survey::{
             pick_metric,
@@ -147,14 +146,11 @@ pub(super) fn show(
     if !seeds.is_empty() {
         let seed = seeds[range.cells_opened % seeds.len()];
         range.cells_opened += 1;
-        draft.dungeon = DungeonDraft {
-            settings: Settings {
-                generator: range.asked.as_ref().map(|asked| asked.0),
-                ..draft.dungeon.settings
-            },
-            seed: Some(seed),
-            ..default()
-        };
+        draft.dungeon.change(|dungeon| {
+            dungeon.close_file();
+            (dungeon.settings.generator, dungeon.seed) =
+                (range.asked.as_ref().map(|asked| asked.0), Some(seed));
+        });
         referee.sight = Sight::States;
         notice.tell(format!(
             "Opened seed {seed}, of {} in that cell.",

@@ -18,7 +18,7 @@ use crate::{
         Expedition, survey,
         turntable::{Order, Pace, Showing, Turntable},
     },
-    studio::{Draft, Job, Library, Notice, Sheet, draft::DungeonDraft, job::Post, orbit::Orbit},
+    studio::{Draft, Job, Library, Notice, Sheet, dungeon::DungeonDraft, job::Post, orbit::Orbit},
 };
 
 /// A larger grid would take minutes, and its state graph tells the same.
@@ -93,11 +93,6 @@ impl Referee {
 
     pub fn resume(&mut self, stance: Option<Stance>) {
         self.resumed = stance.filter(|&stance| Stance::tour().any(|stop| stop.1 == stance));
-    }
-
-    /// Has the file read again, since it may have changed on disk.
-    pub fn forget_file(&mut self) {
-        self.source = None;
     }
 
     /// With the draft's settings and notes in it.

@@ -202,12 +202,17 @@ pub(super) fn show(
     );
     let done = match errand {
         Errand::Open => Document::read(&path, &work.library)
-            .map(|document| commands.queue(|world: &mut World| document.open(world)))
+            .map(|document| {
+                let path = path.clone();
+                commands.queue(move |world: &mut World| document.open(world, Some(&path)));
+            })
             .map(|()| "Opened")
             .map_err(Box::from),
-        Errand::Save(saved) => {
-            (saved.write(&output, &work, dialogue.leaves_out_seed)).map(|()| "Saved")
-        }
+        Errand::Save(saved) => (saved.write(&output, &work, dialogue.leaves_out_seed)).map(|()| {
+            let path = path.clone();
+            commands.queue(move |world: &mut World| saved.mark(&mut world.resource_mut(), &path));
+            "Saved"
+        }),
         Errand::Export(tab, medium) => {
             (exports.render(&work, tab, medium, (output, path.clone()))).map(|()| "Exporting")
         }

@@ -9,16 +9,15 @@ use crate::{
     dungeon::{Design, Dungeon, Settings},
     files::{Faults, SizeLimit, TextFile, has_any, looks_like_record},
     island::{Config, Island, Recipe, read_one},
-    studio::{
-        Draft, Library, Tab, chart::Plotted, draft::DungeonDraft, dungeon::Referee, island::Opened,
-    },
+    studio::{Draft, Library, Tab, chart::ChartDraft},
 };
 
 pub(crate) enum Document {
     Preset(Config),
     Island(Box<Island>),
     DungeonPreset(Settings),
-    Dungeon(PathBuf, Box<Design>),
+    /// With its path and its text.
+    Dungeon(PathBuf, String, Box<Design>),
     Chart(Box<Chart>),
 }
 
@@ -38,7 +37,7 @@ impl Document {
                 // It would have to be kept in JSON, with the rest of the unsaved work.
                 return Err(file.fault("has a path that is not Unicode; rename it or its folder"));
             }
-            Ok(Self::Dungeon(whole, dungeon.design.into()))
+            Ok(Self::Dungeon(whole, file.text, dungeon.design.into()))
         } else if Chart::FORMAT.opens(&file) {
             Ok(Self::Chart(Chart::read(&file)?.into()))
         } else if is_record {
@@ -54,59 +53,39 @@ impl Document {
         }
     }
 
-    pub(in crate::studio) fn open(self, world: &mut World) {
-        let content = world.resource::<Library>().content.clone();
-        if matches!(self, Self::DungeonPreset(_) | Self::Dungeon(..)) {
-            world.insert_resource(Tab::Dungeon);
-        } else if matches!(self, Self::Chart(_)) {
-            world.insert_resource(Tab::Chart);
-        } else if matches!(world.resource::<Tab>(), Tab::Dungeon | Tab::Chart) {
-            world.insert_resource(Tab::Island);
-        }
+    /// `path` is the file that it was read from, if any.
+    pub(in crate::studio) fn open(self, world: &mut World, path: Option<&Path>) {
+        let tab = match (&self, *world.resource::<Tab>()) {
+            (Self::DungeonPreset(_) | Self::Dungeon(..), _) => Tab::Dungeon,
+            (Self::Chart(_), _) => Tab::Chart,
+            (_, Tab::Dungeon | Tab::Chart) => Tab::Island,
+            (_, tab) => tab,
+        };
+        world.insert_resource(tab);
         let mut draft = world.resource_mut::<Draft>();
+        // A preset over a dungeon's record changes that record, whose name stays.
+        let mut path = path;
         match self {
             Self::Preset(config) => draft.adopt(config),
-            Self::Island(island) => {
-                draft.adopt(Config {
-                    seed: Some(island.seed),
-                    ..island.inputs.config(&content)
-                });
-                draft.take_notes_of(&island);
-                let opened = Opened {
-                    config: draft.config.clone(),
-                    content,
-                    island: island.into(),
-                };
-                world.insert_resource(opened);
-            }
-            Self::Chart(chart) => {
-                let opened = world.resource_mut::<Plotted>().open(*chart, content);
-                world.resource_mut::<Draft>().chart = opened;
-            }
-            Self::DungeonPreset(settings) => {
-                let dungeon = &mut draft.dungeon;
+            Self::Island(island) => draft.open_record(*island),
+            Self::Chart(chart) => draft.chart = ChartDraft::of_record(*chart),
+            Self::DungeonPreset(settings) => draft.dungeon.change(|dungeon| {
                 if settings.generator.is_some() {
-                    *dungeon = DungeonDraft {
-                        seed: dungeon.seed,
-                        ..default()
-                    };
+                    dungeon.close_file();
                 }
                 let generator = settings.generator.or(dungeon.settings.generator);
                 dungeon.settings = Settings {
                     generator,
                     ..settings
                 };
+                path.take_if(|_| dungeon.file.is_some());
+            }),
+            Self::Dungeon(whole, text, design) => {
+                draft.dungeon.open(whole, &text, &design);
             }
-            Self::Dungeon(path, design) => {
-                draft.dungeon = DungeonDraft {
-                    file: Some(path),
-                    settings: design.inputs,
-                    seed: design.inputs.generator.map(|_| design.seed),
-                    ..default()
-                };
-                draft.dungeon.take_notes_of(&design);
-                world.resource_mut::<Referee>().forget_file();
-            }
+        }
+        if let Some(path) = path {
+            draft.mark_saved(tab, path);
         }
     }
 }

@@ -64,9 +64,7 @@ impl Exports {
         let record = match tab {
             Tab::Dungeon => Record::Dungeon(work.design()?.into()),
             Tab::Chart => Record::Chart(work.chart()?.into(), work.library.content.clone()),
-            _ => {
-                Record::Island(Atlas::new(work.island()?, work.made.recipe.content.clone())?.into())
-            }
+            _ => Record::Island(Atlas::new(work.island()?)?.into()),
         };
         let options = Options {
             paper: self.paper,

@@ -1,6 +1,6 @@
 //! What the studio can save.
 
-use std::error::Error;
+use std::{error::Error, path::Path};
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
@@ -9,7 +9,7 @@ use crate::{
     dungeon::Design,
     files::Output,
     island::Island,
-    studio::{Draft, Library, chart::Plotted, dungeon::Referee, island::Made},
+    studio::{Draft, Library, Tab, chart::Plotted, dungeon::Referee, island::Made},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,7 +35,7 @@ impl Work<'_> {
     /// These three have the user's notes in them.
     pub fn island(&self) -> Result<Island, Box<dyn Error>> {
         self.check_settings()?;
-        if self.made.recipe.config != self.draft.config {
+        if !self.made.order.is_of(&self.draft) {
             return Err("The island is still being made.".into());
         }
         Ok(self.draft.annotated((*self.made.island).clone()))
@@ -55,6 +55,18 @@ impl Work<'_> {
 }
 
 impl Saved {
+    /// The file becomes the one that is open, unless it is a preset and so lacks an open record.
+    pub(super) fn mark(self, draft: &mut Draft, path: &Path) {
+        let (tab, is_preset) = match self {
+            Self::Preset | Self::Island => (Tab::Island, self == Self::Preset),
+            Self::DungeonPreset | Self::Dungeon => (Tab::Dungeon, self == Self::DungeonPreset),
+            Self::Chart => (Tab::Chart, false),
+        };
+        if !(is_preset && draft.has_record(tab)) {
+            draft.mark_saved(tab, path);
+        }
+    }
+
     pub(super) fn write(
         self,
         output: &Output,

@@ -3,10 +3,16 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{Panel, ScrollArea, vec2};
 
-use super::{Made, Sketch, made::QUICK_ROOMS};
+use super::{
+    Made, Sketch,
+    made::{Order, QUICK_ROOMS},
+};
 use crate::{
     island::{Config, Generator, Recipe, Stage},
-    studio::{Draft, Library, Pane, Panels, Sheet, Tab, undo::is_between_edits},
+    studio::{
+        Draft, Library, Pane, Panels, Sheet, Tab, draft::Record, open_file::OpenFile,
+        undo::is_between_edits,
+    },
 };
 
 const MOST_ISLANDS: usize = 60;
@@ -25,41 +31,73 @@ pub(super) fn plugin(app: &mut App) {
 
 /// The newest first.
 #[derive(Resource, Default)]
-pub(in crate::studio) struct History(Vec<(Config, Sketch)>);
+pub(in crate::studio) struct History(Vec<(Entry, Sketch)>);
+
+#[derive(Clone, PartialEq)]
+pub(in crate::studio) struct Entry {
+    pub config: Config,
+    /// With the file that it came from.
+    pub record: Option<(Record, Option<OpenFile>)>,
+}
 
 impl History {
     /// A large island would hold up the start, so it gets its sketch when it is next opened.
-    pub fn of(configs: Vec<Config>, library: &Library) -> Self {
+    pub fn of(entries: Vec<Entry>, library: &Library) -> Self {
         let mut generator = Generator::new();
-        let entry = |config: Config| {
-            let recipe = Recipe::from_config(config.clone(), library.content.clone()).ok();
-            let sketch = recipe
-                .filter(|recipe| recipe.inputs.usual_rooms() <= QUICK_ROOMS)
-                .map(|recipe| {
+        let sketched = |entry: Entry| {
+            let recipe = Recipe::from_config(entry.config.clone(), library.content.clone()).ok();
+            let sketch = match (&entry.record, recipe) {
+                (Some((record, _)), _) => Sketch::of(&record.island),
+                (None, Some(recipe)) if recipe.inputs.usual_rooms() <= QUICK_ROOMS => {
                     let seed = recipe.seed();
-                    Sketch::of(
-                        &generator.generate(&recipe.until(Stage::Doors), seed),
-                        &library.content,
-                    )
-                });
-            (config, sketch.unwrap_or_default())
+                    Sketch::of(&generator.generate(&recipe.until(Stage::Doors), seed))
+                }
+                _ => Sketch::default(),
+            };
+            (entry, sketch)
         };
-        Self(configs.into_iter().take(MOST_ISLANDS).map(entry).collect())
+        Self(
+            entries
+                .into_iter()
+                .take(MOST_ISLANDS)
+                .map(sketched)
+                .collect(),
+        )
     }
 
-    pub fn configs(&self) -> impl Iterator<Item = &Config> {
-        self.0.iter().map(|(config, _)| config)
+    pub fn entries(&self) -> impl Iterator<Item = &Entry> {
+        self.0.iter().map(|(entry, _)| entry)
     }
 }
 
-fn remember(made: Res<Made>, mut history: ResMut<History>, mut edition: Local<Option<u64>>) {
+impl Entry {
+    fn is_of(&self, config: &Config, record: Option<&Record>) -> bool {
+        self.config == *config && self.record.as_ref().map(|(record, _)| record) == record
+    }
+}
+
+fn remember(
+    made: Res<Made>,
+    draft: Res<Draft>,
+    mut history: ResMut<History>,
+    mut edition: Local<Option<u64>>,
+) {
     if edition.replace(made.edition) == Some(made.edition) {
         return;
     }
-    let (config, sketch) = (&made.recipe.config, made.sketch.clone());
-    match history.0.iter_mut().find(|(known, _)| known == config) {
-        Some((_, known)) => *known = sketch,
-        None => history.0.insert(0, (config.clone(), sketch)),
+    let Order { config, record, .. } = &made.order;
+    let file = draft.open_file.clone().filter(|_| made.order.is_of(&draft));
+    let entry = Entry {
+        config: config.clone(),
+        record: record.clone().map(|record| (record, file)),
+    };
+    match history
+        .0
+        .iter_mut()
+        .find(|(known, _)| known.is_of(config, record.as_ref()))
+    {
+        Some(known) => *known = (entry, made.sketch.clone()),
+        None => history.0.insert(0, (entry, made.sketch.clone())),
     }
     history.0.truncate(MOST_ISLANDS);
 }
@@ -71,11 +109,12 @@ pub(super) fn show(mut sheet: ResMut<Sheet>, history: Res<History>, mut draft: R
             ui.style_mut().always_scroll_the_only_direction = true;
             ScrollArea::horizontal().show(ui, |ui| {
                 ui.horizontal(|ui| {
-                    for (age, (config, sketch)) in history.0.iter().enumerate() {
+                    for (age, (entry, sketch)) in history.0.iter().enumerate() {
+                        let config = &entry.config;
                         let card = sketch.card(
                             ui,
                             vec2(62.0, 50.0),
-                            *config == draft.config,
+                            entry.is_of(&draft.config, draft.record.as_ref()),
                             &format!("History {}", age + 1),
                         );
                         if card
@@ -83,6 +122,9 @@ pub(super) fn show(mut sheet: ResMut<Sheet>, history: Res<History>, mut draft: R
                             .clicked()
                         {
                             draft.adopt(config.clone());
+                            if let Some((record, file)) = entry.record.clone() {
+                                (draft.record, draft.open_file) = (Some(record), file);
+                            }
                         }
                     }
                 });

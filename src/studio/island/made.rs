@@ -1,6 +1,6 @@
 //! The island that the draft asks for, made again whenever that changes.
 
-use std::{sync::Arc, time::Duration};
+use std::{error::Error, sync::Arc, time::Duration};
 
 use bevy::prelude::*;
 use hexx::Hex;
@@ -8,11 +8,11 @@ use hexx::Hex;
 use super::{Sketch, Viewer};
 use crate::{
     island::{
-        Config, Content, Difficulty, Generator, Island, Recipe, Room, SettingError, Stage, Zone,
+        Config, Content, Difficulty, Generator, Island, Recipe, Room, Stage, Zone,
         hexes::centre,
         survey::{Measures, Web},
     },
-    studio::{Draft, Job, Library, Notice, Pane, Panels},
+    studio::{Draft, Job, Library, Notice, Pane, Panels, draft::Record},
 };
 
 /// An island of up to this many rooms takes a few milliseconds, and is made in the same frame.
@@ -26,6 +26,7 @@ pub(super) fn plugin(app: &mut App) {
 
 #[derive(Resource)]
 pub(in crate::studio) struct Made {
+    pub order: Order,
     pub recipe: Recipe,
     pub island: Arc<Island>,
     pub measures: Measures,
@@ -43,15 +44,17 @@ pub(in crate::studio) struct Made {
     /// Rises with each island.
     pub edition: u64,
     /// Why this is not the island that the draft asks for.
-    pub refusal: Option<SettingError>,
+    pub refusal: Option<String>,
+    /// Why the record could not follow its settings, and so is shown as it is.
+    failure: Option<String>,
 }
 
-/// A record, which stands in for the generator until its settings or the assets change.
-#[derive(Resource, Clone)]
-pub(in crate::studio) struct Opened {
+/// All that decides an island.
+#[derive(Clone)]
+pub(in crate::studio) struct Order {
     pub config: Config,
-    pub content: Arc<Content>,
-    pub island: Arc<Island>,
+    pub record: Option<Record>,
+    content: Arc<Content>,
 }
 
 #[derive(Resource, Default, Deref, DerefMut)]
@@ -59,21 +62,42 @@ pub(super) struct Making(Job<Made>);
 
 impl FromWorld for Made {
     fn from_world(world: &mut World) -> Self {
-        let (config, content) = (
-            &world.resource::<Draft>().config,
-            &world.resource::<Library>().content,
-        );
-        let recipe = Recipe::from_config(config.clone(), content.clone());
-        let recipe = recipe.unwrap_or_else(|_| Recipe::new(Zone::Jungle, Difficulty::Normal));
+        let mut order = Order::of(world.resource(), world.resource());
+        let recipe = order.recipe().unwrap_or_else(|_| {
+            let usual = Recipe::new(Zone::Jungle, Difficulty::Normal);
+            (order.config, order.record) = (usual.config.clone(), None);
+            usual
+        });
         let mut generator = Generator::new();
         // The first run builds the schedule, which is no stage's own time.
         generator.generate(&recipe.clone().until(Stage::Size), 0.into());
-        Self::new(
-            &mut generator,
-            recipe,
-            Stage::Decoration,
-            world.get_resource(),
-        )
+        Self::new(&mut generator, order, recipe, Stage::Decoration)
+    }
+}
+
+impl Order {
+    fn of(draft: &Draft, library: &Library) -> Self {
+        Self {
+            config: draft.config.clone(),
+            record: draft.record.clone(),
+            content: library.content.clone(),
+        }
+    }
+
+    pub fn is_of(&self, draft: &Draft) -> bool {
+        self.config == draft.config && self.record == draft.record
+    }
+
+    /// A record brings its own assets, and its own value for each setting that has not been moved.
+    fn recipe(&self) -> Result<Recipe, Box<dyn Error>> {
+        let (config, content) = match &self.record {
+            Some(Record { config, island }) => (
+                island.inputs.with_changes(config, &self.config),
+                island.content_over(&self.content)?,
+            ),
+            None => (self.config.clone(), self.content.clone()),
+        };
+        Ok(Recipe::from_config(config, content)?)
     }
 }
 
@@ -84,31 +108,29 @@ impl Made {
             .map(|index| (index, &self.shown.rooms[index]))
     }
 
-    fn new(
-        generator: &mut Generator,
-        recipe: Recipe,
-        stage: Stage,
-        opened: Option<&Opened>,
-    ) -> Self {
-        let (island, laps) =
-            match opened.filter(|opened| is_of(&recipe, &opened.config, &opened.content)) {
-                Some(opened) => (opened.island.clone(), None),
-                None => (
-                    generator.generate(&recipe, recipe.seed()).into(),
-                    Some(
-                        Stage::ALL
-                            .iter()
-                            .map(|&stage| generator.time_in(stage))
-                            .collect(),
-                    ),
-                ),
-            };
-        let shown = if stage < island.until.unwrap_or(Stage::Decoration) {
-            generator
+    fn new(generator: &mut Generator, order: Order, recipe: Recipe, stage: Stage) -> Self {
+        let mut failure = None;
+        let revised = order.record.as_ref().and_then(|Record { island, .. }| {
+            generator.revise(island, &recipe).unwrap_or_else(|faults| {
+                failure = Some(faults.to_string());
+                Some(Island::clone(island))
+            })
+        });
+        let is_record = revised.is_some();
+        let island =
+            Arc::new(revised.unwrap_or_else(|| generator.generate(&recipe, recipe.seed())));
+        let laps = (!is_record).then(|| {
+            Stage::ALL
+                .iter()
+                .map(|&stage| generator.time_in(stage))
+                .collect()
+        });
+        let shown = match stage {
+            _ if stage >= island.until.unwrap_or(Stage::Decoration) => island.clone(),
+            _ if is_record => Island::clone(&island).cut_after(stage).into(),
+            _ => generator
                 .generate(&recipe.clone().until(stage), island.seed)
-                .into()
-        } else {
-            island.clone()
+                .into(),
         };
         let web = Web::of(&shown);
         let dock = shown.dock.and_then(|dock| web.room_at(dock.room));
@@ -119,11 +141,12 @@ impl Made {
             .chain(island.rooms.iter().map(|room| room.hex));
         Self {
             measures: Measures::of(&island),
-            sketch: Sketch::of(&island, &recipe.content),
+            sketch: Sketch::of(&island),
             steps_from_dock: dock.map_or_else(Vec::new, |room| web.steps_from(room)),
             bounds: hexes.fold(Rect::default(), |bounds, hex| {
                 bounds.union_point(centre(hex))
             }),
+            order,
             recipe,
             island,
             laps,
@@ -132,59 +155,45 @@ impl Made {
             web,
             edition: 0,
             refusal: None,
+            failure,
         }
     }
 }
 
 fn remake(
     (draft, library, viewer): (Res<Draft>, Res<Library>, Res<Viewer>),
-    opened: Option<Res<Opened>>,
     (mut made, mut making, mut notice): (ResMut<Made>, ResMut<Making>, ResMut<Notice>),
-    (mut generator, mut has_news): (Local<Generator>, Local<bool>),
+    mut generator: Local<Generator>,
 ) {
-    let mut new = making.take();
-    *has_news |= opened.as_ref().is_some_and(DetectChanges::is_changed);
+    let (mut new, stage) = (making.take(), viewer.stage);
     let latest = new.as_ref().unwrap_or(&made);
-    let is_stale = *has_news
-        || latest.stage != viewer.stage
-        || !is_of(&latest.recipe, &draft.config, &library.content);
-    let (stage, opened) = (viewer.stage, opened.as_deref());
-    made.refusal = None;
-    match is_stale.then(|| Recipe::from_config(draft.config.clone(), library.content.clone())) {
-        Some(Ok(recipe)) if recipe.inputs.usual_rooms() <= QUICK_ROOMS => {
-            making.cancel();
-            (new, *has_news) = (
-                Some(Made::new(&mut generator, recipe, stage, opened)),
-                false,
-            );
+    let is_fresh = latest.stage == stage
+        && latest.order.is_of(&draft)
+        && Arc::ptr_eq(&latest.order.content, &library.content);
+    let mut refusal = None;
+    if !is_fresh {
+        let order = Order::of(&draft, &library);
+        match order.recipe() {
+            Ok(recipe) if recipe.inputs.usual_rooms() <= QUICK_ROOMS => {
+                making.cancel();
+                new = Some(Made::new(&mut generator, order, recipe, stage));
+            }
+            // A run can't be stopped halfway, so while a slider is dragged each is let finish.
+            Ok(_) if making.is_running() => {}
+            Ok(recipe) => making.start(move |post| {
+                post.send(Made::new(&mut Generator::new(), order, recipe, stage));
+            }),
+            Err(error) => refusal = Some(error.to_string()),
         }
-        // A run can't be stopped halfway, so while a slider is dragged each is let finish.
-        Some(Ok(recipe)) if !making.is_running() => {
-            let opened = opened.cloned();
-            making.start(move |post| {
-                post.send(Made::new(
-                    &mut Generator::new(),
-                    recipe,
-                    stage,
-                    opened.as_ref(),
-                ));
-            });
-            *has_news = false;
-        }
-        Some(Err(refusal)) => made.refusal = Some(refusal),
-        _ => {}
     }
     if let Some(new) = new {
         if made.laps.is_none() && new.laps.is_some() {
-            notice.tell("This island comes from the generator, and no longer from the record.");
+            notice.tell("This island comes from the generator, and no longer from the record. Undo brings that back.");
         }
         *made = Made {
             edition: made.edition + 1,
             ..new
         };
     }
-}
-
-fn is_of(recipe: &Recipe, config: &Config, content: &Arc<Content>) -> bool {
-    recipe.config == *config && Arc::ptr_eq(&recipe.content, content)
+    made.refusal = refusal.or_else(|| made.failure.clone());
 }

@@ -14,8 +14,8 @@ mod viewer;
 
 use bevy::prelude::*;
 
-pub(super) use history::History;
-pub(super) use made::{Made, Opened};
+pub(super) use history::{Entry as HistoryEntry, History};
+pub(super) use made::Made;
 pub(super) use settings::slider;
 pub(super) use sketch::Sketch;
 pub(super) use viewer::Viewer;

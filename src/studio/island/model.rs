@@ -111,8 +111,7 @@ impl Scenery {
         let is_due = self.waited_seconds > SETTLING_SECONDS
             && self.meshes.is_none()
             && !self.job.is_running();
-        if is_due && let Ok(atlas) = Atlas::new((*made.shown).clone(), made.recipe.content.clone())
-        {
+        if is_due && let Ok(atlas) = Atlas::new((*made.shown).clone()) {
             self.job.start(move |post| _ = build(&atlas, post));
         }
     }

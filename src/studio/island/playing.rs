@@ -43,10 +43,7 @@ fn set_out(
     let Some(&Outing { room, has_bot }) = outings.read().last() else {
         return Ok(());
     };
-    let atlas = Arc::new(Atlas::new(
-        (*made.island).clone(),
-        made.recipe.content.clone(),
-    )?);
+    let atlas = Arc::new(Atlas::new((*made.island).clone())?);
     commands.queue(move |world: &mut World| match room {
         Some(room) => land_in(world, atlas, room),
         None => land(world, atlas),

@@ -11,7 +11,7 @@ use crate::{
     island::{Config, Difficulty, ROOM_COUNTS, SETTINGS, Setting, Stage, Zone},
     seed::Seed,
     studio::{
-        Draft, Library, Pane, Panels, Sheet, Tab,
+        Draft, Pane, Panels, Sheet, Tab,
         toolbar::action,
         widgets::{pick, warning},
     },
@@ -33,7 +33,7 @@ pub(super) fn plugin(app: &mut App) {
 
 fn show(
     (mut sheet, mut draft): (ResMut<Sheet>, ResMut<Draft>),
-    (library, made): (Res<Library>, Res<Made>),
+    made: Res<Made>,
     mut typed: Local<Option<(Seed, String)>>,
 ) {
     Panel::left("settings")
@@ -45,7 +45,7 @@ fn show(
             ui.separator();
             let (zone, difficulty) = draft.config.names();
             let defaults =
-                (library.content).settings_in(zone, draft.config.own_zone.as_ref(), difficulty);
+                (made.recipe.content).settings_in(zone, draft.config.own_zone.as_ref(), difficulty);
             ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
                 ui.spacing_mut().slider_width = 165.0;
                 for group in SETTINGS.chunk_by(|a, b| a.stage == b.stage) {

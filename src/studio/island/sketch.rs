@@ -4,7 +4,7 @@ use bevy::math::{Rect, Vec2};
 use bevy_egui::egui::{self, Color32, Mesh, Pos2, Response, Ui, emath::TSTransform};
 
 use crate::{
-    island::{Content, Island, hexes::centre},
+    island::{Island, hexes::centre},
     models::{
         Emblem,
         maquette::{runs, strip},
@@ -32,8 +32,8 @@ pub(in crate::studio) struct Sketch {
 }
 
 impl Sketch {
-    pub fn of(island: &Island, content: &Content) -> Self {
-        let palette = &content.habitat_of(&island.inputs).palette;
+    pub fn of(island: &Island) -> Self {
+        let palette = &island.content.habitat_of(&island.inputs).palette;
         let (hexes, land) = (
             || island.rooms.iter().map(|room| room.hex),
             ink(palette.ground.mix(palette.sand, 0.35)),

@@ -72,10 +72,11 @@ fn lock(ui: &mut Ui, draft: &mut Draft, stage: Stage) {
         .on_hover_text("Keep this stage and those before it as they are, and re-roll only the rest")
         .changed()
     {
-        let before = (stage as usize)
-            .checked_sub(1)
-            .map(|index| Stage::ALL[index]);
-        draft.locked = if is_locked { Some(stage) } else { before };
+        draft.locked = if is_locked {
+            Some(stage)
+        } else {
+            stage.before_it()
+        };
     }
 }
 

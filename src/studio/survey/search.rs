@@ -162,8 +162,7 @@ impl Search {
                         .metrics()
                         .map(|metric| format!("{metric} {}", measures[metric]))
                         .collect();
-                    let sketch =
-                        Sketch::of(&generator.generate(&sketched, seed), &sketched.content);
+                    let sketch = Sketch::of(&generator.generate(&sketched, seed));
                     findings.finds.push((seed, sketch, values.join(", ")));
                     findings.met += 1;
                 }

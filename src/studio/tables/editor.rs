@@ -108,17 +108,20 @@ fn save(file: &TextFile, path: &Path, draft: &mut TablesDraft) -> Result<(), Box
     let Some(edit) = draft.edits.get_mut(&file.name) else {
         return Ok(());
     };
+    let mut style = file.style;
     if path.exists() {
-        let now = TextFile::read(path, SizeLimit::TABLES)?.text;
-        if *now != *edit.before {
-            edit.before = now.into();
+        let now = TextFile::read(path, SizeLimit::TABLES)?;
+        if *now.text != *edit.before {
+            edit.before = now.text.into();
             return Err(Changed(path.to_owned()).into());
         }
+        style = now.style;
     } else if let Some(parent) = path.parent() {
         fs::create_dir_all(parent)
             .map_err(|error| format!("can't make {}: {error}", parent.display()))?;
     }
-    Output::ReplacedFile(path.to_owned()).write(|sink| sink.write_all(edit.text.as_bytes()))?;
+    let text = style.encode(&edit.text);
+    Output::ReplacedFile(path.to_owned()).write(|sink| sink.write_all(text.as_bytes()))?;
     draft.edits.remove(&file.name);
     Ok(())
 }

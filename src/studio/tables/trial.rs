@@ -166,6 +166,7 @@ impl Question {
         let edited = |file: &TextFile| TextFile {
             name: file.name.clone(),
             text: self.draft.text_of(file).to_owned(),
+            style: file.style,
         };
         let mut answer = Answer::default();
         match Tables::of_files(&self.files.iter().map(edited).collect::<Vec<_>>()) {

@@ -9,7 +9,7 @@ use crate::{
 };
 
 impl Studio {
-    fn chart(&mut self) -> Chart {
+    pub(super) fn chart(&mut self) -> Chart {
         let plotted = |studio: &Self| studio.get::<Plotted>().record(&studio.draft().chart);
         plotted(self.until(|studio| plotted(studio).is_some())).unwrap()
     }

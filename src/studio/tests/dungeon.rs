@@ -43,8 +43,6 @@ fn a_referee_turns_the_model_and_is_told_how_the_partys_room_then_lies() {
     let record: serde_json::Value = serde_json::from_slice(&fs::read(&path).unwrap()).unwrap();
     assert_eq!(record["layout"]["rooms"][index]["notes"], "A rope");
     assert_eq!(record["inputs"]["water_percent"], 200.0);
-    assert!(studio.click("Tumbling").draft().dungeon.notes.is_empty());
-    assert_eq!(studio.click("Undo").draft().dungeon.notes[&index], "A rope");
     assert_eq!(
         Studio::new().file("Open", &path).draft().dungeon.notes[&index],
         "A rope"
@@ -52,7 +50,7 @@ fn a_referee_turns_the_model_and_is_told_how_the_partys_room_then_lies() {
 }
 
 #[test]
-fn a_file_is_read_afresh_on_each_opening_and_one_that_has_gone_is_not_replaced_by_another() {
+fn a_file_is_read_afresh_on_each_opening_and_comes_back_though_it_has_gone() {
     let (folder, mut studio) = (tempfile::tempdir().unwrap(), Studio::new());
     let path = folder.path().join("mine.json");
     let mut design = Dungeon::alchemist().design;
@@ -65,7 +63,29 @@ fn a_file_is_read_afresh_on_each_opening_and_one_that_has_gone_is_not_replaced_b
     }
     fs::remove_file(&path).unwrap();
     studio.click("Alchemist's").click("Undo");
-    assert!(studio.says("mine.json") && !studio.says("Down is"));
+    assert!(studio.says("mine.json") && studio.says("Second draft"));
+}
+
+#[test]
+fn a_note_stays_with_its_dungeon_through_any_slider_or_click() {
+    let mut studio = Studio::new();
+    let write = |studio: &mut Studio, text| {
+        studio.until(|studio| studio.says("The party is in")).fill(
+            Role::MultilineTextInput,
+            "Note",
+            text,
+        );
+    };
+    let note = |studio: &Studio| studio.draft().dungeon.notes.get(&0).cloned();
+    write(studio.click("Dungeon"), "A rope");
+    write(studio.click("Tumbling"), "A lamp");
+    assert_eq!(note(studio.slide("Gates", &[0.9])), None);
+    assert!(studio.says("A rope") && studio.says("A lamp"));
+    assert_eq!(
+        note(studio.click("Tumbling, seed 0, 8 rooms")).unwrap(),
+        "A lamp"
+    );
+    assert_eq!(note(studio.click("Alchemist's")).unwrap(), "A rope");
 }
 
 #[test]

@@ -8,6 +8,7 @@ use crate::{
 };
 
 const VERSION_1: &str = include_str!("studio-v1.json");
+const VERSION_2: &str = include_str!("studio-v2.json");
 
 fn tuned(mut studio: Studio) -> Studio {
     studio
@@ -224,15 +225,19 @@ fn the_tab_the_assets_and_the_dungeons_state_come_back_too() {
 }
 
 #[test]
-fn work_of_version_1_comes_back_whole_and_damaged_work_is_set_aside() {
+fn work_of_each_version_comes_back_whole_and_damaged_work_is_set_aside() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("studio-1.json");
-    fs::write(&path, VERSION_1).unwrap();
-    let draft = Studio::with(Some(folder.path()), None, 1.0).draft();
-    assert_eq!(
-        serde_json::json!(draft),
-        serde_json::from_str::<serde_json::Value>(VERSION_1).unwrap()["draft"]
-    );
+    for sample in [VERSION_1, VERSION_2] {
+        fs::write(&path, sample).unwrap();
+        let draft = Studio::with(Some(folder.path()), None, 1.0).draft();
+        // By way of text, so that each number has the digits that a file gives it.
+        let parsed = |text: &str| serde_json::from_str::<serde_json::Value>(text).unwrap();
+        assert_eq!(
+            parsed(&serde_json::to_string(&draft).unwrap()),
+            parsed(sample)["draft"]
+        );
+    }
 
     fs::write(&path, &VERSION_1[..90]).unwrap();
     assert!(Studio::with(Some(folder.path()), None, 1.0).says("can't be read"));

@@ -4,6 +4,7 @@ mod chart;
 mod dungeon;
 mod files;
 mod island;
+mod records;
 mod survey;
 mod tables;
 
@@ -31,6 +32,7 @@ impl Studio {
             document: recovery
                 .is_none()
                 .then(|| Document::Preset("seed=7".parse().unwrap())),
+            path: None,
             tab: None,
             recovery: recovery.map(Path::to_owned),
         };

@@ -61,6 +61,29 @@ fn saving_asks_again_before_it_replaces_what_another_program_wrote() {
 }
 
 #[test]
+fn a_file_is_saved_as_excel_needs_it_and_one_that_is_misencoded_is_not_opened() {
+    let folder = tempfile::tempdir().unwrap();
+    let [marked, old] = ["marked.csv", "old.csv"].map(|name| folder.path().join(name));
+    fs::write(&marked, "\u{feff}Name\r\nRené\r\n").unwrap();
+    fs::write(&old, b"Name\n\xc2\xee\xeb\xea\n").unwrap();
+    let mut studio = Studio::new();
+    studio
+        .open_tables(&marked)
+        .rewrite("Name\nZoë\n")
+        .click("Save");
+    assert_eq!(
+        fs::read_to_string(&marked).unwrap(),
+        "\u{feff}Name\r\nZoë\r\n"
+    );
+    assert!(
+        studio
+            .open_tables(&old)
+            .says("old.csv:2: this line is not valid UTF-8")
+    );
+    assert!(studio.0.query_by_role(Role::MultilineTextInput).is_none());
+}
+
+#[test]
 fn an_edit_of_the_games_tables_outlives_a_crash_and_once_saved_names_the_island() {
     let folder = tempfile::tempdir().unwrap();
     let (recovery, assets) = (folder.path().join("work"), folder.path().join("mine"));

@@ -4,8 +4,11 @@ use std::path::Path;
 
 use super::{
     Parser,
+    die::dice_named,
     entry::split_weight,
-    listing::Listing,
+    listing::{Listing, Section},
+    odds_columns::Weights,
+    pasted::weigh_lines,
     sheet::{Grid, is_sheet},
     sums::parse_sum,
 };
@@ -15,29 +18,21 @@ use crate::{
         Tables,
         book::{Cell, Heading, Kind, Origin, RowId, Sheet, Table, TableId},
         cause::Cause,
+        doubt::Doubt,
         pool::List,
-        syntax::{Entry, Sum},
+        syntax::Entry,
+        weight::is_whole,
     },
 };
 
 enum Source<'a> {
     Listing(Listing<'a>),
-    Grid(Grid),
+    Grid(Grid, Weights),
 }
 
 #[derive(Debug, thiserror::Error)]
-enum Remark<'a> {
-    #[error("`{0}` was begun before, so these entries join it")]
-    Again(&'a str),
-    #[error("column {0} has no name, so it makes no table")]
-    Nameless(usize),
-    #[error("a weight can't be negative, so this `^` stays text")]
-    Negative,
-    #[error("a mark on a `>>` line is `[allocate]` or `[start]`, so this is part of the name")]
-    OddMark,
-    #[error("this line is taken for the header, and what is above it for a title")]
-    Header,
-}
+#[error("`{0}` was begun before, so these entries join it")]
+struct BegunBefore<'a>(&'a str);
 
 #[derive(Default)]
 struct Binder {
@@ -60,14 +55,14 @@ impl Tables {
             .map(|(file, source)| binder.name_tables(file, source))
             .collect();
         for ((file, source), targets) in named.clone().zip(&mut targets) {
-            if let Source::Grid(grid) = source {
-                binder.name_aliases(file, grid, targets);
+            if let Source::Grid(grid, weights) = source {
+                binder.name_aliases(file, grid, weights, targets);
             }
         }
         for ((file, source), targets) in named.zip(&targets) {
             match source {
                 Source::Listing(listing) => binder.add_listing(file, listing, targets),
-                Source::Grid(grid) => binder.add_grid(file, grid, targets),
+                Source::Grid(grid, weights) => binder.add_grid(file, grid, weights, targets),
             }
         }
         let table = |(heading, entries): (_, Vec<Entry>)| {
@@ -90,7 +85,10 @@ impl Tables {
 impl<'a> Source<'a> {
     fn parse(file: &'a TextFile) -> Result<Self, Faults> {
         if is_sheet(&file.name) {
-            Grid::parse(file).map(Self::Grid)
+            let grid = Grid::parse(file)?;
+            let fault = |(line, cause)| Faults::one(&file.name, Some(line as usize), cause);
+            let weights = Weights::of(&grid).map_err(fault)?;
+            Ok(Self::Grid(grid, weights))
         } else {
             Listing::parse(file).map(Self::Listing)
         }
@@ -111,14 +109,17 @@ impl Binder {
                     targets.push(vec![id]);
                 }
             }
-            Source::Grid(Grid { header, rows, .. }) => {
+            Source::Grid(Grid { header, rows, .. }, weights) => {
                 let line = header.line;
                 for (column, name) in header.cells.iter().enumerate() {
                     let id = is_table_name(name)
                         .then(|| self.table(name, Origin { file, line }, Kind::Column));
-                    let mut cells = rows.iter().filter_map(|row| row.cells.get(column));
-                    if name.is_empty() && cells.any(|cell| !cell.is_empty()) {
-                        self.remark(Origin { file, line }, Remark::Nameless(column + 1));
+                    // A column of whole numbers with no name is the index that a program adds.
+                    let is_index = |cell: &str| cell.bytes().all(|byte| byte.is_ascii_digit());
+                    let mut cells = rows.iter().map(|row| row.cell(column));
+                    let is_lost = |cell: &str| !cell.is_empty() && (column > 0 || !is_index(cell));
+                    if name.is_empty() && !weights.is_odds(column) && cells.any(is_lost) {
+                        self.doubt(Origin { file, line }, Doubt::Nameless(column + 1));
                     }
                     targets.push(Vec::from_iter(id));
                 }
@@ -127,15 +128,22 @@ impl Binder {
         targets
     }
 
-    /// `beasts.csv` also gives `beasts.Name` for each column, and `beasts` for the first.
-    fn name_aliases(&mut self, file: u16, grid: &Grid, targets: &mut [Vec<TableId>]) {
+    /// `beasts.csv` also gives `beasts.Name` for each column, and `beasts` for the first that
+    /// is not of odds.
+    fn name_aliases(
+        &mut self,
+        file: u16,
+        grid: &Grid,
+        weights: &Weights,
+        targets: &mut [Vec<TableId>],
+    ) {
         let path = Path::new(&self.tables.files[usize::from(file)]);
         let stem = path.file_stem().unwrap_or_default().display().to_string();
         let columns = grid.header.cells.iter().enumerate();
         let columns = columns.filter(|(_, name)| !name.is_empty());
         let first = columns
             .clone()
-            .filter(|(_, name)| is_table_name(name))
+            .filter(|&(column, name)| is_table_name(name) && !weights.is_odds(column))
             .take(1)
             .map(|(column, _)| (column, stem.clone()));
         let each = columns.map(|(column, name)| (column, format!("{stem}.{name}")));
@@ -149,11 +157,12 @@ impl Binder {
 
     fn table(&mut self, name: &str, origin: Origin, kind: Kind) -> TableId {
         if let Some(id) = self.tables.names.exactly(name) {
-            self.remark(origin, Remark::Again(name));
+            let remark = self.tables.fault(Some(origin), BegunBefore(name));
+            self.tables.remarks.add(remark);
             return id;
         }
         if kind == Kind::Written && name.ends_with(']') {
-            self.remark(origin, Remark::OddMark);
+            self.doubt(origin, Doubt::OddMark);
         }
         let id = TableId(self.headings.len());
         self.tables.names.insert(name, id);
@@ -168,9 +177,15 @@ impl Binder {
         id
     }
 
-    fn remark(&mut self, origin: Origin, remark: impl std::fmt::Display) {
-        let fault = self.tables.fault(Some(origin), remark);
-        self.tables.remarks.add(fault);
+    fn doubt(&mut self, origin: Origin, doubt: impl std::fmt::Display) {
+        let fault = self.tables.fault(Some(origin), doubt);
+        self.tables.doubts.add(fault);
+    }
+
+    fn doubt_all<'a>(&mut self, file: u16, doubts: impl IntoIterator<Item = &'a (u32, Doubt)>) {
+        for &(line, ref doubt) in doubts {
+            self.doubt(Origin { file, line }, doubt);
+        }
     }
 
     fn add_listing(&mut self, file: u16, listing: &Listing, targets: &[Vec<TableId>]) {
@@ -179,28 +194,49 @@ impl Binder {
             let default = self.tables.defaults.entry(name.clone());
             default.or_insert_with(|| (*value).to_owned());
         }
+        self.doubt_all(file, &listing.doubts);
         for (section, targets) in listing.sections.iter().zip(targets) {
-            for &(line, source) in &section.entries {
-                if !Parser::new(&self.tables.names).is_only_comments(source) {
-                    self.add_entry(source, Origin { file, line }, None, targets);
-                }
-            }
+            self.add_section(file, section, targets[0]);
         }
     }
 
-    fn add_grid(&mut self, file: u16, grid: &Grid, targets: &[Vec<TableId>]) {
+    fn add_section(&mut self, file: u16, section: &Section, id: TableId) {
+        let parser = Parser::new(&self.tables.names);
+        let mut lines = section.entries.clone();
+        lines.retain(|(_, source)| !parser.is_only_comments(source));
+        let mut doubts = Vec::new();
+        match weigh_lines(section.name, section.dice.as_deref(), &lines, &mut doubts) {
+            Ok(weighed) => {
+                let mut total = 0.0;
+                for (line, source, weight) in weighed {
+                    total += self
+                        .add_entry(source, weight, Origin { file, line }, None, &[id])
+                        .weight;
+                }
+                let is_percent = |source: &str| {
+                    source.ends_with('%')
+                        && split_weight(source).is_ok_and(|(text, _)| text != source)
+                };
+                if lines.iter().any(|line| is_percent(line.1)) && !is_whole(total, lines.len()) {
+                    doubts.push((
+                        section.line,
+                        Doubt::NotWhole(excerpt(section.name), total * 100.0),
+                    ));
+                }
+            }
+            Err((line, error)) => self.entries[id.0].push(Entry {
+                origin: Some(Origin { file, line }),
+                ..Entry::broken(section.name, error.into())
+            }),
+        }
+        self.doubt_all(file, &doubts);
+    }
+
+    fn add_grid(&mut self, file: u16, grid: &Grid, weights: &Weights, targets: &[Vec<TableId>]) {
         let sheet = self.tables.sheets.len() as u16;
         let mut rows = Vec::with_capacity(grid.rows.len());
         let has_commas = grid.columns_with_decimal_commas();
-        if grid.header_is_guessed {
-            self.remark(
-                Origin {
-                    file,
-                    line: grid.header.line,
-                },
-                Remark::Header,
-            );
-        }
+        self.doubt_all(file, grid.doubts.iter().chain(&weights.doubts));
         for (index, row) in (0..).zip(&grid.rows) {
             let (line, id) = (row.line, RowId { sheet, row: index });
             let cell = |(column, source): (usize, &String)| {
@@ -209,10 +245,12 @@ impl Binder {
                     && Decimal::parse(source)
                         .is_ok_and(|number| number.is_some_and(Decimal::may_be_thousands));
                 if is_unclear {
-                    self.remark(Origin { file, line }, Cause::UnclearPoint(excerpt(source)));
+                    self.doubt(Origin { file, line }, Cause::UnclearPoint(excerpt(source)));
                 }
                 let targets = if source.is_empty() { &[] } else { &targets[..] };
-                let entry = self.add_entry(source, Origin { file, line }, Some(id), targets);
+                let weight = weights.at(index as usize, column);
+                let entry =
+                    self.add_entry(source, weight, Origin { file, line }, Some(id), targets);
                 Cell {
                     source: split_weight(source).map_or(&**source, |both| both.0).into(),
                     text: entry.text,
@@ -239,17 +277,16 @@ impl Binder {
     fn add_entry(
         &mut self,
         source: &str,
+        weight: f64,
         origin: Origin,
         row: Option<RowId>,
         targets: &[TableId],
     ) -> Entry {
-        let entry = Entry {
-            origin: Some(origin),
-            row,
-            ..Parser::new(&self.tables.names).entry(source)
-        };
+        let mut entry = Parser::new(&self.tables.names).entry(source);
+        (entry.origin, entry.row) = (Some(origin), row);
+        entry.weight *= weight;
         if (source.rsplit_once("^-")).is_some_and(|(_, tail)| tail.parse::<f64>().is_ok()) {
-            self.remark(origin, Remark::Negative);
+            self.doubt(origin, Doubt::NegativeWeight);
         }
         for id in targets {
             self.entries[id.0].push(entry.clone());
@@ -260,5 +297,6 @@ impl Binder {
 
 /// A column headed `d20` numbers its rows, and must not take the place of the die.
 fn is_table_name(column: &str) -> bool {
-    !column.is_empty() && !matches!(parse_sum(column), Ok(Some(Sum::Dice { .. })))
+    let is_dice = dice_named(column).is_some() && matches!(parse_sum(column), Ok(Some(_)));
+    !column.is_empty() && !is_dice
 }

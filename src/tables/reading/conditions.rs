@@ -8,6 +8,7 @@ use super::{
 use crate::{
     files::excerpt,
     tables::{
+        amount::proper_fraction,
         cause::Cause,
         syntax::{Bracket, Comparison, Condition, Subject, Sum, Test, Text},
     },
@@ -71,6 +72,7 @@ impl Parser<'_> {
     pub(super) fn operand(self, source: &str, may_be_unset: bool) -> Text {
         let mut subject = match parse_sum(source) {
             Ok(Some(Sum::Number(_))) => return Text::plain(source),
+            _ if proper_fraction(source).is_some() => return Text::plain(source),
             Ok(Some(sum)) => sum.into(),
             Ok(None) => match parse_variable(source) {
                 Some(variable) => Subject::Variable(variable),

@@ -5,13 +5,14 @@ use super::{
     sums::{parse_sum, parse_variable, variable_name},
 };
 use crate::{
-    files::{Decimal, Name, excerpt},
+    files::{Name, excerpt},
     tables::{
         amount::Amount,
         book::Names,
-        cause::{Cause, MOST_NESTING, MOST_WEIGHT},
+        cause::{Cause, MOST_NESTING},
         pool::List,
         syntax::{Bracket, Entry, Part, Subject, Sum, Text},
+        weight::parse_weight,
     },
 };
 
@@ -53,13 +54,7 @@ impl<'a> Parser<'a> {
         let (head, tail) = self.split_tail(line, &['#', '^']);
         let (head, weight) = match split_weight(head) {
             Ok(both) => both,
-            Err(cause) => {
-                let text = Text::of(Bracket::new(line, Subject::Broken(cause)));
-                return Entry {
-                    text,
-                    ..self.prompt("")
-                };
-            }
+            Err(cause) => return Entry::broken(line, cause),
         };
         let mut scales = Vec::new();
         let text = self.parts(&[head, tail.trim()].concat(), Some(&mut scales));
@@ -161,12 +156,26 @@ impl<'a> Parser<'a> {
         } else if inside.starts_with('#') {
             Piece::Comment
         } else if let Some(scale) = trimmed.strip_prefix('^').filter(|rest| !rest.is_empty()) {
-            Piece::Scale(self.bracket(scale.trim()))
+            Piece::Scale(self.scale(scale.trim()))
         } else if is_only_text(trimmed) {
             Piece::Words(pair)
         } else {
             Piece::Bracket(self.bracket(trimmed))
         }
+    }
+
+    /// In a weight, `/` gives a fraction, where elsewhere it rounds down.
+    fn scale(self, source: &str) -> Bracket {
+        let fraction = source
+            .strip_suffix('%')
+            .filter(|_| matches!(parse_weight(source), Ok(Some(_))));
+        let fraction = fraction.map(|percent| format!("{percent}/100"));
+        let mut scale = self.bracket(fraction.as_deref().unwrap_or(source));
+        scale.subject = match scale.subject {
+            Subject::Sum(sum) if sum.divides() => Subject::Weight(sum),
+            other => other,
+        };
+        scale
     }
 
     pub(super) fn bracket(self, source: &str) -> Bracket {
@@ -251,38 +260,42 @@ pub(super) fn split_assignment(source: &str) -> Option<(Name, &str)> {
     Some((name, rest.trim_start().strip_prefix('=')?.trim()))
 }
 
-/// A `^` is a weight only if a number, and nothing else, follows it.
+/// A `^` is a weight only if a number, a fraction or a percentage, and nothing else, follows it.
 pub(super) fn split_weight(line: &str) -> Result<(&str, f64), Cause> {
     let Some((text, tail)) = line.rsplit_once('^') else {
         return Ok((line, 1.0));
     };
-    let tail = tail.trim();
-    match Decimal::parse(tail)? {
-        Some(number) if !number.is_negative && !tail.ends_with('.') => {
-            let weight = number.to_f64();
-            if weight > MOST_WEIGHT {
-                return Err(Cause::BadWeight(excerpt(tail)));
-            }
-            Ok((text.trim_end(), weight))
-        }
-        _ => Ok((line, 1.0)),
-    }
+    Ok(parse_weight(tail)?.map_or((line, 1.0), |weight| (text.trim_end(), weight)))
 }
 
-/// Takes a chance such as `0.33*` off the end. A number above 1 is only text.
+/// Takes a chance such as `0.33*`, `1/3*` or `33%*` off the end. One above 1 is only text.
 fn split_chance(words: &str) -> (&str, f64) {
-    let is_digit = |mark: char| mark.is_ascii_digit();
     let Some(rest) = words.strip_suffix('*') else {
         return (words, 1.0);
     };
-    let mut before = rest.trim_end_matches(is_digit);
-    if let Some(whole) = before.strip_suffix(['.', ','])
-        && (whole.ends_with(is_digit) || before.ends_with('.'))
+    let mut before = before_number(rest.strip_suffix('%').unwrap_or(rest));
+    if let Some(top) = before
+        .strip_suffix('/')
+        .filter(|top| top.ends_with(is_digit))
     {
-        before = whole.trim_end_matches(is_digit);
+        before = before_number(top);
     }
-    match Decimal::parse(&rest[before.len()..]).map(|number| number.map(Decimal::to_f64)) {
-        Ok(Some(chance)) if chance <= 1.0 && rest.ends_with(is_digit) => (before, chance),
+    match parse_weight(&rest[before.len()..]) {
+        Ok(Some(chance)) if chance <= 1.0 => (before, chance),
         _ => (words, 1.0),
     }
+}
+
+fn before_number(text: &str) -> &str {
+    let before = text.trim_end_matches(is_digit);
+    match before.strip_suffix(['.', ',']) {
+        Some(whole) if whole.ends_with(is_digit) || before.ends_with('.') => {
+            whole.trim_end_matches(is_digit)
+        }
+        _ => before,
+    }
+}
+
+fn is_digit(mark: char) -> bool {
+    mark.is_ascii_digit()
 }

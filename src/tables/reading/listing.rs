@@ -2,9 +2,14 @@
 
 use super::{
     brackets::{after_word, outermost},
+    die::dice_named,
     entry::split_assignment,
+    fences::unfenced,
 };
-use crate::files::{Faults, Name, TextFile, UnknownName};
+use crate::{
+    files::{Faults, Name, TextFile, UnknownName},
+    tables::doubt::Doubt,
+};
 
 /// What comes before the first table is a title or notes.
 #[derive(Default)]
@@ -12,6 +17,7 @@ pub(super) struct Listing<'a> {
     pub sections: Vec<Section<'a>>,
     pub includes: Vec<(u32, &'a str)>,
     pub defaults: Vec<(Name, &'a str)>,
+    pub doubts: Vec<(u32, Doubt)>,
 }
 
 #[derive(Default)]
@@ -20,6 +26,8 @@ pub(super) struct Section<'a> {
     pub line: u32,
     pub is_allocated: bool,
     pub is_start: bool,
+    /// Those whose rolls open its entries.
+    pub dice: Option<String>,
     pub entries: Vec<(u32, &'a str)>,
 }
 
@@ -45,7 +53,8 @@ impl<'a> Listing<'a> {
             return Err(file.fault(ListingError::NoTable));
         }
         let (mut listing, mut faults) = (Self::default(), Faults::default());
-        for (line, text) in (1..).zip(file.text.lines().map(str::trim)) {
+        let lines = unfenced(&file.text, &mut listing.doubts);
+        for (line, text) in (1..).zip(lines.into_iter().map(str::trim)) {
             if let Some(heading) = text.strip_prefix(">>") {
                 if let Err(error) = listing.add_heading(line, heading.trim()) {
                     faults.add(Faults::one(&file.name, Some(line as usize), error));
@@ -72,6 +81,8 @@ impl<'a> Listing<'a> {
                 section.is_allocated = true;
             } else if mark.eq_ignore_ascii_case("start") {
                 section.is_start = true;
+            } else if let Some(dice) = dice_named(mark).filter(|_| pair.start > 0) {
+                section.dice = Some(dice);
             } else if let Some(path) = after_word(mark, "include") {
                 self.includes.push((line, path.trim_matches('"')));
             } else if let Some(default) = split_assignment(mark) {

@@ -3,14 +3,21 @@
 mod binding;
 mod brackets;
 mod conditions;
+mod die;
 mod entry;
+mod fences;
 mod listing;
+mod odds_columns;
+mod pasted;
+mod rolls;
 mod sheet;
 mod sources;
 mod steps;
 mod sums;
+mod totals;
 
 pub(crate) use brackets::outermost;
+pub(super) use die::DieError;
 pub(super) use entry::Parser;
 pub(crate) use listing::looks_like_tables;
 pub(crate) use sheet::is_sheet;

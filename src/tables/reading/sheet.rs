@@ -1,6 +1,10 @@
 //! Reads a CSV file, however a spreadsheet or a person saved it.
 
-use crate::files::{Decimal, Faults, TextFile, has_extension};
+use super::{fences::unfenced, rolls::Rolls, totals::without_totals};
+use crate::{
+    files::{Decimal, Faults, TextFile, excerpt, has_extension},
+    tables::doubt::Doubt,
+};
 
 /// Where they split equally many rows, the first wins.
 const SEPARATORS: [u8; 3] = [b'\t', b';', b','];
@@ -11,8 +15,7 @@ const MOST_COLUMNS: usize = 16_384;
 pub(super) struct Grid {
     pub header: Row,
     pub rows: Vec<Row>,
-    /// There is a title, and no spreadsheet's padding to show that it is one.
-    pub header_is_guessed: bool,
+    pub doubts: Vec<(u32, Doubt)>,
 }
 
 pub(super) struct Row {
@@ -43,17 +46,15 @@ pub(crate) fn is_sheet(name: &str) -> bool {
 impl Grid {
     pub fn parse(file: &TextFile) -> Result<Self, Faults> {
         let fault = |line: u32, error| Faults::one(&file.name, Some(line as usize), error);
-        let (text, separator, titles) = find_layout(&file.text);
+        let mut doubts = Vec::new();
+        let whole = unfenced(&file.text, &mut doubts).join("\n");
+        let (text, separator, titles) = find_layout(&whole);
         let (text, open_quote) = tidy(text, separator);
         if let Some(line) = open_quote {
             return Err(fault(line, SheetError::OpenQuote));
         }
-        let mut rows = rows(&text, separator, &file.text);
-        let unpadded = rows
-            .by_ref()
-            .take(titles)
-            .filter(|title| title.filled() == title.cells.len());
-        let header_is_guessed = unpadded.count() > 0;
+        let mut rows = rows(&text, separator, &whole);
+        let titles: Vec<_> = rows.by_ref().take(titles).collect();
         let header = rows.next().ok_or_else(|| file.fault(SheetError::Empty))?;
         let columns = header.cells.len();
         if columns > MOST_COLUMNS {
@@ -64,10 +65,12 @@ impl Grid {
             let error = SheetError::TooWide(row.width(), header.line, columns);
             faults.add(fault(row.line, error));
         }
+        doubts.extend(doubt_header(&titles, &header, &rows).map(|doubt| (header.line, doubt)));
+        let rows = without_totals(rows, &mut doubts);
         faults.or(Self {
             header,
             rows,
-            header_is_guessed,
+            doubts,
         })
     }
 
@@ -83,6 +86,11 @@ impl Grid {
 }
 
 impl Row {
+    /// A row may stop short of the last column.
+    pub fn cell(&self, column: usize) -> &str {
+        self.cells.get(column).map_or("", String::as_str)
+    }
+
     fn has_number(&self) -> bool {
         (self.cells.iter()).any(|cell| !matches!(Decimal::parse(cell), Ok(None)))
     }
@@ -95,6 +103,25 @@ impl Row {
     pub fn width(&self) -> usize {
         (self.cells.iter().rposition(|cell| !cell.is_empty())).map_or(0, |last| last + 1)
     }
+}
+
+/// One line is surely a title if an empty row follows it, or if the header stands over numbers.
+fn doubt_header(titles: &[Row], header: &Row, rows: &[Row]) -> Option<Doubt> {
+    let is_number =
+        |cell: &str| !matches!(Decimal::parse(cell), Ok(None)) || Rolls::parse(cell).is_some();
+    if let Some(number) = header.cells.iter().find(|cell| is_number(cell)) {
+        return Some(Doubt::NumberInHeader(excerpt(number)));
+    }
+    let is_sure = match titles {
+        [] => true,
+        [title] => header.line > title.line + 1 || heads_numbers(header, rows),
+        _ => false,
+    };
+    (!is_sure).then_some(Doubt::Title)
+}
+
+fn heads_numbers(header: &Row, rows: &[Row]) -> bool {
+    !header.has_number() && !rows.is_empty() && rows.iter().all(Row::has_number)
 }
 
 /// The text without any `sep=` hint, its separator, and how many rows stand above the header.
@@ -141,6 +168,16 @@ fn count_titles(sample: &[Row], separator: u8) -> Option<usize> {
     if is_one_word && !is_set_apart && (header.has_number() || header.is_prose) {
         return is_padded.then_some(0);
     }
+    // Several rows with an empty last cell, as in a list where only some entries have a note.
+    let has_capital = |row: &Row| row.cell(0).starts_with(char::is_uppercase);
+    let are_entries = sample[..titles]
+        .iter()
+        .all(|row| !row.cell(0).contains(' '))
+        || has_capital(&sample[0]) && !has_capital(header);
+    let is_unbroken = header.line == sample[0].line + titles as u32;
+    if titles > 1 && is_padded && is_unbroken && are_entries && !heads_numbers(header, below) {
+        return Some(0);
+    }
     let split = below.iter().filter(|row| row.cells.len() > 1).count();
     (titles == 0 || split > 0 && 2 * split >= below.len()).then_some(titles)
 }
@@ -154,10 +191,9 @@ fn is_title(rows: &[Row], widest: usize) -> bool {
     let is_short =
         row.filled() < next.filled() && row.cells.first().is_some_and(|cell| !cell.is_empty());
     let is_set_apart = next.line > row.line + 1 && after.line == next.line + 1;
-    let heads_numbers = !next.has_number() && rows[2..].iter().all(Row::has_number);
     let is_sentence = row.is_prose && row.cells.len() < next.cells.len();
     row.filled() == 1 && !lacks_first_name
-        || heads_numbers && (is_short || is_set_apart)
+        || heads_numbers(next, &rows[2..]) && (is_short || is_set_apart)
         || is_short && is_set_apart && !next.has_number()
         || is_sentence && !next.is_prose
 }

@@ -2,12 +2,13 @@
 
 use super::{Roll, fate::Fate, roll::Rolled};
 use crate::{
-    files::{Decimal, excerpt},
+    files::excerpt,
     tables::{
         book::{Table, TableId},
         cause::{Cause, MOST_WEIGHT},
         pool::{List, Pool, Wheel},
         syntax::{Bracket, Entry, Steps, Subject},
+        weight::parse_weight,
     },
 };
 
@@ -96,8 +97,7 @@ impl Roll<'_> {
         for scale in entry.scales() {
             let text = self.unshown(|roll| roll.bracket(scale));
             let factor = text.and_then(|text| {
-                let number = Decimal::parse(text.trim())?.map(Decimal::to_f64);
-                let factor = number.or(text.trim().is_empty().then_some(0.0));
+                let factor = parse_weight(&text)?.or(text.trim().is_empty().then_some(0.0));
                 let is_sound = |factor: &f64| (0.0..=MOST_WEIGHT).contains(&(factor * product));
                 Ok((factor.filter(is_sound)).ok_or_else(|| Cause::BadWeight(excerpt(&text)))?)
             });

@@ -2,15 +2,17 @@
 
 mod allocation;
 mod census;
+mod column_index;
 mod drawing;
 mod fate;
+mod filter;
 mod numbers;
 mod roll;
 mod sieve;
 mod steps;
 mod trace;
 
-pub(super) use allocation::Ledger;
+pub(super) use allocation::{Ledger, Places};
 pub(super) use census::in_drawn_order;
 pub(super) use roll::{Inputs, Roll, Stop};
 pub(super) use steps::PATIENCE;

@@ -144,6 +144,7 @@ impl<'a> Roll<'a> {
             Subject::Computed(name) => self.computed(name, bracket),
             Subject::Choice(list) => self.choice(list, bracket),
             Subject::Sum(sum) => self.write_sum(sum),
+            Subject::Weight(sum) => self.write_weight(sum),
             Subject::Variable(variable) => self.variable(variable),
             Subject::Set(name, value) => self.set(name, value),
             Subject::If(condition, then, otherwise) => {

@@ -74,8 +74,13 @@ impl Roll<'_> {
         part: impl FnOnce(&mut Self) -> Rolled,
     ) -> Rolled<String> {
         let mut item = self.captured(part)?;
-        if let Some(otherwise) = steps.otherwise.as_ref().filter(|_| item.trim().is_empty()) {
-            item = self.captured(|roll| roll.write(otherwise))?;
+        if let Some(otherwise) = &steps.otherwise {
+            self.with_own_dice(|roll| {
+                if item.trim().is_empty() {
+                    item = roll.captured(|roll| roll.write(otherwise))?;
+                }
+                Ok(())
+            })?;
         }
         for (form, count) in &steps.forms {
             let count = count.as_ref().map(|count| self.aside(count)).transpose()?;

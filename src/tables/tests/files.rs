@@ -122,7 +122,7 @@ fn the_header_is_told_from_a_title_and_from_the_rows() {
             "0.5 toad; 0.5 eel",
         ),
         (
-            "d2,Result\n1-3,a\n4-6,[d2] rats",
+            "d6,Result\n1-3,a\n4-6,[d2] rats",
             "0.5 a; 0.25 1 rats; 0.25 2 rats",
         ),
     ] {

@@ -143,16 +143,41 @@ fn the_search_for_unique_results_counts_towards_the_limit() {
     assert_says(&fault(text, "[A]"), "limit of 1000000 rolls");
 }
 
+fn numbered(rows: u32, weight: impl Fn(u32) -> u32) -> super::Tables {
+    let rows: Vec<_> = (1..=rows)
+        .map(|id| format!("n{id}^{},{id}\n", weight(id)))
+        .collect();
+    super::Tables::parse("c.csv", &format!("Name,Id\n{}", rows.concat())).unwrap()
+}
+
 #[test]
-fn looking_up_a_row_does_not_search_the_table() {
-    let rows = (1..=20_000)
-        .map(|id| format!("n{id},{id}\n"))
-        .collect::<Vec<_>>()
-        .concat();
-    let tables = super::Tables::parse("c.csv", &format!("Name,Id\n{rows}")).unwrap();
-    // Searches would take more steps than one result may.
+fn a_filter_does_not_search_the_table_for_each_value() {
+    let tables = numbered(20_000, |_| 1);
+    for test in [
+        "Id = $l",
+        "Id <= $l",
+        "Id != $l",
+        "Id >= $l and Id < $l + 3",
+        "Id = $l or Id > 19990",
+    ] {
+        // Searches would take more steps than one result may.
+        let prompt = format!("[[$l = d20000][Name; where {test}]|x^0; times 5000; join -]");
+        let result = tables.prompt(&prompt).unwrap().roll(0.into()).unwrap();
+        assert_eq!(result.matches('n').count(), 5000, "{test}");
+    }
+}
+
+#[test]
+fn rows_that_are_tried_at_random_keep_their_true_odds() {
+    let tables = numbered(400, |id| if id <= 100 { 3 } else { 1 });
     let prompt = tables
-        .prompt("[[Name; where Id = d20000]|x^0; times 5000]")
+        .prompt("[Name; where Id <= 200 or Id > 100 and Id <= 300]")
         .unwrap();
-    assert_eq!(prompt.roll(0.into()).unwrap().matches('n').count(), 5001);
+    let mut by_hundred = [0_u32; 4];
+    for name in prompt.run(0.into(), 10_000) {
+        by_hundred[(name.unwrap()[1..].parse::<usize>().unwrap() - 1) / 100] += 1;
+    }
+    for (found, due) in by_hundred.into_iter().zip([6000, 2000, 2000, 0]) {
+        assert!(found.abs_diff(due) <= due / 15, "{by_hundred:?}");
+    }
 }

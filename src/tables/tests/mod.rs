@@ -3,6 +3,7 @@
 mod files;
 mod limits;
 mod odds;
+mod printed;
 mod runs;
 mod syntax;
 

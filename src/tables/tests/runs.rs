@@ -122,3 +122,40 @@ fn a_trace_shows_each_bracket_under_its_own_and_changes_no_result() {
     );
     assert_eq!(told.trace, story);
 }
+
+#[test]
+fn nested_allocation_is_even_and_leaves_nothing_over() {
+    const TABLES: &str = ">>Ruin [allocate]\na[Gem]\nb[Gem]\nc[Gem]\nd[Gem]\n\
+        >>Tomb [allocate]\nt[d6]\nu[d6]\nv[d6]\n>>Gem [allocate]\n!";
+    let tables = tables(TABLES);
+    for prompt in [
+        "[Ruin]",
+        "[Tomb; else [Gem]]",
+        "[Tomb][d6]0.5*[Gem][d6]0.5*[Gem]",
+    ] {
+        let (prompt, mut by_quarter) = (tables.prompt(prompt).unwrap(), [0; 4]);
+        for seed in 0..800 {
+            let mut run = prompt.run((seed * 1000).into(), 12);
+            let results: Vec<_> = run.by_ref().map(Result::unwrap).collect();
+            assert_eq!(run.unplaced().count(), 0, "{results:?}");
+            by_quarter[results.iter().position(|text| text.contains('!')).unwrap() / 3] += 1;
+        }
+        assert!(
+            by_quarter.iter().all(|count| (160..240).contains(count)),
+            "{by_quarter:?}"
+        );
+    }
+}
+
+#[test]
+fn a_table_that_nests_in_itself_places_every_entry() {
+    let tables = tables(">>A [allocate]\nx\ny\nz");
+    let prompt = tables.prompt("[A; else [A]]").unwrap();
+    for seed in 0..200 {
+        let placed: String = prompt
+            .run((seed * 100).into(), 10)
+            .map(Result::unwrap)
+            .collect();
+        assert_eq!(placed.len(), 3);
+    }
+}

@@ -29,6 +29,21 @@ pub(super) fn plugin(app: &mut App) {
         Shader::from_wgsl(include_str!("glaze.wgsl"), "glaze.wgsl"),
     );
     app.add_plugins(MaterialPlugin::<Glaze>::default());
+    app.add_plugins(Materials);
+}
+
+/// They are made last, once the quality is known.
+struct Materials;
+
+impl Plugin for Materials {
+    fn build(&self, _: &mut App) {}
+
+    fn finish(&self, app: &mut App) {
+        add_materials(app);
+    }
+}
+
+fn add_materials(app: &mut App) {
     let is_high_quality = *app.world().resource::<Quality>() == Quality::High;
     let mut materials = app.world_mut().resource_mut::<Assets<Glaze>>();
     let [[solid, water], cut_away] = [false, true].map(|is_cut_away| {

@@ -16,7 +16,6 @@ use crate::{
     view::{Screen, buttons::Buttons, island::on_ground, preferences::Action},
 };
 
-const RADIANS_PER_PIXEL: f32 = 0.0024;
 const ARROW_RADIANS_PER_SECOND: f32 = 2.0;
 
 pub(super) fn plugin(app: &mut App) {
@@ -59,7 +58,8 @@ fn work_controls(
 ) {
     let arrows = buttons.arrows() + buttons.stick(Gamepad::right_stick);
     look.turn(
-        mouse.delta * RADIANS_PER_PIXEL + arrows * ARROW_RADIANS_PER_SECOND * time.delta_secs(),
+        buttons.preferences.mouse.turn(mouse.delta)
+            + arrows * ARROW_RADIANS_PER_SECOND * time.delta_secs(),
     );
 
     let (mut controls, walker) = player.into_inner();
@@ -88,19 +88,60 @@ fn work_controls(
 fn hold_pointer(
     screen: Res<State<Screen>>,
     (dungeon, autoplay): (Option<Res<Underground>>, Option<Res<Autoplay>>),
-    window: Single<(&Window, &mut CursorOptions)>,
+    window: Single<(&mut Window, &mut CursorOptions)>,
+    mut grip: Local<Grip>,
 ) {
-    let (window, mut pointer) = window.into_inner();
+    let (mut window, mut pointer) = window.into_inner();
     let is_held = dungeon.is_some()
         && autoplay.is_none()
         && window.focused
         && *screen.get() == Screen::Playing;
-    if pointer.visible == is_held {
-        pointer.visible = !is_held;
-        pointer.grab_mode = if is_held {
-            CursorGrabMode::Locked
-        } else {
-            CursorGrabMode::None
-        };
+    let next = grip.next(is_held);
+    if std::mem::replace(&mut *grip, next) != next {
+        next.apply(&mut window, &mut pointer);
+    }
+}
+
+/// macOS locks the pointer wherever it is, and a click outside the window would then leave the
+/// game. Moving it unlocks it again, so it is moved in one frame and locked in the next.
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Grip {
+    #[default]
+    Free,
+    Centred,
+    Locked,
+}
+
+impl Grip {
+    fn next(self, is_held: bool) -> Self {
+        match self {
+            _ if !is_held => Self::Free,
+            Self::Free => Self::Centred,
+            Self::Centred | Self::Locked => Self::Locked,
+        }
+    }
+
+    fn apply(self, window: &mut Window, pointer: &mut CursorOptions) {
+        pointer.visible = self == Self::Free;
+        match self {
+            Self::Free => pointer.grab_mode = CursorGrabMode::None,
+            Self::Centred => window.set_cursor_position(Some(window.size() / 2.0)),
+            Self::Locked => pointer.grab_mode = CursorGrabMode::Locked,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_pointer_is_moved_into_the_window_a_frame_before_it_is_locked() {
+        let (mut window, mut pointer) = (Window::default(), CursorOptions::default());
+        let first = Grip::Free.next(true);
+        first.apply(&mut window, &mut pointer);
+        assert!(window.cursor_position().is_some() && pointer.grab_mode == CursorGrabMode::None);
+        first.next(true).apply(&mut window, &mut pointer);
+        assert_eq!(pointer.grab_mode, CursorGrabMode::Locked);
     }
 }

@@ -157,7 +157,7 @@ fn fragment(in: Fragment) -> @location(0) vec4<f32> {
 #else
     var colour = in.colour.rgb;
 #ifdef SCENERY
-    let hides = smoothstep(7.5, 2.5, dot(in.place.xy, in.place.xy)) * saturate(in.place.z - 0.4) * saturate(in.colour.a * 2.0 - 1.2);
+    let hides = (1.0 - smoothstep(2.5, 7.5, dot(in.place.xy, in.place.xy))) * saturate(in.place.z - 0.4) * saturate(in.colour.a * 2.0 - 1.2);
     // An ordered dither, so that faded faces need no sorting.
     let pixel = vec2<u32>(in.clip.xy);
     let across = pixel.x ^ pixel.y;

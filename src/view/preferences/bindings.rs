@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::key_names::KEYS;
+use super::key_names::{KEYS, us_name};
 use crate::files::{UnknownName, named_enum};
 
 named_enum! {
@@ -83,9 +83,9 @@ impl Bindings {
         self.0[action as usize]
     }
 
-    pub fn name(self, action: Action) -> &'static str {
-        let found = KEYS.iter().find(|&&(key, _)| key == self.key(action));
-        found.expect("only a key with a name is bound").1
+    /// As the settings' file has it, whatever the player's keyboard.
+    pub(super) fn name(self, action: Action) -> &'static str {
+        us_name(self.key(action)).expect("only a key with a name is bound")
     }
 
     pub fn uses(self, key: KeyCode) -> bool {
@@ -94,7 +94,7 @@ impl Bindings {
 
     /// An action that had the key gets this one's old key. Gives whether it can be bound.
     pub fn bind(&mut self, action: Action, key: KeyCode) -> bool {
-        let has_name = KEYS.iter().any(|&(known, _)| known == key);
+        let has_name = us_name(key).is_some();
         match self.0.iter().position(|&bound| bound == key) {
             Some(other) => self.0.swap(action as usize, other),
             None if has_name => self.0[action as usize] = key,

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::bindings::Bindings;
+use super::{bindings::Bindings, layouts::Layout};
 use crate::{
     dungeon::Settings,
     files::{Exactly, Faults, Number, TextFile, named_enum},
@@ -19,6 +19,9 @@ pub(crate) struct Preferences {
     pub window: Exactly<Number<360, 8192>, 2>,
     pub full_screen: bool,
     pub quality: QualityWish,
+    /// It is noted from the keys that are pressed.
+    pub keyboard: Layout,
+    pub mouse: Mouse,
     pub comfort: Comfort,
     pub keys: Bindings,
 }
@@ -29,6 +32,15 @@ named_enum! {
         Low = "low",
         High = "high",
     }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Mouse {
+    /// A percentage.
+    pub sensitivity: Number<5, 800>,
+    /// Whether pushing it forward looks down.
+    pub invert: bool,
 }
 
 /// All but the first are a dungeon's [`Settings`].
@@ -44,7 +56,9 @@ pub(crate) struct Comfort {
 
 impl Preferences {
     /// Those that tell it from other kinds of TOML file.
-    pub const OWN_KEYS: [&str; 7] = [
+    pub const OWN_KEYS: [&str; 9] = [
+        "keyboard",
+        "mouse",
         "keys",
         "volume",
         "music_volume",
@@ -60,6 +74,25 @@ impl Preferences {
 
     pub fn window_points(&self) -> Vec2 {
         self.window.map(|side| side.0).into()
+    }
+}
+
+impl Mouse {
+    /// Radians to the right and downwards. Motion comes in the mouse's own counts, whatever the
+    /// screen or the pointer's speed, and one mouse gives ten times as many as another.
+    pub fn turn(self, counts: Vec2) -> Vec2 {
+        const RADIANS_PER_COUNT: f32 = 0.0024;
+        let ways = Vec2::new(1.0, if self.invert { -1.0 } else { 1.0 });
+        counts * ways * RADIANS_PER_COUNT * self.sensitivity.0 / 100.0
+    }
+}
+
+impl Default for Mouse {
+    fn default() -> Self {
+        Self {
+            sensitivity: Number(100.0),
+            invert: false,
+        }
     }
 }
 
@@ -123,6 +156,8 @@ impl Default for Preferences {
             window: Exactly([Number(1280.0), Number(720.0)]),
             full_screen: false,
             quality: QualityWish::Auto,
+            keyboard: Layout::Qwerty,
+            mouse: default(),
             comfort: default(),
             keys: default(),
         }
@@ -163,6 +198,17 @@ mod tests {
             settings.full_screen && !settings.comfort.shake && settings.quality == QualityWish::Low
         );
         assert_eq!(parse(&toml::to_string(&settings).unwrap()), Ok(settings));
+    }
+
+    #[test]
+    fn the_mouse_turns_as_far_and_which_way_the_player_asks() {
+        let turn = |text| parse(text).unwrap().mouse.turn(Vec2::splat(100.0));
+        let usual = turn("");
+        assert!(usual.y > 0.0);
+        assert_eq!(
+            turn("[mouse]\nsensitivity = 50\ninvert = true"),
+            usual * Vec2::new(0.5, -0.5)
+        );
     }
 
     #[test]

@@ -1,11 +1,8 @@
-//! Reads the settings at the start, and writes and applies them as they change.
+//! Reads the settings at the start, and writes them as they change.
 
 use std::{error::Error, fs, path::PathBuf};
 
-use bevy::{
-    prelude::*,
-    window::{MonitorSelection, WindowMode},
-};
+use bevy::prelude::*;
 
 use super::Preferences;
 use crate::{
@@ -17,10 +14,7 @@ pub(super) fn plugin(app: &mut App) {
     let is_edited = resource_changed::<Preferences>.and_then(not(resource_added::<Preferences>));
     app.add_systems(
         Last,
-        (
-            fit_window.run_if(resource_changed::<Preferences>),
-            write.run_if(is_edited).run_if(resource_exists::<Keeper>),
-        ),
+        write.run_if(is_edited).run_if(resource_exists::<Keeper>),
     );
 }
 
@@ -64,33 +58,8 @@ impl Keeper {
     }
 }
 
-impl Preferences {
-    pub(in crate::view) fn window_mode(&self) -> WindowMode {
-        if self.full_screen {
-            WindowMode::BorderlessFullscreen(MonitorSelection::Current)
-        } else {
-            WindowMode::Windowed
-        }
-    }
-}
-
 fn write(preferences: Res<Preferences>, mut keeper: ResMut<Keeper>, mut notice: ResMut<Notice>) {
     if let Err(error) = keeper.write(&preferences) {
         notice.tell(format!("The settings were not saved: {error}"));
-    }
-}
-
-fn fit_window(
-    preferences: Res<Preferences>,
-    mut window: Single<&mut Window>,
-    mut fitted: Local<Option<Vec2>>,
-) {
-    let size = preferences.window_points();
-    if window.mode != preferences.window_mode() {
-        window.mode = preferences.window_mode();
-    }
-    // Only when it is the size that was changed, so that one dragged by hand is left alone.
-    if !preferences.full_screen && fitted.replace(size) != Some(size) {
-        window.resolution.set(size.x, size.y);
     }
 }

@@ -2,6 +2,11 @@
 
 use bevy::input::keyboard::KeyCode;
 
+pub(super) fn us_name(key: KeyCode) -> Option<&'static str> {
+    let found = KEYS.iter().find(|&&(known, _)| known == key);
+    found.map(|&(_, name)| name)
+}
+
 /// Enter and Esc are not among them, since the menus need those.
 pub(super) const KEYS: &[(KeyCode, &str)] = &[
     (KeyCode::KeyA, "A"),

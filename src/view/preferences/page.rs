@@ -27,6 +27,11 @@ const WINDOWS: [[f32; 2]; 5] = [
     [2560.0, 1440.0],
 ];
 
+/// Percentages.
+const SENSITIVITIES: [f32; 13] = [
+    10.0, 15.0, 25.0, 35.0, 50.0, 65.0, 80.0, 100.0, 125.0, 150.0, 200.0, 300.0, 400.0,
+];
+
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         EguiPrimaryContextPass,
@@ -54,6 +59,8 @@ enum Row {
     Window,
     FullScreen,
     Quality,
+    Sensitivity,
+    Invert,
     Shake,
     Fade,
     FieldOfView,
@@ -116,7 +123,7 @@ fn draw(
             &main_rows(&shown, shows_turns),
             &mut cursor,
         ),
-        Page::Keys => choose(context, "Keys", &key_rows(&shown), &mut cursor),
+        Page::Keys => choose(context, "Keys", &key_rows(&buttons), &mut cursor),
     };
     match choice {
         Some((Row::Bind(action), None)) => *page = Page::Awaiting(action),
@@ -184,6 +191,16 @@ fn main_rows(settings: &Preferences, shows_turns: bool) -> Vec<(String, Row)> {
         ),
         (Row::FullScreen, "Full screen", switch(settings.full_screen)),
         (Row::Quality, "Quality", settings.quality.to_string()),
+        (
+            Row::Sensitivity,
+            "Mouse speed",
+            format!("{:.0}%", settings.mouse.sensitivity.0),
+        ),
+        (
+            Row::Invert,
+            "Invert the mouse",
+            switch(settings.mouse.invert),
+        ),
         (Row::Shake, "Camera shake", switch(comfort.shake)),
         (Row::Fade, "Steady camera", switch(comfort.fade)),
         (
@@ -217,10 +234,10 @@ fn main_rows(settings: &Preferences, shows_turns: bool) -> Vec<(String, Row)> {
     .collect()
 }
 
-fn key_rows(settings: &Preferences) -> Vec<(String, Row)> {
+fn key_rows(buttons: &Buttons) -> Vec<(String, Row)> {
     let bound = |&action: &Action| {
         (
-            format!("{}:  {}", action.title(), settings.keys.name(action)),
+            format!("{}:  {}", action.title(), buttons.key_name(action)),
             Row::Bind(action),
         )
     };
@@ -247,6 +264,12 @@ impl Row {
             Self::Quality => {
                 settings.quality = next(QualityWish::ALL, settings.quality as usize, step);
             }
+            Self::Sensitivity => {
+                let sensitivity = &mut settings.mouse.sensitivity;
+                let place = SENSITIVITIES.partition_point(|&percent| percent < sensitivity.0);
+                sensitivity.0 = next(&SENSITIVITIES, place, step);
+            }
+            Self::Invert => settings.mouse.invert ^= true,
             Self::Shake => comfort.shake ^= true,
             Self::Fade => comfort.fade ^= true,
             Self::FieldOfView => dial(&mut comfort.field_of_view, 5.0, step),

@@ -1,17 +1,19 @@
 //! Begins and ends a voyage, moves it from one leg to the next, and saves it at each move.
 
+use std::error::Error;
+
 use bevy::{prelude::*, window::ExitSystems};
 
 use crate::{
     files::WriteError,
     play::{
-        Autoplay, Visit, begin_visit,
+        Saving, Visit, begin_visit,
         island::GoingDown,
-        voyage::{Leg, Loaded, Order, Pilot, Slot, Voyage},
+        voyage::{Autosave, Leg, Loaded, Order, Pilot, Slot, Voyage},
     },
     seed::Seed,
     view::{
-        Screen, Shot, Timing,
+        Screen, Shot,
         launch::end,
         ui::notice::Notice,
         visits::{NextIslands, descend},
@@ -26,6 +28,7 @@ pub(super) fn plugin(app: &mut App) {
         Update,
         (
             next_leg.run_if(resource_exists::<GoingDown>),
+            report_failed_save.run_if(resource_exists::<Autosave>),
             steer_for_bot.run_if(resource_exists::<Pilot>.and_then(in_state(Screen::Chart))),
         )
             .before(crate::view::Drawing)
@@ -40,62 +43,63 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 pub(in crate::view) fn begin(world: &mut World, seed: Seed) {
-    match Voyage::begin(seed, world.resource::<NextIslands>().content.clone()) {
-        Ok(voyage) => embark(world, voyage, None),
-        Err(faults) => world.resource_mut::<Notice>().tell(faults),
+    let begin = |content| -> Result<_, Box<dyn Error>> {
+        Ok((Voyage::begin(seed, content)?, Saving::of_new_voyage()?))
+    };
+    match begin(world.resource::<NextIslands>().content.clone()) {
+        Ok((voyage, (saving, trouble))) => embark(world, voyage, saving, trouble),
+        Err(error) => world.resource_mut::<Notice>().tell(error),
     }
 }
 
 pub(in crate::view) fn resume(world: &mut World) {
     let Some(slot) = Slot::usual() else { return };
-    let loaded = slot.load(&world.resource::<NextIslands>().content);
-    let mut notice = world.resource_mut::<Notice>();
-    match loaded {
-        Ok(Loaded { voyage, damage }) => {
-            if let Some(damage) = damage {
-                notice.tell(damage);
-            }
-            embark(world, voyage, Some(slot));
-        }
-        Err(faults) => notice.tell(faults),
+    let resume = |content| -> Result<_, Box<dyn Error>> {
+        let file = slot.claim()?;
+        Ok((file.load(content)?, file))
+    };
+    match resume(&world.resource::<NextIslands>().content) {
+        Ok((Loaded { voyage, damage }, file)) => embark(world, voyage, Saving::To(file), damage),
+        Err(error) => world.resource_mut::<Notice>().tell(error),
     }
 }
 
-/// With no `slot`, a player's voyage takes their usual one, and what was there is kept.
-pub(in crate::view) fn embark(world: &mut World, voyage: Voyage, slot: Option<Slot>) {
-    let is_attended = !(world.contains_resource::<Autoplay>()
-        || world.contains_resource::<Shot>()
-        || world.contains_resource::<Timing>());
-    if let Some(slot) = slot.or_else(|| is_attended.then(|| free_usual_slot(world)).flatten()) {
-        world.insert_resource(slot);
+/// `notice` is what the player must be told of their saves.
+pub(in crate::view) fn embark(
+    world: &mut World,
+    voyage: Voyage,
+    saving: Saving,
+    notice: Option<String>,
+) {
+    let (file, more) = match saving {
+        Saving::Never => (None, None),
+        Saving::To(file) => (Some(file), None),
+        Saving::InPlaceOfLast(file) => match file.clear() {
+            Ok(kept) => (
+                Some(file),
+                kept.map(|kept| format!("Your last voyage is kept as {}", kept.display())),
+            ),
+            Err(error) => (None, Some(format!("This voyage won't be saved: {error}"))),
+        },
+    };
+    for text in notice.into_iter().chain(more) {
+        world.resource_mut::<Notice>().tell(text);
+    }
+    if let Some(file) = file {
+        world.insert_resource(Autosave::to(file));
     }
     world.insert_resource(voyage);
     enter_leg(world);
-}
-
-fn free_usual_slot(world: &mut World) -> Option<Slot> {
-    let mut notice = world.resource_mut::<Notice>();
-    let Some(slot) = Slot::usual() else {
-        notice.tell("The system names no folder for your files, so this voyage won't be saved.");
-        return None;
-    };
-    let cleared = slot.clear();
-    match &cleared {
-        Ok(Some(kept)) => notice.tell(format!("Your last voyage is kept as {}", kept.display())),
-        Ok(None) => {}
-        Err(error) => notice.tell(format!("This voyage won't be saved: {error}")),
-    }
-    cleared.ok().map(|_| slot)
 }
 
 /// Saves and leaves the voyage. Gives whether there was one.
 pub(in crate::view) fn disembark(world: &mut World) -> bool {
     let was_sailing = world.contains_resource::<Voyage>();
     if was_sailing {
-        take_stock(world);
-        save_or_tell(world);
+        if let Err(error) = save_for_good(world) {
+            tell_unsaved(&mut world.resource_mut(), &error);
+        }
         world.remove_resource::<Voyage>();
-        world.remove_resource::<Slot>();
         begin_visit(world);
     }
     was_sailing
@@ -117,7 +121,7 @@ pub(super) fn give(order: Order) -> impl Command<Out = ()> {
         let mut voyage = world.resource_mut::<Voyage>();
         match (voyage.obey(order), &voyage.leg) {
             (false, _) => {}
-            (true, Leg::AtSea) => save_or_tell(world),
+            (true, Leg::AtSea) => save(world),
             (true, _) => enter_leg(world),
         }
     }
@@ -142,29 +146,38 @@ fn enter_leg(world: &mut World) {
     }
     world.try_resource_scope(|world, pilot: Mut<Pilot>| pilot.board(world));
     (world.resource_mut::<NextState<Screen>>()).set(Screen::of_play(Some(&voyage)));
-    save_or_tell(world);
+    save(world);
 }
 
-fn save(world: &World) -> Result<(), WriteError> {
-    let saved = world
-        .get_resource::<Slot>()
-        .zip(world.get_resource::<Voyage>());
-    saved.map_or(Ok(()), |(slot, voyage)| slot.write(voyage))
-}
-
-fn save_or_tell(world: &mut World) {
-    if let Err(error) = save(world) {
-        (world.resource_mut::<Notice>()).tell(format!("The voyage was not saved: {error}"));
+fn save(world: &World) {
+    if let Some(autosave) = world.get_resource::<Autosave>() {
+        autosave.save(world.resource::<Voyage>().clone());
     }
+}
+
+/// Nothing is saved after this, so one more frame of the app can't count the visit again.
+fn save_for_good(world: &mut World) -> Result<(), WriteError> {
+    let Some(autosave) = world.remove_resource::<Autosave>() else {
+        return Ok(());
+    };
+    take_stock(world);
+    autosave.finish(world.resource::<Voyage>().clone())
 }
 
 fn save_on_quitting(world: &mut World) {
-    take_stock(world);
-    if let Err(error) = save(world) {
+    if let Err(error) = save_for_good(world) {
         end(Err(error.into())).apply(world);
     }
-    // The app may run one more frame, which must not count the visit again.
-    world.remove_resource::<Slot>();
+}
+
+fn report_failed_save(autosave: Res<Autosave>, mut notice: ResMut<Notice>) {
+    if let Some(error) = autosave.writer.take_error() {
+        tell_unsaved(&mut notice, &error);
+    }
+}
+
+fn tell_unsaved(notice: &mut Notice, error: &WriteError) {
+    notice.tell(format!("The voyage was not saved: {error}"));
 }
 
 fn steer_for_bot(

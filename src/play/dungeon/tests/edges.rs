@@ -20,6 +20,10 @@ struct Trial {
     arrived_at: Vec3,
 }
 
+/// The walkers that a tumble killed. They complete no edge, but break no promise of the proof.
+#[derive(Resource, Default)]
+struct TumbleDeaths(usize);
+
 /// Gives how many edges there are from a stance, and a line for each that failed.
 fn try_from(stance: Stance, app: &mut App) -> (usize, Vec<String>) {
     let index = SURVEY.index_of(stance);
@@ -160,11 +164,14 @@ fn judge(app: &mut App, verdict: impl Fn(&Trial, Vec3, &Solids) -> Verdict) -> V
     let mut access =
         SystemState::<(Solids, Query<(Entity, &Trial, &Transform, &Hearts)>)>::new(world);
     let (solids, walkers) = access.get(world).unwrap();
-    let (mut over, mut failures) = (Vec::new(), Vec::new());
+    let (mut over, mut failures, mut deaths) = (Vec::new(), Vec::new(), 0);
     for (walker, trial, pose, hearts) in walkers {
         let why = match verdict(trial, pose.translation, &solids) {
             // In a tumble that may happen, and the player is then back in a place of the survey.
-            _ if hearts.left <= 0.0 && trial.is_tumble() => None,
+            _ if hearts.left <= 0.0 && trial.is_tumble() => {
+                deaths += 1;
+                None
+            }
             _ if hearts.left <= 0.0 => Some("died"),
             Verdict::Failed(why) => Some(why),
             Verdict::Passed => None,
@@ -176,6 +183,7 @@ fn judge(app: &mut App, verdict: impl Fn(&Trial, Vec3, &Solids) -> Verdict) -> V
     for walker in over {
         world.despawn(walker);
     }
+    world.get_resource_or_init::<TumbleDeaths>().0 += deaths;
     failures
 }
 
@@ -239,6 +247,8 @@ fn try_stances(stances: std::ops::Range<usize>) {
             failures.extend(failed);
         }
     }
+    let deaths = app.world().resource::<TumbleDeaths>().0;
+    println!("{count} edges, of which {deaths} ended in a death in a tumble");
     assert!(count > 50 * stances.len(), "only {count} edges");
     assert!(
         failures.is_empty(),

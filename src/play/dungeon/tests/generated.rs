@@ -22,6 +22,11 @@ fn of_rooms(rooms: usize) -> Brief {
 
 /// Gives a line that says where it was, if it lost.
 pub(super) fn loss(seed: u64, brief: Brief) -> Option<String> {
+    play(seed, brief).err()
+}
+
+/// Gives how often it died on the way to a win.
+fn play(seed: u64, brief: Brief) -> Result<u32, String> {
     let mut game = Game::of(generated(seed, brief));
     game.0.insert_resource(Bot::of(&game.dungeon()));
     let report = loop {
@@ -43,23 +48,39 @@ pub(super) fn loss(seed: u64, brief: Brief) -> Option<String> {
         dungeon.moment.era
     );
     println!("{line}");
-    (report.outcome != Outcome::Won).then_some(line)
+    report
+        .tally
+        .deaths
+        .filter(|_| report.outcome == Outcome::Won)
+        .ok_or(line)
 }
 
 pub(super) fn assert_wins_95_of_100(brief: Brief) {
     let next = AtomicU64::new(0);
-    let play = || {
+    let take_seeds = || {
         let seeds = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
         (seeds
             .take_while(|&seed| seed < 100)
-            .filter_map(|seed| loss(seed, brief)))
+            .map(|seed| play(seed, brief)))
         .collect::<Vec<_>>()
     };
-    let losses = std::thread::scope(|scope| {
-        [scope.spawn(play), scope.spawn(play)].map(|half| half.join().unwrap())
+    let runs = std::thread::scope(|scope| {
+        [scope.spawn(take_seeds), scope.spawn(take_seeds)].map(|half| half.join().unwrap())
     })
     .concat();
-    println!("won {} of 100\n{}", 100 - losses.len(), losses.join("\n"));
+    let deaths: Vec<u32> = runs
+        .iter()
+        .flatten()
+        .copied()
+        .filter(|&deaths| deaths > 0)
+        .collect();
+    let losses: Vec<_> = runs.into_iter().filter_map(Result::err).collect();
+    println!(
+        "won {} of 100, and died on the way in {} of those: {deaths:?} times",
+        100 - losses.len(),
+        deaths.len()
+    );
+    println!("{}", losses.join("\n"));
     assert!(losses.len() <= 5);
 }
 

@@ -19,13 +19,7 @@ use crate::{
 };
 
 fn atlas(recipe: &Recipe, seed: u64) -> Arc<Atlas> {
-    Arc::new(
-        Atlas::new(
-            Generator::new().generate(recipe, seed.into()),
-            recipe.content.clone(),
-        )
-        .unwrap(),
-    )
+    Arc::new(Atlas::new(Generator::new().generate(recipe, seed.into())).unwrap())
 }
 
 fn recipe(settings: &[(&str, f64)]) -> Recipe {

@@ -1,4 +1,6 @@
-use std::{collections::BTreeMap, fs};
+mod saves;
+
+use std::collections::BTreeMap;
 
 use bevy::prelude::*;
 
@@ -217,6 +219,7 @@ fn the_hatch_leads_down_and_the_cure_saves_a_hand_at_each_crossing() {
 
     // What is carried down there is saved too. With both prizes, the door lets the player out.
     let mut app = set_out(&voyage);
+    (0..30).for_each(|_| app.update());
     app.world_mut()
         .resource_mut::<Pack>()
         .prizes
@@ -274,21 +277,6 @@ fn some_islands_have_a_generated_dungeon_whose_prize_pays_and_cures_nothing() {
 }
 
 #[test]
-fn a_voyage_that_is_resumed_from_each_save_goes_as_one_that_was_never_stopped() {
-    let (pilot, underworld) = (Pilot::new(Tactics::Fight), underworld());
-    let (mut steady, mut saved) = (voyage(1), text_of(&voyage(1)));
-    while steady.here().zone() == Zone::Jungle {
-        let mut resumed = reopened(&saved).unwrap();
-        for voyage in [&mut steady, &mut resumed] {
-            assert_eq!(play_leg(voyage, &pilot, &underworld, |_| {}), None);
-        }
-        saved = text_of(&resumed);
-        assert!(saved == text_of(&steady));
-    }
-    assert!(steady.log.track.contains(&steady.guardians[0]) && steady.log.coins > 0);
-}
-
-#[test]
 fn the_bot_closes_in_on_critters_that_take_turns_to_strike_along_a_line() {
     let mut voyage = voyage(9);
     voyage.land_on("1904".parse().unwrap());
@@ -301,28 +289,6 @@ fn the_bot_closes_in_on_critters_that_take_turns_to_strike_along_a_line() {
         ),
         None
     );
-}
-
-#[test]
-fn quitting_keeps_rooms_pickups_and_health() {
-    let mut voyage = voyage(1);
-    let mut app = set_out(&voyage);
-    Pilot::new(Tactics::Fight).board(app.world_mut());
-    while app.world().resource::<Satchel>().tablets < 2 {
-        app.update();
-    }
-    let world = app.world_mut();
-    let mut players = world.query_filtered::<&mut crate::play::island::Health, With<Player>>();
-    players.single_mut(world).unwrap().left = 2.5;
-    voyage.take_stock(world);
-    let left = Progress::of(world);
-    assert!(left.room.is_some() && !left.satchel.keys.is_empty());
-
-    let voyage = reopened(&text_of(&voyage)).unwrap();
-    let mut app = set_out(&voyage);
-    assert_eq!(Progress::of(app.world_mut()), left);
-    Pilot::new(Tactics::Fight).board(app.world_mut());
-    assert_eq!(crate::play::play_out(&mut app).outcome, Outcome::Won);
 }
 
 #[test]
@@ -380,58 +346,6 @@ fn a_treasure_and_a_friend_that_are_found_come_to_the_next_island() {
         )
     };
     assert!(powers(&after) > powers(&before) && after.satchel.friends.contains(&Friend::Moths));
-}
-
-#[test]
-fn a_damaged_save_is_reported_and_kept_and_the_one_before_it_loads() {
-    let (folder, content) = (tempfile::tempdir().unwrap(), Content::built_in());
-    let (path, mut voyage) = (folder.path().join("voyage.json"), voyage(1));
-    let slot = Slot::at(path.clone());
-    for coins in [1, 2, 2] {
-        voyage.log.coins = coins;
-        slot.write(&voyage).unwrap();
-    }
-    let whole = fs::read_to_string(&path).unwrap();
-    let newer = whole.replacen("\"version\":1", "\"version\":2", 1);
-    fs::write(&path, &newer).unwrap();
-    assert!(
-        slot.load(&content)
-            .err()
-            .unwrap()
-            .to_string()
-            .contains("newer")
-    );
-    assert_eq!(fs::read_to_string(&path).unwrap(), newer);
-
-    let damages = [
-        &whole[..whole.len() / 2],
-        "",
-        "\0\0\0",
-        &whole.replacen("\"berths\":2", "\"berths\":99", 1),
-    ];
-    for (number, damaged) in (1..).zip(damages) {
-        fs::write(&path, damaged).unwrap();
-        let (loaded, kept) = (
-            slot.load(&content).unwrap(),
-            format!("voyage.damaged-{number}.json"),
-        );
-        assert!(loaded.voyage.log.coins == 1 && loaded.damage.unwrap().contains(&kept));
-        assert_eq!(
-            fs::read_to_string(folder.path().join(kept)).unwrap(),
-            damaged
-        );
-    }
-    slot.write(&voyage).unwrap();
-    let kept = slot.clear().unwrap().unwrap();
-    assert!(!slot.is_used() && fs::read_to_string(kept).unwrap() == whole);
-}
-
-#[test]
-fn a_save_of_the_first_format_opens_whole() {
-    let sample = include_str!("../../../tests/product/samples/save-v1.json");
-    let voyage = reopened(sample).unwrap();
-    assert!(text_of(&voyage) == sample && !voyage.log.crew.is_empty());
-    set_out(&voyage).update();
 }
 
 /// The crew is never fevered here, so that the time goes on islands and not on the one dungeon.

@@ -1,0 +1,51 @@
+//! How much is asked of the renderer.
+
+use bevy::{prelude::*, render::renderer::RenderAdapterInfo};
+use wgpu::DeviceType;
+
+/// With no quality given, it follows the adapter that Bevy chose. That is known only once the
+/// renderer has started, so other plugins must not read [`Quality`] before their own `finish`.
+pub(super) struct QualityPlugin(pub Option<Quality>);
+
+#[derive(Resource, Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Quality {
+    /// Shade is baked into the vertices. It can be played with no GPU.
+    Low,
+    /// Multisampling and bloom, with shadow maps on an island and finer stonework in a dungeon.
+    High,
+}
+
+impl Plugin for QualityPlugin {
+    fn build(&self, _: &mut App) {}
+
+    fn finish(&self, app: &mut App) {
+        let adapter = app.world().get_resource::<RenderAdapterInfo>();
+        let quality = self.quality_on(adapter.map(|adapter| adapter.device_type));
+        app.insert_resource(quality);
+    }
+}
+
+impl QualityPlugin {
+    fn quality_on(&self, adapter: Option<DeviceType>) -> Quality {
+        self.0.unwrap_or(match adapter {
+            None | Some(DeviceType::Cpu) => Quality::Low,
+            Some(_) => Quality::High,
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_adapter_that_draws_decides_unless_the_player_has() {
+        let [software, gpu] = [DeviceType::Cpu, DeviceType::IntegratedGpu].map(Some);
+        assert_eq!(QualityPlugin(None).quality_on(software), Quality::Low);
+        assert_eq!(QualityPlugin(None).quality_on(gpu), Quality::High);
+        assert_eq!(
+            QualityPlugin(Some(Quality::High)).quality_on(software),
+            Quality::High
+        );
+    }
+}
