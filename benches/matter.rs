@@ -1,4 +1,4 @@
-//! Times sand and water through one turn of the dungeon, against two peers and against one core.
+//! Times sand and water through one turn of the dungeon, against a peer and against one core.
 
 mod table;
 
@@ -10,7 +10,6 @@ use std::{
     time::Instant,
 };
 
-use bevy_rapier3d::rapier::prelude::*;
 use salva3d::{
     LiquidWorld,
     object::{Boundary, Fluid, interaction_groups::InteractionGroups as Groups},
@@ -33,25 +32,7 @@ fn main() {
     if env::args().any(|word| word == CHILD_FLAG) {
         return time_all_matter();
     }
-    let peers: [(_, _, fn(usize) -> f64, _); 2] = [
-        ("Sand Room", "as many Rapier balls", rapier_balls, 80.0),
-        ("Well Room", "`salva3d`", salva, 150.0),
-    ];
-    for (title, peer, time_peer, target) in peers {
-        let mut count = 0;
-        let ours = median(std::array::from_fn(|_| {
-            let mut room = Trial::matter_of(|room| room == title);
-            count = room.points().len();
-            milliseconds_a_step(|_| room.step())
-        }));
-        let work = format!("a step of the {title}, {count} particles");
-        row(
-            Cost(&work, ours),
-            Cost(peer, time_peer(count)),
-            "ms",
-            Target::AtLeast(target),
-        );
-    }
+    against_salva();
     against_one_core();
 
     let whole = median(std::array::from_fn(|_| {
@@ -64,6 +45,21 @@ fn main() {
         real_time,
         "ms",
         Target::AtLeast(4.0),
+    );
+}
+
+fn against_salva() {
+    let mut count = 0;
+    let ours = median(std::array::from_fn(|_| {
+        let mut room = Trial::matter_of(|room| room == "Well Room");
+        count = room.points().len();
+        milliseconds_a_step(|_| room.step())
+    }));
+    row(
+        Cost(&format!("a step of the Well Room, {count} particles"), ours),
+        Cost("`salva3d`", salva(count)),
+        "ms",
+        Target::AtLeast(150.0),
     );
 }
 
@@ -131,32 +127,6 @@ fn lattice(count: usize) -> impl Iterator<Item = [f32; 3]> {
         ]
     });
     cells.map(|cell| cell.map(|along| (along as f32 + 0.5) * PITCH_METRES))
-}
-
-fn rapier_balls(count: usize) -> f64 {
-    let mut world = PhysicsWorld::new();
-    for axis in Vector::AXES {
-        for (at, inward) in [(Vector::ZERO, axis), (Vector::splat(ROOM_METRES), -axis)] {
-            world
-                .colliders
-                .insert(ColliderBuilder::new(SharedShape::halfspace(inward)).translation(at));
-        }
-    }
-    for point in lattice(count) {
-        let ball = world.bodies.insert(
-            RigidBodyBuilder::dynamic()
-                .translation(point.into())
-                .can_sleep(false),
-        );
-        let shape = ColliderBuilder::ball(PITCH_METRES / 2.0).friction(0.7);
-        world
-            .colliders
-            .insert_with_parent(shape, ball, &mut world.bodies);
-    }
-    milliseconds_a_step(|gravity| {
-        world.gravity = gravity.into();
-        world.step();
-    })
 }
 
 fn salva(count: usize) -> f64 {

@@ -60,7 +60,7 @@ pub(super) struct OutputFlags<const DRAWS_SVG: bool = false> {
     /// Write to this file instead of standard output
     #[arg(short, long, value_name = "FILE", value_parser = PathBufValueParser::new().try_map(writable_path::<DRAWS_SVG>))]
     output: Option<PathBuf>,
-    /// Replace the file if it exists
+    /// Replace a file that exists
     #[arg(long)]
     pub force: bool,
 }

@@ -7,7 +7,7 @@ use std::{
 };
 
 use bevy::math::{Quat, Vec3};
-use gltf_json::{
+use gltf::json::{
     Accessor, Buffer, Extras, Index, Material, Mesh, Node, Root, Scene,
     accessor::{ComponentType, GenericComponentType, Type},
     buffer::{Stride, Target, View},

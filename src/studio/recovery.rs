@@ -17,6 +17,7 @@ use super::{
     draft::Record,
     island::{History, HistoryEntry},
     open_file::OpenFile,
+    survey::Questions,
 };
 use crate::{
     files::{BackgroundWriter, Faults, Format, Output, SizeLimit, TextFile, claim, read_record},
@@ -50,6 +51,8 @@ struct Work {
     records: Vec<HistoryRecord>,
     #[serde(default)]
     desk: Desk,
+    #[serde(default)]
+    questions: Questions,
 }
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
@@ -62,7 +65,7 @@ struct HistoryRecord {
 }
 
 impl Work {
-    fn of(draft: &Draft, history: &History, desk: Desk) -> Self {
+    fn of(draft: &Draft, history: &History, questions: &Questions, desk: Desk) -> Self {
         let mut records = Vec::<HistoryRecord>::new();
         for (place, entry) in history.entries().enumerate() {
             let Some((record, file)) = entry.record.clone() else {
@@ -90,6 +93,7 @@ impl Work {
                 .collect(),
             records,
             desk,
+            questions: questions.clone(),
         }
     }
 
@@ -162,6 +166,7 @@ impl Recovery {
                 if takes_desk {
                     work.desk.restore(world);
                 }
+                world.insert_resource(work.questions);
                 world.insert_resource(work.draft);
                 Ok(true)
             }
@@ -191,7 +196,7 @@ impl Recovery {
 
 fn keep_in_time(
     (sheet, draft, history): (Res<Sheet>, Res<Draft>, Res<History>),
-    desk: PresentDesk,
+    (questions, desk): (Res<Questions>, PresentDesk),
     (mut recovery, mut notice): (ResMut<Recovery>, ResMut<Notice>),
 ) {
     let (now, is_dragging) = sheet.input(|input| (input.time, input.pointer.any_down()));
@@ -201,16 +206,16 @@ fn keep_in_time(
         (recovery.kept, recovery.failed_at_seconds) = (None, now);
     }
     if !is_dragging && now - recovery.failed_at_seconds >= PAUSE_SECONDS {
-        recovery.keep(Work::of(&draft, &history, desk.get()));
+        recovery.keep(Work::of(&draft, &history, &questions, desk.get()));
     }
 }
 
 fn keep_at_exit(
-    draft: Res<Draft>,
+    (draft, questions): (Res<Draft>, Res<Questions>),
     (history, desk): (Res<History>, PresentDesk),
     mut recovery: ResMut<Recovery>,
 ) {
-    recovery.keep(Work::of(&draft, &history, desk.get()));
+    recovery.keep(Work::of(&draft, &history, &questions, desk.get()));
 }
 
 fn warn(notice: &mut Notice, path: &Path, error: &dyn std::fmt::Display) {

@@ -21,6 +21,17 @@ fn island_records() {
 }
 
 #[test]
+fn the_assets_that_a_record_holds() {
+    fn halves() -> (&'static str, &'static str) {
+        let record = include_str!("../../../tests/product/samples/island-v2.json");
+        record.split_at(record.find("\"assets\":").unwrap())
+    }
+    fuzz(60, &[sample("island.json", halves().1)], |file| {
+        uses::island_record(&sample(&file.name, &(halves().0.to_owned() + &file.text)))
+    });
+}
+
+#[test]
 fn charts() {
     let record = include_str!("../../../tests/product/samples/chart-v1.json");
     fuzz(500, &[sample("chart.json", record)], uses::chart);
@@ -35,6 +46,19 @@ fn saves() {
     }
     fuzz(150, &[sample("voyage.json", halves().0)], |file| {
         uses::save(&sample(&file.name, &(file.text.clone() + halves().1)))
+    });
+}
+
+#[test]
+fn a_saves_place_in_a_dungeon() {
+    fn thirds() -> [&'static str; 3] {
+        let record = include_str!("../../../tests/product/samples/save-v2.json");
+        let [start, end] = ["\"foothold\":", "\"record\":"].map(|key| record.find(key).unwrap());
+        [&record[..start], &record[start..end], &record[end..]]
+    }
+    fuzz(30, &[sample("voyage.json", thirds()[1])], |file| {
+        let [before, _, after] = thirds();
+        uses::save(&sample(&file.name, &[before, &file.text, after].concat()))
     });
 }
 
@@ -186,6 +210,12 @@ fn unsaved_work_of_the_studio() {
     let work = include_str!("../../studio/tests/studio-v1.json");
     fuzz(
         500,
+        &[sample("studio-1.json", work)],
+        crate::studio::Recovery::check,
+    );
+    let work = include_str!("../../studio/tests/studio-v2.json");
+    fuzz(
+        100,
         &[sample("studio-1.json", work)],
         crate::studio::Recovery::check,
     );

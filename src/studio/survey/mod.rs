@@ -2,6 +2,7 @@
 
 mod bins;
 mod gauge;
+mod questions;
 pub(super) mod range;
 mod search;
 mod sweep;
@@ -21,8 +22,10 @@ use crate::{
 };
 
 pub(super) use gauge::Gauge;
+pub(super) use questions::Questions;
 
 pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Questions>();
     app.add_plugins((range::plugin, sweep::plugin, search::plugin, tuner::plugin));
 }
 

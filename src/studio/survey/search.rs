@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use bevy::prelude::*;
 use bevy_egui::egui::{Button, CentralPanel, Key, ScrollArea, TextEdit, Ui, vec2};
 
-use super::Basis;
+use super::{Basis, Questions};
 use crate::{
     island::{
         Generator, Stage,
@@ -23,11 +23,7 @@ const MOST_SEEDS: u64 = 1_000_000;
 const CARD_POINTS: f32 = 150.0;
 
 pub(super) fn plugin(app: &mut App) {
-    app.insert_resource(Search {
-        text: "loops >= 3 and locks >= 2".to_owned(),
-        job: default(),
-        findings: None,
-    });
+    app.init_resource::<Search>();
     app.add_systems(
         Panels,
         show.run_if(resource_equals(Tab::Search))
@@ -35,9 +31,8 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
-#[derive(Resource)]
+#[derive(Resource, Default)]
 struct Search {
-    text: String,
     job: Job<Findings>,
     findings: Option<Findings>,
 }
@@ -55,12 +50,12 @@ struct Findings {
 
 fn show(
     (mut sheet, mut search, library): (ResMut<Sheet>, ResMut<Search>, Res<Library>),
-    (mut draft, mut tab): (ResMut<Draft>, ResMut<Tab>),
+    (mut draft, mut tab, mut questions): (ResMut<Draft>, ResMut<Tab>, ResMut<Questions>),
 ) {
     search.findings = search.job.take().or(search.findings.take());
     let basis = Basis::of(&draft, &library);
     CentralPanel::default_margins().show(&mut sheet, |ui| {
-        search.show_controls(ui, &basis);
+        search.show_controls(ui, &mut questions.condition, &basis);
         let Some(findings) = &search.findings else {
             return;
         };
@@ -99,18 +94,18 @@ fn show(
 }
 
 impl Search {
-    fn show_controls(&mut self, ui: &mut Ui, basis: &Basis) {
+    fn show_controls(&mut self, ui: &mut Ui, text: &mut String, basis: &Basis) {
         let row = ui.horizontal(|ui| {
             let label = ui.label("Find islands where");
             let field = ui
-                .add(TextEdit::singleline(&mut self.text).desired_width(400.0))
+                .add(TextEdit::singleline(text).desired_width(400.0))
                 .labelled_by(label.id);
             let is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
-            let condition = self.text.parse::<Condition>();
+            let condition = text.parse::<Condition>();
             let earlier = self
                 .findings
                 .as_ref()
-                .filter(|earlier| earlier.basis == *basis && earlier.text == self.text);
+                .filter(|earlier| earlier.basis == *basis && earlier.text == *text);
             let button = Button::new(if earlier.is_some() {
                 "Find more"
             } else {
@@ -123,7 +118,7 @@ impl Search {
                 let (seen, met) = earlier.map_or((0, 0), |earlier| (earlier.seen, earlier.met));
                 let findings = Findings {
                     basis: basis.clone(),
-                    text: self.text.clone(),
+                    text: text.clone(),
                     seen,
                     met,
                     finds: Vec::new(),

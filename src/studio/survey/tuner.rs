@@ -1,11 +1,9 @@
 //! Auto-tune: targets, the settings that may move, and how close it came.
 
-use std::collections::BTreeSet;
-
 use bevy::prelude::*;
 use bevy_egui::egui::{Button, CentralPanel, Checkbox, DragValue, Grid, RichText, ScrollArea, Ui};
 
-use super::{Basis, pick_metric};
+use super::{Basis, Questions, pick_metric};
 use crate::{
     island::{
         SETTINGS, Setting,
@@ -21,27 +19,15 @@ use crate::{
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.insert_resource(Tuner {
-        targets: vec![Target {
-            metric: Metric::Loops,
-            mean: 4.0,
-        }],
-        free: ["extra_openings", "wall_wear"].into(),
-        job: default(),
-        tuned: None,
-        basis: None,
-    });
+    app.init_resource::<Tuner>();
     app.add_systems(
         Panels,
         show.run_if(resource_equals(Tab::Tune)).in_set(Pane::Middle),
     );
 }
 
-#[derive(Resource)]
+#[derive(Resource, Default)]
 struct Tuner {
-    targets: Vec<Target>,
-    /// The names of the settings that may move.
-    free: BTreeSet<&'static str>,
     job: Job<Tuned>,
     tuned: Option<Tuned>,
     /// What the last job began from. Its result holds for nothing else.
@@ -49,7 +35,7 @@ struct Tuner {
 }
 
 fn show(
-    (mut sheet, mut tuner): (ResMut<Sheet>, ResMut<Tuner>),
+    (mut sheet, mut tuner, mut questions): (ResMut<Sheet>, ResMut<Tuner>, ResMut<Questions>),
     (library, made): (Res<Library>, Res<Made>),
     (mut draft, mut notice): (ResMut<Draft>, ResMut<Notice>),
 ) {
@@ -57,9 +43,9 @@ fn show(
     CentralPanel::default_margins().show(&mut sheet, |ui| {
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             section(ui, "The means that you want");
-            tuner.edit_targets(ui, &made);
+            questions.edit_targets(ui, &made);
             section(ui, "The settings that may move");
-            let free = tuner.choose_settings(ui, &draft);
+            let free = questions.choose_settings(ui, &draft);
             ui.add_space(6.0);
             ui.horizontal(|ui| {
                 let recipe = Basis::of(&draft, &library)
@@ -69,7 +55,7 @@ fn show(
                 if let Some(recipe) = recipe.filter(|_| button.clicked()) {
                     let goal = Goal {
                         recipe,
-                        targets: tuner.targets.clone(),
+                        targets: questions.targets.clone(),
                         free,
                         first: 0.into(),
                         jobs: spare_cores(),
@@ -106,7 +92,7 @@ fn show(
     });
 }
 
-impl Tuner {
+impl Questions {
     fn edit_targets(&mut self, ui: &mut Ui, made: &Made) {
         let (before, mut dropped) = (self.targets.clone(), None);
         let is_unused = |metric: &Metric| before.iter().all(|target| target.metric != *metric);
@@ -154,7 +140,7 @@ impl Tuner {
         Grid::new("free").spacing([14.0, 2.0]).show(ui, |ui| {
             for row in SETTINGS.chunks(6) {
                 for setting in row {
-                    let mut is_free = self.free.remove(setting.name);
+                    let mut is_free = self.movable.remove(setting.name);
                     ui.add_enabled(
                         useful.contains(&setting),
                         Checkbox::new(&mut is_free, setting.name),
@@ -163,20 +149,22 @@ impl Tuner {
                     .on_disabled_hover_text(
                         "It is locked, or it acts only after these metrics are settled",
                     );
-                    self.free.extend(is_free.then_some(setting.name));
+                    self.movable
+                        .extend(is_free.then(|| setting.name.to_owned()));
                 }
                 ui.end_row();
             }
         });
         ui.horizontal(|ui| {
             if ui.button("All").clicked() {
-                self.free.extend(useful.iter().map(|setting| setting.name));
+                self.movable
+                    .extend(useful.iter().map(|setting| setting.name.to_owned()));
             }
             if ui.button("None").clicked() {
-                self.free.clear();
+                self.movable.clear();
             }
         });
-        useful.retain(|setting| self.free.contains(setting.name));
+        useful.retain(|setting| self.movable.contains(setting.name));
         useful
     }
 }

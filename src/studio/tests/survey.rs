@@ -140,3 +140,19 @@ fn auto_tune_reports_how_near_it_came_and_applies_its_settings() {
         .click("Find settings")
         .until(|studio| studio.says("Out of reach"));
 }
+
+#[test]
+fn a_condition_and_a_target_come_back_after_a_restart() {
+    let folder = tempfile::tempdir().unwrap();
+    let reopened = || Studio::with(Some(folder.path()), None, 1.0);
+    reopened()
+        .click("Tune")
+        .fill(Role::SpinButton, "mean", "90")
+        .key(Key::Enter)
+        .click("Search")
+        .fill(Role::TextInput, "Find islands where", "lops >= 5");
+    let mut studio = reopened();
+    assert!(studio.settle().says("the nearest is `loops`"));
+    let mean = studio.click("Tune").0.get_by_role(Role::SpinButton).value();
+    assert_eq!(mean.unwrap().parse(), Ok(90.0));
+}

@@ -1,0 +1,31 @@
+//! What the user has asked of the search and the tuner. It comes back after a restart.
+
+use std::collections::BTreeSet;
+
+use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use crate::island::survey::{Metric, Target};
+
+#[derive(Resource, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(in crate::studio) struct Questions {
+    /// As it was typed, sound or not.
+    pub(super) condition: String,
+    pub(super) targets: Vec<Target>,
+    /// The names of the settings that the tuner may move.
+    pub(super) movable: BTreeSet<String>,
+}
+
+impl Default for Questions {
+    fn default() -> Self {
+        Self {
+            condition: "loops >= 3 and locks >= 2".to_owned(),
+            targets: vec![Target {
+                metric: Metric::Loops,
+                mean: 4.0,
+            }],
+            movable: ["extra_openings", "wall_wear"].map(String::from).into(),
+        }
+    }
+}
