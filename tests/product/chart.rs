@@ -67,6 +67,8 @@ fn a_chart_of_the_first_format_opens_whole_and_its_seed_still_gives_it() {
 
     let mut pinned: Value = serde_json::from_str(SAMPLE).unwrap();
     pinned.as_object_mut().unwrap().remove("notes");
+    // The second generator differs only on charts where two islands would share a name.
+    pinned["generator"] = 2.into();
     pinned["islands"][0]
         .as_object_mut()
         .unwrap()

@@ -157,7 +157,7 @@ fn play_refuses_a_batch_and_an_unfinished_island() {
 }
 
 #[test]
-fn a_folder_of_assets_adds_a_prefab_that_records_then_need() {
+fn a_folder_of_assets_adds_a_prefab_that_records_then_hold() {
     let desk = Desk::new();
     desk.write(
         "mine/prefabs/Bare.toml",
@@ -166,7 +166,9 @@ fn a_folder_of_assets_adds_a_prefab_that_records_then_need() {
     desk.run("island --seed 1 --rooms 200 --assets mine -o out.json")
         .succeeds();
     desk.run("check out.json mine --assets mine").succeeds();
-    desk.run("check out.json").fails(1, "unknown prefab `bare`");
+    desk.run("check out.json").succeeds();
+    let record: Value = serde_json::from_slice(&desk.read("out.json")).unwrap();
+    assert_eq!(record["assets"]["prefabs"]["bare"]["open"][0], "s");
 
     desk.write("mine/prefab/lost.toml", "");
     desk.run("island --assets mine")

@@ -223,7 +223,7 @@ fn a_request_becomes_entities_and_a_second_takes_the_place_of_the_first() {
 }
 
 #[test]
-fn a_zone_and_a_prefab_of_ones_own_reach_the_island_and_its_record_asks_for_them() {
+fn a_zone_and_a_prefab_of_ones_own_reach_the_island_and_its_record_holds_them() {
     let pack = AssetPack::with_folder(EXAMPLE_ASSETS).unwrap();
     let island = Generator::new().generate(
         &Recipe::from_toml("own_zone = 'Volcano'", &pack).unwrap(),
@@ -239,7 +239,7 @@ fn a_zone_and_a_prefab_of_ones_own_reach_the_island_and_its_record_asks_for_them
         island.zone() == Zone::Desert
             && island.rooms().iter().any(|room| room.prefab() == "caldera")
     );
-    check(&island, "").fails(1, "unknown own zone `volcano`");
+    check(&island, "").succeeds();
     check(&island, &format!("--assets {EXAMPLE_ASSETS}")).succeeds();
     let made = Desk::new().record(&format!(
         "--seed 7 --set own_zone=volcano --assets {EXAMPLE_ASSETS}"

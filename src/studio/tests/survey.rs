@@ -153,6 +153,7 @@ fn a_condition_and_a_target_come_back_after_a_restart() {
         .fill(Role::TextInput, "Find islands where", "lops >= 5");
     let mut studio = reopened();
     assert!(studio.settle().says("the nearest is `loops`"));
-    let mean = studio.click("Tune").0.get_by_role(Role::SpinButton).value();
-    assert_eq!(mean.unwrap().parse(), Ok(90.0));
+    let tune = studio.click("Tune");
+    let mean = tune.0.get_by_role_and_label(Role::SpinButton, "mean");
+    assert_eq!(mean.value().unwrap().parse(), Ok(90.0));
 }
