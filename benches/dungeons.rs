@@ -5,7 +5,7 @@ mod table;
 use std::time::Instant;
 
 use table::{Cost, Target, row};
-use tumbletide::Trial;
+use tumbletide_rules::dungeon::trial::Trial;
 
 const SIZES: [usize; 5] = [12, 27, 64, 96, 125];
 const SEEDS: u64 = 41;

@@ -16,7 +16,7 @@ use salva3d::{
     solver::DFSPHSolver,
 };
 use table::{Cost, Target, row};
-use tumbletide::Trial;
+use tumbletide_rules::dungeon::trial::Trial;
 
 /// Bevy can't run without a worker thread, so it is the cores of a child process that are limited.
 const CHILD_FLAG: &str = "--child";

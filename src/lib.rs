@@ -11,48 +11,24 @@
 //! | work out what a set of parts needs | [`balance`] |
 //! | run the whole `tumbletide` command | [`run`] |
 
-// Rules and models offer things that only the window reads. The default build checks those.
-#![cfg_attr(not(feature = "window"), allow(dead_code, unused_imports))]
+#![warn(missing_docs)]
 
-// Base
-mod files;
-mod physics;
-mod seed;
-
-// Engines
-pub mod balance;
-mod matter;
-pub mod tables;
-pub mod tumble;
-
-// Worlds
-mod chart;
-mod dungeon;
-mod island;
-
-// Uses
-mod export;
-mod models;
-mod play;
-
-// Screen
+mod cli;
+#[cfg(feature = "window")]
+mod studio;
 #[cfg(feature = "window")]
 mod view;
 
-#[cfg(feature = "window")]
-mod studio;
-
-// Entry
-mod cli;
-
 pub use cli::run;
-pub use files::Faults;
-pub use island::{
-    AssetPack, Beach, Class, Decoration, Difficulty, Dock, Door, Draft, Generator, Island,
-    IslandFailed, IslandPlugin, IslandRequest, Key, Pipeline, Quota, Recipe, Room, Solid, Spawn,
-    Stage, Tablet, Zone, generate_island, middle_of,
+#[doc(inline)]
+pub use tumbletide_balance as balance;
+#[doc(inline)]
+pub use tumbletide_island::{
+    AssetPack, Beach, Class, Decoration, Difficulty, Dock, Door, Draft, EmptySeed, Faults,
+    Generator, Island, IslandFailed, IslandPlugin, IslandRequest, Key, Pipeline, Quota, Recipe,
+    Room, Seed, Solid, Spawn, Stage, Tablet, Zone, generate_island, middle_of,
 };
-#[cfg(feature = "peers")]
-#[doc(hidden)]
-pub use play::dungeon::trial::Trial;
-pub use seed::{EmptySeed, Seed};
+#[doc(inline)]
+pub use tumbletide_matter::tumble;
+#[doc(inline)]
+pub use tumbletide_tables as tables;

@@ -3,12 +3,10 @@
 use std::{path::PathBuf, process::ExitCode, time::Duration};
 
 use clap::Args;
+use tumbletide_balance::{Options, Spec, write_svg};
+use tumbletide_base::files::Faults;
 
 use super::{Failure, flags::OutputFlags, warn};
-use crate::{
-    balance::{Options, Spec, write_svg},
-    files::Faults,
-};
 
 /// Work out how many of each part a design needs. With -o FILE.svg, draw its flows.
 #[derive(Args)]

@@ -3,14 +3,12 @@
 use std::process::ExitCode;
 
 use clap::Args;
+use tumbletide_base::seed::Seed;
+use tumbletide_island::chart::{Area, Chart, Dm, Inputs, Size};
 
 use super::{
     Failure,
     flags::{AssetFlags, OutputFlags},
-};
-use crate::{
-    chart::{Area, Chart, Dm, Inputs, Size},
-    seed::Seed,
 };
 
 /// Write a sea chart as a JSON record

@@ -7,29 +7,30 @@ use std::{
 };
 
 use clap::Args;
+use tumbletide_assets::Assets;
+use tumbletide_balance::{Spec, looks_like_spec};
+use tumbletide_base::files::{
+    Faults, Findings, Output, SizeLimit, TextFile, has_any, has_extension, looks_like_record,
+};
+use tumbletide_dungeon::{
+    Design, Settings,
+    generate::{Brief, Change, Kit},
+    plan::RoomPlan,
+};
+use tumbletide_island::{
+    Content,
+    chart::{Chart, Inputs, Size},
+    read_verified,
+};
+use tumbletide_matter::Scene;
+use tumbletide_rules::voyage::Voyage;
+use tumbletide_tables::{Tables, is_sheet, looks_like_tables};
 
 use super::{
     Failure, complain,
     flags::AssetFlags,
     proving::{declarations, is_among, prove},
     warn,
-};
-use crate::{
-    balance::{Spec, looks_like_spec},
-    chart::{Chart, Inputs, Size},
-    dungeon::{
-        Design, Settings,
-        generate::{Brief, Change, Kit},
-        plan::RoomPlan,
-    },
-    files::{
-        Assets, Faults, Findings, Output, SizeLimit, TextFile, has_any, has_extension,
-        looks_like_record,
-    },
-    island::{Content, read_verified},
-    matter::Scene,
-    play::voyage::Voyage,
-    tables::{Tables, is_sheet, looks_like_tables},
 };
 
 /// Report every fault in records, saves, configs, scenes, tables, specs, asset files and folders of assets
@@ -45,7 +46,7 @@ pub(super) struct Check {
 impl Check {
     pub fn run(self) -> Result<ExitCode, Failure> {
         let assets = self.assets.assets()?;
-        let content = Arc::new(Content::load(&assets)?);
+        let content = Arc::new(tumbletide_rules::load_content(&assets)?);
         let (mut is_sound, mut tables) = (true, Vec::new());
         for path in &self.files {
             match check(path, &content, &assets) {
@@ -156,7 +157,7 @@ fn check_toml(file: &TextFile, content: &Content, assets: &Assets) -> Result<&'s
     if has_any(&keys, &["tank", "fill", "sphere"]) {
         Scene::parse(file).map(|_| "scene")
     } else if has_any(&keys, &["hollows", "stone"]) {
-        let plan = RoomPlan::parse(file)?.inscribed(file, &Tables::of_assets(assets)?, 0.into())?;
+        let plan = RoomPlan::parse(file)?.inscribed(file, &assets.tables()?, 0.into())?;
         declarations(file, &plan, "").map(|()| "dungeon room")
     } else if has_any(&keys, &Change::OWN_KEYS) {
         Kit::load(assets)?.read_change(file).map(|_| "change")
@@ -177,7 +178,7 @@ fn check_folder(folder: &Path) -> Result<Findings, Faults> {
     let (assets, built_in) = (Assets::overridden_from(folder)?, Assets::built_in());
     let mut faults = Faults::default();
     let chart = |content| Chart::generate(0.into(), Inputs::of_size(Size::SHEET), &content);
-    faults.absorb(Content::load(&assets).and_then(chart));
+    faults.absorb(tumbletide_rules::load_content(&assets).and_then(chart));
     let kit = faults.absorb(Kit::load(&assets));
     faults.or(())?;
     // A proof takes seconds, so it is left out when nothing of a dungeon has changed.
@@ -187,7 +188,7 @@ fn check_folder(folder: &Path) -> Result<Findings, Faults> {
             .map(|(_, file)| &file.text)
             .eq(built_in.folder(name).map(|(_, file)| &file.text))
     };
-    let mut findings = Tables::of_assets(&assets)?.lint();
+    let mut findings = assets.tables()?.lint();
     let trusted = Kit::load(&built_in)?;
     for (_, file) in assets.folder("rooms") {
         let plan = RoomPlan::parse(file)?;

@@ -6,8 +6,7 @@ use clap::{
     Arg, Command,
     builder::{PossibleValue, TypedValueParser},
 };
-
-use crate::files::UnknownName;
+use tumbletide_base::files::UnknownName;
 
 /// Keeps our own matching and suggestions, and gives the names to `--help` and to completions.
 #[derive(Clone)]

@@ -4,6 +4,18 @@ use std::{path::PathBuf, process::ExitCode, sync::Arc};
 
 use bevy::math::Vec3;
 use clap::Args;
+use tumbletide_assets::Assets;
+use tumbletide_base::{
+    files::{Faults, SizeLimit, TextFile, UnknownName},
+    seed::Seed,
+};
+use tumbletide_dungeon::{
+    Design, Dungeon, Face, Lever, Settings, Stance, generate::Kit, survey::Survey, verify,
+};
+use tumbletide_rules::{
+    Outing,
+    dungeon::{Bot, Expedition, survey},
+};
 
 use super::{
     Failure,
@@ -12,17 +24,6 @@ use super::{
     remark,
     running::{Opening, RunFlags, finish},
     warn,
-};
-use crate::{
-    dungeon::{
-        Design, Dungeon, Face, Lever, Settings, Stance, generate::Kit, survey::Survey, verify,
-    },
-    files::{Assets, Faults, SizeLimit, TextFile, UnknownName},
-    play::{
-        Outing,
-        dungeon::{Bot, Expedition, survey},
-    },
-    seed::Seed,
 };
 
 /// Walk the Alchemist's tumbling dungeon, or one that is generated from a seed
@@ -171,7 +172,7 @@ impl Descend {
             }
             None => 0,
         };
-        let middle = survey.foothold(stance, crate::dungeon::RoomId(room));
+        let middle = survey.foothold(stance, tumbletide_dungeon::RoomId(room));
         let middle = middle.ok_or_else(|| {
             format!(
                 "the {} has nowhere to stand when {stance}",

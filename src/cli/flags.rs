@@ -6,15 +6,15 @@ use clap::{
     Args,
     builder::{PathBufValueParser, TypedValueParser},
 };
+use tumbletide_assets::Assets;
+use tumbletide_balance::Spec;
+use tumbletide_base::{
+    files::{Cells, Faults, Output, SizeLimit, TextFile, has_extension},
+    seed::Seed,
+};
+use tumbletide_island::{Config, Content, Difficulty, ROOM_COUNTS, Recipe, Zone, survey::Jobs};
 
 use super::{Failure, choice::any_of, warn};
-use crate::{
-    balance::Spec,
-    files::{Assets, Cells, Faults, Output, SizeLimit, TextFile, has_extension},
-    island::{Config, Content, Difficulty, ROOM_COUNTS, Recipe, Zone, survey::Jobs},
-    seed::Seed,
-    tables::Tables,
-};
 
 pub(super) const PICTURES: [&str; 7] = ["png", "jpg", "jpeg", "gif", "webp", "svg", "pdf"];
 
@@ -137,7 +137,7 @@ impl AssetFlags {
         };
         let assets = Assets::overridden_from(folder)?;
         // Whatever uses these files reports their faults.
-        if let Ok(tables) = Tables::of_assets(&assets) {
+        if let Ok(tables) = assets.tables() {
             tables.warnings().iter().for_each(warn);
         }
         for (_, file) in assets.folder(Assets::SPECS) {
@@ -150,6 +150,6 @@ impl AssetFlags {
     }
 
     pub fn content(&self) -> Result<Arc<Content>, Faults> {
-        Content::load(&self.assets()?).map(Arc::new)
+        tumbletide_rules::load_content(&self.assets()?).map(Arc::new)
     }
 }

@@ -3,13 +3,13 @@
 use std::process::ExitCode;
 
 use clap::Args;
+use tumbletide_island::{Generator, Stage};
 
 use super::{
     Failure,
     choice::any_of,
     flags::{AssetFlags, IslandFlags, OutputFlags},
 };
-use crate::island::{Generator, Stage};
 
 /// Write islands as JSON records, one to a line
 #[derive(Args)]

@@ -7,8 +7,6 @@ mod choice;
 mod completions;
 mod dungeon;
 mod flags;
-#[cfg(test)]
-mod fuzzing;
 mod island;
 mod play;
 mod proving;

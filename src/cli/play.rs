@@ -3,20 +3,18 @@
 use std::{path::PathBuf, process::ExitCode, sync::Arc};
 
 use clap::Args;
+use tumbletide_base::files::{SizeLimit, TextFile};
+use tumbletide_island::{Atlas, Config, Generator, Recipe, read_one};
+use tumbletide_rules::{
+    Outing,
+    island::{Tactics, run_headless},
+};
 
 use super::{
     Failure,
     flags::{AssetFlags, IslandFlags},
     running::{Opening, RunFlags, finish},
     voyage::{VoyageFlags, saved_voyage},
-};
-use crate::{
-    files::{SizeLimit, TextFile},
-    island::{Atlas, Config, Content, Generator, Recipe, read_one},
-    play::{
-        Outing,
-        island::{Tactics, run_headless},
-    },
 };
 
 /// Play an island, or a whole voyage
@@ -64,7 +62,7 @@ impl Play {
 
     fn start(self, opening: Opening) -> Result<ExitCode, Failure> {
         let assets = self.assets.assets()?;
-        let content = Arc::new(Content::load(&assets)?);
+        let content = Arc::new(tumbletide_rules::load_content(&assets)?);
         let bot = self.run.autoplay.then_some(if self.meek {
             Tactics::Meek
         } else {

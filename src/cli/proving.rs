@@ -2,16 +2,15 @@
 
 use std::{collections::BTreeSet, sync::Arc};
 
-use crate::{
-    dungeon::{
-        Dungeon, Settings,
-        generate::Kit,
-        plan::{Era, Moment, RoomPlan},
-        verify,
-    },
-    files::{Assets, Faults, TextFile},
-    play::dungeon::{audit, survey},
+use tumbletide_assets::Assets;
+use tumbletide_base::files::{Faults, TextFile};
+use tumbletide_dungeon::{
+    Dungeon, Settings,
+    generate::Kit,
+    plan::{Era, Moment, RoomPlan},
+    verify,
 };
+use tumbletide_rules::dungeon::{audit, survey};
 
 /// Reads a dungeon, and proves that its quest can always be finished.
 pub(super) fn prove(file: &TextFile, assets: &Assets) -> Result<(), Faults> {

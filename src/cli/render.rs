@@ -2,22 +2,30 @@
 
 use std::{
     io::{self, IsTerminal},
-    path::PathBuf,
+    path::{Path, PathBuf},
     process::ExitCode,
+    sync::Arc,
 };
 
 use clap::{Args, CommandFactory, error::ErrorKind};
+use tumbletide_assets::Assets;
+use tumbletide_base::files::{
+    Faults, Output, SizeLimit, TextFile, has_extension, looks_like_record,
+};
+use tumbletide_dungeon::Design;
+use tumbletide_export::{Medium, Options, Paper, Record};
+use tumbletide_island::{
+    Atlas,
+    chart::{Chart, Labels, Shown},
+    read_one,
+};
+use tumbletide_rules::{dungeon::survey, voyage::Voyage};
 
 use super::{
     Arguments, Failure,
     choice::any_of,
     flags::{AssetFlags, PICTURES},
     warn,
-};
-use crate::{
-    chart::{Labels, Shown},
-    export::{Medium, Options, Paper, Record},
-    files::{Output, SizeLimit, TextFile, has_extension},
 };
 
 /// Make an island, a dungeon or a chart into a key, a map, a page, a 3D scene or a map for Tiled
@@ -76,7 +84,7 @@ impl Render {
             lanes: self.lanes,
         };
         // The text is let go before anything is drawn, since a large island's is hundreds of MiB.
-        let record = Record::read(
+        let record = read_record(
             &TextFile::read(&self.record, SizeLimit::RECORD)?,
             &self.assets.assets()?,
         )?;
@@ -102,5 +110,24 @@ impl Render {
                     Err(Misuse::Unwritten(ending))
                 }),
         }
+    }
+}
+
+/// A saved voyage gives its chart, and a dungeon's layout file its dungeon.
+fn read_record(file: &TextFile, assets: &Assets) -> Result<Record, Faults> {
+    let is_layout = !looks_like_record(file) && has_extension(Path::new(&file.name), "toml");
+    if Design::FORMAT.opens(file) || is_layout {
+        return Ok(Record::Dungeon(Design::read(file, assets)?.into(), survey));
+    }
+    let content = Arc::new(tumbletide_rules::load_content(assets)?);
+    if Chart::FORMAT.opens(file) {
+        Ok(Record::Chart(Chart::read(file)?.into(), content))
+    } else if Voyage::FORMAT.opens(file) {
+        Ok(Record::Chart(Voyage::read(file, &content)?.chart, content))
+    } else {
+        let atlas = Atlas::new(read_one(file, &content)?);
+        Ok(Record::Island(
+            atlas.map_err(|error| file.fault(error))?.into(),
+        ))
     }
 }

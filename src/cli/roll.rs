@@ -3,13 +3,14 @@
 use std::{io, path::PathBuf, process::ExitCode};
 
 use clap::Args;
+use tumbletide_assets::Assets;
+use tumbletide_base::{
+    files::{Faults, Name, Output},
+    seed::Seed,
+};
+use tumbletide_tables::{Odds, Probability, Prompt, Tables, Told, parse_input};
 
 use super::{Failure, flags::OutputFlags, remark, warn};
-use crate::{
-    files::{Assets, Faults, Name, Output},
-    seed::Seed,
-    tables::{Odds, Probability, Prompt, Tables, Told, parse_input},
-};
 
 /// Roll text from random tables, one result to a line
 #[derive(Args)]
@@ -49,7 +50,7 @@ struct TooManyOutcomes;
 impl Roll {
     pub fn run(self) -> Result<ExitCode, Failure> {
         let tables = if self.tables.is_empty() {
-            Tables::of_assets(&Assets::built_in())?
+            Assets::built_in().tables()?
         } else {
             Tables::read(&self.tables)?
         };
@@ -82,15 +83,14 @@ impl Roll {
     }
 
     fn write_odds(&self, prompt: &Prompt, output: &Output) -> Result<(), Failure> {
-        let outcomes = match prompt.odds()? {
-            Odds::Exact(outcomes) => outcomes,
-            Odds::TooMany => {
-                let count = self.count.ok_or(TooManyOutcomes)?;
-                warn(format_args!(
-                    "there are too many outcomes to list, so these are their shares of {count} rolls"
-                ));
-                prompt.sample(self.seed(), count)?
-            }
+        let outcomes = if let Odds::Exact(outcomes) = prompt.odds()? {
+            outcomes
+        } else {
+            let count = self.count.ok_or(TooManyOutcomes)?;
+            warn(format_args!(
+                "there are too many outcomes to list, so these are their shares of {count} rolls"
+            ));
+            prompt.sample(self.seed(), count)?
         };
         let cells = self.output.cells();
         Ok(output.write(|sink| {

@@ -4,14 +4,13 @@ use std::{path::PathBuf, process::ExitCode};
 
 use bevy::math::Vec3;
 use clap::{Args, ValueEnum};
+use tumbletide_assets::Assets;
+use tumbletide_base::files::Output;
+use tumbletide_rules::{Outcome, Outing, Report};
 
 use super::Failure;
 #[cfg(feature = "window")]
 use crate::view::{Ending, Launch, Outset, Quality, Shot, Timing};
-use crate::{
-    files::{Assets, Output},
-    play::{Outcome, Outing, Report},
-};
 
 /// The latest game time at which a picture can be asked for.
 const LATEST_PICTURE_SECONDS: f32 = 86_400.0;
@@ -111,7 +110,10 @@ impl RunFlags {
             },
         };
         // Sand and water have no surface before their first step.
-        let from_seconds = self.after.unwrap_or(1.0).max(crate::physics::STEP_SECONDS);
+        let from_seconds = self
+            .after
+            .unwrap_or(1.0)
+            .max(tumbletide_matter::physics::STEP_SECONDS);
         let launch = Launch {
             timing: match opening {
                 Opening::Landings => Some(Timing::Landings),

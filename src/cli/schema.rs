@@ -4,15 +4,12 @@ use std::process::ExitCode;
 
 use clap::Args;
 use schemars::{Schema, schema_for};
+use tumbletide_base::files::named_enum;
+use tumbletide_dungeon::{Design, Settings};
+use tumbletide_island::{Config, Island, chart::Chart};
+use tumbletide_rules::voyage::Voyage;
 
 use super::{Failure, choice::any_of, flags::OutputFlags};
-use crate::{
-    chart::Chart,
-    dungeon::{Design, Settings},
-    files::named_enum,
-    island::{Config, Island},
-    play::voyage::Voyage,
-};
 
 named_enum! {
     enum Kind as "kind of file" {

@@ -3,13 +3,10 @@
 use std::{path::PathBuf, process::ExitCode};
 
 use clap::Args;
+use tumbletide_base::files::{SizeLimit, TextFile};
+use tumbletide_matter::{Scene, Simulation, physics::STEP_SECONDS};
 
 use super::{Failure, flags::OutputFlags};
-use crate::{
-    files::{SizeLimit, TextFile},
-    matter::{Scene, Simulation},
-    physics::STEP_SECONDS,
-};
 
 /// Run the game's sand, water and spheres in a closed box, and write where they go as JSON
 #[derive(Args)]

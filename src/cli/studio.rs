@@ -58,7 +58,7 @@ impl Studio {
             document,
             path: self.record,
             tab: self.tab,
-            recovery: crate::files::users_folder().filter(|_| !is_picture),
+            recovery: tumbletide_base::files::users_folder().filter(|_| !is_picture),
         };
         let outset = Outset::Studio(Box::new(|app| opening.add_to(app)));
         super::running::run_window(self.picture.launch(outset, 0.0, 1))

@@ -8,19 +8,17 @@ use std::{
 
 use clap::Args;
 use indicatif::ProgressBar;
+use tumbletide_base::seed::Seed;
+use tumbletide_island::{
+    Stage,
+    survey::{Census, Condition, Measures, Metric, Unmeasured},
+};
 
 use super::{
     Failure,
     choice::any_of,
     flags::{AssetFlags, IslandFlags, JobFlags, OutputFlags},
     progress,
-};
-use crate::{
-    island::{
-        Stage,
-        survey::{Census, Condition, Measures, Metric, Unmeasured},
-    },
-    seed::Seed,
 };
 
 /// Measure many islands, and write a row of CSV for each

@@ -7,6 +7,10 @@ use std::{
 };
 
 use clap::Args;
+use tumbletide_island::{
+    Config, SETTINGS, Setting,
+    survey::{Goal, Target, Tuned},
+};
 
 use super::{
     Failure,
@@ -14,10 +18,6 @@ use super::{
     flags::{AssetFlags, IslandFlags, JobFlags, OutputFlags},
     progress,
     survey::metrics_help,
-};
-use crate::island::{
-    Config, SETTINGS, Setting,
-    survey::{Goal, Target, Tuned},
 };
 
 /// Find settings whose islands have the means that you want, and write them as a preset

@@ -7,21 +7,22 @@ use std::{
 };
 
 use clap::Args;
+use tumbletide_assets::Assets;
+use tumbletide_base::{
+    files::{Faults, TextFile},
+    seed::Seed,
+};
+use tumbletide_island::Content;
+use tumbletide_rules::{
+    Outing, Saving,
+    island::Tactics,
+    voyage::{Pilot, SaveFile, Slot, Underworld, Voyage, run_headless},
+};
 
 use super::{
     Failure,
     running::{Opening, RunFlags, finish},
     warn,
-};
-use crate::{
-    files::{Assets, Faults, TextFile},
-    island::Content,
-    play::{
-        Outing, Saving,
-        island::Tactics,
-        voyage::{Pilot, SaveFile, Slot, Underworld, Voyage, run_headless},
-    },
-    seed::Seed,
 };
 
 const SHAPING: [&str; 7] = [

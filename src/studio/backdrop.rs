@@ -14,14 +14,13 @@ use bevy::{
     prelude::*,
 };
 use bevy_egui::EguiPostUpdateSet;
+use tumbletide_base::Colour;
+use tumbletide_island::{Content, Zone};
 
 use super::orbit::{FIELD_OF_VIEW_RADIANS, View};
-use crate::{
-    island::{Colour, Content, Zone},
-    view::{
-        Screen,
-        island::paint::{Finish, Mixer, Paints},
-    },
+use crate::view::{
+    Screen,
+    island::paint::{Finish, Mixer, Paints},
 };
 
 pub(super) fn plugin(app: &mut App) {

@@ -4,9 +4,9 @@ use std::path::PathBuf;
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 use serde::{Deserialize, Serialize};
+use tumbletide_dungeon::Stance;
 
 use super::{Library, Notice, Tab, dungeon::Referee};
-use crate::dungeon::Stance;
 
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]

@@ -5,15 +5,13 @@ use std::{collections::BTreeMap, path::PathBuf, sync::Arc};
 use bevy::prelude::*;
 use hexx::Hex;
 use serde::{Deserialize, Serialize};
+use tumbletide_base::seed::Seed;
+use tumbletide_island::{Config, Difficulty, Island, Rerolls, Stage, Zone, hexes::Shown};
 
 use super::{
     chart::ChartDraft,
     dungeon::DungeonDraft,
     open_file::{OpenFile, Shared},
-};
-use crate::{
-    island::{Config, Difficulty, Island, Rerolls, Stage, Zone, hexes::Shown},
-    seed::Seed,
 };
 
 pub(super) fn plugin(app: &mut App) {

@@ -4,6 +4,9 @@ use std::{error::Error, fs, path::Path, sync::Arc};
 
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Button, Color32, Panel, Sense, TextEdit, Ui, vec2};
+use tumbletide_art::{self as art, dyes, maquette::plinth};
+use tumbletide_base::files::{Name, Output, TextFile};
+use tumbletide_island::{hexes::OUTER_RADIUS, layout::Layout};
 
 use super::{
     Draft, Library, Notice, Pane, Panels, Sheet, Tab,
@@ -13,18 +16,13 @@ use super::{
     plan::{COLLIDER_INK, NAVIGATION_WASH, Plan, breakable, hexagon},
     widgets::{card, section},
 };
-use crate::{
-    files::{Name, Output, TextFile},
-    island::{hexes::OUTER_RADIUS, layout::Layout},
-    models::{self, dyes, maquette::plinth},
-    view::{
-        island::paint::Finish,
-        shapes::mesh,
-        ui::{
-            icons::colour,
-            theme::{FADED_INK, INK, STAINED_PAPER},
-            widgets::faded,
-        },
+use crate::view::{
+    island::paint::Finish,
+    shapes::mesh,
+    ui::{
+        icons::colour,
+        theme::{FADED_INK, INK, STAINED_PAPER},
+        widgets::faded,
     },
 };
 
@@ -265,7 +263,7 @@ fn put_up(gallery: Res<Gallery>, library: Res<Library>, draft: Res<Draft>, mut p
         .clears_for((folder, name, zone, Arc::as_ptr(content)))
     {
         let habitat = content.habitat(zone);
-        let shape = models::lone_room(layout, habitat) + plinth(layout, &habitat.palette);
+        let shape = art::lone_room(layout, habitat) + plinth(layout, &habitat.palette);
         painter.put_up(content, zone, [(mesh(&shape), Finish::Figure)]);
     }
 }

@@ -12,8 +12,7 @@ use std::{
 
 use bevy::prelude::Deref;
 use bevy_egui::egui::{ProgressBar, Ui};
-
-use crate::island::survey::Jobs;
+use tumbletide_island::survey::Jobs;
 
 /// Dropping it, or starting another, calls off the work that is running.
 pub(super) struct Job<T>(Option<Running<T>>);

@@ -10,13 +10,12 @@ use std::{
 
 use bevy::prelude::*;
 use bevy_egui::egui::{Panel, ScrollArea};
+use tumbletide_assets::Assets;
+use tumbletide_base::files::Faults;
+use tumbletide_dungeon::{Design, Dungeon};
+use tumbletide_island::Content;
 
 use super::{Job, Notice, Pane, Panels, Sheet, widgets::warning};
-use crate::{
-    dungeon::{Design, Dungeon},
-    files::{Assets, Faults},
-    island::Content,
-};
 
 /// The folder is looked at, not listened to, which also works on network drives and for editors
 /// that save by renaming.
@@ -128,7 +127,7 @@ fn show_faults(mut sheet: ResMut<Sheet>, library: Res<Library>) {
 
 fn load(folder: &Path) -> Loaded {
     let assets = Assets::overridden_from(folder)?;
-    let content = Content::load(&assets).and_then(|content| {
+    let content = tumbletide_rules::load_content(&assets).and_then(|content| {
         Dungeon::read(Design::alchemist_file(&assets), &assets).map(|_| content)
     });
     Ok((assets, content))

@@ -29,8 +29,8 @@ mod widgets;
 use std::path::PathBuf;
 
 use bevy::prelude::*;
+use tumbletide_base::files::named_enum;
 
-use crate::files::named_enum;
 use draft::Draft;
 use job::Job;
 use sheet::{Notice, Pane, Panels, Sheet};

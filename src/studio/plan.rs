@@ -2,20 +2,18 @@
 
 use bevy::math::Vec2;
 use bevy_egui::egui::{Color32, Mesh, Painter, Pos2, Shape, Stroke};
+use tumbletide_base::Colour;
+use tumbletide_island::{
+    hexes::Sides,
+    layout::{BREAKABLE_RADIUS, Footprint, Layout},
+};
 
 use super::orbit::Canvas;
-use crate::{
-    island::{
-        Colour,
-        hexes::Sides,
-        layout::{BREAKABLE_RADIUS, Footprint, Layout},
-    },
-    view::{
-        island::on_ground,
-        ui::{
-            icons::{self, Icon, fan},
-            theme::INK,
-        },
+use crate::view::{
+    island::on_ground,
+    ui::{
+        icons::{self, Icon, fan},
+        theme::INK,
     },
 };
 

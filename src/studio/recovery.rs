@@ -10,6 +10,10 @@ use std::{
 
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
+use tumbletide_base::files::{
+    BackgroundWriter, Faults, Format, Output, SizeLimit, TextFile, claim, read_record,
+};
+use tumbletide_island::Config;
 
 use super::{
     Draft, Notice, Pane, Panels, Sheet,
@@ -18,10 +22,6 @@ use super::{
     island::{History, HistoryEntry},
     open_file::OpenFile,
     survey::Questions,
-};
-use crate::{
-    files::{BackgroundWriter, Faults, Format, Output, SizeLimit, TextFile, claim, read_record},
-    island::Config,
 };
 
 /// After a write that failed, the next try waits this long.

@@ -4,6 +4,8 @@ use bevy::prelude::*;
 use bevy_egui::egui::{
     Align, Button, Key, Layout, Modifiers, Panel, RichText, Sides, Ui, WidgetInfo, WidgetType,
 };
+use tumbletide_base::files::shortened;
+use tumbletide_tables::capitalised;
 
 use super::{
     Draft, Library, Notice, Pane, Panels, Sheet, Tab,
@@ -11,7 +13,6 @@ use super::{
     undo::Undo,
 };
 use crate::view::ui::widgets::faded;
-use crate::{files::shortened, tables::capitalised};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(

@@ -9,6 +9,8 @@ use bevy::{
     render::view::screenshot::{Screenshot, ScreenshotCaptured},
     time::TimeUpdateStrategy,
 };
+use tumbletide_base::files::{Output, WriteError};
+use tumbletide_rules::{Autoplay, Rules, Visit, voyage::Voyage};
 
 use super::{
     Ending,
@@ -16,10 +18,6 @@ use super::{
     launch::{LaunchError, end},
     readiness::Readiness,
     screen::{Screen, bots_report},
-};
-use crate::{
-    files::{Output, WriteError},
-    play::{Autoplay, Rules, Visit, voyage::Voyage},
 };
 
 /// egui lays a new panel out over a few frames.

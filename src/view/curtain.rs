@@ -2,17 +2,15 @@
 
 use bevy::{camera::visibility::NoFrustumCulling, prelude::*};
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass, egui::Color32};
+use tumbletide_art::{Shape, Vertex};
+use tumbletide_base::Colour;
+use tumbletide_rules::{OfVisit, Rules};
 
 use super::{
     Drawing,
     readiness::Readiness,
     ui::{Interface, widgets::tint},
     visits::is_new_place,
-};
-use crate::{
-    island::Colour,
-    models::{Shape, Vertex},
-    play::{OfVisit, Rules},
 };
 
 /// A new model takes this many frames to reach the renderer, and to ask for its shader.

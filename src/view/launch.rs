@@ -12,6 +12,10 @@ use bevy::{
     window::PresentMode,
     winit::WinitSettings,
 };
+use tumbletide_assets::Assets;
+use tumbletide_base::files::{Faults, WriteError};
+use tumbletide_island::{Recipe, SettingError};
+use tumbletide_rules::{self as rules, Autoplay, Outing, Report};
 
 use super::{
     Quality, Shot,
@@ -24,11 +28,6 @@ use super::{
     ui::notice::Notice,
     visits::{NextIslands, descend},
     voyage,
-};
-use crate::{
-    files::{Assets, Faults, WriteError},
-    island::{Content, Recipe, SettingError},
-    play::{self, Autoplay, Outing, Report},
 };
 
 /// The exit status that Bevy gives for Ctrl+C, as shells do.
@@ -144,7 +143,7 @@ impl Launch {
             Outset::Game { .. } => Screen::Playing,
             Outset::Studio(_) => Screen::Studio,
         });
-        app.add_plugins((play::plugin, super::plugin));
+        app.add_plugins((rules::plugin, super::plugin));
         if is_unattended {
             app.insert_resource(WinitSettings::continuous());
         }
@@ -219,11 +218,13 @@ fn wait_for_shaders() {
 fn stock_menus(app: &mut App, outing: &Outing, assets: &Assets) -> Result<(), LaunchError> {
     let islands = match outing {
         Outing::Island { recipe, .. } => (**recipe).clone(),
-        Outing::Dungeon { .. } => Recipe::from_config(default(), Content::load(assets)?.into())?,
+        Outing::Dungeon { .. } => {
+            Recipe::from_config(default(), tumbletide_rules::load_content(assets)?.into())?
+        }
         Outing::Voyage { voyage, .. } => Recipe::from_config(default(), voyage.content.clone())?,
     };
     app.insert_resource(NextIslands(islands))
-        .insert_resource(crate::play::voyage::Underworld::load(assets)?);
+        .insert_resource(tumbletide_rules::voyage::Underworld::load(assets)?);
     Ok(())
 }
 
@@ -231,9 +232,9 @@ fn set_out(world: &mut World, outing: Outing) {
     match outing {
         Outing::Island { atlas, bot, .. } => {
             if let Some(tactics) = bot {
-                world.insert_resource(play::island::Bot::new(tactics));
+                world.insert_resource(rules::island::Bot::new(tactics));
             }
-            play::island::land(world, atlas);
+            rules::island::land(world, atlas);
         }
         Outing::Dungeon { expedition, bot } => {
             if let Some(bot) = bot {

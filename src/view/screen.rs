@@ -1,14 +1,14 @@
 //! Which screen is up.
 
 use bevy::{prelude::*, window::WindowFocused};
+use tumbletide_rules::{
+    Autoplay, Outcome, Rules, Visit,
+    voyage::{Leg, Voyage},
+};
 
 use super::{
     Ending, Shot, Timing, buttons::Buttons, curtain::Curtain, launch::end, preferences::Action,
     voyage::next_leg,
-};
-use crate::play::{
-    Autoplay, Outcome, Rules, Visit,
-    voyage::{Leg, Voyage},
 };
 
 /// The fall, or the boat's leaving, is shown for this long before the summary.
@@ -116,7 +116,10 @@ fn report_for_bot(mut commands: Commands, visit: Res<Visit>, voyage: Option<Res<
 }
 
 /// If its run is over.
-pub(super) fn bots_report(visit: &Visit, voyage: Option<&Voyage>) -> Option<crate::play::Report> {
+pub(super) fn bots_report(
+    visit: &Visit,
+    voyage: Option<&Voyage>,
+) -> Option<tumbletide_rules::Report> {
     match (voyage, visit.report()) {
         (Some(voyage), _) if matches!(voyage.leg, Leg::Home) => Some(voyage.report(None)),
         (Some(voyage), Some(loss)) => {

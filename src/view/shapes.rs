@@ -4,8 +4,7 @@ use bevy::{
     asset::RenderAssetUsages, mesh::PrimitiveTopology, prelude::*,
     render::render_resource::RenderPipelineDescriptor,
 };
-
-use crate::models::{Shape, face_normal};
+use tumbletide_art::{Shape, face_normal};
 
 pub(crate) fn mesh(shape: &Shape) -> Mesh {
     let corners = || shape.0.iter().flatten();

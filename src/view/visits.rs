@@ -3,19 +3,17 @@
 use std::sync::Arc;
 
 use bevy::prelude::*;
+use tumbletide_base::seed::Seed;
+use tumbletide_island::{Atlas, Generator, Recipe};
+use tumbletide_rules::{
+    OfVisit,
+    dungeon::{Expedition, Underground},
+    island::{Ashore, land},
+};
 
 use super::{
     Preferences, Screen, curtain::Curtain, dungeon::Viewpoint, readiness::Awaited, voyage,
     workshop::Making,
-};
-use crate::{
-    island::{Atlas, Generator, Recipe},
-    play::{
-        OfVisit,
-        dungeon::{Expedition, Underground},
-        island::{Ashore, land},
-    },
-    seed::Seed,
 };
 
 /// An island this small is made in a few milliseconds, so a menu can show it at once.
@@ -111,16 +109,14 @@ pub(super) fn return_to_title(world: &mut World) {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{
-        island::{Difficulty, Zone},
-        physics::headless_app,
-        view::workshop,
-    };
+    use crate::view::workshop;
+    use tumbletide_island::{Difficulty, Zone};
+    use tumbletide_matter::physics::headless_app;
 
     #[test]
     fn a_large_island_is_made_behind_the_curtain_and_the_last_one_asked_for_is_landed_on() {
         let mut app = headless_app(|app| {
-            app.add_plugins((crate::play::plugin, workshop::plugin));
+            app.add_plugins((tumbletide_rules::plugin, workshop::plugin));
         });
         let sail = |app: &mut App, rooms, seed: u64| {
             let recipe = Recipe::new(Zone::Jungle, Difficulty::Easy).with_rooms(rooms);

@@ -8,7 +8,6 @@ mod commands;
 #[cfg(all(feature = "window", target_os = "linux"))]
 mod display;
 mod dungeon;
-mod layers;
 mod library;
 mod manual;
 #[cfg(target_os = "linux")]

@@ -5,6 +5,10 @@ use bevy_egui::egui::{
     CentralPanel, Color32, Mesh, PointerButton, Pos2, Rect, Response, RichText, Sense, Stroke, Ui,
     Vec2, WidgetInfo, WidgetType, vec2,
 };
+use tumbletide_island::chart::{
+    Chart, Dm, Inputs, Isle, Labels, Patch, SeaHex, Shown, Size, Trait,
+};
+use tumbletide_tables::capitalised;
 
 use super::{
     Plotted,
@@ -12,9 +16,7 @@ use super::{
     plotted::Plot,
 };
 use crate::{
-    chart::{Chart, Dm, Inputs, Isle, Labels, Patch, SeaHex, Shown, Size, Trait},
     studio::{Draft, Library, Sheet, Tab},
-    tables::capitalised,
     view::ui::{
         icons::fan,
         sea_map::{COAST_POINTS, NAME_POINTS, SeaMap},
@@ -236,6 +238,6 @@ fn describe(ui: &mut Ui, chart: &Chart, isle: &Isle, labels: Labels) {
         &isle.notes,
     ];
     for line in buildings.chain(words.into_iter().flatten().map(String::as_str)) {
-        ui.label(capitalised(&crate::files::shortened(line, 400)));
+        ui.label(capitalised(&tumbletide_base::files::shortened(line, 400)));
     }
 }

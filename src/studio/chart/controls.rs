@@ -2,16 +2,16 @@
 
 use bevy::prelude::*;
 use bevy_egui::egui::{DragValue, Panel, TextEdit, Ui};
+use tumbletide_base::seed::Seed;
+use tumbletide_island::chart::{Dm, Inputs, Labels, Shown, Size};
+use tumbletide_tables::counted;
 
 use super::Plotted;
 use crate::{
-    chart::{Dm, Inputs, Labels, Shown, Size},
-    seed::Seed,
     studio::{
         Draft, Sheet,
         widgets::{pick, section},
     },
-    tables::counted,
     view::ui::widgets::faded,
 };
 

@@ -4,12 +4,13 @@ use std::{collections::BTreeMap, sync::Arc};
 
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
+use tumbletide_base::{files::Faults, seed::Seed};
+use tumbletide_island::{
+    Content,
+    chart::{Chart, Inputs, Lane, SeaHex, Shown, Size},
+};
 
 use crate::{
-    chart::{Chart, Inputs, Lane, SeaHex, Shown, Size},
-    files::Faults,
-    island::Content,
-    seed::Seed,
     studio::{
         Draft, Job, Library, Notice,
         open_file::{OpenFile, Shared},

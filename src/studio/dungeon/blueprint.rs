@@ -2,17 +2,19 @@
 
 use std::{path::PathBuf, sync::Arc};
 
-use crate::{
-    dungeon::{
-        Design, Settings,
-        generate::{Brief, Kit},
-        metrics::Measures,
-        verify::{Breach, Proof, prove},
-    },
-    files::{Assets, SizeLimit, TextFile},
+use tumbletide_assets::Assets;
+use tumbletide_base::{
+    files::{SizeLimit, TextFile},
     seed::Seed,
-    studio::dungeon::DungeonDraft,
 };
+use tumbletide_dungeon::{
+    Design, Settings,
+    generate::{Brief, Kit},
+    metrics::Measures,
+    verify::{Breach, Proof, prove},
+};
+
+use crate::studio::dungeon::DungeonDraft;
 
 /// All that decides a design.
 #[derive(Clone)]
@@ -87,7 +89,7 @@ impl Blueprint {
 }
 
 impl Kits {
-    pub fn of(&mut self, assets: &Arc<Assets>) -> Result<Arc<Kit>, crate::files::Faults> {
+    pub fn of(&mut self, assets: &Arc<Assets>) -> Result<Arc<Kit>, tumbletide_base::files::Faults> {
         match &self.0 {
             Some((known, kit)) if Arc::ptr_eq(known, assets) => Ok(kit.clone()),
             _ => Ok(self

@@ -2,10 +2,10 @@
 
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Align2, FontId, Painter, Pos2, vec2};
+use tumbletide_dungeon::RoomId;
 
 use super::{Referee, referee::Table};
 use crate::{
-    dungeon::RoomId,
     studio::{
         Draft, Sheet,
         orbit::{Lens, Subject, View},

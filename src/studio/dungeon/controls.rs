@@ -4,22 +4,22 @@ use std::collections::BTreeSet;
 
 use bevy::prelude::*;
 use bevy_egui::egui::{Button, Panel, Slider, Ui};
+use tumbletide_dungeon::{
+    Design, Lever, Settings, Stance,
+    plan::{Era, Moment},
+};
+use tumbletide_rules::dungeon::turntable::{Order, Showing};
+use tumbletide_tables::capitalised;
 
 use super::{
     Referee, generator,
     referee::{Sight, Table},
 };
 use crate::{
-    dungeon::{
-        Design, Lever, Settings, Stance,
-        plan::{Era, Moment},
-    },
-    play::dungeon::turntable::{Order, Showing},
     studio::{
         Draft, Sheet,
         widgets::{section, slider},
     },
-    tables::capitalised,
     view::ui::widgets::{clock, faded},
 };
 

@@ -3,12 +3,10 @@
 use std::{collections::BTreeMap, path::PathBuf, sync::Arc};
 
 use serde::{Deserialize, Serialize};
+use tumbletide_base::seed::Seed;
+use tumbletide_dungeon::{Design, Settings, generate::Brief};
 
-use crate::{
-    dungeon::{Design, Settings, generate::Brief},
-    seed::Seed,
-    studio::{draft::joined_notes, open_file::OpenFile},
-};
+use crate::studio::{draft::joined_notes, open_file::OpenFile};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]

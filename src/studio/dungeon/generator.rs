@@ -1,12 +1,11 @@
 //! Which dungeon is open, the generator's settings, and the choice of how to look at it.
 
 use bevy_egui::egui::{Label, Slider, TextEdit, Ui};
+use tumbletide_base::{files::excerpt, seed::Seed};
+use tumbletide_dungeon::generate::Brief;
 
 use super::{Referee, referee::Sight};
 use crate::{
-    dungeon::generate::Brief,
-    files::excerpt,
-    seed::Seed,
     studio::{
         dungeon::DungeonDraft,
         widgets::{section, slider, warning},

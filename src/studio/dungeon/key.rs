@@ -2,16 +2,16 @@
 
 use bevy::prelude::*;
 use bevy_egui::egui::{ComboBox, Grid, Label, Panel, RichText, TextEdit, Ui};
+use tumbletide_dungeon::{
+    Face, Lever, RoomId, Stance,
+    key::{Exit, Thing},
+    survey::Passage,
+};
+use tumbletide_tables::capitalised;
 
 use super::{Referee, referee::Table};
 use crate::{
-    dungeon::{
-        Face, Lever, RoomId, Stance,
-        key::{Exit, Thing},
-        survey::Passage,
-    },
     studio::{Draft, Sheet, widgets::section},
-    tables::capitalised,
     view::ui::{
         theme::{FADED_INK, RED_INK, SEA_INK},
         widgets::faded,

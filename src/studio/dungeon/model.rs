@@ -3,13 +3,13 @@
 use std::sync::Arc;
 
 use bevy::prelude::*;
+use tumbletide_art::{self as art, Shape, dungeon::standing_on};
+use tumbletide_base::Colour;
+use tumbletide_dungeon::RoomId;
+use tumbletide_matter::{Material, Surface};
 
 use super::Referee;
 use crate::{
-    dungeon::RoomId,
-    island::Colour,
-    matter::{Material, Surface},
-    models::{self, Shape, dungeon::standing_on},
     studio::{
         Draft,
         backdrop::{Prop, Stagehand},
@@ -50,18 +50,18 @@ pub(super) fn put_up(referee: Res<Referee>, mut stagehand: Stagehand, mut kiln: 
             *by == carrier && (by.is_some() || dungeon.room_at(*prize.at) == room)
         });
         own.map(|(prize, _)| {
-            models::dungeon::prize(prize.kind)
+            art::dungeon::prize(prize.kind)
                 .turned(standing_on(prize.on))
                 .moved(*prize.at)
         })
         .sum()
     };
     let rooms = (0..dungeon.rooms.len()).map(RoomId).map(|room| {
-        let shape = models::dungeon::room(dungeon, room) + prizes(None, Some(room));
+        let shape = art::dungeon::room(dungeon, room) + prizes(None, Some(room));
         (None, room, shape)
     });
     let movers = (0..dungeon.movers.len()).map(|mover| {
-        let shape = models::dungeon::mover(dungeon, mover) + prizes(Some(mover), None);
+        let shape = art::dungeon::mover(dungeon, mover) + prizes(Some(mover), None);
         (Some(mover), dungeon.movers[mover].room, shape)
     });
     for (mover, room, shape) in rooms

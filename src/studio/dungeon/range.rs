@@ -7,15 +7,16 @@ use std::{
 
 use bevy::prelude::*;
 use bevy_egui::egui::{Button, CentralPanel, Panel};
+use tumbletide_dungeon::{
+    Settings,
+    generate::{Brief, Kit},
+    metrics::{Measures, Metric},
+    verify::prove,
+};
+use tumbletide_tables::counted;
 
 use super::{Referee, referee::Sight};
 use crate::{
-    dungeon::{
-        Settings,
-        generate::{Brief, Kit},
-        metrics::{Measures, Metric},
-        verify::prove,
-    },
     studio::{
         Draft, Job, Library, Notice, Sheet,
         job::Post,
@@ -24,7 +25,6 @@ use crate::{
             range::{Compared, heat_map, histograms},
         },
     },
-    tables::counted,
     view::{Unready, ui::widgets::faded},
 };
 

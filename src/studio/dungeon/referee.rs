@@ -9,16 +9,16 @@ use std::{
 };
 
 use bevy::prelude::*;
+use tumbletide_dungeon::{Design, Dungeon, RoomId, Settings, Stance, plan::Moment, survey::Survey};
+use tumbletide_matter::physics::STEP_SECONDS;
+use tumbletide_rules::dungeon::{
+    Expedition, survey,
+    turntable::{Order, Pace, Showing, Turntable},
+};
 
 use super::blueprint::{Blueprint, Kits, Source};
-use crate::{
-    dungeon::{Design, Dungeon, RoomId, Settings, Stance, plan::Moment, survey::Survey},
-    physics::STEP_SECONDS,
-    play::dungeon::{
-        Expedition, survey,
-        turntable::{Order, Pace, Showing, Turntable},
-    },
-    studio::{Draft, Job, Library, Notice, Sheet, dungeon::DungeonDraft, job::Post, orbit::Orbit},
+use crate::studio::{
+    Draft, Job, Library, Notice, Sheet, dungeon::DungeonDraft, job::Post, orbit::Orbit,
 };
 
 /// A larger grid would take minutes, and its state graph tells the same.

@@ -2,13 +2,13 @@
 
 use bevy::prelude::*;
 use bevy_egui::egui::{Button, Label, Panel};
+use tumbletide_dungeon::{
+    plan::{Effect, Moment},
+    verify::{Act, Season, Step},
+};
 
 use super::Referee;
 use crate::{
-    dungeon::{
-        plan::{Effect, Moment},
-        verify::{Act, Season, Step},
-    },
     studio::{Draft, Sheet, widgets::section},
     view::ui::widgets::faded,
 };

@@ -6,16 +6,16 @@ use bevy::prelude::*;
 use bevy_egui::egui::{
     self, Align2, CentralPanel, Color32, FontId, Painter, Pos2, Sense, Stroke, pos2, vec2,
 };
+use tumbletide_dungeon::{
+    Design, Face, RoomId,
+    plan::Era,
+    verify::{Act, Proof, Season},
+};
+use tumbletide_tables::capitalised;
 
 use super::Referee;
 use crate::{
-    dungeon::{
-        Design, Face, RoomId,
-        plan::Era,
-        verify::{Act, Proof, Season},
-    },
     studio::Sheet,
-    tables::capitalised,
     view::ui::{
         theme::{FADED_INK, INK, PAPER, RED_INK, SEA_INK, STAINED_PAPER},
         widgets::faded,

@@ -7,6 +7,8 @@ use bevy_egui::egui::{
     Id, Key, Modal, ScrollArea, TextEdit, Ui,
     text::{CCursor, CCursorRange},
 };
+use tumbletide_base::files::{Output, WriteError};
+use tumbletide_export::{Medium, Paper};
 
 use super::{
     Document, Saved, Work,
@@ -14,8 +16,6 @@ use super::{
     paths::{names_in, typed_path},
 };
 use crate::{
-    export::{Medium, Paper},
-    files::{Output, WriteError},
     studio::{Notice, Sheet, Tab, widgets::warning},
     view::ui::widgets::faded,
 };

@@ -3,14 +3,11 @@
 use std::path::{Path, PathBuf};
 
 use bevy::prelude::*;
+use tumbletide_base::files::{Faults, SizeLimit, TextFile, has_any, looks_like_record};
+use tumbletide_dungeon::{Design, Dungeon, Settings};
+use tumbletide_island::{Config, Island, Recipe, chart::Chart, read_one};
 
-use crate::{
-    chart::Chart,
-    dungeon::{Design, Dungeon, Settings},
-    files::{Faults, SizeLimit, TextFile, has_any, looks_like_record},
-    island::{Config, Island, Recipe, read_one},
-    studio::{Draft, Library, Tab, chart::ChartDraft},
-};
+use crate::studio::{Draft, Library, Tab, chart::ChartDraft};
 
 pub(crate) enum Document {
     Preset(Config),

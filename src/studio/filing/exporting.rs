@@ -7,12 +7,12 @@ use bevy::{
     render::view::screenshot::{Screenshot, ScreenshotCaptured},
 };
 use bevy_egui::egui::Ui;
+use tumbletide_base::files::Output;
+use tumbletide_export::{Medium, Options, Paper, Record};
+use tumbletide_island::Atlas;
 
 use super::{Dialogue, Errand, Work};
 use crate::{
-    export::{Medium, Options, Paper, Record},
-    files::Output,
-    island::Atlas,
     studio::{Job, Notice, Tab},
     view::encode_png,
 };
@@ -62,7 +62,9 @@ impl Exports {
     ) -> Result<(), Box<dyn Error>> {
         output.check()?;
         let record = match tab {
-            Tab::Dungeon => Record::Dungeon(work.design()?.into()),
+            Tab::Dungeon => {
+                Record::Dungeon(work.design()?.into(), tumbletide_rules::dungeon::survey)
+            }
             Tab::Chart => Record::Chart(work.chart()?.into(), work.library.content.clone()),
             _ => Record::Island(Atlas::new(work.island()?)?.into()),
         };

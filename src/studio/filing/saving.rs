@@ -3,14 +3,11 @@
 use std::{error::Error, path::Path};
 
 use bevy::{ecs::system::SystemParam, prelude::*};
+use tumbletide_base::files::Output;
+use tumbletide_dungeon::Design;
+use tumbletide_island::{Island, chart::Chart};
 
-use crate::{
-    chart::Chart,
-    dungeon::Design,
-    files::Output,
-    island::Island,
-    studio::{Draft, Library, Tab, chart::Plotted, dungeon::Referee, island::Made},
-};
+use crate::studio::{Draft, Library, Tab, chart::Plotted, dungeon::Referee, island::Made};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::studio) enum Saved {

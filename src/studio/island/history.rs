@@ -2,17 +2,15 @@
 
 use bevy::prelude::*;
 use bevy_egui::egui::{Panel, ScrollArea, vec2};
+use tumbletide_island::{Config, Generator, Recipe, Stage};
 
 use super::{
     Made, Sketch,
     made::{Order, QUICK_ROOMS},
 };
-use crate::{
-    island::{Config, Generator, Recipe, Stage},
-    studio::{
-        Draft, Library, Pane, Panels, Sheet, Tab, draft::Record, open_file::OpenFile,
-        undo::is_between_edits,
-    },
+use crate::studio::{
+    Draft, Library, Pane, Panels, Sheet, Tab, draft::Record, open_file::OpenFile,
+    undo::is_between_edits,
 };
 
 const MOST_ISLANDS: usize = 60;

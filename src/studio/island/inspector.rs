@@ -5,6 +5,9 @@ use std::collections::BTreeMap;
 use bevy::prelude::*;
 use bevy_egui::egui::{Button, Grid, Panel, Rect, Sense, TextEdit, Ui, vec2};
 use hexx::Hex;
+use tumbletide_art::Emblem;
+use tumbletide_island::{Occupant, Stage, hexes::Shown, survey::Metric};
+use tumbletide_tables::counted;
 
 use super::{
     Made, Viewer,
@@ -14,14 +17,11 @@ use super::{
     tint::{Tint, danger, ramp},
 };
 use crate::{
-    island::{Occupant, Stage, hexes::Shown, survey::Metric},
-    models::Emblem,
     studio::{
         Draft, Pane, Panels, Sheet, Tab,
         plan::ink,
         widgets::{pick, section},
     },
-    tables::counted,
     view::ui::widgets::faded,
 };
 

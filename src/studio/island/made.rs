@@ -4,16 +4,14 @@ use std::{error::Error, sync::Arc, time::Duration};
 
 use bevy::prelude::*;
 use hexx::Hex;
+use tumbletide_island::{
+    Config, Content, Difficulty, Generator, Island, Recipe, Room, Stage, Zone,
+    hexes::centre,
+    survey::{Measures, Web},
+};
 
 use super::{Sketch, Viewer};
-use crate::{
-    island::{
-        Config, Content, Difficulty, Generator, Island, Recipe, Room, Stage, Zone,
-        hexes::centre,
-        survey::{Measures, Web},
-    },
-    studio::{Draft, Job, Library, Notice, Pane, Panels, draft::Record},
-};
+use crate::studio::{Draft, Job, Library, Notice, Pane, Panels, draft::Record};
 
 /// An island of up to this many rooms takes a few milliseconds, and is made in the same frame.
 /// A larger one is made in the background.

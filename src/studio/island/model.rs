@@ -4,15 +4,15 @@ use std::{collections::BTreeSet, ops::ControlFlow};
 
 use bevy::prelude::*;
 use hexx::Hex;
+use tumbletide_art::{self as art, Shadows, Shape, Terrain, maquette::Maquette};
+use tumbletide_island::{
+    Atlas, Occupant, Stage,
+    hexes::{centre, hex_at},
+};
+use tumbletide_rules::island::Gate;
 
 use super::{Made, Viewer, made::Making, tint::Tint};
 use crate::{
-    island::{
-        Atlas, Occupant, Stage,
-        hexes::{centre, hex_at},
-    },
-    models::{self, Shadows, Shape, Terrain, maquette::Maquette},
-    play::island::Gate,
     studio::{
         Job, Tab,
         backdrop::{Painter, Staging},
@@ -125,7 +125,7 @@ fn build(atlas: &Atlas, post: &Post<Meshes>) -> ControlFlow<()> {
         post.progress(0.0)?;
         let Terrain { ground, water } = Terrain::of(atlas, hex, Shadows::Baked);
         let layers = [
-            (models::scenery(atlas, hex), Finish::Figure),
+            (art::scenery(atlas, hex), Finish::Figure),
             (ground, Finish::Ground),
             (water, Finish::Water),
         ];
@@ -145,30 +145,30 @@ fn fixtures(atlas: &Atlas) -> Shape {
                 let species = atlas.content.species(name);
                 species.map_or_else(
                     |_| default(),
-                    |species| models::beast(species.body, species.colour).at_rest(),
+                    |species| art::beast(species.body, species.colour).at_rest(),
                 )
             }
-            &Occupant::Crew(kind) => models::crew_member(kind).at_rest(),
-            &Occupant::Loot(kind) => models::loot(kind),
-            &Occupant::Breakable(kind) => models::breakable(kind, &atlas.habitat().palette),
+            &Occupant::Crew(kind) => art::crew_member(kind).at_rest(),
+            &Occupant::Loot(kind) => art::loot(kind),
+            &Occupant::Breakable(kind) => art::breakable(kind, &atlas.habitat().palette),
         };
         model.on(spawn.place.in_world(), 0.0)
     });
     let gates = island.doors.iter().enumerate().map(|(index, &door)| {
         let gate = Gate::of(index, door);
-        models::gate(gate.key).along(gate.along).on(gate.at, 0.0)
+        art::gate(gate.key).along(gate.along).on(gate.at, 0.0)
     });
     let keys = island.keys.iter().filter_map(|key| {
         let site = atlas.site(key.room)?;
-        Some(models::key(key.id).on(site.to_world(site.layout.interior.spots.key), 1.25))
+        Some(art::key(key.id).on(site.to_world(site.layout.interior.spots.key), 1.25))
     });
     let tablets = island
         .tablets
         .iter()
         .filter_map(|tablet| atlas.site(tablet.room));
     let tablets = tablets
-        .map(|site| models::tablet().on(site.to_world(site.layout.interior.spots.tablet), 1.35));
-    let boat = models::boat()
+        .map(|site| art::tablet().on(site.to_world(site.layout.interior.spots.tablet), 1.35));
+    let boat = art::boat()
         .turned(moored.rotation)
         .moved(moored.translation);
     spawns

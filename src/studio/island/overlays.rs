@@ -3,17 +3,17 @@
 use bevy::math::Vec2;
 use bevy_egui::egui::{Align2, Color32, FontId, Shape, Stroke};
 use hexx::Hex;
+use tumbletide_art::Emblem;
+use tumbletide_base::files::named_enum;
+use tumbletide_island::{
+    Occupant, Site,
+    hexes::{INNER_RADIUS, centre, hex_at},
+    layout::OPENING_RADIUS,
+    pier::BOAT_METRES,
+};
 
 use super::{Made, Viewer};
 use crate::{
-    files::named_enum,
-    island::{
-        Occupant, Site,
-        hexes::{INNER_RADIUS, centre, hex_at},
-        layout::OPENING_RADIUS,
-        pier::BOAT_METRES,
-    },
-    models::Emblem,
     studio::{
         Draft,
         orbit::Canvas,

@@ -4,14 +4,14 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 use hexx::Hex;
+use tumbletide_island::Atlas;
+use tumbletide_rules::{
+    Autoplay, Outcome, Visit, begin_visit,
+    island::{Bot, Tactics, land, land_in},
+};
 
 use super::Made;
 use crate::{
-    island::Atlas,
-    play::{
-        Autoplay, Outcome, Visit, begin_visit,
-        island::{Bot, Tactics, land, land_in},
-    },
     studio::Notice,
     view::{FromStudio, Screen, ui::widgets::clock},
 };

@@ -5,11 +5,11 @@ use bevy_egui::egui::{
     Align, Button, CollapsingHeader, DragValue, Key, Layout, Modifiers, Panel, RichText,
     ScrollArea, Slider, SliderClamping, TextEdit, Ui,
 };
+use tumbletide_base::seed::Seed;
+use tumbletide_island::{Config, Difficulty, ROOM_COUNTS, SETTINGS, Setting, Stage, Zone};
 
 use super::Made;
 use crate::{
-    island::{Config, Difficulty, ROOM_COUNTS, SETTINGS, Setting, Stage, Zone},
-    seed::Seed,
     studio::{
         Draft, Pane, Panels, Sheet, Tab,
         toolbar::action,

@@ -2,13 +2,13 @@
 
 use bevy::math::{Rect, Vec2};
 use bevy_egui::egui::{self, Color32, Mesh, Pos2, Response, Ui, emath::TSTransform};
+use tumbletide_art::{
+    Emblem,
+    maquette::{runs, strip},
+};
+use tumbletide_island::{Island, hexes::centre};
 
 use crate::{
-    island::{Island, hexes::centre},
-    models::{
-        Emblem,
-        maquette::{runs, strip},
-    },
     studio::{
         plan::{hexagon, ink},
         widgets::card,

@@ -2,12 +2,12 @@
 
 use bevy::prelude::*;
 use bevy_egui::egui::{Button, Panel, Ui, vec2};
+use tumbletide_island::{Stage, survey::Metric};
+use tumbletide_tables::counted;
 
 use super::{Made, Viewer, history};
 use crate::{
-    island::{Stage, survey::Metric},
     studio::{Draft, Pane, Panels, Sheet, Tab},
-    tables::counted,
     view::ui::widgets::faded,
 };
 
@@ -118,7 +118,7 @@ pub(super) fn added(made: &Made, stage: Stage) -> [String; 2] {
                 "other spawn",
             ),
         ],
-        Stage::Decoration => [
+        _ => [
             counted(island.decorations.len(), "plant"),
             island
                 .ground

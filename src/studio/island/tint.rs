@@ -1,10 +1,9 @@
 //! Colours for the floors, which show one thing about each room.
 
+use tumbletide_base::{Colour, files::named_enum};
+use tumbletide_island::{Occupant, Stage};
+
 use super::Made;
-use crate::{
-    files::named_enum,
-    island::{Colour, Occupant, Stage},
-};
 
 /// From least to most. It runs from light to dark, so it reads without its hues.
 pub(super) const RAMP: [u32; 4] = [0xff_f4_b8, 0xfb_a9_4c, 0xd6_3c_4a, 0x5a_18_6c];

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use bevy::prelude::*;
 use bevy_egui::egui::{RichText, vec2};
 use hexx::Hex;
+use tumbletide_island::{Stage, hexes::hex_at};
 
 use super::{
     Made,
@@ -14,7 +15,6 @@ use super::{
     tint::Tint,
 };
 use crate::{
-    island::{Stage, hexes::hex_at},
     studio::{
         Draft, Pane, Panels, Sheet, Tab,
         orbit::{Orbit, Subject, View},

@@ -2,7 +2,8 @@
 
 use std::{fmt::Display, ops::Index};
 
-use crate::{dungeon::metrics as dungeon, island::survey as island};
+use tumbletide_dungeon::metrics as dungeon;
+use tumbletide_island::survey as island;
 
 pub(in crate::studio) trait Gauge: Copy + PartialEq + Display + 'static {
     /// Every metric of one thing.

@@ -13,13 +13,11 @@ use std::sync::Arc;
 use bevy::prelude::*;
 use bevy_egui::egui::{Response, Ui};
 use egui_plot::Plot;
+use tumbletide_base::seed::Seed;
+use tumbletide_island::{Config, Content, Recipe, survey::Census};
 
 use super::{Draft, Library, Tab, job::spare_cores, widgets::pick};
-use crate::{
-    island::{Config, Content, Recipe, survey::Census},
-    seed::Seed,
-    view::ui::theme::STAINED_PAPER,
-};
+use crate::view::ui::theme::STAINED_PAPER;
 
 pub(super) use gauge::Gauge;
 pub(super) use questions::Questions;

@@ -4,8 +4,7 @@ use std::collections::BTreeSet;
 
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
-
-use crate::island::survey::{Metric, Target};
+use tumbletide_island::survey::{Metric, Target};
 
 #[derive(Resource, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]

@@ -4,16 +4,16 @@ use std::ops::ControlFlow;
 
 use bevy::prelude::*;
 use bevy_egui::egui::{Button, CentralPanel, Key, ScrollArea, TextEdit, Ui, vec2};
+use tumbletide_base::seed::Seed;
+use tumbletide_island::{
+    Generator, Stage,
+    survey::{Condition, Metric},
+};
+use tumbletide_tables::counted;
 
 use super::{Basis, Questions};
 use crate::{
-    island::{
-        Generator, Stage,
-        survey::{Condition, Metric},
-    },
-    seed::Seed,
     studio::{Draft, Job, Library, Pane, Panels, Sheet, Tab, island::Sketch, widgets::warning},
-    tables::counted,
     view::ui::widgets::faded,
 };
 

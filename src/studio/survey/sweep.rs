@@ -5,13 +5,13 @@ use std::ops::ControlFlow;
 use bevy::prelude::*;
 use bevy_egui::egui::{CentralPanel, Color32, Ui};
 use egui_plot::{FilledArea, Line, Points, VLine};
+use tumbletide_island::{
+    SETTINGS, Setting,
+    survey::{Measures, Metric},
+};
 
 use super::{Basis, bins::mean, pick_metric, still_plot};
 use crate::{
-    island::{
-        SETTINGS, Setting,
-        survey::{Measures, Metric},
-    },
     studio::{
         Draft, Job, Library, Pane, Panels, Sheet, Tab,
         island::{Made, slider},

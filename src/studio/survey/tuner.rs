@@ -2,13 +2,13 @@
 
 use bevy::prelude::*;
 use bevy_egui::egui::{Button, CentralPanel, Checkbox, DragValue, Grid, RichText, ScrollArea, Ui};
+use tumbletide_island::{
+    SETTINGS, Setting,
+    survey::{Goal, Metric, Target, Tuned},
+};
 
 use super::{Basis, Questions, pick_metric};
 use crate::{
-    island::{
-        SETTINGS, Setting,
-        survey::{Goal, Metric, Target, Tuned},
-    },
     studio::{
         Draft, Job, Library, Notice, Pane, Panels, Sheet, Tab,
         island::Made,

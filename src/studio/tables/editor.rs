@@ -11,10 +11,11 @@ use bevy_egui::egui::{
     self, Align, Button, CentralPanel, Key, Modifiers, ScrollArea, TextEdit, TextStyle, Ui,
     text::{CCursor, LayoutJob},
 };
+use tumbletide_assets::Assets;
+use tumbletide_base::files::{Output, SizeLimit, TextFile};
 
 use super::shelf::Shelf;
 use crate::{
-    files::{Assets, Output, SizeLimit, TextFile},
     studio::{
         Draft, Library, Notice, Sheet,
         draft::{Edit, TablesDraft},
@@ -177,7 +178,7 @@ fn highlighted(text: &str, font: &egui::FontId) -> LayoutJob {
             continue;
         }
         let mut done = 0;
-        for pair in crate::tables::outermost(line) {
+        for pair in tumbletide_tables::outermost(line) {
             add(&line[done..pair.start], INK);
             done = pair.end;
             add(&line[pair], SEA_INK);

@@ -4,17 +4,18 @@ use std::{path::PathBuf, sync::Arc};
 
 use bevy::prelude::*;
 use bevy_egui::egui::{Button, Key, Panel, RichText, TextEdit, Ui};
+use tumbletide_assets::Assets;
+use tumbletide_base::files::{Faults, TextFile, shortened};
+use tumbletide_tables::Tables;
 
 use super::trial::Trial;
 use crate::{
-    files::{Assets, Faults, TextFile, shortened},
     studio::{
         Draft, Library, Notice, Sheet,
         draft::TablesDraft,
         filing::typed_path,
         widgets::{section, warning},
     },
-    tables::Tables,
     view::ui::widgets::faded,
 };
 

@@ -4,19 +4,20 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 use bevy_egui::egui::{Label, Panel, ProgressBar, TextEdit, Ui};
+use tumbletide_base::{
+    files::{Faults, Findings, TextFile, excerpt, shortened},
+    seed::Seed,
+};
+use tumbletide_tables::{Odds, Outcome, Prompt, Tables, counted, parse_input};
 
 use super::shelf::Shelf;
 use crate::{
-    files::{Faults, Findings, TextFile, excerpt, shortened},
-    seed::Seed,
     studio::{
         Draft, Job, Sheet,
         draft::TablesDraft,
         job::Post,
         widgets::{section, warning},
     },
-    tables::counted,
-    tables::{Odds, Outcome, Prompt, Tables, parse_input},
     view::{Unready, ui::widgets::faded},
 };
 
@@ -215,7 +216,7 @@ impl Question {
                 format!("Exact, of {}", counted(outcomes.len(), "outcome")),
                 outcomes,
             ),
-            Odds::TooMany => (
+            _ => (
                 format!("Too many outcomes to list. These are shares of {SAMPLE_ROLLS} rolls."),
                 prompt.sample(self.seed, SAMPLE_ROLLS)?,
             ),

@@ -1,12 +1,12 @@
 use std::fs;
 
-use super::*;
-use crate::{
+use tumbletide_island::{
+    Content,
     chart::{Chart, Inputs, SeaHex, Size},
-    island::Content,
-    studio::chart::Plotted,
-    view::ui::sea_map::SeaMap,
 };
+
+use super::*;
+use crate::{studio::chart::Plotted, view::ui::sea_map::SeaMap};
 
 impl Studio {
     pub(super) fn chart(&mut self) -> Chart {

@@ -1,7 +1,8 @@
 use std::fs;
 
+use tumbletide_dungeon::Dungeon;
+
 use super::*;
-use crate::dungeon::Dungeon;
 
 #[test]
 fn a_referee_turns_the_model_and_is_told_how_the_partys_room_then_lies() {

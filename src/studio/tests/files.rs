@@ -1,11 +1,10 @@
 use std::fs;
 
+use tumbletide_base::files::{SizeLimit, TextFile};
+use tumbletide_island::{Config, Content, Generator, Recipe, hexes::centre};
+
 use super::*;
-use crate::{
-    files::{SizeLimit, TextFile},
-    island::{Config, Content, Generator, Recipe, hexes::centre},
-    view::island::on_ground,
-};
+use crate::view::island::on_ground;
 
 const VERSION_1: &str = include_str!("studio-v1.json");
 const VERSION_2: &str = include_str!("studio-v2.json");

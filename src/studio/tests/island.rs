@@ -1,9 +1,7 @@
+use tumbletide_island::{Generator, Recipe, SETTINGS, Stage, hexes::centre};
+
 use super::*;
-use crate::{
-    island::{Generator, Recipe, SETTINGS, Stage, hexes::centre},
-    studio::island::Viewer,
-    view::island::on_ground,
-};
+use crate::{studio::island::Viewer, view::island::on_ground};
 
 const LOCK_BEACHES: usize = 3;
 

@@ -13,9 +13,10 @@ use std::{path::Path, time::Duration};
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Event, Key, Modifiers, PointerButton, Pos2, accesskit::Role};
 use egui_kittest::{Harness, Node, kittest::Queryable};
+use tumbletide_island::Island;
 
 use super::{Document, Draft, Library, Opening, Tab, island::Made, orbit::View, sheet};
-use crate::{island::Island, view::ui::theme::dense_style};
+use crate::view::ui::theme::dense_style;
 
 struct Studio(Harness<'static, App>);
 

@@ -2,11 +2,13 @@
 
 use std::{fs, path::PathBuf};
 
-use super::*;
-use crate::{
+use tumbletide_island::{
+    Class, Content, Difficulty, Zone,
     chart::{Chart, Inputs, Size},
-    island::{Class, Content, Difficulty, Zone, generate_island},
+    generate_island,
 };
+
+use super::*;
 
 /// It has no critters, and another name.
 fn edited_record(folder: &Path) -> (PathBuf, Island) {
@@ -133,7 +135,7 @@ fn an_edited_chart_keeps_its_edits_through_a_restart_and_a_new_size() {
         .chart();
     assert!(wider.islands.len() > chart.islands.len() && wider.islands.starts_with(&chart.islands));
     wider
-        .verify(&crate::files::TextFile::decode("", Vec::new()).unwrap())
+        .verify(&tumbletide_base::files::TextFile::decode("", Vec::new()).unwrap())
         .unwrap();
     assert!(studio.says("sea.json (changed)"));
 }

@@ -1,5 +1,6 @@
+use tumbletide_island::survey::Metric;
+
 use super::*;
-use crate::island::survey::Metric;
 
 fn is_idle(studio: &Studio) -> bool {
     !studio.says("Cancel")

@@ -1,17 +1,15 @@
 //! The dust that a turn shakes loose. It falls the way that is down.
 
 use bevy::prelude::*;
+use tumbletide_art::{Shape, ball, dyes::MASONRY};
+use tumbletide_base::Colour;
+use tumbletide_matter::physics::Gravity;
+use tumbletide_rules::{
+    OfVisit,
+    dungeon::{Mechanism, Underground},
+};
 
 use super::{Frame, glaze::Kiln, visible_if};
-use crate::{
-    island::Colour,
-    models::{Shape, ball, dyes::MASONRY},
-    physics::Gravity,
-    play::{
-        OfVisit,
-        dungeon::{Mechanism, Underground},
-    },
-};
 
 const PINCHES: usize = 40;
 const SPECKS_IN_A_PINCH: usize = 7;

@@ -1,18 +1,17 @@
 //! The camera, whose up follows gravity with no snap and no roll of its own.
 
 use bevy::prelude::*;
+use tumbletide_art as art;
+use tumbletide_base::ease;
+use tumbletide_dungeon::{Settings, stature::EYE};
+use tumbletide_matter::physics::STEP_SECONDS;
+use tumbletide_rules::{
+    Autoplay, OfVisit,
+    dungeon::{Controls, Gecko, Mechanism, Phase, Player, Trace, Underground},
+};
 
 use super::{Frame, SIGHT_METRES, drawn, glaze::Kiln, visible_if};
-use crate::{
-    dungeon::{Settings, stature::EYE},
-    models,
-    physics::{STEP_SECONDS, ease},
-    play::{
-        Autoplay, OfVisit,
-        dungeon::{Controls, Gecko, Mechanism, Phase, Player, Trace, Underground},
-    },
-    view::{screen::Screen, ui::Interface},
-};
+use crate::view::{screen::Screen, ui::Interface};
 
 const MOST_PITCH_RADIANS: f32 = 1.5;
 const RUMBLE_METRES: f32 = 0.018;
@@ -98,7 +97,7 @@ fn open_eyes(
     commands.insert_resource(ClearColor(Color::BLACK));
     commands.spawn((
         Lantern,
-        kiln.fire(&models::dungeon::lantern().scaled(0.028), |_, _| {
+        kiln.fire(&art::dungeon::lantern().scaled(0.028), |_, _| {
             Vec3::splat(0.3)
         }),
     ));

@@ -11,13 +11,11 @@ use bevy::{
     },
     shader::ShaderRef,
 };
+use tumbletide_art::{Shape, Vertex, face_normal};
 
-use crate::{
-    models::{Shape, Vertex, face_normal},
-    view::{
-        Quality,
-        shapes::{add_shader, define, mesh},
-    },
+use crate::view::{
+    Quality,
+    shapes::{add_shader, define, mesh},
 };
 
 const SHADER: Handle<Shader> = uuid_handle!("b1d0f5a2-3c47-4e86-8f19-6a2d7c90e4b3");

@@ -5,16 +5,14 @@ use bevy::{
     prelude::*,
     window::{CursorGrabMode, CursorOptions},
 };
+use tumbletide_dungeon::Settings;
+use tumbletide_rules::{
+    Autoplay,
+    dungeon::{Controls, Gait, Gecko, Mechanism, Player, Underground, Walker},
+};
 
 use super::eyes::{Look, seen_frame};
-use crate::{
-    dungeon::Settings,
-    play::{
-        Autoplay,
-        dungeon::{Controls, Gait, Gecko, Mechanism, Player, Underground, Walker},
-    },
-    view::{Screen, buttons::Buttons, island::on_ground, preferences::Action},
-};
+use crate::view::{Screen, buttons::Buttons, island::on_ground, preferences::Action};
 
 const ARROW_RADIANS_PER_SECOND: f32 = 2.0;
 

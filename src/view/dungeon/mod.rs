@@ -11,9 +11,9 @@ mod ui;
 mod wanderers;
 
 use bevy::prelude::*;
+use tumbletide_rules::dungeon::{Trace, Underground};
 
 use super::Drawing;
-use crate::play::dungeon::{Trace, Underground};
 
 pub(super) use eyes::Viewpoint;
 pub(crate) use pools::mesh as pool_mesh;

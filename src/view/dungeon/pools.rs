@@ -6,18 +6,16 @@ use bevy::{
     mesh::{Indices, PrimitiveTopology},
     prelude::*,
 };
+use tumbletide_art::dungeon::{Grain, Lamplight};
+use tumbletide_base::Colour;
+use tumbletide_matter::{Material, Matter, Surface, Walls};
+use tumbletide_rules::dungeon::{Happening, Mechanism, Pool, Underground};
 
 use super::{
     Frame,
     glaze::{Kiln, with_light},
     rooms::InSight,
     visible_if,
-};
-use crate::{
-    island::Colour,
-    matter::{Material, Matter, Surface, Walls},
-    models::dungeon::{Grain, Lamplight},
-    play::dungeon::{Happening, Mechanism, Pool, Underground},
 };
 
 const SAND: u32 = 0xe4_d4_a8;
@@ -46,8 +44,8 @@ fn dress(
 ) {
     for (entity, pool) in &new {
         let glaze = match pool.material {
-            Material::Sand => &kiln.glazes.solid,
             Material::Water => &kiln.glazes.water,
+            _ => &kiln.glazes.solid,
         };
         let room = dungeon.fills[pool.fill].0;
         let light = Lamplight::of(&dungeon, room).about(dungeon.rooms[room.0].middle);

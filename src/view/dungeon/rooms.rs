@@ -1,21 +1,19 @@
 //! The rooms' models, of which only the near ones are drawn.
 
 use bevy::prelude::*;
+use tumbletide_art::{self as art, dungeon::Lamplight};
+use tumbletide_dungeon::{Dungeon, RoomId};
+use tumbletide_rules::{
+    OfVisit,
+    dungeon::{Player, Underground},
+};
 
 use super::{
     Frame, SIGHT_METRES, Viewpoint,
     glaze::{Kiln, lit_mesh},
     visible_if,
 };
-use crate::{
-    dungeon::{Dungeon, RoomId},
-    models::{self, dungeon::Lamplight},
-    play::{
-        OfVisit,
-        dungeon::{Player, Underground},
-    },
-    view::{curtain::Primer, readiness::Awaited, workshop::Making},
-};
+use crate::view::{curtain::Primer, readiness::Awaited, workshop::Making};
 
 /// Rooms are looked for along this many lines across the view, and this many down it.
 const SIGHT_LINES: UVec2 = UVec2::new(24, 14);
@@ -88,7 +86,7 @@ fn build(
         let making = Making::start(move || {
             let (lamplight, shape) = (
                 Lamplight::of(&shared, room),
-                models::dungeon::room(&shared, room),
+                art::dungeon::room(&shared, room),
             );
             let mesh = lit_mesh(&shape, |point, normal| lamplight.on_surface(point, normal));
             |mut model: EntityWorldMut| {

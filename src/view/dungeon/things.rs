@@ -1,21 +1,19 @@
 //! Models for all that moves, or can be taken or pulled.
 
 use bevy::prelude::*;
-
-use super::{Frame, drawn, glaze::Kiln, rooms::InSight, visible_if};
-use crate::{
-    dungeon::{Lever, stature::HOVER},
-    models::{
-        self, Shape,
-        dungeon::{Lamplight, standing_on},
-    },
-    play::{
-        OfVisit,
-        dungeon::{
-            Dweller, Gecko, Mechanism, Moving, Pack, Player, Tadpole, Trace, Underground, Witch,
-        },
+use tumbletide_art::{
+    self as art, Shape,
+    dungeon::{Lamplight, standing_on},
+};
+use tumbletide_dungeon::{Lever, stature::HOVER};
+use tumbletide_rules::{
+    OfVisit,
+    dungeon::{
+        Dweller, Gecko, Mechanism, Moving, Pack, Player, Tadpole, Trace, Underground, Witch,
     },
 };
+
+use super::{Frame, drawn, glaze::Kiln, rooms::InSight, visible_if};
 
 const LEVER_THROW_RADIANS: f32 = 0.7;
 const LEVER_RATE: f32 = 9.0;
@@ -71,12 +69,12 @@ fn dress(
                 let mover = &dungeon.movers[index];
                 let light = Lamplight::of(&dungeon, mover.room)
                     .about(mover.at.midpoint(dungeon.rooms[mover.room.0].middle));
-                (models::dungeon::mover(&dungeon, index), light)
+                (art::dungeon::mover(&dungeon, index), light)
             }
-            (_, Some(_), ..) => (models::dungeon::witch(), ROAMING_LIGHT),
-            (_, _, Some(_), ..) => (models::dungeon::tadpole(), ROAMING_LIGHT),
+            (_, Some(_), ..) => (art::dungeon::witch(), ROAMING_LIGHT),
+            (_, _, Some(_), ..) => (art::dungeon::tadpole(), ROAMING_LIGHT),
             (.., Some(dweller), _) => (
-                models::dungeon::denizen(dungeon.denizens[dweller.index].1.kind),
+                art::dungeon::denizen(dungeon.denizens[dweller.index].1.kind),
                 2.0 * ROAMING_LIGHT,
             ),
             _ => (captain(), ROAMING_LIGHT),
@@ -96,7 +94,7 @@ fn dress(
 
 /// As the gecko sees them.
 fn captain() -> Shape {
-    models::captain().at_rest().scaled(0.8).at(0.0, -HOVER, 0.0)
+    art::captain().at_rest().scaled(0.8).at(0.0, -HOVER, 0.0)
 }
 
 fn prize(dungeon: &Underground, index: usize, kiln: &mut Kiln) -> impl Bundle + use<> {
@@ -104,7 +102,7 @@ fn prize(dungeon: &Underground, index: usize, kiln: &mut Kiln) -> impl Bundle + 
     (
         PrizeModel(index),
         Transform::from_translation(*prize.at).with_rotation(standing_on(prize.on)),
-        kiln.fire(&models::dungeon::prize(prize.kind), |_, _| ROAMING_LIGHT),
+        kiln.fire(&art::dungeon::prize(prize.kind), |_, _| ROAMING_LIGHT),
     )
 }
 
@@ -112,12 +110,12 @@ fn place_fittings(mut commands: Commands, dungeon: Res<Underground>, mut kiln: K
     for index in (0..dungeon.prizes.len()).filter(|&index| dungeon.prizes[index].1.is_none()) {
         commands.spawn((OfVisit, prize(&dungeon, index, &mut kiln)));
     }
-    let vistas = models::dungeon::vistas(&dungeon);
+    let vistas = art::dungeon::vistas(&dungeon);
     if !vistas.0.is_empty() {
         commands.spawn((Daylight, kiln.fire(&vistas, |_, _| Vec3::ONE)));
     }
     for lever in &dungeon.levers {
-        let (handle, pivot_metres) = models::dungeon::lever_handle();
+        let (handle, pivot_metres) = art::dungeon::lever_handle();
         let pose = Transform::from_translation(*lever.at + lever.on.vector() * pivot_metres)
             .with_rotation(standing_on(lever.on));
         commands.spawn((

@@ -1,17 +1,15 @@
 //! The wanderers' models, and the runes that the lamp shows.
 
 use bevy::prelude::*;
+use tumbletide_art as art;
+use tumbletide_dungeon::plan::WandererKind;
+use tumbletide_matter::physics::STEP_SECONDS;
+use tumbletide_rules::{
+    OfVisit,
+    dungeon::{Mechanism, Rounds, Underground},
+};
 
 use super::{Frame, glaze::Kiln, rooms::InSight, things::ROAMING_LIGHT, visible_if};
-use crate::{
-    dungeon::plan::WandererKind,
-    models,
-    physics::STEP_SECONDS,
-    play::{
-        OfVisit,
-        dungeon::{Mechanism, Rounds, Underground},
-    },
-};
 
 /// Radians a second, about each axis.
 const GRINDING_SPIN: Vec3 = Vec3::new(3.1, 4.3, 1.7);
@@ -39,7 +37,7 @@ struct Runes(usize);
 
 fn dress(mut commands: Commands, dungeon: Res<Underground>, mut kiln: Kiln) {
     for (index, wanderer) in dungeon.design.layout.wanderers.iter().enumerate() {
-        let shape = models::dungeon::wanderer(wanderer.kind);
+        let shape = art::dungeon::wanderer(wanderer.kind);
         commands.spawn((
             WandererModel(index),
             kiln.fire(&shape, |_, _| ROAMING_LIGHT),
@@ -47,7 +45,7 @@ fn dress(mut commands: Commands, dungeon: Res<Underground>, mut kiln: Kiln) {
     }
     for (index, (words, carrier)) in dungeon.inscriptions.iter().enumerate() {
         if words.hidden && carrier.is_none() {
-            let shape = models::dungeon::hidden_runes(&dungeon, index);
+            let shape = art::dungeon::hidden_runes(&dungeon, index);
             commands.spawn((Runes(index), kiln.fire(&shape, |_, _| ROAMING_LIGHT)));
         }
     }

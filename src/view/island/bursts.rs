@@ -1,21 +1,22 @@
 //! Pieces that fly when something is hit, broken or taken.
 
 use bevy::{light::NotShadowCaster, prelude::*};
+use tumbletide_art::{Emblem, debris_colour, dyes, shard};
+use tumbletide_base::{
+    Colour,
+    seed::{Seed, Stream},
+};
+use tumbletide_island::Palette;
+use tumbletide_rules::{
+    OfVisit,
+    island::{Ashore, Happening, Item},
+};
 
 use super::{
     Frame, on_ground,
     paint::Finish,
     shelf::{Model, Shelf},
     things::item_colour,
-};
-use crate::{
-    island::{Colour, Palette},
-    models::{Emblem, debris_colour, dyes, shard},
-    play::{
-        OfVisit,
-        island::{Ashore, Happening, Item},
-    },
-    seed::{Seed, Stream},
 };
 
 /// Metres a second, each second. Stronger than the real thing, which would look floaty.

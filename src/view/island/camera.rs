@@ -1,12 +1,10 @@
 //! A camera at a fixed angle, which follows the player and jolts at a hit.
 
 use bevy::prelude::*;
+use tumbletide_rules::island::{Ashore, Happening, Player, Position};
 
 use super::{Frame, drawn_at, screen::Screen};
-use crate::{
-    play::island::{Ashore, Happening, Player, Position},
-    view::Preferences,
-};
+use crate::view::Preferences;
 
 pub(super) const PITCH_RADIANS: f32 = 50_f32.to_radians();
 const FIELD_OF_VIEW_RADIANS: f32 = 36_f32.to_radians();

@@ -3,6 +3,16 @@
 use std::{collections::HashMap, sync::Arc};
 
 use bevy::{light::NotShadowCaster, prelude::*};
+use tumbletide_art::{Joint, Rig, beast, captain, crew_member, friend};
+use tumbletide_island::{Body, CrewKind, Friend};
+use tumbletide_matter::physics::STEP_SECONDS;
+use tumbletide_rules::{
+    Outcome, Visit,
+    island::{
+        Ashore, Chore, Companion, Crew, Critter, Health, HitPause, Landfall, MOST_FOLLOWERS,
+        Player, Position, Walker,
+    },
+};
 
 use super::{
     Frame, Quality, drawn_at, facing,
@@ -14,19 +24,7 @@ use super::{
     things::departure,
     tricks::Performing,
 };
-use crate::{
-    island::{Body, CrewKind, Friend},
-    models::{Joint, Rig, beast, captain, crew_member, friend},
-    physics::STEP_SECONDS,
-    play::{
-        Outcome, Visit,
-        island::{
-            Ashore, Chore, Companion, Crew, Critter, Health, HitPause, Landfall, MOST_FOLLOWERS,
-            Player, Position, Walker,
-        },
-    },
-    view::shapes::mesh,
-};
+use crate::view::shapes::mesh;
 
 const FLASH_SECONDS: f32 = 0.09;
 /// How quickly a figure turns to where it is facing, each second.
@@ -112,7 +110,7 @@ fn dress(
                 .or(crew.map(|crew| crew_member(crew.kind)))
                 .or(companion.map(|companion| friend(companion.0, landfall.frog_has_hat)))
                 .unwrap_or_else(captain);
-            let limb = |part: crate::models::Part| {
+            let limb = |part: tumbletide_art::Part| {
                 (
                     Limb(part.joint),
                     Transform::from_translation(part.pivot),

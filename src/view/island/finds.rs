@@ -1,14 +1,13 @@
 //! Gives models to what a voyage has hidden on the island.
 
 use bevy::{light::NotShadowCaster, prelude::*};
+use tumbletide_art::{self as art, Shape, dyes, finds};
+use tumbletide_base::Colour;
+use tumbletide_island::{LootKind, Palette};
+use tumbletide_rules::island::{Ashore, Bridge, Find, FindKind, Landfall, Spent};
 
 use super::{Frame, marks::halo, on_ground, paint::Finish, shelf::Shelf};
-use crate::{
-    island::{Colour, LootKind, Palette},
-    models::{self, Shape, dyes, finds},
-    play::island::{Ashore, Bridge, Find, FindKind, Landfall, Spent},
-    view::shapes::mesh,
-};
+use crate::view::shapes::mesh;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, dress.in_set(Frame::Dress));
@@ -53,12 +52,12 @@ fn model(find: Find, is_done: bool, landfall: &Landfall, palette: &Palette) -> O
     Some(match find.kind {
         FindKind::Treasure | FindKind::Islet if is_done => return None,
         FindKind::Treasure => finds::treasure(),
-        FindKind::Islet => models::loot(LootKind::Hoard).scaled(0.8),
+        FindKind::Islet => art::loot(LootKind::Hoard).scaled(0.8),
         FindKind::Friend => {
             let captive = landfall.friend.filter(|_| !is_done);
             finds::cage(is_done)
                 + captive
-                    .map(|friend| models::friend(friend, false).at_rest().yawed(0.6))
+                    .map(|friend| art::friend(friend, false).at_rest().yawed(0.6))
                     .unwrap_or_default()
         }
         FindKind::Hatch => finds::hatch(),

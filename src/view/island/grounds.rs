@@ -9,12 +9,10 @@ use bevy::{
     prelude::*,
     render::render_resource::{Extent3d, TextureDimension, TextureFormat},
 };
+use tumbletide_art::{TEXTURE_PIXELS, texture};
+use tumbletide_island::GroundTexture;
 
-use crate::{
-    island::GroundTexture,
-    models::{TEXTURE_PIXELS, texture},
-    view::{readiness::Awaited, workshop::Making},
-};
+use crate::view::{readiness::Awaited, workshop::Making};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Made>();

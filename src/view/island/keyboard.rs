@@ -2,14 +2,12 @@
 
 use bevy::prelude::*;
 use bevy_egui::input::EguiWantsInput;
-
-use crate::{
-    play::{
-        Autoplay,
-        island::{Ashore, Controls},
-    },
-    view::{Screen, buttons::Buttons, preferences::Action},
+use tumbletide_rules::{
+    Autoplay,
+    island::{Ashore, Controls},
 };
+
+use crate::view::{Screen, buttons::Buttons, preferences::Action};
 
 pub(super) fn plugin(app: &mut App) {
     let is_players_turn = in_state(Screen::Playing)

@@ -5,15 +5,13 @@ use bevy::{
     light::{CascadeShadowConfigBuilder, DirectionalLightShadowMap, NotShadowCaster},
     prelude::*,
 };
+use tumbletide_art::{Shape, Vertex, toward_sun};
+use tumbletide_base::seed::Stream;
+use tumbletide_island::Weather;
+use tumbletide_rules::{OfVisit, island::Ashore};
 
 use super::{Frame, Quality, camera::PITCH_RADIANS, paint::Finish, shelf::Shelf};
-use crate::{
-    island::Weather,
-    models::{Shape, Vertex, toward_sun},
-    play::{OfVisit, island::Ashore},
-    seed::Stream,
-    view::shapes::mesh,
-};
+use crate::view::shapes::mesh;
 
 pub(super) fn plugin(app: &mut App) {
     app.insert_resource(DirectionalLightShadowMap { size: 4096 });

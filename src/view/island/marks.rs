@@ -1,21 +1,20 @@
 //! What is painted on the ground: warnings of attacks, the machete's trail, halos and blob shadows.
 
 use bevy::{light::NotShadowCaster, prelude::*};
+use tumbletide_art::{ball, decals, dyes};
+use tumbletide_base::Colour;
+use tumbletide_island::{AttackStyle, layout::Footprint};
+use tumbletide_rules::{
+    OfVisit,
+    island::{Act, Critter, MACHETE_METRES, Mind, Player},
+};
 
 use super::{
     Frame, facing, on_ground,
     paint::Finish,
     shelf::{Model, Shelf},
 };
-use crate::{
-    island::{AttackStyle, Colour, layout::Footprint},
-    models::{ball, decals, dyes},
-    play::{
-        OfVisit,
-        island::{Act, Critter, MACHETE_METRES, Mind, Player},
-    },
-    view::shapes::mesh,
-};
+use crate::view::shapes::mesh;
 
 /// Just clear of the ground and of the pier's planks.
 const LIFT: Vec3 = Vec3::new(0.0, 0.07, 0.0);
@@ -118,7 +117,7 @@ fn show_slash(
 
 fn post_warnings(
     mut commands: Commands,
-    critters: Query<(Entity, &Critter, &crate::play::island::Position)>,
+    critters: Query<(Entity, &Critter, &tumbletide_rules::island::Position)>,
     posted: Query<&Warning>,
     mut shelf: Shelf,
 ) {

@@ -17,9 +17,9 @@ mod tricks;
 mod ui;
 
 use bevy::prelude::*;
+use tumbletide_rules::island::{Ashore, Position};
 
 use super::{Drawing, Quality, screen};
-use crate::play::island::{Ashore, Position};
 
 pub(crate) use things::departure;
 

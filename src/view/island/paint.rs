@@ -11,16 +11,14 @@ use bevy::{
     },
     shader::ShaderRef,
 };
+use tumbletide_art::{TEXTURE_METRES, toward_sun};
+use tumbletide_island::{GroundTexture, Habitat};
+use tumbletide_rules::island::Ashore;
 
 use super::{Frame, Quality, grounds::Grounds};
-use crate::{
-    island::{GroundTexture, Habitat},
-    models::{TEXTURE_METRES, toward_sun},
-    play::island::Ashore,
-    view::{
-        curtain::Primer,
-        shapes::{add_shader, define, mesh},
-    },
+use crate::view::{
+    curtain::Primer,
+    shapes::{add_shader, define, mesh},
 };
 
 const SHADER: Handle<Shader> = uuid_handle!("6f0c1c5e-7a43-4b52-9d0e-52b7a1e3c9d4");

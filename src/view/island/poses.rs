@@ -3,11 +3,8 @@
 use std::f32::consts::{FRAC_PI_2, TAU};
 
 use bevy::prelude::*;
-
-use crate::{
-    models::Joint,
-    play::island::{Act, Crew, Critter, Mind, Player, WAKING_SECONDS},
-};
+use tumbletide_art::Joint;
+use tumbletide_rules::island::{Act, Crew, Critter, Mind, Player, WAKING_SECONDS};
 
 const FLINCH_SECONDS: f32 = 0.3;
 /// A critter's blow is seen to follow through for this long.

@@ -3,17 +3,15 @@
 use std::collections::HashMap;
 
 use bevy::{ecs::system::SystemParam, prelude::*};
+use tumbletide_art::Shape;
+use tumbletide_island::{BreakableKind, KeyId};
+use tumbletide_rules::island::{Ashore, Item};
 
 use super::{
     Frame,
     paint::{Finish, Paint, Paints},
 };
-use crate::{
-    island::{BreakableKind, KeyId},
-    models::Shape,
-    play::island::{Ashore, Item},
-    view::shapes::mesh,
-};
+use crate::view::shapes::mesh;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Stock>();

@@ -1,6 +1,13 @@
 //! Gives models to what doesn't walk: pickups, tablets, breakables, doors and the boat.
 
 use bevy::{light::NotShadowCaster, prelude::*};
+use tumbletide_art::{self as art, Emblem, dyes};
+use tumbletide_base::Colour;
+use tumbletide_island::{Atlas, LootKind, pier::BOAT_METRES};
+use tumbletide_rules::{
+    OfVisit, Outcome, Visit,
+    island::{Ashore, Breakable, Gate, Item, Pickup, Position, TabletStand},
+};
 
 use super::{
     Frame,
@@ -12,15 +19,7 @@ use super::{
     screen::Farewell,
     shelf::{Model, Shelf},
 };
-use crate::{
-    island::{Atlas, Colour, LootKind, pier::BOAT_METRES},
-    models::{self, Emblem, dyes},
-    play::{
-        OfVisit, Outcome, Visit,
-        island::{Ashore, Breakable, Gate, Item, Pickup, Position, TabletStand},
-    },
-    view::shapes::mesh,
-};
+use crate::view::shapes::mesh;
 
 pub(super) fn plugin(app: &mut App) {
     let dressers = (
@@ -90,10 +89,10 @@ fn dress_pickups(
 ) {
     for (entity, &Pickup { item, .. }) in &pickups {
         let model = shelf.shared(Model::Item(item), Finish::Figure, || match item {
-            Item::Coin => models::coin(),
-            Item::Fruit => models::fruit(),
-            Item::Key(key) => models::key(key),
-            Item::Loot(kind) => models::loot(kind),
+            Item::Coin => art::coin(),
+            Item::Fruit => art::fruit(),
+            Item::Key(key) => art::key(key),
+            Item::Loot(kind) => art::loot(kind),
         });
         let mut pickup = commands.entity(entity);
         pickup.insert((Transform::default(), Visibility::default()));
@@ -140,7 +139,7 @@ fn dress_tablets(
                 Visibility::default(),
             ))
             .with_child((
-                shelf.shared(Model::Tablet, Finish::Figure, models::tablet),
+                shelf.shared(Model::Tablet, Finish::Figure, art::tablet),
                 Bobbing {
                     metres: 1.35,
                     spins: false,
@@ -161,7 +160,7 @@ fn dress_breakables(
 ) {
     for (entity, &Breakable(kind), position) in &breakables {
         let model = shelf.shared(Model::Breakable(kind), Finish::Figure, || {
-            models::breakable(kind, &atlas.habitat().palette)
+            art::breakable(kind, &atlas.habitat().palette)
         });
         let askew = Transform::from_rotation(Quat::from_rotation_y(position.now.x * 7.0));
         commands
@@ -180,10 +179,10 @@ fn dress_gates(
     for (entity, gate, collider) in &gates {
         let middle = Transform::from_translation(on_ground(gate.at) - collider.translation);
         let palisade = shelf.shared(Model::Gate(gate.key), Finish::Scenery, || {
-            models::gate(gate.key)
+            art::gate(gate.key)
         });
         let crest = shelf.shared(Model::Crest(gate.key), Finish::Scenery, || {
-            models::crest(gate.key)
+            art::crest(gate.key)
                 .pitched(-PITCH_RADIANS)
                 .at(0.0, CREST_METRES, 0.0)
         });
@@ -199,7 +198,7 @@ fn dress_gates(
 }
 
 fn moor_boat(mut commands: Commands, mut shelf: Shelf) {
-    commands.spawn((Boat, shelf.one_off(mesh(&models::boat()), Finish::Figure)));
+    commands.spawn((Boat, shelf.one_off(mesh(&art::boat()), Finish::Figure)));
 }
 
 fn move_pickups(steps: Res<Time<Fixed>>, mut pickups: Query<(&Pickup, &Position, &mut Transform)>) {

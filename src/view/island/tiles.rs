@@ -4,23 +4,21 @@ use std::collections::BTreeMap;
 
 use bevy::{light::NotShadowCaster, prelude::*};
 use hexx::Hex;
+use tumbletide_art::{Shadows, Shape, Terrain, face_normal, scenery};
+use tumbletide_island::{
+    Atlas,
+    hexes::{centre, hex_at},
+};
+use tumbletide_rules::{
+    OfVisit,
+    island::{Ashore, Player, Position},
+};
 
 use super::{
     Frame, Quality, on_ground,
     paint::{Finish, Paint, Paints},
 };
-use crate::{
-    island::{
-        Atlas,
-        hexes::{centre, hex_at},
-    },
-    models::{Shadows, Shape, Terrain, face_normal, scenery},
-    play::{
-        OfVisit,
-        island::{Ashore, Player, Position},
-    },
-    view::{readiness::Awaited, shapes::mesh, workshop::Making},
-};
+use crate::view::{readiness::Awaited, shapes::mesh, workshop::Making};
 
 /// These may be on screen, so a landing waits for them.
 const IN_SIGHT_HEXES: u32 = 2;
@@ -176,7 +174,7 @@ fn layers(atlas: &Atlas, hex: Hex, quality: Quality) -> [(Shape, Finish); 3] {
     ]
 }
 
-fn may_face_camera(face: &[crate::models::Vertex; 3]) -> bool {
+fn may_face_camera(face: &[tumbletide_art::Vertex; 3]) -> bool {
     /// Towards the camera from the corners of a wide view.
     const SIGHT_LINES: [Vec3; 4] = [
         Vec3::new(-0.6, 0.45, 0.8),

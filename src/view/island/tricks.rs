@@ -1,19 +1,17 @@
 //! Shows the friends' tricks: the flood of pups, and the hamsters' play.
 
 use bevy::{light::NotShadowCaster, prelude::*};
+use tumbletide_art as art;
+use tumbletide_island::Friend;
+use tumbletide_rules::{
+    OfVisit,
+    island::{Companion, Happening, Pups},
+};
 
 use super::{
     Frame, on_ground,
     paint::Finish,
     shelf::{Model, Shelf},
-};
-use crate::{
-    island::Friend,
-    models,
-    play::{
-        OfVisit,
-        island::{Companion, Happening, Pups},
-    },
 };
 
 const PERFORMANCE_SECONDS: f32 = 3.0;
@@ -44,7 +42,7 @@ fn begin(
     for happening in news.read() {
         match happening {
             Happening::PupsFlooded => {
-                let model = shelf.shared(Model::Pup, Finish::Figure, || models::pup().at_rest());
+                let model = shelf.shared(Model::Pup, Finish::Figure, || art::pup().at_rest());
                 let place = |&spot: &Vec2| {
                     Transform::from_translation(on_ground(spot)).with_scale(Vec3::splat(0.01))
                 };

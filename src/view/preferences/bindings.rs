@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
+use tumbletide_base::files::{UnknownName, named_enum};
 
 use super::key_names::{KEYS, us_name};
-use crate::files::{UnknownName, named_enum};
 
 named_enum! {
     pub(crate) enum Action as "action" {

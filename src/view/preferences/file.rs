@@ -2,12 +2,10 @@
 
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
+use tumbletide_base::files::{Exactly, Faults, Number, TextFile, named_enum};
+use tumbletide_dungeon::Settings;
 
 use super::{bindings::Bindings, layouts::Layout};
-use crate::{
-    dungeon::Settings,
-    files::{Exactly, Faults, Number, TextFile, named_enum},
-};
 
 #[derive(Resource, Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]

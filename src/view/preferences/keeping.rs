@@ -3,12 +3,10 @@
 use std::{error::Error, fs, path::PathBuf};
 
 use bevy::prelude::*;
+use tumbletide_base::files::{Faults, Output, SizeLimit, TextFile, set_aside, users_folder};
 
 use super::Preferences;
-use crate::{
-    files::{Faults, Output, SizeLimit, TextFile, set_aside, users_folder},
-    view::ui::notice::Notice,
-};
+use crate::view::ui::notice::Notice;
 
 pub(super) fn plugin(app: &mut App) {
     let is_edited = resource_changed::<Preferences>.and_then(not(resource_added::<Preferences>));

@@ -9,9 +9,9 @@ use bevy::{
     input::keyboard::{Key, KeyboardInput},
     prelude::*,
 };
+use tumbletide_base::files::named_enum;
 
 use super::{Preferences, key_names::us_name};
-use crate::files::named_enum;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<SeenKeys>();

@@ -2,20 +2,18 @@
 
 use bevy::prelude::*;
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass, egui};
+use tumbletide_base::files::{Exactly, Number};
+use tumbletide_dungeon::Settings;
+use tumbletide_rules::dungeon::{Mechanism, Underground};
 
 use super::{Action, Preferences, QualityWish};
-use crate::{
-    dungeon::Settings,
-    files::{Exactly, Number},
-    play::dungeon::{Mechanism, Underground},
-    view::{
-        Screen,
-        buttons::Buttons,
-        ui::{
-            Interface,
-            menu::{Cursor, dialogue},
-            widgets::faded,
-        },
+use crate::view::{
+    Screen,
+    buttons::Buttons,
+    ui::{
+        Interface,
+        menu::{Cursor, dialogue},
+        widgets::faded,
     },
 };
 

@@ -6,8 +6,7 @@ use bevy::{
     audio::{ChannelCount, SampleRate, Source},
     prelude::*,
 };
-
-use crate::models::sounds::{SAMPLES_PER_SECOND, Track};
+use tumbletide_art::sounds::{SAMPLES_PER_SECOND, Track};
 
 #[derive(Asset, TypePath)]
 pub(super) struct Clip(Arc<[f32]>);

@@ -3,16 +3,14 @@
 use std::collections::{HashMap, HashSet};
 
 use bevy::{audio::Volume, prelude::*};
+use tumbletide_art::sounds::Effect;
+use tumbletide_rules::{
+    Outcome, Visit, dungeon,
+    island::{self, Act, Item, Player},
+};
 
 use super::clip::Clip;
-use crate::{
-    models::sounds::Effect,
-    play::{
-        Outcome, Visit, dungeon,
-        island::{self, Act, Item, Player},
-    },
-    view::{Preferences, Screen},
-};
+use crate::view::{Preferences, Screen};
 
 const STRIDE_METRES: f32 = 1.7;
 /// No effect is longer. With no audio device Bevy never ends one, so we do.

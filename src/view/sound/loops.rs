@@ -1,18 +1,16 @@
 //! The sounds that go on: surf, the dungeon's rumble, and each zone's tune.
 
 use bevy::{audio::Volume, prelude::*};
+use tumbletide_art::sounds;
+use tumbletide_island::{Zone, hexes::hex_at};
+use tumbletide_rules::{
+    dungeon::{Mechanism, Underground},
+    island::{Ashore, Player, Position},
+    voyage::Voyage,
+};
 
 use super::clip::Clip;
-use crate::{
-    island::{Zone, hexes::hex_at},
-    models::sounds,
-    play::{
-        dungeon::{Mechanism, Underground},
-        island::{Ashore, Player, Position},
-        voyage::Voyage,
-    },
-    view::{Preferences, Screen, workshop::Making},
-};
+use crate::view::{Preferences, Screen, workshop::Making};
 
 /// How quickly one fades in or out, each second.
 const FADE_RATE: f32 = 1.5;

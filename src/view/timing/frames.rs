@@ -2,17 +2,15 @@
 
 use bevy::prelude::*;
 use serde::Serialize;
+use tumbletide_rules::{Autoplay, Rules, Visit};
 
 use super::{Laps, Times, Timing, to_hundredths};
-use crate::{
-    play::{Autoplay, Rules, Visit},
-    view::{
-        Drawing, Ending,
-        curtain::Curtain,
-        launch::{LaunchError, end},
-        screen::Screen,
-        ui::Interface,
-    },
+use crate::view::{
+    Drawing, Ending,
+    curtain::Curtain,
+    launch::{LaunchError, end},
+    screen::Screen,
+    ui::Interface,
 };
 
 /// As long as a turn of the dungeon.

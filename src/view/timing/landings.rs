@@ -2,17 +2,15 @@
 
 use bevy::prelude::*;
 use serde::Serialize;
+use tumbletide_island::Zone;
+use tumbletide_rules::{Visit, island::Ashore};
 
 use super::{Laps, Times, Timing, to_hundredths};
-use crate::{
-    island::Zone,
-    play::{Visit, island::Ashore},
-    view::{
-        Ending,
-        curtain::Curtain,
-        launch::end,
-        visits::{NextIslands, land_on_new_island},
-    },
+use crate::view::{
+    Ending,
+    curtain::Curtain,
+    launch::end,
+    visits::{NextIslands, land_on_new_island},
 };
 
 const LANDINGS: usize = 50;

@@ -2,16 +2,14 @@
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 use bevy_egui::{EguiContexts, egui};
+use tumbletide_base::files::shortened;
+use tumbletide_rules::Visit;
 
 use super::{
     theme::{INK, RED_INK},
     widgets::sheet,
 };
-use crate::{
-    files::shortened,
-    play::Visit,
-    view::{curtain::Curtain, visits::is_new_place},
-};
+use crate::view::{curtain::Curtain, visits::is_new_place};
 
 /// It is shown for this long, and longer for each letter.
 const LEAST_SECONDS: f32 = 2.5;

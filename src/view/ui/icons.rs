@@ -1,12 +1,10 @@
 //! The small pictures of the HUD and the map.
 
 use bevy_egui::egui::{Color32, Mesh, Painter, Pos2, Rect, Sense, Shape, Stroke, Ui, Vec2, vec2};
+use tumbletide_art::{Emblem, dyes};
+use tumbletide_island::KeyId;
 
 use super::theme::{FADED_INK, INK, PAPER, RED_INK, SEA_INK, STAINED_PAPER};
-use crate::{
-    island::KeyId,
-    models::{Emblem, dyes},
-};
 
 #[derive(Clone, Copy)]
 pub(crate) enum Icon {

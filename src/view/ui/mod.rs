@@ -13,9 +13,9 @@ pub(crate) mod widgets;
 
 use bevy::{asset::AssetEventSystems, prelude::*};
 use bevy_egui::{EguiPlugin, EguiPostUpdateSet, EguiPrimaryContextPass};
+use tumbletide_rules::island::Ashore;
 
 use super::screen::Screen;
-use crate::play::island::Ashore;
 
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Interface {

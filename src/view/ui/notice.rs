@@ -2,9 +2,9 @@
 
 use bevy::prelude::*;
 use bevy_egui::{EguiContexts, egui};
+use tumbletide_base::files::shortened;
 
 use super::{theme::RED_INK, widgets::sheet};
-use crate::files::shortened;
 
 const SECONDS: f32 = 14.0;
 const WIDEST_POINTS: f32 = 440.0;

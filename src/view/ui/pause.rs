@@ -2,26 +2,24 @@
 
 use bevy::prelude::*;
 use bevy_egui::EguiContexts;
+use tumbletide_rules::{
+    Autoplay,
+    dungeon::{Controls, Mechanism, Underground},
+    island::Ashore,
+    voyage::Voyage,
+};
 
 use super::{
     menu::{Cursor, dialogue},
     widgets::{faded, legend},
 };
-use crate::{
-    play::{
-        Autoplay,
-        dungeon::{Controls, Mechanism, Underground},
-        island::Ashore,
-        voyage::Voyage,
-    },
-    view::{
-        buttons::Buttons,
-        dungeon, island,
-        preferences::open_settings,
-        screen::{FromStudio, Screen},
-        visits::{begin_again, return_to_title},
-        voyage::climb_out,
-    },
+use crate::view::{
+    buttons::Buttons,
+    dungeon, island,
+    preferences::open_settings,
+    screen::{FromStudio, Screen},
+    visits::{begin_again, return_to_title},
+    voyage::climb_out,
 };
 
 #[derive(Clone, Copy)]

@@ -3,15 +3,15 @@
 use std::f32::consts::TAU;
 
 use bevy_egui::egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Shape, Stroke, Vec2, vec2};
+use tumbletide_base::{Colour, files::shortened};
+use tumbletide_island::{
+    Content, Difficulty, Zone,
+    chart::{Harbour, Isle, Lane, Patch, SeaHex, Size, Trait},
+};
 
 use super::{
     icons::{Pen, fan},
     theme::{FADED_INK, INK, PAPER, RED_INK, SEA_INK},
-};
-use crate::{
-    chart::{Harbour, Isle, Lane, Patch, SeaHex, Size, Trait},
-    files::shortened,
-    island::{Colour, Content, Difficulty, Zone},
 };
 
 /// Between the middles of neighbours, below which an island is a dot, and above which it has a name.
@@ -216,8 +216,8 @@ impl<'a> SeaMap<'a> {
 pub(crate) fn difficulty_ink(difficulty: Difficulty) -> Color32 {
     match difficulty {
         Difficulty::Easy => Color32::from_rgb(44, 120, 64),
-        Difficulty::Normal => SEA_INK,
         Difficulty::Hard => RED_INK,
+        _ => SEA_INK,
     }
 }
 

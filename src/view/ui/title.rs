@@ -2,6 +2,15 @@
 
 use bevy::prelude::*;
 use bevy_egui::{EguiContexts, egui};
+use tumbletide_base::seed::Seed;
+use tumbletide_dungeon::generate::Brief;
+use tumbletide_island::{Difficulty, Zone};
+use tumbletide_rules::{
+    dungeon::Expedition,
+    island::Ashore,
+    voyage::{Slot, Underworld},
+};
+use tumbletide_tables::capitalised;
 
 use super::{
     icons::compass,
@@ -9,22 +18,11 @@ use super::{
     notice::Notice,
     widgets::{faded, key_cap, sheet},
 };
-use crate::{
-    dungeon::generate::Brief,
-    island::{Difficulty, Zone},
-    play::{
-        dungeon::Expedition,
-        island::Ashore,
-        voyage::{Slot, Underworld},
-    },
-    seed::Seed,
-    tables::capitalised,
-    view::{
-        preferences::open_settings,
-        screen::Screen,
-        visits::{NextIslands, descend, land_on_new_island},
-        voyage,
-    },
+use crate::view::{
+    preferences::open_settings,
+    screen::Screen,
+    visits::{NextIslands, descend, land_on_new_island},
+    voyage,
 };
 
 #[derive(Clone, Copy, PartialEq)]

@@ -1,14 +1,12 @@
 //! What a player is told as they land.
 
 use bevy::prelude::*;
-
-use crate::{
-    play::{
-        island::{Ashore, FindKind, Landfall},
-        voyage::Voyage,
-    },
-    view::ui::headline::Greeting,
+use tumbletide_rules::{
+    island::{Ashore, FindKind, Landfall},
+    voyage::Voyage,
 };
+
+use crate::view::ui::headline::Greeting;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(

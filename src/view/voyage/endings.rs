@@ -5,24 +5,22 @@ use bevy_egui::{
     EguiContexts, EguiPrimaryContextPass,
     egui::{Align2, Label, Vec2},
 };
+use tumbletide_island::Friend;
+use tumbletide_rules::{
+    island::Hand,
+    voyage::{Fever, Log, Voyage},
+};
 
 use super::next_leg;
-use crate::{
-    island::Friend,
-    play::{
-        island::Hand,
-        voyage::{Fever, Log, Voyage},
+use crate::view::{
+    Screen,
+    ui::{
+        Interface,
+        icons::Icon,
+        menu::{Cursor, WIDTH_POINTS, dialogue},
+        widgets::{clock, faded, sheet, tally},
     },
-    view::{
-        Screen,
-        ui::{
-            Interface,
-            icons::Icon,
-            menu::{Cursor, WIDTH_POINTS, dialogue},
-            widgets::{clock, faded, sheet, tally},
-        },
-        visits::return_to_title,
-    },
+    visits::return_to_title,
 };
 
 const STORY_POINTS: f32 = 480.0;

@@ -5,28 +5,28 @@ use bevy_egui::{
     EguiContexts, EguiPrimaryContextPass,
     egui::{self, Align2, Label, RichText, Stroke, Ui},
 };
+use tumbletide_base::files::shortened;
+use tumbletide_island::{
+    Difficulty, Friend,
+    chart::{Isle, Labels, SeaHex, Trait},
+};
+use tumbletide_rules::{
+    Autoplay,
+    voyage::{Fever, Leg, Order, Passage, Shipyard, Voyage, Way},
+};
+use tumbletide_tables::{capitalised, counted};
 
 use super::{legs::give, parchment};
-use crate::{
-    chart::{Isle, Labels, SeaHex, Trait},
-    files::shortened,
-    island::{Difficulty, Friend},
-    play::{
-        Autoplay,
-        voyage::{Fever, Leg, Order, Passage, Shipyard, Voyage, Way},
-    },
-    tables::{capitalised, counted},
-    view::{
-        Screen,
-        buttons::Buttons,
-        ui::{
-            Interface,
-            icons::Icon,
-            menu::{Cursor, WIDTH_POINTS},
-            sea_map::{SeaMap, difficulty_ink},
-            theme::RED_INK,
-            widgets::{faded, legend, sheet},
-        },
+use crate::view::{
+    Screen,
+    buttons::Buttons,
+    ui::{
+        Interface,
+        icons::Icon,
+        menu::{Cursor, WIDTH_POINTS},
+        sea_map::{SeaMap, difficulty_ink},
+        theme::RED_INK,
+        widgets::{faded, legend, sheet},
     },
 };
 

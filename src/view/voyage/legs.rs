@@ -3,21 +3,18 @@
 use std::error::Error;
 
 use bevy::{prelude::*, window::ExitSystems};
+use tumbletide_base::{files::WriteError, seed::Seed};
+use tumbletide_rules::{
+    Saving, Visit, begin_visit,
+    island::GoingDown,
+    voyage::{Autosave, Leg, Loaded, Order, Pilot, Slot, Voyage},
+};
 
-use crate::{
-    files::WriteError,
-    play::{
-        Saving, Visit, begin_visit,
-        island::GoingDown,
-        voyage::{Autosave, Leg, Loaded, Order, Pilot, Slot, Voyage},
-    },
-    seed::Seed,
-    view::{
-        Screen, Shot,
-        launch::end,
-        ui::notice::Notice,
-        visits::{NextIslands, descend},
-    },
+use crate::view::{
+    Screen, Shot,
+    launch::end,
+    ui::notice::Notice,
+    visits::{NextIslands, descend},
 };
 
 /// The bot lets the chart be seen for this long before each order.
@@ -134,7 +131,9 @@ fn take_stock(world: &mut World) {
 fn enter_leg(world: &mut World) {
     let (voyage, underworld) = (
         world.resource::<Voyage>().clone(),
-        world.resource::<crate::play::voyage::Underworld>().clone(),
+        world
+            .resource::<tumbletide_rules::voyage::Underworld>()
+            .clone(),
     );
     let begun = voyage.set_out(world, &underworld, |expedition, world| {
         descend(expedition).apply(world);

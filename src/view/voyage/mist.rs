@@ -3,14 +3,12 @@
 use std::f32::consts::{PI, TAU};
 
 use bevy_egui::egui::{Color32, Pos2, Stroke, Vec2};
+use tumbletide_base::seed::Seed;
+use tumbletide_island::chart::SeaHex;
 
-use crate::{
-    chart::SeaHex,
-    seed::Seed,
-    view::ui::{
-        sea_map::SeaMap,
-        theme::{FADED_INK, PAPER, STAINED_PAPER},
-    },
+use crate::view::ui::{
+    sea_map::SeaMap,
+    theme::{FADED_INK, PAPER, STAINED_PAPER},
 };
 
 const PUFFS_TO_A_HEX: u8 = 3;

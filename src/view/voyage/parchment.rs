@@ -3,17 +3,15 @@
 use bevy_egui::egui::{
     Align2, Color32, Context, FontId, LayerId, Rect, Shape, Stroke, StrokeKind, vec2,
 };
+use tumbletide_base::files::shortened;
+use tumbletide_island::chart::{COLUMNS_TO_A_ZONE, SeaHex};
+use tumbletide_rules::voyage::{Fever, Passage, Voyage};
 
 use super::mist;
-use crate::{
-    chart::{COLUMNS_TO_A_ZONE, SeaHex},
-    files::shortened,
-    play::voyage::{Fever, Passage, Voyage},
-    view::ui::{
-        icons::{Icon, compass, fan},
-        sea_map::SeaMap,
-        theme::{EDGE_POINTS, FADED_INK, INK, PAPER, RED_INK, SEA_INK, STAINED_PAPER},
-    },
+use crate::view::ui::{
+    icons::{Icon, compass, fan},
+    sea_map::SeaMap,
+    theme::{EDGE_POINTS, FADED_INK, INK, PAPER, RED_INK, SEA_INK, STAINED_PAPER},
 };
 
 const TABLE_TOP: Color32 = Color32::from_rgb(58, 40, 30);

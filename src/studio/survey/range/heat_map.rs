@@ -2,12 +2,12 @@
 
 use bevy_egui::egui::{Color32, StrokeKind, Ui};
 use egui_plot::{AxisHints, PlotPoint};
+use tumbletide_base::seed::Seed;
+use tumbletide_tables::counted;
 
 use super::Compared;
 use crate::{
-    seed::Seed,
     studio::survey::{Gauge, still_plot},
-    tables::counted,
     view::ui::theme::{INK, RED_INK, SEA_INK},
 };
 

@@ -4,16 +4,16 @@ use std::time::{Duration, Instant};
 
 use bevy::prelude::*;
 use bevy_egui::egui::{Button, CentralPanel, DragValue, Panel, Ui};
+use tumbletide_island::survey::{Measures, Metric};
+use tumbletide_tables::counted;
 
 use super::{Compared, heat_map, histograms};
 use crate::{
-    island::survey::{Measures, Metric},
     studio::{
         Draft, Job, Library, Notice, Pane, Panels, Sheet, Tab,
         island::Made,
         survey::{Basis, pick_metric},
     },
-    tables::counted,
     view::{Unready, ui::widgets::faded},
 };
 

@@ -4,22 +4,20 @@ use std::borrow::Cow;
 
 use bevy::prelude::*;
 use bevy_egui::{EguiContexts, egui};
+use tumbletide_dungeon::{Dungeon, plan::Era, stature::THRESHOLD};
+use tumbletide_rules::{
+    Visit,
+    dungeon::{Focus, Gait, Gecko, Mechanism, Pack, Player, Underground, Walker},
+};
+use tumbletide_tables::capitalised;
 
-use crate::{
-    dungeon::{Dungeon, plan::Era, stature::THRESHOLD},
-    play::{
-        Visit,
-        dungeon::{Focus, Gait, Gecko, Mechanism, Pack, Player, Underground, Walker},
-    },
-    tables::capitalised,
-    view::{
-        buttons::Buttons,
-        dungeon::keyboard,
-        preferences::Action,
-        ui::{
-            theme::PAPER,
-            widgets::{key_cap, legend, sheet},
-        },
+use crate::view::{
+    buttons::Buttons,
+    dungeon::keyboard,
+    preferences::Action,
+    ui::{
+        theme::PAPER,
+        widgets::{key_cap, legend, sheet},
     },
 };
 

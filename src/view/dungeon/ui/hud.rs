@@ -5,19 +5,17 @@ use bevy_egui::{
     EguiContexts,
     egui::{Align2, Color32, RichText, Sense, Stroke, Ui, Vec2, emath::Rot2, vec2},
 };
+use tumbletide_dungeon::{
+    Face, Lever,
+    plan::{Era, PrizeKind},
+};
+use tumbletide_rules::dungeon::{HEARTS, Hearts, Mechanism, Pack, Phase, Player, Underground};
+use tumbletide_tables::{capitalised, counted};
 
-use crate::{
-    dungeon::{
-        Face, Lever,
-        plan::{Era, PrizeKind},
-    },
-    play::dungeon::{HEARTS, Hearts, Mechanism, Pack, Phase, Player, Underground},
-    tables::{capitalised, counted},
-    view::ui::{
-        icons::{Icon, Pen},
-        theme::{FADED_INK, INK, RED_INK, SEA_INK, STAINED_PAPER},
-        widgets::{clock, faded, sheet},
-    },
+use crate::view::ui::{
+    icons::{Icon, Pen},
+    theme::{FADED_INK, INK, RED_INK, SEA_INK, STAINED_PAPER},
+    widgets::{clock, faded, sheet},
 };
 
 /// The countdown turns red this long before a turn.

@@ -7,22 +7,20 @@ use bevy_egui::{
     EguiContexts,
     egui::{self, Align2, Color32, FontId, Painter, Pos2, Sense, Stroke},
 };
+use tumbletide_dungeon::{
+    Dungeon, Face, RoomId,
+    key::Exit,
+    plan::{History, PrizeKind},
+};
+use tumbletide_rules::dungeon::{Controls, Mechanism, Pack, Player, Rounds, Underground};
+use tumbletide_tables::capitalised;
 
-use crate::{
-    dungeon::{
-        Dungeon, Face, RoomId,
-        key::Exit,
-        plan::{History, PrizeKind},
-    },
-    play::dungeon::{Controls, Mechanism, Pack, Player, Rounds, Underground},
-    tables::capitalised,
-    view::{
-        buttons::Buttons,
-        preferences::Action,
-        ui::{
-            theme::{FADED_INK, INK, PAPER, RED_INK, SEA_INK, STAINED_PAPER},
-            widgets::{faded, key_cap, sheet, veil},
-        },
+use crate::view::{
+    buttons::Buttons,
+    preferences::Action,
+    ui::{
+        theme::{FADED_INK, INK, PAPER, RED_INK, SEA_INK, STAINED_PAPER},
+        widgets::{faded, key_cap, sheet, veil},
     },
 };
 

@@ -9,11 +9,9 @@ mod veils;
 
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
+use tumbletide_rules::{dungeon::Underground, voyage::Voyage};
 
-use crate::{
-    play::{dungeon::Underground, voyage::Voyage},
-    view::{screen::Screen, ui::Interface},
-};
+use crate::view::{screen::Screen, ui::Interface};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins(news::plugin);

@@ -1,15 +1,13 @@
 //! Words for what happens in a dungeon.
 
 use bevy::prelude::*;
-
-use crate::{
-    dungeon::{Dungeon, Face, Lever, plan::WandererKind},
-    play::{
-        Visit,
-        dungeon::{Happening, Mechanism, Pack, Step, Timeline, Underground},
-    },
-    view::ui::headline::{Greeting, Headline},
+use tumbletide_dungeon::{Dungeon, Face, Lever, plan::WandererKind};
+use tumbletide_rules::{
+    Visit,
+    dungeon::{Happening, Mechanism, Pack, Step, Timeline, Underground},
 };
+
+use crate::view::ui::headline::{Greeting, Headline};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(

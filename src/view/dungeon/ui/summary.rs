@@ -2,23 +2,21 @@
 
 use bevy::prelude::*;
 use bevy_egui::EguiContexts;
+use tumbletide_dungeon::plan::PrizeKind;
+use tumbletide_rules::{
+    Visit,
+    dungeon::{Mechanism, Pack, Underground},
+};
+use tumbletide_tables::{capitalised, counted};
 
-use crate::{
-    dungeon::plan::PrizeKind,
-    play::{
-        Visit,
-        dungeon::{Mechanism, Pack, Underground},
+use crate::view::{
+    screen::Screen,
+    ui::{
+        icons::Icon,
+        menu::{Cursor, dialogue},
+        widgets::{clock, tally},
     },
-    tables::{capitalised, counted},
-    view::{
-        screen::Screen,
-        ui::{
-            icons::Icon,
-            menu::{Cursor, dialogue},
-            widgets::{clock, tally},
-        },
-        visits::{begin_again, return_to_title},
-    },
+    visits::{begin_again, return_to_title},
 };
 
 #[derive(Clone, Copy)]

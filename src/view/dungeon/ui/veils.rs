@@ -2,13 +2,11 @@
 
 use bevy::prelude::*;
 use bevy_egui::{EguiContexts, egui::Color32};
+use tumbletide_dungeon::Settings;
+use tumbletide_matter::{Material, Matter, Walls};
+use tumbletide_rules::dungeon::{Happening, Mechanism, Phase, Pool};
 
-use crate::{
-    dungeon::Settings,
-    matter::{Material, Matter, Walls},
-    play::dungeon::{Happening, Mechanism, Phase, Pool},
-    view::ui::widgets::tint,
-};
+use crate::view::ui::widgets::tint;
 
 /// How fast the red of a hurt and the black of a death clear, each second.
 const CLEARING_RATE: f32 = 1.2;
@@ -44,7 +42,7 @@ pub(super) fn draw(
     {
         match pool.material {
             Material::Water => tint(context, Color32::from_rgb(10, 76, 104), 0.55),
-            Material::Sand => tint(context, Color32::from_rgb(70, 52, 26), 0.95),
+            _ => tint(context, Color32::from_rgb(70, 52, 26), 0.95),
         }
     }
     let fade = match mechanism.phase {

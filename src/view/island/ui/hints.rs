@@ -2,26 +2,23 @@
 
 use bevy::prelude::*;
 use bevy_egui::{EguiContexts, egui};
+use tumbletide_art::Emblem;
+use tumbletide_island::KeyId;
+use tumbletide_rules::{
+    Visit,
+    island::{
+        Act, Ashore, Breakable, Crew, Critter, Explored, Find, FindKind, Gate, Hindrance, Landfall,
+        Mind, Player, Position, Satchel, Spent, TabletStand, Task, at_boat, hindrance,
+    },
+    voyage::Voyage,
+};
 
 use super::{
     icons::Icon,
     theme::RED_INK,
     widgets::{key_cap, legend, sheet},
 };
-use crate::{
-    island::KeyId,
-    models::Emblem,
-    play::{
-        Visit,
-        island::{
-            Act, Ashore, Breakable, Crew, Critter, Explored, Find, FindKind, Gate, Hindrance,
-            Landfall, Mind, Player, Position, Satchel, Spent, TabletStand, Task, at_boat,
-            hindrance,
-        },
-        voyage::Voyage,
-    },
-    view::{buttons::Buttons, island::keyboard, preferences::Action, screen::Screen},
-};
+use crate::view::{buttons::Buttons, island::keyboard, preferences::Action, screen::Screen};
 
 /// The goal and the controls are shown until the player has walked this far.
 const WELCOME_METRES: f32 = 14.0;

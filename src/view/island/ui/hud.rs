@@ -5,19 +5,17 @@ use bevy_egui::{
     EguiContexts,
     egui::{Align2, Button, Label, Rect, Sense, Ui, Vec2, vec2},
 };
+use tumbletide_base::files::shortened;
+use tumbletide_rules::{
+    island::{Ashore, Health, Landfall, Player, Satchel},
+    voyage::Voyage,
+};
+use tumbletide_tables::capitalised;
 
 use super::{
     icons::Icon,
     theme::{RED_INK, SEA_INK, STAINED_PAPER},
     widgets::{faded, sheet},
-};
-use crate::{
-    files::shortened,
-    play::{
-        island::{Ashore, Health, Landfall, Player, Satchel},
-        voyage::Voyage,
-    },
-    tables::capitalised,
 };
 
 /// More tablets than this are shown as a count.

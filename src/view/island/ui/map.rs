@@ -10,24 +10,21 @@ use bevy_egui::{
     egui::{Align2, Color32, Painter, Pos2, Rect, Sense, Stroke, Ui, Vec2, vec2},
 };
 use hexx::Hex;
+use tumbletide_island::{
+    Site,
+    hexes::{Sides, centre, hex_at},
+    pier::BOAT_METRES,
+};
+use tumbletide_rules::island::{
+    Ashore, Critter, Explored, FindKind, Gate, Landfall, Player, Position, Satchel, Spent, Walker,
+};
 
 use super::{
     icons::{Icon, compass, fan},
     theme::{FADED_INK, INK, STAINED_PAPER},
     widgets::{faded, key_cap, sheet, veil},
 };
-use crate::{
-    island::{
-        Site,
-        hexes::{Sides, centre, hex_at},
-        pier::BOAT_METRES,
-    },
-    play::island::{
-        Ashore, Critter, Explored, FindKind, Gate, Landfall, Player, Position, Satchel, Spent,
-        Walker,
-    },
-    view::{buttons::Buttons, preferences::Action},
-};
+use crate::view::{buttons::Buttons, preferences::Action};
 
 type Point = bevy_prelude::Vec2;
 
@@ -123,7 +120,7 @@ pub(super) fn draw_whole(mut contexts: EguiContexts, known: Knowledge, buttons: 
                 30.0,
             );
             ui.horizontal(|ui| {
-                let first = crate::island::KeyId(0);
+                let first = tumbletide_island::KeyId(0);
                 for (icon, meaning) in [
                     (Icon::Player(Point::Y), "you"),
                     (Icon::Boat, "boat"),

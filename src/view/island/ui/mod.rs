@@ -9,13 +9,11 @@ mod summary;
 
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
+use tumbletide_rules::{island::Ashore, voyage::Voyage};
 
-use crate::{
-    play::{island::Ashore, voyage::Voyage},
-    view::{
-        screen::Screen,
-        ui::{Interface, icons, menu, theme, widgets},
-    },
+use crate::view::{
+    screen::Screen,
+    ui::{Interface, icons, menu, theme, widgets},
 };
 
 pub(super) fn plugin(app: &mut App) {

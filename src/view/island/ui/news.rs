@@ -2,17 +2,15 @@
 
 use bevy::prelude::*;
 use hexx::Hex;
-
-use crate::{
-    island::{Atlas, CrewKind, Friend, LootKind, Occupant, Topic, hexes::hex_at},
-    models::Emblem,
-    play::{
-        Visit,
-        island::{Ashore, FindKind, Happening, Item, Landfall, Satchel, Step, Task},
-    },
-    tables::counted,
-    view::{buttons::Buttons, preferences::Action, ui::headline::Headline},
+use tumbletide_art::Emblem;
+use tumbletide_island::{Atlas, CrewKind, Friend, LootKind, Occupant, Topic, hexes::hex_at};
+use tumbletide_rules::{
+    Visit,
+    island::{Ashore, FindKind, Happening, Item, Landfall, Satchel, Step, Task},
 };
+use tumbletide_tables::counted;
+
+use crate::view::{buttons::Buttons, preferences::Action, ui::headline::Headline};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(FixedUpdate, listen.in_set(Step::Stream));

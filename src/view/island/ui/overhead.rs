@@ -2,19 +2,17 @@
 
 use bevy::prelude::*;
 use bevy_egui::{EguiContexts, egui};
+use tumbletide_art::dyes;
+use tumbletide_island::LootKind;
+use tumbletide_rules::island::{
+    Crew, Critter, FindKind, Health, Item, Landfall, Mind, Pickup, Position, Spent,
+};
 
 use super::{
     icons::{Pen, colour},
     theme::{INK, PAPER, RED_INK},
 };
-use crate::{
-    island::LootKind,
-    models::dyes,
-    play::island::{
-        Crew, Critter, FindKind, Health, Item, Landfall, Mind, Pickup, Position, Spent,
-    },
-    view::island::on_ground,
-};
+use crate::view::island::on_ground;
 
 const HEAD_METRES: f32 = 2.3;
 

@@ -2,21 +2,19 @@
 
 use bevy::prelude::*;
 use bevy_egui::{EguiContexts, egui::Label};
+use tumbletide_rules::{
+    Outcome, Visit,
+    island::{Ashore, Explored, Satchel},
+};
 
 use super::{
     icons::Icon,
     menu::{Cursor, dialogue},
     widgets::{clock, faded, tally},
 };
-use crate::{
-    play::{
-        Outcome, Visit,
-        island::{Ashore, Explored, Satchel},
-    },
-    view::{
-        screen::Screen,
-        visits::{NextIslands, begin_again, land_on_new_island},
-    },
+use crate::view::{
+    screen::Screen,
+    visits::{NextIslands, begin_again, land_on_new_island},
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -122,13 +120,13 @@ pub(super) fn draw(
 
 fn fit_out(atlas: Res<Ashore>, satchel: Res<Satchel>, mut words: ResMut<OutfitWords>) {
     let hands = satchel.crew.len() as u32 + 1;
-    words.0 = atlas
-        .content
-        .outfit(hands)
-        .map_or_else(String::new, |fittings| {
+    words.0 = tumbletide_rules::Fittings::for_hands(hands, &atlas.content).map_or_else(
+        String::new,
+        |fittings| {
             format!(
                 "For {hands} aboard, the boat takes {}.",
                 fittings.in_words()
             )
-        });
+        },
+    );
 }

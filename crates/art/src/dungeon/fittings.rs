@@ -1,0 +1,250 @@
+//! What the player handles: rungs, chains, spikes, levers and prizes.
+
+use std::f32::consts::FRAC_PI_2;
+
+use bevy::math::{Quat, Vec3, vec3};
+use tumbletide_base::{Colour, seed::Stream};
+use tumbletide_dungeon::{Face, Rungs, plan::PrizeKind};
+
+use super::{Grain, ornaments::hoop};
+use crate::{
+    Shape,
+    dyes::{BRASS, DARK_WOOD, FLAME, GOLD, GREEN, IRON, RED, RUNE, STEEL, TEAL},
+    primitives::{around, ball, bead, block, bough, lathe, rod},
+};
+
+const RUNG_PITCH_METRES: f32 = 0.42;
+const SPIKE_PITCH_METRES: f32 = 0.68;
+
+fn brass(shape: impl FnOnce(Colour) -> Shape) -> Shape {
+    shape(Colour::hex(BRASS)).grained(Grain::Metal)
+}
+
+pub(super) fn rungs(
+    Rungs {
+        ends: [from, to],
+        out,
+    }: Rungs,
+) -> Shape {
+    let count = (from.distance(to) / RUNG_PITCH_METRES).round().max(1.0);
+    let side = (to - from).cross(out).normalize_or(Vec3::X) * 0.27;
+    let staple = |rung: u32| {
+        let at = from.lerp(to, (rung as f32 + 0.5) / count);
+        let bends = [
+            at - side * 1.2 - out * 0.22,
+            at - side + out * 0.03,
+            at + side + out * 0.03,
+            at + side * 1.2 - out * 0.22,
+        ];
+        brass(|colour| bough(&bends, [0.04; 2], colour)).glowing(0.06)
+    };
+    (0..count as u32).map(staple).sum()
+}
+
+/// One body of a chain, from `-half` to `half`.
+pub(super) fn links(half: Vec3) -> Shape {
+    let ring = hoop(0.075, 0.022, 6)
+        .pitched(FRAC_PI_2)
+        .stretched(1.0, half.length() * 5.6, 1.0);
+    let rings = (0..3_u8).map(|ring_number| {
+        let number = f32::from(ring_number);
+        ring.clone()
+            .yawed(number * 1.3)
+            .at(0.0, (number - 1.0) * half.length() / 1.5, 0.0)
+    });
+    rings
+        .sum::<Shape>()
+        .turned(Quat::from_rotation_arc(Vec3::Y, half.normalize()))
+}
+
+pub(super) fn spikes([min, max]: [Vec3; 2], face: Face, stream: &mut Stream) -> Shape {
+    let depth = (max - min).dot(face.vector().abs());
+    let reach = (((max - min).max_element() - 0.5) / 2.0 / SPIKE_PITCH_METRES) as i32;
+    let mut bed = Shape::default();
+    for (x, z) in (-reach..=reach).flat_map(|x| (-reach..=reach).map(move |z| (x, z))) {
+        let profile = [(0.13, 0.0), (0.0, depth * stream.between(1.1, 1.5))];
+        let spike = lathe(4, &profile, Colour::hex(STEEL))
+            .grounded(depth)
+            .glowing(0.2);
+        bed += spike.yawed(stream.between(0.0, 1.5)).at(
+            x as f32 * SPIKE_PITCH_METRES,
+            0.0,
+            z as f32 * SPIKE_PITCH_METRES,
+        );
+    }
+    bed.grained(Grain::Metal)
+        .fixed(min.midpoint(max) + face.vector() * depth / 2.0, face)
+}
+
+/// The lever's pivot is this far under the point that the player reaches for.
+const LEVER_PIVOT_METRES: f32 = 0.25;
+
+pub(super) fn lever_base() -> Shape {
+    let cheek =
+        brass(|colour| lathe(10, &[(0.0, 0.0), (0.3, 0.0), (0.3, 0.05)], colour)).rolled(FRAC_PI_2);
+    (block(0.5, 0.12, 0.9, Colour::hex(IRON)) + cheek.at(0.14, 0.0, 0.0).paired()).at(
+        0.0,
+        -LEVER_PIVOT_METRES,
+        0.0,
+    )
+}
+
+/// With how far under the lever's point it turns.
+pub fn lever_handle() -> (Shape, f32) {
+    let knob = ball(0.11, Colour::hex(RED)).glowing(0.5).at(0.0, 0.85, 0.0);
+    (
+        brass(|colour| rod(Vec3::ZERO, Vec3::Y * 0.8, [0.05, 0.035], colour)) + knob,
+        LEVER_PIVOT_METRES,
+    )
+}
+
+/// Around its middle.
+pub fn prize(kind: PrizeKind) -> Shape {
+    match kind {
+        PrizeKind::Elixir => {
+            let flask = [
+                (0.0, -0.3),
+                (0.18, -0.26),
+                (0.26, -0.1),
+                (0.2, 0.08),
+                (0.07, 0.17),
+                (0.07, 0.34),
+            ];
+            lathe(10, &flask, Colour::hex(GOLD)).glowing(0.9)
+                + block(0.1, 0.1, 0.1, Colour::hex(DARK_WOOD)).at(0.0, 0.38, 0.0)
+        }
+        PrizeKind::Root => {
+            let flesh = Colour::hex(0xe8_c8_90);
+            let limb = |_| {
+                bough(
+                    &[Vec3::ZERO, vec3(0.13, -0.12, 0.0), vec3(0.12, -0.34, 0.06)],
+                    [0.07, 0.015],
+                    flesh,
+                )
+            };
+            let leaf = |_| {
+                bead(0.1, Colour::hex(GREEN))
+                    .stretched(0.5, 1.6, 0.2)
+                    .rolled(-0.5)
+                    .at(0.08, 0.3, 0.0)
+            };
+            (ball(0.13, flesh).stretched(1.0, 1.6, 1.0) + around(3, limb) + around(4, leaf))
+                .glowing(0.7)
+        }
+        PrizeKind::Powders => {
+            let jar = |(index, srgb): (u8, u32)| {
+                let profile = [(0.07, 0.0), (0.09, 0.18), (0.04, 0.24), (0.05, 0.29)];
+                lathe(6, &profile, Colour::hex(srgb)).glowing(0.85).at(
+                    (f32::from(index) - 1.5) * 0.22,
+                    -0.1,
+                    0.0,
+                )
+            };
+            let case = block(1.0, 0.14, 0.34, Colour::hex(DARK_WOOD)).at(0.0, -0.14, 0.0);
+            (case + (0..).zip([RED, RUNE, GOLD, TEAL]).map(jar).sum()).yawed(FRAC_PI_2)
+        }
+        PrizeKind::Eggs => {
+            let egg = |_| {
+                ball(0.1, Colour::hex(0xb8_e8_d8))
+                    .stretched(1.0, 1.4, 1.0)
+                    .at(0.12, 0.0, 0.0)
+            };
+            around(3, egg).glowing(0.8)
+        }
+        PrizeKind::Jewel => lathe(
+            7,
+            &[(0.0, -0.22), (0.24, 0.06), (0.14, 0.18)],
+            Colour::hex(0xff_50_a0),
+        )
+        .glowing(0.85),
+        PrizeKind::Cask => {
+            let staves = lathe(
+                9,
+                &[(0.0, -0.26), (0.17, -0.26), (0.23, 0.0), (0.17, 0.26)],
+                Colour::hex(0xb0_70_38),
+            );
+            (staves
+                + hoop(0.21, 0.02, 9).at(0.0, 0.12, 0.0)
+                + hoop(0.21, 0.02, 9).at(0.0, -0.12, 0.0))
+            .glowing(0.6)
+        }
+        PrizeKind::Timetable => (hoop(0.2, 0.03, 12)
+            + around(3, |_| block(0.4, 0.03, 0.03, Colour::hex(RUNE))))
+        .glowing(0.8),
+        PrizeKind::Treasure => {
+            let coin = |index: usize| {
+                let disc = lathe(
+                    7,
+                    &[(0.07, 0.0), (0.07, 0.03 + 0.02 * index as f32)],
+                    Colour::hex(GOLD),
+                );
+                disc.at(0.1, 0.0, 0.0)
+            };
+            around(5, coin).glowing(0.7)
+        }
+    }
+}
+
+/// What keeps a prize from being tumbled to bits. It stays when the prize is taken.
+pub(super) fn fastening(kind: PrizeKind) -> Shape {
+    let claws = |count: usize, bends: [Vec3; 3]| {
+        brass(|colour| around(count, |_| bough(&bends, [0.025, 0.015], colour)))
+    };
+    match kind {
+        PrizeKind::Elixir | PrizeKind::Eggs | PrizeKind::Jewel | PrizeKind::Cask => claws(
+            3,
+            [
+                vec3(0.15, -0.36, 0.0),
+                vec3(0.3, -0.1, 0.0),
+                vec3(0.18, 0.14, 0.0),
+            ],
+        ),
+        PrizeKind::Root => claws(
+            7,
+            [
+                vec3(0.3, -0.42, 0.0),
+                vec3(0.36, 0.2, 0.0),
+                vec3(0.0, 0.55, 0.0),
+            ],
+        ),
+        PrizeKind::Powders => claws(
+            2,
+            [
+                vec3(0.24, -0.4, 0.0),
+                vec3(0.2, 0.0, 0.0),
+                vec3(0.0, 0.02, 0.0),
+            ],
+        ),
+        PrizeKind::Treasure | PrizeKind::Timetable => {
+            block(0.4, 0.05, 0.55, Colour::hex(DARK_WOOD)).at(0.0, -0.03, 0.0)
+        }
+    }
+}
+
+/// Around its flame.
+pub fn lantern() -> Shape {
+    let bar = |_| {
+        brass(|colour| {
+            rod(
+                vec3(0.34, -0.45, 0.0),
+                vec3(0.4, 0.4, 0.0),
+                [0.035; 2],
+                colour,
+            )
+        })
+    };
+    let cap = brass(|colour| {
+        lathe(
+            6,
+            &[(0.0, 0.38), (0.5, 0.4), (0.14, 0.7), (0.1, 0.85)],
+            colour,
+        )
+    });
+    let foot = brass(|colour| lathe(6, &[(0.44, -0.6), (0.38, -0.42)], colour));
+    let glass = lathe(
+        6,
+        &[(0.3, -0.42), (0.36, 0.4)],
+        Colour::hex(FLAME).mix(Colour::hex(0xff_f0_b0), 0.6),
+    );
+    (around(6, bar).yawed(FRAC_PI_2) + cap + foot).shaded(0.35) + glass.glowing(1.0)
+}

@@ -1,0 +1,80 @@
+//! The light of the lamps, and the shade of corners, worked out once.
+
+use bevy::math::Vec3;
+use tumbletide_dungeon::{Dungeon, Face, RoomId, plan::PropKind};
+
+use super::ornaments::lamp_colour;
+
+/// Dark, but never unreadable.
+const GLOOM: Vec3 = Vec3::new(0.10, 0.11, 0.16);
+const FARTHEST_METRES: f32 = 13.0;
+/// A lamp shines from this far out, or it would only graze its own wall.
+const STANDOFF_METRES: f32 = 0.8;
+
+pub struct Lamplight<'a> {
+    dungeon: &'a Dungeon,
+    /// Where each is, and its colour times its strength.
+    lamps: Vec<(Vec3, Vec3)>,
+}
+
+impl<'a> Lamplight<'a> {
+    /// Of the lamps that may shine into one room.
+    pub fn of(dungeon: &'a Dungeon, room: RoomId) -> Self {
+        let [min, max] = dungeon.rooms[room.0].bounds();
+        let props = dungeon.rooms.iter().flat_map(|room| &room.props);
+        let lamps = props
+            .filter(|prop| prop.kind == PropKind::Lamp)
+            .filter(|lamp| lamp.at.clamp(min, max).distance(*lamp.at) < FARTHEST_METRES)
+            .map(|lamp| {
+                let strength = lamp.size.map_or(1.0, |size| size.0) * 2.2;
+                (
+                    *lamp.at - lamp.on.vector() * STANDOFF_METRES,
+                    lamp_colour(lamp).0 * strength,
+                )
+            });
+        Self {
+            dungeon,
+            lamps: lamps.collect(),
+        }
+    }
+
+    pub fn on_surface(&self, point: Vec3, normal: Vec3) -> Vec3 {
+        let walls = &self.dungeon.walls;
+        let (across, along) = normal.any_orthonormal_pair();
+        let around = [across, along, -across, -along].map(|way| point + normal * 0.55 + way * 0.6);
+        let openness = around
+            .into_iter()
+            .filter(|&near| walls.is_open(near))
+            .count() as f32
+            / 4.0;
+        let lit = self.shining_on(point + normal * 0.4, |toward| {
+            0.25 + 0.75 * toward.dot(normal).max(0.0)
+        });
+        (GLOOM + lit) * (0.25 + 0.75 * openness * openness)
+    }
+
+    /// For what moves: the mean of the light around a point.
+    pub fn about(&self, point: Vec3) -> Vec3 {
+        let around = Face::ALL
+            .iter()
+            .map(|face| self.shining_on(point + face.vector(), |_| 0.7));
+        GLOOM + around.sum::<Vec3>() / 6.0
+    }
+
+    fn shining_on(&self, point: Vec3, facing: impl Fn(Vec3) -> f32) -> Vec3 {
+        let shine = |&(lamp, colour): &(Vec3, Vec3)| {
+            let (toward, metres) = (lamp - point).normalize_and_length();
+            let mut between =
+                (2..(metres * 2.0) as u32).map(|step| point + toward * step as f32 / 2.0);
+            let reaches =
+                metres < FARTHEST_METRES && between.all(|at| self.dungeon.walls.is_open(at));
+            let falloff = (1.0 - metres / FARTHEST_METRES) / (1.0 + 0.22 * metres * metres);
+            if reaches {
+                colour * falloff * facing(toward)
+            } else {
+                Vec3::ZERO
+            }
+        };
+        self.lamps.iter().map(shine).sum()
+    }
+}

@@ -1,0 +1,50 @@
+//! A dungeon's art. A vertex's `sway` is its [`Grain`] here, since no wind blows underground.
+
+mod creatures;
+mod decay;
+mod fittings;
+mod furniture;
+mod lamplight;
+mod masonry;
+mod ornaments;
+mod seal;
+mod vista;
+mod wanderers;
+
+use bevy::math::{Mat3, Quat, Vec3};
+use tumbletide_dungeon::Face;
+
+use super::Shape;
+
+pub use creatures::{denizen, tadpole, witch};
+pub use fittings::{lantern, lever_handle, prize};
+pub use lamplight::Lamplight;
+pub use masonry::{hidden_runes, mover, room};
+pub use vista::vistas;
+pub use wanderers::wanderer;
+
+/// What the shader draws on a surface.
+#[derive(Clone, Copy)]
+pub enum Grain {
+    Masonry = 1,
+    Metal = 2,
+    Rough = 3,
+    Sand = 4,
+}
+
+/// Turns a model that stands on the ground to stand on a face. On a wall, its −z is upwards.
+pub fn standing_on(face: Face) -> Quat {
+    let out = -face.vector();
+    let back = if out.y == 0.0 { Vec3::NEG_Y } else { Vec3::Z };
+    Quat::from_mat3(&Mat3::from_cols(out.cross(back), out, back))
+}
+
+impl Shape {
+    fn grained(self, grain: Grain) -> Self {
+        self.each(|vertex| vertex.sway = f32::from(grain as u8))
+    }
+
+    fn fixed(self, at: Vec3, on: Face) -> Self {
+        self.turned(standing_on(on)).moved(at)
+    }
+}

@@ -1,0 +1,265 @@
+//! The floor and the water of one hex.
+//!
+//! Height and colour come from world position alone, so neighbouring hexes meet with no seam.
+
+use bevy::math::{FloatExt, Vec2, Vec3, vec3};
+use hexx::Hex;
+use tumbletide_base::{Colour, ease, seed::Noise};
+use tumbletide_island::{
+    Atlas, Light, ObstacleKind, Palette, Site,
+    hexes::{OUTER_RADIUS, Sides, centre},
+    layout::Footprint,
+};
+
+use super::{Shape, Vertex, coast::Coast, coast::SEA_LEVEL};
+
+/// Triangles along each side of a hex, which makes them about a metre wide.
+const DIVISIONS: usize = 12;
+const TRAIL_RADIUS: f32 = 1.05;
+const POND_LEVEL: f32 = -0.22;
+const POND_FLOOR: f32 = -1.1;
+/// The height that a wall is taken to have, for its baked shadow.
+const WALL_METRES: f32 = 2.6;
+/// The tide never uncovers ground that is this far down.
+const TIDE_METRES: f32 = 0.15;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Shadows {
+    /// Painted into the ground's vertices.
+    Baked,
+    /// Left to a shadow map.
+    Mapped,
+}
+
+/// Both are placed around the middle of their hex.
+pub struct Terrain {
+    pub ground: Shape,
+    pub water: Shape,
+}
+
+/// What shapes and shades the ground near one hex, in world coordinates.
+struct Survey {
+    palette: Palette,
+    coast: Coast,
+    noise: Noise,
+    ponds: Vec<Footprint>,
+    standing: Vec<Footprint>,
+    trails: Vec<Footprint>,
+    /// From a point in a wall's shadow back to the wall, at the longest.
+    shadow: Option<Vec2>,
+}
+
+pub fn toward_sun(light: &Light) -> Vec3 {
+    let (height, bearing) = (
+        light.sun_height.0.to_radians(),
+        light.sun_bearing.0.to_radians(),
+    );
+    vec3(
+        height.cos() * bearing.sin(),
+        height.sin(),
+        -height.cos() * bearing.cos(),
+    )
+}
+
+impl Terrain {
+    /// Deep water to the horizon, a little under that of the hexes.
+    pub fn open_sea(atlas: &Atlas) -> Shape {
+        const HORIZON_METRES: f32 = 4000.0;
+        const DEPTH_METRES: f32 = 3.0;
+        let corners = [(-1.0, -1.0), (-1.0, 1.0), (1.0, 1.0), (1.0, -1.0)];
+        let mut sea = Shape::default();
+        sea.quad(
+            corners.map(|(x, z)| vec3(x * HORIZON_METRES, SEA_LEVEL - 0.3, z * HORIZON_METRES)),
+            atlas.habitat().palette.deep,
+        );
+        sea.each(|vertex| vertex.sway = DEPTH_METRES)
+    }
+
+    pub fn of(atlas: &Atlas, hex: Hex, shadows: Shadows) -> Self {
+        let survey = Survey::of(atlas, hex, shadows);
+        let is_room = atlas.room(hex).is_some();
+        let has_land = hex.range(1).any(|near| atlas.room(near).is_some());
+        let level = if is_room { POND_LEVEL } else { SEA_LEVEL };
+
+        let mut terrain = Self {
+            ground: Shape::default(),
+            water: Shape::default(),
+        };
+        let sample = |offset: Vec2| {
+            let ground = survey.ground(centre(hex) + offset);
+            let height = ground.position.y;
+            let depth = level - height;
+            let water = Vertex::new(
+                vec3(offset.x, level, offset.y),
+                survey.water_colour(depth, is_room),
+            );
+            [
+                Vertex {
+                    position: vec3(offset.x, height, offset.y),
+                    ..ground
+                },
+                Vertex {
+                    sway: depth,
+                    ..water
+                },
+            ]
+        };
+        for corners in lattice(if has_land { DIVISIONS } else { DIVISIONS / 2 }, sample) {
+            let depths = corners.map(|[_, water]| water.sway);
+            if depths.iter().any(|&depth| depth < TIDE_METRES) {
+                terrain.ground.0.push(corners.map(|[ground, _]| ground));
+            }
+            if depths.iter().any(|&depth| depth > -TIDE_METRES) {
+                terrain.water.0.push(corners.map(|[_, water]| water));
+            }
+        }
+        terrain
+    }
+}
+
+/// Fills a hex with triangles that face up, sampling each corner once for each sixth.
+fn lattice<T: Copy>(divisions: usize, sample: impl Fn(Vec2) -> T) -> Vec<[T; 3]> {
+    let mut triangles = Vec::new();
+    for side in Sides::ALL.iter() {
+        let [left, right] = side.corners().map(|corner| corner / divisions as f32);
+        let mut inner = vec![sample(Vec2::ZERO)];
+        for ring in 1..=divisions {
+            let outer: Vec<_> = (0..=ring)
+                .map(|step| sample(left * (ring - step) as f32 + right * step as f32))
+                .collect();
+            triangles.extend((0..ring).map(|step| [inner[step], outer[step + 1], outer[step]]));
+            triangles.extend((1..ring).map(|step| [inner[step - 1], inner[step], outer[step]]));
+            inner = outer;
+        }
+    }
+    triangles
+}
+
+impl Survey {
+    fn of(atlas: &Atlas, hex: Hex, shadows: Shadows) -> Self {
+        let habitat = atlas.habitat();
+        let sun = toward_sun(&habitat.light);
+        let mut survey = Self {
+            palette: habitat.palette,
+            coast: Coast::around(atlas, hex),
+            noise: atlas.island.seed.noise("ground"),
+            ponds: Vec::new(),
+            standing: Vec::new(),
+            trails: Vec::new(),
+            shadow: (shadows == Shadows::Baked)
+                .then(|| (Vec2::new(sun.x, sun.z) / sun.y * WALL_METRES).clamp_length_max(3.5)),
+        };
+        for site in hex.range(1).filter_map(|near| atlas.site(near)) {
+            survey.standing.extend(
+                tumbletide_island::layout::walls(site.layout.open).map(|wall| site.place(wall)),
+            );
+            for obstacle in &site.layout.interior.obstacles {
+                let list = if obstacle.kind == ObstacleKind::Pond {
+                    &mut survey.ponds
+                } else {
+                    &mut survey.standing
+                };
+                list.push(site.place(obstacle.footprint));
+            }
+            survey.trails.extend(trails(site));
+        }
+        for list in [&mut survey.ponds, &mut survey.standing, &mut survey.trails] {
+            list.retain(|footprint| footprint.distance(centre(hex)) < OUTER_RADIUS + 4.5);
+        }
+        survey
+    }
+
+    fn ground(&self, point: Vec2) -> Vertex {
+        let palette = &self.palette;
+        let nearest = |list: &[Footprint]| {
+            list.iter()
+                .map(|footprint| footprint.distance(point))
+                .fold(99.0, f32::min)
+        };
+        let ragged = self.noise.at(point / 1.7) - 0.5;
+        let offshore = self.coast.offshore(point);
+        // Only ever inwards, so that nobody walks on water.
+        let to_pond = nearest(&self.ponds) + 0.5 * (ragged + 0.5);
+        let height = Coast::height(offshore) + POND_FLOOR * ramp(to_pond, 0.55, -1.6);
+
+        let trail =
+            (1.0 - (nearest(&self.trails) + 1.1 * ragged) / (2.0 * TRAIL_RADIUS)).clamp(0.0, 1.0);
+        // Patches give way to a trail, which the shader tints from one colour.
+        let patchiness =
+            ramp(self.noise.rough(point / 6.0), 0.42, 0.62).lerp(0.3, ramp(trail, 0.1, 0.45));
+        let colour = (palette.ground.mix(palette.patch, patchiness))
+            .mix(
+                palette.sand,
+                ramp(offshore + 2.0 * ragged, 1.6, 3.0)
+                    + 0.7 * ramp(to_pond, 1.1, 0.4) * (1.0 - ramp(trail, 0.1, 0.45)),
+            )
+            .shade(1.0 - 0.3 * ramp(height, SEA_LEVEL + 0.2, SEA_LEVEL + 0.04));
+
+        let sheltered = 0.45 * ramp(nearest(&self.standing), 1.6, -0.3);
+        let shaded = self.shadow.map_or(0.0, |to_wall| {
+            let gaps = self
+                .standing
+                .iter()
+                .map(|wall| wall.distance_to_line(point, point + to_wall));
+            0.42 * ramp(gaps.fold(99.0, f32::min), 0.3, -0.6)
+        });
+        Vertex {
+            sway: trail,
+            ..Vertex::new(
+                vec3(point.x, height, point.y),
+                colour.shade((1.0 - sheltered) * (1.0 - shaded)),
+            )
+        }
+    }
+
+    fn water_colour(&self, depth: f32, is_pond: bool) -> Colour {
+        let palette = &self.palette;
+        if is_pond {
+            palette
+                .pond
+                .mix(palette.sand, 0.3)
+                .mix(palette.pond.shade(0.62), ramp(depth, 0.0, 0.8))
+        } else {
+            let shoal = palette
+                .sand
+                .mix(palette.shallows, 0.6 + 0.4 * ramp(depth, 0.0, 0.35));
+            shoal.mix(palette.deep, ramp(depth, 0.15, 2.1).sqrt())
+        }
+    }
+}
+
+/// The earth that is packed by walking from the first exit to the others, or to a dead end's back.
+fn trails(site: Site) -> Vec<Footprint> {
+    const CELLS_IN_A_STRETCH: usize = 4;
+    let layout = site.layout;
+    let mut ends: Vec<_> = layout
+        .open
+        .iter()
+        .map(tumbletide_island::hexes::Side::midpoint)
+        .collect();
+    if ends.len() == 1 {
+        ends.push(layout.interior.spots.tablet);
+    }
+    let trail = |&end: &Vec2| {
+        let route = layout.navigation.route(ends[0], end);
+        let bends: Vec<_> = route
+            .into_iter()
+            .step_by(CELLS_IN_A_STRETCH)
+            .chain([end])
+            .collect();
+        let stretch = |pair: &[Vec2]| {
+            site.place(Footprint {
+                from: pair[0],
+                to: pair[1],
+                radius: 0.0,
+            })
+        };
+        bends.windows(2).map(stretch).collect::<Vec<_>>()
+    };
+    ends[1..].iter().flat_map(trail).collect()
+}
+
+/// Eases from 0 at `from` to 1 at `to`.
+fn ramp(value: f32, from: f32, to: f32) -> f32 {
+    ease((value - from) / (to - from))
+}

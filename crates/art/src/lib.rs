@@ -1,0 +1,45 @@
+//! All the art, made in code, as plain triangles with vertex colours.
+//!
+//! Models stand on the origin and face +z, in metres. Their randomness is cosmetic, and never
+//! draws on a stream that the generator or the rules use.
+
+mod beasts;
+mod boat;
+mod coast;
+pub mod decals;
+pub mod dungeon;
+pub mod dyes;
+mod emblems;
+pub mod finds;
+mod ground;
+mod items;
+pub mod maquette;
+mod people;
+mod pier;
+mod plants;
+mod primitives;
+mod props;
+mod rig;
+mod scenery;
+mod set_pieces;
+mod shape;
+pub mod sounds;
+#[cfg(test)]
+mod tests;
+mod texture;
+mod walls;
+
+pub use beasts::{beast, friend, pup};
+pub use boat::boat;
+pub use coast::{Coast, SEA_LEVEL};
+pub use emblems::Emblem;
+pub use ground::{Shadows, Terrain, toward_sun};
+pub use items::{breakable, coin, crest, debris_colour, fruit, gate, key, loot, shard, tablet};
+pub use people::{captain, crew_member};
+pub use pier::pier;
+pub use plants::plant;
+pub use primitives::ball;
+pub use rig::{Joint, Part, Rig};
+pub use scenery::{lone_room, scenery};
+pub use shape::{Shape, Vertex, face_normal};
+pub use texture::{TEXTURE_METRES, TEXTURE_PIXELS, texture};

@@ -1,0 +1,161 @@
+//! Everything that stands still on one hex, as one shape.
+
+use bevy::math::{IVec2, Vec2};
+use hexx::Hex;
+use tumbletide_base::seed::Seed;
+use tumbletide_island::{
+    Atlas, Habitat, ObstacleKind, Site,
+    hexes::{OUTER_RADIUS, centre},
+    layout::{Footprint, Layout, OPENING_RADIUS, walls},
+};
+
+use super::{
+    Shape,
+    coast::Coast,
+    pier::pier,
+    plants::plant,
+    set_pieces::{self, MODEL_LENGTH, MODEL_RADIUS},
+    walls::Mason,
+};
+
+/// Metres across a stretch of wall that is all cliff or all thicket, or of one height.
+const STRETCH_METRES: f32 = 16.0;
+const THICKET_BELOW: f32 = 0.32;
+
+/// It is placed around the middle of the hex.
+pub fn scenery(atlas: &Atlas, hex: Hex) -> Shape {
+    let stream = atlas
+        .island
+        .seed
+        .noise("scenery")
+        .stream_at(IVec2::new(hex.x, hex.y));
+    let mut mason = Mason {
+        habitat: atlas.habitat(),
+        stream,
+    };
+    let mut shape = Shape::default();
+    if let Some(site) = atlas.site(hex) {
+        shape += dress_walls(atlas, site, &mut mason);
+        for obstacle in &site.layout.interior.obstacles {
+            shape += dress(
+                obstacle.kind,
+                obstacle.footprint.moved(|point| site.rotation.apply(point)),
+                &mut mason,
+            );
+        }
+    }
+    let (dock_room, dock_side) = atlas.dock;
+    if hex == dock_room + dock_side.step() {
+        shape += pier(&mut mason.stream)
+            .along(dock_side.outward())
+            .on(-dock_side.midpoint(), 0.0);
+    }
+    let coast = Coast::around(atlas, hex);
+    for decoration in atlas.decorations(hex) {
+        let height = Coast::height(coast.offshore(decoration.place.in_world()));
+        shape += plant(decoration.kind, &mason.habitat.palette, &mut mason.stream)
+            .on(decoration.place.at(), height);
+    }
+    shape
+}
+
+/// The walls and obstacles of a layout that is on no island.
+pub fn lone_room(layout: &Layout, habitat: &Habitat) -> Shape {
+    let mut mason = Mason {
+        habitat,
+        stream: Seed::from(0).stream("scenery"),
+    };
+    let obstacles = layout
+        .interior
+        .obstacles
+        .iter()
+        .map(|obstacle| (obstacle.kind, obstacle.footprint));
+    let walls = walls(layout.open).map(|wall| (ObstacleKind::Cliff, wall));
+    walls
+        .chain(obstacles)
+        .map(|(kind, footprint)| dress(kind, footprint, &mut mason))
+        .sum()
+}
+
+fn dress_walls(atlas: &Atlas, site: Site, mason: &mut Mason) -> Shape {
+    let hex = site.room.hex;
+    // Rooms share their walls and corners, and the first room to touch one dresses it.
+    let is_ours = |offset: Vec2| {
+        let touches =
+            |other: Hex| (centre(other) - centre(hex)).distance(offset) < OUTER_RADIUS + 0.1;
+        let is_earlier =
+            |other: Hex| (other.y, other.x) < (hex.y, hex.x) && atlas.room(other).is_some();
+        !hex.all_neighbors()
+            .into_iter()
+            .any(|other| touches(other) && is_earlier(other))
+    };
+    let noise = atlas.island.seed.noise("walls");
+    let mut shape = Shape::default();
+    for wall in walls(site.layout.open).map(|wall| wall.moved(|point| site.rotation.apply(point))) {
+        if !is_ours(wall.middle()) {
+            continue;
+        }
+        let place = (centre(hex) + wall.middle()) / STRETCH_METRES;
+        // The ends of a side are buried in its corners.
+        let showing = wall.moved(|end| end.lerp(wall.middle(), 0.6));
+        shape += if noise.at(place * 1.7 + 50.0) < THICKET_BELOW {
+            mason.thicket(showing)
+        } else {
+            mason.cliff(showing, 2.0 + 1.5 * noise.at(place))
+        };
+    }
+    for side in site
+        .room
+        .exits
+        .iter()
+        .filter(|side| is_ours(side.midpoint()))
+    {
+        if atlas
+            .room(hex + side.step())
+            .is_some_and(|beyond| beyond.region != site.room.region)
+        {
+            let half = side.outward().perp() * OPENING_RADIUS;
+            shape += mason.rubble(Footprint {
+                from: side.midpoint() - half,
+                to: side.midpoint() + half,
+                radius: 1.3,
+            });
+        }
+    }
+    shape
+}
+
+fn dress(kind: ObstacleKind, footprint: Footprint, mason: &mut Mason) -> Shape {
+    let (palette, stream) = (&mason.habitat.palette, &mut mason.stream);
+    let (spine, scale) = (
+        footprint.to - footprint.from,
+        footprint.radius / MODEL_RADIUS,
+    );
+    let round = |model: Shape| model.scaled(scale).on(footprint.middle(), 0.0);
+    let long = |model: Shape| {
+        let length = spine.length() + 2.0 * footprint.radius;
+        model
+            .stretched(length / MODEL_LENGTH, scale, scale)
+            .along(spine)
+            .on(footprint.middle(), 0.0)
+    };
+    match kind {
+        ObstacleKind::Cliff => mason.cliff(footprint, 2.0),
+        ObstacleKind::Rock => mason.rocks(footprint),
+        ObstacleKind::Thicket => mason.thicket(footprint),
+        ObstacleKind::Ruin => mason.ruin(footprint),
+        ObstacleKind::Pillar => mason.pillars(footprint),
+        // The ground dips for it, and holds the water.
+        ObstacleKind::Pond => Shape::default(),
+        ObstacleKind::Shrine => round(set_pieces::shrine(palette)),
+        ObstacleKind::Idol => round(set_pieces::idol(palette)),
+        ObstacleKind::Obelisk => round(set_pieces::obelisk()),
+        ObstacleKind::Hut => round(set_pieces::hut()),
+        ObstacleKind::ElderTree => round(set_pieces::elder_tree(palette, stream)),
+        ObstacleKind::Beacon => round(set_pieces::beacon(palette)),
+        ObstacleKind::Spire => round(set_pieces::spire(palette, stream)),
+        ObstacleKind::Ribcage => long(set_pieces::ribcage()),
+        ObstacleKind::Wreck => long(set_pieces::wreck(palette, stream)),
+        ObstacleKind::Plane => long(set_pieces::plane()),
+    }
+}

@@ -1,0 +1,168 @@
+//! Where a result goes: standard output, or a file that is written whole or not at all.
+
+use std::{
+    fs,
+    io::{self, BufWriter, Write},
+    path::{Path, PathBuf},
+};
+
+use super::draft::Draft;
+
+#[derive(Clone, Debug)]
+pub enum Output {
+    Standard,
+    NewFile(PathBuf),
+    ReplacedFile(PathBuf),
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum WriteError {
+    #[error("{0} already exists; add --force to replace it")]
+    Exists(PathBuf),
+    #[error("can't write {0}: {1}")]
+    File(PathBuf, io::Error),
+    #[error("can't write to standard output: {0}")]
+    Standard(io::Error),
+}
+
+impl Output {
+    pub fn to(path: Option<PathBuf>, may_replace: bool) -> Self {
+        match path {
+            Some(path) if may_replace => Self::ReplacedFile(path),
+            Some(path) => Self::NewFile(path),
+            None => Self::Standard,
+        }
+    }
+
+    /// Fails if a file is in the way, or if none can be made. A long job asks first, so that its
+    /// work is not lost.
+    pub fn check(&self) -> Result<(), WriteError> {
+        self.check_name()?;
+        let (Self::NewFile(path) | Self::ReplacedFile(path)) = self else {
+            return Ok(());
+        };
+        let (target, old) = follow(path);
+        let tried = match old {
+            Some(old) if !old.is_file() => Ok(()),
+            _ => Draft::beside(&target).map(drop),
+        };
+        tried.map_err(|error| WriteError::File(path.clone(), error))
+    }
+
+    /// For a second file in the same folder. A stream has none.
+    pub fn beside(&self, name: &str) -> Option<(PathBuf, Self)> {
+        let (path, like): (_, fn(PathBuf) -> Self) = match self {
+            Self::Standard => return None,
+            Self::NewFile(path) => (path, Self::NewFile),
+            Self::ReplacedFile(path) => (path, Self::ReplacedFile),
+        };
+        let (target, old) = follow(path);
+        let other = target.with_file_name(name);
+        (old.is_none_or(|old| old.is_file())).then(|| (other.clone(), like(other)))
+    }
+
+    pub fn write(
+        &self,
+        fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    ) -> Result<(), WriteError> {
+        self.check_name()?;
+        match self {
+            Self::Standard => match buffered(io::stdout().lock(), fill) {
+                // The reader has all that it wants.
+                Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+                result => result.map_err(WriteError::Standard),
+            },
+            Self::NewFile(path) | Self::ReplacedFile(path) => self
+                .write_file(path, fill)
+                .map_err(|error| WriteError::File(path.clone(), error)),
+        }
+    }
+
+    fn check_name(&self) -> Result<(), WriteError> {
+        match self {
+            Self::NewFile(path) if path.symlink_metadata().is_ok() => {
+                Err(WriteError::Exists(path.clone()))
+            }
+            Self::ReplacedFile(path) if path.is_dir() => Err(WriteError::File(
+                path.clone(),
+                io::ErrorKind::IsADirectory.into(),
+            )),
+            _ => Ok(()),
+        }
+    }
+
+    fn write_file(
+        &self,
+        path: &Path,
+        fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    ) -> io::Result<()> {
+        let (path, old) = follow(path);
+        if old.as_ref().is_some_and(|old| !old.is_file()) {
+            // A device or a pipe must be written to, never swapped for a file.
+            return buffered(fs::File::create(&path)?, fill);
+        }
+        let mut draft = Draft::beside(&path)?;
+        buffered(&mut draft.file, fill)?;
+        if let Some(old) = old {
+            draft.file.set_permissions(old.permissions())?;
+        }
+        let whole = draft.finish(&path)?;
+        match self {
+            Self::ReplacedFile(_) => whole.persist(path)?,
+            _ => whole.persist_noclobber(path)?,
+        }
+        Ok(())
+    }
+}
+
+/// A link is followed, so that its target is replaced and it stays a link.
+fn follow(path: &Path) -> (PathBuf, Option<fs::Metadata>) {
+    let old = fs::metadata(path).ok();
+    let target = match old {
+        // A link to a pipe, such as /dev/fd/1, names no path.
+        Some(_) => fs::canonicalize(path),
+        None => fs::read_link(path).map(|unmade| path.with_file_name("").join(unmade)),
+    };
+    (target.unwrap_or_else(|_| path.to_owned()), old)
+}
+
+fn buffered(
+    sink: impl Write,
+    fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> io::Result<()> {
+    let mut sink = BufWriter::with_capacity(1 << 16, sink);
+    fill(&mut sink)?;
+    sink.flush()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_write_that_fails_halfway_leaves_the_old_file_and_no_litter() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("island.json");
+        fs::write(&path, "old").unwrap();
+        let result = Output::ReplacedFile(path.clone()).write(|sink| {
+            sink.write_all(&vec![b'x'; 200_000])?;
+            Err(io::ErrorKind::StorageFull.into())
+        });
+        assert!(matches!(result, Err(WriteError::File(..))));
+        assert_eq!(fs::read_to_string(&path).unwrap(), "old");
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+    }
+
+    #[test]
+    #[cfg(unix)]
+    fn a_link_to_a_file_that_is_not_yet_there_stays_a_link() {
+        let folder = tempfile::tempdir().unwrap();
+        let link = folder.path().join("latest.json");
+        std::os::unix::fs::symlink("island.json", &link).unwrap();
+        Output::ReplacedFile(link.clone())
+            .write(|sink| write!(sink, "new"))
+            .unwrap();
+        assert!(link.is_symlink());
+        assert_eq!(fs::read(folder.path().join("island.json")).unwrap(), b"new");
+    }
+}

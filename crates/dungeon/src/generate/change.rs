@@ -1,0 +1,86 @@
+//! A file in `changes`: a deed in one era, and what it does to a passage in the later ones.
+
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+use tumbletide_base::files::{Faults, Name, TextFile, UnknownName, named_enum};
+
+use crate::plan::{DenizenKind, Era, PropKind};
+
+named_enum! {
+    pub(super) enum Site as "site" {
+        /// On the near side of the passage.
+        Passage = "passage",
+        Architect = "architect",
+    }
+}
+
+named_enum! {
+    #[derive(Default)]
+    pub(super) enum Runs as "way to run" {
+        #[default]
+        Level = "level",
+        Up = "up",
+        Down = "down",
+    }
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Change {
+    pub(super) era: Era,
+    pub(super) site: Site,
+    #[serde(default)]
+    pub(super) runs: Runs,
+    /// What marks the site, and who stands there.
+    pub(super) prop: Option<PropKind>,
+    pub(super) by: Option<DenizenKind>,
+    pub(super) deed: String,
+    pub(super) told: String,
+    /// What the hermit says of it.
+    pub(super) hint: String,
+    /// The passage in each era. Where there is none, there is rock.
+    #[serde(default)]
+    without: BTreeMap<Era, Name>,
+    /// For the eras in which the deed makes a difference.
+    with: BTreeMap<Era, Name>,
+}
+
+#[derive(Debug, thiserror::Error)]
+enum ChangeFault {
+    #[error("`with` names the {0} era, which is over before the deed is done")]
+    Backward(Era),
+    #[error("the architect lives only in the infant era")]
+    Architect,
+}
+
+impl Change {
+    /// A TOML file with any of these is one.
+    pub const OWN_KEYS: [&str; 2] = ["deed", "site"];
+
+    pub(super) fn parse(file: &TextFile, passages: &[&str]) -> Result<Self, Faults> {
+        let change: Self = file.parse_toml()?;
+        let mut faults = Faults::default();
+        for name in change.without.values().chain(change.with.values()) {
+            if !passages.contains(&name.as_str()) {
+                faults.add(file.fault(UnknownName::new(
+                    "passage",
+                    name.as_str(),
+                    passages.iter().copied(),
+                )));
+            }
+        }
+        for &era in change.with.keys().filter(|&&era| era < change.era) {
+            faults.add(file.fault(ChangeFault::Backward(era)));
+        }
+        if change.site == Site::Architect && change.era != Era::Infant {
+            faults.add(file.fault(ChangeFault::Architect));
+        }
+        faults.or(change)
+    }
+
+    pub(super) fn passage(&self, era: Era, is_made: bool) -> Option<&Name> {
+        let changed = self.with.get(&era).filter(|_| is_made);
+        changed.or_else(|| self.without.get(&era))
+    }
+}

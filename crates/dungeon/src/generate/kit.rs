@@ -1,0 +1,185 @@
+//! All that dungeons are made from, read once.
+
+use std::collections::BTreeMap;
+
+use bevy::math::{IVec3, Vec3};
+use tumbletide_assets::Assets;
+use tumbletide_base::{
+    files::{Faults, Name, TextFile},
+    seed::Stream,
+};
+use tumbletide_tables::Tables;
+
+use super::{
+    Change, Unmakeable,
+    panels::{self, Panel},
+};
+use crate::{
+    Face,
+    plan::{Downs, Orientation, PITCH_METRES, Prefab, Role, RoomPlan},
+};
+
+pub struct Kit {
+    parts: Vec<Part>,
+    pub(super) changes: Vec<(Name, Change)>,
+    pub(super) tables: Tables,
+}
+
+pub(super) struct Part {
+    pub name: Name,
+    pub plan: RoomPlan,
+    pub prefab: Prefab,
+    pub panels: Vec<Panel>,
+    /// The corners of all its hollows.
+    pub bounds: [Vec3; 2],
+}
+
+/// A part, laid one way. Its directions are the dungeon's.
+#[derive(Clone, Copy)]
+pub(super) struct Lie<'a> {
+    pub part: &'a Part,
+    pub turn: Orientation,
+}
+
+impl Kit {
+    pub fn load(assets: &Assets) -> Result<Self, Faults> {
+        let (mut parts, mut faults) = (Vec::new(), Faults::default());
+        for (name, file) in assets.folder("rooms") {
+            let plan = faults.absorb(RoomPlan::parse(file));
+            parts.extend(plan.and_then(|plan| Part::of(name, plan)));
+        }
+        let mut kit = Self {
+            parts: faults.or(parts)?,
+            changes: Vec::new(),
+            tables: assets.tables()?,
+        };
+        let mut faults = Faults::default();
+        for (name, file) in assets.folder("changes") {
+            let change = faults.absorb(kit.read_change(file));
+            kit.changes
+                .extend(change.map(|change| (name.clone(), change)));
+        }
+        faults.or(kit)
+    }
+
+    pub fn read_change(&self, file: &TextFile) -> Result<Change, Faults> {
+        let passages = self
+            .parts
+            .iter()
+            .filter(|it| it.prefab.role == Role::Passage);
+        Change::parse(
+            file,
+            &passages.map(|part| part.name.as_str()).collect::<Vec<_>>(),
+        )
+    }
+
+    pub fn prefabs(&self) -> impl Iterator<Item = (&Name, &RoomPlan, &Prefab)> {
+        (self.parts.iter()).map(|part| (&part.name, &part.plan, &part.prefab))
+    }
+
+    pub(super) fn parts(&self, role: Role) -> impl Iterator<Item = &Part> {
+        (self.parts.iter()).filter(move |part| part.prefab.role == role && part.weight() > 0.0)
+    }
+
+    pub(super) fn named(&self, name: &Name) -> &Part {
+        let found = self.parts.iter().find(|part| part.name == *name);
+        found.expect("a change's passages were looked for when it was read")
+    }
+
+    pub(super) fn draw(&self, role: Role, stream: &mut Stream) -> Result<&Part, Unmakeable> {
+        let order = by_weight(self.parts(role).map(|part| (part, part.weight())), stream);
+        order.first().copied().ok_or(Unmakeable::Lacking(role))
+    }
+
+    /// Those that are used.
+    pub(super) fn plans<'a>(used: impl Iterator<Item = &'a Part>) -> BTreeMap<Name, RoomPlan> {
+        let mut plans = BTreeMap::new();
+        for part in used {
+            (plans.entry(part.name.clone())).or_insert_with(|| part.plan.clone().emptied());
+        }
+        plans
+    }
+}
+
+impl Part {
+    fn of(name: &Name, plan: RoomPlan) -> Option<Self> {
+        let prefab = plan.prefab.clone()?;
+        let bounds = plan.extent();
+        Some(Self {
+            name: name.clone(),
+            panels: panels::find(&plan, &prefab),
+            plan,
+            prefab,
+            bounds,
+        })
+    }
+
+    pub fn weight(&self) -> f32 {
+        self.prefab.weight.map_or(1.0, |weight| weight.0)
+    }
+
+    pub fn has_matter(&self) -> bool {
+        !self.plan.fills.is_empty()
+    }
+
+    /// Every way in which it may be laid, in a drawn order.
+    pub fn lies(&self, stream: &mut Stream) -> Vec<Lie<'_>> {
+        let turns = Orientation::all().filter(|&turn| self.prefab.turns.allow(turn));
+        let mut lies: Vec<_> = turns.map(|turn| Lie { part: self, turn }).collect();
+        stream.shuffle(&mut lies);
+        lies
+    }
+
+    pub fn as_drawn(&self) -> Lie<'_> {
+        Lie {
+            part: self,
+            turn: Orientation::AS_DRAWN,
+        }
+    }
+}
+
+impl Lie<'_> {
+    pub fn faces(self) -> impl Iterator<Item = Face> {
+        (self.part.prefab.ways.iter()).map(move |way| self.turn.face(way.face))
+    }
+
+    /// The downs in which a way lets a walker in, and those in which it lets one out.
+    pub fn way(self, face: Face) -> [Downs; 2] {
+        let way = self.part.prefab.way(self.turn.drawn(face));
+        way.map_or_else(Default::default, |way| {
+            [way.entered(), way.left()].map(|downs| downs.turned(self.turn))
+        })
+    }
+
+    pub fn niche(self) -> Downs {
+        let niche = self.part.prefab.niche;
+        niche.map_or_else(Downs::default, |niche| niche.reach.turned(self.turn))
+    }
+
+    pub fn may_cover(self, face: Face) -> bool {
+        self.part.plan.may_cover(self.turn.drawn(face))
+    }
+
+    /// The other cells that it reaches into, from its own.
+    pub fn claims(self) -> Vec<IVec3> {
+        let [a, b] =
+            (self.part.bounds).map(|corner| (self.turn.vector(corner) / PITCH_METRES).round());
+        let (min, max) = (a.min(b).as_ivec3(), a.max(b).as_ivec3());
+        let row = move |y, z| (min.x..=max.x).map(move |x| IVec3::new(x, y, z));
+        let cells = (min.z..=max.z).flat_map(|z| (min.y..=max.y).flat_map(move |y| row(y, z)));
+        cells.filter(|&cell| cell != IVec3::ZERO).collect()
+    }
+}
+
+/// A drawn order, in which the heavier tend to come first. The weightless are left out.
+pub(super) fn by_weight<T>(weighed: impl Iterator<Item = (T, f32)>, stream: &mut Stream) -> Vec<T> {
+    let wait = |(item, weight): (T, f32)| {
+        (
+            item,
+            -libm::log(1.0 - stream.fraction()) / f64::from(weight),
+        )
+    };
+    let mut waits: Vec<_> = weighed.filter(|it| it.1 > 0.0).map(wait).collect();
+    waits.sort_by(|a, b| a.1.total_cmp(&b.1));
+    waits.into_iter().map(|(item, _)| item).collect()
+}

@@ -1,0 +1,105 @@
+//! Leaves the marks of history on one room's bare panels.
+
+use tumbletide_base::{files::Number, seed::Stream};
+
+use super::{
+    history::Stratum,
+    kit::Lie,
+    panels::{self, Panel},
+    skeleton::Skeleton,
+};
+use crate::{
+    Face,
+    plan::{Dressing, Inscription, Prop, PropKind},
+};
+
+/// A panel that is higher than this over the room's middle can't be read from the first floor.
+const READABLE_METRES: f32 = 0.5;
+
+pub(super) struct Decorator<'a> {
+    lie: Lie<'a>,
+    bare: Vec<Panel>,
+    pub dressing: Dressing,
+}
+
+impl<'a> Decorator<'a> {
+    /// Its ways that lead nowhere are the plainest places, so they are used first.
+    pub fn new(lie: Lie<'a>, (skeleton, room): (&Skeleton, usize), stream: &mut Stream) -> Self {
+        let is_blind = |&face: &Face| skeleton.around(room).all(|(_, used)| used != face);
+        let blind = lie
+            .faces()
+            .filter(is_blind)
+            .map(|face| lie.turn.drawn(face));
+        let mut bare: Vec<_> = blind
+            .flat_map(|face| panels::of_blind_way(lie.part, face))
+            .collect();
+        let mut others = lie.part.panels.clone();
+        stream.shuffle(&mut bare);
+        stream.shuffle(&mut others);
+        bare.extend(others);
+        Self {
+            lie,
+            bare,
+            dressing: Dressing::default(),
+        }
+    }
+
+    /// As many as there is space for.
+    pub fn ornament(&mut self, stratum: &Stratum, count: usize, stream: &mut Stream) {
+        let first = stream.below(stratum.ornaments.len().max(1));
+        for &kind in stratum.ornaments.iter().cycle().skip(first).take(count) {
+            if let Some(panel) = self.take(|face, _| suits(kind, face)) {
+                self.dressing.props.push(Prop {
+                    kind,
+                    at: panel.at,
+                    on: panel.on,
+                    size: Some(Number((stream.between(0.9, 1.3) * 10.0).round() / 10.0)),
+                    colour: Some(stratum.dye),
+                });
+            }
+        }
+    }
+
+    /// Low on a wall, if one is bare.
+    pub fn inscribe(&mut self, text: String, hidden: bool) {
+        let low = self.take(|face, height| is_wall(face) && height < READABLE_METRES);
+        let panel = low.or_else(|| self.take(|_, _| true));
+        self.dressing
+            .inscriptions
+            .extend(panel.map(|panel| Inscription {
+                at: panel.at,
+                on: panel.on,
+                size: None,
+                text,
+                hidden,
+            }));
+    }
+
+    /// A bare panel, by the side that it is on and its height before anything has turned.
+    fn take(&mut self, is_apt: impl Fn(Face, f32) -> bool) -> Option<Panel> {
+        let turn = self.lie.turn;
+        let place =
+            (self.bare.iter()).position(|it| is_apt(turn.face(it.on), turn.vector(*it.at).y))?;
+        Some(self.bare.remove(place))
+    }
+}
+
+fn is_wall(face: Face) -> bool {
+    !matches!(face, Face::MinusY | Face::PlusY)
+}
+
+fn suits(kind: PropKind, face: Face) -> bool {
+    use PropKind as Kind;
+    match kind {
+        Kind::Banner | Kind::Tatters | Kind::Mask | Kind::Vines | Kind::Jars | Kind::Lamp => {
+            is_wall(face)
+        }
+        Kind::Gears
+        | Kind::Cobweb
+        | Kind::Scorch
+        | Kind::Crystals
+        | Kind::Mushrooms
+        | Kind::Seal => true,
+        _ => face == Face::MinusY,
+    }
+}

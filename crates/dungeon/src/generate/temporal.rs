@@ -1,0 +1,135 @@
+//! The steps that make a temporal dungeon.
+
+use std::collections::BTreeMap;
+
+use tumbletide_base::{
+    files::Name,
+    seed::{Seed, Stream},
+};
+
+use super::{
+    Kit, Unmakeable,
+    eras::Ages,
+    history::Teller,
+    kit::{Lie, Part, by_weight},
+    skeleton::{Join, Skeleton},
+    spine::{Gate, Spine},
+    tumbling::outside_of,
+};
+use crate::{
+    Face,
+    plan::{Era, Layout, Link, Orientation, Placement, Point, Role, RoomPlan, When},
+};
+
+pub(super) fn make(
+    kit: &Kit,
+    seed: Seed,
+    rooms: usize,
+) -> Result<(Layout, BTreeMap<Name, RoomPlan>), Unmakeable> {
+    let stream = &mut seed.stream("wings");
+    let portal = kit.draw(Role::Portal, stream)?.as_drawn();
+    let mut layout = outside_of(portal)?;
+    layout.temporal = true;
+    let spine = Spine::draw(kit, portal, rooms, stream)?;
+    let skeleton = &spine.skeleton;
+    let mut lies = vec![portal];
+    for room in 1..rooms {
+        lies.push(chamber(kit, skeleton, room, &lies, stream)?);
+    }
+    // Those that only a change calls for have no weight.
+    let plain = kit.draw(Role::Passage, stream)?;
+    for (index, &join) in skeleton.joins.iter().enumerate() {
+        match spine.gates.iter().find(|gate| gate.join == index) {
+            Some(&gate) => layout.links.extend(gate_links(kit, skeleton, gate)),
+            None => layout
+                .links
+                .push(link(plain, skeleton, join, When::default())),
+        }
+    }
+
+    let mut teller = Teller::new(&kit.tables, seed);
+    let story = teller.story(true)?;
+    let ages = Ages::roll(&spine, &story, &mut teller)?;
+    let stream = &mut seed.stream("layers");
+    for (room, &lie) in lies.iter().enumerate() {
+        layout.rooms.push(Placement {
+            dressings: ages.dress(room, lie, &mut teller, stream)?,
+            ..Placement::new(&lie.part.name, skeleton.middle(room), lie.turn)
+        });
+    }
+    let passages = layout.links.iter().map(|link| kit.named(&link.plan));
+    let mut plans = Kit::plans(lies.iter().map(|lie| lie.part).chain(passages));
+    for plan in plans.values_mut() {
+        ages.weather(plan);
+    }
+    teller.reinscribe(&mut plans, &story)?;
+    story.write_in(&mut layout);
+    Ok((layout, plans))
+}
+
+/// One that has not been used, if there is one that fits.
+fn chamber<'a>(
+    kit: &'a Kit,
+    skeleton: &Skeleton,
+    room: usize,
+    chosen: &[Lie],
+    stream: &mut Stream,
+) -> Result<Lie<'a>, Unmakeable> {
+    let suits = |lie: &Lie| {
+        let has_way = |face: Face| match face {
+            Face::MinusY | Face::PlusY => lie.part.prefab.clear,
+            _ => lie.way(face).iter().all(|downs| downs.has(Face::MinusY)),
+        };
+        lie.turn.is_upright()
+            && lie.niche().has(Face::MinusY)
+            && lie.claims().is_empty()
+            && skeleton.around(room).all(|(_, face)| has_way(face))
+    };
+    let mut parts = by_weight(
+        kit.parts(Role::Chamber).map(|part| (part, part.weight())),
+        stream,
+    );
+    parts.sort_by_key(|part| {
+        chosen
+            .iter()
+            .filter(|lie| lie.part.name == part.name)
+            .count()
+    });
+    let found = (parts.into_iter()).find_map(|part| part.lies(stream).into_iter().find(suits));
+    found.ok_or(Unmakeable::Lacking(Role::Chamber))
+}
+
+fn gate_links(kit: &Kit, skeleton: &Skeleton, gate: Gate) -> Vec<Link> {
+    let mut links = Vec::new();
+    for &era in Era::ALL {
+        let [without, with] = [false, true].map(|is_made| gate.change.passage(era, is_made));
+        let (then, name) = (When::during(era), Some(gate.name.clone()));
+        let cases = if without == with {
+            vec![(with, then)]
+        } else {
+            let before = When {
+                without: name.clone(),
+                ..then.clone()
+            };
+            vec![(without, before), (with, When { with: name, ..then })]
+        };
+        for (passage, when) in cases {
+            links.extend(
+                passage
+                    .map(|name| link(kit.named(name), skeleton, skeleton.joins[gate.join], when)),
+            );
+        }
+    }
+    links
+}
+
+/// A shaft is drawn upright, and needs no turn.
+fn link(passage: &Part, skeleton: &Skeleton, join: Join, when: When) -> Link {
+    let level = Orientation::towards(join.face).find(|turn| turn.is_upright());
+    Link {
+        plan: passage.name.clone(),
+        at: Point(skeleton.middle_of(join)),
+        turn: level.unwrap_or_default(),
+        when,
+    }
+}

@@ -1,0 +1,231 @@
+use std::{collections::BTreeSet, sync::LazyLock};
+
+use tumbletide_assets::Assets;
+use tumbletide_base::files::{Number, TextFile};
+
+use super::*;
+use crate::{
+    Dungeon,
+    plan::{Era, Moment},
+    verify::prove,
+};
+
+static KIT: LazyLock<Kit> = LazyLock::new(|| Kit::load(&Assets::built_in()).unwrap());
+
+fn make(seed: u64, brief: Brief) -> Design {
+    (KIT.generate(seed.into(), Settings::asking(brief)))
+        .unwrap_or_else(|error| panic!("seed {seed}, {brief:?}: {error}"))
+}
+
+fn of_rooms(rooms: usize) -> Brief {
+    Brief {
+        rooms: Some(rooms),
+        ..Brief::default()
+    }
+}
+
+fn temporal() -> Brief {
+    Brief {
+        temporal: true,
+        ..Brief::default()
+    }
+}
+
+/// Every size in turn. Every second seed has drawn settings, most of them at an extreme.
+fn varied(seed: u64) -> Brief {
+    let stream = &mut Seed::from(seed).stream("brief");
+    let mut share = || stream.between(-0.5, 1.5).clamp(0.0, 1.0);
+    let usual = of_rooms(4 + (seed / 2) as usize % 122);
+    if seed.is_multiple_of(2) {
+        return usual;
+    }
+    Brief {
+        loops_percent: Number(share() * 100.0),
+        gates_percent: Number(share() * 100.0),
+        matter_percent: Number(share() * 400.0),
+        wanderers_percent: Number(share() * 100.0),
+        ..usual
+    }
+}
+
+fn assert_all_fair(seeds: u64, brief: impl Fn(u64) -> Brief) {
+    for seed in 0..seeds {
+        let (brief, design) = (brief(seed), make(seed, brief(seed)));
+        assert_eq!(
+            design.layout.rooms.len(),
+            brief.room_count(seed.into()).unwrap()
+        );
+        if let Err(breaches) = prove(&design) {
+            panic!("seed {seed}, {brief:?}: {breaches:?}");
+        }
+    }
+}
+
+fn bytes(design: &Design) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    design.write(&mut bytes).unwrap();
+    bytes
+}
+
+#[test]
+fn tumbling_dungeons_small_and_large_pass_the_verifier() {
+    assert_all_fair(60, |seed| varied(seed * 4 + seed % 4));
+    assert_all_fair(400, |seed| of_rooms(4 + seed as usize % 5));
+}
+
+#[test]
+fn temporal_dungeons_pass_the_verifier() {
+    assert_all_fair(300, |_| temporal());
+}
+
+#[test]
+#[ignore = "takes minutes; scripts/soak runs it"]
+fn soak_ten_thousand_dungeons_of_each_kind_pass_the_verifier() {
+    assert_all_fair(10_000, varied);
+    assert_all_fair(10_000, |seed| of_rooms(4 + seed as usize % 5));
+    assert_all_fair(10_000, |_| temporal());
+}
+
+#[test]
+fn a_record_reads_back_the_same_and_its_seed_and_inputs_make_it_again() {
+    for (seed, brief) in [(1, varied(41)), (2, Brief::default()), (3, temporal())] {
+        let written = bytes(&make(seed, brief));
+        let file = TextFile::decode("made.json", written.clone()).unwrap();
+        let read = Design::read(&file, &Assets::built_in()).unwrap();
+        assert!(bytes(&read) == written && prove(&read).is_ok());
+        assert!(bytes(&KIT.generate(read.seed, read.inputs).unwrap()) == written);
+    }
+}
+
+#[test]
+fn the_largest_and_wettest_dungeon_is_within_the_limits_of_a_design() {
+    let brief = Brief {
+        matter_percent: Number(400.0),
+        ..of_rooms(125)
+    };
+    let dungeon = Dungeon::assemble(make(0, brief)).unwrap();
+    assert!(dungeon.fills.len() > 12);
+}
+
+#[test]
+fn every_prefab_every_change_and_every_wanderer_is_used_by_some_seed() {
+    let mut used = BTreeSet::new();
+    for seed in 0..40 {
+        for design in [make(seed, of_rooms(40)), make(seed, temporal())] {
+            used.extend(design.plans().map(|(name, _)| name.to_string()));
+            used.extend(
+                design
+                    .layout
+                    .links
+                    .iter()
+                    .filter_map(|link| link.when.with.as_ref().map(ToString::to_string)),
+            );
+            used.extend(design.layout.wanderers.iter().map(|it| it.kind.to_string()));
+        }
+    }
+    let names =
+        (KIT.prefabs().map(|(name, ..)| name)).chain(KIT.changes.iter().map(|(name, _)| name));
+    let kinds = crate::plan::WandererKind::ALL
+        .iter()
+        .map(ToString::to_string);
+    let unused: Vec<_> = names
+        .map(ToString::to_string)
+        .chain(kinds)
+        .filter(|name| !used.contains(name))
+        .collect();
+    assert!(unused.is_empty(), "{unused:?}");
+}
+
+#[test]
+fn each_setting_changes_what_it_names() {
+    use crate::metrics::{Measures, Metric};
+    let mean = |metric: Metric, brief: Brief| {
+        let designs = (0..10).map(|seed| make(seed, brief));
+        designs
+            .map(|it| Measures::of(&it, &prove(&it).unwrap())[metric])
+            .sum::<u32>() as f32
+            / 10.0
+    };
+    let at = |percent: f32| Brief {
+        loops_percent: Number(percent),
+        gates_percent: Number(percent),
+        matter_percent: Number(percent),
+        wanderers_percent: Number(percent),
+        ..of_rooms(30)
+    };
+    for (metric, least) in [
+        (Metric::Loops, 1.0),
+        (Metric::Gates, 0.0),
+        (Metric::Pools, 0.0),
+        (Metric::Wanderers, 0.0),
+    ] {
+        assert!(
+            mean(metric, at(0.0)) <= least && mean(metric, at(100.0)) > least + 2.0,
+            "{metric}"
+        );
+    }
+}
+
+#[test]
+fn every_room_shows_its_history_and_each_era_has_stone_of_its_own() {
+    for seed in 0..20 {
+        let design = make(seed, Brief::default());
+        let history = design.layout.history.as_ref().unwrap();
+        assert!(
+            history
+                .sentences()
+                .iter()
+                .all(|it| it.len() > 20 && !it.contains(['[', '$']))
+        );
+        let marked = design
+            .layout
+            .rooms
+            .iter()
+            .filter(|room| !room.dressings[0].props.is_empty());
+        assert!(marked.count() >= 7, "seed {seed}");
+    }
+    let seen = Era::ALL.iter().map(|&era| {
+        let dungeon = Dungeon::assemble_at(
+            make(1, temporal()),
+            Moment {
+                era,
+                ..Moment::default()
+            },
+        )
+        .unwrap();
+        assert!(!dungeon.denizens.is_empty() && dungeon.handles.len() >= 3);
+        dungeon.rooms[1].stone.srgb()
+    });
+    assert_eq!(seen.collect::<BTreeSet<_>>().len(), 4);
+}
+
+#[test]
+fn a_size_that_is_out_of_range_is_refused_with_the_range() {
+    let refusal = |brief| {
+        KIT.generate(0.into(), Settings::asking(brief))
+            .unwrap_err()
+            .to_string()
+    };
+    assert_eq!(
+        refusal(of_rooms(3)),
+        "a tumbling dungeon has from 4 to 125 rooms, not 3"
+    );
+    assert!(refusal(of_rooms(126)).contains("not 126"));
+    assert!(
+        refusal(Brief {
+            rooms: Some(8),
+            ..temporal()
+        })
+        .contains("from 10 to 12")
+    );
+}
+
+#[test]
+fn an_entry_that_leaves_no_cell_to_grow_into_is_refused() {
+    let hollows = "hollows = [{ box = [[-20, -20, -20], [20, 20, 20]] },";
+    let vast = include_str!("../../../../assets/rooms/entry.toml").replace("hollows = [", hollows);
+    let mut assets = Assets::built_in();
+    assets.add("rooms/entry.toml", &vast).unwrap();
+    let made = (Kit::load(&assets).unwrap()).generate(0.into(), Settings::asking(of_rooms(8)));
+    assert!(made.unwrap_err().to_string().contains("`entry` that fits"));
+}

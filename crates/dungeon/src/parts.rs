@@ -1,0 +1,235 @@
+//! A dungeon, put together and ready to play.
+
+use bevy::math::Vec3;
+use schemars::JsonSchema;
+use tumbletide_base::Colour;
+use tumbletide_matter::{CELL_METRES, Matter, Surface, Walls};
+
+use super::{
+    Convex, Design, Face, Polygon,
+    buckets::Buckets,
+    plan::{
+        Denizen, Feature, Fill, Handle, Inscription, LeverPlan, Look, Moment, Mount, Piece, Prize,
+        PrizeKind, Prop,
+    },
+};
+
+pub struct Dungeon {
+    pub design: Design,
+    /// The time at which it is seen, which matters only if it is temporal.
+    pub moment: Moment,
+    /// The rooms of the layout, and then its halls and links.
+    pub rooms: Vec<Room>,
+    pub(super) room_buckets: Buckets,
+    pub rungs: Vec<Rungs>,
+    /// The least and greatest corners of each bed of spikes, and the face that it is on.
+    pub spikes: Vec<([Vec3; 2], Face)>,
+    pub shutters: Vec<Shutter>,
+    pub movers: Vec<Mover>,
+    pub fills: Vec<(RoomId, Fill)>,
+    pub levers: Vec<LeverPlan>,
+    /// Each with the mover that carries it, if one does.
+    pub prizes: Vec<(Prize, Option<usize>)>,
+    pub inscriptions: Vec<(Inscription, Option<usize>)>,
+    pub handles: Vec<Handle>,
+    pub denizens: Vec<(RoomId, Denizen)>,
+    /// With every shutter open.
+    pub walls: Walls,
+}
+
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    Hash,
+    PartialOrd,
+    Ord,
+    serde::Serialize,
+    serde::Deserialize,
+    JsonSchema,
+)]
+pub struct RoomId(pub usize);
+
+pub struct Room {
+    pub title: String,
+    pub middle: Vec3,
+    pub stone: Colour,
+    pub walls: Look,
+    pub hollows: Vec<Convex>,
+    pub shell: Vec<Polygon>,
+    pub fixtures: Vec<(Convex, Look, Option<Colour>)>,
+    pub props: Vec<Prop>,
+    /// Their points are from its middle.
+    pub features: Vec<Feature>,
+}
+
+/// A straight run of them.
+#[derive(Clone, Copy, Debug)]
+pub struct Rungs {
+    pub ends: [Vec3; 2],
+    /// Away from the wall.
+    pub out: Vec3,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Shutter {
+    pub room: RoomId,
+    /// The middle of its opening, on the room's face.
+    pub at: Vec3,
+    pub face: Face,
+}
+
+/// Its pieces and props are placed from `at`.
+#[derive(Clone)]
+pub struct Mover {
+    pub room: RoomId,
+    pub at: Vec3,
+    pub fixing: Fixing,
+    pub kilograms: f32,
+    /// How far it reaches from `at`.
+    pub reach: f32,
+    pub pieces: Vec<Piece>,
+    pub props: Vec<Prop>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Fixing {
+    Mount(Mount),
+    /// Half of a shutter. It opens anticlockwise about its axis.
+    Leaf {
+        shutter: usize,
+        axis: Vec3,
+    },
+    /// It hangs from the mover before it, unless it is the first of its chain.
+    Link {
+        /// From its middle to its lower end.
+        half: Vec3,
+        /// How many links are above it.
+        rank: usize,
+    },
+    Grub,
+}
+
+impl Dungeon {
+    pub fn room_at(&self, point: Vec3) -> Option<RoomId> {
+        let mut near = self.room_buckets.near(point);
+        near.find(|&room| self.rooms[room].contains(point))
+            .map(RoomId)
+    }
+
+    /// The other rooms that one opens into.
+    pub fn neighbours(&self, room: RoomId) -> impl Iterator<Item = RoomId> {
+        let [min, max] = self.rooms[room.0].bounds();
+        let meets = move |&other: &RoomId| {
+            let [low, high] = self.rooms[other.0].bounds();
+            let gap = (low - max).max(min - high).max_element();
+            other != room && gap < CELL_METRES && self.junction(room, other).is_some()
+        };
+        (0..self.rooms.len()).map(RoomId).filter(meets)
+    }
+
+    /// A point where two rooms meet.
+    pub fn junction(&self, a: RoomId, b: RoomId) -> Option<Vec3> {
+        let enters = |a: RoomId, b: RoomId| {
+            let ends = self.rooms[a.0]
+                .hollows
+                .iter()
+                .flat_map(|hollow| &hollow.faces);
+            ends.map(Polygon::middle)
+                .find(|&end| self.rooms[b.0].contains(end))
+        };
+        enters(b, a).or_else(|| enters(a, b))
+    }
+
+    /// The surface of a pool, kept behind the shutters that are shut.
+    pub fn surface_of(&self, matter: &Matter, walls: &Walls) -> Surface {
+        let mut surface = Surface::of(matter, walls);
+        for shutter in self
+            .shutters
+            .iter()
+            .filter(|shutter| shutter.is_shut(walls))
+        {
+            for point in &mut surface.positions {
+                *point = shutter.kept_in(*point);
+            }
+        }
+        surface
+    }
+
+    /// What must be brought out, without repeats.
+    pub fn quest(&self) -> impl Iterator<Item = (PrizeKind, &str)> {
+        let [first, second] = self.design.layout.quest();
+        let kinds = [Some(first), (second != first).then_some(second)];
+        (kinds.into_iter().flatten()).map(|kind| (kind, self.design.title_of(kind)))
+    }
+
+    /// A quest's prize goes by its own name, and any other by its kind.
+    pub fn title_of(&self, kind: PrizeKind) -> &str {
+        let own = self.quest().find(|(wanted, _)| *wanted == kind);
+        own.map_or(kind.title(), |(_, title)| title)
+    }
+
+    /// Whether a wandering trap ever comes near a point.
+    pub fn is_swept(&self, point: Vec3, up: Vec3) -> bool {
+        const MARGIN_METRES: f32 = 0.7;
+        let mut wanderers = self.design.layout.wanderers.iter();
+        wanderers.any(|wanderer| wanderer.sweeps(point, up, MARGIN_METRES))
+    }
+
+    /// Whether it is a tumbling dungeon of prefabs, which may be of any size.
+    pub fn is_tumbling_grid(&self) -> bool {
+        self.design.layout.is_grid() && !self.design.layout.temporal
+    }
+
+    pub fn start(&self) -> Vec3 {
+        self.design.layout.start.0
+    }
+
+    /// Whether something heavy could roll in, and shut a walker in here. No turn's end is kept in
+    /// a pen, so going back to the last one always leads out of it.
+    pub fn is_pen(&self, point: Vec3) -> bool {
+        const ROLLING_METRES: f32 = 2.0;
+        let mut rollers = self
+            .movers
+            .iter()
+            .filter(|mover| mover.fixing == Fixing::Mount(Mount::Rolling));
+        rollers.any(|roller| roller.at.distance(point) < roller.reach + ROLLING_METRES)
+    }
+
+    pub fn is_well_inside(&self, point: Vec3) -> bool {
+        let layout = &self.design.layout;
+        !layout.temporal && point.distance(self.start()) >= layout.well_inside.0
+    }
+}
+
+impl Room {
+    pub fn bounds(&self) -> [Vec3; 2] {
+        Convex::extent(&self.hollows)
+    }
+
+    pub fn contains(&self, point: Vec3) -> bool {
+        self.hollows.iter().any(|hollow| hollow.contains(point))
+    }
+}
+
+impl Mover {
+    /// The corners of a box, and how far beyond it the mover may reach in a turn.
+    pub fn sweep(&self, rests_at: Vec3) -> ([Vec3; 2], f32) {
+        let Fixing::Mount(Mount::Slide { by, .. }) = self.fixing else {
+            return ([rests_at; 2], self.reach);
+        };
+        let [min, max] = Convex::extent(self.pieces.iter().flat_map(Piece::solids));
+        let corners = [min.min(min + *by), max.max(max + *by)];
+        (corners.map(|corner| corner + self.at), 0.0)
+    }
+
+    /// Whether the proof leaves it out, as something that can be pushed aside.
+    pub fn is_loose(&self) -> bool {
+        matches!(
+            self.fixing,
+            Fixing::Mount(Mount::Loose | Mount::Raft) | Fixing::Link { .. } | Fixing::Grub
+        )
+    }
+}

@@ -1,0 +1,73 @@
+//! The eras of a temporal dungeon, and what is there in only some of them.
+
+use std::collections::BTreeSet;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use tumbletide_base::files::{Name, named_enum};
+
+named_enum! {
+    #[derive(Default)]
+    pub enum Era as "era" {
+        Infant = "infant",
+        Child = "child",
+        /// The player's own.
+        #[default]
+        Adult = "adult",
+        Aged = "aged",
+    }
+}
+
+/// An era, and the changes that have been made in any.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Moment {
+    pub era: Era,
+    pub changes: BTreeSet<Name>,
+}
+
+/// With nothing given, it is always.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct When {
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub eras: Vec<Era>,
+    /// A change that must have been made, and one that must not.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub with: Option<Name>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub without: Option<Name>,
+}
+
+impl Era {
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Infant => "the Digging",
+            Self::Child => "the Heyday",
+            Self::Adult => "your own day",
+            Self::Aged => "the Ruin",
+        }
+    }
+}
+
+impl When {
+    pub fn during(era: Era) -> Self {
+        Self {
+            eras: vec![era],
+            ..Self::default()
+        }
+    }
+
+    pub fn is_always(&self) -> bool {
+        *self == Self::default()
+    }
+
+    pub fn holds(&self, era: Era, is_made: impl Fn(&Name) -> bool) -> bool {
+        (self.eras.is_empty() || self.eras.contains(&era))
+            && self.with.as_ref().is_none_or(&is_made)
+            && !self.without.as_ref().is_some_and(&is_made)
+    }
+
+    pub fn is(&self, moment: &Moment) -> bool {
+        self.holds(moment.era, |change| moment.changes.contains(change))
+    }
+}

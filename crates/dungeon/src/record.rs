@@ -1,0 +1,205 @@
+//! A dungeon's whole design, read from assets or from a record.
+
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    io::{self, Write},
+};
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use tumbletide_assets::Assets;
+use tumbletide_base::{
+    files::{
+        Faults, Format, Name, TextFile, UnknownName, looks_like_record, read_record, write_record,
+    },
+    seed::Seed,
+};
+use tumbletide_tables::Tables;
+
+use super::{
+    Settings,
+    plan::{Dressing, Layout, Placement, Prize, PrizeKind, RoomPlan},
+};
+
+/// Rises whenever the same command would write another dungeon.
+const GENERATOR: u32 = 1;
+
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Design {
+    format: String,
+    version: u32,
+    generator: u32,
+    /// For a dungeon that was drawn, it seeds only the creatures and the ornaments.
+    pub seed: Seed,
+    pub inputs: Settings,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub notes: Option<String>,
+    pub layout: Layout,
+    plans: BTreeMap<Name, RoomPlan>,
+}
+
+impl Design {
+    pub const FORMAT: Format = Format {
+        name: "tumbletide-dungeon",
+        version: 1,
+    };
+
+    /// A TOML file with any of these is a layout.
+    pub const LAYOUT_KEYS: [&str; 2] = ["start", "halls"];
+
+    pub fn alchemist_file(assets: &Assets) -> &TextFile {
+        let mut files = assets.folder("dungeons");
+        let found = files.find(|(name, _)| name.as_str() == "alchemist");
+        found
+            .expect("it is built in, and a folder can only replace it")
+            .1
+    }
+
+    /// Reads a record, or a layout and the plans that it names.
+    pub fn read(file: &TextFile, assets: &Assets) -> Result<Self, Faults> {
+        if looks_like_record(file) {
+            read_record(file, Self::FORMAT)
+        } else {
+            Self::from_layout(file, assets)
+        }
+    }
+
+    fn from_layout(file: &TextFile, assets: &Assets) -> Result<Self, Faults> {
+        let layout: Layout = file.parse_toml()?;
+        let (mut plans, mut faults) = (BTreeMap::new(), Faults::default());
+        let (tables, seed) = (assets.tables()?, Seed::from(0));
+        let rooms = layout.rooms.iter().map(|room| &room.plan);
+        let names: BTreeSet<_> = rooms
+            .chain(layout.links.iter().map(|link| &link.plan))
+            .collect();
+        for name in names {
+            let found = assets.folder("rooms").find(|(known, _)| *known == name);
+            let plan = found.ok_or_else(|| {
+                let known = assets.folder("rooms").map(|(known, _)| known.as_str());
+                let unknown = UnknownName::new("room", name.as_str(), known);
+                match quoted(&file.text, name) {
+                    Some(offset) => file.fault_at(offset..offset, unknown),
+                    None => file.fault(unknown),
+                }
+            });
+            let plan = faults.absorb(
+                plan.and_then(|(_, file)| RoomPlan::parse(file)?.inscribed(file, &tables, seed)),
+            );
+            plans.extend(plan.map(|mut plan| {
+                // A drawn dungeon is proved as a whole, and needs no declarations.
+                plan.prefab.take_if(|_| !layout.is_grid());
+                (name.clone(), plan)
+            }));
+        }
+        faults.or(Self::new(seed, Settings::default(), layout, plans))
+    }
+
+    pub(super) fn new(
+        seed: Seed,
+        inputs: Settings,
+        layout: Layout,
+        plans: BTreeMap<Name, RoomPlan>,
+    ) -> Self {
+        Self {
+            format: Self::FORMAT.name.to_owned(),
+            version: Self::FORMAT.version,
+            generator: GENERATOR,
+            seed,
+            inputs,
+            notes: None,
+            layout,
+            plans,
+        }
+    }
+
+    pub fn plans(&self) -> impl Iterator<Item = (&Name, &RoomPlan)> {
+        self.plans.iter()
+    }
+
+    /// A room's, at every time: its plan's, and then its own.
+    pub fn dressings_of<'a>(&'a self, room: &'a Placement) -> impl Iterator<Item = &'a Dressing> {
+        let plan = self.plans.get(&room.plan).into_iter();
+        plan.flat_map(|plan| &plan.dressings).chain(&room.dressings)
+    }
+
+    /// At every time.
+    pub fn prizes(&self) -> impl Iterator<Item = &Prize> {
+        self.layout.rooms.iter().flat_map(|room| {
+            let drawn = self
+                .plans
+                .get(&room.plan)
+                .map(|it| (&it.prizes, &it.movers));
+            let dressed = self.dressings_of(room).map(|it| (&it.prizes, &it.movers));
+            drawn
+                .into_iter()
+                .chain(dressed)
+                .flat_map(|(prizes, movers)| {
+                    let carried = movers.iter().flat_map(|mover| &mover.prizes);
+                    prizes.iter().chain(carried)
+                })
+        })
+    }
+
+    pub fn title_of(&self, kind: PrizeKind) -> &str {
+        let first = self.prizes().find(|prize| prize.kind == kind);
+        first.map_or(kind.title(), Prize::title)
+    }
+
+    pub fn write(&self, sink: &mut dyn Write) -> io::Result<()> {
+        write_record(sink, self)
+    }
+
+    pub fn plan(&self, name: &Name) -> Result<&RoomPlan, UnknownName> {
+        let known = self.plans.keys().map(Name::as_str);
+        self.plans
+            .get(name)
+            .ok_or_else(|| UnknownName::new("room", name.as_str(), known))
+    }
+}
+
+impl RoomPlan {
+    pub fn parse(file: &TextFile) -> Result<Self, Faults> {
+        let plan: Self = file.parse_toml()?;
+        plan.check().map_err(|error| file.fault(error))?;
+        Ok(plan)
+    }
+
+    /// Rolls the text of each inscription. A record holds what was rolled.
+    pub fn inscribed(
+        mut self,
+        file: &TextFile,
+        tables: &Tables,
+        seed: Seed,
+    ) -> Result<Self, Faults> {
+        let dressed = self.dressings.iter_mut();
+        let lists = [(&mut self.inscriptions, &mut self.movers)]
+            .into_iter()
+            .chain(dressed.map(|it| (&mut it.inscriptions, &mut it.movers)));
+        let all = lists.flat_map(|(own, movers)| {
+            let carried = movers.iter_mut().flat_map(|mover| &mut mover.inscriptions);
+            own.iter_mut().chain(carried)
+        });
+        for (place, words) in (0..).zip(all) {
+            let seed = seed.named(&self.title).after(place);
+            words.text = tables
+                .prompt_of(tables.prepare(&words.text))
+                .roll(seed)
+                .map_err(|faults| {
+                    let offset = file.text.find(&words.text).unwrap_or(0);
+                    file.fault_at(
+                        offset..offset,
+                        format_args!("in this inscription, {faults}"),
+                    )
+                })?;
+        }
+        Ok(self)
+    }
+}
+
+/// Where a name first stands in quotes.
+fn quoted(text: &str, name: &Name) -> Option<usize> {
+    let text = text.to_ascii_lowercase();
+    let find = |quote: &str| text.find(&[quote, name.as_str(), quote].concat());
+    find("\"").or_else(|| find("'"))
+}

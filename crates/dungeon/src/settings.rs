@@ -1,0 +1,93 @@
+//! What a player may change about a dungeon.
+
+use bevy::prelude::Resource;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use tumbletide_base::files::{Faults, Number, TextFile};
+use tumbletide_matter::Material;
+
+use super::{generate::Brief, plan::Fill};
+
+#[derive(Resource, Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct Settings {
+    pub turn_seconds: Number<6, 60>,
+    /// Between one turn and the next.
+    pub rest_seconds: Number<10, 3600>,
+    /// From the top of the picture to the bottom, in degrees.
+    pub field_of_view: Number<45, 110>,
+    /// The picture fades through a turn, in place of moving with it.
+    pub fade: bool,
+    /// Multiplies all harm but crushing.
+    pub damage: Number<0, 10>,
+    /// Of the sand, on itself and on the walls.
+    pub friction_percent: Number<0, 200>,
+    /// Of what the rooms' files give.
+    pub sand_percent: Number<25, 200>,
+    pub water_percent: Number<25, 200>,
+    /// A dungeon that was drawn has none.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub generator: Option<Brief>,
+}
+
+impl Settings {
+    /// Those that no island's config has, and so tell the two kinds apart.
+    pub const OWN_KEYS: [&str; 8] = [
+        "turn_seconds",
+        "rest_seconds",
+        "field_of_view",
+        "fade",
+        "friction_percent",
+        "sand_percent",
+        "water_percent",
+        "generator",
+    ];
+
+    /// The usual ones, for a dungeon that is yet to be generated.
+    pub fn asking(brief: Brief) -> Self {
+        Self {
+            generator: Some(brief),
+            ..Self::default()
+        }
+    }
+
+    /// Whether sand and water come to lie the same under both.
+    pub fn has_matter_of(&self, other: &Self) -> bool {
+        let matter = |of: &Self| (of.friction_percent, of.sand_percent, of.water_percent);
+        matter(self) == matter(other)
+    }
+
+    /// How much there is of a fill, as a share of its box. A charmed pool keeps its own size.
+    pub fn share_of(&self, fill: &Fill) -> f32 {
+        match fill.material {
+            _ if fill.charm.is_some() => 1.0,
+            Material::Sand => self.sand_percent.0 / 100.0,
+            _ => self.water_percent.0 / 100.0,
+        }
+    }
+
+    /// With those that a config file gives in place of its own.
+    pub fn changed_by(self, config: &TextFile) -> Result<Self, Faults> {
+        // Read alone first, so that a fault is reported on its line.
+        config.parse_toml::<Self>()?;
+        let mut keys = toml::Table::try_from(self).expect("settings are plain keys");
+        keys.extend(config.parse_toml::<toml::Table>()?);
+        keys.try_into().map_err(|error| config.fault(error))
+    }
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            turn_seconds: Number(12.0),
+            rest_seconds: Number(120.0),
+            field_of_view: Number(70.0),
+            fade: false,
+            damage: Number(1.0),
+            friction_percent: Number(100.0),
+            sand_percent: Number(100.0),
+            water_percent: Number(100.0),
+            generator: None,
+        }
+    }
+}

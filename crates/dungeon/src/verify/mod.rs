@@ -1,0 +1,59 @@
+//! Proves a grid dungeon fair, from its record and what its prefabs declare.
+//!
+//! It knows nothing of how the generator works. It lists every state of play, with every move
+//! from each, and searches them.
+
+mod atlas;
+mod breach;
+mod graph;
+mod moves;
+mod promises;
+mod solution;
+#[cfg(test)]
+mod tests;
+
+use std::collections::BTreeSet;
+
+use super::{Design, RoomId};
+use atlas::Atlas;
+use graph::Graph;
+
+pub use breach::Breach;
+pub use solution::{Act, Season, Step};
+
+pub struct Proof {
+    /// With the fewest turns or changes, and then the fewest steps.
+    pub solution: Vec<Step>,
+    /// Each way from room to room that can be come upon.
+    pub passages: BTreeSet<(Season, [RoomId; 2])>,
+    pub states: usize,
+    /// Halls, less rooms, plus one.
+    pub loops: usize,
+}
+
+/// Gives every promise that is broken, if any is.
+pub fn prove(design: &Design) -> Result<Proof, Vec<Breach>> {
+    let atlas = Atlas::of(design)?;
+    let graph = Graph::explore(&atlas).map_err(|breach| vec![breach])?;
+    let path = graph.cheapest(None, |state| state.has_left);
+    let breaches = promises::broken(&atlas, &graph, path.as_deref());
+    match path {
+        Some(path) if breaches.is_empty() => Ok(Proof {
+            solution: solution::steps(&atlas, &graph, &path),
+            passages: solution::passages(&atlas, &graph),
+            states: graph.states.len(),
+            loops: atlas.loops(),
+        }),
+        _ => Err(breaches),
+    }
+}
+
+impl Proof {
+    /// The steps of the solution that are of one kind.
+    pub fn count(&self, is_counted: impl Fn(&Act) -> bool) -> usize {
+        self.solution
+            .iter()
+            .filter(|step| is_counted(&step.act))
+            .count()
+    }
+}

@@ -1,0 +1,228 @@
+//! What a referee is told of each room of a dungeon.
+
+use std::{collections::BTreeSet, sync::Arc};
+
+use tumbletide_dungeon::{
+    Design, Dungeon, Face, RoomId,
+    plan::{Effect, Era, Moment},
+    verify::{Season, prove},
+};
+use tumbletide_tables::{capitalised, counted};
+
+use super::{
+    states::{FACES, letter, states},
+    ways::{self, Passing, Way},
+};
+use crate::RenderError;
+
+pub(crate) struct Key {
+    /// As the party finds it, and then as it is in each era, if it has any.
+    pub(super) dungeon: Arc<Dungeon>,
+    pub(super) eras: Vec<Dungeon>,
+    pub(super) states: Vec<Season>,
+    pub(super) rooms: Vec<Entry>,
+    /// The shortest win, if it is a grid.
+    pub(super) solution: Vec<String>,
+}
+
+pub(super) struct Entry {
+    pub title: String,
+    /// What is fixed to each face that is not bare.
+    pub faces: Vec<(Face, String)>,
+    /// What no turn changes, or what is there in one era.
+    pub remarks: Vec<(String, String)>,
+    pub ways: Vec<Way>,
+    /// In which states a prize or a lever can be reached.
+    pub niche: Option<(String, Vec<Passing>)>,
+    pub notes: Option<String>,
+}
+
+impl Key {
+    pub fn of(design: &Design, surveyor: crate::Surveyor) -> Result<Self, RenderError> {
+        let dungeon = Arc::new(Dungeon::assemble(design.clone())?);
+        let (layout, states) = (&design.layout, states(design));
+        let (ways, solution) = if layout.is_grid() || layout.temporal {
+            let proof = prove(design).map_err(|breaches| {
+                RenderError::Unfair(
+                    breaches
+                        .first()
+                        .map(ToString::to_string)
+                        .unwrap_or_default(),
+                )
+            })?;
+            let steps = proof
+                .solution
+                .iter()
+                .map(|step| format!("{} ({})", step.text, step.room.0 + 1));
+            (ways::proved(design, &proof, &states), steps.collect())
+        } else {
+            (
+                ways::surveyed(&dungeon, &surveyor(&dungeon), &states),
+                Vec::new(),
+            )
+        };
+        let mut key = Self {
+            eras: eras(design)?,
+            dungeon,
+            states,
+            rooms: Vec::new(),
+            solution,
+        };
+        key.rooms = (0..)
+            .zip(ways)
+            .map(|(room, ways)| key.entry(RoomId(room), ways))
+            .collect();
+        Ok(key)
+    }
+
+    pub(super) fn design(&self) -> &Design {
+        &self.dungeon.design
+    }
+
+    pub(super) fn title(&self) -> &str {
+        &self.design().layout.title
+    }
+
+    pub(super) fn subtitle(&self) -> String {
+        let (design, rooms) = (self.design(), counted(self.rooms.len(), "room"));
+        let kind = if design.layout.temporal {
+            "that shifts in time"
+        } else {
+            "that turns over"
+        };
+        let seed = design
+            .inputs
+            .generator
+            .map(|_| format!(" Seed {}.", design.seed));
+        format!("A dungeon of {rooms} {kind}.{}", seed.unwrap_or_default())
+    }
+
+    fn entry(&self, room: RoomId, ways: Vec<Way>) -> Entry {
+        let (dungeon, placement) = (&*self.dungeon, &self.design().layout.rooms[room.0]);
+        let mut entry = Entry {
+            title: dungeon.rooms[room.0].title.clone(),
+            faces: Vec::new(),
+            remarks: Vec::new(),
+            ways,
+            niche: None,
+            notes: placement.notes.clone(),
+        };
+        let plan = self.design().plan(&placement.plan).ok();
+        if let Some(plan) = plan.filter(|_| !self.eras.is_empty()) {
+            entry.title.clone_from(&plan.title);
+            let always = listed(plan.features.iter().map(|it| it.text.clone()));
+            entry
+                .remarks
+                .extend(always.map(|words| ("Always".to_owned(), words)));
+            let eras = self.eras.iter().zip(&self.states);
+            (entry.remarks)
+                .extend(eras.map(|(seen, &state)| (letter(state).to_owned(), told(seen, room))));
+            return entry;
+        }
+        let things = dungeon.things_in(room);
+        let on = |face| {
+            things
+                .iter()
+                .filter(move |it| it.on == face)
+                .map(|it| it.text.clone())
+        };
+        entry.faces = FACES
+            .into_iter()
+            .filter_map(|face| Some((face, listed(on(Some(face)))?)))
+            .collect();
+        let loose = dungeon
+            .matter_in(room)
+            .map(|matter| matter.to_string())
+            .chain(on(None));
+        entry
+            .remarks
+            .extend(listed(loose).map(|words| ("Loose".to_owned(), words)));
+        (entry.remarks)
+            .extend(inscriptions(dungeon, room).map(|(label, words)| (label.to_owned(), words)));
+        let stock = self.design().dressings_of(placement).flat_map(|dressing| {
+            let prizes = dressing
+                .prizes
+                .iter()
+                .map(|prize| format!("the {}", prize.title()));
+            prizes.chain(dressing.levers.iter().map(|_| "the lever".to_owned()))
+        });
+        let niche = plan.and_then(|plan| plan.prefab.as_ref()?.niche);
+        entry.niche = niche
+            .zip(stock.reduce(|all, next| all + " and " + &next))
+            .map(|(niche, stock)| {
+                let reach = niche.reach.turned(placement.turn);
+                (
+                    format!("Reach {stock}"),
+                    FACES.map(|down| Passing::of(reach.has(down))).into(),
+                )
+            });
+        entry
+    }
+}
+
+impl Entry {
+    /// Its ways, and then its niche.
+    pub fn passings(&self) -> impl Iterator<Item = (String, &[Passing])> {
+        let ways = self.ways.iter().map(|way| (way.words(), &way.passing[..]));
+        ways.chain(
+            self.niche
+                .iter()
+                .map(|(words, passing)| (words.clone(), &passing[..])),
+        )
+    }
+}
+
+pub(super) fn eras(design: &Design) -> Result<Vec<Dungeon>, RenderError> {
+    let seen = |&era: &Era| {
+        let changes = BTreeSet::new();
+        Dungeon::assemble_at(design.clone(), Moment { era, changes })
+    };
+    Ok(Era::ALL
+        .iter()
+        .filter(|_| design.layout.temporal)
+        .map(seen)
+        .collect::<Result<_, _>>()?)
+}
+
+/// One sentence, with no repeats.
+fn listed(things: impl Iterator<Item = String>) -> Option<String> {
+    let mut all: Vec<_> = things.collect();
+    all.dedup();
+    (!all.is_empty()).then(|| capitalised(&all.join("; ")) + ".")
+}
+
+fn inscriptions(dungeon: &Dungeon, room: RoomId) -> impl Iterator<Item = (&'static str, String)> {
+    dungeon.inscriptions_in(room).into_iter().map(|words| {
+        let is_hidden = dungeon
+            .inscriptions
+            .iter()
+            .any(|(it, _)| it.hidden && it.text == words.text);
+        (if is_hidden { "By the lamp" } else { "Reads" }, words.text)
+    })
+}
+
+/// A room of a temporal dungeon, in one era.
+fn told(seen: &Dungeon, room: RoomId) -> String {
+    let is_here = |at| seen.room_at(at) == Some(room);
+    let mut words = vec![format!("{}.", seen.rooms[room.0].title)];
+    for (_, denizen) in seen.denizens.iter().filter(|(home, _)| *home == room) {
+        let kind = capitalised(denizen.kind.name());
+        words.push(if denizen.words.is_empty() {
+            format!("{kind}.")
+        } else {
+            format!("{kind}: {}", denizen.words)
+        });
+    }
+    let prizes = seen
+        .prizes
+        .iter()
+        .filter(|(prize, _)| is_here(*prize.at - prize.on.vector() * 0.1));
+    words.extend(prizes.map(|(prize, _)| format!("Here: the {}.", prize.title())));
+    let deeds = seen
+        .handles
+        .iter()
+        .filter(|it| is_here(*it.at) && matches!(it.does, Effect::Change(_)));
+    words.extend(deeds.map(|handle| format!("Deed: {}.", handle.deed)));
+    words.extend(inscriptions(seen, room).map(|(_, words)| format!("Carved: {words}")));
+    words.join(" ")
+}

@@ -1,0 +1,103 @@
+//! The states that a referee tracks, each known by one letter.
+
+use tumbletide_dungeon::{
+    Design, Face,
+    plan::{Era, Point},
+    verify::Season,
+};
+
+/// In the order of a round with the lever up, and then the two that only the other round has.
+pub(super) const FACES: [Face; 6] = [
+    Face::MinusY,
+    Face::PlusX,
+    Face::PlusY,
+    Face::MinusX,
+    Face::PlusZ,
+    Face::MinusZ,
+];
+
+pub(super) fn states(design: &Design) -> Vec<Season> {
+    if design.layout.temporal {
+        Era::ALL.iter().copied().map(Season::Era).collect()
+    } else {
+        FACES.map(Season::Down).into()
+    }
+}
+
+/// A state of a tumbling dungeon has the letter of the face that is its floor.
+pub(super) fn letter(state: Season) -> &'static str {
+    match state {
+        Season::Down(face) => face_letter(face),
+        Season::Era(era) => ["I", "C", "A", "R"][era as usize],
+    }
+}
+
+pub(super) fn face_letter(face: Face) -> &'static str {
+    ["D", "U", "W", "E", "N", "S"][face as usize]
+}
+
+pub(super) fn basis(design: &Design) -> &'static str {
+    if design.layout.temporal {
+        "era"
+    } else {
+        "what is underfoot"
+    }
+}
+
+pub(super) fn meaning(state: Season) -> String {
+    match state {
+        Season::Down(face) => face.title().to_owned(),
+        Season::Era(Era::Aged) => format!("{}, when it is aged", Era::Aged.title()),
+        Season::Era(era) => format!(
+            "{}, when it is {}",
+            era.title(),
+            ["an infant", "a child", "an adult"][era as usize]
+        ),
+    }
+}
+
+/// What a face is in a state.
+pub(super) fn role(face: Face, state: Season) -> &'static str {
+    match state {
+        Season::Down(down) if down == face => "floor",
+        Season::Down(down) if down == face.opposite() => "ceiling",
+        _ => "wall",
+    }
+}
+
+pub(super) fn rules(design: &Design) -> Vec<String> {
+    let [first, second] = design.layout.quest().map(|kind| design.title_of(kind));
+    let quest = if first == second {
+        first.to_owned()
+    } else {
+        format!("{first} and the {second}")
+    };
+    if design.layout.temporal {
+        return vec![format!(
+            "Bring out the {quest}. The party arrives in A, and can leave only then. The portal's four stones lead to the four eras. A deed changes every later era."
+        )];
+    }
+    let (rest, turn) = (design.inputs.rest_seconds.0, design.inputs.turn_seconds.0);
+    let mut rules = vec![
+        format!("Bring out the {quest}. The door leads outside only in D. Once the party is well inside, the dungeon turns every {rest} s, in {turn} s, after a rumble."),
+        "With the lever up, the states run D, E, U, W. With it down they run D, S, U, N. A pull takes effect at the next D or U, and the first turn is always to E. Sand, water and loose things fall to the floor.".to_owned(),
+    ];
+    for wanderer in &design.layout.wanderers {
+        let number = |stop: &Point| design.layout.rooms.iter().position(|room| room.at == *stop);
+        let stops: Vec<_> = wanderer
+            .route
+            .iter()
+            .filter_map(number)
+            .map(|room| (room + 1).to_string())
+            .collect();
+        rules.push(format!(
+            "A {} goes to and fro through {}. It {}. It stops for {} s, and travels for {} s.",
+            wanderer.kind.title(),
+            stops.join(", "),
+            wanderer.kind.deed(),
+            wanderer.stop_seconds.0,
+            wanderer.leg_seconds.0
+        ));
+    }
+    rules
+}

@@ -1,0 +1,290 @@
+//! An island as a glTF scene. Rooms of one prefab share a mesh, as do all things of one kind.
+
+use std::collections::BTreeSet;
+
+use bevy::math::{Quat, Vec2, Vec3, vec3};
+use hexx::Hex;
+use serde_json::json;
+use tumbletide_art::{self as art, Coast, Emblem, SEA_LEVEL, Shadows, Shape, Terrain};
+use tumbletide_base::seed::Seed;
+use tumbletide_island::{Occupant, Site, hexes::centre, pier::BOAT_METRES};
+
+use super::{Key, map::Map};
+use crate::{
+    RenderError,
+    gltf::{Finish, Glb, Parent, Thing},
+    print::{Symbol, bearing},
+};
+
+/// Each has ground of its own, which takes about 30 KiB.
+pub(crate) const MOST_MODELLED_ROOMS: usize = 10_000;
+const PLANT_VARIETIES: usize = 3;
+const HOVER_METRES: f32 = 1.25;
+const CREST_METRES: f32 = 3.3;
+
+struct Stagehand<'a> {
+    key: &'a Key<'a>,
+    glb: Glb,
+}
+
+impl Key<'_> {
+    pub fn scene(&self) -> Result<Vec<u8>, RenderError> {
+        let island = &self.atlas.island;
+        if island.rooms.len() > MOST_MODELLED_ROOMS {
+            return Err(RenderError::TooManyRooms(island.rooms.len()));
+        }
+        let mut hand = Stagehand {
+            key: self,
+            glb: Glb::new(),
+        };
+        let path: Vec<_> = island
+            .critical_path
+            .iter()
+            .map(|&hex| self.number(hex))
+            .collect();
+        let extras = json!({
+            "type": "island", "name": island.name, "notes": island.notes, "seed": island.seed,
+            "zone": island.inputs.zone_name(), "difficulty": island.inputs.difficulty, "critical_path": path,
+        });
+        let top = hand.glb.scene("island", extras);
+        for &site in &self.sites {
+            hand.room(top, site);
+        }
+        hand.doors(top);
+        hand.coast(top);
+        hand.dock(top);
+        hand.glb.finish()
+    }
+}
+
+impl Stagehand<'_> {
+    fn room(&mut self, top: Parent, site: Site) {
+        let (key, atlas, room) = (self.key, self.key.atlas, site.room);
+        let number = key.number(room.hex);
+        let exits: Vec<_> = key.ways(room).map(|way| way.to).collect();
+        let extras = json!({
+            "type": "room", "number": number, "hex": room.hex(), "region": room.region, "prefab": room.prefab,
+            "rotation": room.rotation, "special": room.special, "exits": exits, "notes": room.notes,
+        });
+        let node = self.tile(top, room.hex, format!("room {number}"), extras);
+        let layout = match &room.special {
+            Some(special) => format!("{special} {}", site.layout.open),
+            None => room.prefab.to_string(),
+        };
+        let walls = Thing {
+            name: format!("walls {number}"),
+            turn: Quat::from_rotation_y(site.rotation.yaw_radians()),
+            model: (self.glb).shared(&format!("walls {layout}"), || {
+                art::lone_room(site.layout, atlas.habitat())
+            }),
+            ..Thing::default()
+        };
+        self.glb.add(node, walls);
+        for &prize in key.prizes(room.hex) {
+            let spots = &site.layout.interior.spots;
+            let (name, spot, model, extras) = if let Symbol::Key(id) = prize {
+                let (name, sign) = (format!("key {}", id.0), Emblem::of(id).name);
+                let model = self.glb.shared(&name, || art::key(id));
+                (
+                    name,
+                    spots.key,
+                    model,
+                    json!({"type": "key", "id": id, "sign": sign}),
+                )
+            } else {
+                let model = self.glb.shared("tablet", art::tablet);
+                (
+                    format!("tablet {number}"),
+                    spots.tablet,
+                    model,
+                    json!({"type": "tablet"}),
+                )
+            };
+            let (at, turn) = (
+                raised(site.rotation.apply(spot), HOVER_METRES),
+                Quat::IDENTITY,
+            );
+            self.glb.add(
+                node,
+                Thing {
+                    name,
+                    at,
+                    turn,
+                    model,
+                    extras,
+                },
+            );
+        }
+        self.spawns(node, room.hex);
+    }
+
+    fn spawns(&mut self, room: Parent, hex: Hex) {
+        let atlas = self.key.atlas;
+        for (index, spawn) in atlas.spawns(hex) {
+            let (class, kind) = (spawn.class(), spawn.kind());
+            let species = match &spawn.occupant {
+                Occupant::Critter(name) => atlas.content.species(name).ok(),
+                _ => None,
+            };
+            let model = self
+                .glb
+                .shared(&format!("{class} {kind}"), || match spawn.occupant {
+                    Occupant::Critter(_) => {
+                        let rig =
+                            species.map(|it| art::beast(it.body, it.colour).scaled(it.size.0));
+                        rig.unwrap_or_default().at_rest()
+                    }
+                    Occupant::Crew(kind) => art::crew_member(kind).at_rest(),
+                    Occupant::Loot(kind) => art::loot(kind),
+                    Occupant::Breakable(kind) => art::breakable(kind, &atlas.habitat().palette),
+                });
+            let thing = Thing {
+                name: format!("spawn {index} {kind}"),
+                at: raised(spawn.place.at(), 0.0),
+                model,
+                extras: json!({
+                    "type": "spawn", "class": class, "kind": kind, "health": species.map(|it| it.health),
+                    "speed": species.map(|it| it.speed), "damage": species.map(|it| it.damage),
+                }),
+                ..Thing::default()
+            };
+            self.glb.add(room, thing);
+        }
+    }
+
+    /// A hex's node, whose mesh is its ground, with its water and its plants.
+    fn tile(
+        &mut self,
+        parent: Parent,
+        hex: Hex,
+        name: String,
+        extras: serde_json::Value,
+    ) -> Parent {
+        let (atlas, palette) = (self.key.atlas, &self.key.atlas.habitat().palette);
+        let Terrain { ground, water } = Terrain::of(atlas, hex, Shadows::Mapped);
+        // The game's shader draws the trails.
+        let ground =
+            ground.each(|it| it.colour = it.colour.mix(palette.trail, 4.0 * (it.sway - 0.35)));
+        let water = self
+            .glb
+            .model(&format!("water of {name}"), water, Finish::Matt);
+        let water = water.map(|model| Thing {
+            name: format!("water of {name}"),
+            model: Some(model),
+            ..Thing::default()
+        });
+        let tile = Thing {
+            model: self
+                .glb
+                .model(&format!("ground of {name}"), ground, Finish::Matt),
+            at: raised(centre(hex), 0.0),
+            name,
+            extras,
+            ..Thing::default()
+        };
+        let (node, coast) = (self.glb.add(parent, tile), Coast::around(atlas, hex));
+        if let Some(water) = water {
+            self.glb.add(node, water);
+        }
+        for (index, plant) in atlas.decorations(hex).enumerate() {
+            let variety = format!("{} {}", plant.kind, index % PLANT_VARIETIES + 1);
+            let grow = || art::plant(plant.kind, palette, &mut Seed::from(0).stream(&variety));
+            let thing = Thing {
+                name: format!("{} {} {} {index}", plant.kind, hex.x, hex.y),
+                at: raised(
+                    plant.place.at(),
+                    Coast::height(coast.offshore(plant.place.in_world())),
+                ),
+                turn: along(bearing(plant.place.at().x)),
+                model: self.glb.shared(&variety, grow),
+                extras: json!({"type": "decoration", "kind": plant.kind}),
+            };
+            self.glb.add(node, thing);
+        }
+        node
+    }
+
+    fn doors(&mut self, top: Parent) {
+        for (index, door) in self.key.atlas.island.doors.iter().enumerate() {
+            let ([near, far], sign) = (door.between.map(centre), Emblem::of(door.key).name);
+            let gate = || art::gate(door.key) + art::crest(door.key).at(0.0, CREST_METRES, 0.0);
+            let rooms = door.between.map(|hex| self.key.number(hex));
+            let thing = Thing {
+                name: format!("door {index}"),
+                at: raised(near.midpoint(far), 0.0),
+                turn: along((far - near).perp()),
+                model: self.glb.shared(&format!("{sign} door"), gate),
+                extras: json!({"type": "door", "key": door.key, "sign": sign, "between": rooms}),
+            };
+            self.glb.add(top, thing);
+        }
+    }
+
+    fn coast(&mut self, top: Parent) {
+        let atlas = self.key.atlas;
+        let ground = Map::ground(self.key).inflate(40.0);
+        let corners = [
+            ground.min,
+            ground.min.with_y(ground.max.y),
+            ground.max,
+            ground.max.with_y(ground.min.y),
+        ];
+        let mut deep = Shape::default();
+        deep.quad(
+            corners.map(|at| raised(at, SEA_LEVEL - 0.3)),
+            atlas.habitat().palette.deep,
+        );
+        let sea = Thing {
+            name: "sea".to_owned(),
+            model: self.glb.model("sea", deep, Finish::Matt),
+            ..Thing::default()
+        };
+        let sea = self.glb.add(top, sea);
+        let near = atlas
+            .island
+            .beaches
+            .iter()
+            .flat_map(|beach| beach.hex.range(1));
+        let near: BTreeSet<_> = near
+            .filter(|&hex| atlas.room(hex).is_none())
+            .map(Hex::to_array)
+            .collect();
+        for [q, r] in near {
+            self.tile(
+                sea,
+                Hex::new(q, r),
+                format!("coast {q} {r}"),
+                json!({"type": "coast", "hex": [q, r]}),
+            );
+        }
+    }
+
+    fn dock(&mut self, top: Parent) {
+        let atlas = self.key.atlas;
+        let out = atlas.dock.1.outward();
+        let pier = art::pier(&mut atlas.island.seed.stream("pier"));
+        for (name, shape, metres, way) in [
+            ("dock", pier, 0.0, out),
+            ("boat", art::boat(), BOAT_METRES, out.perp()),
+        ] {
+            let thing = Thing {
+                name: name.to_owned(),
+                at: raised(atlas.on_pier(metres), 0.0),
+                turn: along(way),
+                model: self.glb.model(name, shape, Finish::Matt),
+                extras: json!({"type": name}),
+            };
+            self.glb.add(top, thing);
+        }
+    }
+}
+
+fn raised(ground: Vec2, metres: f32) -> Vec3 {
+    vec3(ground.x, metres, ground.y)
+}
+
+/// Turns a model's x axis to a direction on the ground.
+fn along(way: Vec2) -> Quat {
+    let (sine, cosine) = libm::sincosf(-libm::atan2f(way.y, way.x) / 2.0);
+    Quat::from_xyzw(0.0, sine, 0.0, cosine)
+}

@@ -1,0 +1,16 @@
+//! Files for people and for other tools, made from records. `docs/rendering.md` describes each.
+
+mod chart;
+mod dungeon;
+mod gltf;
+mod island;
+mod markdown;
+mod print;
+mod rendering;
+#[cfg(test)]
+mod tests;
+mod tmx;
+mod welding;
+
+pub use print::Paper;
+pub use rendering::{Medium, Options, Record, RenderError, Surveyor};

@@ -1,0 +1,74 @@
+//! How an island's place and traits shape the island that is played.
+
+use std::ops::RangeInclusive;
+
+use super::{Harbour, Isle, SeaHex, Trait};
+use crate::{Config, Content, Difficulty, ROOM_COUNTS, Setting, Zone};
+
+pub const COLUMNS_TO_A_ZONE: u16 = 4;
+const MILD_CLIMATES: RangeInclusive<u8> = 4..=8;
+
+impl SeaHex {
+    /// Past the maelstrom, the zones begin again.
+    pub fn zone(self) -> Zone {
+        Zone::ALL[usize::from((self.column - 1) / COLUMNS_TO_A_ZONE) % Zone::ALL.len()]
+    }
+}
+
+impl Isle {
+    pub fn zone(&self) -> Zone {
+        self.hex.zone()
+    }
+
+    /// Only good harbours have long lanes, so the hard islands lie on the short routes.
+    pub fn difficulty(&self) -> Difficulty {
+        let is_mild = MILD_CLIMATES.contains(&self.digits[Trait::Climate]);
+        match (self.digits.harbour, is_mild) {
+            (Harbour::A, _) | (Harbour::B, false) => Difficulty::Hard,
+            (Harbour::B, true) | (_, false) => Difficulty::Normal,
+            (_, true) => Difficulty::Easy,
+        }
+    }
+
+    /// Each trait scales one setting of its zone and difficulty.
+    pub fn config(&self, content: &Content) -> Config {
+        let (zone, difficulty) = (self.zone(), self.difficulty());
+        let usual = content.default_settings(zone, difficulty);
+        let of = |wanted: Trait| f64::from(self.digits[wanted]);
+
+        let rooms =
+            f64::from(usual.base_rooms) * usual.room_factor * (0.4 + 0.08 * of(Trait::Size));
+        let least_rooms = (usual.tablets + 1).max(*ROOM_COUNTS.start());
+        let mut config = Config {
+            seed: Some(self.seed),
+            zone: Some(zone),
+            difficulty: Some(difficulty),
+            rooms: Some((rooms.round() as u32).clamp(least_rooms, *ROOM_COUNTS.end())),
+            rerolls: self.rerolls(content),
+            ..Config::default()
+        };
+        for (name, factor) in [
+            (
+                "plants_per_room",
+                (0.25 + of(Trait::Climate) / 7.0).min(1.25),
+            ),
+            ("wetness", of(Trait::Water) / 5.0),
+            ("crew_per_room", of(Trait::Population) / 5.0),
+            ("lock_rate", 0.25 + 0.15 * of(Trait::Law)),
+            ("loot_per_room", 0.6 + 0.05 * of(Trait::Technology)),
+        ] {
+            let setting = Setting::named(name).expect("these are settings");
+            // To hundredths, so that the command is short.
+            let value = ((setting.get)(&usual) * factor * 100.0).round() / 100.0;
+            config.changes.put(setting, value);
+        }
+        config
+    }
+
+    /// The command that plays it.
+    pub fn command(&self, content: &Content) -> String {
+        (self.config(content).flags()).fold("tumbletide play".to_owned(), |line, flag| {
+            line + " " + &flag
+        })
+    }
+}

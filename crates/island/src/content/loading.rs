@@ -1,0 +1,253 @@
+//! Turns asset files into content, and reports every fault that they have.
+
+use std::{collections::BTreeSet, sync::Arc};
+
+use tumbletide_assets::Assets;
+use tumbletide_base::files::{Faults, Name, TextFile, UnknownName, has_any};
+
+use super::{
+    Content, Difficulty, Fit, Folder, Habitat, LayoutId, Lore, ObstacleKind, Placement, Special,
+    Species, Zone,
+    room_file::{read_prefab, read_special},
+    zone::OwnZone,
+};
+use crate::{
+    hexes::{Rotation, Sides},
+    layout::Layout,
+    settings::{Changes, Config, Inputs},
+};
+
+const DEFAULTS: &str = "defaults";
+
+#[derive(Debug, thiserror::Error)]
+enum ContentError {
+    #[error("holds no keys, so it is neither an asset nor a config that changes anything")]
+    Empty,
+    #[error("a new zone needs `like`, the built-in zone that it starts from: {0}")]
+    NewZone(UnknownName),
+    #[error("a new zone's name must be of letters, digits and hyphens, and no built-in zone's")]
+    ZoneName,
+    #[error("no prefab has the pattern {0}")]
+    PatternUnstocked(Sides),
+    #[error("`critters` needs one with `from_danger = 0`, to live near the dock")]
+    NoCritterNearDock,
+}
+
+impl Content {
+    pub fn load(assets: &Assets) -> Result<Self, Faults> {
+        let mut content = Self {
+            fits: vec![Vec::new(); Sides::ALL.index() + 1],
+            ..Self::default()
+        };
+        let files = Folder::ALL.iter().flat_map(|&folder| {
+            (assets.folder(folder.name())).map(move |(name, file)| (folder, name, file))
+        });
+        let mut faults = Faults::default();
+        faults.absorb(content.add_files(files));
+        faults.absorb(content.check_stock());
+        content.lore = faults.absorb(Lore::load(assets)).unwrap_or_default();
+        let specs = assets.folder(Assets::SPECS);
+        content.specs = specs
+            .map(|(name, file)| (name.clone(), file.clone()))
+            .collect();
+        faults.or(content)
+    }
+
+    /// Whether it can make new islands. A record's own prefabs may have taken the last of a pattern.
+    pub fn check_stock(&self) -> Result<(), Faults> {
+        let mut faults = Faults::default();
+        for pattern in Sides::patterns().filter(|&pattern| self.fits(pattern).is_empty()) {
+            faults.add(Faults::one(
+                "prefabs",
+                None,
+                ContentError::PatternUnstocked(pattern),
+            ));
+        }
+        faults.or(())
+    }
+
+    /// Each replaces any of its name. They must come in the order of their folders.
+    pub(super) fn add_files<'a>(
+        &mut self,
+        files: impl Iterator<Item = (Folder, &'a Name, &'a TextFile)>,
+    ) -> Result<(), Faults> {
+        let (mut faults, mut own_zones) = (Faults::default(), Vec::new());
+        for (folder, name, file) in files {
+            let Some(keys) = faults.absorb(file.parse_toml::<toml::Table>()) else {
+                continue;
+            };
+            faults.absorb(match folder {
+                Folder::Prefabs => self.add_prefab(name, file),
+                Folder::Specials => self.add_special(name, file),
+                Folder::Critters => self.add_species(name, file),
+                // It is read once the zone that it is like has been.
+                Folder::Zones if has_any(&keys, &["like"]) => {
+                    own_zones.push((name, file));
+                    Ok(())
+                }
+                Folder::Zones => self.add_zone(name, file),
+                Folder::Settings => self.add_settings(name, file),
+            });
+            self.definitions.insert(folder, name, keys.into());
+        }
+        for (name, file) in own_zones {
+            faults.absorb(self.add_own_zone(name, file));
+        }
+        self.fit_specials_to_prefabs();
+        faults.or(())
+    }
+
+    /// A set piece is proved within one turn of each pattern, but a prefab may be drawn in another.
+    /// The piece turns with the prefab wherever it is sound within those walls too.
+    fn fit_specials_to_prefabs(&mut self) {
+        let drawn: BTreeSet<_> = self
+            .prefabs
+            .values()
+            .map(|&id| self.layout(id).open)
+            .collect();
+        let mut specials = std::mem::take(&mut self.specials);
+        for Special { layouts, .. } in specials.values_mut() {
+            for &open in &drawn {
+                if layouts.iter().all(|&id| self.layout(id).open != open) {
+                    let layout = Layout::bake(open, self.layout(layouts[0]).interior.clone());
+                    layouts.extend(layout.flaws().is_empty().then(|| self.add_layout(layout)));
+                }
+            }
+        }
+        self.specials = specials;
+    }
+
+    /// Checks one TOML file of any kind, and says which kind its keys show it to be.
+    pub fn check_file(&self, file: &TextFile, keys: &toml::Table) -> Result<&'static str, Faults> {
+        if keys.is_empty() {
+            Err(file.fault(ContentError::Empty))
+        } else if has_any(keys, &["special"]) {
+            read_special(file).map(|_| "special room")
+        } else if has_any(keys, &["open", "spawns", "obstacles"]) {
+            read_prefab(file).map(|_| "prefab")
+        } else if has_any(keys, &["like"]) {
+            self.read_own_zone(file).map(|_| "zone")
+        } else if has_any(keys, &["palette", "light", "ground"]) {
+            self.read_zone(file).map(|_| "zone")
+        } else if has_any(keys, &["body", "attack"]) {
+            file.parse_toml::<Species>().map(|_| "critter")
+        } else {
+            let inputs = Inputs::resolve(&Config::parse(file)?, self);
+            inputs.map(|_| "config").map_err(|error| error.blame(file))
+        }
+    }
+
+    fn add_layout(&mut self, layout: Layout) -> LayoutId {
+        self.layouts.push(layout.into());
+        LayoutId(self.layouts.len() as u32 - 1)
+    }
+
+    fn add_prefab(&mut self, name: &Name, file: &TextFile) -> Result<(), Faults> {
+        let layout = self.add_layout(read_prefab(file)?);
+        let obstacles = &self.layout(layout).interior.obstacles;
+        let has_pool = (obstacles.iter()).any(|obstacle| obstacle.kind == ObstacleKind::Pond);
+        if self.prefabs.insert(name.clone(), layout).is_some() {
+            (self.fits.iter_mut()).for_each(|fits| fits.retain(|fit| fit.prefab != *name));
+        }
+        for rotation in Rotation::all() {
+            let open = self.layout(layout).open.turned(rotation);
+            let fit = Fit {
+                prefab: name.clone(),
+                placement: Placement { layout, rotation },
+                has_pool,
+            };
+            // In order of name, so that a seed picks the same one however the files arrived.
+            let fits = &mut self.fits[open.index()];
+            fits.insert(fits.partition_point(|other| other.prefab <= *name), fit);
+        }
+        Ok(())
+    }
+
+    fn add_special(&mut self, name: &Name, file: &TextFile) -> Result<(), Faults> {
+        let (piece, layouts) = read_special(file)?;
+        let layouts = layouts
+            .into_iter()
+            .map(|layout| self.add_layout(layout))
+            .collect();
+        self.specials
+            .insert(name.clone(), Special { piece, layouts });
+        Ok(())
+    }
+
+    fn add_species(&mut self, name: &Name, file: &TextFile) -> Result<(), Faults> {
+        self.species
+            .insert(name.clone(), Arc::new(file.parse_toml()?));
+        Ok(())
+    }
+
+    fn add_zone(&mut self, name: &Name, file: &TextFile) -> Result<(), Faults> {
+        let zone =
+            Zone::parse(name.as_str()).map_err(|error| file.fault(ContentError::NewZone(error)))?;
+        self.zones.insert(zone, self.read_zone(file)?);
+        Ok(())
+    }
+
+    fn read_zone(&self, file: &TextFile) -> Result<(Habitat, Changes), Faults> {
+        self.check_zone(file, file.parse_toml()?)
+    }
+
+    fn add_own_zone(&mut self, name: &Name, file: &TextFile) -> Result<(), Faults> {
+        if !name.is_plain() || Zone::parse(name.as_str()).is_ok() {
+            return Err(file.fault(ContentError::ZoneName));
+        }
+        self.own_zones
+            .extend(self.read_own_zone(file)?.map(|zone| (name.clone(), zone)));
+        Ok(())
+    }
+
+    /// It gives none if the zone that it is like has faults of its own.
+    fn read_own_zone(&self, file: &TextFile) -> Result<Option<(Zone, Habitat, Changes)>, Faults> {
+        let own: OwnZone = file.parse_toml()?;
+        let (like, Some((habitat, _))) = (own.like, self.zones.get(&own.like)) else {
+            return Ok(None);
+        };
+        let (habitat, changes) = self.check_zone(file, own.over(habitat.clone()))?;
+        Ok(Some((like, habitat, changes)))
+    }
+
+    fn check_zone(&self, file: &TextFile, habitat: Habitat) -> Result<(Habitat, Changes), Faults> {
+        let mut faults = Faults::default();
+        let residents = habitat.critters.iter().map(|resident| &resident.kind);
+        for kind in residents.chain([&habitat.guardian]) {
+            faults.absorb(
+                self.species(kind.get_ref())
+                    .map_err(|error| file.fault_at(kind.span(), error)),
+            );
+        }
+        if habitat
+            .critters
+            .iter()
+            .all(|resident| resident.from_danger.0 > 0.0)
+        {
+            faults.add(file.fault(ContentError::NoCritterNearDock));
+        }
+        let changes = faults.absorb(Changes::parse(file, &habitat.settings));
+        faults.or((habitat, changes.unwrap_or_default()))
+    }
+
+    /// Reads the defaults, or a difficulty's changes to them.
+    fn add_settings(&mut self, name: &Name, file: &TextFile) -> Result<(), Faults> {
+        let changes = Changes::parse(file, &file.parse_toml()?)?;
+        let mut faults = Faults::default();
+        if name.as_str() == DEFAULTS {
+            changes
+                .missing()
+                .for_each(|error| faults.add(file.fault(error)));
+            self.defaults = changes;
+        } else if let Ok(difficulty) = Difficulty::parse(name.as_str()) {
+            self.difficulties.insert(difficulty, changes);
+        } else {
+            let known = Difficulty::ALL
+                .iter()
+                .map(|difficulty| difficulty.name())
+                .chain([DEFAULTS]);
+            faults.add(file.fault(UnknownName::new("settings file", name.as_str(), known)));
+        }
+        faults.or(())
+    }
+}

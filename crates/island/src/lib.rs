@@ -1,0 +1,48 @@
+#![doc = include_str!("../README.md")]
+
+mod atlas;
+#[doc(hidden)]
+pub mod chart;
+mod content;
+#[doc(hidden)]
+pub mod hexes;
+#[doc(hidden)]
+pub mod layout;
+mod opening;
+#[doc(hidden)]
+pub mod pier;
+#[warn(missing_docs)]
+mod pipeline;
+#[warn(missing_docs)]
+mod plugin;
+mod record;
+mod settings;
+mod stages;
+#[doc(hidden)]
+pub mod survey;
+mod verify;
+
+pub use content::{AssetPack, Difficulty, Zone};
+pub use pipeline::{Draft, Generator, Pipeline, Recipe, Stage, generate_island};
+pub use plugin::{IslandFailed, IslandPlugin, IslandRequest, Solid};
+pub use record::{
+    Beach, Class, Decoration, Dock, Door, Island, Key, Quota, Room, Spawn, Tablet, middle_of,
+};
+pub use tumbletide_base::{
+    files::Faults,
+    seed::{EmptySeed, Seed},
+};
+
+// For the other crates of this workspace. None of it is promised.
+#[doc(hidden)]
+pub use {
+    atlas::{Atlas, Site},
+    content::{
+        AttackStyle, Body, BreakableKind, Content, CrewKind, Definitions, DistinctNames, Friend,
+        GroundTexture, HUNTER, Habitat, LayoutId, Light, LootKind, ObstacleKind, Palette,
+        PlantKind, Species, Technique, Topic, Weather,
+    },
+    opening::{read_one, read_verified},
+    record::{IslandRecord, KeyId, Occupant},
+    settings::{Config, ROOM_COUNTS, Rerolls, SETTINGS, Setting, SettingError},
+};

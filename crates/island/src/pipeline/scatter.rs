@@ -1,0 +1,72 @@
+//! Puts a half-made island back into the scratch world, so that later stages can go on with it.
+
+use bevy::prelude::*;
+
+use super::{
+    Land, Stage, Ways,
+    parts::{
+        BeachCap, CriticalPath, Exits, HoldsTablet, Lock, Population, Prefab, Region, SpecialRoom,
+    },
+};
+use crate::{Content, Island, hexes::Sides};
+
+/// The island must have passed the verifier, and have its rooms row by row.
+pub(super) fn scatter(world: &mut World, island: &Island, content: &Content) {
+    world.insert_resource(island.plan.size.clone());
+    if let Some(quota) = island.plan.quota {
+        world.insert_resource(quota);
+    }
+    if !island.has_run(Stage::Regions) {
+        return;
+    }
+    let mut land = Land::new(island.rooms.iter().map(|room| room.hex).collect());
+    for (id, room) in land.rooms().zip(&island.rooms) {
+        let site = content.site(room).expect("the verifier found its prefab");
+        let mut fits = content.fits(site.layout.open.turned(site.rotation)).iter();
+        let fit =
+            fits.find(|fit| fit.prefab == room.prefab && fit.placement.rotation == room.rotation);
+        let prefab = Prefab(fit.expect("the verifier found that it fits").clone());
+        let mut entity = world.spawn((id, Region(room.region), Exits(room.exits), prefab));
+        if island.tablets.iter().any(|it| it.room == room.hex) {
+            entity.insert(HoldsTablet);
+        }
+        if let Some(name) = &room.special {
+            entity.insert(SpecialRoom {
+                name: name.clone(),
+                rotation: room.special_rotation,
+            });
+        }
+        land.entities.push(entity.id());
+    }
+    for &beach in &island.beaches {
+        let land = Sides::matching(|side| land.room_at(beach.hex + side.step()).is_some());
+        world.spawn(BeachCap {
+            hex: beach.hex,
+            land,
+        });
+    }
+    if let Some(dock) = island.dock {
+        let exits = island.rooms.iter().map(|room| room.exits).collect();
+        let rooms: Vec<_> = island
+            .critical_path
+            .iter()
+            .filter_map(|&hex| land.room_at(hex))
+            .collect();
+        let mut depth = vec![0; land.count()];
+        for visit in (Ways { land: &land, exits }).flood(&rooms[..1]) {
+            depth[visit.room] = visit.steps;
+        }
+        world.insert_resource(CriticalPath { dock, rooms, depth });
+    }
+    for &key in &island.keys {
+        let doors = island
+            .doors
+            .iter()
+            .copied()
+            .filter(|door| door.key == key.id)
+            .collect();
+        world.spawn(Lock { key, doors });
+    }
+    world.insert_resource(Population(island.spawns.clone()));
+    world.insert_resource(land);
+}

@@ -1,0 +1,16 @@
+//! An island as plain data, which is also its JSON record.
+
+mod island;
+mod place;
+mod reading;
+mod stored;
+pub(super) mod version_1;
+mod wire;
+
+pub use island::{Beach, Class, Decoration, Dock, Door, Island, Key, Quota, Room, Spawn, Tablet};
+pub(super) use island::{FORMAT, GENERATOR};
+pub use island::{KeyId, Occupant, Plan, Size};
+pub use place::Place;
+pub use reading::middle_of;
+pub(super) use reading::on_ground;
+pub use stored::IslandRecord;

@@ -1,0 +1,146 @@
+//! What another program may read of an island.
+
+use bevy::math::{Vec2, Vec3, vec3};
+use hexx::Hex;
+use tumbletide_base::{files::Name, seed::Seed};
+
+use super::{Beach, Class, Decoration, Dock, Door, Island, Key, Occupant, Room, Spawn, Tablet};
+use crate::{Difficulty, Zone, hexes::centre};
+
+/// The middle of a hex's floor, in metres with y up.
+///
+/// ```
+/// assert_eq!(tumbletide_island::middle_of([0, 1]).to_array(), [0.0, 0.0, 20.0]);
+/// ```
+#[must_use]
+pub fn middle_of(hex: [i32; 2]) -> Vec3 {
+    on_ground(centre(Hex::from_array(hex)))
+}
+
+pub(crate) fn on_ground(point: Vec2) -> Vec3 {
+    vec3(point.x, 0.0, point.y)
+}
+
+/// Declares methods that give a field, or something made from one.
+macro_rules! readers {
+    ($type:ty { $($(#[$doc:meta])+ $name:ident($this:ident) -> $gives:ty = $value:expr;)+ }) => {
+        impl $type {
+            $($(#[$doc])+
+            #[must_use]
+            pub fn $name(&self) -> $gives {
+                let $this = self;
+                $value
+            })+
+        }
+    };
+}
+
+readers!(Island {
+    /// What it was made from.
+    seed(it) -> Seed = it.seed;
+    /// Its zone, or the one that its own zone is like.
+    zone(it) -> Zone = it.inputs.zone;
+    /// The difficulty that was asked for.
+    difficulty(it) -> Difficulty = it.inputs.difficulty;
+    /// The last stage gives it one.
+    name(it) -> Option<&str> = it.name.as_deref();
+    /// Row by row.
+    rooms(it) -> &[Room] = &it.rooms;
+    /// They ring the coast.
+    beaches(it) -> &[Beach] = &it.beaches;
+    /// There is none before [`Stage::CriticalPath`](crate::Stage::CriticalPath).
+    dock(it) -> Option<Dock> = it.dock;
+    /// The hexes of a shortest walk from the dock's room to one that is furthest from it.
+    critical_path(it) -> Vec<[i32; 2]> = it.critical_path.iter().map(|hex| hex.to_array()).collect();
+    /// Several may share a key.
+    doors(it) -> &[Door] = &it.doors;
+    /// Taken in any order, they open every door.
+    keys(it) -> &[Key] = &it.keys;
+    /// One is in the last room of the critical path.
+    tablets(it) -> &[Tablet] = &it.tablets;
+    /// All that starts in its rooms.
+    spawns(it) -> &[Spawn] = &it.spawns;
+    /// Those of its rooms and of its beaches.
+    decorations(it) -> &[Decoration] = &it.decorations;
+});
+
+readers!(Room {
+    /// Where it lies.
+    hex(it) -> [i32; 2] = it.hex.to_array();
+    /// Rooms that grew together share a number.
+    region(it) -> u32 = it.region;
+    /// The name of its file in `prefabs`.
+    prefab(it) -> &str = it.prefab.as_str();
+    /// The name of its file in `specials`, if a set piece takes the place of its prefab's interior.
+    special(it) -> Option<&str> = it.special.as_ref().map(Name::as_str);
+    /// How far its prefab is turned, in sixths of a turn, clockwise from above.
+    rotation(it) -> u8 = it.rotation.into();
+    /// How far its set piece is turned. That is [`Self::rotation`], but for some rooms of older
+    /// records, and for a piece that would not be sound so.
+    special_rotation(it) -> Option<u8> = it.special.as_ref().map(|_| it.special_rotation.unwrap_or(it.rotation).into());
+    /// A user's own text.
+    notes(it) -> Option<&str> = it.notes.as_deref();
+});
+
+impl Room {
+    /// The neighbouring rooms that can be walked to, with doors open.
+    pub fn exits(&self) -> impl Iterator<Item = [i32; 2]> + use<> {
+        self.neighbours().map(Hex::to_array)
+    }
+}
+
+readers!(Beach {
+    /// Where it lies.
+    hex(it) -> [i32; 2] = it.hex.to_array();
+});
+
+readers!(Dock {
+    /// The beach that the pier crosses.
+    hex(it) -> [i32; 2] = it.hex.to_array();
+    /// The room that the pier leads to.
+    room(it) -> [i32; 2] = it.room.to_array();
+});
+
+readers!(Door {
+    /// The rooms on its two sides.
+    between(it) -> [[i32; 2]; 2] = it.between.map(Hex::to_array);
+    /// The id of the key that opens it.
+    key(it) -> u8 = it.key.0;
+});
+
+readers!(Key {
+    /// From 0 to 11.
+    id(it) -> u8 = it.id.0;
+    /// Where it lies.
+    room(it) -> [i32; 2] = it.room.to_array();
+});
+
+readers!(Tablet {
+    /// Where it stands.
+    room(it) -> [i32; 2] = it.room.to_array();
+});
+
+readers!(Spawn {
+    /// The room that it starts in.
+    room(it) -> [i32; 2] = it.place.hex().to_array();
+    /// What sort of thing it is.
+    class(it) -> Class = match it.occupant {
+        Occupant::Critter(_) => Class::Critter,
+        Occupant::Crew(_) => Class::Crew,
+        Occupant::Loot(_) => Class::Loot,
+        Occupant::Breakable(_) => Class::Breakable,
+    };
+    /// Such as `crab`, `cook`, `chest` or `barrel`.
+    kind(it) -> &str = it.occupant.kind();
+    /// Metres along x and z, from the middle of its room.
+    at(it) -> Vec2 = it.place.at();
+});
+
+readers!(Decoration {
+    /// The room or the beach that it is on.
+    hex(it) -> [i32; 2] = it.place.hex().to_array();
+    /// Such as `palm`.
+    kind(it) -> &str = it.kind.name();
+    /// Metres along x and z, from the middle of its hex.
+    at(it) -> Vec2 = it.place.at();
+});

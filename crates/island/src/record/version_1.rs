@@ -1,0 +1,41 @@
+//! Version 1 of the record named its assets, and did not hold them.
+
+use std::sync::{Arc, LazyLock};
+
+use tumbletide_base::files::Faults;
+
+use super::Island;
+use crate::{Content, content::Definitions, hexes::Rotation};
+
+/// The assets that were built in while version 1 was written. This file must never change.
+static BUILT_IN: LazyLock<Definitions> = LazyLock::new(|| {
+    serde_json::from_str(include_str!("version-1-assets.json")).expect("the tests read it")
+});
+
+/// The content that a record may have been made with, likeliest first: the user's own files over
+/// those that were built in, and then the built-in ones over the user's.
+pub(crate) fn contents(given: &Arc<Content>) -> impl Iterator<Item = Result<Arc<Content>, Faults>> {
+    let own = given.own_definitions();
+    let unedited = BUILT_IN.filtered(|folder, name, _| own.get(folder, name).is_none());
+    let all = (unedited != *BUILT_IN).then(|| BUILT_IN.clone());
+    [unedited]
+        .into_iter()
+        .chain(all)
+        .map(|held| given.overridden_by(&held))
+}
+
+/// A set piece took the first turn at which its pattern matched, whatever the room's `rotation`.
+pub(crate) fn turn_specials(island: &mut Island) {
+    for room in island
+        .rooms
+        .iter_mut()
+        .filter(|room| room.special.is_some())
+    {
+        let Ok(prefab) = island.content.prefab(&room.prefab) else {
+            continue;
+        };
+        let open = island.content.layout(prefab).open.turned(room.rotation);
+        let built = Rotation::all().find(|&turn| open.pattern().turned(turn) == open);
+        room.special_rotation = built.filter(|&built| built != room.rotation);
+    }
+}

@@ -1,0 +1,132 @@
+//! Every setting with its final value, as a record stores them.
+
+use serde::{Deserialize, Deserializer, Serialize, de};
+use tumbletide_base::files::Name;
+
+use super::{Config, ROOM_COUNTS, Rerolls, SETTINGS, SettingError, Settings};
+use crate::content::{Content, Difficulty, Zone};
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Inputs {
+    pub zone: Zone,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub own_zone: Option<Name>,
+    pub difficulty: Difficulty,
+    /// Overrides the count that the first two stages would give.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub rooms: Option<u32>,
+    #[serde(flatten)]
+    pub settings: Settings,
+    #[serde(flatten)]
+    pub rerolls: Rerolls,
+}
+
+impl Inputs {
+    /// Fills what `config` leaves out from the defaults, and refuses what can't be met.
+    pub fn resolve(config: &Config, content: &Content) -> Result<Self, SettingError> {
+        let (zone, difficulty) = config.names();
+        let own_zone = config.own_zone.clone();
+        let zone = own_zone
+            .as_ref()
+            .map_or(Ok(zone), |own| content.likeness(own))?;
+        let mut settings = content.settings_in(zone, own_zone.as_ref(), difficulty);
+        config.changes.apply(&mut settings);
+        let inputs = Self {
+            zone,
+            own_zone,
+            difficulty,
+            rooms: config.rooms,
+            settings,
+            rerolls: config.rerolls,
+        };
+
+        let (tablets, rooms) = (
+            inputs.settings.tablets,
+            inputs.final_rooms(inputs.base_rooms(-1.0)),
+        );
+        if tablets >= rooms {
+            return Err(SettingError::TooManyTablets { tablets, rooms });
+        }
+        Ok(inputs)
+    }
+
+    /// The base room count for a `luck` from −1, the smallest, to 1.
+    pub fn base_rooms(&self, luck: f64) -> u32 {
+        let Settings {
+            base_rooms,
+            size_spread,
+            ..
+        } = self.settings;
+        (f64::from(base_rooms) * (1.0 + size_spread * luck)).round() as u32
+    }
+
+    pub fn zone_name(&self) -> &str {
+        self.own_zone
+            .as_ref()
+            .map_or(self.zone.name(), Name::as_str)
+    }
+
+    pub fn usual_rooms(&self) -> u32 {
+        self.final_rooms(self.base_rooms(0.0))
+    }
+
+    /// The least config that resolves to these.
+    pub fn config(&self, content: &Content) -> Config {
+        let defaults = content.settings_in(self.zone, self.own_zone.as_ref(), self.difficulty);
+        let mut config = Config {
+            zone: Some(self.zone),
+            own_zone: self.own_zone.clone(),
+            difficulty: Some(self.difficulty),
+            rooms: self.rooms,
+            rerolls: self.rerolls,
+            ..Config::default()
+        };
+        for setting in SETTINGS {
+            let [value, default] = [&self.settings, &defaults].map(setting.get);
+            if value.to_bits() != default.to_bits() {
+                config.changes.insert(setting, value);
+            }
+        }
+        config
+    }
+
+    /// `now`, with these values for every setting that it leaves as `earlier` had it. So a change
+    /// to the defaults can't reach them.
+    pub fn with_changes(&self, earlier: &Config, now: &Config) -> Config {
+        let mut config = now.clone();
+        let is_same_place = (earlier.names(), &earlier.own_zone) == (now.names(), &now.own_zone);
+        for setting in SETTINGS.iter().filter(|_| is_same_place) {
+            let [before, after] =
+                [earlier, now].map(|it| it.changes.iter().find(|change| change.0 == setting));
+            if before == after {
+                config
+                    .changes
+                    .insert(setting, (setting.get)(&self.settings));
+            }
+        }
+        config
+    }
+
+    pub fn final_rooms(&self, base_rooms: u32) -> u32 {
+        let scaled = (f64::from(base_rooms) * self.settings.room_factor).ceil() as u32;
+        self.rooms
+            .unwrap_or(scaled)
+            .clamp(*ROOM_COUNTS.start(), *ROOM_COUNTS.end())
+    }
+}
+
+// Read as a config is, so that a record stays whole when a later release adds a setting.
+impl<'de> Deserialize<'de> for Inputs {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let mut config = Config::deserialize(deserializer)?;
+        // The verifier looks for it, since only that has the user's assets.
+        let own_zone = config.own_zone.take();
+        if config.seed.is_some() {
+            return Err(de::Error::custom(
+                "`seed` belongs beside `inputs`, not in it",
+            ));
+        }
+        let inputs = Self::resolve(&config, &Content::built_in()).map_err(de::Error::custom)?;
+        Ok(Self { own_zone, ..inputs })
+    }
+}

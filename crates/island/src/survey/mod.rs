@@ -1,0 +1,16 @@
+//! Many islands at once: what can be measured of one, and settings that give wanted measures.
+
+mod census;
+mod condition;
+mod metrics;
+#[cfg(test)]
+mod tests;
+mod tuning;
+mod walks;
+mod web;
+
+pub use census::{Census, Jobs};
+pub use condition::Condition;
+pub use metrics::{Measures, Metric, Unmeasured};
+pub use tuning::{Goal, Target, Tuned};
+pub use web::Web;

@@ -1,0 +1,423 @@
+use std::{
+    collections::{BTreeSet, HashMap},
+    num::NonZero,
+    ops::ControlFlow,
+};
+
+use hexx::Hex;
+use pathfinding::prelude::{bfs, dijkstra_all};
+use proptest::{prelude::*, test_runner::RngSeed};
+
+use super::*;
+use crate::{
+    Config, Content, Difficulty, Generator, Island, Recipe, SETTINGS, Setting, Stage, Zone,
+    verify::verify,
+};
+
+fn recipe(settings: &[&str]) -> Recipe {
+    let configs: Vec<Config> = settings
+        .iter()
+        .map(|setting| setting.parse().unwrap())
+        .collect();
+    Recipe::from_config(
+        configs
+            .iter()
+            .fold(Config::default(), Config::overridden_by),
+        Content::built_in(),
+    )
+    .unwrap()
+}
+
+fn census(recipe: Recipe, first: u64, count: u64, jobs: usize) -> Vec<Measures> {
+    let (mut all, jobs) = (Vec::new(), Jobs(NonZero::new(jobs).unwrap()));
+    let _ = Census {
+        recipe,
+        first: first.into(),
+        count,
+        jobs,
+    }
+    .run(|_, measures| {
+        all.push(measures);
+        ControlFlow::<()>::Continue(())
+    });
+    all
+}
+
+/// A search over every room with every set of keys and tablets, which shares nothing with the metric.
+fn walk_by_brute_force(island: &Island, tablets: usize, is_locked: bool) -> u32 {
+    type State = (Hex, BTreeSet<u8>, BTreeSet<[i32; 2]>);
+    let enter = |hex: Hex, (_, mut keys, mut held): State| -> State {
+        keys.extend(
+            island
+                .keys
+                .iter()
+                .filter(|key| key.room == hex)
+                .map(|key| key.id.0),
+        );
+        held.extend(
+            island
+                .tablets
+                .iter()
+                .filter(|tablet| tablet.room == hex)
+                .map(|_| hex.to_array()),
+        );
+        (hex, keys, held)
+    };
+    let onward = |state: &State| -> Vec<State> {
+        let room = island
+            .rooms
+            .iter()
+            .find(|room| room.hex == state.0)
+            .unwrap();
+        let is_shut = |next: &Hex| {
+            let mut doors = island.doors.iter();
+            is_locked
+                && doors.any(|door| {
+                    door.between.contains(next)
+                        && door.between.contains(&room.hex)
+                        && !state.1.contains(&door.key.0)
+                })
+        };
+        room.neighbours()
+            .filter(|next| !is_shut(next))
+            .map(|next| enter(next, state.clone()))
+            .collect()
+    };
+    let dock = island.dock.unwrap().room;
+    let walk = bfs(&enter(dock, State::default()), onward, |state| {
+        state.0 == dock && state.2.len() >= tablets
+    });
+    walk.unwrap().len() as u32 - 1
+}
+
+#[test]
+fn the_walks_and_the_depth_of_locks_agree_with_a_search_of_every_state() {
+    let mut generator = Generator::new();
+    let mut detours = 0;
+    for recipe in [
+        recipe(&[]),
+        recipe(&[
+            "rooms=45",
+            "lock_rate=0.75",
+            "tablets=5",
+            "wall_wear=0.7",
+            "side_lock_share=0.7",
+        ]),
+    ] {
+        for seed in 0..40 {
+            let island = generator.generate(&recipe, seed.into());
+            let (measures, all) = (Measures::of(&island), island.tablets.len());
+            let [any, full, free] = [(1, true), (all, true), (all, false)]
+                .map(|(tablets, is_locked)| walk_by_brute_force(&island, tablets, is_locked));
+            let exits: HashMap<_, _> = island.rooms.iter().map(|room| (room.hex, room)).collect();
+            let doors = |&hex: &Hex| {
+                let is_door = |next: Hex| {
+                    island
+                        .doors
+                        .iter()
+                        .any(|door| [[hex, next], [next, hex]].contains(&door.between))
+                };
+                exits[&hex]
+                    .neighbours()
+                    .map(|next| (next, u32::from(is_door(next))))
+                    .collect::<Vec<_>>()
+            };
+            let depth = dijkstra_all(&island.dock.unwrap().room, doors)
+                .into_values()
+                .map(|(_, doors)| doors)
+                .max();
+            let found = [
+                Metric::WinningWalk,
+                Metric::FullWalk,
+                Metric::KeyDetour,
+                Metric::LockDepth,
+            ]
+            .map(|metric| measures[metric]);
+            assert_eq!(
+                found,
+                [any, full, full - free, depth.unwrap()],
+                "seed {seed}"
+            );
+            detours += full - free;
+        }
+    }
+    assert!(detours > 80);
+}
+
+#[test]
+fn an_island_with_no_extra_opening_has_no_loop_and_one_with_no_wall_has_no_dead_end_inland() {
+    for tree in census(recipe(&["extra_openings=0", "wall_wear=0"]), 0, 50, 1) {
+        assert_eq!(tree[Metric::Loops], 0);
+        assert!(tree[Metric::DeadEnds] >= tree[Metric::Junctions] + 2);
+    }
+    // With every wall open, each side is an opening or coast.
+    for open in census(recipe(&["extra_openings=1", "region_size=1000"]), 0, 50, 1) {
+        let openings = open[Metric::Loops] + open[Metric::Rooms] - 1;
+        assert_eq!(6 * open[Metric::Rooms], 2 * openings + open[Metric::Coast]);
+        assert_eq!(open[Metric::Regions], 1);
+    }
+}
+
+#[test]
+fn a_census_is_the_same_on_any_number_of_threads_and_runs_past_the_last_seed() {
+    let first = u64::MAX - 100;
+    let one = census(recipe(&[]), first, 333, 1);
+    assert_eq!(one, census(recipe(&[]), first, 333, 3));
+    assert_eq!(
+        one[101],
+        Measures::of(&Generator::new().generate(&recipe(&[]), 0.into()))
+    );
+    assert_eq!((one.len(), census(recipe(&[]), 0, 0, 2).len()), (333, 0));
+}
+
+#[test]
+fn an_endless_census_stops_when_it_is_told_to() {
+    let census = Census {
+        recipe: recipe(&[]),
+        first: 5.into(),
+        count: u64::MAX,
+        jobs: Jobs::all_cores(),
+    };
+    assert_eq!(
+        census.run(|seed, _| ControlFlow::Break(seed)),
+        ControlFlow::Break(5.into())
+    );
+}
+
+#[test]
+fn a_condition_means_what_it_reads_as() {
+    let measures =
+        Measures::of(&Generator::new().generate(&recipe(&["rooms=20", "tablets=3"]), 0.into()));
+    for (text, holds) in [
+        ("rooms >= 20", true),
+        ("rooms>20", false),
+        (" ROOMS ≤ 20 ", true),
+        ("rooms = 20 and tablets != 3", false),
+        ("rooms == 20, tablets <> 4", true),
+        ("rooms < 5 and rooms < 6 or tablets = 3", true),
+        ("tablets = 3 or rooms < 5 and rooms < 6", true),
+        ("10 < rooms < 15", false),
+        ("10 < rooms <= 20", true),
+        ("rooms - tablets * 2 = 14", true),
+        ("rooms / 4 / 5 + -1 = 0 || -rooms < -19.5", true),
+        ("dead-ends = dead_ends", true),
+        ("0 / 0 != 1", false),
+    ] {
+        assert_eq!(
+            text.parse::<Condition>()
+                .map(|condition| condition.holds(&measures)),
+            Ok(holds),
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn a_bad_condition_is_refused_with_its_cause() {
+    for (text, cause) in [
+        ("lops > 3", "the nearest is `loops`"),
+        ("loops", "one of < <= = != >= > at the end"),
+        ("", "a metric or a number at the end"),
+        ("loops > 3 4", "`and` or `or` before `4`"),
+        ("(loops > 3)", "no brackets"),
+        ("loops > 3.4.5", "`3.4.5` is not"),
+        ("loops ? 3", "`?` is not"),
+        (&"1+".repeat(5000), "at most 2000"),
+    ] {
+        let error = text.parse::<Condition>().unwrap_err().to_string();
+        assert!(error.contains(cause), "{text}: {error}");
+    }
+}
+
+fn tune(targets: Vec<Target>, free: &[&str]) -> Tuned {
+    let goal = Goal {
+        recipe: Recipe::new(Zone::Jungle, Difficulty::Normal),
+        targets,
+        free: free
+            .iter()
+            .map(|name| Setting::named(name).unwrap())
+            .collect(),
+        first: 0.into(),
+        jobs: Jobs::all_cores(),
+    };
+    goal.seek(&|_| ControlFlow::Continue(())).unwrap()
+}
+
+/// Each target is the mean of some hidden settings, and so is known to be reachable.
+#[test]
+fn auto_tune_reaches_three_targets_within_five_percent_on_seeds_that_it_never_saw() {
+    let mean = |recipe: &Recipe, first: u64, metric: Metric| {
+        let islands = census(recipe.clone().until(metric.stage()), first, 3000, 2);
+        islands
+            .iter()
+            .map(|measures| f64::from(measures[metric]))
+            .sum::<f64>()
+            / 3000.0
+    };
+    for (metrics, hidden) in [
+        (
+            &[Metric::Loops][..],
+            &["extra_openings=0.4", "wall_wear=0.7"][..],
+        ),
+        (
+            &[Metric::Rooms, Metric::Critters],
+            &["base_rooms=32", "critters_per_room=0.4"],
+        ),
+        (
+            &[Metric::KeyDetour, Metric::DeadEnds],
+            &["lock_rate=0.9", "key_distance=6", "extra_openings=0.02"],
+        ),
+    ] {
+        let target = |&metric: &Metric| Target {
+            metric,
+            mean: mean(&recipe(hidden), 500_000, metric),
+        };
+        let free: Vec<_> = hidden
+            .iter()
+            .map(|setting| setting.split('=').next().unwrap())
+            .collect();
+        let tuned = tune(metrics.iter().map(target).collect(), &free);
+        assert!(
+            tuned.is_reached()
+                && tuned
+                    .moves
+                    .iter()
+                    .all(|(setting, ..)| free.contains(&setting.name)),
+            "{hidden:?}"
+        );
+        for result in tuned.results {
+            let (target, found) = (
+                result.target,
+                mean(&tuned.recipe, 1_000_000, result.target.metric),
+            );
+            assert!(
+                (found / target.mean - 1.0).abs() < 0.05,
+                "{target:?}: {found}"
+            );
+            assert!(
+                (result.before / target.mean - 1.0).abs() > 0.1,
+                "{target:?} needs no tuning"
+            );
+        }
+    }
+}
+
+#[test]
+fn auto_tune_says_when_a_target_is_out_of_reach_and_still_comes_as_near_as_it_can() {
+    let tuned = tune(
+        vec!["loops=60".parse().unwrap()],
+        &["extra_openings", "danger_rise"],
+    );
+    assert!(!tuned.is_reached());
+    assert_eq!(
+        tuned.moves,
+        [(Setting::named("extra_openings").unwrap(), 0.1, 1.0)]
+    );
+}
+
+/// Says whether the settings were accepted.
+fn survives(config: Config, seed: u64) -> bool {
+    let Ok(recipe) = Recipe::from_config(config, Content::built_in()) else {
+        return false;
+    };
+    let island = Generator::new().generate(&recipe, seed.into());
+    assert_eq!(verify(&island), []);
+    let measures = Measures::of(&island);
+    assert!(
+        measures[Metric::WinningWalk] >= 2
+            && measures[Metric::FullWalk] >= 2 * measures[Metric::Path]
+    );
+    assert!(measures[Metric::FullWalk] < 100 * measures[Metric::Rooms]);
+    true
+}
+
+#[test]
+fn each_setting_alone_can_be_put_at_either_end() {
+    let mut refused = Vec::new();
+    for setting in SETTINGS {
+        for end in [setting.range.start(), setting.range.end()] {
+            let text = format!("{}={end}", setting.name);
+            refused.extend((!survives(text.parse().unwrap(), 1)).then_some(text));
+        }
+    }
+    assert_eq!(refused, ["tablets=24"]);
+}
+
+#[test]
+fn an_unfinished_island_is_measured_as_far_as_it_goes() {
+    let whole = Measures::of(&Generator::new().generate(&recipe(&[]), 3.into()));
+    for &stage in Stage::ALL {
+        let part = Measures::of(&Generator::new().generate(&recipe(&[]).until(stage), 3.into()));
+        for &metric in Metric::ALL {
+            assert_eq!(
+                part[metric],
+                if metric.stage() <= stage {
+                    whole[metric]
+                } else {
+                    0
+                },
+                "{metric} at {stage}"
+            );
+        }
+    }
+}
+
+fn at_ends(is_high: &[bool], rooms: Option<u32>) -> Config {
+    let mut config = Config {
+        rooms,
+        ..Config::default()
+    };
+    for (setting, &is_high) in SETTINGS.iter().zip(is_high) {
+        config
+            .changes
+            .put(setting, if is_high { f64::MAX } else { f64::MIN });
+    }
+    config
+}
+
+#[test]
+fn every_setting_can_be_at_its_top_at_once_or_at_its_bottom() {
+    for is_high in [false, true] {
+        assert!(survives(at_ends(&[is_high; SETTINGS.len()], None), 0));
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 96, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+
+    /// The size is held down so that it is quick. The two tests above take the largest.
+    #[test]
+    fn settings_can_be_at_their_ends_in_any_combination(
+        is_high in prop::collection::vec(any::<bool>(), SETTINGS.len()),
+        rooms in prop_oneof![Just(7_u32), Just(25), 7..1500_u32],
+        seed: u64,
+    ) {
+        prop_assert!(survives(at_ends(&is_high, Some(rooms)), seed) || rooms <= 24);
+    }
+
+    #[test]
+    fn any_text_is_a_condition_or_an_error(text in "(loops|dead-ends|and|or|[0-9.]|[-+*/<>=!&|,( ]|≥|é|\\PC){0,12}") {
+        match text.parse::<Condition>() {
+            Ok(_) => prop_assert!((text + " or 1 = 1").parse::<Condition>().unwrap().holds(&Measures::default())),
+            Err(error) => prop_assert!(!error.to_string().is_empty()),
+        }
+    }
+}
+
+#[test]
+fn the_manual_lists_every_metric_in_the_order_of_the_columns() {
+    let row = |metric: &Metric| {
+        format!(
+            "| `{metric}` | {} | {} |\n",
+            metric.stage(),
+            metric.meaning()
+        )
+    };
+    let table: String = Metric::ALL.iter().map(row).collect();
+    assert!(
+        include_str!("../../../../docs/survey.md")
+            .replace('\r', "")
+            .contains(&table),
+        "{table}"
+    );
+}

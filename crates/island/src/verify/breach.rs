@@ -1,0 +1,80 @@
+//! The ways in which an island can break a promise.
+
+use tumbletide_base::files::{Name, UnknownName};
+
+use crate::{
+    KeyId, ROOM_COUNTS, Stage,
+    hexes::{Shown, Sides},
+};
+
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub(crate) enum Breach {
+    #[error("{0}; give its folder of assets")]
+    Zone(UnknownName),
+    #[error("`{0}` is empty")]
+    Missing(&'static str),
+    #[error("`{0}` is filled, but `until` says that the stage `{1}` has not run")]
+    AheadOfStages(&'static str, Stage),
+    #[error("there are {0} rooms, and the limit is {most}", most = ROOM_COUNTS.end())]
+    TooManyRooms(usize),
+    #[error("hex {0} is listed twice among the rooms and beaches")]
+    SharedHex(Shown),
+    #[error("room {0} has an exit to {1}, which has none back")]
+    OneWayExit(Shown, Shown),
+    #[error("room {0} can't be reached from room {1}")]
+    Unreachable(Shown, Shown),
+
+    #[error("room {0} has no beach on hex {1}, beside it")]
+    BareCoast(Shown, Shown),
+    #[error("the beach on {0} touches no room")]
+    StrayBeach(Shown),
+    #[error("the dock on {0} is not a beach beside its room, {1}")]
+    DockAdrift(Shown, Shown),
+    #[error("the dock of room {0} does not touch the open sea")]
+    DockLandlocked(Shown),
+
+    #[error("the critical path must start in the dock's room, {0}")]
+    PathStart(Shown),
+    #[error("at room {0}, the critical path is not a shortest walk from the dock")]
+    PathStrays(Shown),
+    #[error("the critical path ends in room {0}, but room {1} is further from the dock")]
+    PathShort(Shown, Shown),
+    #[error("room {0} ends the critical path, but holds no tablet")]
+    NoLastTablet(Shown),
+    #[error("room {0} holds two tablets")]
+    TwoTablets(Shown),
+
+    #[error("there is no door")]
+    NoDoor,
+    #[error("the door between {0} and {1} does not stand in an opening of its own")]
+    DoorMisplaced(Shown, Shown),
+    #[error("the door between rooms {0} and {1} needs key {2}, which is nowhere")]
+    KeyMissing(Shown, Shown, u8),
+    #[error("the key in room {0} needs an id of its own, below {most}", most = KeyId::COUNT)]
+    BadKeyId(Shown),
+    #[error("key {0}, in room {1}, can never be picked up")]
+    KeyLockedAway(u8, Shown),
+    #[error("key {0}, in room {1}, is not needed for any tablet or special room")]
+    KeyGuardsNothing(u8, Shown),
+    #[error("key {0}, in room {1}, is more than {2} rooms from the near side of its doors")]
+    KeyTooFar(u8, Shown, u32),
+
+    #[error("in room {0}: {1}. If it is your own, give its folder with --assets")]
+    Unknown(Shown, UnknownName),
+    #[error("room {0} is open on sides {1}, but its prefab `{2}`, as turned, is open on {3}")]
+    PrefabMisfit(Shown, Sides, Name, Sides),
+    #[error("room {0} has no set piece that fits its exits at that `special_rotation`")]
+    SpecialMisfit(Shown),
+    #[error("a {0} is placed in {1}, which is not a room")]
+    NoSuchRoom(&'static str, Shown),
+    #[error("a critter starts in the dock's room, {0}")]
+    CritterAtDock(Shown),
+    #[error("in room {0}, the spawn at {1} is where the player can't walk")]
+    SpawnOffGround(Shown, bevy::math::Vec2),
+    #[error("in room {0}, a breakable blocks a way or is out of reach")]
+    WayBlocked(Shown),
+    #[error("room {0} has more than {1} spawns or decorations")]
+    Crowded(Shown, usize),
+    #[error("a decoration of {0} is not on that room or beach")]
+    DecorationAdrift(Shown),
+}

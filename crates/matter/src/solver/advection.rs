@@ -1,0 +1,134 @@
+//! Hands the grid's motion back to the particles, and moves them.
+//!
+//! The blend of FLIP and PIC is from Zhu and Bridson (2005).
+
+use bevy::math::{Vec3A, Vec3Swizzles, Vec4};
+
+use super::{
+    Particle,
+    grid::{Grid, Node, Site},
+    lanes::whole,
+    rest::Speeds,
+};
+use crate::{Material, Walls};
+
+/// Cells a second, for each unit of the slope of fullness. Without this drift from crowded places
+/// to thin ones, water loses half its height in eight turns.
+const EVENING_RATE: f32 = 6.0;
+/// Metres a second, along each axis. It bounds the parts that a step is split into.
+const SPEED_LIMIT: f32 = 60.0;
+/// Particles that are carried together.
+const RUN: usize = 64;
+
+/// What varies trilinearly through a cell: the factors of 1, x, y, xy, z, xz, yz and xyz.
+struct Field([Vec4; 8]);
+
+pub(super) fn carry(
+    particles: &mut [Particle],
+    grid: &Grid,
+    walls: &Walls,
+    seconds: f32,
+) -> Speeds {
+    let outcome = |(node, site): (&Node, &Site)| {
+        // A surface always looks thin, and must not draw particles out.
+        let is_surface = site.occupied != site.open;
+        let fullness = (node.fullness + site.displaced).max(f32::from(is_surface));
+        let velocity = node.velocity();
+        [
+            velocity.extend(fullness),
+            (velocity - site.before).extend(0.0),
+        ]
+    };
+    let outcomes: Vec<_> = grid.nodes.iter().zip(&grid.sites).map(outcome).collect();
+    let cells = grid.cells.iter().map(|cell| {
+        let field =
+            |part: usize| Field::through(|corner| outcomes[cell.nodes[corner] as usize][part]);
+        [field(0), field(1)]
+    });
+    let fields: Vec<_> = cells.collect();
+
+    let cells_per_speed = seconds / walls.spacing;
+    let (mut total_squares, mut top_square) = (0.0, 0.0_f32);
+    let has_sand = grid.sites.iter().any(|site| site.sand_share > 0.0);
+    let mut strides = [(Vec3A::ZERO, 0.0); RUN];
+    // Two loops, since a guess about a wall that proves wrong would throw away all the sums in hand.
+    for run in particles.chunks_mut(RUN) {
+        for (particle, stride) in run.iter_mut().zip(&mut strides) {
+            let [flows, changes] = &fields[particle.cell as usize];
+            let within = particle.place - whole(particle.place);
+            let (flow, nature) = (flows.at(within), particle.material.nature());
+            let kept = particle.velocity + changes.at(within);
+            let velocity = kept + (flow - kept) * (nature.smoothing * seconds);
+            particle.velocity =
+                velocity.clamp(Vec3A::splat(-SPEED_LIMIT), Vec3A::splat(SPEED_LIMIT));
+
+            let square = flow.length_squared();
+            let stirring = (square / nature.stirring_speed.powi(2)).clamp(0.0, 1.0);
+            let drift = flows.slope_of_fourth(within) * (EVENING_RATE * seconds * stirring);
+            *stride = (flow * cells_per_speed - drift, square);
+        }
+        for (particle, &(stride, square)) in run.iter_mut().zip(&strides) {
+            let (cell, to) = (whole(particle.place), particle.place + stride);
+            if (to.cmpge(cell) & to.cmplt(cell + 1.0)).all() {
+                particle.place = to;
+            } else {
+                particle.move_to(walls.slide(particle.place, stride), walls);
+            }
+            total_squares += square;
+            if square > top_square {
+                top_square = square;
+            }
+        }
+    }
+    Speeds {
+        typical: (total_squares / particles.len().max(1) as f32).sqrt(),
+        calm: if has_sand {
+            Material::Sand
+        } else {
+            Material::Water
+        }
+        .nature()
+        .calm_speed,
+        top: top_square.sqrt().min(SPEED_LIMIT),
+    }
+}
+
+impl Field {
+    #[inline]
+    fn through(corner: impl Fn(usize) -> Vec4) -> Self {
+        let face = |low: usize| {
+            let (start, above) = (corner(low), corner(low + 2));
+            let along = corner(low + 1) - start;
+            [start, along, above - start, corner(low + 3) - above - along]
+        };
+        let (near, far) = (face(0), face(4));
+        let rise = |term: usize| far[term] - near[term];
+        Self([
+            near[0],
+            near[1],
+            near[2],
+            near[3],
+            rise(0),
+            rise(1),
+            rise(2),
+            rise(3),
+        ])
+    }
+
+    /// The first three parts.
+    #[inline]
+    fn at(&self, within: Vec3A) -> Vec3A {
+        let edge = |low: usize| self.0[low] + self.0[low + 1] * within.x;
+        let face = |low: usize| edge(low) + edge(low + 2) * within.y;
+        Vec3A::from_vec4(face(0) + face(4) * within.z)
+    }
+
+    #[inline]
+    fn slope_of_fourth(&self, within: Vec3A) -> Vec3A {
+        let [_, x, y, xy, z, xz, yz, xyz] = self.0.map(|factor| factor.w);
+        let (next, last) = (within.yzx(), within.zxy());
+        Vec3A::new(x, y, z)
+            + Vec3A::new(xy, yz, xz) * next
+            + (Vec3A::new(xz, xy, yz) + next * xyz) * last
+    }
+}

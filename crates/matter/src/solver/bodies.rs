@@ -1,0 +1,254 @@
+//! Rigid bodies in matter. The nodes inside one move as a rigid clump with it, so the stress
+//! around them is its buoyancy, its drag and its footing. See Carlson, Mucha and Turk (2004).
+
+use bevy::math::{Isometry3d, Mat3A, Vec3, Vec3A};
+use tumbletide_base::ease;
+
+use super::{Particle, Pull, grid::Grid};
+use crate::{Walls, material::WATER_KILOGRAMS_PER_CUBIC_METRE, physics::STEP_SECONDS};
+
+/// The share of a body's mass that its nodes carry in a sweep. With more, its spin would overshoot.
+const LENT_SHARE: f32 = 0.3;
+/// The edge of a body is blurred over this many cells, as a particle's weight is.
+const FRINGE_CELLS: f32 = 1.6;
+/// Metres a second. A body that is faster wakes the matter that it touches.
+const WAKING_SPEED: f32 = 0.15;
+
+/// A body's shape, as matter feels it: a box, swollen all round. A ball has a box of no size.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Hull {
+    pub half_size: Vec3,
+    pub rounding: f32,
+}
+
+/// In metres and radians a second.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Motion {
+    pub linear: Vec3A,
+    pub angular: Vec3A,
+}
+
+#[derive(Clone)]
+pub(crate) struct Body {
+    pub hull: Hull,
+    /// Of its middle, which is also its centre of mass.
+    pub pose: Isometry3d,
+    pub kilograms: f32,
+    /// About its middle, along the world's axes.
+    pub inertia: Mat3A,
+    pub velocity: Motion,
+    /// What everything but matter is doing to it.
+    pub acceleration: Vec3A,
+    /// Something is driving it, so sleeping matter must not hold it still.
+    pub is_driven: bool,
+    /// The change of velocity that matter has given it in this step.
+    pub kick: Motion,
+}
+
+impl Hull {
+    /// The rounded box that fills a box.
+    pub fn filling(half_size: Vec3) -> Self {
+        /// Matter can't feel anything much thinner.
+        const LEAST_ROUNDING_METRES: f32 = 0.42;
+        let rounding = half_size.min_element().max(LEAST_ROUNDING_METRES);
+        Self {
+            half_size: (half_size - rounding).max(Vec3::ZERO),
+            rounding,
+        }
+    }
+
+    pub fn ball(radius: f32) -> Self {
+        Self {
+            half_size: Vec3::ZERO,
+            rounding: radius,
+        }
+    }
+
+    fn reach(self) -> f32 {
+        self.half_size.length() + self.rounding
+    }
+}
+
+impl Body {
+    pub(super) fn touches(&self, grid: &Grid, walls: &Walls) -> bool {
+        self.nodes_within(0.0, grid, walls).next().is_some()
+    }
+
+    pub(super) fn is_still(&self) -> bool {
+        !self.is_driven && self.velocity.linear.length() < WAKING_SPEED
+    }
+
+    pub(super) fn hold(&mut self) {
+        self.kick = Motion {
+            linear: -self.velocity.linear * 0.1 - self.acceleration * STEP_SECONDS,
+            angular: -self.velocity.angular * 0.1,
+        };
+    }
+
+    /// From the nearest point of its box out to `point`.
+    fn clearance(&self, point: Vec3) -> Vec3A {
+        let (local, half) = (
+            self.pose.inverse_transform_point(point),
+            self.hull.half_size,
+        );
+        self.pose.rotation * (local - local.clamp((-half).into(), half.into()))
+    }
+
+    fn nodes_within(&self, metres: f32, grid: &Grid, walls: &Walls) -> impl Iterator<Item = usize> {
+        let middle = Vec3::from(self.pose.translation);
+        let reach = self.hull.reach() + metres + walls.spacing.max_element();
+        let nodes = walls.cells_within(middle - reach, middle + reach);
+        nodes.filter_map(move |node| {
+            let slot = grid.node_slot(walls.index(node))?;
+            let clearance = self.clearance(walls.to_world(node.as_vec3a())).length();
+            (clearance < self.hull.rounding + metres).then_some(slot)
+        })
+    }
+}
+
+/// A body and the nodes inside it. Masses are in particles of water.
+pub(super) struct Clump<'a> {
+    body: &'a mut Body,
+    /// Each with its offset from the centre of mass.
+    nodes: Vec<(usize, Vec3A)>,
+    /// From the body's middle.
+    centre: Vec3A,
+    mass: f32,
+    inverse_inertia: Mat3A,
+    velocity: Motion,
+}
+
+impl<'a> Clump<'a> {
+    /// Speeds the body up for `seconds`, and joins it to whatever matter it is in.
+    pub fn form(
+        body: &'a mut Body,
+        grid: &mut Grid,
+        walls: &Walls,
+        pull: Pull,
+        seconds: f32,
+    ) -> Option<Self> {
+        body.velocity.linear += body.acceleration * seconds;
+        let near: Vec<_> = body.nodes_within(walls.spacing.x, grid, walls).collect();
+        if near.is_empty() {
+            return None;
+        }
+        let (mut nodes, mut fringe) = (Vec::new(), Vec::new());
+        for slot in near {
+            let (site, node) = (&mut grid.sites[slot], &mut grid.nodes[slot]);
+            let point = walls.to_world(site.place.as_vec3a());
+            let offset = Vec3A::from(point) - body.pose.translation;
+            let depth_cells =
+                (body.hull.rounding - body.clearance(point).length()) / walls.spacing.x;
+            let displaced = ease(0.5 + depth_cells / FRINGE_CELLS);
+            site.displaced += displaced;
+            // A node on a wall answers to the wall.
+            if depth_cells > 0.0 && site.open == u8::MAX {
+                nodes.push((slot, offset));
+            } else {
+                // A node at its fringe is short of particles, and would rise for ever. So it gets
+                // the mass that the body has displaced, and the body gets the lift.
+                let whole = 1.0 / (node.ease * (1.0 - displaced.min(0.6)));
+                fringe.push((offset, pull.at(point) * seconds * (1.0 / node.ease - whole)));
+                node.ease = 1.0 / whole;
+            }
+        }
+
+        let per_kilogram =
+            8.0 / (WATER_KILOGRAMS_PER_CUBIC_METRE * walls.spacing.element_product());
+        let own_mass = body.kilograms * per_kilogram;
+        let mass_of = |slot: usize| 1.0 / grid.nodes[slot].ease;
+        let mass = own_mass + nodes.iter().map(|&(slot, _)| mass_of(slot)).sum::<f32>();
+        let moments = nodes.iter().map(|&(slot, offset)| offset * mass_of(slot));
+        let centre = moments.sum::<Vec3A>() / mass;
+        let mut inertia = body.inertia * per_kilogram + point_inertia(-centre) * own_mass;
+        for (slot, offset) in &mut nodes {
+            *offset -= centre;
+            inertia += point_inertia(*offset) * mass_of(*slot);
+        }
+
+        let mut clump = Self {
+            velocity: Motion {
+                linear: body.velocity.at(centre),
+                angular: body.velocity.angular,
+            },
+            inverse_inertia: inertia.inverse(),
+            body,
+            nodes,
+            centre,
+            mass,
+        };
+        clump.stiffen(grid);
+        for (offset, lift) in fringe {
+            clump.push(offset - centre, lift);
+        }
+        clump.carry_nodes(grid);
+        let lent = own_mass * LENT_SHARE / clump.nodes.len() as f32;
+        for &(slot, _) in &clump.nodes {
+            let ease = &mut grid.nodes[slot].ease;
+            *ease = 1.0 / (1.0 / *ease + lent);
+        }
+        Some(clump)
+    }
+
+    /// Takes up the pushes that its nodes have had, and makes them move as one again.
+    pub fn stiffen(&mut self, grid: &mut Grid) {
+        let mut gained = Motion::default();
+        for &(slot, offset) in &self.nodes {
+            let node = &grid.nodes[slot];
+            let impulse = (node.free - self.velocity.at(offset)) / node.ease;
+            gained.linear += impulse;
+            gained.angular += offset.cross(impulse);
+        }
+        self.velocity.linear += gained.linear / self.mass;
+        self.velocity.angular += self.inverse_inertia * gained.angular;
+        self.carry_nodes(grid);
+    }
+
+    fn push(&mut self, offset: Vec3A, impulse: Vec3A) {
+        self.velocity.linear += impulse / self.mass;
+        self.velocity.angular += self.inverse_inertia * offset.cross(impulse);
+    }
+
+    fn carry_nodes(&self, grid: &mut Grid) {
+        for &(slot, offset) in &self.nodes {
+            grid.nodes[slot].free = self.velocity.at(offset);
+        }
+    }
+
+    /// Gives the body its new motion, and pushes out the particles that have got inside it.
+    pub fn release(self, particles: &mut [Particle], walls: &Walls) {
+        let (body, linear) = (self.body, self.velocity.at(-self.centre));
+        body.kick.linear += linear - body.velocity.linear;
+        body.kick.angular += self.velocity.angular - body.velocity.angular;
+        body.velocity = Motion {
+            linear,
+            ..self.velocity
+        };
+
+        let middle = walls.to_grid(body.pose.translation.into());
+        let reach = body.hull.reach() / walls.spacing.min_element();
+        for particle in particles {
+            if particle.place.distance_squared(middle) < reach * reach {
+                let clearance = body.clearance(walls.to_world(particle.place));
+                let depth = body.hull.rounding - clearance.length();
+                if depth > 0.0 {
+                    let out = clearance.normalize_or(body.pose.rotation * Vec3A::Y);
+                    let place = walls.slide(particle.place, out * depth / walls.spacing);
+                    particle.move_to(place, walls);
+                }
+            }
+        }
+    }
+}
+
+impl Motion {
+    fn at(self, offset: Vec3A) -> Vec3A {
+        self.linear + self.angular.cross(offset)
+    }
+}
+
+/// Of a unit mass at `offset`.
+fn point_inertia(offset: Vec3A) -> Mat3A {
+    let outer = Mat3A::from_cols(offset * offset.x, offset * offset.y, offset * offset.z);
+    Mat3A::IDENTITY * offset.length_squared() - outer
+}

@@ -1,0 +1,156 @@
+//! Walls, which push but never pull, and their friction.
+
+use std::{array::from_fn, sync::LazyLock};
+
+use bevy::math::Vec3A;
+use wide::f32x4;
+
+use super::{
+    grid::{Grid, Node},
+    lanes::{LANES, Vectors, share_within},
+};
+use crate::{Walls, material::SAND_FRICTION_ON_WALLS, walls::CORNERS};
+
+/// Sand has not reached a wall while the node on it is less full than this share of the node
+/// next inside. Without that, it would land a cell above the floor and swell.
+const LANDED_SHARE: f32 = 0.85;
+
+/// For each pattern of open cells around a node.
+static CORNERINGS: LazyLock<[Cornering; 256]> = LazyLock::new(|| from_fn(Cornering::of));
+
+/// The nodes that need more than a bound on their velocity.
+pub(super) struct Contacts(Vec<Batch>);
+
+#[derive(Clone, Copy)]
+struct Contact {
+    node: u32,
+    lip: Vec3A,
+    friction: f32,
+}
+
+/// Four contacts.
+struct Batch {
+    nodes: [u32; LANES],
+    least: Vectors,
+    most: Vectors,
+    lip: Vectors,
+    friction: f32x4,
+    /// The changes of velocity that the lip and friction have made so far.
+    lip_push: f32x4,
+    rub: Vectors,
+}
+
+#[derive(Clone, Copy)]
+struct Cornering {
+    /// On each axis, 1 or −1 points out of a flat wall, and 0 is none.
+    flat: [i8; 3],
+    /// Points out of an edge or corner that juts into the open, or is zero.
+    lip: Vec3A,
+}
+
+impl Cornering {
+    fn of(open: usize) -> Self {
+        let ways = (0..8)
+            .filter(|corner| open >> corner & 1 == 1)
+            .map(|corner| CORNERS[corner].as_vec3a() * 2.0 - 1.0);
+        let (mut lip, count): (Vec3A, _) = (ways.sum(), open.count_ones());
+        let flat = from_fn(|axis| {
+            let is_flat = lip[axis].abs() as u32 == count;
+            if is_flat {
+                std::mem::take(&mut lip[axis]).signum() as i8
+            } else {
+                0
+            }
+        });
+        Self {
+            flat,
+            lip: lip.normalize_or_zero(),
+        }
+    }
+}
+
+impl Contacts {
+    /// Also gives each node its bounds.
+    pub fn find(grid: &mut Grid, walls: &Walls, friction_factor: f32) -> Self {
+        let (strides, cornerings) = (walls.strides(), &*CORNERINGS);
+        let mut contacts = Vec::new();
+        for (slot, site) in grid.sites.iter().enumerate() {
+            if site.open == u8::MAX {
+                continue;
+            }
+            let Cornering { flat, lip } = cornerings[usize::from(site.open)];
+            for axis in (0..3).filter(|&axis| flat[axis] != 0) {
+                let step = isize::from(flat[axis]) * strides[axis] as isize;
+                let inner = grid.node_slot(walls.index(site.place).wrapping_add_signed(step));
+                let inner_fullness = inner.map_or(0.0, |inner| grid.nodes[inner].fullness);
+                let node = &mut grid.nodes[slot];
+                // Under deep water, a wall that gave way would be a leak of pressure.
+                let is_sand = site.sand_share > 0.5;
+                if !is_sand || node.fullness >= LANDED_SHARE * inner_fullness.min(1.0) {
+                    let bound = if step > 0 {
+                        &mut node.least
+                    } else {
+                        &mut node.most
+                    };
+                    bound[axis] = 0.0;
+                }
+            }
+            let friction = site.sand_share * SAND_FRICTION_ON_WALLS * friction_factor;
+            if friction > 0.0 || lip != Vec3A::ZERO {
+                contacts.push(Contact {
+                    node: slot as u32,
+                    lip,
+                    friction,
+                });
+            }
+        }
+        let idle = Contact {
+            node: grid.idle_slot(),
+            lip: Vec3A::ZERO,
+            friction: 0.0,
+        };
+        contacts.resize(contacts.len().next_multiple_of(LANES), idle);
+        let batches = contacts.as_chunks().0.iter();
+        Self(batches.map(|four| Batch::of(four, &grid.nodes)).collect())
+    }
+
+    pub fn resolve(&mut self, nodes: &mut [Node]) {
+        for batch in &mut self.0 {
+            let free = Vectors::join(batch.nodes.map(|node| nodes[node as usize].free));
+            for (node, free) in batch.nodes.into_iter().zip(batch.resolve(free).split()) {
+                nodes[node as usize].free = free;
+            }
+        }
+    }
+}
+
+impl Batch {
+    fn of(contacts: &[Contact; LANES], nodes: &[Node]) -> Self {
+        let slots = contacts.map(|contact| contact.node);
+        Self {
+            nodes: slots,
+            least: Vectors::join(slots.map(|node| nodes[node as usize].least)),
+            most: Vectors::join(slots.map(|node| nodes[node as usize].most)),
+            lip: Vectors::join(contacts.map(|contact| contact.lip)),
+            friction: f32x4::new(contacts.map(|contact| contact.friction)),
+            lip_push: f32x4::ZERO,
+            rub: Vectors::default(),
+        }
+    }
+
+    /// Gives the nodes' new free velocities.
+    #[inline]
+    fn resolve(&mut self, free: Vectors) -> Vectors {
+        let (least, most, lip) = (self.least, self.most, self.lip);
+        let bound = |free: Vectors| free.zip(least, f32x4::fast_max).zip(most, f32x4::fast_min);
+        let lip_push = (self.lip_push - bound(free).dot(lip)).fast_max(f32x4::ZERO);
+        let free = free + lip * (lip_push - self.lip_push);
+        self.lip_push = lip_push;
+
+        let velocity = bound(free);
+        let limit = self.friction * ((velocity - free).length() + lip_push);
+        let wanted = self.rub - (velocity - lip * velocity.dot(lip));
+        let rub = wanted * share_within(limit, wanted.length());
+        free + (rub - std::mem::replace(&mut self.rub, rub))
+    }
+}

@@ -1,0 +1,164 @@
+//! The cells that hold particles, and the nodes at their corners. Nothing else costs any time.
+
+use bevy::math::{UVec3, Vec3A};
+
+use super::{Particle, Pull, stress::Stress};
+use crate::{Walls, walls::CORNERS};
+
+#[derive(Clone, Default)]
+pub(super) struct Grid {
+    pub cells: Vec<Cell>,
+    /// What the sweeps need of each node, packed close. The last is [`Node::IDLE`].
+    pub nodes: Vec<Node>,
+    /// The rest, in the same order.
+    pub sites: Vec<Site>,
+    /// The length of the part of a step that the cells' stresses were solved for.
+    pub stress_seconds: f32,
+    /// For each index of the walls, a slot plus one, or 0 for none.
+    cell_slots: Vec<u32>,
+    node_slots: Vec<u32>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Cell {
+    pub nodes: [u32; 8],
+    pub stress: Stress,
+    pub friction: f32,
+    pub place: UVec3,
+}
+
+/// It fills one line of the cache.
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+pub(super) struct Node {
+    /// The velocity that it would have, but for flat walls.
+    pub free: Vec3A,
+    /// The bounds that flat walls put on its velocity.
+    pub least: Vec3A,
+    pub most: Vec3A,
+    /// One over its mass, in particles of water.
+    pub ease: f32,
+    pub fullness: f32,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Site {
+    pub place: UVec3,
+    /// A bit for each of the eight cells around it, in the order of [`CORNERS`].
+    pub open: u8,
+    pub occupied: u8,
+    pub sand_share: f32,
+    /// How much of the room around it a body takes up.
+    pub displaced: f32,
+    /// The velocity that the particles gave it.
+    pub before: Vec3A,
+}
+
+impl Node {
+    /// No push moves it. It fills the lanes that are left over in a batch of four.
+    pub const IDLE: Self = Self {
+        free: Vec3A::ZERO,
+        least: Vec3A::NEG_INFINITY,
+        most: Vec3A::INFINITY,
+        ease: 0.0,
+        fullness: 0.0,
+    };
+
+    #[inline]
+    pub fn velocity(&self) -> Vec3A {
+        self.free.max(self.least).min(self.most)
+    }
+}
+
+impl Grid {
+    pub fn node_slot(&self, index: usize) -> Option<usize> {
+        (*self.node_slots.get(index)? as usize).checked_sub(1)
+    }
+
+    pub fn idle_slot(&self) -> u32 {
+        self.sites.len() as u32
+    }
+
+    pub fn lay_under(&mut self, particles: &mut [Particle], walls: &Walls) {
+        self.list_cells(particles, walls);
+        self.list_sites(walls);
+    }
+
+    /// `drag` is the share of the speed that is lost each second.
+    pub fn accelerate(&mut self, walls: &Walls, pull: Pull, drag: f32, seconds: f32) {
+        for (node, site) in self.nodes.iter_mut().zip(&self.sites) {
+            let pull = pull.at(walls.to_world(site.place.as_vec3a()));
+            node.free += (pull - node.free * drag) * seconds;
+        }
+    }
+
+    /// Whether the walls beside it differ from those that it was laid against.
+    pub fn meets_change(&self, walls: &Walls) -> bool {
+        let steps = walls.corner_steps();
+        let has_changed = |site: &Site| site.open != open_around(walls, &steps, site.place);
+        self.sites.iter().any(has_changed)
+    }
+
+    /// A cell that was occupied before keeps its stress, for the solver to start from.
+    fn list_cells(&mut self, particles: &mut [Particle], walls: &Walls) {
+        const RENEWED: u32 = 1 << 31;
+        if self.cell_slots.is_empty() {
+            self.cell_slots = vec![0; walls.cell_count()];
+            self.node_slots = vec![0; walls.cell_count()];
+        }
+        let mut cells = Vec::with_capacity(self.cells.len() * 9 / 8);
+        for particle in particles {
+            let slot = &mut self.cell_slots[particle.index as usize];
+            if *slot & RENEWED == 0 {
+                let old = slot.checked_sub(1).map(|old| &self.cells[old as usize]);
+                *slot = RENEWED | cells.len() as u32;
+                cells.push(Cell {
+                    nodes: [0; 8],
+                    stress: old.map_or_else(Stress::default, |old| old.stress),
+                    friction: 0.0,
+                    place: particle.place.as_uvec3(),
+                });
+            }
+            particle.cell = *slot & !RENEWED;
+        }
+        for old in std::mem::replace(&mut self.cells, cells) {
+            self.cell_slots[walls.index(old.place)] = 0;
+        }
+        for (slot, cell) in (1..).zip(&self.cells) {
+            self.cell_slots[walls.index(cell.place)] = slot;
+        }
+    }
+
+    fn list_sites(&mut self, walls: &Walls) {
+        for old in self.sites.drain(..) {
+            self.node_slots[walls.index(old.place)] = 0;
+        }
+        let steps = walls.corner_steps();
+        for cell in &mut self.cells {
+            let index = walls.index(cell.place);
+            for corner in 0..8 {
+                let slot = &mut self.node_slots[index + steps[corner]];
+                if *slot == 0 {
+                    let place = cell.place + CORNERS[corner];
+                    self.sites.push(Site {
+                        place,
+                        open: open_around(walls, &steps, place),
+                        occupied: 0,
+                        sand_share: 0.0,
+                        displaced: 0.0,
+                        before: Vec3A::ZERO,
+                    });
+                    *slot = self.sites.len() as u32;
+                }
+                cell.nodes[corner] = *slot - 1;
+                self.sites[*slot as usize - 1].occupied |= 1 << (7 - corner);
+            }
+        }
+    }
+}
+
+fn open_around(walls: &Walls, steps: &[usize; 8], node: UVec3) -> u8 {
+    let lowest = walls.index(node) - steps[7];
+    let bit = |corner: usize| u8::from(walls.is_open_index(lowest + steps[corner])) << corner;
+    (0..8).map(bit).sum()
+}

@@ -1,0 +1,17 @@
+//! One body of sand or water, and the step that moves it.
+
+mod advection;
+mod bodies;
+mod contact;
+mod deposit;
+mod grid;
+mod lanes;
+mod pool;
+mod rest;
+mod stress;
+
+pub use bodies::Hull;
+pub(super) use bodies::{Body, Motion};
+pub use pool::Matter;
+use pool::Particle;
+pub(super) use pool::Pull;

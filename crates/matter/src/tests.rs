@@ -1,0 +1,313 @@
+//! The solver against experiments and theory, through the same scenes that `simulate` runs.
+
+use std::f32::consts::PI;
+
+use bevy::math::{Vec3, vec3};
+use proptest::{prelude::*, test_runner::RngSeed};
+use tumbletide_base::files::TextFile;
+
+use super::{simulation::Frame, solver::Pull, *};
+use crate::physics::EARTH_GRAVITY;
+
+fn scene(text: &str) -> Result<Scene, String> {
+    let file = TextFile::decode("scene.toml", text.into()).unwrap();
+    Scene::parse(&file).map_err(|faults| faults.to_string())
+}
+
+/// One fill, from the tank's lowest corner.
+fn tank(size: Vec3, material: &str, fill: Vec3, more: &str) -> Simulation {
+    let text = format!(
+        "tank = {size}\nseconds = 0\n{more}\n[[fill]]\nmaterial = '{material}'\nmin = [0, 0, 0]\nmax = {fill}"
+    );
+    Simulation::new(scene(&text).unwrap())
+}
+
+/// A turn to gravity that leans towards +x.
+fn tilt(at: f32, over: f32, degrees: f32) -> String {
+    let (sine, cosine) = degrees.to_radians().sin_cos();
+    format!(
+        "[[turn]]\nat = {at}\nover = {over}\ngravity = {}\n",
+        vec3(sine, -cosine, 0.0) * EARTH_GRAVITY
+    )
+}
+
+fn points(frame: &Frame) -> impl Iterator<Item = Vec3> {
+    frame.fills[0].points.iter().map(|&point| point.into())
+}
+
+fn centre(frame: &Frame) -> Vec3 {
+    points(frame).sum::<Vec3>() / frame.fills[0].points.len() as f32
+}
+
+/// How far it reaches along x, leaving out stray drops.
+fn front(frame: &Frame) -> f32 {
+    let mut reach: Vec<_> = points(frame).map(|point| point.x).collect();
+    reach.sort_by(f32::total_cmp);
+    reach[reach.len() * 998 / 1000]
+}
+
+#[track_caller]
+fn assert_near(found: f32, wanted: f32, margin: f32) {
+    assert!(
+        (found - wanted).abs() <= margin,
+        "{found} is not {wanted} ± {margin}"
+    );
+}
+
+#[test]
+fn a_dam_breaks_as_martin_and_moyce_measured() {
+    // Time in units of sqrt(width / 2g), and the front in widths. A simulation is shifted by
+    // the time that their gate took to lift.
+    const MEASURED: [(f32, f32); 4] = [(1.19, 1.44), (1.98, 2.33), (2.65, 3.22), (3.33, 4.11)];
+    const GATE: f32 = 0.175;
+    let width = 2.0;
+    let mut dam = tank(
+        vec3(12.0, 5.0, 0.5),
+        "water",
+        vec3(width, 4.0, 0.5),
+        "cell = 0.125",
+    );
+    for (time, widths) in MEASURED {
+        let seconds = (time - GATE) * (width / (2.0 * EARTH_GRAVITY)).sqrt();
+        assert_near(
+            front(&dam.frame_at(seconds.into())) / width / widths,
+            1.0,
+            0.06,
+        );
+    }
+}
+
+#[test]
+fn water_sloshes_with_the_period_of_linear_theory() {
+    let turns = tilt(0.0, 0.5, 6.0) + &tilt(1.5, 0.5, 0.0);
+    let mut bath = tank(vec3(9.0, 6.0, 1.0), "water", vec3(9.0, 3.0, 1.0), &turns);
+    let swing: Vec<_> = (40..240)
+        .map(|tick| centre(&bath.frame_at(f64::from(tick) * 0.05)).x > 4.5)
+        .collect();
+    let crossings: Vec<_> = (1..swing.len())
+        .filter(|&tick| swing[tick] != swing[tick - 1])
+        .collect();
+    let theory = 2.0 * PI / (EARTH_GRAVITY * PI / 9.0 * (PI / 3.0).tanh()).sqrt();
+    assert_near(
+        (crossings[2] - crossings[0]) as f32 * 0.05 / theory,
+        1.0,
+        0.05,
+    );
+}
+
+#[test]
+fn sand_rests_at_its_angle_of_repose_and_then_sleeps() {
+    let last = tank(
+        Vec3::splat(9.0),
+        "sand",
+        vec3(9.0, 3.0, 9.0),
+        &tilt(1.0, 8.0, 90.0),
+    )
+    .frame_at(19.0);
+    // A wedge's centre is off the middle by tan(slope) × length² / (12 × depth).
+    let degrees = ((4.5 - centre(&last).y) / 2.25).atan().to_degrees();
+    assert!((25.0..36.0).contains(&degrees), "{degrees}");
+    assert!(last.asleep);
+}
+
+#[test]
+fn sand_holds_a_gentle_slope_and_slides_on_a_steep_one() {
+    let turns = tilt(1.0, 8.0, 22.0) + &tilt(12.0, 2.0, 60.0);
+    let mut bed = tank(vec3(9.0, 6.0, 2.0), "sand", vec3(9.0, 3.0, 2.0), &turns);
+    assert_near(centre(&bed.frame_at(12.0)).x, 4.5, 0.05);
+    assert!(centre(&bed.frame_at(17.0)).x > 4.8);
+}
+
+#[test]
+fn a_column_of_sand_runs_out_as_lube_and_others_measured() {
+    let last = tank(
+        vec3(10.0, 3.0, 2.0),
+        "sand",
+        Vec3::splat(2.0),
+        "cell = 0.125",
+    )
+    .frame_at(3.0);
+    assert_near((front(&last) - 2.0) / 2.0 / 1.2, 1.0, 0.25);
+}
+
+#[test]
+fn water_keeps_its_level_through_twelve_turns() {
+    let turns: String = (0..12_u8)
+        .map(f32::from)
+        .map(|turn| tilt(1.0 + 10.0 * turn, 8.0, 90.0 * (turn + 1.0)))
+        .collect();
+    let last = tank(vec3(9.0, 9.0, 2.0), "water", vec3(9.0, 3.0, 2.0), &turns).frame_at(150.0);
+    assert_near(centre(&last).y / 1.5, 1.0, 0.03);
+    assert!(last.asleep);
+}
+
+#[test]
+fn wood_floats_stone_sinks_and_sand_bears_it_and_all_then_sleep() {
+    for (material, density, heights) in [
+        ("water", 500, 2.8..3.35),
+        ("water", 2500, 0.9..1.1),
+        ("sand", 2500, 3.2..4.1),
+    ] {
+        let sphere = format!("[[sphere]]\nat = [3, 4.1, 3]\nradius = 1\ndensity = {density}");
+        let mut pool = tank(Vec3::splat(6.0), material, vec3(6.0, 3.0, 6.0), &sphere);
+        let (last, later) = (pool.frame_at(30.0), pool.frame_at(40.0));
+        let height = last.spheres[0].at[1];
+        assert!(
+            heights.contains(&height),
+            "{density} in {material}: {height}"
+        );
+        assert!(last.asleep && later.asleep, "{density} in {material}");
+        assert_near(later.spheres[0].at[1], height, 0.01);
+    }
+}
+
+#[test]
+fn sand_sinks_through_water() {
+    let sand = "[[fill]]\nmaterial = 'sand'\nmin = [1, 3, 1]\nmax = [3, 5, 3]";
+    let last = tank(vec3(4.0, 6.0, 4.0), "water", vec3(4.0, 3.0, 4.0), sand).frame_at(10.0);
+    assert_eq!(last.fills[0].material, Material::Sand);
+    assert!(
+        centre(&last).y < 1.4,
+        "its middle started 4 m up, and it is 2 m tall"
+    );
+}
+
+#[test]
+fn a_tank_that_is_no_whole_number_of_cells_is_filled_to_its_true_walls() {
+    let last = tank(vec3(4.3, 3.2, 1.1), "water", vec3(2.15, 2.0, 1.1), "").frame_at(20.0);
+    assert_near(centre(&last).x, 2.15, 0.08);
+    assert!(points(&last).all(|point| point.clamp(Vec3::ZERO, vec3(4.3, 3.2, 1.1)) == point));
+}
+
+#[test]
+fn each_fault_of_a_scene_is_named_with_its_line() {
+    let fill = |max: &str| format!("[[fill]]\nmaterial = 'sand'\nmin = [0, 0, 0]\nmax = {max}\n");
+    let small = "tank = [4, 4, 4]\nseconds = 1\n";
+    for (text, saying) in [
+        (
+            "tank = [900, 900, 900]\nseconds = 1".to_owned(),
+            ":1: the tank has 5832000000 cells, and the limit is 16000000",
+        ),
+        (
+            format!("tank = [99, 99, 99]\nseconds = 1\n{}", fill("[99, 9, 99]")),
+            "particles, and the limit is 2000000",
+        ),
+        (
+            small.to_owned() + &fill("[5, 1, 1]"),
+            ":3: this fill reaches outside the tank",
+        ),
+        (small.to_owned() + &fill("[2, 0, 1]"), "above its `min`"),
+        (
+            small.to_owned() + &fill("[2, 2, 2]") + &fill("[1, 1, 1]"),
+            ":7: this fill overlaps fill number 1",
+        ),
+        (
+            small.to_owned() + &fill("[1, 1, 1]").replace("sand", "snad"),
+            "the nearest is `sand`",
+        ),
+        (small.to_owned() + "cell = 0", ":3: `cell` must be from"),
+        (small.to_owned() + "cell = nan", ":3: `cell` must be from"),
+        (
+            small.to_owned() + "[[sphere]]\nat = [0, 2, 2]\nradius = 1\ndensity = 500",
+            "this sphere reaches outside",
+        ),
+        (
+            small.to_owned() + &tilt(0.0, 5.0, 9.0) + &tilt(2.0, 1.0, 0.0),
+            "starts before",
+        ),
+    ] {
+        let faults = scene(&text).err().unwrap_or_default();
+        assert!(faults.contains(saying), "{text}\ngave: {faults}");
+    }
+}
+
+/// Two rooms, side by side, with a gate in the wall between them.
+fn two_rooms() -> (Walls, [Vec3; 2]) {
+    let (size, gate) = (
+        vec3(6.5, 3.0, 2.0),
+        [vec3(3.0, 0.0, 0.5), vec3(3.5, 1.5, 1.5)],
+    );
+    let mut walls = Walls::solid(Vec3::ZERO, size, CELL_METRES);
+    walls.set([Vec3::ZERO, size], true, |point| {
+        !(3.0..3.5).contains(&point.x)
+    });
+    (walls, gate)
+}
+
+fn run(matter: &mut Matter, walls: &Walls, gravity: Vec3, steps: u32) {
+    for _ in 0..steps {
+        matter.step(
+            walls,
+            Pull {
+                uniform: gravity,
+                ..Pull::default()
+            },
+            &mut [],
+        );
+    }
+}
+
+#[test]
+fn opening_a_gate_wakes_water_and_it_finds_its_level_on_both_sides() {
+    let ((mut walls, gate), mut water) = (two_rooms(), Matter::default());
+    let count = water.fill(
+        &walls,
+        Material::Water,
+        [Vec3::ZERO, vec3(3.0, 2.0, 2.0)],
+        |_| true,
+    );
+    run(&mut water, &walls, Vec3::NEG_Y * EARTH_GRAVITY, 180);
+    assert!(water.is_asleep());
+    walls.set(gate, true, |_| true);
+    run(&mut water, &walls, Vec3::NEG_Y * EARTH_GRAVITY, 1500);
+    let beyond = water.points(&walls).filter(|point| point.x > 3.25).count();
+    assert_near(beyond as f32 / count as f32, 0.5, 0.06);
+}
+
+#[test]
+fn the_surface_is_closed_faces_outwards_and_holds_the_volume() {
+    let (mut walls, mut sand) = (
+        Walls::solid(Vec3::ZERO, Vec3::splat(8.0), CELL_METRES),
+        Matter::default(),
+    );
+    walls.set([Vec3::ZERO, Vec3::splat(8.0)], true, |_| true);
+    sand.fill(
+        &walls,
+        Material::Sand,
+        [Vec3::splat(2.0), Vec3::splat(6.0)],
+        |_| true,
+    );
+    run(&mut sand, &walls, Vec3::ZERO, 1);
+    let surface = Surface::of(&sand, &walls);
+    let corners = surface
+        .indices
+        .chunks(3)
+        .map(|face| [0, 1, 2].map(|corner| surface.positions[face[corner] as usize]));
+    let volume: f32 = corners.map(|[a, b, c]| a.dot(b.cross(c)) / 6.0).sum();
+    assert_near(volume / 64.0, 1.0, 0.2);
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 24, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn no_shaking_loses_a_particle_or_drives_one_through_a_wall(
+        is_sand: bool,
+        pulls in prop::collection::vec(prop::array::uniform3(-100.0_f32..100.0), 6),
+    ) {
+        let ((walls, _), mut matter) = (two_rooms(), Matter::default());
+        let material = if is_sand { Material::Sand } else { Material::Water };
+        let count = matter.fill(&walls, material, [Vec3::ZERO, vec3(3.0, 1.0, 2.0)], |_| true);
+        for pull in pulls {
+            run(&mut matter, &walls, pull.into(), 25);
+        }
+        let kept = matter.points(&walls).filter(|&point| walls.is_open(point) && point.x < 3.0);
+        prop_assert_eq!(kept.count(), count);
+    }
+}
+
+#[test]
+fn a_decimal_comma_in_a_point_is_refused_and_not_read_as_another_point() {
+    let faults = scene("seconds = 1\ntank = [4,5, 6, 2]").err().unwrap();
+    assert_eq!(faults, "scene.toml:2: this list needs 3 items, and has 4");
+}

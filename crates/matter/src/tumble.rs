@@ -1,0 +1,152 @@
+//! Gravity that turns, with sand and water, for another Bevy game.
+//!
+//! The world stands still and [`Gravity`] turns. Rapier's bodies and every [`Pool`] follow it.
+//! `docs/matter.md` gives the method, and how it agrees with experiments.
+//! The example `tumbling` is a whole program.
+
+use bevy::prelude::*;
+use tumbletide_base::{ease, files::Faults};
+
+use crate::{
+    self as matter, CELL_METRES, Hull,
+    physics::{self, Physics, STEP_SECONDS},
+};
+pub use crate::{
+    Material as Substance, Matter as Pool, Surface, Walls as Cave, Wetted, physics::Gravity,
+};
+
+const MOST_CUBIC_METRES: f32 = 2_000_000.0;
+
+/// Steps Rapier, and every [`Pool`] in the [`Cave`], 60 times a second in `FixedUpdate`.
+///
+/// It sets the fixed time step, and adds `bevy_rapier3d`'s plugin, so don't add that too.
+/// If the cave is replaced by one of another size or place, a pool keeps only what lies in the new one.
+#[derive(Default)]
+#[non_exhaustive]
+pub struct TumblePlugin;
+
+/// Insert this resource to swing [`Gravity`] gently to a new direction. It is removed at the end.
+#[derive(Resource, Clone, Copy, Debug)]
+pub struct Turn {
+    down: Dir3,
+    seconds: f32,
+    /// The gravity that it began from, and the seconds since.
+    begun: Option<(Vec3, f32)>,
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("it must be at least {CELL_METRES} m every way, and at most {MOST_CUBIC_METRES} m³")]
+struct Misshapen;
+
+impl Plugin for TumblePlugin {
+    fn build(&self, app: &mut App) {
+        app.add_plugins((physics::plugin, matter::plugin));
+        app.add_systems(
+            FixedUpdate,
+            swing.run_if(resource_exists::<Turn>).before(Physics),
+        );
+    }
+}
+
+impl Turn {
+    /// Gravity keeps its strength.
+    #[must_use]
+    pub fn to(down: Dir3, seconds: f32) -> Self {
+        Self {
+            down,
+            seconds,
+            begun: None,
+        }
+    }
+}
+
+fn swing(mut commands: Commands, mut turn: ResMut<Turn>, mut gravity: ResMut<Gravity>) {
+    let (from, since) = turn.begun.unwrap_or((gravity.0, 0.0));
+    let since = since + STEP_SECONDS;
+    turn.begun = Some((from, since));
+    if since < turn.seconds {
+        let whole = Quat::from_rotation_arc(from.normalize_or(*turn.down), *turn.down);
+        gravity.0 = Quat::IDENTITY.slerp(whole, ease(since / turn.seconds)) * from;
+    } else {
+        gravity.0 = turn.down * from.length();
+        commands.remove_resource::<Turn>();
+    }
+}
+
+impl Cave {
+    /// An empty box between two corners, in cells of about half a metre.
+    ///
+    /// It holds only sand and water. Give your bodies colliders of the same shape.
+    ///
+    /// # Errors
+    ///
+    /// If it is thinner than a cell, or larger than 2,000,000 m³.
+    pub fn hollow(corner: Vec3, opposite: Vec3) -> Result<Self, Faults> {
+        let (min, max, size) = (
+            corner.min(opposite),
+            corner.max(opposite),
+            (opposite - corner).abs(),
+        );
+        if !(size.is_finite()
+            && size.min_element() >= CELL_METRES
+            && size.element_product() <= MOST_CUBIC_METRES)
+        {
+            return Err(Faults::one("cave", None, Misshapen));
+        }
+        let mut cave = Self::solid(min, max, CELL_METRES);
+        cave.set([min, max], true, |_| true);
+        Ok(cave)
+    }
+
+    /// Makes rock of the cells between two corners. Matter that is caught is moved up to 2 m aside.
+    pub fn block(&mut self, corner: Vec3, opposite: Vec3) {
+        self.set([corner.min(opposite), corner.max(opposite)], false, |_| {
+            true
+        });
+    }
+
+    /// Opens the cells between two corners, as a gate would.
+    pub fn carve(&mut self, corner: Vec3, opposite: Vec3) {
+        self.set([corner.min(opposite), corner.max(opposite)], true, |_| true);
+    }
+
+    /// Fills what is open between two corners. Spawn it, and keep this cave as the resource.
+    ///
+    /// Two pools pass through each other, so use [`Pool::add`] for matter that should meet.
+    #[must_use]
+    pub fn pool(&self, substance: Substance, corner: Vec3, opposite: Vec3) -> Pool {
+        let mut pool = Pool::default();
+        pool.add(self, substance, corner, opposite);
+        pool
+    }
+}
+
+impl Pool {
+    /// Fills what is open between two corners. In a cave of another size or place, it first loses what lies outside.
+    pub fn add(&mut self, cave: &Cave, substance: Substance, corner: Vec3, opposite: Vec3) {
+        let [min, max] = cave.bounds();
+        let corners = [corner.min(opposite), corner.max(opposite)].map(|it| it.max(min).min(max));
+        self.fill(cave, substance, corners, |_| true);
+        self.wake();
+    }
+
+    /// One smooth mesh round it, as of its last step.
+    #[must_use]
+    pub fn surface(&self, cave: &Cave) -> Surface {
+        Surface::of(self, cave)
+    }
+}
+
+impl Wetted {
+    /// For a body whose collider is a ball. Matter can't feel one much under 0.4 m in radius.
+    #[must_use]
+    pub fn ball(radius: f32) -> Self {
+        Self::new(Hull::ball(radius))
+    }
+
+    /// For a body whose collider is a box, whose edges matter feels as rounded.
+    #[must_use]
+    pub fn cuboid(half_size: Vec3) -> Self {
+        Self::new(Hull::filling(half_size))
+    }
+}

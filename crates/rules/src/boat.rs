@@ -1,0 +1,111 @@
+//! What the boat needs for its crew, from `assets/specs/boat.txt`.
+
+use std::time::Duration;
+
+use tumbletide_assets::Assets;
+use tumbletide_balance::{Options, Spec};
+use tumbletide_base::files::{Faults, Name, TextFile, UnknownName, shortened};
+use tumbletide_island::Content;
+use tumbletide_tables::counted;
+
+const SPEC: &str = "boat";
+/// The node for one person aboard.
+const HAND: &str = "Hand";
+/// The resource that fittings cost, and the node that makes one of it.
+const MONEY: &str = "money";
+const COIN: &str = "Coin";
+/// The built-in spec is proved in a millisecond, so that a price never depends on the clock.
+const TIME_LIMIT: Duration = Duration::from_secs(2);
+const MOST_COINS: f64 = 1e6;
+
+/// The cheapest fittings for some number of hands.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Fittings {
+    /// Each part's name in lower case, and how many of it there are.
+    pub parts: Vec<(String, u64)>,
+    pub coins: u32,
+}
+
+/// [`Content::load`], which also finds the faults of the boat's spec.
+pub fn load_content(assets: &Assets) -> Result<Content, Faults> {
+    let mut faults = Faults::default();
+    let content = faults.absorb(Content::load(assets));
+    let spec = read_spec(assets.folder(Assets::SPECS));
+    faults.absorb(spec.and_then(|spec| spec.solve(HAND, &cheapest())));
+    faults.or(content.unwrap_or_default())
+}
+
+fn read_spec<'a>(files: impl Iterator<Item = (&'a Name, &'a TextFile)>) -> Result<Spec, Faults> {
+    let mut boat = None;
+    for (name, file) in files {
+        if name.as_str() != SPEC {
+            return Err(file.fault(UnknownName::new("spec", name.as_str(), [SPEC])));
+        }
+        boat = Some(file);
+    }
+    Spec::of_file(boat.expect("it is built in, and a folder can only replace it"))
+}
+
+impl Fittings {
+    pub fn for_hands(hands: u32, content: &Content) -> Option<Self> {
+        let spec = read_spec(content.specs.iter().map(|(name, file)| (name, file))).ok()?;
+        let solution = spec.solve_copies(HAND, hands.into(), &cheapest()).ok()?;
+        let mut fittings = Self::default();
+        for (name, count) in solution.counts() {
+            if name.eq_ignore_ascii_case(COIN) {
+                fittings.coins = count.to_f64().min(MOST_COINS) as u32;
+            } else {
+                (fittings.parts).push((name.to_lowercase(), count.to_f64() as u64));
+            }
+        }
+        Some(fittings)
+    }
+
+    /// What must be added to `fewer` to give these.
+    pub fn beyond(&self, fewer: &Self) -> Self {
+        let had =
+            |name: &str| (fewer.parts.iter().find(|part| part.0 == name)).map_or(0, |part| part.1);
+        let added = (self.parts.iter())
+            .map(|(name, count)| (name.clone(), count.saturating_sub(had(name))));
+        Self {
+            parts: added.filter(|&(_, count)| count > 0).collect(),
+            coins: self.coins.saturating_sub(fewer.coins),
+        }
+    }
+
+    /// As in "3 hammocks, 1 sail".
+    pub fn in_words(&self) -> String {
+        const MOST_LETTERS: usize = 200;
+        let parts: Vec<_> = (self.parts.iter().map(|(name, count)| counted(count, name))).collect();
+        match &parts[..] {
+            [] => "nothing".to_owned(),
+            parts => shortened(&parts.join(", "), MOST_LETTERS),
+        }
+    }
+}
+
+fn cheapest() -> Options {
+    Options::default().minimise(MONEY).time_limit(TIME_LIMIT)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_larger_crew_shares_the_boats_fittings() {
+        let outfit = |hands| {
+            Fittings::for_hands(hands, &Content::built_in())
+                .unwrap()
+                .in_words()
+        };
+        assert_eq!(
+            outfit(1),
+            "1 hammock, 1 water cask, 1 biscuit tin, 1 float, 1 sail"
+        );
+        assert_eq!(
+            outfit(5),
+            "5 hammocks, 2 water casks, 3 biscuit tins, 3 floats, 1 sail"
+        );
+    }
+}

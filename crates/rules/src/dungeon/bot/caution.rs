@@ -1,0 +1,44 @@
+//! Waits for a wandering trap to go by, as a player who has learned its timetable would.
+
+use bevy::prelude::*;
+use tumbletide_dungeon::{Dungeon, plan::WandererKind};
+
+use crate::dungeon::walker::WALKING_SPEED;
+
+/// It decides when a trap's route is this few spots ahead.
+const BRINK_SPOTS: usize = 3;
+/// Metres a second, on rungs.
+const SLOWEST: f32 = 1.6;
+const MARGIN_METRES: f32 = 0.5;
+const SAMPLE_SECONDS: f32 = 0.25;
+
+/// Whether it is safe where it is, and would meet a trap if it went on.
+pub(super) fn should_wait(
+    dungeon: &Dungeon,
+    (seconds, up): (f32, Vec3),
+    at: Vec3,
+    route: impl Iterator<Item = Vec3> + Clone,
+) -> bool {
+    let is_swept = |point: Vec3| dungeon.is_swept(point, up);
+    if is_swept(at) || !route.clone().take(BRINK_SPOTS).any(is_swept) {
+        return false;
+    }
+    let stretch = route
+        .enumerate()
+        .take_while(|&(index, point)| index < BRINK_SPOTS || is_swept(point));
+    let mut walked = stretch.scan((at, 0.0), |(last, metres), (_, point)| {
+        *metres += std::mem::replace(last, point).distance(point);
+        Some((point, *metres))
+    });
+    walked.any(|(point, metres)| {
+        let [soonest, latest] =
+            [metres / WALKING_SPEED, metres / SLOWEST + 1.0].map(|it| (it / SAMPLE_SECONDS) as u32);
+        let mut traps = (dungeon.design.layout.wanderers.iter()).filter(|it| it.kind.is_trap());
+        traps.any(|trap| {
+            (soonest..=latest).any(|sample| {
+                let then = trap.whereabouts(seconds + sample as f32 * SAMPLE_SECONDS, up);
+                then.at.distance(point) < WandererKind::TOUCH + MARGIN_METRES
+            })
+        })
+    })
+}

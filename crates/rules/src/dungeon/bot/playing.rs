@@ -1,0 +1,157 @@
+//! Chooses an errand from the survey, and hands it to the pilot.
+
+use std::{collections::HashSet, sync::Arc};
+
+use bevy::prelude::*;
+use tumbletide_dungeon::{
+    Lever, Settings,
+    stature::EYE,
+    survey::{Deed, Edge, State, Survey},
+};
+use tumbletide_matter::physics::STEP_SECONDS;
+
+use super::{Bot, Mind, PATIENCE_SECONDS, Pilot, Progress, caution, wait_to_land};
+use crate::{
+    Outcome, Visit,
+    dungeon::{
+        Controls, Hearts, Mechanism, Pack, Player, Rounds, Underground, Walker, shutters::Shutters,
+        solids::Solids,
+    },
+    tick,
+};
+
+const SWINGING_SECONDS: f32 = 2.5;
+/// After a turn, for gates to finish sliding.
+const SLIDING_SECONDS: f32 = 3.0;
+/// Longer than any trap's round. With no gap by then, it takes its chance.
+const WARY_SECONDS: f32 = 130.0;
+
+pub(super) struct Tumbler {
+    survey: Arc<Survey>,
+    errand: Option<Errand>,
+    still_seconds: f32,
+    wary_seconds: f32,
+    milestones: HashSet<State>,
+    last_milestone_seconds: f32,
+}
+
+struct Errand {
+    edge: Edge,
+    pilot: Pilot,
+    /// It is dropped when the turns, the lever or the prizes change.
+    occasion: (u32, Lever, [bool; 2]),
+}
+
+impl Tumbler {
+    pub fn new(survey: Arc<Survey>) -> Self {
+        Self {
+            survey,
+            errand: None,
+            still_seconds: 0.0,
+            wary_seconds: 0.0,
+            milestones: default(),
+            last_milestone_seconds: 0.0,
+        }
+    }
+}
+
+pub(in crate::dungeon) fn play(
+    (mechanism, pack, solids): (Res<Mechanism>, Res<Pack>, Solids),
+    (dungeon, settings, shutters, rounds): (
+        Res<Underground>,
+        Res<Settings>,
+        Res<Shutters>,
+        Res<Rounds>,
+    ),
+    player: Single<(&Transform, &Walker, &Hearts, &mut Controls), With<Player>>,
+    (mut bot, mut visit): (ResMut<Bot>, ResMut<Visit>),
+) {
+    let (pose, walker, hearts, mut controls) = player.into_inner();
+    let (at, Mind::Tumbling(bot)) = (pose.translation, &mut bot.0) else {
+        return;
+    };
+    *controls = Controls::looking(controls.gaze);
+    if visit.seconds() - bot.last_milestone_seconds > PATIENCE_SECONDS {
+        visit.outcome = Some(Outcome::Stuck);
+    }
+    if !mechanism.is_resting() || rounds.ride.is_some() {
+        bot.errand.take_if(|_| rounds.ride.is_some());
+        if dungeon.is_tumbling_grid() {
+            bot.still_seconds = SLIDING_SECONDS;
+        }
+        return;
+    }
+
+    let stance = bot.survey.index_of(mechanism.stance);
+    let ways = &bot.survey.stances[stance];
+    // It keeps still until the shutters have swung, since a leaf could sweep it off the rungs.
+    let is_late = mechanism.seconds_to_turn() < settings.rest_seconds.0 * 0.7;
+    if ways
+        .settled
+        .is_open
+        .iter()
+        .zip(shutters.iter())
+        .any(|(&should, shutter)| should && !shutter.is_open)
+        && !is_late
+    {
+        bot.still_seconds = SWINGING_SECONDS;
+    }
+    if !tick(&mut bot.still_seconds) {
+        return;
+    }
+    let occasion = (mechanism.turns, mechanism.lever, pack.holds(&dungeon));
+    bot.errand.take_if(|errand| errand.occasion != occasion);
+    if bot.errand.is_none() && wait_to_land(walker, &mut controls) {
+        return;
+    }
+    if bot.errand.is_none()
+        && let Some(spot) = ways.locate(at, &solids)
+    {
+        let state = State {
+            stance,
+            place: ways.spots[spot].place,
+            lever: mechanism.lever,
+            holds: pack.holds(&dungeon),
+        };
+        if bot.milestones.insert(state) {
+            bot.last_milestone_seconds = visit.seconds();
+        }
+        bot.errand = bot.survey.errand(state).map(|edge| Errand {
+            pilot: Pilot::to(edge.spot),
+            edge: edge.clone(),
+            occasion,
+        });
+    }
+    let Some(errand) = &mut bot.errand else {
+        // It is somewhere that the survey has no spot near, so it lets a turn shake it loose.
+        controls.wait = true;
+        return;
+    };
+    if caution::should_wait(
+        &dungeon,
+        (rounds.seconds, mechanism.up()),
+        at,
+        errand.pilot.ahead(ways),
+    ) {
+        bot.wary_seconds += STEP_SECONDS;
+        if bot.wary_seconds < WARY_SECONDS {
+            return;
+        }
+    } else if dungeon.is_swept(at, mechanism.up()) {
+        bot.wary_seconds = 0.0;
+    }
+    match (
+        errand
+            .pilot
+            .steer(ways, &solids, at, (walker, hearts), &mut controls),
+        &errand.edge.deed,
+    ) {
+        (Progress::Lost, _) => bot.errand = None,
+        (Progress::Arrived, Deed::Wait { .. }) => controls.wait = true,
+        (Progress::Arrived, &Deed::Pull(thing) | &Deed::Take(_, thing)) => {
+            controls.gaze = (thing - at - mechanism.up() * EYE).normalize_or(controls.gaze);
+            controls.interact = true;
+        }
+        _ => {}
+    }
+}

@@ -1,0 +1,109 @@
+//! In a grid, only the sand and water that are near the player are simulated.
+//!
+//! A far pool has no particles. When the player comes near, it is laid where the last turn would
+//! have left it, and until then its shutters stand as they would over that.
+
+use std::collections::BTreeMap;
+
+use bevy::prelude::*;
+use tumbletide_dungeon::{Dungeon, RoomId, Settings, Stance, survey::Settled};
+use tumbletide_matter::{Matter, Walls};
+
+use super::{Mechanism, Player, Pool, Underground, pools};
+
+/// In steps from room to hall or from hall to room. The gap keeps a pool from flickering.
+const WAKING_STEPS: usize = 3;
+const KEEPING_STEPS: usize = 4;
+
+/// On a pool that may lie dormant: how many steps it is from each room and hall about it.
+#[derive(Component)]
+pub(super) struct Vicinity(BTreeMap<RoomId, usize>);
+
+/// Where matter comes to rest in the present stance.
+#[derive(Resource)]
+pub(super) struct Repose {
+    stance: Stance,
+    pub settled: Settled,
+}
+
+/// With nobody inside, the room that somebody looks into.
+#[derive(Resource)]
+pub(super) struct Watched(pub RoomId);
+
+impl Vicinity {
+    pub fn of(dungeon: &Dungeon, room: RoomId) -> Self {
+        let (mut steps, mut ring) = (BTreeMap::new(), vec![room]);
+        for step in 0..=KEEPING_STEPS {
+            ring.retain(|&room| *steps.entry(room).or_insert(step) == step);
+            if step < KEEPING_STEPS {
+                ring = ring
+                    .iter()
+                    .flat_map(|&room| dungeon.neighbours(room))
+                    .collect();
+            }
+        }
+        Self(steps)
+    }
+
+    pub fn wakes_for(&self, room: RoomId) -> bool {
+        self.0
+            .get(&room)
+            .is_some_and(|&steps| steps <= WAKING_STEPS)
+    }
+}
+
+impl Repose {
+    pub fn of(dungeon: &Dungeon, stance: Stance) -> Self {
+        Self {
+            stance,
+            settled: Settled::of(dungeon, stance),
+        }
+    }
+
+    pub fn matter(
+        &self,
+        dungeon: &Dungeon,
+        walls: &Walls,
+        fill: usize,
+        settings: &Settings,
+    ) -> Matter {
+        let normal = self.settled.normal_in(dungeon.fills[fill].0);
+        pools::laid(
+            dungeon,
+            walls,
+            fill,
+            settings,
+            normal.unwrap_or(self.stance.up()),
+        )
+    }
+}
+
+pub(super) fn tend(
+    (dungeon, mechanism, walls, settings): (
+        Res<Underground>,
+        Res<Mechanism>,
+        Res<Walls>,
+        Res<Settings>,
+    ),
+    mut repose: ResMut<Repose>,
+    (player, watched): (
+        Option<Single<&Transform, With<Player>>>,
+        Option<Res<Watched>>,
+    ),
+    mut pools: Query<(&Pool, &Vicinity, &mut Matter)>,
+) {
+    if repose.stance != mechanism.stance && !pools.is_empty() {
+        *repose = Repose::of(&dungeon, mechanism.stance);
+    }
+    let entered = player.and_then(|pose| dungeon.room_at(pose.translation));
+    let Some(room) = entered.or(watched.map(|watched| watched.0)) else {
+        return;
+    };
+    for (pool, vicinity, mut matter) in &mut pools {
+        if matter.is_empty() && vicinity.wakes_for(room) {
+            *matter = repose.matter(&dungeon, &walls, pool.fill, &settings);
+        } else if !matter.is_empty() && !vicinity.0.contains_key(&room) {
+            *matter = Matter::default();
+        }
+    }
+}

@@ -1,0 +1,79 @@
+//! Travelling in time, and making changes. Either puts the dungeon together afresh.
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+use tumbletide_dungeon::{Dungeon, Settings, plan::Effect};
+
+use super::{
+    Controls, Expedition, Focus, Happening, Hearts, Pack, Player, Underground,
+    snapshot::{Checkpoint, Snapshot},
+    walker,
+};
+use crate::Visit;
+
+/// What outlasts an era.
+#[derive(Resource, Clone, Default)]
+pub struct Timeline {
+    /// Journeys and changes.
+    pub shifts: usize,
+    /// Of the last one.
+    pub told: String,
+    /// Where each prize was, since the lists differ from era to era.
+    taken: Vec<Vec3>,
+}
+
+pub(super) fn shift(world: &mut World) {
+    let mut players = world.query_filtered::<(&Transform, &Controls, &Hearts), With<Player>>();
+    let (Ok((&pose, &controls, &hearts)), &Focus::Handle(index)) =
+        (players.single(world), world.resource())
+    else {
+        return;
+    };
+    if !controls.interact {
+        return;
+    }
+    let before = world.resource::<Underground>().0.clone();
+    let (handle, mut moment) = (&before.handles[index], before.moment.clone());
+    match &handle.does {
+        &Effect::Travel(era) => moment.era = era,
+        Effect::Change(name) => drop(moment.changes.insert(name.clone())),
+    }
+    let after = match Dungeon::assemble_at(before.design.clone(), moment) {
+        Ok(after) => Arc::new(after),
+        Err(error) => return warn!("the dungeon can't be put together in that era: {error}"),
+    };
+
+    let (mut timeline, mut pack) = (
+        world.resource::<Timeline>().clone(),
+        world.resource::<Pack>().clone(),
+    );
+    timeline.shifts += 1;
+    timeline.told.clone_from(&handle.text);
+    (timeline.taken).extend(pack.taken.iter().map(|&index| *before.prizes[index].0.at));
+    pack.taken = (0..after.prizes.len())
+        .filter(|&index| timeline.taken.contains(&after.prizes[index].0.at))
+        .collect();
+    pack.rooms.retain(|&room| !after.is_hall(room));
+    pack.read.clear();
+    let deaths = world.resource::<Checkpoint>().deaths;
+    let visit = std::mem::take(&mut *world.resource_mut::<Visit>());
+    let expedition = Expedition {
+        pack,
+        ..Expedition::new(after, *world.resource::<Settings>())
+    };
+    expedition.furnish(world);
+    world.insert_resource(visit);
+    world.insert_resource(timeline);
+    let controls = Controls::looking(controls.gaze);
+    world.spawn((
+        Player,
+        walker::body(pose.translation, Vec3::Y),
+        controls,
+        hearts,
+    ));
+    let mut checkpoint = Checkpoint::new(Snapshot::take(world));
+    checkpoint.deaths = deaths;
+    world.insert_resource(checkpoint);
+    world.write_message(Happening::Shifted);
+}

@@ -1,0 +1,173 @@
+//! Going into a dungeon, and what has been done there.
+
+use std::{collections::BTreeSet, sync::Arc};
+
+use bevy::prelude::*;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use tumbletide_dungeon::{
+    Dungeon, Face, Lever, RoomId, Settings, Stance,
+    plan::{PrizeKind, WandererKind},
+};
+use tumbletide_matter::physics::Gravity;
+
+use super::{
+    Bot, Controls, Focus, Foothold, Gait, Mechanism, Rounds, Timeline, Walker, bodies, denizens,
+    dormancy::Repose,
+    pools,
+    shutters::Shutters,
+    snapshot::{Checkpoint, Snapshot},
+    vermin, walker,
+    witches::Trail,
+};
+use crate::{Report, Visit, visit};
+
+/// A dungeon, and the moment at which play in it begins.
+#[derive(Clone)]
+pub struct Expedition {
+    pub dungeon: Arc<Dungeon>,
+    pub settings: Settings,
+    /// What is carried in.
+    pub pack: Pack,
+    /// Where a saved visit goes on from.
+    pub foothold: Option<Box<Foothold>>,
+    /// If it is not at the entrance, with nothing yet turned.
+    pub(super) outset: Option<Arc<Snapshot>>,
+}
+
+/// The dungeon that is being played.
+#[derive(Resource, Deref)]
+pub struct Underground(pub Arc<Dungeon>);
+
+#[derive(Component)]
+pub struct Player;
+
+/// What the player has gained.
+#[derive(Resource, Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Pack {
+    pub prizes: BTreeSet<PrizeKind>,
+    /// Places in the dungeon's lists.
+    pub taken: BTreeSet<usize>,
+    pub read: BTreeSet<usize>,
+    pub rooms: BTreeSet<RoomId>,
+}
+
+/// News for whoever shows the game.
+#[derive(Message, Clone, Copy, Debug, PartialEq)]
+pub enum Happening {
+    Discovered(RoomId),
+    Rumbled,
+    Turned(Face),
+    Pulled(Lever),
+    /// A place in the dungeon's list of prizes.
+    Took(usize),
+    Boarded(WandererKind),
+    /// The [`Timeline`] tells how.
+    Shifted,
+    Hurt,
+    Died,
+}
+
+impl Expedition {
+    pub fn new(dungeon: Arc<Dungeon>, settings: Settings) -> Self {
+        Self {
+            dungeon,
+            settings,
+            pack: default(),
+            foothold: None,
+            outset: None,
+        }
+    }
+
+    pub fn begin(&self, world: &mut World) {
+        self.furnish(world);
+        if let Some(foothold) = &self.foothold {
+            foothold.restore(world);
+        } else {
+            let facing = self.dungeon.design.layout.facing.vector();
+            world.spawn((
+                Player,
+                walker::body(self.dungeon.start(), Vec3::Y),
+                Controls::looking(facing),
+            ));
+        }
+        if let Some(outset) = &self.outset {
+            outset.restore(world);
+        }
+        let checkpoint = Checkpoint::new(Snapshot::take(world));
+        world.insert_resource(checkpoint);
+    }
+
+    pub fn run_headless(&self, bot: Bot) -> Report {
+        crate::play_out(self.app().insert_resource(bot))
+    }
+
+    pub(super) fn app(&self) -> App {
+        let mut app = crate::headless_app();
+        self.begin(app.world_mut());
+        app
+    }
+
+    /// All but the player.
+    pub(super) fn furnish(&self, world: &mut World) {
+        let dungeon = &self.dungeon;
+        visit::begin(world);
+        world.insert_resource(Underground(dungeon.clone()));
+        world.insert_resource(self.settings);
+        let (mut walls, repose) = (dungeon.walls.clone(), Repose::of(dungeon, Stance::OPENING));
+        world.insert_resource(if dungeon.is_tumbling_grid() {
+            Shutters::over(dungeon, &repose, &mut walls)
+        } else {
+            Shutters::open(dungeon)
+        });
+        world.insert_resource(walls);
+        world.insert_resource(repose);
+        world.insert_resource(Mechanism::default());
+        world.insert_resource(Rounds::default());
+        world.insert_resource(Timeline::default());
+        world.insert_resource(self.pack.clone());
+        world.insert_resource(Focus::default());
+        world.insert_resource(Trail::default());
+        world.insert_resource(Gravity::default());
+        world.insert_resource(vermin::Whim(dungeon.design.seed.stream("grubs")));
+        bodies::spawn(world, dungeon);
+        denizens::spawn(world, dungeon);
+        pools::spawn(world, dungeon, &self.settings);
+    }
+}
+
+impl Pack {
+    /// For each prize of the quest.
+    pub fn holds(&self, dungeon: &Dungeon) -> [bool; 2] {
+        dungeon
+            .design
+            .layout
+            .quest()
+            .map(|kind| self.prizes.contains(&kind))
+    }
+}
+
+pub(super) fn keep_log(
+    (dungeon, mechanism, checkpoint): (Res<Underground>, Res<Mechanism>, Option<Res<Checkpoint>>),
+    player: Single<(&Transform, &Walker), With<Player>>,
+    (mut visit, mut pack): (ResMut<Visit>, ResMut<Pack>),
+    mut news: MessageWriter<Happening>,
+) {
+    let (pose, walker) = *player;
+    let speed = if walker.gait == Gait::Falling {
+        0.0
+    } else {
+        walker.velocity.length()
+    };
+    visit.log_step(speed * tumbletide_matter::physics::STEP_SECONDS);
+    visit.tally.turns = Some(mechanism.turns);
+    visit.tally.deaths = checkpoint.map(|checkpoint| checkpoint.deaths);
+    if let Some(room) = dungeon
+        .room_at(pose.translation)
+        .filter(|room| !pack.rooms.contains(room))
+    {
+        pack.rooms.insert(room);
+        news.write(Happening::Discovered(room));
+    }
+}

@@ -1,0 +1,107 @@
+//! Falls, spikes and being crushed. Hearts grow back, since the dungeon is not a death trap.
+
+use bevy::prelude::*;
+use tumbletide_dungeon::{
+    Settings,
+    stature::{HARMLESS_FALL, Probe},
+};
+use tumbletide_matter::physics::{EARTH_GRAVITY, STEP_SECONDS};
+
+use super::{Happening, Mechanism, Moving, Underground, Walker, solids::Solids};
+use crate::tick;
+
+pub const HEARTS: f32 = 5.0;
+/// For each metre a second over the speed of a harmless fall. No one fall takes all the hearts.
+const FALL_HEARTS: f32 = 0.55;
+const SPIKE_HEARTS: f32 = 1.0;
+/// After a prick or a bite, there is no other for this long.
+const RESPITE_SECONDS: f32 = 0.7;
+/// Only something very heavy can squeeze a body this thin for this long, or into the rock.
+const CRUSHED_RADIUS_METRES: f32 = 0.2;
+const CRUSHING_SECONDS: f32 = 1.0;
+/// Something this heavy crushes at once a body that it squeezes this thin, or it could roll right
+/// over it. A lighter thing, such as a raft, gives way.
+const FLATTENING_KILOGRAMS: f32 = 2000.0;
+const FLATTENED_RADIUS_METRES: f32 = 0.1;
+const HEALING_AFTER_SECONDS: f32 = 5.0;
+const HEARTS_HEALED_EACH_SECOND: f32 = 0.2;
+
+#[derive(Component, Clone, Copy, Debug)]
+pub struct Hearts {
+    pub left: f32,
+    /// The worst prick or bite of this step.
+    sting: f32,
+    respite_seconds: f32,
+    sore_seconds: f32,
+    pinned_seconds: f32,
+}
+
+impl Default for Hearts {
+    fn default() -> Self {
+        Self {
+            left: HEARTS,
+            sting: 0.0,
+            respite_seconds: 0.0,
+            sore_seconds: 0.0,
+            pinned_seconds: 0.0,
+        }
+    }
+}
+
+impl Hearts {
+    pub(super) fn sting(&mut self, hearts: f32) {
+        self.sting = self.sting.max(hearts);
+    }
+
+    pub(super) fn heal(&mut self, hearts: f32) {
+        if self.left > 0.0 {
+            self.left = (self.left + hearts).min(HEARTS);
+        }
+    }
+}
+
+pub(super) fn suffer(
+    (dungeon, mechanism, settings): (Res<Underground>, Res<Mechanism>, Res<Settings>),
+    (solids, movers): (Solids, Query<&Moving>),
+    mut walkers: Query<(&Walker, &Transform, &mut Hearts)>,
+    mut news: MessageWriter<Happening>,
+) {
+    let harmless_speed = (2.0 * EARTH_GRAVITY * HARMLESS_FALL).sqrt();
+    let is_heavy = |solid| {
+        let moving = movers.get(solid);
+        moving.is_ok_and(|moving| dungeon.movers[moving.0].kilograms >= FLATTENING_KILOGRAMS)
+    };
+    for (walker, pose, mut hearts) in &mut walkers {
+        if dungeon.pricks(pose.translation, mechanism.up(), 0.0) {
+            hearts.sting(SPIKE_HEARTS);
+        }
+        let mut harm = (walker.impact - harmless_speed).max(0.0) * FALL_HEARTS;
+        let sting = std::mem::take(&mut hearts.sting);
+        if tick(&mut hearts.respite_seconds) && sting > 0.0 {
+            hearts.respite_seconds = RESPITE_SECONDS;
+            harm += sting;
+        }
+        harm *= settings.damage.0;
+        let is_pinned = !solids.fits(pose.translation, mechanism.up(), CRUSHED_RADIUS_METRES);
+        hearts.pinned_seconds = if is_pinned {
+            hearts.pinned_seconds + STEP_SECONDS
+        } else {
+            0.0
+        };
+        let is_flattened =
+            is_pinned && solids.any_within(FLATTENED_RADIUS_METRES, pose.translation, is_heavy);
+        if is_flattened
+            || hearts.pinned_seconds > CRUSHING_SECONDS
+            || dungeon.room_at(pose.translation).is_none()
+        {
+            harm = HEARTS;
+        }
+        if harm > 0.0 {
+            (hearts.left, hearts.sore_seconds) =
+                ((hearts.left - harm).max(0.0), HEALING_AFTER_SECONDS);
+            news.write(Happening::Hurt);
+        } else if tick(&mut hearts.sore_seconds) {
+            hearts.heal(HEARTS_HEALED_EACH_SECOND * STEP_SECONDS);
+        }
+    }
+}

@@ -1,0 +1,121 @@
+//! A dungeon's rules: the mechanism, the walker, the creatures and the quest.
+
+mod bodies;
+mod bot;
+mod bracing;
+mod controls;
+mod denizens;
+mod dormancy;
+mod eras;
+mod expedition;
+mod foothold;
+mod gecko;
+mod harm;
+mod mechanism;
+mod pools;
+mod rehearsal;
+mod shutters;
+mod snapshot;
+mod solids;
+mod surroundings;
+#[cfg(test)]
+mod tests;
+mod touch;
+mod trace;
+pub mod trial;
+pub mod turntable;
+mod vermin;
+mod walker;
+mod wanderers;
+mod witches;
+
+use bevy::prelude::*;
+use tumbletide_matter::{self as matter, physics::Physics};
+
+use super::Rules;
+
+pub use bodies::Moving;
+pub use bot::Bot;
+pub use controls::Controls;
+pub use denizens::Dweller;
+pub use eras::Timeline;
+pub use expedition::{Expedition, Happening, Pack, Player, Underground};
+pub use foothold::Foothold;
+pub use gecko::Gecko;
+pub use harm::{HEARTS, Hearts};
+pub use mechanism::{Mechanism, Phase};
+pub use pools::Pool;
+pub use rehearsal::{audit, survey};
+pub use touch::Focus;
+pub use trace::Trace;
+pub use vermin::Tadpole;
+pub use walker::{Gait, Walker};
+pub use wanderers::Rounds;
+pub use witches::Witch;
+
+/// The order of one step, which follows Rapier's.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Step {
+    /// The bot, if there is one, works the controls.
+    Input,
+    Move,
+    /// Things are taken, harm is done, and the mechanism runs.
+    Resolve,
+}
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_plugins(matter::plugin);
+    app.add_message::<Happening>();
+    app.configure_sets(
+        FixedUpdate,
+        (Step::Input, Step::Move, Step::Resolve)
+            .chain()
+            .in_set(Rules)
+            .after(Physics)
+            .run_if(resource_exists::<Underground>),
+    );
+    // Chained, since an order left to the scheduler would not replay.
+    app.add_systems(
+        FixedUpdate,
+        (
+            trace::remember_poses.before(Rules),
+            (bot::play, bot::travel)
+                .chain()
+                .run_if(resource_exists::<Bot>)
+                .in_set(Step::Input),
+            (
+                gecko::scout,
+                walker::walk,
+                wanderers::keep_time,
+                wanderers::carry,
+                denizens::stir,
+                witches::shadow.run_if(|dungeon: Option<Res<Underground>>| {
+                    dungeon.is_some_and(|it| !it.design.layout.is_grid())
+                }),
+                vermin::swim,
+                vermin::squirm,
+            )
+                .chain()
+                .in_set(Step::Move),
+            (
+                touch::look,
+                touch::handle,
+                touch::leave,
+                wanderers::meet,
+                harm::suffer,
+                mechanism::run,
+                mechanism::work_charms,
+                bracing::brace,
+                dormancy::tend,
+                shutters::watch_matter,
+                shutters::drive,
+                snapshot::keep_or_return,
+                expedition::keep_log,
+                eras::shift,
+                controls::release_presses,
+            )
+                .chain()
+                .in_set(Step::Resolve),
+        ),
+    );
+}

@@ -1,0 +1,143 @@
+//! Turning a dungeon with nobody inside: to survey it, or to begin play part of the way through.
+
+use std::sync::Arc;
+
+use bevy::{ecs::system::SystemState, prelude::*};
+use tumbletide_dungeon::{
+    DesignError, Dungeon, Fixing, Lever, Settings, Stance,
+    plan::{Prefab, RoomPlan},
+    survey::{Flaw, Rig, Settled, Sighting, Survey, Surveyor},
+};
+use tumbletide_matter::physics::STEP_SECONDS;
+
+use super::{
+    Expedition, Mechanism, Moving, Pool, Tadpole, Walker,
+    shutters::Shutters,
+    snapshot::Snapshot,
+    solids::Solids,
+    surroundings::link,
+    touch::{Carriers, carried_by},
+};
+
+/// Long enough after a turn for spheres to roll home and for shutters to open.
+pub(super) const SETTLING_SECONDS: f32 = 12.0;
+
+/// Turns the dungeon through every stance, and looks at where its moving things come to rest.
+pub fn survey(dungeon: &Arc<Dungeon>) -> Survey {
+    let mut app = Expedition::new(dungeon.clone(), Settings::default()).empty_app();
+    clear_adrift(app.world_mut(), dungeon);
+    let mut surveyor = Surveyor::new(dungeon);
+    let stances = if dungeon.design.layout.temporal {
+        1
+    } else {
+        usize::MAX
+    };
+    for (lever, stance) in Stance::tour().take(stances) {
+        if stance != Stance::OPENING {
+            turn(&mut app, lever);
+        }
+        let settled = Settled::of(dungeon, stance);
+        for (shutter, &is_open) in app
+            .world_mut()
+            .resource_mut::<Shutters>()
+            .iter_mut()
+            .zip(&settled.is_open)
+        {
+            shutter.is_open = is_open || stance == Stance::OPENING && !dungeon.is_tumbling_grid();
+        }
+        run_for(&mut app, SETTLING_SECONDS);
+        let mut senses = SystemState::<(Solids, Carriers)>::new(app.world_mut());
+        let (solids, movers) = senses.get(app.world()).expect("queries are always there");
+        surveyor.look(&sighting(dungeon, stance, &movers), &settled, &solids);
+    }
+    surveyor.finish()
+}
+
+/// Turns a prefab through every stance that it can meet, and finds what it declares wrongly.
+pub fn audit(plan: &RoomPlan, prefab: &Prefab) -> Result<Vec<Flaw>, DesignError> {
+    let surveyed = Rig::all(plan, prefab)?.into_iter().map(|rig| {
+        let survey = survey(&rig.dungeon);
+        (rig, survey)
+    });
+    Ok(prefab.flaws(&surveyed.collect::<Vec<_>>()))
+}
+
+impl Expedition {
+    /// Begins later: in a stance, which is reached with the full physics, and with the middle of
+    /// the player's body at a point.
+    pub fn beginning(self, stance: Stance, lever: Lever, middle: Vec3) -> Self {
+        let mut app = self.empty_app();
+        while app.world().resource::<Mechanism>().stance != stance {
+            turn(&mut app, stance.lever_to());
+            run_for(&mut app, SETTLING_SECONDS);
+        }
+        let mut snapshot = Snapshot::take(app.world_mut());
+        snapshot.mechanism.lever = lever;
+        let pose = Transform::from_translation(middle).with_rotation(snapshot.mechanism.frame());
+        snapshot.player = Some((pose, Walker::default()));
+        Self {
+            outset: Some(Arc::new(snapshot)),
+            ..self
+        }
+    }
+
+    /// With nobody inside, a rest never runs out.
+    pub(super) fn empty_app(&self) -> App {
+        let mut app = crate::headless_app();
+        self.furnish(app.world_mut());
+        app
+    }
+}
+
+/// Runs one whole turn, with its warning.
+pub(super) fn turn(app: &mut App, lever: Lever) {
+    app.world_mut().resource_mut::<Mechanism>().set_off(lever);
+    while !app.world().resource::<Mechanism>().is_resting() {
+        app.update();
+    }
+}
+
+pub(super) fn run_for(app: &mut App, seconds: f32) {
+    for _ in 0..(seconds / STEP_SECONDS).round() as u32 {
+        app.update();
+    }
+}
+
+pub(super) fn sighting(dungeon: &Dungeon, stance: Stance, movers: &Carriers) -> Sighting {
+    let middles =
+        (0..dungeon.movers.len()).map(|mover| carried_by(Some(mover), movers).translation);
+    let prizes = dungeon.prizes.iter();
+    Sighting {
+        stance,
+        movers: middles.collect(),
+        links: movers
+            .iter()
+            .filter_map(|(moving, pose)| link(dungeon, *moving, pose))
+            .collect(),
+        prizes: prizes
+            .map(|(prize, carrier)| carried_by(*carrier, movers).transform_point(*prize.at))
+            .collect(),
+    }
+}
+
+/// Sand and water are worked out for a survey, and what drifts with them is not counted on.
+pub(super) fn clear_adrift(world: &mut World, dungeon: &Dungeon) {
+    keep_only(world, |_, moving| {
+        let mover = moving.map(|moving| &dungeon.movers[moving.0]);
+        mover.is_some_and(|mover| !mover.is_loose() || matches!(mover.fixing, Fixing::Link { .. }))
+    });
+}
+
+/// Removes the tadpoles, and each pool and mover that is not kept.
+pub(super) fn keep_only(
+    world: &mut World,
+    is_kept: impl Fn(Option<&Pool>, Option<&Moving>) -> bool,
+) {
+    let mut all = world.query::<(Entity, AnyOf<(&Pool, &Tadpole, &Moving)>)>();
+    let others = all
+        .iter(world)
+        .filter(|&(_, (pool, _, moving))| !is_kept(pool, moving));
+    for entity in others.map(|(entity, _)| entity).collect::<Vec<_>>() {
+        world.despawn(entity);
+    }
+}

@@ -1,0 +1,140 @@
+//! The whole dungeon at one moment. Death returns the player to the end of the last turn.
+
+use std::collections::BTreeMap;
+
+use bevy::prelude::*;
+use bevy_rapier3d::prelude::*;
+use tumbletide_matter::{Charm, Matter, Walls, physics::Gravity};
+
+use super::{
+    Controls, Gait, Gecko, Happening, Hearts, Mechanism, Moving, Pack, Player, Pool, Rounds,
+    Underground, Walker, shutters::Shutters,
+};
+
+pub(super) struct Snapshot {
+    pub mechanism: Mechanism,
+    gravity: Gravity,
+    rounds: Rounds,
+    shutters: Shutters,
+    walls: Walls,
+    pack: Pack,
+    /// By their places in the dungeon's lists.
+    pools: BTreeMap<usize, (Matter, Option<Charm>)>,
+    movers: BTreeMap<usize, (Transform, Velocity)>,
+    pub player: Option<(Transform, Walker)>,
+}
+
+#[derive(Resource)]
+pub(super) struct Checkpoint {
+    snapshot: Snapshot,
+    pub deaths: u32,
+}
+
+impl Checkpoint {
+    pub fn new(snapshot: Snapshot) -> Self {
+        Self {
+            snapshot,
+            deaths: 0,
+        }
+    }
+}
+
+/// A return to mid-air, to spikes, to a trap's route or to a pen would be a second death.
+pub(super) fn is_safe(world: &mut World) -> bool {
+    let mut players = world.query_filtered::<(&Transform, &Walker), With<Player>>();
+    let (dungeon, mechanism) = (
+        world.resource::<Underground>(),
+        world.resource::<Mechanism>(),
+    );
+    players.single(world).is_ok_and(|(pose, walker)| {
+        mechanism.is_resting()
+            && walker.gait != Gait::Falling
+            && !dungeon.is_swept(pose.translation, mechanism.up())
+            && !dungeon.is_pen(pose.translation)
+            && !dungeon.pricks(pose.translation, mechanism.up(), 0.2)
+    })
+}
+
+pub(super) fn keep_or_return(world: &mut World) {
+    let mut players = world.query_filtered::<(&Hearts, &Controls), With<Player>>();
+    let Ok((&hearts, &controls)) = players.single(world) else {
+        return;
+    };
+    let turns = world.resource::<Mechanism>().turns;
+    world.resource_scope(|world, mut checkpoint: Mut<Checkpoint>| {
+        if hearts.left <= 0.0 || controls.go_back {
+            checkpoint.deaths += 1;
+            checkpoint.snapshot.restore(world);
+            world.write_message(Happening::Died);
+        } else if checkpoint.snapshot.mechanism.turns < turns && is_safe(world) {
+            checkpoint.snapshot = Snapshot::take(world);
+        }
+    });
+}
+
+impl Snapshot {
+    pub fn take(world: &mut World) -> Self {
+        let mut pools = world.query::<(&Pool, &Matter, Option<&Charm>)>();
+        let mut movers = world.query::<(&Moving, &Transform, &Velocity)>();
+        let mut players = world.query_filtered::<(&Transform, &Walker), With<Player>>();
+
+        Self {
+            mechanism: *world.resource(),
+            gravity: *world.resource(),
+            rounds: *world.resource(),
+            shutters: world.resource::<Shutters>().clone(),
+            walls: world.resource::<Walls>().clone(),
+            pack: world.resource::<Pack>().clone(),
+            pools: pools
+                .iter(world)
+                .map(|(pool, matter, charm)| (pool.fill, (matter.clone(), charm.copied())))
+                .collect(),
+            movers: movers
+                .iter(world)
+                .map(|(moving, &pose, &velocity)| (moving.0, (pose, velocity)))
+                .collect(),
+            player: players
+                .single(world)
+                .ok()
+                .map(|(&pose, &walker)| (pose, walker)),
+        }
+    }
+
+    /// The world must be furnished with the same dungeon.
+    pub fn restore(&self, world: &mut World) {
+        world.insert_resource(self.mechanism);
+        world.insert_resource(self.gravity);
+        world.insert_resource(self.rounds);
+        world.insert_resource(self.shutters.clone());
+        world.insert_resource(self.walls.clone());
+        world.insert_resource(self.pack.clone());
+        let mut pools = world.query::<(&Pool, &mut Matter, Option<&mut Charm>)>();
+        for (pool, mut matter, charm) in pools.iter_mut(world) {
+            let (kept, kept_charm) = &self.pools[&pool.fill];
+            matter.clone_from(kept);
+            if let Some((mut charm, kept)) = charm.zip(*kept_charm) {
+                *charm = kept;
+            }
+        }
+        let mut movers = world.query::<(&Moving, &mut Transform, &mut Velocity, &mut Sleeping)>();
+        for (moving, mut pose, mut velocity, mut sleeping) in movers.iter_mut(world) {
+            (*pose, *velocity) = self.movers[&moving.0];
+            sleeping.sleeping = false;
+        }
+        let player = world
+            .query_filtered::<Entity, With<Player>>()
+            .single(world)
+            .ok();
+        if let Some((player, (pose, walker))) = player.zip(self.player) {
+            world.entity_mut(player).insert((
+                pose,
+                walker,
+                Velocity::linear(walker.velocity),
+                Hearts::default(),
+            ));
+        }
+        if let Ok(gecko) = world.query_filtered::<Entity, With<Gecko>>().single(world) {
+            world.despawn(gecko);
+        }
+    }
+}

@@ -1,0 +1,120 @@
+//! What a walker finds under its feet and within its grip.
+
+use bevy::{ecs::system::SystemParam, prelude::*};
+use tumbletide_dungeon::{
+    Dungeon, Fixing,
+    stature::{self, Footing, GRIP, HOVER, Probe},
+};
+use tumbletide_matter::{Material, Matter, Walls};
+
+use super::{
+    Moving, Pool, Underground, Walker,
+    solids::{FEET, Solids},
+};
+
+/// Ground this far under the feet is still felt, so that a walker follows it down a stair.
+pub(super) const STEP_DOWN_METRES: f32 = 0.5;
+/// Sand and water are sounded from under the feet to over the head, in steps of this size.
+const SOUNDING_METRES: f32 = 0.15;
+const SOUNDINGS: u8 = 17;
+
+#[derive(SystemParam)]
+pub(super) struct Surroundings<'w, 's> {
+    pub dungeon: Res<'w, Underground>,
+    pub solids: Solids<'w, 's>,
+    walls: Res<'w, Walls>,
+    pools: Query<'w, 's, (&'static Pool, &'static Matter)>,
+    movers: Query<'w, 's, (&'static Moving, &'static Transform), Without<Walker>>,
+}
+
+pub(super) struct Senses {
+    pub ground: Option<Level>,
+    pub is_on_sand: bool,
+    /// The normal of ground that is too steep to stand on.
+    pub slope: Option<Vec3>,
+    pub water: Option<Level>,
+    /// Whether there is anything to hold, and whether it is steep enough to climb.
+    pub has_hold: bool,
+    pub can_climb: bool,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Level {
+    /// Under the middle of the body. A level that is over it is negative.
+    pub metres: f32,
+    pub velocity: Vec3,
+}
+
+impl Surroundings<'_, '_> {
+    pub fn sense(&self, middle: Vec3, up: Vec3) -> Senses {
+        let (floor, slope) = match self
+            .solids
+            .footing(middle, up, FEET, HOVER + STEP_DOWN_METRES)
+        {
+            Footing::Firm(hit) => (
+                Some(Level {
+                    metres: hit.metres,
+                    velocity: Vec3::ZERO,
+                }),
+                None,
+            ),
+            Footing::Steep(normal) => (None, Some(normal)),
+            Footing::None => (None, None),
+        };
+        let sand = self.sound(Material::Sand, middle, up);
+        let sand = sand.filter(|sand| floor.is_none_or(|floor| sand.metres < floor.metres));
+        let rungs = self.dungeon.rungs.iter().map(|rungs| rungs.ends);
+        let holds = rungs.chain(
+            self.movers
+                .iter()
+                .filter_map(|(moving, pose)| link(&self.dungeon, *moving, pose)),
+        );
+        let holds: Vec<_> = holds
+            .filter(|&ends| stature::is_in_grip(ends, middle, up, GRIP))
+            .collect();
+        Senses {
+            ground: sand.or(floor),
+            is_on_sand: sand.is_some(),
+            slope,
+            water: self.sound(Material::Water, middle, up),
+            has_hold: !holds.is_empty(),
+            can_climb: holds.iter().any(|&ends| stature::is_steep(ends, up)),
+        }
+    }
+
+    /// Whether there is water about the raft that a body stands on.
+    pub fn is_afloat(&self, middle: Vec3, up: Vec3) -> bool {
+        self.sound(Material::Water, middle - up * HOVER, up)
+            .is_some()
+    }
+
+    /// The top of the lowest layer of matter about the body.
+    fn sound(&self, material: Material, middle: Vec3, up: Vec3) -> Option<Level> {
+        let mut pools = self
+            .pools
+            .iter()
+            .filter(|(pool, _)| pool.material == material);
+        pools.find_map(|(_, matter)| {
+            let depth =
+                |sounding: u8| HOVER + STEP_DOWN_METRES - f32::from(sounding) * SOUNDING_METRES;
+            let excess =
+                |sounding| matter.fullness_at(&self.walls, middle - up * depth(sounding)) - 0.5;
+            let bottom = (0..SOUNDINGS).find(|&sounding| excess(sounding) > 0.0)?;
+            let top = (bottom..SOUNDINGS)
+                .take_while(|&sounding| excess(sounding) > 0.0)
+                .last()?;
+            let share = excess(top) / (excess(top) - excess(top + 1).min(0.0));
+            let metres = depth(top) - share * SOUNDING_METRES;
+            let velocity = matter.flow_at(&self.walls, middle - up * (metres + 0.3).max(0.0));
+            Some(Level { metres, velocity })
+        })
+    }
+}
+
+/// The ends of a mover that is a link of a chain.
+pub(super) fn link(dungeon: &Dungeon, moving: Moving, pose: &Transform) -> Option<[Vec3; 2]> {
+    match dungeon.movers[moving.0].fixing {
+        Fixing::Link { half, .. } => Some([-half, half].map(|end| pose.transform_point(end))),
+        _ => None,
+    }
+}

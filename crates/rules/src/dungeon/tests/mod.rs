@@ -1,0 +1,54 @@
+mod edges;
+mod endurance;
+mod eras;
+mod game;
+mod generated;
+mod prefabs;
+mod quest;
+mod random_keys;
+mod rules;
+mod turntable;
+mod wanderers;
+
+use std::sync::{Arc, LazyLock};
+
+use bevy::ecs::{component::Mutable, system::SystemState};
+use bevy_rapier3d::prelude::Velocity;
+use game::Game;
+use tumbletide_assets::Assets;
+use tumbletide_dungeon::{
+    Design, Dungeon, Lever, Settings, Stance,
+    generate::{Brief, Kit},
+    survey::Survey,
+};
+use tumbletide_matter::{Matter, physics::STEP_SECONDS};
+
+use super::{
+    rehearsal::{SETTLING_SECONDS, run_for, turn},
+    snapshot::Snapshot,
+    solids::Solids,
+    *,
+};
+
+static DUNGEON: LazyLock<Arc<Dungeon>> = LazyLock::new(|| Dungeon::alchemist().into());
+static SURVEY: LazyLock<Arc<Survey>> = LazyLock::new(|| Arc::new(survey(&DUNGEON)));
+
+static KIT: LazyLock<Kit> = LazyLock::new(|| Kit::load(&Assets::built_in()).unwrap());
+
+fn generated(seed: u64, brief: Brief) -> Design {
+    KIT.generate(seed.into(), Settings::asking(brief)).unwrap()
+}
+
+fn expedition() -> Expedition {
+    Expedition::new(DUNGEON.clone(), Settings::default())
+}
+
+/// In the order of the dungeon's list.
+fn mover_poses(app: &mut App) -> Vec<Transform> {
+    let world = app.world_mut();
+    let mut poses = vec![Transform::IDENTITY; DUNGEON.movers.len()];
+    for (moving, pose) in world.query::<(&Moving, &Transform)>().iter(world) {
+        poses[moving.0] = *pose;
+    }
+    poses
+}

@@ -1,0 +1,307 @@
+//! A dungeon with nobody in it, to be turned by hand like a model.
+//!
+//! Physics can't run backwards, so each turn is taped as it goes, and a scrub back shows the tape.
+
+use std::{collections::HashMap, sync::Arc};
+
+use bevy::prelude::*;
+use tumbletide_base::files::Number;
+use tumbletide_dungeon::{Face, Lever, RoomId, Settings, Stance};
+use tumbletide_matter::{Matter, Surface, Walls, physics::STEP_SECONDS};
+
+use super::{
+    Expedition, Mechanism, Moving, Phase, Pool, dormancy::Watched, pools, rehearsal::keep_only,
+    snapshot::Snapshot,
+};
+
+const MOMENTS_IN_A_TAPE: f32 = 120.0;
+/// A jump goes through the quickest turns that the settings allow, and rests this long after each.
+const JUMP_TURN_SECONDS: Number<6, 60> = Number(6.0);
+const JUMP_REST_SECONDS: f32 = 4.0;
+
+pub struct Turntable {
+    app: App,
+    expedition: Expedition,
+    /// Each stance that has been come to rest in, so that a second jump to it is instant.
+    visited: HashMap<Stance, Snapshot>,
+    /// The turn that is under way, or was last.
+    tape: Vec<Arc<Moment>>,
+    /// The share of that turn that is shown, if it is not the present.
+    held: Option<f32>,
+    /// The stance that a jump is making for, and the lever that leads there.
+    goal: Option<(Lever, Stance)>,
+    /// The last surface of each pool, with whether it was asleep then.
+    surfaces: Vec<(Arc<Surface>, bool)>,
+    rested_seconds: f32,
+    is_paused: bool,
+    turns_itself: bool,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Order {
+    Turn(Lever),
+    /// To a share of the turn that is under way or was last, or else of the next.
+    Scrub(f32),
+    Jump(Stance),
+    Pause(bool),
+    TurnItself(bool),
+    Adjust(Settings),
+    /// In a grid, only the sand and water near this room are simulated.
+    Watch(RoomId),
+}
+
+/// How soon the next step is wanted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Pace {
+    AtOnce,
+    InTime,
+    /// Not before the next order.
+    Never,
+}
+
+/// All that is needed to draw it.
+pub struct Moment {
+    pub mechanism: Mechanism,
+    /// Of the taped turn, from 0 to 1.
+    pub share: f32,
+    /// In the order of the dungeon's lists.
+    pub movers: Vec<Transform>,
+    pub pools: Vec<Arc<Surface>>,
+}
+
+pub struct Showing {
+    pub moment: Arc<Moment>,
+    /// What was down before the taped turn, and after it.
+    pub turn: Option<[Face; 2]>,
+    /// The share of it that is shown, or that the physics is making for.
+    pub share: f32,
+    pub jumping_to: Option<Stance>,
+    pub is_paused: bool,
+    /// If it turns itself.
+    pub seconds_to_turn: Option<f32>,
+}
+
+impl Turntable {
+    pub fn new(expedition: Expedition) -> Self {
+        let mut turntable = Self {
+            app: crate::headless_app(),
+            expedition,
+            visited: HashMap::new(),
+            tape: Vec::new(),
+            held: None,
+            goal: None,
+            surfaces: Vec::new(),
+            rested_seconds: 0.0,
+            is_paused: false,
+            turns_itself: false,
+        };
+        turntable.jump(Stance::OPENING);
+        turntable
+    }
+
+    pub fn obey(&mut self, order: Order) {
+        match order {
+            Order::Turn(lever) if self.mechanism().is_resting() && self.goal.is_none() => {
+                self.set_off(lever);
+            }
+            Order::Scrub(share) if self.goal.is_none() => {
+                if self.tape.is_empty() {
+                    self.set_off(self.mechanism().axis);
+                }
+                (self.held, self.is_paused) = (Some(share.clamp(0.0, 1.0)), true);
+            }
+            Order::Turn(_) | Order::Scrub(_) => {}
+            Order::Jump(stance) => self.jump(stance),
+            Order::Pause(is_paused) => self.is_paused = is_paused,
+            Order::TurnItself(turns_itself) => {
+                (self.turns_itself, self.rested_seconds) = (turns_itself, 0.0);
+            }
+            Order::Adjust(settings) => self.adjust(settings),
+            Order::Watch(room) => self.app.world_mut().insert_resource(Watched(room)),
+        }
+    }
+
+    pub fn step(&mut self) -> Pace {
+        let mechanism = self.mechanism();
+        if let Some((lever, stance)) = self.goal {
+            if mechanism.is_resting() && self.rested_seconds >= JUMP_REST_SECONDS {
+                self.set_off(lever);
+            }
+            self.simulate();
+            if self.mechanism().stance == stance {
+                self.goal = None;
+            }
+            return Pace::AtOnce;
+        }
+        match self.held {
+            Some(share) if share > self.live_share() => {
+                self.simulate();
+                Pace::AtOnce
+            }
+            _ if self.is_paused => Pace::Never,
+            Some(share) => {
+                let later = share + STEP_SECONDS / self.expedition.settings.turn_seconds.0;
+                self.held = Some(later).filter(|&later| later < self.live_share());
+                Pace::InTime
+            }
+            None => {
+                if self.seconds_to_turn().is_some_and(|seconds| seconds <= 0.0) {
+                    self.set_off(mechanism.axis);
+                }
+                self.simulate();
+                // There is nobody inside to warn.
+                if matches!(mechanism.phase, Phase::Warning { .. }) {
+                    Pace::AtOnce
+                } else {
+                    Pace::InTime
+                }
+            }
+        }
+    }
+
+    pub fn showing(&mut self) -> Showing {
+        let taped = self
+            .held
+            .and_then(|share| self.tape.iter().find(|moment| moment.share >= share));
+        let moment = taped.cloned().unwrap_or_else(|| self.moment());
+        Showing {
+            share: self.held.unwrap_or(moment.share),
+            moment,
+            turn: self
+                .tape
+                .first()
+                .map(|first| [first.mechanism.stance.down, first.mechanism.next().down]),
+            jumping_to: self.goal.map(|(_, stance)| stance),
+            is_paused: self.is_paused,
+            seconds_to_turn: self.seconds_to_turn(),
+        }
+    }
+
+    fn mechanism(&self) -> Mechanism {
+        *self.app.world().resource()
+    }
+
+    fn seconds_to_turn(&self) -> Option<f32> {
+        let is_due = self.turns_itself && self.mechanism().is_resting();
+        is_due.then_some(self.expedition.settings.rest_seconds.0 - self.rested_seconds)
+    }
+
+    fn live_share(&self) -> f32 {
+        match self.mechanism().phase {
+            Phase::Turning { share } => share,
+            Phase::Resting { .. } if !self.tape.is_empty() => 1.0,
+            _ => 0.0,
+        }
+    }
+
+    fn set_off(&mut self, lever: Lever) {
+        self.app
+            .world_mut()
+            .resource_mut::<Mechanism>()
+            .set_off(lever);
+        (self.held, self.is_paused, self.rested_seconds) = (None, false, 0.0);
+        self.tape = vec![self.moment()];
+    }
+
+    fn simulate(&mut self) {
+        let mut settings = self.expedition.settings;
+        if self.goal.is_some() {
+            settings.turn_seconds = JUMP_TURN_SECONDS;
+        }
+        self.app.insert_resource(settings).update();
+        let (mechanism, share) = (self.mechanism(), self.live_share());
+        let is_due = |last: &Arc<Moment>| {
+            (share * MOMENTS_IN_A_TAPE).floor() > (last.share * MOMENTS_IN_A_TAPE).floor()
+        };
+        if self.tape.last().is_some_and(is_due) {
+            let moment = self.moment();
+            self.tape.push(moment);
+        }
+        if mechanism.is_resting() {
+            self.rested_seconds += STEP_SECONDS;
+            if self.rested_seconds >= JUMP_REST_SECONDS {
+                let take = || Snapshot::take(self.app.world_mut());
+                self.visited.entry(mechanism.stance).or_insert_with(take);
+            }
+        }
+    }
+
+    /// Sand remembers the turns before, so it starts from the last known stance on the way there.
+    fn jump(&mut self, stance: Stance) {
+        let lever = stance.lever_to();
+        let round = std::iter::successors(Some(Stance::OPENING), |&at| {
+            (at != stance).then(|| at.next(lever))
+        });
+        let world = self.app.world_mut();
+        if let Some(known) = round.filter_map(|stance| self.visited.get(&stance)).last() {
+            known.restore(world);
+        } else {
+            self.expedition.furnish(world);
+            keep_only(world, |pool, moving| pool.is_some() || moving.is_some());
+        }
+        self.goal = Some((lever, stance)).filter(|_| self.mechanism().stance != stance);
+        (self.held, self.is_paused) = (None, false);
+        self.rested_seconds = if self.goal.is_some() {
+            JUMP_REST_SECONDS
+        } else {
+            0.0
+        };
+        self.tape.clear();
+        self.surfaces.clear();
+    }
+
+    fn adjust(&mut self, settings: Settings) {
+        let before = std::mem::replace(&mut self.expedition.settings, settings);
+        if !before.has_matter_of(&settings) {
+            let world = self.app.world_mut();
+            let all: Vec<_> = world
+                .query_filtered::<Entity, With<Pool>>()
+                .iter(world)
+                .collect();
+            for pool in all {
+                pools::adjust(world, pool, &before, &settings);
+            }
+            (self.held, self.is_paused, self.rested_seconds) = (None, false, 0.0);
+            if self.mechanism().is_resting() {
+                self.tape.clear();
+            }
+            self.visited.clear();
+            self.surfaces.clear();
+        }
+    }
+
+    fn moment(&mut self) -> Arc<Moment> {
+        let (mechanism, share) = (self.mechanism(), self.live_share());
+        let world = self.app.world_mut();
+        let (mut movers, mut pools) = (
+            world.query::<(&Moving, &Transform)>(),
+            world.query::<(&Pool, &Matter)>(),
+        );
+        let pools = pools.iter(world).sort_by_key::<&Pool, _>(|pool| pool.fill);
+        let surface = |(pool, matter): (&Pool, &Matter)| match self.surfaces.get(pool.fill) {
+            _ if matter.is_empty() => (Arc::default(), false),
+            Some((kept, true)) if matter.is_asleep() => (kept.clone(), true),
+            _ => (
+                self.expedition
+                    .dungeon
+                    .surface_of(matter, world.resource::<Walls>())
+                    .into(),
+                matter.is_asleep(),
+            ),
+        };
+        self.surfaces = pools.map(surface).collect();
+        let movers = movers
+            .iter(world)
+            .sort_by_key::<&Moving, _>(|moving| moving.0);
+        Arc::new(Moment {
+            mechanism,
+            share,
+            movers: movers.map(|(_, pose)| *pose).collect(),
+            pools: self
+                .surfaces
+                .iter()
+                .map(|(surface, _)| surface.clone())
+                .collect(),
+        })
+    }
+}

@@ -1,0 +1,289 @@
+//! The walker: a body that stays upright to gravity, and walks, climbs, swims or falls.
+//!
+//! It is a dynamic body whose velocity is steered, so it pushes things and is pushed by them.
+
+use bevy::prelude::*;
+use bevy_rapier3d::prelude::*;
+use tumbletide_dungeon::{
+    Fixing,
+    plan::Mount,
+    stature::{CHEST, HALF_SPINE, HOVER, JUMP, RADIUS},
+};
+use tumbletide_matter::physics::{EARTH_GRAVITY, STEP_SECONDS};
+
+use super::{
+    Controls, Gecko, Hearts, Mechanism, Moving, Trace,
+    solids::WALKER,
+    surroundings::{Level, STEP_DOWN_METRES, Senses, Surroundings},
+};
+
+const KILOGRAMS: f32 = 75.0;
+/// Metres a second.
+pub(super) const WALKING_SPEED: f32 = 4.4;
+const WADING_SPEED: f32 = 3.0;
+const CLIMBING_SPEED: f32 = 2.4;
+const SWIMMING_SPEED: f32 = 2.4;
+const FALLING_SPEED: f32 = 18.0;
+/// A body that falls faster can't catch hold of a rung.
+const CATCHING_SPEED: f32 = 10.5;
+/// Metres a second, each second.
+const GRIP_ACCELERATION: f32 = 40.0;
+const ARM_ACCELERATION: f32 = 60.0;
+const AIR_ACCELERATION: f32 = 20.0;
+const SLIDING_ACCELERATION: f32 = 3.0;
+/// How fast the body closes the gap to its height over the ground or in the water, each second.
+const LEG_RATE: f32 = 14.0;
+const FLOATING_RATE: f32 = 4.0;
+const PADDLE_NEWTONS: f32 = 1400.0;
+/// A jump still works this long after the feet have left an edge.
+const GRACE_SECONDS: f32 = 0.12;
+/// After this long at rest on nothing firm, it is wedged, and can push off.
+const WEDGED_SECONDS: f32 = 0.4;
+const STILL_SPEED: f32 = 0.4;
+/// The fastest that the legs bring the body back to its height.
+const CROUCHING_SPEED: f32 = 6.0;
+const RISING_SPEED: f32 = 5.0;
+/// Per second. One who stands on a raft is drawn to its middle.
+const RAFT_CENTRING_RATE: f32 = 2.0;
+const CLIMB_DEAD_ZONE: f32 = 0.3;
+
+#[derive(Component, Clone, Copy, Debug, Default)]
+#[require(Controls, Hearts, Trace)]
+pub struct Walker {
+    pub gait: Gait,
+    /// What it asked of Rapier.
+    pub velocity: Vec3,
+    /// Metres a second that something hard took from it in this step.
+    pub(super) impact: f32,
+    pub can_climb: bool,
+    is_jumping: bool,
+    still_seconds: f32,
+    grace_seconds: f32,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Gait {
+    Standing,
+    Holding,
+    Swimming,
+    /// Standing on a raft, which its stride moves.
+    Paddling,
+    /// Or jumping, or sliding.
+    #[default]
+    Falling,
+}
+
+pub(super) fn body(middle: Vec3, up: Vec3) -> impl Bundle {
+    (
+        Walker::default(),
+        Transform::from_translation(middle).with_rotation(Quat::from_rotation_arc(Vec3::Y, up)),
+        RigidBody::Dynamic,
+        Collider::capsule_y(HALF_SPINE, RADIUS),
+        ColliderMassProperties::Mass(KILOGRAMS),
+        Friction {
+            coefficient: 0.0,
+            combine_rule: CoefficientCombineRule::Min,
+        },
+        (
+            LockedAxes::ROTATION_LOCKED,
+            GravityScale(0.0),
+            Sleeping::disabled(),
+            Velocity::default(),
+        ),
+        WALKER,
+    )
+}
+
+pub(super) fn walk(
+    (mechanism, surroundings): (Res<Mechanism>, Surroundings),
+    geckos: Query<(), With<Gecko>>,
+    mut walkers: Query<(&mut Walker, &Controls, &mut Transform, &mut Velocity)>,
+    mut floats: Query<(&Moving, &Transform, &Velocity, &mut ExternalImpulse), Without<Walker>>,
+) {
+    let up = mechanism.up();
+
+    for (mut walker, &controls, mut pose, mut velocity) in &mut walkers {
+        // While the gecko is out, the controls are the gecko's.
+        let mut controls = if geckos.is_empty() {
+            controls
+        } else {
+            Controls::default()
+        };
+        controls.stride = controls
+            .stride
+            .reject_from_normalized(up)
+            .clamp_length_max(1.0);
+        let mut senses = surroundings.sense(pose.translation, up);
+
+        let underfoot =
+            surroundings
+                .solids
+                .underfoot(pose.translation, up, HOVER + STEP_DOWN_METRES);
+        let raft = underfoot
+            .and_then(|thing| floats.get_mut(thing).ok())
+            .filter(|(moving, ..)| {
+                surroundings.dungeon.movers[moving.0].fixing == Fixing::Mount(Mount::Raft)
+                    && surroundings.is_afloat(pose.translation, up)
+            });
+        let is_on_raft = raft.is_some();
+        if let Some(((_, deck, drift, mut paddling), ground)) = raft.zip(senses.ground.as_mut()) {
+            ground.velocity =
+                drift.linear + (deck.translation - pose.translation) * RAFT_CENTRING_RATE;
+            paddling.impulse += controls.stride * PADDLE_NEWTONS * STEP_SECONDS;
+        }
+
+        velocity.linear = walker.step(velocity.linear, &controls, &senses, is_on_raft, up);
+        if pose.up().dot(up) < 0.99999 {
+            pose.rotation = mechanism.frame();
+        }
+    }
+}
+
+impl Walker {
+    pub(super) fn is_wedged(&self) -> bool {
+        self.still_seconds > WEDGED_SECONDS
+    }
+
+    /// Gives the velocity for the next step.
+    fn step(
+        &mut self,
+        now: Vec3,
+        controls: &Controls,
+        senses: &Senses,
+        is_on_raft: bool,
+        up: Vec3,
+    ) -> Vec3 {
+        let (rise, flat) = (now.dot(up), now.reject_from_normalized(up));
+        self.is_jumping &= rise > 0.0;
+        self.can_climb = senses.can_climb;
+        let before = std::mem::take(&mut self.gait);
+        self.gait = match self.choose_gait(before, rise, controls, senses) {
+            Gait::Standing if is_on_raft => Gait::Paddling,
+            gait => gait,
+        };
+        let is_cushioned = self.gait == Gait::Swimming || senses.is_on_sand;
+        let landing = if self.gait == Gait::Standing {
+            -self.velocity.dot(up)
+        } else {
+            0.0
+        };
+        self.impact = if is_cushioned {
+            0.0
+        } else {
+            landing.max(self.velocity.length() - now.length())
+        };
+        let is_still = self.gait == Gait::Falling && rise.abs() < STILL_SPEED;
+        self.still_seconds = if is_still {
+            self.still_seconds + STEP_SECONDS
+        } else {
+            0.0
+        };
+
+        self.grace_seconds = if self.gait == Gait::Standing {
+            GRACE_SECONDS
+        } else {
+            self.grace_seconds - STEP_SECONDS
+        };
+
+        let steer = |wanted: Vec3, acceleration: f32| {
+            flat.move_towards(
+                wanted.reject_from_normalized(up),
+                acceleration * STEP_SECONDS,
+            )
+        };
+        let climb = controls.climb.clamp(-1.0, 1.0);
+        self.velocity = match (self.gait, senses.ground, senses.water) {
+            (Gait::Standing | Gait::Paddling, Some(ground), water) => {
+                let speed = match water {
+                    _ if is_on_raft => 0.0,
+                    Some(water) if water.metres < HOVER - 0.3 => WADING_SPEED,
+                    _ => WALKING_SPEED,
+                };
+                let lift =
+                    ((HOVER - ground.metres) * LEG_RATE).clamp(-CROUCHING_SPEED, RISING_SPEED);
+                steer(ground.velocity + controls.stride * speed, GRIP_ACCELERATION) + up * lift
+            }
+            (Gait::Swimming, _, Some(water)) => {
+                let floating = (-(water.metres + CHEST) * FLOATING_RATE).min(SWIMMING_SPEED);
+                let lift = if climb < -CLIMB_DEAD_ZONE {
+                    climb * SWIMMING_SPEED
+                } else {
+                    floating
+                };
+                let wanted = water.velocity + controls.stride * SWIMMING_SPEED;
+                now.move_towards(
+                    wanted.reject_from_normalized(up) + up * lift,
+                    GRIP_ACCELERATION * STEP_SECONDS,
+                )
+            }
+            (Gait::Holding, ..) => now.move_towards(
+                (controls.stride * 0.8 + up * climb) * CLIMBING_SPEED,
+                ARM_ACCELERATION * STEP_SECONDS,
+            ),
+            _ => {
+                // Legs that were lifting it up a stair don't throw it off the top.
+                let rise = if before == Gait::Standing && !self.is_jumping {
+                    rise.min(0.0)
+                } else {
+                    rise
+                };
+                let flat = match senses.slope {
+                    Some(_) if !self.is_jumping => {
+                        flat + controls.stride * SLIDING_ACCELERATION * STEP_SECONDS
+                    }
+                    _ => steer(controls.stride * WALKING_SPEED, AIR_ACCELERATION),
+                };
+                (flat + up * (rise - EARTH_GRAVITY * STEP_SECONDS)).clamp_length_max(FALLING_SPEED)
+            }
+        };
+        if controls.jump && self.can_jump(senses.water) {
+            (self.gait, self.is_jumping, self.grace_seconds) = (Gait::Falling, true, 0.0);
+            self.velocity =
+                self.velocity.reject_from_normalized(up) + up * (2.0 * EARTH_GRAVITY * JUMP).sqrt();
+        }
+        self.velocity
+    }
+
+    fn choose_gait(&self, before: Gait, rise: f32, controls: &Controls, senses: &Senses) -> Gait {
+        let was_standing = matches!(before, Gait::Standing | Gait::Paddling);
+        let leg = if was_standing {
+            HOVER + STEP_DOWN_METRES
+        } else {
+            HOVER - rise.min(0.0) * STEP_SECONDS
+        };
+        let stands = senses.ground.is_some_and(|ground| ground.metres <= leg);
+        // Once swimming, it stays so until it is well out, or it would bob for ever.
+        let draught = if before == Gait::Swimming && !stands {
+            CHEST - 0.4
+        } else {
+            CHEST
+        };
+        let is_idle = controls.stride == Vec3::ZERO && controls.climb == 0.0;
+
+        if senses.can_climb && controls.climb > CLIMB_DEAD_ZONE && rise > -CATCHING_SPEED {
+            Gait::Holding
+        } else if self.is_jumping {
+            Gait::Falling
+        } else if senses.water.is_some_and(|water| -water.metres > draught) {
+            Gait::Swimming
+        } else if stands {
+            Gait::Standing
+        } else if senses.can_climb && rise > -CATCHING_SPEED
+            // Hands that are still keep their hold, even when a turn lays the rungs flat.
+            || before == Gait::Holding && senses.has_hold && is_idle
+        {
+            Gait::Holding
+        } else {
+            Gait::Falling
+        }
+    }
+
+    fn can_jump(&self, water: Option<Level>) -> bool {
+        match self.gait {
+            Gait::Standing | Gait::Paddling => true,
+            Gait::Swimming => water.is_some_and(|water| -water.metres < CHEST + 0.3),
+            Gait::Holding => false,
+            Gait::Falling => self.grace_seconds > 0.0 || self.is_wedged(),
+        }
+    }
+}

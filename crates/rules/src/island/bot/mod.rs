@@ -1,0 +1,10 @@
+//! A bot that takes every tablet and sails away.
+//!
+//! It knows the island's map, but acts only through [`Controls`].
+
+mod errands;
+mod fighting;
+mod playing;
+
+pub(super) use playing::plugin;
+pub use playing::{Bot, Tactics};

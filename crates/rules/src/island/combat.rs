@@ -1,0 +1,177 @@
+//! What a blow does: harm, a knock-back, a moment's pause, and things left behind.
+
+use bevy::prelude::*;
+use tumbletide_island::BreakableKind;
+
+use super::{
+    Act, Ashore, Critter, Happening, Item, Outcome, Player, Position, Rules, Satchel, Spent, Step,
+    Visit, Walker, landing::Luck, live_rooms::Spawned, pickups, tick,
+};
+
+const PAUSE_SECONDS: f32 = 0.06;
+const HURT_PAUSE_SECONDS: f32 = 0.12;
+/// After a hit, the player can't be hit again for this long.
+const MERCY_SECONDS: f32 = 0.8;
+/// The crew can't dodge, so they are spared more. No one blow takes more than a heart.
+const CREW_MERCY_SECONDS: f32 = 4.0;
+const MOST_HARM_TO_CREW: f32 = 1.0;
+/// Metres a second, at first.
+const KNOCK_BACK_SPEED: f32 = 9.0;
+const HEALING_CHANCE: f64 = 0.25;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_message::<Blow>();
+    app.init_resource::<HitPause>();
+    app.add_systems(
+        FixedUpdate,
+        wait_out_pause.in_set(Rules).before(Step::Input),
+    );
+}
+
+#[derive(Component, Clone, Copy, Debug)]
+pub struct Health {
+    pub left: f32,
+    pub most: f32,
+    pub seconds_since_hit: f32,
+}
+
+#[derive(Component, Clone, Copy)]
+pub struct Breakable(pub BreakableKind);
+
+/// Seconds for which the whole game holds still, to give a hit weight.
+#[derive(Resource, Default)]
+pub struct HitPause(f32);
+
+#[derive(Message, Clone, Copy)]
+pub(super) struct Blow {
+    pub target: Entity,
+    pub from: Vec2,
+    pub damage: f32,
+}
+
+impl Health {
+    pub(super) fn full(most: f32) -> Self {
+        Self {
+            left: most,
+            most,
+            seconds_since_hit: f32::INFINITY,
+        }
+    }
+
+    pub fn is_full(self) -> bool {
+        self.left >= self.most
+    }
+
+    pub(super) fn change(&mut self, amount: f32) {
+        self.left = (self.left + amount).clamp(0.0, self.most);
+    }
+
+    fn take(&mut self, damage: f32) {
+        self.change(-damage);
+        self.seconds_since_hit = 0.0;
+    }
+}
+
+impl HitPause {
+    pub fn is_holding(&self) -> bool {
+        self.0 > 0.0
+    }
+}
+
+pub(super) fn is_flowing(pause: Res<HitPause>) -> bool {
+    !pause.is_holding()
+}
+
+fn wait_out_pause(mut pause: ResMut<HitPause>) {
+    tick(&mut pause.0);
+}
+
+pub(super) fn land_blows(
+    mut commands: Commands,
+    atlas: Res<Ashore>,
+    mut blows: MessageReader<Blow>,
+    mut fighters: Query<(
+        &mut Health,
+        &mut Walker,
+        Option<&Player>,
+        Option<&mut Critter>,
+    )>,
+    targets: Query<(&Position, Option<&Spawned>, Option<&Breakable>)>,
+    (mut visit, mut spent, mut luck): (ResMut<Visit>, ResMut<Spent>, ResMut<Luck>),
+    (mut pause, mut satchel): (ResMut<HitPause>, ResMut<Satchel>),
+    mut news: MessageWriter<Happening>,
+) {
+    for blow in blows.read() {
+        let Ok((&Position { now: at, .. }, spawned, breakable)) = targets.get(blow.target) else {
+            continue;
+        };
+        let mut is_destroyed = breakable.is_some();
+        news.write_batch(breakable.map(|breakable| Happening::Broke(at, breakable.0)));
+
+        if let Ok((mut health, mut walker, player, critter)) = fighters.get_mut(blow.target) {
+            let harm = blow.damage * atlas.island.inputs.settings.damage as f32;
+            let is_guardian = critter.as_ref().is_some_and(|critter| critter.is_guardian);
+            if let Some(mut critter) = critter {
+                health.take(if critter.is_hunter() {
+                    0.0
+                } else {
+                    blow.damage
+                });
+                critter.flinch();
+                is_destroyed = health.left == 0.0;
+                satchel.critters_beaten += u32::from(is_destroyed);
+                pause.0 = PAUSE_SECONDS;
+                news.write(if is_destroyed {
+                    Happening::CritterBeaten(at)
+                } else {
+                    Happening::CritterHit(at)
+                });
+                if is_guardian && is_destroyed {
+                    spent.has_beaten_guardian = true;
+                    news.write(Happening::GuardianBeaten(at));
+                }
+            } else if !is_vulnerable(player, *health) {
+                continue;
+            } else if player.is_some() {
+                satchel.hearts_lost += harm.min(health.left);
+                health.take(harm);
+                visit.outcome = (health.left == 0.0).then_some(Outcome::Died);
+                pause.0 = HURT_PAUSE_SECONDS;
+                news.write(Happening::PlayerHit(at));
+            } else {
+                health.take(harm.min(MOST_HARM_TO_CREW));
+                news.write(Happening::CrewHit(at));
+            }
+            if !is_guardian {
+                walker.shove = (at - blow.from).normalize_or(-walker.facing) * KNOCK_BACK_SPEED;
+            }
+        }
+
+        if is_destroyed {
+            commands.entity(blow.target).despawn();
+            spent.spawns.extend(spawned.map(|spawned| spawned.0));
+            let (item, count) = if luck.chance(HEALING_CHANCE) {
+                (Item::Fruit, 1)
+            } else {
+                (Item::Coin, 1 + luck.below(3))
+            };
+            pickups::scatter(&mut commands, item, count, at, &mut luck);
+        }
+    }
+}
+
+/// With no `player`, it is one of the crew.
+fn is_vulnerable(player: Option<&Player>, health: Health) -> bool {
+    match player {
+        Some(player) => {
+            !matches!(player.act, Act::Dodging(_)) && health.seconds_since_hit > MERCY_SECONDS
+        }
+        None => health.seconds_since_hit > CREW_MERCY_SECONDS,
+    }
+}
+
+pub(super) fn age_wounds(mut fighters: Query<&mut Health>) {
+    for mut health in &mut fighters {
+        health.seconds_since_hit += super::STEP_SECONDS;
+    }
+}

@@ -1,0 +1,48 @@
+//! All that a player can do. A keyboard or the bot fills it in, and the rules can't tell which.
+
+use bevy::prelude::*;
+
+use super::Step;
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Controls>().init_resource::<Truce>();
+    app.add_systems(FixedUpdate, release_presses.in_set(Step::Stream));
+}
+
+/// A press stays set until a step has seen it, however frames and steps line up.
+#[derive(Resource, Clone, Copy, Debug, Default)]
+#[expect(clippy::struct_excessive_bools, reason = "each is a button")]
+pub struct Controls {
+    /// Along the ground. A length over 1 counts as 1.
+    pub heading: Vec2,
+    pub sprint: bool,
+    pub swing: bool,
+    pub dodge: bool,
+    pub interact: bool,
+    /// Asks the animal friends for their tricks.
+    pub call: bool,
+}
+
+/// A visit that is taken up among critters holds them still, until the player first does something.
+#[derive(Resource, Default, PartialEq)]
+pub(super) struct Truce(pub bool);
+
+pub(super) fn end_truce(controls: Res<Controls>, mut truce: ResMut<Truce>) {
+    let Controls {
+        heading,
+        swing,
+        dodge,
+        interact,
+        call,
+        ..
+    } = *controls;
+    truce.0 &= heading == Vec2::ZERO && !(swing || dodge || interact || call);
+}
+
+fn release_presses(mut controls: ResMut<Controls>) {
+    *controls = Controls {
+        heading: controls.heading,
+        sprint: controls.sprint,
+        ..default()
+    };
+}

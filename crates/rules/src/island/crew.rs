@@ -1,0 +1,186 @@
+//! Castaways who join the player and follow in a line.
+
+use bevy::prelude::*;
+use tumbletide_island::{Atlas, CrewKind};
+
+use super::{
+    Ashore, Chore, Critter, Hand, Happening, Health, Landfall, Mind, Player, Position, Progress,
+    Satchel, Spent, Walker,
+    live_rooms::{InRoom, Spawned},
+    steering::Steering,
+};
+
+pub(super) const JOIN_METRES: f32 = 2.2;
+/// Any more than this make their own way to the boat.
+pub const MOST_FOLLOWERS: usize = 6;
+const HEARTS: f32 = 4.0;
+const FIRST_GAP_METRES: f32 = 2.0;
+const GAP_METRES: f32 = 1.1;
+/// Metres a second, for each metre by which a follower lags.
+const EAGERNESS: f32 = 4.0;
+const TOP_SPEED: f32 = 9.0;
+/// They keep this much further back while a fight is on.
+const WARY_METRES: f32 = 2.5;
+/// They run from a marked attack once this share of its warning has gone, and this fast.
+const REACTION_SHARE: f32 = 0.3;
+const FLEEING_SPEED: f32 = 5.0;
+const FLEEING_MARGIN_METRES: f32 = 0.5;
+
+/// Those who follow have [`Health`], and can be lost.
+#[derive(Component)]
+#[require(Steering)]
+pub struct Crew {
+    pub kind: CrewKind,
+    /// Their place in the satchel's crew, once they have joined.
+    pub place_in_line: Option<usize>,
+}
+
+pub(super) fn bring_ashore(world: &mut World, progress: &Progress, at: Vec2) {
+    for (place, hand) in progress
+        .satchel
+        .crew
+        .iter()
+        .take(MOST_FOLLOWERS)
+        .enumerate()
+    {
+        let left = progress
+            .crew_hearts
+            .get(place)
+            .map_or(HEARTS, |&left| left.min(HEARTS));
+        let crew = Crew {
+            kind: hand.role,
+            place_in_line: Some(place),
+        };
+        world.spawn((
+            crew,
+            Health {
+                left,
+                ..Health::full(HEARTS)
+            },
+            huddled(at, place),
+            Walker::facing(Vec2::Y),
+        ));
+    }
+}
+
+/// Near enough to `at` to be on the same open ground.
+pub(super) fn huddled(at: Vec2, place: usize) -> Position {
+    const HUDDLE_METRES: f32 = 0.6;
+    Position::at(at + Vec2::from_angle(place as f32) * HUDDLE_METRES)
+}
+
+pub(super) fn join(
+    mut commands: Commands,
+    (atlas, landfall): (Res<Ashore>, Res<Landfall>),
+    player: Single<&Position, With<Player>>,
+    mut waiting: Query<(Entity, &mut Crew, &Position, &Spawned), With<InRoom>>,
+    (mut satchel, mut spent): (ResMut<Satchel>, ResMut<Spent>),
+    mut news: MessageWriter<Happening>,
+) {
+    for (entity, mut crew, position, &Spawned(spawn)) in &mut waiting {
+        if position.now.distance(player.now) > JOIN_METRES || !landfall.has_berth_free(&satchel) {
+            continue;
+        }
+        if satchel.crew.len() < MOST_FOLLOWERS {
+            crew.place_in_line = Some(satchel.crew.len());
+            (commands.entity(entity).remove::<InRoom>()).insert(Health::full(HEARTS));
+        } else {
+            commands.entity(entity).despawn();
+        }
+        let known = satchel
+            .crew
+            .iter()
+            .chain(&satchel.lost_crew)
+            .map(|hand| &*hand.name);
+        let name = atlas.crew_name(
+            spawn,
+            known.chain(landfall.lost_names.iter().map(String::as_str)),
+        );
+        satchel.crew.push(Hand {
+            name,
+            role: crew.kind,
+        });
+        spent.spawns.insert(spawn);
+        news.write(Happening::CrewJoined(position.now, spawn));
+    }
+}
+
+/// The line closes up behind whoever has fallen.
+pub(super) fn mourn(
+    mut commands: Commands,
+    mut crew: Query<(Entity, &mut Crew, &Health, &Position)>,
+    mut satchel: ResMut<Satchel>,
+    mut news: MessageWriter<Happening>,
+) {
+    let fallen = crew.iter().filter(|(_, _, health, _)| health.left == 0.0);
+    let fallen = fallen.filter_map(|(entity, crew, _, position)| {
+        Some((crew.place_in_line?, entity, position.now))
+    });
+    let Some((gap, entity, at)) = fallen.min_by_key(|&(place, ..)| place) else {
+        return;
+    };
+    commands.entity(entity).despawn();
+    let hand = satchel.crew.remove(gap);
+    satchel.lost_crew.push(hand);
+    for (_, mut crew, ..) in &mut crew {
+        crew.place_in_line = (crew.place_in_line).map(|place| place - usize::from(place > gap));
+    }
+    news.write(Happening::CrewLost(at));
+}
+
+pub(super) fn follow(
+    (atlas, spent, landfall): (Res<Ashore>, Res<Spent>, Res<Landfall>),
+    player: Single<&Position, With<Player>>,
+    mut crew: Query<(&Crew, Option<&Chore>, &Position, &mut Walker, &mut Steering)>,
+    critters: Query<&Critter>,
+) {
+    let leader = landfall.ground_near(player.now);
+    let is_fighting =
+        (critters.iter()).any(|critter| critter.mind != Mind::Idle && !critter.is_hunter());
+    let first_gap_metres = FIRST_GAP_METRES + WARY_METRES * f32::from(is_fighting);
+    for (crew, chore, position, mut walker, mut steering) in &mut crew {
+        let Some(place) = crew.place_in_line else {
+            continue;
+        };
+        if let Some(way) = way_out(position.now, critters.iter()) {
+            walker.go(way * FLEEING_SPEED);
+            continue;
+        }
+        let in_line = (leader, first_gap_metres + GAP_METRES * place as f32);
+        let (goal, gap_metres) =
+            chore.map_or(in_line, |chore| (chore.site.at, Chore::REACH_METRES / 2.0));
+        walker.go(trail(
+            &atlas,
+            &spent,
+            &mut steering,
+            position.now,
+            goal,
+            gap_metres,
+        ));
+    }
+}
+
+/// From the marked attack that `at` is deepest in.
+fn way_out<'a>(at: Vec2, critters: impl Iterator<Item = &'a Critter>) -> Option<Vec2> {
+    let marks = critters.filter_map(|critter| match critter.mind {
+        Mind::Warning { mark, .. } if critter.warning_progress() > REACTION_SHARE => Some(mark),
+        _ => None,
+    });
+    let near = marks.filter(|mark| mark.distance(at) < FLEEING_MARGIN_METRES);
+    let worst = near.min_by(|a, b| a.distance(at).total_cmp(&b.distance(at)))?;
+    Some((at - worst.spine_nearest(at)).normalize_or(Vec2::X))
+}
+
+/// The velocity that brings a follower to within `gap_metres` of `goal`.
+pub(super) fn trail(
+    atlas: &Atlas,
+    spent: &Spent,
+    steering: &mut Steering,
+    at: Vec2,
+    goal: Vec2,
+    gap_metres: f32,
+) -> Vec2 {
+    let lag = at.distance(goal) - gap_metres;
+    let heading = steering.toward(atlas, at, goal, |door, _| spent.doors.contains(&door));
+    heading * (lag * EAGERNESS).clamp(0.0, TOP_SPEED)
+}

@@ -1,0 +1,395 @@
+//! Critters: they notice the player, give chase, signal an attack, and then make it.
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+use hexx::Hex;
+use tumbletide_island::{
+    Atlas, AttackStyle, Site, Species, Technique, hexes::hex_at, layout::Footprint,
+};
+
+use super::{
+    Ashore, Crew, Happening, Health, Player, Position, STEP_SECONDS, Spent, Walker, combat::Blow,
+    steering::Steering, tick,
+};
+
+const STARTLED_SECONDS: f32 = 0.35;
+const FLINCH_SECONDS: f32 = 0.3;
+/// Metres a second.
+const CHARGE_SPEED: f32 = 13.0;
+/// A charge runs this much further than the range from which it starts.
+const CHARGE_OVERSHOOT: f32 = 1.3;
+/// A sprint is heard from this much further than a walk is seen.
+const SPRINT_NOISE: f32 = 1.4;
+const PERSONAL_SPACE_METRES: f32 = 1.3;
+/// A snap is aimed no further than this share of the critter's range.
+const SNAP_SHARE: f32 = 0.7;
+/// A leap is in the air for this last share of its warning.
+const LEAP_SHARE: f32 = 0.5;
+
+#[derive(Component)]
+#[require(Steering)]
+pub struct Critter {
+    pub species: Arc<Species>,
+    pub mind: Mind,
+    /// It defends this point's room and the ones next to it. The hunter has no home.
+    home: Option<Vec2>,
+    pub is_guardian: bool,
+    attacks: usize,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Mind {
+    Idle,
+    Startled {
+        seconds_left: f32,
+    },
+    Chasing,
+    /// The attack will fall on `mark`, which the player is shown.
+    Warning {
+        seconds_left: f32,
+        mark: Footprint,
+    },
+    Charging {
+        seconds_left: f32,
+    },
+    Resting {
+        seconds_left: f32,
+    },
+}
+
+/// What a critter knows of the player.
+struct Quarry {
+    at: Vec2,
+    velocity: Vec2,
+    is_sprinting: bool,
+}
+
+struct Surroundings<'a> {
+    atlas: &'a Atlas,
+    spent: &'a Spent,
+    quarry: Quarry,
+}
+
+pub(super) fn critter(
+    species: Arc<Species>,
+    at: Vec2,
+    home: Option<Vec2>,
+    mind: Mind,
+) -> impl Bundle {
+    embodied(
+        Critter {
+            species,
+            mind,
+            home,
+            is_guardian: false,
+            attacks: 0,
+        },
+        at,
+    )
+}
+
+pub(super) fn guardian(species: Arc<Species>, at: Vec2) -> impl Bundle {
+    embodied(
+        Critter {
+            species,
+            mind: Mind::Idle,
+            home: Some(at),
+            is_guardian: true,
+            attacks: 0,
+        },
+        at,
+    )
+}
+
+/// Where a room's guardian waits.
+pub(super) fn lair(site: Site) -> Vec2 {
+    site.to_world(site.layout.interior.spots.key)
+}
+
+fn embodied(critter: Critter, at: Vec2) -> impl Bundle {
+    let (health, facing) = (
+        Health::full(critter.species.health.0),
+        Vec2::from_angle(at.x + at.y),
+    );
+    (health, critter, Position::at(at), Walker::facing(facing))
+}
+
+pub(super) fn think(
+    atlas: Res<Ashore>,
+    spent: Res<Spent>,
+    player: Single<(Entity, &Player, &Position, &Walker), Without<Critter>>,
+    mut critters: Query<(&mut Critter, &Position, &mut Walker, &mut Steering)>,
+    crew: Query<(Entity, &Position), (With<Crew>, With<Health>)>,
+    mut blows: MessageWriter<Blow>,
+    mut news: MessageWriter<Happening>,
+) {
+    let (target, player, position, walker) = *player;
+    let quarry = Quarry {
+        at: position.now,
+        velocity: walker.velocity,
+        is_sprinting: player.is_sprinting,
+    };
+    let world = Surroundings {
+        atlas: &atlas,
+        spent: &spent,
+        quarry,
+    };
+    for (mut critter, position, mut walker, mut steering) in &mut critters {
+        let was_warning = matches!(critter.mind, Mind::Warning { .. });
+        let Some(harmed) = critter.step(position.now, &mut walker, &mut steering, &world) else {
+            continue;
+        };
+        if was_warning {
+            news.write(Happening::AttackLanded(harmed.to));
+        }
+        let people = crew.iter().map(|(hand, position)| (hand, position.now));
+        let struck = (people.chain([(target, world.quarry.at)]))
+            .filter(|&(_, at)| harmed.distance(at) < 0.0);
+        blows.write_batch(struck.map(|(target, _)| Blow {
+            target,
+            from: position.now,
+            damage: critter.species.damage.0,
+        }));
+    }
+}
+
+pub(super) fn note_guardians_wounds(
+    critters: Query<(&Critter, &Health)>,
+    mut spent: ResMut<Spent>,
+) {
+    if let Some((_, health)) = critters.iter().find(|(critter, _)| critter.is_guardian) {
+        spent.guardians_wounds = health.most - health.left;
+    }
+}
+
+/// Nudges critters out of each other and out of the player.
+pub(super) fn keep_apart(
+    mut critters: Query<(Entity, &Critter, &Position, &mut Walker)>,
+    others: Query<(Entity, &Position), Or<(With<Critter>, With<Player>)>>,
+) {
+    for (entity, critter, position, mut walker) in &mut critters {
+        if matches!(critter.mind, Mind::Idle | Mind::Charging { .. })
+            || critter.leap_progress().is_some()
+        {
+            continue;
+        }
+        let space = PERSONAL_SPACE_METRES * critter.species.size.0.sqrt();
+        for (_, other) in others.iter().filter(|&(other, _)| other != entity) {
+            let apart = position.now - other.now;
+            walker.shove += apart.normalize_or_zero() * (space - apart.length()).max(0.0);
+        }
+    }
+}
+
+impl Critter {
+    pub fn is_hunter(&self) -> bool {
+        self.home.is_none()
+    }
+
+    /// The attack that it is making, or will make next.
+    pub fn technique(&self) -> Technique {
+        self.species.technique(self.attacks)
+    }
+
+    /// How far through the air it is, from 0 to 1.
+    pub fn leap_progress(&self) -> Option<f32> {
+        let flown = 1.0 - (1.0 - self.warning_progress()) / LEAP_SHARE;
+        (self.technique().attack == AttackStyle::Leap && flown > 0.0).then_some(flown)
+    }
+
+    /// How far along its warning is, from 0 to 1. It is 0 if it is giving none.
+    pub fn warning_progress(&self) -> f32 {
+        match self.mind {
+            Mind::Warning { seconds_left, .. } => {
+                1.0 - seconds_left / self.technique().warning.0.max(STEP_SECONDS)
+            }
+            _ => 0.0,
+        }
+    }
+
+    /// A blow spoils an attack, but not a guardian's, nor the hunter's warning or its head start.
+    pub(super) fn flinch(&mut self) {
+        self.mind = match self.mind {
+            Mind::Idle if self.is_guardian => Mind::Chasing,
+            _ if self.is_guardian => return,
+            Mind::Warning { .. } | Mind::Startled { .. } if self.is_hunter() => return,
+            Mind::Resting { seconds_left } => Mind::Resting {
+                seconds_left: seconds_left.max(FLINCH_SECONDS),
+            },
+            _ => Mind::Resting {
+                seconds_left: FLINCH_SECONDS,
+            },
+        };
+    }
+
+    /// Returns the ground that it harms in this step.
+    fn step(
+        &mut self,
+        at: Vec2,
+        walker: &mut Walker,
+        steering: &mut Steering,
+        world: &Surroundings,
+    ) -> Option<Footprint> {
+        let (species, technique) = (&*self.species, self.technique());
+        let rest = Mind::Resting {
+            seconds_left: species.rest.0,
+        };
+        let mut walk = |goal: Vec2, speed: f32| {
+            steering.toward(world.atlas, at, goal, |door, _| {
+                world.spent.doors.contains(&door)
+            }) * speed
+        };
+        let mut harmed = None;
+        walker.velocity = Vec2::ZERO;
+        let is_over = self.mind.count_down();
+        self.mind = match self.mind {
+            Mind::Idle if self.notices(at, world) => Mind::Startled {
+                seconds_left: STARTLED_SECONDS,
+            },
+            Mind::Idle => {
+                if let Some(home) = self.home.filter(|home| home.distance(at) > 1.0) {
+                    walker.go(walk(home, species.speed.0 / 2.0));
+                }
+                Mind::Idle
+            }
+            Mind::Chasing if !self.defends(hex_at(world.quarry.at), world) => Mind::Idle,
+            Mind::Chasing => {
+                if let Some(mark) = self.aim(at, world) {
+                    walker.facing = (mark.to - at).normalize_or(walker.facing);
+                    Mind::Warning {
+                        seconds_left: technique.warning.0,
+                        mark,
+                    }
+                } else {
+                    walker.go(walk(world.nearest_land_to_quarry(), species.speed.0));
+                    Mind::Chasing
+                }
+            }
+            Mind::Warning { mark, .. } if is_over && technique.attack == AttackStyle::Charge => {
+                Mind::Charging {
+                    seconds_left: mark.from.distance(mark.to) / CHARGE_SPEED,
+                }
+            }
+            Mind::Warning { mark, .. } if is_over => {
+                harmed = Some(mark);
+                self.attacks += 1;
+                rest
+            }
+            Mind::Warning { seconds_left, mark } if self.leap_progress().is_some() => {
+                walker.velocity =
+                    ((mark.to - at) / seconds_left).clamp_length_max(2.0 * CHARGE_SPEED);
+                self.mind
+            }
+            Mind::Charging { .. } if is_over => {
+                self.attacks += 1;
+                rest
+            }
+            Mind::Charging { .. } => {
+                walker.velocity = walker.facing * CHARGE_SPEED;
+                harmed = Some(Footprint::disc(at, technique.blast.0));
+                self.mind
+            }
+            Mind::Startled { .. } | Mind::Resting { .. } if is_over => Mind::Chasing,
+            Mind::Startled { .. } => {
+                walker.facing = (world.quarry.at - at).normalize_or(walker.facing);
+                self.mind
+            }
+            Mind::Warning { .. } | Mind::Resting { .. } => self.mind,
+        };
+        harmed
+    }
+
+    fn notices(&self, at: Vec2, world: &Surroundings) -> bool {
+        let quarry = &world.quarry;
+        let sight = self.species.sight.0
+            * if quarry.is_sprinting {
+                SPRINT_NOISE
+            } else {
+                1.0
+            };
+        at.distance(quarry.at) < sight
+            && self.defends(hex_at(quarry.at), world)
+            && world.is_exposed_to(at)
+    }
+
+    fn defends(&self, hex: Hex, world: &Surroundings) -> bool {
+        let Some(home) = self.home.map(hex_at) else {
+            return true;
+        };
+        let is_beside = world
+            .atlas
+            .room(home)
+            .is_some_and(|room| room.neighbours().any(|next| next == hex));
+        hex == home || is_beside && !world.is_locked(home, hex)
+    }
+
+    /// Where an attack begun now would fall, if it is worth making. It leads a moving target.
+    fn aim(&self, at: Vec2, world: &Surroundings) -> Option<Footprint> {
+        let (technique, quarry) = (self.technique(), &world.quarry);
+        let (range, radius) = (technique.range.0, technique.blast.0);
+        let expected = quarry.at + quarry.velocity * (technique.warning.0 + STEP_SECONDS);
+        if at.distance(expected).min(at.distance(quarry.at)) > range || !world.is_exposed_to(at) {
+            return None;
+        }
+        let lead = expected - at;
+        match technique.attack {
+            AttackStyle::Quake => Some(Footprint::disc(at, radius)),
+            AttackStyle::Spit => Some(Footprint::disc(expected, radius)),
+            _ if !world.atlas.is_clear(at, quarry.at) => None,
+            AttackStyle::Snap => Some(Footprint::disc(
+                at + lead.clamp_length_max(range * SNAP_SHARE),
+                radius,
+            )),
+            // It can't land on what it can't stand on.
+            AttackStyle::Leap if world.atlas.is_open_between(at, expected) => {
+                Some(Footprint::disc(expected, radius))
+            }
+            AttackStyle::Leap => world
+                .atlas
+                .is_open_between(at, quarry.at)
+                .then(|| Footprint::disc(quarry.at, radius)),
+            AttackStyle::Charge | AttackStyle::Beam => Some(Footprint {
+                from: at,
+                to: at + lead.normalize_or(Vec2::X) * range * CHARGE_OVERSHOOT,
+                radius,
+            }),
+        }
+    }
+}
+
+impl Mind {
+    fn count_down(&mut self) -> bool {
+        match self {
+            Self::Idle | Self::Chasing => false,
+            Self::Startled { seconds_left }
+            | Self::Warning { seconds_left, .. }
+            | Self::Charging { seconds_left }
+            | Self::Resting { seconds_left } => tick(seconds_left),
+        }
+    }
+}
+
+impl Surroundings<'_> {
+    fn is_locked(&self, from: Hex, to: Hex) -> bool {
+        self.atlas
+            .door_between(from, to)
+            .is_some_and(|(door, _)| !self.spent.doors.contains(&door))
+    }
+
+    /// Whether the player is in the same room as `at`, or in plain view through an opening.
+    fn is_exposed_to(&self, at: Vec2) -> bool {
+        let (here, there) = (hex_at(at), hex_at(self.quarry.at));
+        here == there || !self.is_locked(here, there) && self.atlas.is_clear(at, self.quarry.at)
+    }
+
+    /// Nothing follows the player out along the pier.
+    fn nearest_land_to_quarry(&self) -> Vec2 {
+        let is_ashore = self.atlas.room(hex_at(self.quarry.at)).is_some();
+        if is_ashore {
+            self.quarry.at
+        } else {
+            self.atlas.on_pier(-1.0)
+        }
+    }
+}

@@ -1,0 +1,153 @@
+//! What a voyage hides on an island, where it lies, and coming upon it.
+
+use bevy::prelude::*;
+use hexx::Hex;
+use tumbletide_base::files::named_enum;
+use tumbletide_island::{Atlas, LootKind};
+
+use super::{
+    Bridge, Controls, Happening, Health, Item, Landfall, Player, Position, Satchel, Spent, Task,
+    friends, landing::Luck, pickups,
+};
+
+const WALK_UP_METRES: f32 = 1.6;
+const PRESS_METRES: f32 = 2.6;
+
+named_enum! {
+    /// An island has at most one of each.
+    pub enum FindKind as "find" {
+        Treasure = "treasure",
+        Friend = "friend",
+        Hatch = "hatch",
+        Strongbox = "strongbox",
+        Mound = "mound",
+        Bridge = "bridge",
+        /// The hoard at the bridge's end.
+        Islet = "islet",
+    }
+}
+
+#[derive(Component, Clone, Copy, Debug, PartialEq)]
+pub struct Find {
+    pub kind: FindKind,
+    pub room: Hex,
+    pub at: Vec2,
+}
+
+/// The player has opened the hatch. It is for the voyage to take them down.
+#[derive(Resource)]
+pub struct GoingDown;
+
+impl Find {
+    pub fn is_in_reach(self, player: Vec2) -> bool {
+        let needs_press = self.kind == FindKind::Hatch || Task::of(self.kind).is_some();
+        self.at.distance(player)
+            < if needs_press {
+                PRESS_METRES
+            } else {
+                WALK_UP_METRES
+            }
+    }
+}
+
+impl Landfall {
+    /// Each lies on a point that its prefab keeps for a key or a tablet, and so can be walked to.
+    pub fn hide_finds(&mut self, atlas: &Atlas, has_hatch: bool) {
+        let (island, dock) = (&atlas.island, atlas.dock.0);
+        let stream = &mut island.seed.stream("finds");
+        let mut sites: Vec<_> = island
+            .rooms
+            .iter()
+            .filter_map(|room| atlas.site(room.hex))
+            .collect();
+        stream.shuffle(&mut sites);
+
+        let mut free = Vec::new();
+        for site in &sites {
+            let (room, spots) = (site.room.hex, &site.layout.interior.spots);
+            let spot = if island.tablets.iter().all(|tablet| tablet.room != room) {
+                Some(spots.tablet)
+            } else {
+                (island.keys.iter().all(|key| key.room != room)).then_some(spots.key)
+            };
+            free.extend(spot.map(|spot| (room, site.to_world(spot))));
+        }
+        let step_of = |room| island.critical_path.iter().position(|&step| step == room);
+        // Each takes the free room that it rates highest. None but the hatch may have the dock's.
+        let wishes: [(FindKind, bool, &dyn Fn(Hex) -> usize); 5] = [
+            (FindKind::Hatch, has_hatch, &|_| 0),
+            (FindKind::Treasure, self.treasure.is_some(), &|room| {
+                step_of(room).unwrap_or(0)
+            }),
+            (FindKind::Friend, self.friend.is_some(), &|room| {
+                step_of(room).is_some().into()
+            }),
+            (FindKind::Strongbox, stream.chance(0.6), &|_| 0),
+            (FindKind::Mound, stream.chance(0.6), &|_| 0),
+        ];
+        for (kind, _, rating) in wishes.into_iter().filter(|&(_, is_wanted, _)| is_wanted) {
+            let allowed = (0..free.len())
+                .filter(|&place| (free[place].0 == dock) == (kind == FindKind::Hatch));
+            if let Some(place) = allowed.max_by_key(|&place| rating(free[place].0)) {
+                let (room, at) = free.remove(place);
+                self.finds.push(Find { kind, room, at });
+            }
+        }
+
+        let mut quiet = sites
+            .iter()
+            .filter(|site| ![dock, atlas.last_room()].contains(&site.room.hex));
+        if let Some((room, bridge)) =
+            quiet.find_map(|&site| Some((site.room.hex, Bridge::across(site)?)))
+        {
+            let ends = [
+                (FindKind::Bridge, bridge.bank),
+                (FindKind::Islet, bridge.islet()),
+            ];
+            self.finds
+                .extend(ends.map(|(kind, at)| Find { kind, room, at }));
+            self.bridge = Some(bridge);
+        }
+    }
+}
+
+pub(super) fn come_upon(
+    mut commands: Commands,
+    (landfall, controls): (Res<Landfall>, Res<Controls>),
+    player: Single<(&Position, &mut Health), With<Player>>,
+    (mut satchel, mut spent, mut luck): (ResMut<Satchel>, ResMut<Spent>, ResMut<Luck>),
+    mut news: MessageWriter<Happening>,
+) {
+    let (position, mut health) = player.into_inner();
+    for find in landfall
+        .finds
+        .iter()
+        .filter(|find| find.is_in_reach(position.now))
+    {
+        let loot = match find.kind {
+            kind if spent.finds.contains(&kind) => continue,
+            FindKind::Treasure => landfall.treasure.as_ref().map(|&(_, boon)| boon),
+            FindKind::Islet => Some(LootKind::Hoard),
+            FindKind::Friend => {
+                satchel.friends.extend(landfall.friend);
+                commands.spawn_batch(
+                    landfall
+                        .friend
+                        .map(|friend| friends::companion(friend, Position::at(find.at))),
+                );
+                None
+            }
+            FindKind::Hatch if controls.interact => {
+                commands.insert_resource(GoingDown);
+                continue;
+            }
+            _ => continue,
+        };
+        let coins = loot.map_or(0, |loot| {
+            pickups::gain(Item::Loot(loot), &mut satchel, &mut health)
+        });
+        pickups::scatter(&mut commands, Item::Coin, coins, find.at, &mut luck);
+        spent.finds.insert(find.kind);
+        news.write(Happening::Found(find.at, find.kind));
+    }
+}

@@ -1,0 +1,57 @@
+//! The scout gecko goes ahead, and chirps when all is clear.
+
+use std::collections::HashSet;
+
+use bevy::prelude::*;
+use hexx::Hex;
+use tumbletide_island::{
+    Atlas, Friend,
+    hexes::{centre, hex_at},
+};
+
+use super::Companion;
+use crate::island::{Ashore, Critter, Happening, Player, Position, Spent};
+
+/// It looks in from this far past the opening.
+const PEEK_METRES: f32 = 1.5;
+/// The cosine of the angle within which the player is taken to be making for an opening.
+const LEAST_AIM: f32 = 0.75;
+
+/// The rooms that it has chirped for.
+#[derive(Resource, Default)]
+pub(super) struct Cleared(HashSet<Hex>);
+
+/// Just inside the room that the player is heading for, if no door bars the way.
+pub(super) fn post(atlas: &Atlas, spent: &Spent, player: Vec2, facing: Vec2) -> Option<Vec2> {
+    let room = atlas.room(hex_at(player))?;
+    let is_open = |next: &Hex| {
+        (atlas.door_between(room.hex, *next)).is_none_or(|(door, _)| spent.doors.contains(&door))
+    };
+    let posts = room.neighbours().filter(is_open).map(|next| {
+        let (here, there) = (centre(room.hex), centre(next));
+        here.midpoint(there).move_towards(there, PEEK_METRES)
+    });
+    let aim = |post: &Vec2| (*post - player).normalize_or_zero().dot(facing);
+    (posts.filter(|post| aim(post) > LEAST_AIM)).max_by(|a, b| aim(a).total_cmp(&aim(b)))
+}
+
+pub(super) fn chirp(
+    atlas: Res<Ashore>,
+    player: Single<&Position, With<Player>>,
+    friends: Query<(&Companion, &Position)>,
+    critters: Query<&Position, With<Critter>>,
+    mut cleared: ResMut<Cleared>,
+    mut news: MessageWriter<Happening>,
+) {
+    cleared.0.insert(hex_at(player.now));
+    for (_, gecko) in friends
+        .iter()
+        .filter(|(friend, _)| friend.0 == Friend::Gecko)
+    {
+        let room = hex_at(gecko.now);
+        let is_clear = critters.iter().all(|critter| hex_at(critter.now) != room);
+        if is_clear && atlas.room(room).is_some() && cleared.0.insert(room) {
+            news.write(Happening::Chirped(gecko.now));
+        }
+    }
+}

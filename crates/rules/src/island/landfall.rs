@@ -1,0 +1,57 @@
+//! What a voyage adds to an island. An island that is played alone has none of it.
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+use tumbletide_island::{Friend, LootKind, Species};
+
+use super::{Bridge, Find, Satchel};
+
+#[derive(Resource, Clone, Default)]
+#[expect(
+    clippy::struct_excessive_bools,
+    reason = "any of them may hold with any other"
+)]
+pub struct Landfall {
+    /// It waits in the last room, in place of the hunter, and must be beaten.
+    pub guardian: Option<Arc<Species>>,
+    /// Its guns keep the hunter asleep.
+    pub has_fort: bool,
+    pub is_cold: bool,
+    /// A fevered crew does no chores.
+    pub is_fevered: bool,
+    /// Its hatch leads to the Alchemist's dungeon. Any other is only for the curious.
+    pub has_cure: bool,
+    pub frog_has_hat: bool,
+    /// The most crew that the boat can take.
+    pub berths: Option<usize>,
+    /// Of the crew who were lost on earlier islands. No castaway is given one.
+    pub lost_names: Vec<String>,
+    /// Its name, and what it does.
+    pub treasure: Option<(String, LootKind)>,
+    pub friend: Option<Friend>,
+    pub finds: Vec<Find>,
+    pub bridge: Option<Bridge>,
+}
+
+impl Landfall {
+    pub fn has_hunter(&self) -> bool {
+        self.guardian.is_none() && !self.has_fort
+    }
+
+    pub fn chills(&self, satchel: &Satchel) -> bool {
+        self.is_cold && !satchel.friends.contains(&Friend::Fox)
+    }
+
+    /// Followers wait on the bank while the player is out on the bridge.
+    pub(super) fn ground_near(&self, point: Vec2) -> Vec2 {
+        let crossed = self
+            .bridge
+            .filter(|bridge| bridge.pond.distance(point) < 0.0);
+        crossed.map_or(point, |bridge| bridge.bank)
+    }
+
+    pub fn has_berth_free(&self, satchel: &Satchel) -> bool {
+        self.berths.is_none_or(|berths| satchel.crew.len() < berths)
+    }
+}

@@ -1,0 +1,153 @@
+//! Landing on an island, and what has been done there.
+
+use std::{
+    collections::{BTreeSet, HashSet},
+    sync::Arc,
+};
+
+use bevy::{ecs::system::RunSystemOnce, prelude::*};
+use hexx::Hex;
+use tumbletide_base::seed::Stream;
+use tumbletide_island::{Atlas, BreakableKind, KeyId, hexes::hex_at};
+
+use super::{
+    Controls, FindKind, GoingDown, Health, HitPause, Item, Landfall, Memory, Player, Position,
+    Progress, Satchel, Task, Truce, Visit, crew, friends, hunter, live_rooms,
+    physics::RoomColliders, player,
+};
+use crate::visit;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_message::<Happening>();
+}
+
+/// Puts the player on the island's boat.
+pub fn land(world: &mut World, atlas: Arc<Atlas>) {
+    let progress = Progress::on_landing(&atlas, default(), 0);
+    land_with(world, atlas, default(), progress);
+}
+
+/// Puts the player in a room, with the keys of the doors on the way back to the boat.
+pub fn land_in(world: &mut World, atlas: Arc<Atlas>, room: Hex) {
+    let walk = atlas
+        .walk(atlas.dock.0, |hex| hex == room, |_, _| true)
+        .unwrap_or_default();
+    let doors = walk
+        .windows(2)
+        .filter_map(|step| atlas.door_between(step[0], step[1]));
+    let mut keys: Vec<_> = doors.map(|(_, door)| door.key).collect();
+    keys.sort();
+    keys.dedup();
+    let mut progress = Progress::on_landing(&atlas, Satchel { keys, ..default() }, 0);
+    progress.room = Some(room.to_array());
+    land_with(world, atlas, default(), progress);
+}
+
+/// Begins a visit, or takes one up where it was left.
+pub fn land_with(world: &mut World, atlas: Arc<Atlas>, landfall: Landfall, progress: Progress) {
+    visit::begin(world);
+    let at = progress.players_place(&atlas);
+    let health = Health {
+        left: progress.hearts,
+        ..Health::full(progress.most_hearts)
+    };
+    world.spawn((player::facing_inland(&atlas), Position::at(at), health));
+    crew::bring_ashore(world, &progress, at);
+    if let Some(lurking) = progress
+        .hunters_place(&atlas)
+        .filter(|_| landfall.has_hunter())
+    {
+        hunter::resume_chase(world, &atlas, lurking);
+    }
+    world.insert_resource(Truce(progress.room.is_some()));
+    friends::bring_ashore(world, &progress.satchel, at);
+    progress.restore(world);
+
+    world.remove_resource::<GoingDown>();
+    world.insert_resource(landfall);
+    world.insert_resource(Controls::default());
+    world.insert_resource(HitPause::default());
+    world.insert_resource(live_rooms::LiveRooms::default());
+    // The studio may have read the prefabs again since the last landing.
+    world.insert_resource(RoomColliders::default());
+    world.insert_resource(Luck(atlas.island.seed.stream("drops")));
+    world.insert_resource(Ashore(atlas));
+    world
+        .run_system_once(live_rooms::follow_player)
+        .expect("its resources were just inserted");
+}
+
+/// The island that is being played.
+#[derive(Resource, Deref)]
+pub struct Ashore(pub Arc<Atlas>);
+
+/// What must not come back when its room wakes again.
+#[derive(Resource, Default)]
+pub struct Spent {
+    /// Places in the island's lists.
+    pub spawns: BTreeSet<usize>,
+    pub doors: BTreeSet<usize>,
+    pub tablets: HashSet<Hex>,
+    pub finds: BTreeSet<FindKind>,
+    pub has_beaten_guardian: bool,
+    pub has_heard_joke: bool,
+    /// In blows of a plain machete.
+    pub guardians_wounds: f32,
+}
+
+/// The rooms that the player has set foot in.
+#[derive(Resource, Deref)]
+pub struct Explored(pub(super) HashSet<Hex>);
+
+/// Decides what things drop.
+#[derive(Resource, Deref, DerefMut)]
+pub(super) struct Luck(Stream);
+
+/// News for whoever shows the game. Points are on the ground.
+#[derive(Message, Clone, Copy, Debug, PartialEq)]
+pub enum Happening {
+    CritterHit(Vec2),
+    CritterBeaten(Vec2),
+    PlayerHit(Vec2),
+    AttackLanded(Vec2),
+    Dodged(Vec2),
+    Broke(Vec2, BreakableKind),
+    PickedUp(Vec2, Item),
+    TabletTaken(Vec2),
+    DoorOpened(Vec2, KeyId),
+    /// These two have a place in the island's list of spawns.
+    CrewJoined(Vec2, usize),
+    Looted(usize),
+    HunterWoke(Vec2),
+    Discovered(Hex),
+    CrewHit(Vec2),
+    /// The hand is the last of the satchel's lost crew.
+    CrewLost(Vec2),
+    GuardianBeaten(Vec2),
+    Found(Vec2, FindKind),
+    ChoreDone(Vec2, Task),
+    /// With where the moths are, and where the stranger is.
+    MothsBurst(Vec2, Vec2),
+    Chirped(Vec2),
+    PupsFlooded,
+    ActedOut(Hex, Memory),
+    /// With the coins that came with it.
+    Joked(Vec2, u32),
+}
+
+pub(super) fn keep_log(
+    atlas: Res<Ashore>,
+    player: Single<&Position, With<Player>>,
+    satchel: Res<Satchel>,
+    mut visit: ResMut<Visit>,
+    mut explored: ResMut<Explored>,
+    mut news: MessageWriter<Happening>,
+) {
+    visit.log_step(player.now.distance(player.before));
+    (visit.tally.keys, visit.tally.tablets) = (satchel.keys.len(), satchel.tablets);
+    let hex = hex_at(player.now);
+    if !explored.contains(&hex) && atlas.room(hex).is_some() {
+        explored.0.insert(hex);
+        news.write(Happening::Discovered(hex));
+    }
+}

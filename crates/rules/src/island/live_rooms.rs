@@ -1,0 +1,191 @@
+//! Only the rooms near the player have entities, so the size of an island costs nothing.
+
+use bevy::prelude::*;
+use hexx::Hex;
+use tumbletide_island::{
+    Atlas, Occupant, Site,
+    hexes::hex_at,
+    layout::{BREAKABLE_RADIUS, Footprint},
+    pier,
+};
+
+use super::{
+    Ashore, Breakable, Crew, FindKind, Gate, Health, Item, Landfall, Mind, OfVisit, Pickup, Player,
+    Position, Satchel, Spent, TabletStand, Walker,
+    critters::{critter, guardian, lair},
+    physics,
+    physics::RoomColliders,
+};
+
+const WAKE_HEXES: u32 = 2;
+/// Further than rooms wake, so that pacing across an edge doesn't rebuild them.
+const SLEEP_HEXES: u32 = 3;
+/// A guardian that is not yet beaten needs one more blow, whatever an edited save says.
+const LEAST_HEALTH: f32 = 0.1;
+
+#[derive(Resource, Default)]
+pub(super) struct LiveRooms {
+    around: Option<Hex>,
+    awake: Vec<Hex>,
+    reshaped: Option<Hex>,
+}
+
+/// The walls and obstacles of one room.
+#[derive(Component)]
+pub(super) struct Solids;
+
+/// Goes when this room sleeps.
+#[derive(Component, Clone, Copy)]
+#[require(OfVisit)]
+pub(super) struct InRoom(pub Hex);
+
+/// Its place in the island's list of spawns.
+#[derive(Component, Clone, Copy)]
+pub(super) struct Spawned(pub usize);
+
+pub(super) fn follow_player(
+    mut commands: Commands,
+    atlas: Res<Ashore>,
+    (spent, satchel, landfall): (Res<Spent>, Res<Satchel>, Res<Landfall>),
+    player: Single<&Position, With<Player>>,
+    occupants: Query<(Entity, &InRoom, Has<Solids>)>,
+    mut live: ResMut<LiveRooms>,
+    mut colliders: ResMut<RoomColliders>,
+) {
+    let mut raise_solids = |commands: &mut Commands, site: Site| {
+        let mut solids = commands.spawn((InRoom(site.room.hex), Solids));
+        let mended = landfall
+            .bridge
+            .filter(|_| spent.finds.contains(&FindKind::Bridge));
+        match mended.filter(|bridge| hex_at(bridge.islet()) == site.room.hex) {
+            Some(bridge) => solids.insert(physics::solid(&bridge.solids(site))),
+            None => solids.insert(colliders.place(site)),
+        };
+    };
+    if let Some(site) = live.reshaped.take().and_then(|hex| atlas.site(hex))
+        && let Some((old, ..)) =
+            (occupants.iter()).find(|&(_, room, is_solids)| is_solids && room.0 == site.room.hex)
+    {
+        commands.entity(old).despawn();
+        return raise_solids(&mut commands, site);
+    }
+
+    let here = hex_at(player.now);
+    if live.around.replace(here) == Some(here) {
+        return;
+    }
+    let is_far = |hex: Hex| hex.unsigned_distance_to(here) > SLEEP_HEXES;
+    live.awake.retain(|&hex| !is_far(hex));
+    for (entity, ..) in occupants.iter().filter(|(_, room, _)| is_far(room.0)) {
+        commands.entity(entity).despawn();
+    }
+    for site in here.range(WAKE_HEXES).filter_map(|hex| atlas.site(hex)) {
+        if !live.awake.contains(&site.room.hex) {
+            live.awake.push(site.room.hex);
+            raise_solids(&mut commands, site);
+            wake_fixtures(&mut commands, &atlas, site, &spent, &satchel);
+            wake_spawns(&mut commands, &atlas, site.room.hex, &spent);
+            wake_landfall(&mut commands, &atlas, site, &spent, &landfall);
+        }
+    }
+}
+
+impl LiveRooms {
+    /// Its solids have changed.
+    pub fn reshape(&mut self, room: Hex) {
+        self.reshaped = Some(room);
+    }
+}
+
+fn wake_landfall(
+    commands: &mut Commands,
+    atlas: &Atlas,
+    site: Site,
+    spent: &Spent,
+    landfall: &Landfall,
+) {
+    let room = InRoom(site.room.hex);
+    for &find in landfall.finds.iter().filter(|find| find.room == room.0) {
+        commands.spawn((room, find));
+    }
+    let is_guarded = room.0 == atlas.last_room() && !spent.has_beaten_guardian;
+    if let Some(species) = landfall.guardian.clone().filter(|_| is_guarded) {
+        let mut health = Health::full(species.health.0);
+        health.left = (health.most - spent.guardians_wounds).max(LEAST_HEALTH);
+        commands
+            .spawn((room, guardian(species, lair(site))))
+            .insert(health);
+    }
+}
+
+fn wake_fixtures(
+    commands: &mut Commands,
+    atlas: &Atlas,
+    site: Site,
+    spent: &Spent,
+    satchel: &Satchel,
+) {
+    let (hex, spots) = (site.room.hex, &site.layout.interior.spots);
+    let room = InRoom(hex);
+    if hex == atlas.dock.0 {
+        commands.spawn((room, physics::solid(&pier::rails(atlas))));
+    }
+    for (index, door) in site
+        .room
+        .neighbours()
+        .filter_map(|next| atlas.door_between(hex, next))
+    {
+        if door.between[0] == hex && !spent.doors.contains(&index) {
+            let gate = Gate::of(index, door);
+            commands.spawn((room, gate, gate.collider()));
+        }
+    }
+    for key in atlas
+        .island
+        .keys
+        .iter()
+        .filter(|key| key.room == hex && !satchel.keys.contains(&key.id))
+    {
+        commands.spawn((
+            room,
+            Pickup::resting(Item::Key(key.id)),
+            Position::at(site.to_world(spots.key)),
+        ));
+    }
+    if atlas.island.tablets.iter().any(|tablet| tablet.room == hex) && !spent.tablets.contains(&hex)
+    {
+        let at = site.to_world(spots.tablet);
+        commands.spawn((room, TabletStand { room: hex, at }, Position::at(at)));
+    }
+}
+
+fn wake_spawns(commands: &mut Commands, atlas: &Atlas, hex: Hex, spent: &Spent) {
+    for (index, spawn) in atlas
+        .spawns(hex)
+        .filter(|(index, _)| !spent.spawns.contains(index))
+    {
+        let at = spawn.place.in_world();
+        let mut entity = commands.spawn((InRoom(hex), Spawned(index), Position::at(at)));
+        match spawn.occupant {
+            Occupant::Critter(ref name) => {
+                let species = atlas
+                    .content
+                    .species(name)
+                    .expect("an atlas holds a verified island");
+                entity.insert(critter(species.clone(), at, Some(at), Mind::Idle))
+            }
+            Occupant::Crew(kind) => entity.insert((
+                Crew {
+                    kind,
+                    place_in_line: None,
+                },
+                Walker::facing(Vec2::Y),
+            )),
+            Occupant::Loot(kind) => entity.insert(Pickup::resting(Item::Loot(kind))),
+            Occupant::Breakable(kind) => entity.insert((
+                Breakable(kind),
+                physics::solid(&[Footprint::disc(at, BREAKABLE_RADIUS)]),
+            )),
+        };
+    }
+}

@@ -1,0 +1,142 @@
+//! An island's rules: walking, fighting, keys and tablets.
+
+mod bot;
+mod bridge;
+mod chores;
+mod combat;
+mod controls;
+mod crew;
+mod critters;
+mod dock;
+mod doors;
+mod finds;
+mod friends;
+mod hunter;
+mod landfall;
+mod landing;
+mod live_rooms;
+mod physics;
+mod pickups;
+mod player;
+mod progress;
+mod satchel;
+mod steering;
+mod tablets;
+#[cfg(test)]
+mod tests;
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+use tumbletide_island::Atlas;
+use tumbletide_matter::physics::{Physics, STEP_SECONDS};
+
+use super::{OfVisit, Outcome, Report, Rules, Visit, tick};
+
+pub use bot::{Bot, Tactics};
+pub use bridge::Bridge;
+pub use chores::{Chore, Task};
+pub use combat::{Breakable, Health, HitPause};
+pub use controls::Controls;
+use controls::Truce;
+pub use crew::{Crew, MOST_FOLLOWERS};
+pub use critters::{Critter, Mind};
+pub use dock::{Hindrance, at_boat, hindrance};
+pub use doors::Gate;
+pub use finds::{Find, FindKind, GoingDown};
+pub use friends::{Companion, Memory, Pups};
+pub use hunter::WAKING_SECONDS;
+pub use landfall::Landfall;
+pub use landing::{Ashore, Explored, Happening, Spent, land, land_in, land_with};
+pub use physics::{Position, Walker};
+pub use pickups::{Item, Pickup};
+pub use player::{Act, MACHETE_METRES, Player};
+pub use progress::Progress;
+pub use satchel::{Hand, Satchel};
+pub use tablets::TabletStand;
+
+/// The order of one step.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Step {
+    /// The bot, if there is one, works the controls.
+    Input,
+    /// Each walker picks a velocity, and blows are struck.
+    Decide,
+    Move,
+    /// Blows land, things are picked up, and doors open.
+    Resolve,
+    /// Rooms wake and sleep around the player.
+    Stream,
+}
+
+pub(super) fn plugin(app: &mut App) {
+    app.configure_sets(
+        FixedUpdate,
+        (
+            Step::Input,
+            Step::Decide,
+            Step::Move,
+            Step::Resolve,
+            Step::Stream,
+        )
+            .chain()
+            .in_set(Rules)
+            .after(Physics)
+            .run_if(resource_exists::<Ashore>)
+            .run_if(combat::is_flowing),
+    );
+    app.add_plugins((
+        landing::plugin,
+        controls::plugin,
+        physics::plugin,
+        combat::plugin,
+        bot::plugin,
+    ));
+
+    // Chained, since an order left to the scheduler would not replay.
+    app.add_systems(
+        FixedUpdate,
+        (
+            (
+                player::act,
+                controls::end_truce,
+                (critters::think, critters::keep_apart)
+                    .chain()
+                    .run_if(resource_equals(Truce(false))),
+                crew::follow,
+                friends::follow,
+            )
+                .chain()
+                .in_set(Step::Decide),
+            (
+                combat::age_wounds,
+                combat::land_blows,
+                critters::note_guardians_wounds,
+                crew::mourn,
+                pickups::collect,
+                crew::join,
+                finds::come_upon,
+                (chores::order, chores::work).chain(),
+                doors::unlock,
+                tablets::take,
+                hunter::wake,
+                dock::sail,
+                landing::keep_log,
+                friends::tricks(),
+            )
+                .chain()
+                .in_set(Step::Resolve),
+            live_rooms::follow_player.in_set(Step::Stream),
+        ),
+    );
+}
+
+pub fn run_headless(atlas: Arc<Atlas>, tactics: Tactics) -> Report {
+    super::play_out(app(atlas).insert_resource(Bot::new(tactics)))
+}
+
+fn app(atlas: Arc<Atlas>) -> App {
+    let mut app = super::headless_app();
+    land(app.world_mut(), atlas);
+    app
+}

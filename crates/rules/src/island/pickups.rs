@@ -1,0 +1,124 @@
+//! Things that are gained by walking up to them.
+
+use bevy::prelude::*;
+use tumbletide_island::{KeyId, LootKind, hexes::hex_at};
+
+use super::{
+    Happening, Health, Player, Position, STEP_SECONDS, Satchel, Spent,
+    landing::Luck,
+    live_rooms::{InRoom, Spawned},
+    tick,
+};
+
+const REACH_METRES: f32 = 1.3;
+/// Drops are drawn to the player from this far, even out of a wall.
+const PULL_METRES: f32 = 3.5;
+const PULL_SPEED: f32 = 11.0;
+/// A drop flies free for this long, so that it is seen before it is taken.
+const FLIGHT_SECONDS: f32 = 0.45;
+const FLIGHT_SPEED: f32 = 3.0;
+const FRUIT_HEARTS: f32 = 1.0;
+const CHEST_COINS: usize = 8;
+const HOARD_COINS: usize = 30;
+
+#[derive(Component, Clone, Copy)]
+pub struct Pickup {
+    pub item: Item,
+    flight: Vec2,
+    flight_seconds_left: f32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Item {
+    Coin,
+    Fruit,
+    Key(KeyId),
+    Loot(LootKind),
+}
+
+impl Pickup {
+    pub(super) fn resting(item: Item) -> Self {
+        Self {
+            item,
+            flight: Vec2::ZERO,
+            flight_seconds_left: 0.0,
+        }
+    }
+
+    /// From 1, when it is dropped, to 0.
+    pub fn flight_left(self) -> f32 {
+        self.flight_seconds_left / FLIGHT_SECONDS
+    }
+}
+
+pub(super) fn scatter(
+    commands: &mut Commands,
+    item: Item,
+    count: usize,
+    from: Vec2,
+    luck: &mut Luck,
+) {
+    for _ in 0..count {
+        let flight = Vec2::new(luck.between(-1.0, 1.0), luck.between(-1.0, 1.0)) * FLIGHT_SPEED;
+        let pickup = Pickup {
+            item,
+            flight,
+            flight_seconds_left: FLIGHT_SECONDS,
+        };
+        commands.spawn((pickup, Position::at(from), InRoom(hex_at(from))));
+    }
+}
+
+pub(super) fn collect(
+    mut commands: Commands,
+    player: Single<(&Position, &mut Health), With<Player>>,
+    mut pickups: Query<(Entity, &mut Pickup, &mut Position, Option<&Spawned>), Without<Player>>,
+    (mut satchel, mut spent, mut luck): (ResMut<Satchel>, ResMut<Spent>, ResMut<Luck>),
+    mut news: MessageWriter<Happening>,
+) {
+    let (player, mut health) = player.into_inner();
+    // The view changes the query's order, and a run must be the same without it.
+    let in_order = pickups
+        .iter_mut()
+        .sort_by_key::<&Position, _>(|position| position.now.to_array().map(f32::to_bits));
+    for (entity, mut pickup, mut position, spawned) in in_order {
+        if !tick(&mut pickup.flight_seconds_left) {
+            position.now += pickup.flight * STEP_SECONDS;
+            continue;
+        }
+        // Fruit keeps until it is needed.
+        if pickup.item == Item::Fruit && health.is_full() {
+            continue;
+        }
+        let (at, metres) = (position.now, position.now.distance(player.now));
+        if metres < REACH_METRES {
+            let coins = gain(pickup.item, &mut satchel, &mut health);
+            scatter(&mut commands, Item::Coin, coins, at, &mut luck);
+            commands.entity(entity).despawn();
+            spent.spawns.extend(spawned.map(|spawned| spawned.0));
+            news.write(Happening::PickedUp(at, pickup.item));
+            news.write_batch(spawned.map(|spawned| Happening::Looted(spawned.0)));
+        } else if metres < PULL_METRES && matches!(pickup.item, Item::Coin | Item::Fruit) {
+            position.now = at.move_towards(player.now, PULL_SPEED * STEP_SECONDS);
+        }
+    }
+}
+
+/// Returns how many coins spill out.
+pub(super) fn gain(item: Item, satchel: &mut Satchel, health: &mut Health) -> usize {
+    match item {
+        Item::Coin => satchel.coins += 1,
+        Item::Fruit => health.change(FRUIT_HEARTS),
+        Item::Key(key) => satchel.keys.push(key),
+        Item::Loot(LootKind::Chest) => return CHEST_COINS,
+        Item::Loot(LootKind::Hoard) => return HOARD_COINS,
+        Item::Loot(LootKind::Heart) => {
+            health.most += 1.0;
+            health.left = health.most;
+        }
+        Item::Loot(LootKind::Whetstone) => satchel.whetstones += 1,
+        Item::Loot(LootKind::Boots) => satchel.has_boots = true,
+        Item::Loot(LootKind::Spyglass) => satchel.has_spyglass = true,
+    }
+    0
+}

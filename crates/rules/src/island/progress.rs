@@ -1,0 +1,151 @@
+//! All that is kept of a visit to an island: rooms, pickups, health and the chase, but no motion.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use bevy::prelude::*;
+use hexx::Hex;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use tumbletide_island::{
+    Atlas, Site,
+    hexes::{OUTER_RADIUS, hex_at},
+    pier::BOAT_METRES,
+};
+
+use super::{
+    Ashore, Crew, Critter, Explored, FindKind, Health, Player, Position, Satchel, Spent, Visit,
+};
+
+/// No island reaches so far from the origin.
+const FURTHEST_METRES: f32 = 1e6;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Progress {
+    pub satchel: Satchel,
+    pub hearts: f32,
+    pub most_hearts: f32,
+    /// With none, the player is on the boat.
+    pub room: Option<[i32; 2]>,
+    pub steps: u32,
+    pub walked_metres: f32,
+    explored: BTreeSet<[i32; 2]>,
+    spawns: BTreeSet<usize>,
+    doors: BTreeSet<usize>,
+    tablets: BTreeSet<[i32; 2]>,
+    pub finds: BTreeSet<FindKind>,
+    has_beaten_guardian: bool,
+    has_heard_joke: bool,
+    /// Version 1 has none of the rest. Points are in metres, across the whole island.
+    #[serde(default)]
+    at: Option<[f32; 2]>,
+    /// For each of the satchel's crew, from the first. Those left out are unhurt.
+    #[serde(default)]
+    pub crew_hearts: Vec<f32>,
+    /// Where it is, once it has woken.
+    #[serde(default)]
+    hunter: Option<[f32; 2]>,
+    /// Blows of a plain machete that it has taken.
+    #[serde(default)]
+    pub guardians_wounds: f32,
+}
+
+impl Progress {
+    /// On the boat, in full health.
+    pub fn on_landing(atlas: &Atlas, satchel: Satchel, extra_hearts: u32) -> Self {
+        let hearts = (atlas.island.inputs.settings.hearts + extra_hearts) as f32;
+        Self {
+            satchel,
+            hearts,
+            most_hearts: hearts,
+            explored: [atlas.dock.0.to_array()].into(),
+            ..default()
+        }
+    }
+
+    /// The player must be ashore.
+    pub fn of(world: &mut World) -> Self {
+        let mut crew = world.query::<(&Crew, &Health)>();
+        let crew_hearts: BTreeMap<_, _> = (crew.iter(world))
+            .filter_map(|(crew, health)| Some((crew.place_in_line?, health.left)))
+            .collect();
+        let mut critters = world.query::<(&Critter, &Position)>();
+        let hunter = critters
+            .iter(world)
+            .find(|(critter, _)| critter.is_hunter());
+        let hunter = hunter.map(|(_, position)| position.now.to_array());
+        let mut players = world.query_filtered::<(&Position, &Health), With<Player>>();
+        let (position, health) = players.single(world).expect("a landing spawns one player");
+        let (spent, visit) = (world.resource::<Spent>(), world.resource::<Visit>());
+        let room = world.resource::<Ashore>().room(hex_at(position.now));
+        Self {
+            satchel: world.resource::<Satchel>().clone(),
+            hearts: health.left,
+            most_hearts: health.most,
+            room: room.map(tumbletide_island::Room::hex),
+            steps: visit.steps,
+            walked_metres: visit.walked_metres,
+            explored: (world
+                .resource::<Explored>()
+                .iter()
+                .map(|hex| hex.to_array()))
+            .collect(),
+            spawns: spent.spawns.clone(),
+            doors: spent.doors.clone(),
+            tablets: spent.tablets.iter().map(|hex| hex.to_array()).collect(),
+            finds: spent.finds.clone(),
+            has_beaten_guardian: spent.has_beaten_guardian,
+            has_heard_joke: spent.has_heard_joke,
+            at: room.map(|_| position.now.to_array()),
+            crew_hearts: crew_hearts.into_values().collect(),
+            hunter,
+            guardians_wounds: spent.guardians_wounds,
+        }
+    }
+
+    /// Where the player goes on from. A point that nobody could stand on gives way to one nearby.
+    pub(super) fn players_place(&self, atlas: &Atlas) -> Vec2 {
+        let Some(site) = self.room.and_then(|room| atlas.site(Hex::from_array(room))) else {
+            return atlas.on_pier(BOAT_METRES);
+        };
+        let at = self.at.and_then(|at| open_ground(site, at.into()));
+        at.unwrap_or_else(|| site.to_world(site.layout.threshold()))
+    }
+
+    pub(super) fn hunters_place(&self, atlas: &Atlas) -> Option<Vec2> {
+        let at = Vec2::from(self.hunter?);
+        let at = Some(at).filter(|at| at.length() < FURTHEST_METRES)?;
+        // It may have been knocked out onto the pier.
+        let site = atlas.site(hex_at(at)).or(atlas.site(atlas.dock.0))?;
+        Some(open_ground(site, at).unwrap_or_else(|| site.to_world(site.layout.threshold())))
+    }
+
+    pub(super) fn restore(self, world: &mut World) {
+        let mut visit = world.resource_mut::<Visit>();
+        (visit.steps, visit.walked_metres) = (self.steps, self.walked_metres);
+        world.insert_resource(self.satchel);
+        world.insert_resource(Explored(
+            self.explored.into_iter().map(Hex::from_array).collect(),
+        ));
+        world.insert_resource(Spent {
+            spawns: self.spawns,
+            doors: self.doors,
+            tablets: self.tablets.into_iter().map(Hex::from_array).collect(),
+            finds: self.finds,
+            has_beaten_guardian: self.has_beaten_guardian,
+            has_heard_joke: self.has_heard_joke,
+            guardians_wounds: self.guardians_wounds,
+        });
+    }
+}
+
+fn open_ground(site: Site, at: Vec2) -> Option<Vec2> {
+    let (local, navigation) = (site.to_local(at), &site.layout.navigation);
+    if local.length() > OUTER_RADIUS {
+        None
+    } else if navigation.reaches(local) {
+        Some(at)
+    } else {
+        Some(site.to_world(*navigation.route(local, local).first()?))
+    }
+}

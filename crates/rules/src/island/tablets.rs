@@ -1,0 +1,40 @@
+//! Tablets. Taking one is a choice, so it needs a press.
+
+use bevy::prelude::*;
+use hexx::Hex;
+
+use super::{Controls, Happening, Player, Position, Satchel, Spent};
+
+const REACH_METRES: f32 = 2.2;
+
+#[derive(Component, Clone, Copy)]
+pub struct TabletStand {
+    pub room: Hex,
+    pub at: Vec2,
+}
+
+impl TabletStand {
+    pub fn is_in_reach(self, player: Vec2) -> bool {
+        self.at.distance(player) < REACH_METRES
+    }
+}
+
+pub(super) fn take(
+    mut commands: Commands,
+    controls: Res<Controls>,
+    player: Single<&Position, With<Player>>,
+    tablets: Query<(Entity, &TabletStand)>,
+    mut satchel: ResMut<Satchel>,
+    mut spent: ResMut<Spent>,
+    mut news: MessageWriter<Happening>,
+) {
+    for (entity, tablet) in tablets
+        .iter()
+        .filter(|(_, tablet)| controls.interact && tablet.is_in_reach(player.now))
+    {
+        commands.entity(entity).despawn();
+        satchel.tablets += 1;
+        spent.tablets.insert(tablet.room);
+        news.write(Happening::TabletTaken(tablet.at));
+    }
+}

@@ -1,0 +1,94 @@
+//! A player who presses keys at random.
+
+use std::f32::consts::FRAC_PI_4;
+
+use tumbletide_base::seed::Stream;
+use tumbletide_island::KeyId;
+
+use super::*;
+
+const SPELL_SECONDS: u32 = 30;
+/// The controller may leave a walker this far into a wall.
+const SLACK_METRES: f32 = 0.1;
+
+/// Each spell is on a new island. Random keys get nowhere far, so most begin beside a locked door.
+fn press_keys(seconds: u32) {
+    let (mut crossings, mut steps_at_locked_doors) = (0, 0);
+    for seed in 0..u64::from(seconds / SPELL_SECONDS) {
+        let mut stream = Seed::from(seed).stream("keys");
+        let zone = *stream.pick(Zone::ALL).unwrap();
+        let recipe =
+            recipe(&[("damage", 0.0), ("critter_factor", 3.0)]).elsewhere(zone, Difficulty::Normal);
+        let mut game = Game::on(atlas(&recipe, seed));
+        let atlas = game.atlas.clone();
+        if seed % 4 > 0 {
+            let [near, far] = stream
+                .pick(&atlas.island.doors)
+                .unwrap()
+                .between
+                .map(centre);
+            game.place(near.lerp(far, 0.42));
+        }
+        let (mut room, mut controls) = (hex_at(game.at()), Controls::default());
+        for _ in 0..SPELL_SECONDS * 60 {
+            if stream.chance(0.025) {
+                controls = any_keys(&mut stream);
+            }
+            game.step(controls);
+            let (at, keys) = (game.at(), game.get::<Satchel>().keys.clone());
+            let clearance = clearance(&atlas, at);
+            assert!(
+                clearance > WALKER_RADIUS - SLACK_METRES,
+                "seed {seed}: {clearance} m from a wall at {at}"
+            );
+            let before = std::mem::replace(&mut room, hex_at(at));
+            if before != room {
+                assert!(may_pass(&atlas, [before, room], &keys), "seed {seed}: {at}");
+                crossings += 1;
+            }
+            let mut gates = game.of::<Gate, Gate>().into_iter();
+            steps_at_locked_doors += u32::from(gates.any(|gate| gate.is_in_reach(at)));
+        }
+    }
+    println!(
+        "{crossings} crossings between hexes, and {} s at locked doors",
+        steps_at_locked_doors / 60
+    );
+    assert!(crossings > 0 && steps_at_locked_doors > 0);
+}
+
+fn any_keys(stream: &mut Stream) -> Controls {
+    Controls {
+        sprint: stream.chance(0.5),
+        dodge: stream.chance(0.4),
+        swing: stream.chance(0.2),
+        interact: stream.chance(0.2),
+        heading: Vec2::from_angle(stream.below(8) as f32 * FRAC_PI_4),
+        ..default()
+    }
+}
+
+fn clearance(atlas: &Atlas, at: Vec2) -> f32 {
+    let site = atlas.site(hex_at(at)).into_iter();
+    let walls = site.flat_map(|site| site.layout.solids().map(move |solid| site.place(solid)));
+    let solids = walls.chain(pier::rails(atlas));
+    solids
+        .map(|solid| solid.distance(at))
+        .fold(f32::MAX, f32::min)
+}
+
+fn may_pass(atlas: &Atlas, [from, to]: [Hex; 2], keys: &[KeyId]) -> bool {
+    let walk = atlas.walk(from, |hex| hex == to, |_, door| keys.contains(&door.key));
+    walk.is_some_and(|hexes| hexes.len() == 2)
+}
+
+#[test]
+fn random_keys_never_lead_into_a_wall_the_sea_or_past_a_locked_door() {
+    press_keys(480);
+}
+
+#[test]
+#[ignore = "scripts/soak runs it"]
+fn soak_an_hour_of_random_keys_on_islands() {
+    press_keys(3600);
+}

@@ -1,0 +1,111 @@
+//! One visit to an island or a dungeon, and how it ends.
+
+use bevy::prelude::*;
+use serde::Serialize;
+use tumbletide_matter::{Walls, physics::STEP_SECONDS};
+
+use super::{dungeon::Underground, island::Ashore};
+
+/// Clears away all of any earlier visit.
+pub fn begin(world: &mut World) {
+    let leftovers: Vec<_> = world
+        .query_filtered::<Entity, With<OfVisit>>()
+        .iter(world)
+        .collect();
+    for entity in leftovers {
+        world.despawn(entity);
+    }
+    world.remove_resource::<Ashore>();
+    world.remove_resource::<Underground>();
+    world.remove_resource::<Walls>();
+    world.insert_resource(Visit::default());
+}
+
+/// On everything that goes when the player leaves.
+#[derive(Component, Default)]
+pub struct OfVisit;
+
+/// A bot is playing.
+#[derive(Resource)]
+pub struct Autoplay;
+
+#[derive(Resource, Default)]
+pub struct Visit {
+    pub outcome: Option<Outcome>,
+    pub(super) steps: u32,
+    /// Those of a voyage's earlier visits.
+    pub(super) earlier_seconds: f32,
+    pub walked_metres: f32,
+    pub(super) tally: Tally,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Outcome {
+    Won,
+    Died,
+    /// Only a bot gives up.
+    Stuck,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+pub struct Tally {
+    pub keys: usize,
+    pub tablets: u32,
+    /// These two are counted only in a dungeon.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub turns: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub deaths: Option<u32>,
+    /// And this only on a voyage.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub islands: Option<usize>,
+}
+
+/// The line that ends an autoplay run.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct Report {
+    pub outcome: Outcome,
+    pub seconds: f32,
+    pub walked: f32,
+    #[serde(flatten)]
+    pub tally: Tally,
+}
+
+impl Report {
+    pub(super) fn new(outcome: Outcome, seconds: f32, walked_metres: f32, tally: Tally) -> Self {
+        let [seconds, walked] = [seconds, walked_metres].map(|value| (value * 10.0).round() / 10.0);
+        Self {
+            outcome,
+            seconds,
+            walked,
+            tally,
+        }
+    }
+}
+
+impl Visit {
+    /// Game time, which stands still in a pause.
+    pub fn seconds(&self) -> f32 {
+        self.steps as f32 * STEP_SECONDS
+    }
+
+    /// Game time since the run began, which on a voyage was some visits ago.
+    pub fn run_seconds(&self) -> f32 {
+        self.earlier_seconds + self.seconds()
+    }
+
+    pub fn report(&self) -> Option<Report> {
+        Some(Report::new(
+            self.outcome?,
+            self.seconds(),
+            self.walked_metres,
+            self.tally,
+        ))
+    }
+
+    pub(super) fn log_step(&mut self, walked_metres: f32) {
+        self.steps += 1;
+        self.walked_metres += walked_metres;
+    }
+}

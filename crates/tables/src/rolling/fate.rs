@@ -1,0 +1,76 @@
+//! What decides each choice: a stream of dice, or a census that takes every way in turn.
+
+use tumbletide_base::seed::{Seed, Stream};
+
+use super::{census::Census, roll::Rolled};
+use crate::{pool::Wheel, syntax::Entry};
+
+pub(super) enum Fate {
+    Dice(Stream),
+    Census(Box<Census>),
+}
+
+impl Fate {
+    pub fn of(seed: Seed) -> Self {
+        Self::Dice(seed.stream("roll"))
+    }
+
+    pub fn is_census(&self) -> bool {
+        matches!(self, Self::Census(_))
+    }
+
+    /// `probability` is below 1.
+    pub fn chance(&mut self, probability: f64) -> bool {
+        match self {
+            _ if probability <= 0.0 => false,
+            Self::Dice(stream) => stream.chance(probability),
+            Self::Census(census) => {
+                census.fork(2, |way| [probability, 1.0 - probability][way]) == 0
+            }
+        }
+    }
+
+    /// The place of an entry.
+    pub fn spin(&mut self, wheel: &Wheel, entries: &[Entry]) -> usize {
+        match self {
+            Self::Dice(stream) => wheel.spin(stream),
+            Self::Census(census) => {
+                let share = |way| entries[wheel.member(way)].weight / wheel.weight;
+                wheel.member(census.fork(wheel.count(), share))
+            }
+        }
+    }
+
+    /// The place of one of `weights`, which are all above 0. There must be some.
+    pub fn pick(&mut self, weights: &[f64]) -> usize {
+        let total: f64 = weights.iter().sum();
+        match self {
+            Self::Dice(stream) => {
+                let mut left = stream.fraction() * total;
+                let is_passed = |weight: &f64| {
+                    left -= weight;
+                    left < 0.0
+                };
+                (weights.iter().position(is_passed)).unwrap_or(weights.len() - 1)
+            }
+            Self::Census(census) => census.fork(weights.len(), |way| weights[way] / total),
+        }
+    }
+
+    /// Both ends included.
+    pub fn between(&mut self, low: i64, high: i64) -> Rolled<i64> {
+        match self {
+            Self::Dice(stream) => Ok(stream.whole_between(low, high)),
+            Self::Census(census) => Ok(low + census.dice(1, high.abs_diff(low) + 1)? - 1),
+        }
+    }
+
+    pub fn dice(&mut self, count: u64, sides: u64) -> Rolled<i64> {
+        match self {
+            Self::Dice(stream) => Ok((0..count)
+                .map(|_| stream.whole_between(1, sides as i64))
+                .sum()),
+            Self::Census(census) => census.dice(count, sides),
+        }
+    }
+}
