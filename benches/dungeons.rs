@@ -5,7 +5,7 @@ mod table;
 use std::time::Instant;
 
 use table::{Cost, Target, row};
-use tumbletide_rules::dungeon::trial::Trial;
+use tumbletide_rules::dungeon::benchmark::Benchmark;
 
 const SIZES: [usize; 5] = [12, 27, 64, 96, 125];
 const SEEDS: u64 = 41;
@@ -58,14 +58,14 @@ fn main() {
 /// Milliseconds, and states.
 fn make_and_prove(seed: u64, rooms: usize) -> [f64; 2] {
     let start = Instant::now();
-    let states = Trial::make_and_prove(seed, rooms);
+    let states = Benchmark::make_and_prove(seed, rooms);
     assert!(states > 0, "seed {seed} is unfair");
     [start.elapsed().as_secs_f64() * 1e3, states as f64]
 }
 
 /// Milliseconds.
 fn step(seed: u64, rooms: usize) -> f64 {
-    let mut trial = Trial::generated(seed, rooms).expect("it is within the limits");
+    let mut trial = Benchmark::generated(seed, rooms).expect("it is within the limits");
     let start = Instant::now();
     (0..STEPS_IN_A_TURN).for_each(|_| trial.step());
     start.elapsed().as_secs_f64() * 1e3 / f64::from(STEPS_IN_A_TURN)

@@ -16,7 +16,7 @@ use salva3d::{
     solver::DFSPHSolver,
 };
 use table::{Cost, Target, row};
-use tumbletide_rules::dungeon::trial::Trial;
+use tumbletide_rules::dungeon::benchmark::Benchmark;
 
 /// Bevy can't run without a worker thread, so it is the cores of a child process that are limited.
 const CHILD_FLAG: &str = "--child";
@@ -36,7 +36,7 @@ fn main() {
     against_one_core();
 
     let whole = median(std::array::from_fn(|_| {
-        let mut dungeon = Trial::whole_dungeon();
+        let mut dungeon = Benchmark::whole_dungeon();
         milliseconds_a_step(|_| dungeon.step())
     }));
     let real_time = Cost("real time", f64::from(STEP_SECONDS) * 1e3);
@@ -51,7 +51,7 @@ fn main() {
 fn against_salva() {
     let mut count = 0;
     let ours = median(std::array::from_fn(|_| {
-        let mut room = Trial::matter_of(|room| room == "Well Room");
+        let mut room = Benchmark::matter_of(|room| room == "Well Room");
         count = room.points().len();
         milliseconds_a_step(|_| room.step())
     }));
@@ -93,7 +93,7 @@ fn against_one_core() {
 }
 
 fn time_all_matter() {
-    let mut all = Trial::matter_of(|_| true);
+    let mut all = Benchmark::matter_of(|_| true);
     let milliseconds = milliseconds_a_step(|_| all.step());
     let mut hasher = DefaultHasher::new();
     for coordinate in all.points().as_flattened() {

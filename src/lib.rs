@@ -15,9 +15,9 @@
 
 mod cli;
 #[cfg(feature = "window")]
-mod studio;
+mod game;
 #[cfg(feature = "window")]
-mod view;
+mod studio;
 
 pub use cli::run;
 #[doc(inline)]

@@ -151,8 +151,8 @@ fn check_data(
 fn check_toml(file: &TextFile, content: &Content, assets: &Assets) -> Result<&'static str, Faults> {
     let keys: toml::Table = file.parse_toml()?;
     #[cfg(feature = "window")]
-    if has_any(&keys, &crate::view::Preferences::OWN_KEYS) {
-        return crate::view::Preferences::parse(file).map(|_| "player's settings");
+    if has_any(&keys, &crate::game::Preferences::OWN_KEYS) {
+        return crate::game::Preferences::parse(file).map(|_| "player's settings");
     }
     if has_any(&keys, &["tank", "fill", "sphere"]) {
         Scene::parse(file).map(|_| "scene")

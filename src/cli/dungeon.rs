@@ -10,11 +10,12 @@ use tumbletide_base::{
     seed::Seed,
 };
 use tumbletide_dungeon::{
-    Design, Dungeon, Face, Lever, Settings, Stance, generate::Kit, survey::Survey, verify,
+    Design, Dungeon, Face, Lever, Settings, Stance, generate::Kit, reachability::Reachability,
+    verify,
 };
 use tumbletide_rules::{
-    Outing,
-    dungeon::{Bot, Expedition, survey},
+    GameMode,
+    dungeon::{Bot, Expedition, reachability},
 };
 
 use super::{
@@ -80,14 +81,14 @@ impl Descend {
         let mut expedition = Expedition::new(dungeon.clone(), dungeon.design.inputs);
         let begins_inside = self.room.is_some() || self.down.is_some() || self.drop.is_some();
         if begins_inside || self.run.autoplay && !dungeon.design.layout.temporal {
-            remark("surveying the dungeon first, which takes minutes if it is large");
+            remark("mapping the dungeon's ways first, which takes minutes if it is large");
         }
-        let survey = begins_inside.then(|| Arc::new(survey(&dungeon)));
-        if let Some(survey) = &survey {
-            expedition = self.begin_inside(expedition, survey)?;
+        let reachability = begins_inside.then(|| Arc::new(reachability(&dungeon)));
+        if let Some(reachability) = &reachability {
+            expedition = self.begin_inside(expedition, reachability)?;
         }
-        let bot = || match survey.filter(|_| !dungeon.design.layout.temporal) {
-            Some(survey) => Bot::new(survey),
+        let bot = || match reachability.filter(|_| !dungeon.design.layout.temporal) {
+            Some(reachability) => Bot::new(reachability),
             None => Bot::of(&dungeon),
         };
         match self.run.autoplay.then(bot) {
@@ -96,7 +97,7 @@ impl Descend {
                 let bot = bot.map(Box::new);
                 let opening = self.viewpoint.map_or(Opening::Game, Opening::Viewpoint);
                 self.run
-                    .open_window(Outing::Dungeon { expedition, bot }, assets, opening)
+                    .open_window(GameMode::Dungeon { expedition, bot }, assets, opening)
             }
         }
     }
@@ -149,12 +150,16 @@ impl Descend {
         Ok(Dungeon::assemble(design)?)
     }
 
-    fn begin_inside(&self, expedition: Expedition, survey: &Survey) -> Result<Expedition, Failure> {
+    fn begin_inside(
+        &self,
+        expedition: Expedition,
+        reachability: &Reachability,
+    ) -> Result<Expedition, Failure> {
         if expedition.dungeon.design.layout.temporal && self.down.is_some() {
             return Err("a temporal dungeon never turns, so it has no other `--down`".into());
         }
         if let Some(seed) = self.drop {
-            let (stance, lever, middle) = survey.draw_place(&mut seed.stream("drop"));
+            let (stance, lever, middle) = reachability.draw_place(&mut seed.stream("drop"));
             return Ok(expedition.beginning(stance, lever, middle));
         }
         let mut turned = Stance::tour().skip(1);
@@ -172,7 +177,7 @@ impl Descend {
             }
             None => 0,
         };
-        let middle = survey.foothold(stance, tumbletide_dungeon::RoomId(room));
+        let middle = reachability.foothold(stance, tumbletide_dungeon::RoomId(room));
         let middle = middle.ok_or_else(|| {
             format!(
                 "the {} has nowhere to stand when {stance}",

@@ -6,7 +6,7 @@ use clap::Args;
 use tumbletide_base::files::{SizeLimit, TextFile};
 use tumbletide_island::{Atlas, Config, Generator, Recipe, read_one};
 use tumbletide_rules::{
-    Outing,
+    GameMode,
     island::{Tactics, run_headless},
 };
 
@@ -93,7 +93,7 @@ impl Play {
         match bot {
             Some(tactics) if self.run.headless => finish(run_headless(atlas, tactics)),
             _ => self.run.open_window(
-                Outing::Island {
+                GameMode::Island {
                     atlas,
                     recipe: recipe.into(),
                     bot,

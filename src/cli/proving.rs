@@ -10,7 +10,7 @@ use tumbletide_dungeon::{
     plan::{Era, Moment, RoomPlan},
     verify,
 };
-use tumbletide_rules::dungeon::{audit, survey};
+use tumbletide_rules::dungeon::{audit, reachability};
 
 /// Reads a dungeon, and proves that its quest can always be finished.
 pub(super) fn prove(file: &TextFile, assets: &Assets) -> Result<(), Faults> {
@@ -41,7 +41,7 @@ pub(super) fn prove(file: &TextFile, assets: &Assets) -> Result<(), Faults> {
         }
     // Prefabs declare what is true with the usual sand and water.
     } else if !design.layout.is_grid() || !design.inputs.has_matter_of(&Settings::default()) {
-        for trap in survey(&dungeon).traps(&dungeon) {
+        for trap in reachability(&dungeon).traps(&dungeon) {
             faults.add(file.fault(trap));
         }
     }

@@ -19,7 +19,7 @@ use tumbletide_island::{
     chart::{Chart, Labels, Shown},
     read_one,
 };
-use tumbletide_rules::{dungeon::survey, voyage::Voyage};
+use tumbletide_rules::{dungeon::reachability, voyage::Voyage};
 
 use super::{
     Arguments, Failure,
@@ -117,7 +117,10 @@ impl Render {
 fn read_record(file: &TextFile, assets: &Assets) -> Result<Record, Faults> {
     let is_layout = !looks_like_record(file) && has_extension(Path::new(&file.name), "toml");
     if Design::FORMAT.opens(file) || is_layout {
-        return Ok(Record::Dungeon(Design::read(file, assets)?.into(), survey));
+        return Ok(Record::Dungeon(
+            Design::read(file, assets)?.into(),
+            reachability,
+        ));
     }
     let content = Arc::new(tumbletide_rules::load_content(assets)?);
     if Chart::FORMAT.opens(file) {

@@ -6,11 +6,11 @@ use bevy::math::Vec3;
 use clap::{Args, ValueEnum};
 use tumbletide_assets::Assets;
 use tumbletide_base::files::Output;
-use tumbletide_rules::{Outcome, Outing, Report};
+use tumbletide_rules::{GameMode, Outcome, Report};
 
 use super::Failure;
 #[cfg(feature = "window")]
-use crate::view::{Ending, Launch, Outset, Quality, Shot, Timing};
+use crate::game::{Ending, Launch, LaunchMode, Quality, Shot, Timing};
 
 /// The latest game time at which a picture can be asked for.
 const LATEST_PICTURE_SECONDS: f32 = 86_400.0;
@@ -71,7 +71,7 @@ pub(super) enum Opening {
 
 #[cfg(feature = "window")]
 impl PictureFlags {
-    pub fn launch(self, outset: Outset, at_seconds: f32, frames: u16) -> Launch {
+    pub fn launch(self, outset: LaunchMode, at_seconds: f32, frames: u16) -> Launch {
         Launch {
             outset,
             quality: match self.quality {
@@ -95,12 +95,12 @@ impl RunFlags {
     #[cfg(feature = "window")]
     pub fn open_window(
         self,
-        outing: Outing,
+        game_mode: GameMode,
         assets: Assets,
         opening: Opening,
     ) -> Result<ExitCode, Failure> {
-        let outset = Outset::Game {
-            outing: outing.into(),
+        let outset = LaunchMode::Game {
+            game_mode: game_mode.into(),
             assets,
             at_title: matches!(opening, Opening::TitleMenu),
             viewpoint: if let Opening::Viewpoint(points) = opening {
@@ -131,7 +131,7 @@ impl RunFlags {
         clippy::unused_self,
         reason = "it stands in for the method that opens a window"
     )]
-    pub fn open_window(self, _: Outing, _: Assets, _: Opening) -> Result<ExitCode, Failure> {
+    pub fn open_window(self, _: GameMode, _: Assets, _: Opening) -> Result<ExitCode, Failure> {
         Err("this build has no window; build it with the default features, or add `--autoplay --headless`".into())
     }
 }
@@ -140,7 +140,7 @@ impl RunFlags {
 pub(super) fn run_window(launch: Launch) -> Result<ExitCode, Failure> {
     match launch.run()? {
         Ending::Closed => Ok(ExitCode::SUCCESS),
-        Ending::Interrupted => Ok(crate::view::INTERRUPTED.into()),
+        Ending::Interrupted => Ok(crate::game::INTERRUPTED.into()),
         Ending::Played(report) => finish(report),
         Ending::Timed(times) => print_json(&times).map(|()| ExitCode::SUCCESS),
     }

@@ -38,8 +38,8 @@ impl Studio {
     #[cfg(feature = "window")]
     pub fn run(mut self) -> Result<ExitCode, Failure> {
         use crate::{
+            game::LaunchMode,
             studio::{Document, Library, Opening},
-            view::Outset,
         };
 
         self.picture.may_replace = self.force;
@@ -60,7 +60,7 @@ impl Studio {
             tab: self.tab,
             recovery: tumbletide_base::files::users_folder().filter(|_| !is_picture),
         };
-        let outset = Outset::Studio(Box::new(|app| opening.add_to(app)));
+        let outset = LaunchMode::Studio(Box::new(|app| opening.add_to(app)));
         super::running::run_window(self.picture.launch(outset, 0.0, 1))
     }
 

@@ -14,7 +14,7 @@ use tumbletide_base::{
 };
 use tumbletide_island::Content;
 use tumbletide_rules::{
-    Outing, Saving,
+    GameMode, Saving,
     island::Tactics,
     voyage::{Pilot, SaveFile, Slot, Underworld, Voyage, run_headless},
 };
@@ -138,13 +138,13 @@ impl Start {
             }
             bot => {
                 let voyage = voyage.into();
-                let outing = Outing::Voyage {
+                let game_mode = GameMode::Voyage {
                     voyage,
                     saving,
                     notice,
                     bot,
                 };
-                run.open_window(outing, assets, Opening::Game)
+                run.open_window(game_mode, assets, Opening::Game)
             }
         }
     }

@@ -18,9 +18,9 @@ use tumbletide_base::Colour;
 use tumbletide_island::{Content, Zone};
 
 use super::orbit::{FIELD_OF_VIEW_RADIANS, View};
-use crate::view::{
+use crate::game::{
     Screen,
-    island::paint::{Finish, Mixer, Paints},
+    island::material::{IslandMaterials, MaterialBuilder, Shading},
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -36,8 +36,8 @@ pub(super) fn plugin(app: &mut App) {
     app.configure_sets(PostUpdate, staging.run_if(in_state(Screen::Studio)));
     app.add_systems(PostUpdate, aim_camera.in_set(Staging));
 
-    app.add_systems(OnExit(Screen::Studio), |mut stagehand: Stagehand| {
-        _ = stagehand.clears_for(());
+    app.add_systems(OnExit(Screen::Studio), |mut spawner: BackdropSpawner| {
+        _ = spawner.clears_for(());
     });
 }
 
@@ -48,7 +48,7 @@ pub(super) struct Staging;
 struct Backdrop {
     /// The hash of all that decides the scene that is up.
     scene: u64,
-    paints: Option<(Zone, Arc<Content>, Paints)>,
+    island_materials: Option<(Zone, Arc<Content>, IslandMaterials)>,
 }
 
 /// On each entity of the scene.
@@ -57,7 +57,7 @@ struct Backdrop {
 pub(super) struct Prop;
 
 #[derive(SystemParam)]
-pub(super) struct Stagehand<'w, 's> {
+pub(super) struct BackdropSpawner<'w, 's> {
     pub commands: Commands<'w, 's>,
     props: Query<'w, 's, Entity, With<Prop>>,
     backdrop: ResMut<'w, Backdrop>,
@@ -67,12 +67,12 @@ pub(super) struct Stagehand<'w, 's> {
 /// Puts up meshes in a zone's light.
 #[derive(SystemParam)]
 pub(super) struct Painter<'w, 's> {
-    pub stagehand: Stagehand<'w, 's>,
-    mixer: Mixer<'w, 's>,
+    pub spawner: BackdropSpawner<'w, 's>,
+    material_builder: MaterialBuilder<'w, 's>,
     meshes: ResMut<'w, Assets<Mesh>>,
 }
 
-impl Stagehand<'_, '_> {
+impl BackdropSpawner<'_, '_> {
     /// Takes down the scene unless it is this one already, and says whether it did.
     pub fn clears_for(&mut self, scene: impl Hash) -> bool {
         let scene = FixedHasher.hash_one(scene);
@@ -93,31 +93,33 @@ impl Painter<'_, '_> {
         &mut self,
         content: &Arc<Content>,
         zone: Zone,
-        meshes: impl IntoIterator<Item = (Mesh, Finish)>,
+        meshes: impl IntoIterator<Item = (Mesh, Shading)>,
     ) {
-        let stagehand = &mut self.stagehand;
+        let spawner = &mut self.spawner;
         let mut habitat = content.habitat(zone).clone();
-        stagehand.set_sky(habitat.palette.deep);
+        spawner.set_sky(habitat.palette.deep);
         // The game's fog would hide all but the middle.
         habitat.light.fog_density.0 = 0.0;
-        stagehand
+        spawner
             .backdrop
-            .paints
+            .island_materials
             .take_if(|(mixed, of, _)| *mixed != zone || !Arc::ptr_eq(of, content));
-        let (.., paints) = stagehand.backdrop.paints.get_or_insert_with(|| {
+        let (.., island_materials) = spawner.backdrop.island_materials.get_or_insert_with(|| {
             (
                 zone,
                 content.clone(),
-                self.mixer.mix(&habitat, habitat.ground),
+                self.material_builder.mix(&habitat, habitat.ground),
             )
         });
-        for (mesh, finish) in meshes
+        for (mesh, shading) in meshes
             .into_iter()
             .filter(|(mesh, _)| mesh.count_vertices() > 0)
         {
-            stagehand
-                .commands
-                .spawn((Prop, Mesh3d(self.meshes.add(mesh)), paints.get(finish)));
+            spawner.commands.spawn((
+                Prop,
+                Mesh3d(self.meshes.add(mesh)),
+                island_materials.get(shading),
+            ));
         }
     }
 }
@@ -125,7 +127,7 @@ impl Painter<'_, '_> {
 fn aim_camera(
     view: Res<View>,
     camera: Single<(&mut Transform, &mut Projection), With<Camera3d>>,
-    mut stagehand: Stagehand,
+    mut spawner: BackdropSpawner,
 ) {
     let (mut pose, mut projection) = camera.into_inner();
     match (view.0, &mut *projection) {
@@ -134,6 +136,6 @@ fn aim_camera(
             (glass.fov, (glass.near, glass.far)) = (FIELD_OF_VIEW_RADIANS, lens.depths);
         }
         // What the panels cover need not be drawn.
-        _ => _ = stagehand.clears_for(()),
+        _ => _ = spawner.clears_for(()),
     }
 }

@@ -4,20 +4,20 @@ use std::{error::Error, fs, path::Path, sync::Arc};
 
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Button, Color32, Panel, Sense, TextEdit, Ui, vec2};
-use tumbletide_art::{self as art, dyes, maquette::plinth};
+use tumbletide_art::{self as art, dyes, preview_mesh::plinth};
 use tumbletide_base::files::{Name, Output, TextFile};
 use tumbletide_island::{hexes::OUTER_RADIUS, layout::Layout};
 
 use super::{
-    Draft, Library, Notice, Pane, Panels, Sheet, Tab,
+    Library, Notice, Pane, Panels, Project, Sheet, Tab,
     backdrop::{Painter, Staging},
     filing::typed_path,
     orbit::{Orbit, Subject, View},
     plan::{COLLIDER_INK, NAVIGATION_WASH, Plan, breakable, hexagon},
     widgets::{card, section},
 };
-use crate::view::{
-    island::paint::Finish,
+use crate::game::{
+    island::material::Shading,
     shapes::mesh,
     ui::{
         icons::colour,
@@ -254,16 +254,21 @@ fn show_legend(ui: &mut Ui, layout: &Layout) {
     }
 }
 
-fn put_up(gallery: Res<Gallery>, library: Res<Library>, draft: Res<Draft>, mut painter: Painter) {
+fn put_up(
+    gallery: Res<Gallery>,
+    library: Res<Library>,
+    project: Res<Project>,
+    mut painter: Painter,
+) {
     let ((folder, name, layout), content) = (gallery.room(&library), &library.content);
     let special = content.special(name).ok().filter(|_| folder == "specials");
-    let zone = special.map_or(draft.config.names().0, |special| special.piece.zone);
+    let zone = special.map_or(project.config.names().0, |special| special.piece.zone);
     if painter
-        .stagehand
+        .spawner
         .clears_for((folder, name, zone, Arc::as_ptr(content)))
     {
         let habitat = content.habitat(zone);
         let shape = art::lone_room(layout, habitat) + plinth(layout, &habitat.palette);
-        painter.put_up(content, zone, [(mesh(&shape), Finish::Figure)]);
+        painter.put_up(content, zone, [(mesh(&shape), Shading::Figure)]);
     }
 }

@@ -19,15 +19,15 @@ pub(super) struct Job<T>(Option<Running<T>>);
 
 struct Running<T> {
     thread: JoinHandle<()>,
-    post: Interest<T>,
+    post: CancelOnDrop<T>,
 }
 
 /// Calls the work off when it is dropped.
 #[derive(Deref)]
-struct Interest<T>(Arc<Post<T>>);
+struct CancelOnDrop<T>(Arc<JobSender<T>>);
 
 /// What the work shares with whoever waits for it.
-pub(super) struct Post<T> {
+pub(super) struct JobSender<T> {
     latest: Mutex<Option<T>>,
     /// The bits of a share from 0 to 1.
     done: AtomicU32,
@@ -40,8 +40,8 @@ pub(super) fn spare_cores() -> Jobs {
 }
 
 impl<T: Send + 'static> Job<T> {
-    pub fn start(&mut self, work: impl FnOnce(&Post<T>) + Send + 'static) {
-        let post = Arc::new(Post {
+    pub fn start(&mut self, work: impl FnOnce(&JobSender<T>) + Send + 'static) {
+        let post = Arc::new(JobSender {
             latest: Mutex::new(None),
             done: 0.into(),
             is_called_off: false.into(),
@@ -49,7 +49,7 @@ impl<T: Send + 'static> Job<T> {
         let theirs = post.clone();
         self.0 = Some(Running {
             thread: thread::spawn(move || work(&theirs)),
-            post: Interest(post),
+            post: CancelOnDrop(post),
         });
     }
 
@@ -105,13 +105,13 @@ impl<T> Default for Job<T> {
     }
 }
 
-impl<T> Drop for Interest<T> {
+impl<T> Drop for CancelOnDrop<T> {
     fn drop(&mut self) {
         self.is_called_off.store(true, Ordering::Relaxed);
     }
 }
 
-impl<T> Post<T> {
+impl<T> JobSender<T> {
     /// Replaces any result that has not been taken.
     pub fn send(&self, result: T) {
         *self.latest.lock().unwrap_or_else(PoisonError::into_inner) = Some(result);

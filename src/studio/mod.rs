@@ -1,12 +1,11 @@
 //! The studio: panels that tune one island, survey many, edit tables, paint a chart, and turn the dungeon like a model.
 //!
-//! Each panel is a system in the [`Panels`] schedule, and edits the [`Draft`]. Undo, recovery and
+//! Each panel is a system in the [`Panels`] schedule, and edits the [`Project`]. Undo, recovery and
 //! the 3D view all follow from that one resource. The panels need no window, so tests drive them.
 
 mod backdrop;
 mod chart;
 mod desk;
-mod draft;
 mod dungeon;
 mod filing;
 mod gallery;
@@ -16,6 +15,7 @@ mod library;
 mod open_file;
 mod orbit;
 mod plan;
+mod project;
 mod recovery;
 mod sheet;
 mod survey;
@@ -31,8 +31,8 @@ use std::path::PathBuf;
 use bevy::prelude::*;
 use tumbletide_base::files::named_enum;
 
-use draft::Draft;
 use job::Job;
+use project::Project;
 use sheet::{Notice, Pane, Panels, Sheet};
 use undo::Undo;
 
@@ -83,7 +83,12 @@ impl Opening {
         app.insert_resource(self.library)
             .insert_resource(Tab::Island);
         app.add_plugins((
-            (sheet::plugin, draft::plugin, undo::plugin, library::plugin),
+            (
+                sheet::plugin,
+                project::plugin,
+                undo::plugin,
+                library::plugin,
+            ),
             (toolbar::plugin, filing::plugin, orbit::plugin),
             (
                 island::plugin,

@@ -6,17 +6,17 @@ use bevy::prelude::Deref;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::{Draft, Tab, dungeon::DungeonDraft};
+use super::{Project, Tab, dungeon::DungeonProject};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct OpenFile {
     pub path: String,
-    /// What the draft held of it, when it was last opened or saved.
+    /// What the project held of it, when it was last opened or saved.
     saved: Value,
 }
 
-/// A record that many drafts hold. Drafts are compared in every frame, and mostly hold the same one.
+/// A record that many projects hold. Projects are compared in every frame, and mostly hold the same one.
 #[derive(Debug, Deref, Serialize, Deserialize)]
 #[serde(transparent)]
 pub(super) struct Shared<T>(pub Arc<T>);
@@ -40,7 +40,7 @@ impl OpenFile {
     }
 }
 
-impl Draft {
+impl Project {
     /// With whether the work has changed since it was opened or saved.
     pub fn open_file(&self, tab: Tab) -> Option<(&OpenFile, bool)> {
         let file = match tab {
@@ -78,7 +78,7 @@ impl Draft {
     /// Goes back to what the generator makes of the same seed and settings. Notes stay.
     pub fn close_file(&mut self, tab: Tab) {
         match tab {
-            Tab::Dungeon => self.dungeon.change(DungeonDraft::close_file),
+            Tab::Dungeon => self.dungeon.change(DungeonProject::close_file),
             Tab::Chart => self.chart.close_file(),
             _ => (self.record, self.open_file) = (None, None),
         }

@@ -9,7 +9,7 @@ use tumbletide_island::{
 };
 
 use super::orbit::Canvas;
-use crate::view::{
+use crate::game::{
     island::on_ground,
     ui::{
         icons::{self, Icon, fan},

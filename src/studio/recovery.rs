@@ -1,4 +1,4 @@
-//! Keeps the draft and the history on disk, so that unsaved work outlives a crash.
+//! Keeps the project and the history on disk, so that unsaved work outlives a crash.
 
 use std::{
     error::Error,
@@ -16,11 +16,11 @@ use tumbletide_base::files::{
 use tumbletide_island::Config;
 
 use super::{
-    Draft, Notice, Pane, Panels, Sheet,
+    Notice, Pane, Panels, Project, Sheet,
     desk::{Desk, PresentDesk},
-    draft::Record,
     island::{History, HistoryEntry},
     open_file::OpenFile,
+    project::Record,
     survey::Questions,
 };
 
@@ -44,7 +44,8 @@ pub(crate) struct Recovery {
 struct Work {
     format: String,
     version: u32,
-    draft: Draft,
+    #[serde(rename = "draft")]
+    project: Project,
     history: Vec<Config>,
     /// Those that the history's islands were made from.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -65,7 +66,7 @@ struct HistoryRecord {
 }
 
 impl Work {
-    fn of(draft: &Draft, history: &History, questions: &Questions, desk: Desk) -> Self {
+    fn of(project: &Project, history: &History, questions: &Questions, desk: Desk) -> Self {
         let mut records = Vec::<HistoryRecord>::new();
         for (place, entry) in history.entries().enumerate() {
             let Some((record, file)) = entry.record.clone() else {
@@ -86,7 +87,7 @@ impl Work {
         Self {
             format: Recovery::FORMAT.name.to_owned(),
             version: Recovery::FORMAT.version,
-            draft: draft.clone(),
+            project: project.clone(),
             history: history
                 .entries()
                 .map(|entry| entry.config.clone())
@@ -167,7 +168,7 @@ impl Recovery {
                     work.desk.restore(world);
                 }
                 world.insert_resource(work.questions);
-                world.insert_resource(work.draft);
+                world.insert_resource(work.project);
                 Ok(true)
             }
             Err(faults) => {
@@ -195,7 +196,7 @@ impl Recovery {
 }
 
 fn keep_in_time(
-    (sheet, draft, history): (Res<Sheet>, Res<Draft>, Res<History>),
+    (sheet, project, history): (Res<Sheet>, Res<Project>, Res<History>),
     (questions, desk): (Res<Questions>, PresentDesk),
     (mut recovery, mut notice): (ResMut<Recovery>, ResMut<Notice>),
 ) {
@@ -206,16 +207,16 @@ fn keep_in_time(
         (recovery.kept, recovery.failed_at_seconds) = (None, now);
     }
     if !is_dragging && now - recovery.failed_at_seconds >= PAUSE_SECONDS {
-        recovery.keep(Work::of(&draft, &history, &questions, desk.get()));
+        recovery.keep(Work::of(&project, &history, &questions, desk.get()));
     }
 }
 
 fn keep_at_exit(
-    (draft, questions): (Res<Draft>, Res<Questions>),
+    (project, questions): (Res<Project>, Res<Questions>),
     (history, desk): (Res<History>, PresentDesk),
     mut recovery: ResMut<Recovery>,
 ) {
-    recovery.keep(Work::of(&draft, &history, &questions, desk.get()));
+    recovery.keep(Work::of(&project, &history, &questions, desk.get()));
 }
 
 fn warn(notice: &mut Notice, path: &Path, error: &dyn std::fmt::Display) {

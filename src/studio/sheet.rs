@@ -11,7 +11,7 @@ use bevy_egui::{
     egui::{self, Color32, LayerId, Panel, ScrollArea, Ui, UiBuilder},
 };
 
-use crate::view::{
+use crate::game::{
     Screen, Unready,
     ui::{
         Interface,

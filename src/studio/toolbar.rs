@@ -8,11 +8,11 @@ use tumbletide_base::files::shortened;
 use tumbletide_tables::capitalised;
 
 use super::{
-    Draft, Library, Notice, Pane, Panels, Sheet, Tab,
+    Library, Notice, Pane, Panels, Project, Sheet, Tab,
     filing::{Dialogue, Errand, Saved, export_menu},
     undo::Undo,
 };
-use crate::view::ui::widgets::faded;
+use crate::game::ui::widgets::faded;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
@@ -23,7 +23,7 @@ pub(super) fn plugin(app: &mut App) {
 
 fn show_toolbar(
     (mut sheet, library): (ResMut<Sheet>, Res<Library>),
-    (mut tab, mut draft, mut undo): (ResMut<Tab>, ResMut<Draft>, ResMut<Undo>),
+    (mut tab, mut project, mut undo): (ResMut<Tab>, ResMut<Project>, ResMut<Undo>),
     (mut dialogue, mut notice): (ResMut<Dialogue>, ResMut<Notice>),
 ) {
     Panel::top("toolbar").show(&mut sheet, |ui| {
@@ -47,23 +47,23 @@ fn show_toolbar(
                 }
                 // That tab opens and saves files of its own.
                 if *tab != Tab::Tables {
-                    show_filing(ui, *tab, (&draft, &library), &mut dialogue, &mut notice);
+                    show_filing(ui, *tab, (&project, &library), &mut dialogue, &mut notice);
                     ui.separator();
                 }
                 let redo_keys = [
                     (Modifiers::COMMAND, Key::Y),
                     (Modifiers::COMMAND | Modifiers::SHIFT, Key::Z),
                 ];
-                if action(ui, "Redo", undo.can_redo(&draft), &redo_keys) {
-                    undo.redo(&mut draft);
+                if action(ui, "Redo", undo.can_redo(&project), &redo_keys) {
+                    undo.redo(&mut project);
                 }
                 if action(
                     ui,
                     "Undo",
-                    undo.can_undo(&draft),
+                    undo.can_undo(&project),
                     &[(Modifiers::COMMAND, Key::Z)],
                 ) {
-                    undo.undo(&mut draft);
+                    undo.undo(&mut project);
                 }
             });
         });
@@ -73,7 +73,7 @@ fn show_toolbar(
 fn show_filing(
     ui: &mut Ui,
     tab: Tab,
-    (draft, library): (&Draft, &Library),
+    (project, library): (&Project, &Library),
     dialogue: &mut Dialogue,
     notice: &mut Notice,
 ) {
@@ -83,7 +83,7 @@ fn show_filing(
         .on_hover_text("The command line that makes this")
         .clicked()
     {
-        match command_line(tab, draft, library) {
+        match command_line(tab, project, library) {
             Some(command) => {
                 notice.tell(format!("Copied: {command}"));
                 ui.copy_text(command);
@@ -147,7 +147,7 @@ fn show_notice(
     mut sheet: ResMut<Sheet>,
     notice: Res<Notice>,
     tab: Res<Tab>,
-    mut draft: ResMut<Draft>,
+    mut project: ResMut<Project>,
 ) {
     Panel::bottom("notice").show(&mut sheet, |ui| {
         let text = if !notice.text.is_empty() {
@@ -161,12 +161,12 @@ fn show_notice(
         } else {
             faded("This follows the settings on the left.")
         };
-        Sides::new().shrink_left().truncate().height(0.0).show(ui, |ui| ui.label(text), |ui| show_open_file(ui, *tab, &mut draft));
+        Sides::new().shrink_left().truncate().height(0.0).show(ui, |ui| ui.label(text), |ui| show_open_file(ui, *tab, &mut project));
     });
 }
 
-fn show_open_file(ui: &mut Ui, tab: Tab, draft: &mut Draft) {
-    let Some((file, is_changed)) = draft.open_file(tab) else {
+fn show_open_file(ui: &mut Ui, tab: Tab, project: &mut Project) {
+    let Some((file, is_changed)) = project.open_file(tab) else {
         return;
     };
     let close = ui
@@ -176,24 +176,26 @@ fn show_open_file(ui: &mut Ui, tab: Tab, draft: &mut Draft) {
     ui.label(RichText::new(format!("{}{mark}", shortened(file.name(), 40))).strong())
         .on_hover_text(&file.path);
     if close.clicked() {
-        draft.close_file(tab);
+        project.close_file(tab);
     }
 }
 
 /// A record is named by its file, and so has none while it differs from that.
-fn command_line(tab: Tab, draft: &Draft, library: &Library) -> Option<String> {
+fn command_line(tab: Tab, project: &Project, library: &Library) -> Option<String> {
     let assets = (library.folder.iter())
         .map(|folder| format!("--assets {}", quoted(&folder.to_string_lossy())));
     let mut words = match tab {
-        _ if draft.has_record(tab) => {
-            let (file, _) = draft.open_file(tab).filter(|(_, is_changed)| !is_changed)?;
+        _ if project.has_record(tab) => {
+            let (file, _) = project
+                .open_file(tab)
+                .filter(|(_, is_changed)| !is_changed)?;
             let verb = if tab == Tab::Chart { "render" } else { "play" };
             vec![format!("tumbletide {verb} {}", quoted(&file.path))]
         }
-        Tab::Chart => vec![draft.chart.command()],
+        Tab::Chart => vec![project.chart.command()],
         _ => ["tumbletide play".to_owned()]
             .into_iter()
-            .chain(draft.config.flags())
+            .chain(project.config.flags())
             .collect(),
     };
     words.extend(assets);

@@ -1,8 +1,8 @@
-//! Undo and redo, of whole drafts. No panel has to know of them.
+//! Undo and redo, of whole projects. No panel has to know of them.
 
 use bevy::prelude::*;
 
-use super::{Draft, Pane, Panels, Sheet};
+use super::{Pane, Panels, Project, Sheet};
 
 const MOST_STEPS: usize = 500;
 
@@ -15,9 +15,9 @@ pub(super) fn plugin(app: &mut App) {
 
 #[derive(Resource)]
 pub(super) struct Undo {
-    past: Vec<Draft>,
-    present: Draft,
-    future: Vec<Draft>,
+    past: Vec<Project>,
+    present: Project,
+    future: Vec<Project>,
 }
 
 /// A whole drag, or all that is typed into one field, is one edit.
@@ -29,50 +29,50 @@ pub(super) fn is_between_edits(sheet: Res<Sheet>) -> bool {
     })
 }
 
-fn keep_step(draft: Res<Draft>, mut undo: ResMut<Undo>) {
-    undo.keep(&draft);
+fn keep_step(project: Res<Project>, mut undo: ResMut<Undo>) {
+    undo.keep(&project);
 }
 
 impl FromWorld for Undo {
     fn from_world(world: &mut World) -> Self {
         Self {
             past: Vec::new(),
-            present: world.resource::<Draft>().clone(),
+            present: world.resource::<Project>().clone(),
             future: Vec::new(),
         }
     }
 }
 
 impl Undo {
-    pub fn can_undo(&self, draft: &Draft) -> bool {
-        !self.past.is_empty() || *draft != self.present
+    pub fn can_undo(&self, project: &Project) -> bool {
+        !self.past.is_empty() || *project != self.present
     }
 
-    pub fn can_redo(&self, draft: &Draft) -> bool {
-        !self.future.is_empty() && *draft == self.present
+    pub fn can_redo(&self, project: &Project) -> bool {
+        !self.future.is_empty() && *project == self.present
     }
 
-    pub fn undo(&mut self, draft: &mut Draft) {
-        self.keep(draft);
+    pub fn undo(&mut self, project: &mut Project) {
+        self.keep(project);
         if let Some(earlier) = self.past.pop() {
             self.future
                 .push(std::mem::replace(&mut self.present, earlier));
-            draft.clone_from(&self.present);
+            project.clone_from(&self.present);
         }
     }
 
-    pub fn redo(&mut self, draft: &mut Draft) {
-        self.keep(draft);
+    pub fn redo(&mut self, project: &mut Project) {
+        self.keep(project);
         if let Some(later) = self.future.pop() {
             self.past.push(std::mem::replace(&mut self.present, later));
-            draft.clone_from(&self.present);
+            project.clone_from(&self.present);
         }
     }
 
-    fn keep(&mut self, draft: &Draft) {
-        if *draft != self.present {
+    fn keep(&mut self, project: &Project) {
+        if *project != self.present {
             self.past
-                .push(std::mem::replace(&mut self.present, draft.clone()));
+                .push(std::mem::replace(&mut self.present, project.clone()));
             self.past
                 .drain(..self.past.len().saturating_sub(MOST_STEPS));
             self.future.clear();

@@ -5,7 +5,7 @@ use std::fmt::Display;
 use bevy_egui::egui::{self, RichText, Ui};
 use tumbletide_base::files::Number;
 
-use crate::view::ui::theme::{FADED_INK, RED_INK, SEA_INK};
+use crate::game::ui::theme::{FADED_INK, RED_INK, SEA_INK};
 
 pub(super) fn section(ui: &mut Ui, title: &str) {
     ui.add_space(6.0);

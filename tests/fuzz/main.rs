@@ -1,6 +1,6 @@
 //! Feeds spoilt files to every reader. Most of what one accepts is then built or played.
 //!
-//! `scripts/soak fuzz` tries a hundred times as many as the tests do.
+//! `cargo test --test fuzz` tries a few of each, and `scripts/soak fuzz` a hundred times as many.
 
 mod harness;
 mod mutation;

@@ -1,4 +1,4 @@
-//! Each reads one kind of file, and then uses it. A dungeon is entered, but not surveyed, which is slow.
+//! Each reads one kind of file, and then uses it. A dungeon is entered, but its ways are not mapped, which is slow.
 
 use std::{
     fs,
@@ -147,7 +147,7 @@ pub(super) fn dungeon_record(file: &TextFile) -> Result<(), Faults> {
     if dungeon.design.layout.is_grid() {
         render(
             file,
-            &Record::Dungeon(dungeon.design.clone().into(), rules::dungeon::survey),
+            &Record::Dungeon(dungeon.design.clone().into(), rules::dungeon::reachability),
         );
     }
     build_and_enter(dungeon);

@@ -105,6 +105,7 @@ fn every_file_is_checked_even_after_a_bad_one() {
 }
 
 #[test]
+#[ignore = "takes seconds; scripts/test runs it"]
 fn every_built_in_asset_passes_as_a_file_of_its_own() {
     let root = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("assets");
     let list = |folder| {

@@ -16,7 +16,7 @@ use crate::process::Process;
 /// A software renderer takes every core, so a second window would only slow the first.
 static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
 
-/// More than the curtain has, with its words.
+/// More than the loading screen has, with its words.
 const SCENERY_COLOURS: usize = 3000;
 
 pub struct Display {
@@ -79,7 +79,7 @@ impl Display {
         self.play_when(|| true, game, input)
     }
 
-    /// Sends nothing while the curtain is down, which a busy machine keeps so for longer.
+    /// Sends nothing while the loading screen is up, which a busy machine keeps so for longer.
     pub fn play_in_view(&self, game: Command, input: &str) -> ExitStatus {
         self.play_when(|| self.colours() > SCENERY_COLOURS, game, input)
     }

@@ -55,9 +55,10 @@ fn a_record_of_another_kind_or_a_newer_version_is_refused_by_name() {
 }
 
 #[test]
+#[ignore = "takes seconds; scripts/test runs it"]
 fn the_bot_wins_from_a_random_place_and_reports_its_turns() {
     let run = Desk::new().run("dungeon --autoplay --headless --drop 1");
-    assert!(run.errors.contains("surveying"), "{}", run.errors);
+    assert!(run.errors.contains("mapping"), "{}", run.errors);
     let line = run.succeeds();
     let report: Value = serde_json::from_str(&line).unwrap();
     assert_eq!(report["outcome"], "won");
@@ -68,6 +69,7 @@ fn the_bot_wins_from_a_random_place_and_reports_its_turns() {
 }
 
 #[test]
+#[ignore = "takes seconds; scripts/test runs it"]
 fn a_generated_dungeon_is_written_proved_and_played_from_its_record() {
     let desk = Desk::new();
     for (name, flags, rooms) in [
@@ -103,6 +105,7 @@ fn a_generated_dungeon_is_written_proved_and_played_from_its_record() {
 }
 
 #[test]
+#[ignore = "takes seconds; scripts/test runs it"]
 fn generated_records_of_version_1_open_whole_and_are_still_fair() {
     let desk = Desk::new();
     for sample in [

@@ -47,6 +47,7 @@ fn scene(desk: &Desk, arguments: &str) -> Vec<u8> {
 }
 
 #[test]
+#[ignore = "takes seconds; scripts/test runs it"]
 fn a_record_made_with_assets_is_the_same_island_without_them() {
     let desk = Desk::new();
     edit_all(&desk, "prefabs", add_rock);

@@ -17,9 +17,12 @@ fn every_checkout_has_the_same_line_ends() {
 
 #[test]
 fn no_smoothstep_runs_backwards_which_is_undefined() {
-    let shaders = ["src/view/island/paint.wgsl", "src/view/dungeon/glaze.wgsl"]
-        .map(read)
-        .concat();
+    let shaders = [
+        "src/game/island/material.wgsl",
+        "src/game/dungeon/material.wgsl",
+    ]
+    .map(read)
+    .concat();
     let edges = shaders.split("smoothstep(").skip(1).filter_map(|call| {
         let mut numbers = call
             .split(',')

@@ -88,6 +88,7 @@ fn every_where_must_hold_and_one_that_cannot_be_judged_is_refused() {
 }
 
 #[test]
+#[ignore = "takes seconds; scripts/test runs it"]
 fn tune_writes_a_preset_whose_islands_have_the_wanted_mean() {
     let desk = Desk::new();
     let run = desk.run("tune --seed 0 --target dead_ends=4 --move extra_openings -o few.toml");

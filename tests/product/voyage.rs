@@ -14,6 +14,7 @@ impl Desk {
 }
 
 #[test]
+#[ignore = "takes seconds; scripts/test runs it"]
 fn a_voyage_that_is_killed_and_resumed_ends_as_one_that_was_never_stopped() {
     // The sample is two islands from home.
     let (desk, sample) = (Desk::new(), include_str!("samples/save-v1.json"));
@@ -47,6 +48,7 @@ fn a_voyage_that_is_killed_and_resumed_ends_as_one_that_was_never_stopped() {
 }
 
 #[test]
+#[ignore = "takes seconds; scripts/test runs it"]
 fn a_bots_voyage_is_saved_only_where_it_is_told_and_never_over_another() {
     let (desk, play) = (
         Desk::new(),
@@ -71,6 +73,7 @@ fn a_bots_voyage_is_saved_only_where_it_is_told_and_never_over_another() {
 }
 
 #[test]
+#[ignore = "takes seconds; scripts/test runs it"]
 fn a_bot_reads_a_players_save_and_writes_only_to_another() {
     let (desk, sample) = (Desk::new(), include_str!("samples/save-v1.json"));
     let files = [("mine.json", "damaged"), ("mine.previous.json", sample)];

@@ -38,7 +38,7 @@ pub struct Terrain {
 }
 
 /// What shapes and shades the ground near one hex, in world coordinates.
-struct Survey {
+struct Surroundings {
     palette: Palette,
     coast: Coast,
     noise: Noise,
@@ -76,7 +76,7 @@ impl Terrain {
     }
 
     pub fn of(atlas: &Atlas, hex: Hex, shadows: Shadows) -> Self {
-        let survey = Survey::of(atlas, hex, shadows);
+        let surroundings = Surroundings::of(atlas, hex, shadows);
         let is_room = atlas.room(hex).is_some();
         let has_land = hex.range(1).any(|near| atlas.room(near).is_some());
         let level = if is_room { POND_LEVEL } else { SEA_LEVEL };
@@ -86,12 +86,12 @@ impl Terrain {
             water: Shape::default(),
         };
         let sample = |offset: Vec2| {
-            let ground = survey.ground(centre(hex) + offset);
+            let ground = surroundings.ground(centre(hex) + offset);
             let height = ground.position.y;
             let depth = level - height;
             let water = Vertex::new(
                 vec3(offset.x, level, offset.y),
-                survey.water_colour(depth, is_room),
+                surroundings.water_colour(depth, is_room),
             );
             [
                 Vertex {
@@ -135,11 +135,11 @@ fn lattice<T: Copy>(divisions: usize, sample: impl Fn(Vec2) -> T) -> Vec<[T; 3]>
     triangles
 }
 
-impl Survey {
+impl Surroundings {
     fn of(atlas: &Atlas, hex: Hex, shadows: Shadows) -> Self {
         let habitat = atlas.habitat();
         let sun = toward_sun(&habitat.light);
-        let mut survey = Self {
+        let mut surroundings = Self {
             palette: habitat.palette,
             coast: Coast::around(atlas, hex),
             noise: atlas.island.seed.noise("ground"),
@@ -150,23 +150,27 @@ impl Survey {
                 .then(|| (Vec2::new(sun.x, sun.z) / sun.y * WALL_METRES).clamp_length_max(3.5)),
         };
         for site in hex.range(1).filter_map(|near| atlas.site(near)) {
-            survey.standing.extend(
+            surroundings.standing.extend(
                 tumbletide_island::layout::walls(site.layout.open).map(|wall| site.place(wall)),
             );
             for obstacle in &site.layout.interior.obstacles {
                 let list = if obstacle.kind == ObstacleKind::Pond {
-                    &mut survey.ponds
+                    &mut surroundings.ponds
                 } else {
-                    &mut survey.standing
+                    &mut surroundings.standing
                 };
                 list.push(site.place(obstacle.footprint));
             }
-            survey.trails.extend(trails(site));
+            surroundings.trails.extend(trails(site));
         }
-        for list in [&mut survey.ponds, &mut survey.standing, &mut survey.trails] {
+        for list in [
+            &mut surroundings.ponds,
+            &mut surroundings.standing,
+            &mut surroundings.trails,
+        ] {
             list.retain(|footprint| footprint.distance(centre(hex)) < OUTER_RADIUS + 4.5);
         }
-        survey
+        surroundings
     }
 
     fn ground(&self, point: Vec2) -> Vertex {

@@ -15,7 +15,7 @@ use super::{
     pier::pier,
     plants::plant,
     set_pieces::{self, MODEL_LENGTH, MODEL_RADIUS},
-    walls::Mason,
+    walls::WallBuilder,
 };
 
 /// Metres across a stretch of wall that is all cliff or all thicket, or of one height.
@@ -29,39 +29,43 @@ pub fn scenery(atlas: &Atlas, hex: Hex) -> Shape {
         .seed
         .noise("scenery")
         .stream_at(IVec2::new(hex.x, hex.y));
-    let mut mason = Mason {
+    let mut builder = WallBuilder {
         habitat: atlas.habitat(),
         stream,
     };
     let mut shape = Shape::default();
     if let Some(site) = atlas.site(hex) {
-        shape += dress_walls(atlas, site, &mut mason);
+        shape += dress_walls(atlas, site, &mut builder);
         for obstacle in &site.layout.interior.obstacles {
             shape += dress(
                 obstacle.kind,
                 obstacle.footprint.moved(|point| site.rotation.apply(point)),
-                &mut mason,
+                &mut builder,
             );
         }
     }
     let (dock_room, dock_side) = atlas.dock;
     if hex == dock_room + dock_side.step() {
-        shape += pier(&mut mason.stream)
+        shape += pier(&mut builder.stream)
             .along(dock_side.outward())
             .on(-dock_side.midpoint(), 0.0);
     }
     let coast = Coast::around(atlas, hex);
     for decoration in atlas.decorations(hex) {
         let height = Coast::height(coast.offshore(decoration.place.in_world()));
-        shape += plant(decoration.kind, &mason.habitat.palette, &mut mason.stream)
-            .on(decoration.place.at(), height);
+        shape += plant(
+            decoration.kind,
+            &builder.habitat.palette,
+            &mut builder.stream,
+        )
+        .on(decoration.place.at(), height);
     }
     shape
 }
 
 /// The walls and obstacles of a layout that is on no island.
 pub fn lone_room(layout: &Layout, habitat: &Habitat) -> Shape {
-    let mut mason = Mason {
+    let mut builder = WallBuilder {
         habitat,
         stream: Seed::from(0).stream("scenery"),
     };
@@ -73,11 +77,11 @@ pub fn lone_room(layout: &Layout, habitat: &Habitat) -> Shape {
     let walls = walls(layout.open).map(|wall| (ObstacleKind::Cliff, wall));
     walls
         .chain(obstacles)
-        .map(|(kind, footprint)| dress(kind, footprint, &mut mason))
+        .map(|(kind, footprint)| dress(kind, footprint, &mut builder))
         .sum()
 }
 
-fn dress_walls(atlas: &Atlas, site: Site, mason: &mut Mason) -> Shape {
+fn dress_walls(atlas: &Atlas, site: Site, builder: &mut WallBuilder) -> Shape {
     let hex = site.room.hex;
     // Rooms share their walls and corners, and the first room to touch one dresses it.
     let is_ours = |offset: Vec2| {
@@ -99,9 +103,9 @@ fn dress_walls(atlas: &Atlas, site: Site, mason: &mut Mason) -> Shape {
         // The ends of a side are buried in its corners.
         let showing = wall.moved(|end| end.lerp(wall.middle(), 0.6));
         shape += if noise.at(place * 1.7 + 50.0) < THICKET_BELOW {
-            mason.thicket(showing)
+            builder.thicket(showing)
         } else {
-            mason.cliff(showing, 2.0 + 1.5 * noise.at(place))
+            builder.cliff(showing, 2.0 + 1.5 * noise.at(place))
         };
     }
     for side in site
@@ -115,7 +119,7 @@ fn dress_walls(atlas: &Atlas, site: Site, mason: &mut Mason) -> Shape {
             .is_some_and(|beyond| beyond.region != site.room.region)
         {
             let half = side.outward().perp() * OPENING_RADIUS;
-            shape += mason.rubble(Footprint {
+            shape += builder.rubble(Footprint {
                 from: side.midpoint() - half,
                 to: side.midpoint() + half,
                 radius: 1.3,
@@ -125,8 +129,8 @@ fn dress_walls(atlas: &Atlas, site: Site, mason: &mut Mason) -> Shape {
     shape
 }
 
-fn dress(kind: ObstacleKind, footprint: Footprint, mason: &mut Mason) -> Shape {
-    let (palette, stream) = (&mason.habitat.palette, &mut mason.stream);
+fn dress(kind: ObstacleKind, footprint: Footprint, builder: &mut WallBuilder) -> Shape {
+    let (palette, stream) = (&builder.habitat.palette, &mut builder.stream);
     let (spine, scale) = (
         footprint.to - footprint.from,
         footprint.radius / MODEL_RADIUS,
@@ -140,11 +144,11 @@ fn dress(kind: ObstacleKind, footprint: Footprint, mason: &mut Mason) -> Shape {
             .on(footprint.middle(), 0.0)
     };
     match kind {
-        ObstacleKind::Cliff => mason.cliff(footprint, 2.0),
-        ObstacleKind::Rock => mason.rocks(footprint),
-        ObstacleKind::Thicket => mason.thicket(footprint),
-        ObstacleKind::Ruin => mason.ruin(footprint),
-        ObstacleKind::Pillar => mason.pillars(footprint),
+        ObstacleKind::Cliff => builder.cliff(footprint, 2.0),
+        ObstacleKind::Rock => builder.rocks(footprint),
+        ObstacleKind::Thicket => builder.thicket(footprint),
+        ObstacleKind::Ruin => builder.ruin(footprint),
+        ObstacleKind::Pillar => builder.pillars(footprint),
         // The ground dips for it, and holds the water.
         ObstacleKind::Pond => Shape::default(),
         ObstacleKind::Shrine => round(set_pieces::shrine(palette)),

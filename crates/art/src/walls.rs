@@ -23,12 +23,12 @@ struct Piece {
     is_core: bool,
 }
 
-pub(super) struct Mason<'a> {
+pub(super) struct WallBuilder<'a> {
     pub habitat: &'a Habitat,
     pub stream: Stream,
 }
 
-impl Mason<'_> {
+impl WallBuilder<'_> {
     /// Columns of rock, about `height` metres tall, with things growing on them.
     pub fn cliff(&mut self, footprint: Footprint, height: f32) -> Shape {
         let mut shape = Shape::default();

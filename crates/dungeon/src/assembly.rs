@@ -3,7 +3,7 @@
 use bevy::math::Vec3;
 use tumbletide_assets::Assets;
 use tumbletide_base::files::{Exactly, Faults, TextFile};
-use tumbletide_matter::{CELL_METRES, Walls};
+use tumbletide_matter::{CELL_METRES, Cave};
 
 use super::{
     Convex, Design, Dungeon, Fixing, Mover, Room, RoomId, Rungs,
@@ -61,7 +61,7 @@ impl Dungeon {
             inscriptions: Vec::new(),
             handles: Vec::new(),
             denizens: Vec::new(),
-            walls: Walls::solid(Vec3::ZERO, Vec3::ONE, CELL_METRES),
+            walls: Cave::solid(Vec3::ZERO, Vec3::ONE, CELL_METRES),
         };
         for placement in &layout.rooms {
             dungeon.place(placement)?;
@@ -238,7 +238,7 @@ impl Dungeon {
 
     fn lay_walls(&mut self) {
         let [min, max] = self.bounds();
-        self.walls = Walls::solid(min, max, CELL_METRES);
+        self.walls = Cave::solid(min, max, CELL_METRES);
         let hollows = self.rooms.iter().flat_map(|room| &room.hollows);
         let fixtures = self.rooms.iter().flat_map(|room| &room.fixtures);
         let solids = hollows

@@ -2,7 +2,7 @@
 
 use bevy::math::Vec3;
 use pathfinding::prelude::bfs_reach;
-use tumbletide_matter::Material;
+use tumbletide_matter::Substance;
 
 use super::{Dungeon, Face, Room, RoomId};
 
@@ -73,7 +73,7 @@ impl Dungeon {
     }
 
     /// These lie on whatever is the floor.
-    pub fn matter_in(&self, room: RoomId) -> impl Iterator<Item = Material> {
+    pub fn matter_in(&self, room: RoomId) -> impl Iterator<Item = Substance> {
         let own = self
             .fills
             .iter()

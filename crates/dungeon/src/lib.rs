@@ -13,12 +13,12 @@ pub mod metrics;
 mod openings;
 mod parts;
 pub mod plan;
+pub mod reachability;
 mod record;
 mod settings;
 mod shell;
 mod stance;
 pub mod stature;
-pub mod survey;
 #[cfg(test)]
 mod tests;
 pub mod verify;

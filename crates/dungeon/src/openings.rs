@@ -1,7 +1,7 @@
 //! What an opening brings with it: a neck through the wall, rungs, a kerb or a shutter.
 
 use bevy::math::Vec3;
-use tumbletide_matter::{CELL_METRES, Walls};
+use tumbletide_matter::{CELL_METRES, Cave};
 
 use super::{
     Convex, Dungeon, Face, Fixing, Mover, Room, RoomId, Rungs, Shutter,
@@ -104,14 +104,14 @@ fn leaf(index: usize, shutter: Shutter, side: Vec3) -> Mover {
 
 impl Shutter {
     /// Makes its opening a way for matter, or a wall.
-    pub fn set(self, walls: &mut Walls, open: bool) {
+    pub fn set(self, walls: &mut Cave, open: bool) {
         let out = self.face.vector();
         let side = (1.0 - out.abs()) * HALF_WAY_METRES;
         let (near, far) = (self.at, self.at + out * CELL_METRES);
         walls.set([near.min(far) - side, near.max(far) + side], open, |_| true);
     }
 
-    pub fn is_shut(self, walls: &Walls) -> bool {
+    pub fn is_shut(self, walls: &Cave) -> bool {
         !walls.is_open(self.at + self.face.vector() * CELL_METRES / 2.0)
     }
 

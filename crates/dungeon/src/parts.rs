@@ -3,7 +3,7 @@
 use bevy::math::Vec3;
 use schemars::JsonSchema;
 use tumbletide_base::Colour;
-use tumbletide_matter::{CELL_METRES, Matter, Surface, Walls};
+use tumbletide_matter::{CELL_METRES, Cave, Pool, Surface};
 
 use super::{
     Convex, Design, Face, Polygon,
@@ -34,7 +34,7 @@ pub struct Dungeon {
     pub handles: Vec<Handle>,
     pub denizens: Vec<(RoomId, Denizen)>,
     /// With every shutter open.
-    pub walls: Walls,
+    pub walls: Cave,
 }
 
 #[derive(
@@ -144,7 +144,7 @@ impl Dungeon {
     }
 
     /// The surface of a pool, kept behind the shutters that are shut.
-    pub fn surface_of(&self, matter: &Matter, walls: &Walls) -> Surface {
+    pub fn surface_of(&self, matter: &Pool, walls: &Cave) -> Surface {
         let mut surface = Surface::of(matter, walls);
         for shutter in self
             .shutters

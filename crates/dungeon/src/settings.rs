@@ -4,7 +4,7 @@ use bevy::prelude::Resource;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use tumbletide_base::files::{Faults, Number, TextFile};
-use tumbletide_matter::Material;
+use tumbletide_matter::Substance;
 
 use super::{generate::Brief, plan::Fill};
 
@@ -61,7 +61,7 @@ impl Settings {
     pub fn share_of(&self, fill: &Fill) -> f32 {
         match fill.material {
             _ if fill.charm.is_some() => 1.0,
-            Material::Sand => self.sand_percent.0 / 100.0,
+            Substance::Sand => self.sand_percent.0 / 100.0,
             _ => self.water_percent.0 / 100.0,
         }
     }

@@ -38,7 +38,7 @@ pub(super) type Model = Option<Index<Mesh>>;
 
 /// In the order of the file's materials.
 #[derive(Clone, Copy, Hash)]
-pub(super) enum Finish {
+pub(super) enum MaterialKind {
     Matt,
     Water,
 }
@@ -94,13 +94,13 @@ impl Glb {
         if let Some(&model) = self.named.get(name) {
             return model;
         }
-        let model = self.model(name, make(), Finish::Matt);
+        let model = self.model(name, make(), MaterialKind::Matt);
         self.named.insert(name.to_owned(), model);
         model
     }
 
     /// A shape that is just like an earlier one is stored once.
-    pub fn model(&mut self, name: &str, shape: Shape, finish: Finish) -> Model {
+    pub fn model(&mut self, name: &str, shape: Shape, finish: MaterialKind) -> Model {
         let welded = Welded::of(&shape.without_outline())?;
         let packed = [&welded.vertices[..], &welded.index_bytes()].concat();
         let mut hasher = DefaultHasher::new();
@@ -174,7 +174,7 @@ impl Glb {
         })
     }
 
-    fn primitive(&mut self, start: usize, welded: &Welded, finish: Finish) -> Primitive {
+    fn primitive(&mut self, start: usize, welded: &Welded, finish: MaterialKind) -> Primitive {
         let (split, end) = (start + welded.vertices.len(), self.bytes.len());
         let mut view = |range: Range<usize>, target, stride: Option<usize>| {
             self.root.push(View {

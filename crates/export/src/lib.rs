@@ -13,4 +13,4 @@ mod tmx;
 mod welding;
 
 pub use print::Paper;
-pub use rendering::{Medium, Options, Record, RenderError, Surveyor};
+pub use rendering::{FindReachability, Medium, Options, Record, RenderError};

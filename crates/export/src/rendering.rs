@@ -3,7 +3,7 @@
 use std::{fmt::Write as _, fs, path::Path, sync::Arc};
 
 use tumbletide_base::files::{Output, WriteError, has_extension, named_enum};
-use tumbletide_dungeon::{Design, DesignError, Dungeon, survey::Survey};
+use tumbletide_dungeon::{Design, DesignError, Dungeon, reachability::Reachability};
 use tumbletide_island::{
     Atlas, Content,
     chart::{Chart, Labels, Shown},
@@ -30,11 +30,11 @@ named_enum! {
 }
 
 /// Finds the ways through a drawn dungeon. That runs the game's physics, so the caller brings it.
-pub type Surveyor = fn(&Arc<Dungeon>) -> Survey;
+pub type FindReachability = fn(&Arc<Dungeon>) -> Reachability;
 
 pub enum Record {
     Island(Box<Atlas>),
-    Dungeon(Box<Design>, Surveyor),
+    Dungeon(Box<Design>, FindReachability),
     Chart(Arc<Chart>, Arc<Content>),
 }
 
@@ -120,12 +120,14 @@ impl Record {
         }
         output.check()?;
         match self {
-            Self::Island(atlas) => render_island(&island::Key::of(atlas), medium, options, output),
+            Self::Island(atlas) => {
+                render_island(&island::IslandListing::of(atlas), medium, options, output)
+            }
             Self::Dungeon(design, _) if medium == Medium::Glb => {
                 write_bytes(&dungeon::scene(design)?, output)
             }
-            Self::Dungeon(design, surveyor) => render_dungeon(
-                &dungeon::Key::of(design, *surveyor)?,
+            Self::Dungeon(design, find_reachability) => render_dungeon(
+                &dungeon::DungeonListing::of(design, *find_reachability)?,
                 medium,
                 options,
                 output,
@@ -144,7 +146,7 @@ impl Record {
 }
 
 fn render_island(
-    key: &island::Key,
+    key: &island::IslandListing,
     medium: Medium,
     options: Options,
     output: &Output,
@@ -161,7 +163,7 @@ fn render_island(
 }
 
 fn render_dungeon(
-    key: &dungeon::Key,
+    key: &dungeon::DungeonListing,
     medium: Medium,
     options: Options,
     output: &Output,

@@ -1,10 +1,10 @@
-//! Steps every [`Matter`], and trades pushes between it and Rapier's bodies.
+//! Steps every [`Pool`], and trades pushes between it and Rapier's bodies.
 
 use bevy::{prelude::*, tasks::ComputeTaskPool};
 use bevy_rapier3d::prelude::*;
 
 use super::{
-    Hull, Matter, Walls,
+    Cave, Hull, Pool,
     solver::{Body, Motion, Pull},
 };
 use crate::physics::{Forces, Gravity, STEP_SECONDS};
@@ -14,7 +14,7 @@ use crate::physics::{Forces, Gravity, STEP_SECONDS};
 const MOST_SUPPORT: f32 = 1.5;
 
 pub fn plugin(app: &mut App) {
-    let flow = flow.run_if(resource_exists::<Walls>);
+    let flow = flow.run_if(resource_exists::<Cave>);
     app.add_systems(FixedUpdate, flow.in_set(Forces));
 }
 
@@ -46,8 +46,8 @@ impl Wetted {
 }
 
 fn flow(
-    (walls, gravity): (Res<Walls>, Res<Gravity>),
-    mut pools: Query<(&mut Matter, Option<&Charm>)>,
+    (walls, gravity): (Res<Cave>, Res<Gravity>),
+    mut pools: Query<(&mut Pool, Option<&Charm>)>,
     mut solids: Query<(
         &mut Wetted,
         &Transform,

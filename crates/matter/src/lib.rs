@@ -1,31 +1,31 @@
 #![doc = include_str!("../README.md")]
 
+mod cave;
 mod coupling;
-mod material;
 #[doc(hidden)]
 pub mod physics;
 mod scene;
 mod simulation;
 mod solver;
+mod substance;
 mod surface;
 #[cfg(test)]
 mod tests;
 #[warn(missing_docs)]
 pub mod tumble;
-mod walls;
 
 pub use tumbletide_base::files::Faults;
 
 // For the other crates of this workspace. None of it is promised.
 #[doc(hidden)]
 pub use {
+    cave::{Cave, block},
     coupling::{Charm, Wetted, plugin},
-    material::Material,
     scene::Scene,
     simulation::Simulation,
-    solver::{Hull, Matter},
+    solver::{Hull, Pool},
+    substance::Substance,
     surface::Surface,
-    walls::{Walls, block},
 };
 
 /// The game's own resolution.

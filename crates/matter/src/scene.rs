@@ -7,7 +7,7 @@ use serde::Deserialize;
 use toml::Spanned;
 use tumbletide_base::files::{Exactly, Faults, Number, TextFile};
 
-use super::{CELL_METRES, Material, Walls};
+use super::{CELL_METRES, Cave, Substance};
 use crate::physics::Gravity;
 
 const MOST_CELLS: f32 = 16_000_000.0;
@@ -37,7 +37,7 @@ pub struct Scene {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct Fill {
-    pub material: Material,
+    pub material: Substance,
     min: Point,
     max: Point,
 }
@@ -143,7 +143,7 @@ impl Scene {
         {
             return Err((given.span(), SceneError::CellSize));
         }
-        let cells = Walls::cells_across(self.tank(), cell).element_product();
+        let cells = Cave::cells_across(self.tank(), cell).element_product();
         let volume = |fill: &Spanned<Fill>| {
             let [min, max] = fill
                 .get_ref()

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use bevy_rapier3d::prelude::*;
 use serde::Serialize;
 
-use super::{Hull, Material, Matter, Scene, Walls, Wetted};
+use super::{Cave, Hull, Pool, Scene, Substance, Wetted};
 use crate::physics::{self, STEP_SECONDS};
 
 /// The share of its spin that a sphere loses each second, since Rapier has no rolling friction.
@@ -17,7 +17,7 @@ pub struct Simulation {
     app: App,
     matter: Entity,
     /// How many particles each fill has.
-    fills: Vec<(Material, usize)>,
+    fills: Vec<(Substance, usize)>,
     spheres: Vec<Entity>,
     steps: u32,
 }
@@ -33,7 +33,7 @@ pub struct Frame {
 
 #[derive(Serialize)]
 pub struct FillFrame {
-    pub material: Material,
+    pub material: Substance,
     pub points: Vec<[f32; 3]>,
 }
 
@@ -45,7 +45,7 @@ pub struct SphereFrame {
 impl Simulation {
     pub fn new(scene: Scene) -> Self {
         let tank = scene.tank();
-        let mut walls = Walls::solid(Vec3::ZERO, tank, scene.cell_metres());
+        let mut walls = Cave::solid(Vec3::ZERO, tank, scene.cell_metres());
         walls.set([Vec3::ZERO, tank], true, |_| true);
         let spheres: Vec<_> = scene.spheres.iter().map(toml::Spanned::get_ref).collect();
         let is_clear = |point: Vec3| {
@@ -53,7 +53,7 @@ impl Simulation {
                 .iter()
                 .all(|sphere| sphere.at().distance(point) > sphere.radius.0)
         };
-        let mut matter = Matter::default();
+        let mut matter = Pool::default();
         let fills = scene.fills.iter().map(toml::Spanned::get_ref);
         let fills = fills
             .map(|fill| {
@@ -120,13 +120,11 @@ impl Simulation {
             self.step();
         }
         let world = self.app.world();
-        let matter = world
-            .get::<Matter>(self.matter)
-            .expect("it is never removed");
+        let matter = world.get::<Pool>(self.matter).expect("it is never removed");
         let mut points = matter
             .points(world.resource())
             .map(to_tenths_of_millimetres);
-        let fill = |&(material, count): &(Material, usize)| FillFrame {
+        let fill = |&(material, count): &(Substance, usize)| FillFrame {
             material,
             points: points.by_ref().take(count).collect(),
         };

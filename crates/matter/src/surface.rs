@@ -7,7 +7,7 @@ use fast_surface_nets::{
     surface_nets,
 };
 
-use super::{Matter, Walls};
+use super::{Cave, Pool};
 
 /// A little under a half, so that a thin stream still shows.
 const SURFACE_FULLNESS: f32 = 0.38;
@@ -29,7 +29,7 @@ pub struct Surface {
 
 impl Surface {
     #[doc(hidden)]
-    pub fn of(matter: &Matter, walls: &Walls) -> Self {
+    pub fn of(matter: &Pool, walls: &Cave) -> Self {
         let places = matter.node_fullness().map(|(place, _)| place);
         let (Some(min), Some(max)) = (places.clone().reduce(UVec3::min), places.reduce(UVec3::max))
         else {

@@ -165,7 +165,7 @@ fn wood_floats_stone_sinks_and_sand_bears_it_and_all_then_sleep() {
 fn sand_sinks_through_water() {
     let sand = "[[fill]]\nmaterial = 'sand'\nmin = [1, 3, 1]\nmax = [3, 5, 3]";
     let last = tank(vec3(4.0, 6.0, 4.0), "water", vec3(4.0, 3.0, 4.0), sand).frame_at(10.0);
-    assert_eq!(last.fills[0].material, Material::Sand);
+    assert_eq!(last.fills[0].material, Substance::Sand);
     assert!(
         centre(&last).y < 1.4,
         "its middle started 4 m up, and it is 2 m tall"
@@ -222,19 +222,19 @@ fn each_fault_of_a_scene_is_named_with_its_line() {
 }
 
 /// Two rooms, side by side, with a gate in the wall between them.
-fn two_rooms() -> (Walls, [Vec3; 2]) {
+fn two_rooms() -> (Cave, [Vec3; 2]) {
     let (size, gate) = (
         vec3(6.5, 3.0, 2.0),
         [vec3(3.0, 0.0, 0.5), vec3(3.5, 1.5, 1.5)],
     );
-    let mut walls = Walls::solid(Vec3::ZERO, size, CELL_METRES);
+    let mut walls = Cave::solid(Vec3::ZERO, size, CELL_METRES);
     walls.set([Vec3::ZERO, size], true, |point| {
         !(3.0..3.5).contains(&point.x)
     });
     (walls, gate)
 }
 
-fn run(matter: &mut Matter, walls: &Walls, gravity: Vec3, steps: u32) {
+fn run(matter: &mut Pool, walls: &Cave, gravity: Vec3, steps: u32) {
     for _ in 0..steps {
         matter.step(
             walls,
@@ -249,10 +249,10 @@ fn run(matter: &mut Matter, walls: &Walls, gravity: Vec3, steps: u32) {
 
 #[test]
 fn opening_a_gate_wakes_water_and_it_finds_its_level_on_both_sides() {
-    let ((mut walls, gate), mut water) = (two_rooms(), Matter::default());
+    let ((mut walls, gate), mut water) = (two_rooms(), Pool::default());
     let count = water.fill(
         &walls,
-        Material::Water,
+        Substance::Water,
         [Vec3::ZERO, vec3(3.0, 2.0, 2.0)],
         |_| true,
     );
@@ -267,13 +267,13 @@ fn opening_a_gate_wakes_water_and_it_finds_its_level_on_both_sides() {
 #[test]
 fn the_surface_is_closed_faces_outwards_and_holds_the_volume() {
     let (mut walls, mut sand) = (
-        Walls::solid(Vec3::ZERO, Vec3::splat(8.0), CELL_METRES),
-        Matter::default(),
+        Cave::solid(Vec3::ZERO, Vec3::splat(8.0), CELL_METRES),
+        Pool::default(),
     );
     walls.set([Vec3::ZERO, Vec3::splat(8.0)], true, |_| true);
     sand.fill(
         &walls,
-        Material::Sand,
+        Substance::Sand,
         [Vec3::splat(2.0), Vec3::splat(6.0)],
         |_| true,
     );
@@ -295,8 +295,8 @@ proptest! {
         is_sand: bool,
         pulls in prop::collection::vec(prop::array::uniform3(-100.0_f32..100.0), 6),
     ) {
-        let ((walls, _), mut matter) = (two_rooms(), Matter::default());
-        let material = if is_sand { Material::Sand } else { Material::Water };
+        let ((walls, _), mut matter) = (two_rooms(), Pool::default());
+        let material = if is_sand { Substance::Sand } else { Substance::Water };
         let count = matter.fill(&walls, material, [Vec3::ZERO, vec3(3.0, 1.0, 2.0)], |_| true);
         for pull in pulls {
             run(&mut matter, &walls, pull.into(), 25);

@@ -5,8 +5,8 @@
 
 mod boat;
 pub mod dungeon;
+mod game_mode;
 pub mod island;
-mod outing;
 mod stepping;
 mod visit;
 pub mod voyage;
@@ -17,7 +17,7 @@ use tumbletide_matter::physics::{self, Physics};
 use stepping::{headless_app, play_out, tick};
 
 pub use boat::{Fittings, load_content};
-pub use outing::{Outing, Saving};
+pub use game_mode::{GameMode, Saving};
 pub use visit::{Autoplay, OfVisit, Outcome, Report, Visit, begin as begin_visit};
 
 /// All of one step. Whoever shows the game can pause it with a run condition on this.

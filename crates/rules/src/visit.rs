@@ -2,9 +2,9 @@
 
 use bevy::prelude::*;
 use serde::Serialize;
-use tumbletide_matter::{Walls, physics::STEP_SECONDS};
+use tumbletide_matter::{Cave, physics::STEP_SECONDS};
 
-use super::{dungeon::Underground, island::Ashore};
+use super::{dungeon::CurrentDungeon, island::CurrentIsland};
 
 /// Clears away all of any earlier visit.
 pub fn begin(world: &mut World) {
@@ -15,9 +15,9 @@ pub fn begin(world: &mut World) {
     for entity in leftovers {
         world.despawn(entity);
     }
-    world.remove_resource::<Ashore>();
-    world.remove_resource::<Underground>();
-    world.remove_resource::<Walls>();
+    world.remove_resource::<CurrentIsland>();
+    world.remove_resource::<CurrentDungeon>();
+    world.remove_resource::<Cave>();
     world.insert_resource(Visit::default());
 }
 

@@ -8,7 +8,7 @@ use std::{
 
 use tumbletide_base::files::{Faults, Name, UnknownName, excerpt};
 
-use super::{cause::Cause, pool::List, syntax::Text};
+use super::{candidates::List, cause::Cause, syntax::Text};
 
 /// Tables that may roll each other, from any number of text and CSV files.
 #[derive(Debug, Default)]

@@ -1,14 +1,14 @@
 #![doc = include_str!("../README.md")]
 #![warn(missing_docs)]
 
+mod ambiguity;
 mod amount;
 mod book;
+mod candidates;
 mod cause;
-mod doubt;
 mod english;
 mod links;
 mod lint;
-mod pool;
 mod prompt;
 mod reading;
 mod rolling;

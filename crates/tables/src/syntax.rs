@@ -7,9 +7,9 @@ use tumbletide_base::files::Name;
 use super::{
     amount::{Amount, Operator},
     book::{Origin, RowId, TableId},
+    candidates::List,
     cause::Cause,
     english::Form,
-    pool::List,
 };
 
 #[derive(Clone, Debug)]

@@ -16,13 +16,13 @@ use super::{
     plotted::Plot,
 };
 use crate::{
-    studio::{Draft, Library, Sheet, Tab},
-    view::ui::{
+    game::ui::{
         icons::fan,
         sea_map::{COAST_POINTS, NAME_POINTS, SeaMap},
         theme::{INK, PAPER, RED_INK, SEA_INK},
         widgets::faded,
     },
+    studio::{Library, Project, Sheet, Tab},
 };
 
 const MOST_PITCH_POINTS: f32 = 160.0;
@@ -39,7 +39,7 @@ pub(super) struct Lens {
 }
 
 pub(super) fn show(
-    (mut sheet, mut draft, mut tab): (ResMut<Sheet>, ResMut<Draft>, ResMut<Tab>),
+    (mut sheet, mut project, mut tab): (ResMut<Sheet>, ResMut<Project>, ResMut<Tab>),
     (plotted, tools, library): (Res<Plotted>, Res<Tools>, Res<Library>),
     mut lens: Local<Lens>,
 ) {
@@ -50,18 +50,18 @@ pub(super) fn show(
         let size = plot.chart.size();
         let mut map = SeaMap::fitted(painter, &library.content, size, response.rect);
         lens.look(&mut map, &response, tools.brush);
-        draw(&map, plot, &draft.chart.inputs, tools.lanes);
+        draw(&map, plot, &project.chart.inputs, tools.lanes);
 
         let at = response.interact_pointer_pos().or(response.hover_pos());
         let hovered = at.and_then(|point| map.hex_at(point, size));
         if let Brush::Paint(dm) = tools.brush {
             if let Some(patch) = lens.follow_stroke(&map, &response, hovered, size) {
-                draft.chart.inputs.paint(patch, dm);
+                project.chart.inputs.paint(patch, dm);
             }
         } else if let Some(isle) = hovered.and_then(|hex| plot.chart.isle(hex)) {
             map.outline(isle.hex, Stroke::new(2.0, RED_INK));
             if response.clicked() {
-                draft.adopt(isle.config(&library.content));
+                project.adopt(isle.config(&library.content));
                 *tab = Tab::Island;
             }
             response.on_hover_ui_at_pointer(|ui| describe(ui, &plot.chart, isle, tools.labels));

@@ -8,11 +8,11 @@ use tumbletide_tables::counted;
 
 use super::Plotted;
 use crate::{
+    game::ui::widgets::faded,
     studio::{
-        Draft, Sheet,
+        Project, Sheet,
         widgets::{pick, section},
     },
-    view::ui::widgets::faded,
 };
 
 const WIDTH_POINTS: f32 = 250.0;
@@ -42,11 +42,11 @@ impl Default for Tools {
 }
 
 pub(super) fn show(
-    (mut sheet, mut draft, mut tools): (ResMut<Sheet>, ResMut<Draft>, ResMut<Tools>),
+    (mut sheet, mut project, mut tools): (ResMut<Sheet>, ResMut<Project>, ResMut<Tools>),
     plotted: Res<Plotted>,
     mut typed: Local<String>,
 ) {
-    let mut wanted = draft.chart.clone();
+    let mut wanted = project.chart.clone();
     sheet.column(Panel::left("chart"), WIDTH_POINTS, |ui| {
         section(ui, "The sea");
         choose_seed(ui, &mut wanted.seed, &mut typed);
@@ -94,8 +94,8 @@ pub(super) fn show(
             ));
         }
     });
-    if wanted != draft.chart {
-        draft.chart = wanted;
+    if wanted != project.chart {
+        project.chart = wanted;
     }
 }
 

@@ -8,7 +8,7 @@ use bevy::prelude::*;
 
 use super::{Pane, Panels, Tab};
 
-pub(super) use plotted::{ChartDraft, Plotted};
+pub(super) use plotted::{ChartProject, Plotted};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Plotted>()

@@ -11,16 +11,16 @@ use tumbletide_island::{
 };
 
 use crate::{
+    game::Unready,
     studio::{
-        Draft, Job, Library, Notice,
+        Job, Library, Notice, Project,
         open_file::{OpenFile, Shared},
     },
-    view::Unready,
 };
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(in crate::studio) struct ChartDraft {
+pub(in crate::studio) struct ChartProject {
     pub seed: Seed,
     pub inputs: Inputs,
     /// It keeps its edits for as long as its seed is the chart's.
@@ -38,17 +38,17 @@ pub(in crate::studio) struct ChartDraft {
 pub(in crate::studio) struct Plotted {
     pub(super) latest: Option<Plot>,
     /// What was last asked for.
-    asked: Option<(ChartDraft, Arc<Content>)>,
+    asked: Option<(ChartProject, Arc<Content>)>,
     job: Job<Result<Plot, Faults>>,
 }
 
 pub(super) struct Plot {
     pub chart: Chart,
     pub legible: Vec<Lane>,
-    made_for: ChartDraft,
+    made_for: ChartProject,
 }
 
-impl Default for ChartDraft {
+impl Default for ChartProject {
     fn default() -> Self {
         Self {
             seed: 1.into(),
@@ -62,7 +62,7 @@ impl Default for ChartDraft {
     }
 }
 
-impl ChartDraft {
+impl ChartProject {
     pub fn of_record(chart: Chart) -> Self {
         let noted = chart
             .islands
@@ -140,20 +140,20 @@ impl ChartDraft {
 
 impl Plotted {
     /// With the user's notes. There is none while it is being made.
-    pub fn record(&self, draft: &ChartDraft) -> Option<Chart> {
-        if let Some(record) = draft.record().filter(|it| it.inputs == draft.inputs) {
-            return Some(draft.annotated(record.clone()));
+    pub fn record(&self, project: &ChartProject) -> Option<Chart> {
+        if let Some(record) = project.record().filter(|it| it.inputs == project.inputs) {
+            return Some(project.annotated(record.clone()));
         }
         let plot = self
             .latest
             .as_ref()
-            .filter(|plot| plot.made_for.is_like(draft))?;
+            .filter(|plot| plot.made_for.is_like(project))?;
         Some(plot.chart.clone())
     }
 }
 
 pub(super) fn plot(
-    (draft, library): (Res<Draft>, Res<Library>),
+    (project, library): (Res<Project>, Res<Library>),
     (mut plotted, mut notice, mut unready): (ResMut<Plotted>, ResMut<Notice>, ResMut<Unready>),
 ) {
     match plotted.job.take() {
@@ -162,11 +162,11 @@ pub(super) fn plot(
         None => {}
     }
     let is_asked = (plotted.asked.as_ref()).is_some_and(|(asked, content)| {
-        asked.is_like(&draft.chart) && Arc::ptr_eq(content, &library.content)
+        asked.is_like(&project.chart) && Arc::ptr_eq(content, &library.content)
     });
     // One at a time, since a large chart can't be called off.
     if !is_asked && !plotted.job.is_running() {
-        let (wanted, content) = (draft.chart.clone(), library.content.clone());
+        let (wanted, content) = (project.chart.clone(), library.content.clone());
         plotted.asked = Some((wanted.clone(), content.clone()));
         plotted
             .job

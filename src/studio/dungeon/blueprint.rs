@@ -14,7 +14,7 @@ use tumbletide_dungeon::{
     verify::{Breach, Proof, prove},
 };
 
-use crate::studio::dungeon::DungeonDraft;
+use crate::studio::dungeon::DungeonProject;
 
 /// All that decides a design.
 #[derive(Clone)]
@@ -27,7 +27,7 @@ pub(super) struct Source {
 
 pub(super) struct Blueprint {
     pub design: Design,
-    /// A drawn dungeon has none: its ways are surveyed.
+    /// A drawn dungeon has none: its ways are mapped.
     pub verdict: Option<Result<(Proof, Measures), Vec<Breach>>>,
 }
 
@@ -36,11 +36,11 @@ pub(super) struct Blueprint {
 pub(super) struct Kits(Option<(Arc<Assets>, Arc<Kit>)>);
 
 impl Source {
-    pub fn of(draft: &DungeonDraft, assets: &Arc<Assets>) -> Self {
+    pub fn of(project: &DungeonProject, assets: &Arc<Assets>) -> Self {
         Self {
-            file: draft.file.clone(),
-            text: draft.text.clone(),
-            order: draft.order(),
+            file: project.file.clone(),
+            text: project.text.clone(),
+            order: project.order(),
             assets: assets.clone(),
         }
     }

@@ -6,13 +6,13 @@ use tumbletide_dungeon::RoomId;
 
 use super::{Referee, referee::Table};
 use crate::{
-    studio::{
-        Draft, Sheet,
-        orbit::{Lens, Subject, View},
-    },
-    view::ui::{
+    game::ui::{
         icons::Pen,
         theme::{INK, PAPER, RED_INK},
+    },
+    studio::{
+        Project, Sheet,
+        orbit::{Lens, Subject, View},
     },
 };
 
@@ -25,11 +25,11 @@ const STRIDE_METRES: f32 = 0.4;
 pub(super) fn show(
     mut sheet: ResMut<Sheet>,
     mut referee: ResMut<Referee>,
-    mut draft: ResMut<Draft>,
+    mut project: ResMut<Project>,
     (mut view, mut framed): (ResMut<View>, Local<Option<RoomId>>),
 ) {
-    let lone = referee.lone_room(&draft.dungeon);
-    let (Some(table), draft) = (&mut referee.table, &mut draft.dungeon) else {
+    let lone = referee.lone_room(&project.dungeon);
+    let (Some(table), project) = (&mut referee.table, &mut project.dungeon) else {
         return;
     };
     if std::mem::replace(&mut *framed, lone) != lone {
@@ -67,7 +67,7 @@ pub(super) fn show(
             continue;
         };
         let above = middle - vec2(0.0, canvas.lens.points_per_metre(found.middle) * 5.5);
-        let note = draft.notes.get(&room.0).map(|note| {
+        let note = project.notes.get(&room.0).map(|note| {
             let start: String = note
                 .lines()
                 .next()
@@ -84,7 +84,7 @@ pub(super) fn show(
                 }
             )
         });
-        if table.rooms().count() > MOST_TAGS && note.is_none() && room != table.party(draft) {
+        if table.rooms().count() > MOST_TAGS && note.is_none() && room != table.party(project) {
             continue;
         }
         let text = found.title.clone() + &note.unwrap_or_default();
@@ -92,12 +92,12 @@ pub(super) fn show(
         if clicked.is_some_and(|at| place.contains(at)) {
             chosen = Some(room);
         }
-        if room == table.party(draft) {
+        if room == table.party(project) {
             pawn(&canvas.painter, middle);
         }
     }
     if let (Some(room), None) = (chosen, lone) {
-        draft.party = room.0;
+        project.party = room.0;
     }
 }
 

@@ -16,25 +16,25 @@ use super::{
     referee::{Sight, Table},
 };
 use crate::{
+    game::ui::widgets::{clock, faded},
     studio::{
-        Draft, Sheet,
+        Project, Sheet,
         widgets::{section, slider},
     },
-    view::ui::widgets::{clock, faded},
 };
 
 pub(super) fn show(
     mut sheet: ResMut<Sheet>,
     mut referee: ResMut<Referee>,
-    mut draft: ResMut<Draft>,
+    mut project: ResMut<Project>,
 ) {
-    let (referee, draft) = (&mut *referee, &mut draft.dungeon);
+    let (referee, project) = (&mut *referee, &mut project.dungeon);
     sheet.column(Panel::left("turning"), 272.0, |ui| {
         if let Some(blueprint) = &referee.blueprint {
             ui.heading(&blueprint.design.layout.title);
         }
-        generator::show(ui, referee, draft);
-        generator::show_other_notes(ui, draft);
+        generator::show(ui, referee, project);
+        generator::show_other_notes(ui, project);
         if referee.sight != Sight::Model {
             return;
         }
@@ -46,7 +46,7 @@ pub(super) fn show(
             None => {}
         }
         ui.checkbox(&mut referee.shows_one_room, "Show only the party's room");
-        show_settings(ui, &mut draft.settings);
+        show_settings(ui, &mut project.settings);
     });
 }
 

@@ -6,15 +6,15 @@ use tumbletide_dungeon::generate::Brief;
 
 use super::{Referee, referee::Sight};
 use crate::{
+    game::ui::widgets::faded,
     studio::{
-        dungeon::DungeonDraft,
+        dungeon::DungeonProject,
         widgets::{section, slider, warning},
     },
-    view::ui::widgets::faded,
 };
 
-pub(super) fn show(ui: &mut Ui, referee: &mut Referee, draft: &mut DungeonDraft) {
-    draft.change(|draft| choose(ui, draft));
+pub(super) fn show(ui: &mut Ui, referee: &mut Referee, project: &mut DungeonProject) {
+    project.change(|project| choose(ui, project));
     match referee
         .blueprint
         .as_ref()
@@ -41,43 +41,43 @@ pub(super) fn show(ui: &mut Ui, referee: &mut Referee, draft: &mut DungeonDraft)
     }
 }
 
-fn choose(ui: &mut Ui, draft: &mut DungeonDraft) {
+fn choose(ui: &mut Ui, project: &mut DungeonProject) {
     ui.horizontal(|ui| {
-        let kind = draft.settings.generator.map(|brief| brief.temporal);
+        let kind = project.settings.generator.map(|brief| brief.temporal);
         for (label, wanted) in [
             ("Alchemist's", None),
             ("Tumbling", Some(false)),
             ("Temporal", Some(true)),
         ] {
-            let is_open = kind == wanted && (kind.is_some() || draft.file.is_none());
+            let is_open = kind == wanted && (kind.is_some() || project.file.is_none());
             if ui.selectable_label(is_open, label).clicked() && !is_open {
-                draft.close_file();
-                draft.settings.generator = wanted.map(|temporal| Brief {
+                project.close_file();
+                project.settings.generator = wanted.map(|temporal| Brief {
                     temporal,
                     ..Brief::default()
                 });
             }
         }
     });
-    if let Some(brief) = &mut draft.settings.generator {
+    if let Some(brief) = &mut project.settings.generator {
         section(ui, "Generator");
-        show_brief(ui, &mut draft.seed, brief);
+        show_brief(ui, &mut project.seed, brief);
     }
 }
 
 /// The notes on the dungeons that were left, each with a way back.
-pub(super) fn show_other_notes(ui: &mut Ui, draft: &mut DungeonDraft) {
-    if draft.noted.is_empty() {
+pub(super) fn show_other_notes(ui: &mut Ui, project: &mut DungeonProject) {
+    if project.noted.is_empty() {
         return;
     }
     section(ui, "Notes on other dungeons");
-    for other in draft.noted.clone().iter().rev() {
+    for other in project.noted.clone().iter().rev() {
         if ui
             .button(other.title())
             .on_hover_text("Go back to it")
             .clicked()
         {
-            draft.go_back_to(other);
+            project.go_back_to(other);
         }
         for text in other.notes.values() {
             ui.add(Label::new(faded(excerpt(text))).wrap());

@@ -5,23 +5,23 @@ use bevy_egui::egui::{ComboBox, Grid, Label, Panel, RichText, TextEdit, Ui};
 use tumbletide_dungeon::{
     Face, Lever, RoomId, Stance,
     key::{Exit, Thing},
-    survey::Passage,
+    reachability::Passage,
 };
 use tumbletide_tables::capitalised;
 
 use super::{Referee, referee::Table};
 use crate::{
-    studio::{Draft, Sheet, widgets::section},
-    view::ui::{
+    game::ui::{
         theme::{FADED_INK, RED_INK, SEA_INK},
         widgets::faded,
     },
+    studio::{Project, Sheet, widgets::section},
 };
 
 /// What is slow to work out, kept until the room or the state changes.
 #[derive(Default)]
 pub(super) struct Entry {
-    /// The dungeon and the survey by their addresses.
+    /// The dungeon and the reachability map by their addresses.
     of: Option<([usize; 2], RoomId, Stance)>,
     things: Vec<Thing>,
     inscriptions: Vec<Thing>,
@@ -32,36 +32,36 @@ pub(super) struct Entry {
 pub(super) fn show(
     mut sheet: ResMut<Sheet>,
     referee: Res<Referee>,
-    mut draft: ResMut<Draft>,
+    mut project: ResMut<Project>,
     mut entry: Local<Entry>,
 ) {
     let Some((table, showing)) = referee.shown() else {
         return;
     };
-    let (draft, stance) = (&mut draft.dungeon, showing.moment.mechanism.stance);
+    let (project, stance) = (&mut project.dungeon, showing.moment.mechanism.stance);
     let title = |room: RoomId| &*table.dungeon.rooms[room.0].title;
     sheet.column(Panel::right("key"), 330.0, |ui| {
         ui.add_space(4.0);
         ui.horizontal(|ui| {
             let label = ui.label("The party is in");
             let list = ComboBox::from_id_salt("party")
-                .selected_text(title(table.party(draft)))
+                .selected_text(title(table.party(project)))
                 .height(400.0);
             let list = list.show_ui(ui, |ui| {
                 for room in table.rooms() {
-                    ui.selectable_value(&mut draft.party, room.0, title(room));
+                    ui.selectable_value(&mut project.party, room.0, title(room));
                 }
             });
             list.response.labelled_by(label.id);
         });
-        let room = table.party(draft);
+        let room = table.party(project);
         entry.follow(table, room, stance);
         section(ui, "Ways out");
         entry.show_exits(ui, table, stance);
         section(ui, "The room");
         entry.show_faces(ui, table, room, stance);
 
-        let mut text = draft.notes.remove(&room.0).unwrap_or_default();
+        let mut text = project.notes.remove(&room.0).unwrap_or_default();
         let label = ui.label(faded("Note"));
         ui.add(
             TextEdit::multiline(&mut text)
@@ -70,7 +70,7 @@ pub(super) fn show(
                 .desired_width(f32::INFINITY),
         )
         .labelled_by(label.id);
-        draft
+        project
             .notes
             .extend((!text.is_empty()).then_some((room.0, text)));
         if !entry.inscriptions.is_empty() {
@@ -95,16 +95,16 @@ fn outlook(table: &Table, stance: Stance) -> Vec<Stance> {
 
 impl Entry {
     fn follow(&mut self, table: &Table, room: RoomId, stance: Stance) {
-        let (dungeon, survey) = (&*table.dungeon, table.survey());
+        let (dungeon, reachability) = (&*table.dungeon, table.reachability());
         let addresses = [
             std::ptr::from_ref(dungeon).addr(),
-            survey.map_or(0, |survey| std::ptr::from_ref(survey).addr()),
+            reachability.map_or(0, |reachability| std::ptr::from_ref(reachability).addr()),
         ];
         if self.of.replace((addresses, room, stance)) != self.of {
             let judge = |exit: Exit| {
                 let passages = outlook(table, stance)
                     .into_iter()
-                    .filter_map(|stance| Some(survey?.passage(dungeon, stance, room, &exit)))
+                    .filter_map(|stance| Some(reachability?.passage(dungeon, stance, room, &exit)))
                     .collect();
                 (exit, passages)
             };
@@ -156,8 +156,8 @@ impl Entry {
                     ui.end_row();
                 }
             });
-        if table.is_being_surveyed() {
-            ui.horizontal(|ui| (ui.spinner(), ui.label(faded("Surveying the ways…"))));
+        if table.is_being_mapped() {
+            ui.horizontal(|ui| (ui.spinner(), ui.label(faded("Mapping the ways…"))));
         }
     }
 
@@ -182,9 +182,9 @@ impl Entry {
                 .filter(|thing| thing.on == face)
                 .map(|thing| {
                     let cover = table
-                        .survey()
+                        .reachability()
                         .filter(|_| face.is_some())
-                        .and_then(|survey| survey.cover(stance, room, thing.at));
+                        .and_then(|reachability| reachability.cover(stance, room, thing.at));
                     cover.map_or_else(
                         || thing.text.clone(),
                         |cover| format!("{} (under the {cover})", thing.text),

@@ -3,10 +3,10 @@
 mod blueprint;
 mod canvas;
 mod controls;
-mod draft;
 mod generator;
 mod key;
 mod model;
+mod project;
 mod range;
 mod referee;
 mod solution;
@@ -18,7 +18,7 @@ use super::{Pane, Panels, Tab, backdrop::Staging};
 
 use referee::Sight;
 
-pub(super) use draft::DungeonDraft;
+pub(super) use project::DungeonProject;
 pub(super) use referee::Referee;
 
 pub(super) fn plugin(app: &mut App) {

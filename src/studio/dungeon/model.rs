@@ -6,17 +6,17 @@ use bevy::prelude::*;
 use tumbletide_art::{self as art, Shape, dungeon::standing_on};
 use tumbletide_base::Colour;
 use tumbletide_dungeon::RoomId;
-use tumbletide_matter::{Material, Surface};
+use tumbletide_matter::{Substance, Surface};
 
 use super::Referee;
 use crate::{
-    studio::{
-        Draft,
-        backdrop::{Prop, Stagehand},
-    },
-    view::{
+    game::{
         Unready,
-        dungeon::{glaze::Kiln, pool_mesh},
+        dungeon::{material::MeshBuilder, pool_mesh},
+    },
+    studio::{
+        Project,
+        backdrop::{BackdropSpawner, Prop},
     },
 };
 
@@ -34,17 +34,21 @@ pub(super) struct Home(RoomId);
 
 /// With the surface that it shows.
 #[derive(Component)]
-pub(super) struct Pool(usize, Option<Arc<Surface>>);
+pub(super) struct PoolModel(usize, Option<Arc<Surface>>);
 
-pub(super) fn put_up(referee: Res<Referee>, mut stagehand: Stagehand, mut kiln: Kiln) {
+pub(super) fn put_up(
+    referee: Res<Referee>,
+    mut spawner: BackdropSpawner,
+    mut builder: MeshBuilder,
+) {
     let Some(dungeon) = referee.table.as_ref().map(|table| &table.dungeon) else {
         return;
     };
-    if !stagehand.clears_for(Arc::as_ptr(dungeon)) {
+    if !spawner.clears_for(Arc::as_ptr(dungeon)) {
         return;
     }
-    stagehand.set_sky(Colour::hex(BACKGROUND));
-    let [solid, water] = kiln.glazes.cut_away.clone().map(MeshMaterial3d);
+    spawner.set_sky(Colour::hex(BACKGROUND));
+    let [solid, water] = builder.materials.cut_away.clone().map(MeshMaterial3d);
     let prizes = |carrier: Option<usize>, room: Option<RoomId>| -> Shape {
         let own = dungeon.prizes.iter().filter(|(prize, by)| {
             *by == carrier && (by.is_some() || dungeon.room_at(*prize.at) == room)
@@ -68,8 +72,8 @@ pub(super) fn put_up(referee: Res<Referee>, mut stagehand: Stagehand, mut kiln: 
         .chain(movers)
         .filter(|(.., shape)| !shape.0.is_empty())
     {
-        let mesh = kiln.fire(&shape, |_, _| EVEN_LIGHT).0;
-        let mut prop = stagehand
+        let mesh = builder.build(&shape, |_, _| EVEN_LIGHT).0;
+        let mut prop = spawner
             .commands
             .spawn((Prop, Home(room), mesh, solid.clone()));
         if let Some(mover) = mover {
@@ -77,16 +81,16 @@ pub(super) fn put_up(referee: Res<Referee>, mut stagehand: Stagehand, mut kiln: 
         }
     }
     for (index, (room, fill)) in dungeon.fills.iter().enumerate() {
-        let glaze = if fill.material == Material::Sand {
+        let material = if fill.material == Substance::Sand {
             &solid
         } else {
             &water
         };
-        stagehand.commands.spawn((
+        spawner.commands.spawn((
             Prop,
             Home(*room),
-            Pool(index, None),
-            glaze.clone(),
+            PoolModel(index, None),
+            material.clone(),
             bevy::camera::visibility::NoFrustumCulling,
         ));
     }
@@ -96,11 +100,11 @@ pub(super) fn pose(
     mut commands: Commands,
     (referee, mut unready): (Res<Referee>, ResMut<Unready>),
     mut movers: Query<(&Mover, &mut Transform)>,
-    mut pools: Query<(Entity, &mut Pool)>,
+    mut pools: Query<(Entity, &mut PoolModel)>,
     mut meshes: ResMut<Assets<Mesh>>,
 ) {
     let Some(table) = &referee.table else { return };
-    unready.0 |= table.showing.is_none() || table.is_being_surveyed();
+    unready.0 |= table.showing.is_none() || table.is_being_mapped();
     let Some(moment) = table.showing.as_ref().map(|showing| &showing.moment) else {
         return;
     };
@@ -126,10 +130,10 @@ pub(super) fn pose(
 }
 
 pub(super) fn hide_other_rooms(
-    (referee, draft): (Res<Referee>, Res<Draft>),
+    (referee, project): (Res<Referee>, Res<Project>),
     mut props: Query<(&Home, &mut Visibility)>,
 ) {
-    let lone = referee.lone_room(&draft.dungeon);
+    let lone = referee.lone_room(&project.dungeon);
     for (home, mut visibility) in &mut props {
         visibility.set_if_neq(if lone.is_none_or(|lone| lone == home.0) {
             Visibility::Inherited

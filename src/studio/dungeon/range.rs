@@ -17,15 +17,15 @@ use tumbletide_tables::counted;
 
 use super::{Referee, referee::Sight};
 use crate::{
+    game::{Unready, ui::widgets::faded},
     studio::{
-        Draft, Job, Library, Notice, Sheet,
-        job::Post,
+        Job, Library, Notice, Project, Sheet,
+        job::JobSender,
         survey::{
             pick_metric,
             range::{Compared, heat_map, histograms},
         },
     },
-    view::{Unready, ui::widgets::faded},
 };
 
 const DUNGEONS: u64 = 1000;
@@ -57,7 +57,7 @@ impl Default for Range {
 }
 
 pub(super) fn follow(
-    (draft, library): (Res<Draft>, Res<Library>),
+    (project, library): (Res<Project>, Res<Library>),
     (mut referee, mut range): (ResMut<Referee>, ResMut<Range>),
     mut unready: ResMut<Unready>,
 ) {
@@ -67,7 +67,7 @@ pub(super) fn follow(
     if let Some(sample) = news {
         range.sample = sample;
     }
-    let brief = draft.dungeon.settings.generator.unwrap_or_default();
+    let brief = project.dungeon.settings.generator.unwrap_or_default();
     if let Ok(kit) = referee.kits.of(&library.assets)
         && may_restart
         && !(range.asked.as_ref())
@@ -80,7 +80,7 @@ pub(super) fn follow(
 }
 
 /// It stops at the first that is unfair, which only a user's own prefabs can bring about.
-fn measure(kit: &Kit, brief: Brief, post: &Post<Vec<Measures>>) {
+fn measure(kit: &Kit, brief: Brief, post: &JobSender<Vec<Measures>>) {
     let (mut sample, mut shown) = (Vec::new(), Instant::now());
     for seed in 0..DUNGEONS {
         let design = kit.generate(seed.into(), Settings::asking(brief)).ok();
@@ -99,7 +99,7 @@ fn measure(kit: &Kit, brief: Brief, post: &Post<Vec<Measures>>) {
 pub(super) fn show(
     mut sheet: ResMut<Sheet>,
     (mut referee, mut range): (ResMut<Referee>, ResMut<Range>),
-    (mut draft, mut notice): (ResMut<Draft>, ResMut<Notice>),
+    (mut project, mut notice): (ResMut<Project>, ResMut<Notice>),
 ) {
     let Some(&(_, own)) = referee.blueprint.as_ref().and_then(|it| it.proved()) else {
         return;
@@ -146,7 +146,7 @@ pub(super) fn show(
     if !seeds.is_empty() {
         let seed = seeds[range.cells_opened % seeds.len()];
         range.cells_opened += 1;
-        draft.dungeon.change(|dungeon| {
+        project.dungeon.change(|dungeon| {
             dungeon.close_file();
             (dungeon.settings.generator, dungeon.seed) =
                 (range.asked.as_ref().map(|asked| asked.0), Some(seed));

@@ -1,4 +1,4 @@
-//! The dungeon that is open. Its physics and its survey each run on a thread of their own.
+//! The dungeon that is open. Its physics and its reachability map each run on a thread of their own.
 
 use std::{
     sync::{
@@ -9,16 +9,18 @@ use std::{
 };
 
 use bevy::prelude::*;
-use tumbletide_dungeon::{Design, Dungeon, RoomId, Settings, Stance, plan::Moment, survey::Survey};
+use tumbletide_dungeon::{
+    Design, Dungeon, RoomId, Settings, Stance, plan::Moment, reachability::Reachability,
+};
 use tumbletide_matter::physics::STEP_SECONDS;
 use tumbletide_rules::dungeon::{
-    Expedition, survey,
+    Expedition, reachability,
     turntable::{Order, Pace, Showing, Turntable},
 };
 
 use super::blueprint::{Blueprint, Kits, Source};
 use crate::studio::{
-    Draft, Job, Library, Notice, Sheet, dungeon::DungeonDraft, job::Post, orbit::Orbit,
+    Job, Library, Notice, Project, Sheet, dungeon::DungeonProject, job::JobSender, orbit::Orbit,
 };
 
 /// A larger grid would take minutes, and its state graph tells the same.
@@ -59,20 +61,20 @@ pub(super) struct Table {
     pub dungeon: Arc<Dungeon>,
     pub showing: Option<Showing>,
     /// With the settings that it was made for.
-    pub survey: Option<(Settings, Arc<Survey>)>,
+    pub reachability: Option<(Settings, Arc<Reachability>)>,
     pub orbit: Orbit,
     settings: Settings,
     watched: Option<RoomId>,
     orders: Sender<Order>,
     physics: Job<Showing>,
-    surveying: Job<(Settings, Arc<Survey>)>,
+    mapping: Job<(Settings, Arc<Reachability>)>,
 }
 
 impl Referee {
     /// The party's room, if the others are hidden.
-    pub(super) fn lone_room(&self, draft: &DungeonDraft) -> Option<RoomId> {
+    pub(super) fn lone_room(&self, project: &DungeonProject) -> Option<RoomId> {
         let table = self.table.as_ref().filter(|_| self.shows_one_room)?;
-        Some(table.party(draft))
+        Some(table.party(project))
     }
 
     /// Once the physics has sent its first picture.
@@ -95,12 +97,12 @@ impl Referee {
         self.resumed = stance.filter(|&stance| Stance::tour().any(|stop| stop.1 == stance));
     }
 
-    /// With the draft's settings and notes in it.
-    pub fn design(&self, draft: &DungeonDraft) -> Option<Design> {
+    /// With the project's settings and notes in it.
+    pub fn design(&self, project: &DungeonProject) -> Option<Design> {
         let mut design = self.blueprint.as_ref()?.design.clone();
-        design.inputs = draft.settings;
+        design.inputs = project.settings;
         for (room, placement) in design.layout.rooms.iter_mut().enumerate() {
-            placement.notes = draft.notes.get(&room).cloned();
+            placement.notes = project.notes.get(&room).cloned();
         }
         Some(design)
     }
@@ -108,19 +110,19 @@ impl Referee {
 
 pub(super) fn follow(
     (library, sheet): (Res<Library>, Res<Sheet>),
-    mut draft: ResMut<Draft>,
+    mut project: ResMut<Project>,
     mut referee: ResMut<Referee>,
     mut notice: ResMut<Notice>,
 ) {
-    let (draft, referee) = (&mut draft.dungeon, &mut *referee);
-    let source = Source::of(draft, &library.assets);
+    let (project, referee) = (&mut project.dungeon, &mut *referee);
+    let source = Source::of(project, &library.assets);
     if referee.source.as_ref() != Some(&source) {
         referee.blueprint = (source.read(&mut referee.kits))
             .map_err(|faults| notice.warn(faults))
             .ok();
         // An opened file has given its notes already.
-        if let (Some(blueprint), None) = (&referee.blueprint, &draft.file) {
-            draft.take_notes_of(&blueprint.design);
+        if let (Some(blueprint), None) = (&referee.blueprint, &project.file) {
+            project.take_notes_of(&blueprint.design);
         }
         (referee.source, referee.is_laid_out) = (Some(source), false);
         (referee.moment, referee.step, referee.turns_itself) = (default(), None, false);
@@ -136,10 +138,10 @@ pub(super) fn follow(
         let dungeon = (referee.blueprint.as_ref())
             .map(|it| Dungeon::assemble_at(it.design.clone(), referee.moment.clone()));
         let dungeon = dungeon.and_then(|dungeon| dungeon.map_err(|error| notice.warn(error)).ok());
-        referee.table = dungeon.map(|dungeon| Table::new(dungeon, draft.settings));
+        referee.table = dungeon.map(|dungeon| Table::new(dungeon, project.settings));
     }
     if let Some(table) = &mut referee.table {
-        table.follow(draft);
+        table.follow(project);
     }
     if referee.is_laid_out
         && referee.shown().is_some()
@@ -159,14 +161,16 @@ impl Table {
         (0..self.dungeon.design.layout.rooms.len()).map(RoomId)
     }
 
-    pub fn party(&self, draft: &DungeonDraft) -> RoomId {
-        self.rooms().nth(draft.party).unwrap_or(RoomId(0))
+    pub fn party(&self, project: &DungeonProject) -> RoomId {
+        self.rooms().nth(project.party).unwrap_or(RoomId(0))
     }
 
-    /// The survey, if it is true of the sand and water as they are now set.
-    pub fn survey(&self) -> Option<&Survey> {
-        let (settings, survey) = self.survey.as_ref()?;
-        settings.has_matter_of(&self.settings).then_some(&**survey)
+    /// The reachability map, if it is true of the sand and water as they are now set.
+    pub fn reachability(&self) -> Option<&Reachability> {
+        let (settings, reachability) = self.reachability.as_ref()?;
+        settings
+            .has_matter_of(&self.settings)
+            .then_some(&**reachability)
     }
 
     fn new(dungeon: Dungeon, settings: Settings) -> Self {
@@ -177,24 +181,24 @@ impl Table {
         Self {
             dungeon,
             showing: None,
-            survey: None,
+            reachability: None,
             orbit: Orbit::new(0.95, 0.42),
             settings,
             watched: None,
             orders,
             physics,
-            surveying: default(),
+            mapping: default(),
         }
     }
 
-    pub fn is_being_surveyed(&self) -> bool {
-        self.survey().is_none()
+    pub fn is_being_mapped(&self) -> bool {
+        self.reachability().is_none()
             && (!self.dungeon.design.layout.is_grid()
                 || self.rooms().count() <= MOST_SURVEYED_ROOMS)
     }
 
-    fn follow(&mut self, draft: &DungeonDraft) {
-        let (settings, party) = (draft.settings, self.party(draft));
+    fn follow(&mut self, project: &DungeonProject) {
+        let (settings, party) = (project.settings, self.party(project));
         if self.watched.replace(party) != Some(party) {
             self.order(Order::Watch(party));
         }
@@ -202,21 +206,21 @@ impl Table {
             self.order(Order::Adjust(settings));
         }
         self.showing = self.physics.take().or(self.showing.take());
-        self.survey = self.surveying.take().or(self.survey.take());
-        if self.is_being_surveyed() && !self.surveying.is_running() {
+        self.reachability = self.mapping.take().or(self.reachability.take());
+        if self.is_being_mapped() && !self.mapping.is_running() {
             let mut design = self.dungeon.design.clone();
             design.inputs = settings;
             let moment = self.dungeon.moment.clone();
-            self.surveying.start(move |post| {
+            self.mapping.start(move |post| {
                 let dungeon =
                     Dungeon::assemble_at(design, moment).expect("it was assembled before");
-                post.send((settings, survey(&dungeon.into()).into()));
+                post.send((settings, reachability(&dungeon.into()).into()));
             });
         }
     }
 }
 
-fn run(mut turntable: Turntable, orders: &Receiver<Order>, post: &Post<Showing>) {
+fn run(mut turntable: Turntable, orders: &Receiver<Order>, post: &JobSender<Showing>) {
     let (mut shown, mut due) = (Instant::now(), Instant::now());
     loop {
         for order in orders.try_iter() {

@@ -9,15 +9,15 @@ use tumbletide_dungeon::{
 
 use super::Referee;
 use crate::{
-    studio::{Draft, Sheet, widgets::section},
-    view::ui::widgets::faded,
+    game::ui::widgets::faded,
+    studio::{Project, Sheet, widgets::section},
 };
 
 /// One step, with buttons for its neighbours.
 pub(super) fn show_stepper(
     mut sheet: ResMut<Sheet>,
     mut referee: ResMut<Referee>,
-    mut draft: ResMut<Draft>,
+    mut project: ResMut<Project>,
 ) {
     let Some(steps) = steps(&referee) else { return };
     let mut chosen = None;
@@ -42,14 +42,14 @@ pub(super) fn show_stepper(
             ui.add(Label::new(text).truncate());
         });
     });
-    go_to(chosen, &mut referee, &mut draft);
+    go_to(chosen, &mut referee, &mut project);
 }
 
 /// Every step, under the dungeon's history.
 pub(super) fn show_list(
     mut sheet: ResMut<Sheet>,
     mut referee: ResMut<Referee>,
-    mut draft: ResMut<Draft>,
+    mut project: ResMut<Project>,
 ) {
     let Some((steps, blueprint)) = steps(&referee).zip(referee.blueprint.as_ref()) else {
         return;
@@ -72,14 +72,14 @@ pub(super) fn show_list(
             }
         }
     });
-    go_to(chosen, &mut referee, &mut draft);
+    go_to(chosen, &mut referee, &mut project);
 }
 
 fn steps(referee: &Referee) -> Option<&[Step]> {
     Some(&referee.blueprint.as_ref()?.proved()?.0.solution)
 }
 
-fn go_to(index: Option<usize>, referee: &mut ResMut<Referee>, draft: &mut ResMut<Draft>) {
+fn go_to(index: Option<usize>, referee: &mut ResMut<Referee>, project: &mut ResMut<Project>) {
     let Some((index, steps)) = index.zip(steps(referee)) else {
         return;
     };
@@ -94,5 +94,5 @@ fn go_to(index: Option<usize>, referee: &mut ResMut<Referee>, draft: &mut ResMut
         Season::Down(_) if referee.stance() == Some(step.stance) => {}
         Season::Down(_) => referee.resume(Some(step.stance)),
     }
-    (referee.step, draft.dungeon.party) = (Some(index), step.room.0);
+    (referee.step, project.dungeon.party) = (Some(index), step.room.0);
 }

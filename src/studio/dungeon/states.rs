@@ -15,11 +15,11 @@ use tumbletide_tables::capitalised;
 
 use super::Referee;
 use crate::{
-    studio::Sheet,
-    view::ui::{
+    game::ui::{
         theme::{FADED_INK, INK, PAPER, RED_INK, SEA_INK, STAINED_PAPER},
         widgets::faded,
     },
+    studio::Sheet,
 };
 
 /// A row for each round of the lever. The two cross where down is −y or +y.

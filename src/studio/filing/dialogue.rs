@@ -16,8 +16,8 @@ use super::{
     paths::{names_in, typed_path},
 };
 use crate::{
+    game::ui::widgets::faded,
     studio::{Notice, Sheet, Tab, widgets::warning},
-    view::ui::widgets::faded,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -7,7 +7,7 @@ use tumbletide_base::files::{Faults, SizeLimit, TextFile, has_any, looks_like_re
 use tumbletide_dungeon::{Design, Dungeon, Settings};
 use tumbletide_island::{Config, Island, Recipe, chart::Chart, read_one};
 
-use crate::studio::{Draft, Library, Tab, chart::ChartDraft};
+use crate::studio::{Library, Project, Tab, chart::ChartProject};
 
 pub(crate) enum Document {
     Preset(Config),
@@ -59,14 +59,14 @@ impl Document {
             (_, tab) => tab,
         };
         world.insert_resource(tab);
-        let mut draft = world.resource_mut::<Draft>();
+        let mut project = world.resource_mut::<Project>();
         // A preset over a dungeon's record changes that record, whose name stays.
         let mut path = path;
         match self {
-            Self::Preset(config) => draft.adopt(config),
-            Self::Island(island) => draft.open_record(*island),
-            Self::Chart(chart) => draft.chart = ChartDraft::of_record(*chart),
-            Self::DungeonPreset(settings) => draft.dungeon.change(|dungeon| {
+            Self::Preset(config) => project.adopt(config),
+            Self::Island(island) => project.open_record(*island),
+            Self::Chart(chart) => project.chart = ChartProject::of_record(*chart),
+            Self::DungeonPreset(settings) => project.dungeon.change(|dungeon| {
                 if settings.generator.is_some() {
                     dungeon.close_file();
                 }
@@ -78,11 +78,11 @@ impl Document {
                 path.take_if(|_| dungeon.file.is_some());
             }),
             Self::Dungeon(whole, text, design) => {
-                draft.dungeon.open(whole, &text, &design);
+                project.dungeon.open(whole, &text, &design);
             }
         }
         if let Some(path) = path {
-            draft.mark_saved(tab, path);
+            project.mark_saved(tab, path);
         }
     }
 }

@@ -13,8 +13,8 @@ use tumbletide_island::Atlas;
 
 use super::{Dialogue, Errand, Work};
 use crate::{
+    game::encode_png,
     studio::{Job, Notice, Tab},
-    view::encode_png,
 };
 
 /// A dialogue that has just closed takes a moment to fade.
@@ -62,9 +62,10 @@ impl Exports {
     ) -> Result<(), Box<dyn Error>> {
         output.check()?;
         let record = match tab {
-            Tab::Dungeon => {
-                Record::Dungeon(work.design()?.into(), tumbletide_rules::dungeon::survey)
-            }
+            Tab::Dungeon => Record::Dungeon(
+                work.design()?.into(),
+                tumbletide_rules::dungeon::reachability,
+            ),
             Tab::Chart => Record::Chart(work.chart()?.into(), work.library.content.clone()),
             _ => Record::Island(Atlas::new(work.island()?)?.into()),
         };

@@ -7,7 +7,7 @@ use tumbletide_base::files::Output;
 use tumbletide_dungeon::Design;
 use tumbletide_island::{Island, chart::Chart};
 
-use crate::studio::{Draft, Library, Tab, chart::Plotted, dungeon::Referee, island::Made};
+use crate::studio::{Library, Project, Tab, chart::Plotted, dungeon::Referee, island::Made};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::studio) enum Saved {
@@ -21,7 +21,7 @@ pub(in crate::studio) enum Saved {
 /// What is open in each tab.
 #[derive(SystemParam)]
 pub(super) struct Work<'w> {
-    draft: Res<'w, Draft>,
+    project: Res<'w, Project>,
     pub library: Res<'w, Library>,
     pub made: Res<'w, Made>,
     referee: Res<'w, Referee>,
@@ -32,18 +32,18 @@ impl Work<'_> {
     /// These three have the user's notes in them.
     pub fn island(&self) -> Result<Island, Box<dyn Error>> {
         self.check_settings()?;
-        if !self.made.order.is_of(&self.draft) {
+        if !self.made.order.is_of(&self.project) {
             return Err("The island is still being made.".into());
         }
-        Ok(self.draft.annotated((*self.made.island).clone()))
+        Ok(self.project.annotated((*self.made.island).clone()))
     }
 
     pub fn design(&self) -> Result<Design, &'static str> {
-        (self.referee.design(&self.draft.dungeon)).ok_or("No dungeon is open.")
+        (self.referee.design(&self.project.dungeon)).ok_or("No dungeon is open.")
     }
 
     pub fn chart(&self) -> Result<Chart, &'static str> {
-        (self.plotted.record(&self.draft.chart)).ok_or("The chart is still being made.")
+        (self.plotted.record(&self.project.chart)).ok_or("The chart is still being made.")
     }
 
     fn check_settings(&self) -> Result<(), Box<dyn Error>> {
@@ -53,14 +53,14 @@ impl Work<'_> {
 
 impl Saved {
     /// The file becomes the one that is open, unless it is a preset and so lacks an open record.
-    pub(super) fn mark(self, draft: &mut Draft, path: &Path) {
+    pub(super) fn mark(self, project: &mut Project, path: &Path) {
         let (tab, is_preset) = match self {
             Self::Preset | Self::Island => (Tab::Island, self == Self::Preset),
             Self::DungeonPreset | Self::Dungeon => (Tab::Dungeon, self == Self::DungeonPreset),
             Self::Chart => (Tab::Chart, false),
         };
-        if !(is_preset && draft.has_record(tab)) {
-            draft.mark_saved(tab, path);
+        if !(is_preset && project.has_record(tab)) {
+            project.mark_saved(tab, path);
         }
     }
 
@@ -70,14 +70,14 @@ impl Saved {
         work: &Work,
         leaves_out_seed: bool,
     ) -> Result<(), Box<dyn Error>> {
-        let draft = &work.draft;
+        let project = &work.project;
         match self {
             Self::Preset => {
                 work.check_settings()?;
                 let config = if leaves_out_seed {
-                    draft.settings()
+                    project.settings()
                 } else {
-                    draft.config.clone()
+                    project.config.clone()
                 };
                 output.write(|sink| write!(sink, "{config}"))
             }
@@ -86,7 +86,7 @@ impl Saved {
                 output.write(|sink| island.write(sink))
             }
             Self::DungeonPreset => {
-                let text = toml::to_string(&draft.dungeon.settings)?;
+                let text = toml::to_string(&project.dungeon.settings)?;
                 output.write(|sink| sink.write_all(text.as_bytes()))
             }
             Self::Dungeon => {

@@ -9,7 +9,7 @@ use super::{
     made::{Order, QUICK_ROOMS},
 };
 use crate::studio::{
-    Draft, Library, Pane, Panels, Sheet, Tab, draft::Record, open_file::OpenFile,
+    Library, Pane, Panels, Project, Sheet, Tab, open_file::OpenFile, project::Record,
     undo::is_between_edits,
 };
 
@@ -76,7 +76,7 @@ impl Entry {
 
 fn remember(
     made: Res<Made>,
-    draft: Res<Draft>,
+    project: Res<Project>,
     mut history: ResMut<History>,
     mut edition: Local<Option<u64>>,
 ) {
@@ -84,7 +84,10 @@ fn remember(
         return;
     }
     let Order { config, record, .. } = &made.order;
-    let file = draft.open_file.clone().filter(|_| made.order.is_of(&draft));
+    let file = project
+        .open_file
+        .clone()
+        .filter(|_| made.order.is_of(&project));
     let entry = Entry {
         config: config.clone(),
         record: record.clone().map(|record| (record, file)),
@@ -100,7 +103,7 @@ fn remember(
     history.0.truncate(MOST_ISLANDS);
 }
 
-pub(super) fn show(mut sheet: ResMut<Sheet>, history: Res<History>, mut draft: ResMut<Draft>) {
+pub(super) fn show(mut sheet: ResMut<Sheet>, history: Res<History>, mut project: ResMut<Project>) {
     Panel::bottom("history")
         .exact_size(66.0)
         .show(&mut sheet, |ui| {
@@ -112,16 +115,16 @@ pub(super) fn show(mut sheet: ResMut<Sheet>, history: Res<History>, mut draft: R
                         let card = sketch.card(
                             ui,
                             vec2(62.0, 50.0),
-                            entry.is_of(&draft.config, draft.record.as_ref()),
+                            entry.is_of(&project.config, project.record.as_ref()),
                             &format!("History {}", age + 1),
                         );
                         if card
                             .on_hover_ui(|ui| _ = ui.small(config.to_string().trim_end()))
                             .clicked()
                         {
-                            draft.adopt(config.clone());
+                            project.adopt(config.clone());
                             if let Some((record, file)) = entry.record.clone() {
-                                (draft.record, draft.open_file) = (Some(record), file);
+                                (project.record, project.open_file) = (Some(record), file);
                             }
                         }
                     }

@@ -13,16 +13,16 @@ use super::{
     Made, Viewer,
     model::MOST_ROOMS_WITH_SCENERY,
     overlays::Overlay,
-    playing::Outing,
+    playing::PlayRequest,
     tint::{Tint, danger, ramp},
 };
 use crate::{
+    game::ui::widgets::faded,
     studio::{
-        Draft, Pane, Panels, Sheet, Tab,
+        Pane, Panels, Project, Sheet, Tab,
         plan::ink,
         widgets::{pick, section},
     },
-    view::ui::widgets::faded,
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -35,8 +35,8 @@ pub(super) fn plugin(app: &mut App) {
 
 fn show(
     (mut sheet, made): (ResMut<Sheet>, Res<Made>),
-    (mut viewer, mut draft): (ResMut<Viewer>, ResMut<Draft>),
-    mut outings: MessageWriter<Outing>,
+    (mut viewer, mut project): (ResMut<Viewer>, ResMut<Project>),
+    mut requests: MessageWriter<PlayRequest>,
     mut legend: Local<((u64, Option<Tint>), f32)>,
 ) {
     let selected = viewer.selected.filter(|&hex| made.room(hex).is_some());
@@ -54,7 +54,7 @@ fn show(
                     .on_hover_text(format!("It starts {from}. Escape comes back."))
                     .clicked()
                 {
-                    outings.write(Outing {
+                    requests.write(PlayRequest {
                         room: selected,
                         has_bot,
                     });
@@ -83,8 +83,8 @@ fn show(
             }
             ui.label(faded("Click a room to inspect it."));
         }
-        write_note(ui, &mut draft, selected);
-        for (room, text) in draft
+        write_note(ui, &mut project, selected);
+        for (room, text) in project
             .notes()
             .filter(|(room, _)| room.is_some_and(|hex| made.room(hex).is_none()))
         {
@@ -247,14 +247,14 @@ fn describe(ui: &mut Ui, made: &Made, hex: Hex) {
     }
 }
 
-fn write_note(ui: &mut Ui, draft: &mut Draft, room: Option<Hex>) {
-    let mut text = draft.note(room).to_owned();
+fn write_note(ui: &mut Ui, project: &mut Project, room: Option<Hex>) {
+    let mut text = project.note(room).to_owned();
     let label = ui.label(faded("Note"));
     let field = TextEdit::multiline(&mut text)
         .id_salt(room.map(Hex::to_array))
         .desired_rows(2)
         .desired_width(f32::INFINITY);
     if ui.add(field).labelled_by(label.id).changed() {
-        draft.set_note(room, text);
+        project.set_note(room, text);
     }
 }

@@ -1,4 +1,4 @@
-//! The island that the draft asks for, made again whenever that changes.
+//! The island that the project asks for, made again whenever that changes.
 
 use std::{error::Error, sync::Arc, time::Duration};
 
@@ -7,11 +7,11 @@ use hexx::Hex;
 use tumbletide_island::{
     Config, Content, Difficulty, Generator, Island, Recipe, Room, Stage, Zone,
     hexes::centre,
-    survey::{Measures, Web},
+    survey::{Measures, RoomGraph},
 };
 
 use super::{Sketch, Viewer};
-use crate::studio::{Draft, Job, Library, Notice, Pane, Panels, draft::Record};
+use crate::studio::{Job, Library, Notice, Pane, Panels, Project, project::Record};
 
 /// An island of up to this many rooms takes a few milliseconds, and is made in the same frame.
 /// A larger one is made in the background.
@@ -34,14 +34,14 @@ pub(in crate::studio) struct Made {
     /// The stage that the timeline is at, and the island as that left it.
     pub stage: Stage,
     pub shown: Arc<Island>,
-    pub web: Web,
+    pub web: RoomGraph,
     /// The ground that the middles of its beaches span.
     pub bounds: Rect,
     /// For each room that is shown, once there is a dock.
     pub steps_from_dock: Vec<u32>,
     /// Rises with each island.
     pub edition: u64,
-    /// Why this is not the island that the draft asks for.
+    /// Why this is not the island that the project asks for.
     pub refusal: Option<String>,
     /// Why the record could not follow its settings, and so is shown as it is.
     failure: Option<String>,
@@ -74,16 +74,16 @@ impl FromWorld for Made {
 }
 
 impl Order {
-    fn of(draft: &Draft, library: &Library) -> Self {
+    fn of(project: &Project, library: &Library) -> Self {
         Self {
-            config: draft.config.clone(),
-            record: draft.record.clone(),
+            config: project.config.clone(),
+            record: project.record.clone(),
             content: library.content.clone(),
         }
     }
 
-    pub fn is_of(&self, draft: &Draft) -> bool {
-        self.config == draft.config && self.record == draft.record
+    pub fn is_of(&self, project: &Project) -> bool {
+        self.config == project.config && self.record == project.record
     }
 
     /// A record brings its own assets, and its own value for each setting that has not been moved.
@@ -130,7 +130,7 @@ impl Made {
                 .generate(&recipe.clone().until(stage), island.seed)
                 .into(),
         };
-        let web = Web::of(&shown);
+        let web = RoomGraph::of(&shown);
         let dock = shown.dock.and_then(|dock| web.room_at(dock.room));
         let hexes = island
             .beaches
@@ -159,18 +159,18 @@ impl Made {
 }
 
 fn remake(
-    (draft, library, viewer): (Res<Draft>, Res<Library>, Res<Viewer>),
+    (project, library, viewer): (Res<Project>, Res<Library>, Res<Viewer>),
     (mut made, mut making, mut notice): (ResMut<Made>, ResMut<Making>, ResMut<Notice>),
     mut generator: Local<Generator>,
 ) {
     let (mut new, stage) = (making.take(), viewer.stage);
     let latest = new.as_ref().unwrap_or(&made);
     let is_fresh = latest.stage == stage
-        && latest.order.is_of(&draft)
+        && latest.order.is_of(&project)
         && Arc::ptr_eq(&latest.order.content, &library.content);
     let mut refusal = None;
     if !is_fresh {
-        let order = Order::of(&draft, &library);
+        let order = Order::of(&project, &library);
         match order.recipe() {
             Ok(recipe) if recipe.inputs.usual_rooms() <= QUICK_ROOMS => {
                 making.cancel();

@@ -1,10 +1,10 @@
-//! The island in 3D: a maquette at once, and the game's own scenery when it has been left alone.
+//! The island in 3D: a preview mesh at once, and the game's own scenery when it has been left alone.
 
 use std::{collections::BTreeSet, ops::ControlFlow};
 
 use bevy::prelude::*;
 use hexx::Hex;
-use tumbletide_art::{self as art, Shadows, Shape, Terrain, maquette::Maquette};
+use tumbletide_art::{self as art, Shadows, Shape, Terrain, preview_mesh::PreviewMesh};
 use tumbletide_island::{
     Atlas, Occupant, Stage,
     hexes::{centre, hex_at},
@@ -13,22 +13,22 @@ use tumbletide_rules::island::Gate;
 
 use super::{Made, Viewer, made::Making, tint::Tint};
 use crate::{
+    game::{
+        Unready,
+        island::{departure, material::Shading},
+        shapes::mesh,
+    },
     studio::{
         Job, Tab,
         backdrop::{Painter, Staging},
-        job::Post,
-    },
-    view::{
-        Unready,
-        island::{departure, paint::Finish},
-        shapes::mesh,
+        job::JobSender,
     },
 };
 
 pub(super) const MOST_ROOMS_WITH_SCENERY: usize = 150;
 /// So that scenery is not begun for each step of a drag.
 const SETTLING_SECONDS: f32 = 0.5;
-/// A large island's maquette is made again when the view has moved about this many hexes.
+/// A large island's preview mesh is made again when the view has moved about this many hexes.
 const REFOCUS_HEXES: i32 = 4;
 
 pub(super) fn plugin(app: &mut App) {
@@ -38,7 +38,7 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
-type Meshes = Vec<(Mesh, Finish)>;
+type Meshes = Vec<(Mesh, Shading)>;
 
 #[derive(Default)]
 struct Scenery {
@@ -72,23 +72,23 @@ fn put_up(
     unready.0 |= making.is_running() || is_wanted && scenery.meshes.is_none();
 
     if let Some(meshes) = scenery.meshes.as_ref().filter(|_| is_wanted) {
-        if painter.stagehand.clears_for(("scenery", made.edition)) {
+        if painter.spawner.clears_for(("scenery", made.edition)) {
             painter.put_up(content, island.inputs.zone, meshes.iter().cloned());
         }
         return;
     }
     let near = (hex_at(viewer.orbit.focus.xz()).to_array())
         .map(|along| (along + REFOCUS_HEXES / 2).div_euclid(REFOCUS_HEXES) * REFOCUS_HEXES);
-    let focus = if Maquette::is_whole(island) {
+    let focus = if PreviewMesh::is_whole(island) {
         [0; 2]
     } else {
         near
     };
     if painter
-        .stagehand
+        .spawner
         .clears_for(("maquette", made.edition, viewer.tint, focus))
     {
-        let maquette = Maquette {
+        let preview_mesh = PreviewMesh {
             island,
             content,
             focus: Hex::from_array(focus),
@@ -97,7 +97,7 @@ fn put_up(
         painter.put_up(
             content,
             island.inputs.zone,
-            [(mesh(&maquette.shape()), Finish::Figure)],
+            [(mesh(&preview_mesh.shape()), Shading::Figure)],
         );
     }
 }
@@ -117,21 +117,21 @@ impl Scenery {
     }
 }
 
-fn build(atlas: &Atlas, post: &Post<Meshes>) -> ControlFlow<()> {
+fn build(atlas: &Atlas, post: &JobSender<Meshes>) -> ControlFlow<()> {
     let around = atlas.island.rooms.iter().flat_map(|room| room.hex.range(2));
     let hexes: BTreeSet<_> = around.map(Hex::to_array).collect();
-    let mut meshes = vec![(mesh(&fixtures(atlas)), Finish::Figure)];
+    let mut meshes = vec![(mesh(&fixtures(atlas)), Shading::Figure)];
     for hex in hexes.into_iter().map(Hex::from_array) {
         post.progress(0.0)?;
         let Terrain { ground, water } = Terrain::of(atlas, hex, Shadows::Baked);
         let layers = [
-            (art::scenery(atlas, hex), Finish::Figure),
-            (ground, Finish::Ground),
-            (water, Finish::Water),
+            (art::scenery(atlas, hex), Shading::Figure),
+            (ground, Shading::Ground),
+            (water, Shading::Water),
         ];
-        meshes.extend(layers.map(|(shape, finish)| (mesh(&shape.on(centre(hex), 0.0)), finish)));
+        meshes.extend(layers.map(|(shape, shading)| (mesh(&shape.on(centre(hex), 0.0)), shading)));
     }
-    meshes.push((mesh(&Terrain::open_sea(atlas)), Finish::Water));
+    meshes.push((mesh(&Terrain::open_sea(atlas)), Shading::Water));
     post.send(meshes);
     ControlFlow::Continue(())
 }

@@ -14,14 +14,14 @@ use tumbletide_island::{
 
 use super::{Made, Viewer};
 use crate::{
-    studio::{
-        Draft,
-        orbit::Canvas,
-        plan::{Plan, breakable, hexagon},
-    },
-    view::ui::{
+    game::ui::{
         icons::{Icon, colour},
         theme::{INK, PAPER},
+    },
+    studio::{
+        Project,
+        orbit::Canvas,
+        plan::{Plan, breakable, hexagon},
     },
 };
 
@@ -59,7 +59,7 @@ pub(super) fn draw(
     canvas: &Canvas,
     made: &Made,
     viewer: &Viewer,
-    draft: &Draft,
+    project: &Project,
     hovered: Option<Hex>,
 ) {
     let (plan, island) = (Plan::over(canvas), &made.shown);
@@ -133,7 +133,7 @@ pub(super) fn draw(
     if is_on(Overlay::Doors) {
         doors(&plan, made, icon_points);
     }
-    for at in draft
+    for at in project
         .notes()
         .filter_map(|(room, _)| (plan.project)(centre(room?)))
     {

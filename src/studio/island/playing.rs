@@ -12,12 +12,12 @@ use tumbletide_rules::{
 
 use super::Made;
 use crate::{
+    game::{FromStudio, Screen, ui::widgets::clock},
     studio::Notice,
-    view::{FromStudio, Screen, ui::widgets::clock},
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_message::<Outing>();
+    app.add_message::<PlayRequest>();
 }
 
 pub(super) fn show_in_window(app: &mut App) {
@@ -28,7 +28,7 @@ pub(super) fn show_in_window(app: &mut App) {
 
 /// A wish to play the island.
 #[derive(Message, Clone, Copy)]
-pub(super) struct Outing {
+pub(super) struct PlayRequest {
     /// Or the boat.
     pub room: Option<Hex>,
     pub has_bot: bool,
@@ -37,10 +37,10 @@ pub(super) struct Outing {
 fn set_out(
     mut commands: Commands,
     made: Res<Made>,
-    mut outings: MessageReader<Outing>,
+    mut requests: MessageReader<PlayRequest>,
     mut screen: ResMut<NextState<Screen>>,
 ) -> Result {
-    let Some(&Outing { room, has_bot }) = outings.read().last() else {
+    let Some(&PlayRequest { room, has_bot }) = requests.read().last() else {
         return Ok(());
     };
     let atlas = Arc::new(Atlas::new((*made.island).clone())?);

@@ -10,14 +10,14 @@ use tumbletide_island::{Config, Difficulty, ROOM_COUNTS, SETTINGS, Setting, Stag
 
 use super::Made;
 use crate::{
-    studio::{
-        Draft, Pane, Panels, Sheet, Tab,
-        toolbar::action,
-        widgets::{pick, warning},
-    },
-    view::ui::{
+    game::ui::{
         theme::{INK, SEA_INK},
         widgets::faded,
+    },
+    studio::{
+        Pane, Panels, Project, Sheet, Tab,
+        toolbar::action,
+        widgets::{pick, warning},
     },
 };
 
@@ -32,7 +32,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 fn show(
-    (mut sheet, mut draft): (ResMut<Sheet>, ResMut<Draft>),
+    (mut sheet, mut project): (ResMut<Sheet>, ResMut<Project>),
     made: Res<Made>,
     mut typed: Local<Option<(Seed, String)>>,
 ) {
@@ -41,16 +41,19 @@ fn show(
         .resizable(false)
         .show(&mut sheet, |ui| {
             ui.add_space(4.0);
-            choose_island(ui, &mut draft, &mut typed);
+            choose_island(ui, &mut project, &mut typed);
             ui.separator();
-            let (zone, difficulty) = draft.config.names();
-            let defaults =
-                (made.recipe.content).settings_in(zone, draft.config.own_zone.as_ref(), difficulty);
+            let (zone, difficulty) = project.config.names();
+            let defaults = (made.recipe.content).settings_in(
+                zone,
+                project.config.own_zone.as_ref(),
+                difficulty,
+            );
             ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
                 ui.spacing_mut().slider_width = 165.0;
                 for group in SETTINGS.chunk_by(|a, b| a.stage == b.stage) {
                     let stage = group[0].stage;
-                    let is_locked = stage.is_some_and(|stage| draft.is_locked(stage));
+                    let is_locked = stage.is_some_and(|stage| project.is_locked(stage));
                     let title = stage.map_or("Play".to_owned(), Stage::title)
                         + if is_locked { " (locked)" } else { "" };
                     let header = CollapsingHeader::new(RichText::new(title).size(15.0))
@@ -59,14 +62,18 @@ fn show(
                     header.show_unindented(ui, |ui| {
                         ui.add_enabled_ui(!is_locked, |ui| {
                             if stage == Some(Stage::Difficulty) {
-                                exact_rooms(ui, &mut draft.config, made.island.rooms.len() as u32);
+                                exact_rooms(
+                                    ui,
+                                    &mut project.config,
+                                    made.island.rooms.len() as u32,
+                                );
                             }
                             for setting in group {
-                                let is_idle = draft.config.rooms.is_some()
+                                let is_idle = project.config.rooms.is_some()
                                     && OVERRULED_BY_ROOMS.contains(&setting.name);
                                 let default = (setting.get)(&defaults);
                                 ui.add_enabled_ui(!is_idle, |ui| {
-                                    control(ui, setting, default, &mut draft.config);
+                                    control(ui, setting, default, &mut project.config);
                                 });
                             }
                         });
@@ -82,12 +89,13 @@ fn show(
 }
 
 /// `typed` is a word that was given as the seed, with the number that it came to.
-fn choose_island(ui: &mut Ui, draft: &mut Draft, typed: &mut Option<(Seed, String)>) {
-    let is_free = draft.locked.is_none();
+fn choose_island(ui: &mut Ui, project: &mut Project, typed: &mut Option<(Seed, String)>) {
+    let is_free = project.locked.is_none();
     ui.horizontal(|ui| {
         let label = ui.label("Seed");
-        typed.take_if(|(seed, _)| *seed != draft.seed());
-        let (seed, text) = typed.get_or_insert_with(|| (draft.seed(), draft.seed().to_string()));
+        typed.take_if(|(seed, _)| *seed != project.seed());
+        let (seed, text) =
+            typed.get_or_insert_with(|| (project.seed(), project.seed().to_string()));
         let field = ui.add_enabled(
             is_free,
             TextEdit::singleline(text)
@@ -96,21 +104,21 @@ fn choose_island(ui: &mut Ui, draft: &mut Draft, typed: &mut Option<(Seed, Strin
         );
         if let (true, Ok(wanted)) = (field.labelled_by(label.id).changed(), text.parse()) {
             *seed = wanted;
-            draft.go_to(wanted);
+            project.go_to(wanted);
         }
         if action(
             ui,
             "Re-roll",
-            !draft.is_locked(Stage::Decoration),
+            !project.is_locked(Stage::Decoration),
             &[(Modifiers::NONE, Key::R)],
         ) {
-            draft.reroll(Seed::from_system());
+            project.reroll(Seed::from_system());
         }
     });
     ui.add_enabled_ui(is_free, |ui| {
         ui.horizontal(|ui| {
             ui.spacing_mut().combo_width = 60.0;
-            let (mut zone, mut difficulty) = draft.config.names();
+            let (mut zone, mut difficulty) = project.config.names();
             pick(ui, "Zone", &mut zone, Zone::ALL.iter().copied(), Zone::name);
             pick(
                 ui,
@@ -119,9 +127,9 @@ fn choose_island(ui: &mut Ui, draft: &mut Draft, typed: &mut Option<(Seed, Strin
                 Difficulty::ALL.iter().copied(),
                 Difficulty::name,
             );
-            let is_elsewhere = zone != draft.config.names().0;
-            draft.config.own_zone.take_if(|_| is_elsewhere);
-            (draft.config.zone, draft.config.difficulty) = (Some(zone), Some(difficulty));
+            let is_elsewhere = zone != project.config.names().0;
+            project.config.own_zone.take_if(|_| is_elsewhere);
+            (project.config.zone, project.config.difficulty) = (Some(zone), Some(difficulty));
         });
     });
 }

@@ -4,18 +4,18 @@ use bevy::math::{Rect, Vec2};
 use bevy_egui::egui::{self, Color32, Mesh, Pos2, Response, Ui, emath::TSTransform};
 use tumbletide_art::{
     Emblem,
-    maquette::{runs, strip},
+    preview_mesh::{runs, strip},
 };
 use tumbletide_island::{Island, hexes::centre};
 
 use crate::{
+    game::ui::{
+        icons::{colour, fan},
+        theme::{INK, RED_INK},
+    },
     studio::{
         plan::{hexagon, ink},
         widgets::card,
-    },
-    view::ui::{
-        icons::{colour, fan},
-        theme::{INK, RED_INK},
     },
 };
 

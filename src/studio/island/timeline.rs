@@ -7,8 +7,8 @@ use tumbletide_tables::counted;
 
 use super::{Made, Viewer, history};
 use crate::{
-    studio::{Draft, Pane, Panels, Sheet, Tab},
-    view::ui::widgets::faded,
+    game::ui::widgets::faded,
+    studio::{Pane, Panels, Project, Sheet, Tab},
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -23,7 +23,7 @@ pub(super) fn plugin(app: &mut App) {
 fn show(
     mut sheet: ResMut<Sheet>,
     made: Res<Made>,
-    mut draft: ResMut<Draft>,
+    mut project: ResMut<Project>,
     mut viewer: ResMut<Viewer>,
 ) {
     Panel::bottom("timeline").show(&mut sheet, |ui| {
@@ -47,7 +47,7 @@ fn show(
                     ui.add(bevy_egui::egui::Label::new(faded(line)).truncate());
                 }
                 ui.horizontal(|ui| {
-                    lock(ui, &mut draft, stage);
+                    lock(ui, &mut project, stage);
                     ui.label(faded(
                         match made
                             .laps
@@ -65,14 +65,14 @@ fn show(
     });
 }
 
-fn lock(ui: &mut Ui, draft: &mut Draft, stage: Stage) {
-    let mut is_locked = draft.is_locked(stage);
+fn lock(ui: &mut Ui, project: &mut Project, stage: Stage) {
+    let mut is_locked = project.is_locked(stage);
     let tick = ui.checkbox(&mut is_locked, faded("Lock"));
     if tick
         .on_hover_text("Keep this stage and those before it as they are, and re-roll only the rest")
         .changed()
     {
-        draft.locked = if is_locked {
+        project.locked = if is_locked {
             Some(stage)
         } else {
             stage.before_it()

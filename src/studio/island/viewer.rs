@@ -15,12 +15,12 @@ use super::{
     tint::Tint,
 };
 use crate::{
+    game::island::on_ground,
     studio::{
-        Draft, Pane, Panels, Sheet, Tab,
+        Pane, Panels, Project, Sheet, Tab,
         orbit::{Orbit, Subject, View},
         widgets::flag,
     },
-    view::island::on_ground,
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -47,13 +47,13 @@ pub(in crate::studio) struct Viewer {
     pub selected: Option<Hex>,
     pub(super) tint: Tint,
     pub(super) overlays: BTreeSet<Overlay>,
-    /// The game's own models replace the maquette, once the island has been left alone.
+    /// The game's own models replace the preview mesh, once the island has been left alone.
     pub(super) shows_scenery: bool,
 }
 
 fn show(
     (mut sheet, mut viewer, mut view): (ResMut<Sheet>, ResMut<Viewer>, ResMut<View>),
-    (made, making, draft): (Res<Made>, Res<Making>, Res<Draft>),
+    (made, making, project): (Res<Made>, Res<Making>, Res<Project>),
 ) {
     let subject = Subject {
         middle: on_ground(made.bounds.center()),
@@ -76,7 +76,7 @@ fn show(
         &canvas,
         &made,
         &viewer,
-        &draft,
+        &project,
         canvas.response.hover_pos().and_then(room_at),
     );
 

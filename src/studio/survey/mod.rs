@@ -16,8 +16,8 @@ use egui_plot::Plot;
 use tumbletide_base::seed::Seed;
 use tumbletide_island::{Config, Content, Recipe, survey::Census};
 
-use super::{Draft, Library, Tab, job::spare_cores, widgets::pick};
-use crate::view::ui::theme::STAINED_PAPER;
+use super::{Library, Project, Tab, job::spare_cores, widgets::pick};
+use crate::game::ui::theme::STAINED_PAPER;
 
 pub(super) use gauge::Gauge;
 pub(super) use questions::Questions;
@@ -35,9 +35,9 @@ struct Basis {
 }
 
 impl Basis {
-    fn of(draft: &Draft, library: &Library) -> Self {
+    fn of(project: &Project, library: &Library) -> Self {
         Self {
-            config: draft.settings(),
+            config: project.settings(),
             content: library.content.clone(),
         }
     }
@@ -57,8 +57,8 @@ impl Basis {
         })
     }
 
-    fn open(&self, seed: Seed, draft: &mut Draft, tab: &mut Tab) {
-        draft.adopt(Config {
+    fn open(&self, seed: Seed, project: &mut Project, tab: &mut Tab) {
+        project.adopt(Config {
             seed: Some(seed),
             ..self.config.clone()
         });

@@ -13,8 +13,8 @@ use tumbletide_tables::counted;
 
 use super::{Basis, Questions};
 use crate::{
-    studio::{Draft, Job, Library, Pane, Panels, Sheet, Tab, island::Sketch, widgets::warning},
-    view::ui::widgets::faded,
+    game::ui::widgets::faded,
+    studio::{Job, Library, Pane, Panels, Project, Sheet, Tab, island::Sketch, widgets::warning},
 };
 
 /// A search ends at this many finds, or after this many seeds. The next one goes on from there.
@@ -50,10 +50,10 @@ struct Findings {
 
 fn show(
     (mut sheet, mut search, library): (ResMut<Sheet>, ResMut<Search>, Res<Library>),
-    (mut draft, mut tab, mut questions): (ResMut<Draft>, ResMut<Tab>, ResMut<Questions>),
+    (mut project, mut tab, mut questions): (ResMut<Project>, ResMut<Tab>, ResMut<Questions>),
 ) {
     search.findings = search.job.take().or(search.findings.take());
-    let basis = Basis::of(&draft, &library);
+    let basis = Basis::of(&project, &library);
     CentralPanel::default_margins().show(&mut sheet, |ui| {
         search.show_controls(ui, &mut questions.condition, &basis);
         let Some(findings) = &search.findings else {
@@ -79,10 +79,10 @@ fn show(
                             ui.set_width(CARD_POINTS);
                             let name = format!("Seed {seed}");
                             if sketch
-                                .card(ui, vec2(CARD_POINTS, 104.0), *seed == draft.seed(), &name)
+                                .card(ui, vec2(CARD_POINTS, 104.0), *seed == project.seed(), &name)
                                 .clicked()
                             {
-                                findings.basis.open(*seed, &mut draft, &mut tab);
+                                findings.basis.open(*seed, &mut project, &mut tab);
                             }
                             ui.label(faded(format!("{seed}: {values}")));
                         });

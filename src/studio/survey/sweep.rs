@@ -12,18 +12,18 @@ use tumbletide_island::{
 
 use super::{Basis, bins::mean, pick_metric, still_plot};
 use crate::{
-    studio::{
-        Draft, Job, Library, Pane, Panels, Sheet, Tab,
-        island::{Made, slider},
-        job::Post,
-        widgets::pick,
-    },
-    view::{
+    game::{
         Unready,
         ui::{
             theme::{RED_INK, SEA_INK},
             widgets::faded,
         },
+    },
+    studio::{
+        Job, Library, Pane, Panels, Project, Sheet, Tab,
+        island::{Made, slider},
+        job::JobSender,
+        widgets::pick,
     },
 };
 
@@ -100,18 +100,18 @@ impl Span {
 }
 
 fn show(
-    (mut sheet, mut sweep, mut draft): (ResMut<Sheet>, ResMut<Sweep>, ResMut<Draft>),
+    (mut sheet, mut sweep, mut project): (ResMut<Sheet>, ResMut<Sweep>, ResMut<Project>),
     (library, made, mut unready): (Res<Library>, Res<Made>, ResMut<Unready>),
 ) {
     CentralPanel::default_margins().show(&mut sheet, |ui| {
         sweep.show_controls(ui);
-        sweep.follow(Basis::of(&draft, &library));
+        sweep.follow(Basis::of(&project, &library));
         let setting = sweep.span.setting;
-        let is_locked = setting.stage.is_some_and(|stage| draft.is_locked(stage));
+        let is_locked = setting.stage.is_some_and(|stage| project.is_locked(stage));
         let hint = if is_locked { "The setting is locked." } else { "Click to take a value." };
         ui.label(faded(format!("The line is the mean of up to {ISLANDS} islands, and the band holds the middle 80% of them. {hint}")));
         if let Some(value) = sweep.plot(ui, (setting.get)(&made.recipe.inputs.settings)).filter(|_| !is_locked) {
-            draft.config.changes.put(setting, value);
+            project.config.changes.put(setting, value);
         }
     });
     unready.0 |= sweep.job.is_running();
@@ -220,7 +220,7 @@ impl Sweep {
 }
 
 /// A value that the other settings refuse gets no stop.
-fn run(basis: &Basis, span: Span, post: &Post<Vec<Stop>>) -> ControlFlow<()> {
+fn run(basis: &Basis, span: Span, post: &JobSender<Vec<Stop>>) -> ControlFlow<()> {
     let (values, mut stops) = (span.values(), Vec::new());
     for (index, &value) in values.iter().enumerate() {
         let mut basis = basis.clone();

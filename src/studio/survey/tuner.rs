@@ -9,13 +9,13 @@ use tumbletide_island::{
 
 use super::{Basis, Questions, pick_metric};
 use crate::{
+    game::ui::{theme::SEA_INK, widgets::faded},
     studio::{
-        Draft, Job, Library, Notice, Pane, Panels, Sheet, Tab,
+        Job, Library, Notice, Pane, Panels, Project, Sheet, Tab,
         island::Made,
         job::spare_cores,
         widgets::{section, warning},
     },
-    view::ui::{theme::SEA_INK, widgets::faded},
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -37,7 +37,7 @@ struct Tuner {
 fn show(
     (mut sheet, mut tuner, mut questions): (ResMut<Sheet>, ResMut<Tuner>, ResMut<Questions>),
     (library, made): (Res<Library>, Res<Made>),
-    (mut draft, mut notice): (ResMut<Draft>, ResMut<Notice>),
+    (mut project, mut notice): (ResMut<Project>, ResMut<Notice>),
 ) {
     tuner.tuned = tuner.job.take().or(tuner.tuned.take());
     CentralPanel::default_margins().show(&mut sheet, |ui| {
@@ -45,10 +45,10 @@ fn show(
             section(ui, "The means that you want");
             questions.edit_targets(ui, &made);
             section(ui, "The settings that may move");
-            let free = questions.choose_settings(ui, &draft);
+            let free = questions.choose_settings(ui, &project);
             ui.add_space(6.0);
             ui.horizontal(|ui| {
-                let recipe = Basis::of(&draft, &library)
+                let recipe = Basis::of(&project, &library)
                     .recipe()
                     .filter(|_| !free.is_empty() && !tuner.job.is_running());
                 let button = ui.add_enabled(recipe.is_some(), Button::new("Find settings"));
@@ -60,7 +60,7 @@ fn show(
                         first: 0.into(),
                         jobs: spare_cores(),
                     };
-                    (tuner.tuned, tuner.basis) = (None, Some(Basis::of(&draft, &library)));
+                    (tuner.tuned, tuner.basis) = (None, Some(Basis::of(&project, &library)));
                     tuner.job.start(move |post| {
                         goal.seek(&|done| post.progress(done))
                             .into_iter()
@@ -71,20 +71,20 @@ fn show(
             });
             let Some(found) = &tuner.tuned else { return };
             report(ui, found);
-            if tuner.basis != Some(Basis::of(&draft, &library)) {
+            if tuner.basis != Some(Basis::of(&project, &library)) {
                 ui.label(faded("The settings have changed since this search began."));
                 return;
             }
             let may_move = found
                 .moves
                 .iter()
-                .all(|(setting, ..)| !is_locked(setting, &draft));
+                .all(|(setting, ..)| !is_locked(setting, &project));
             if ui
                 .add_enabled(may_move && !found.moves.is_empty(), Button::new("Apply"))
                 .clicked()
             {
                 for &(setting, _, value) in &found.moves {
-                    draft.config.changes.put(setting, value);
+                    project.config.changes.put(setting, value);
                 }
                 notice.tell("The settings were applied. Undo takes them back.");
             }
@@ -134,9 +134,9 @@ impl Questions {
     }
 
     /// Gives those that are ticked, are not locked, and could bear on the targets.
-    fn choose_settings(&mut self, ui: &mut Ui, draft: &Draft) -> Vec<&'static Setting> {
+    fn choose_settings(&mut self, ui: &mut Ui, project: &Project) -> Vec<&'static Setting> {
         let mut useful = Goal::settings_for(&self.targets);
-        useful.retain(|setting| !is_locked(setting, draft));
+        useful.retain(|setting| !is_locked(setting, project));
         Grid::new("free").spacing([14.0, 2.0]).show(ui, |ui| {
             for row in SETTINGS.chunks(6) {
                 for setting in row {
@@ -169,8 +169,8 @@ impl Questions {
     }
 }
 
-fn is_locked(setting: &Setting, draft: &Draft) -> bool {
-    setting.stage.is_some_and(|stage| draft.is_locked(stage))
+fn is_locked(setting: &Setting, project: &Project) -> bool {
+    setting.stage.is_some_and(|stage| project.is_locked(stage))
 }
 
 fn report(ui: &mut Ui, tuned: &Tuned) {

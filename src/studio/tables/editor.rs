@@ -14,16 +14,16 @@ use bevy_egui::egui::{
 use tumbletide_assets::Assets;
 use tumbletide_base::files::{Output, SizeLimit, TextFile};
 
-use super::shelf::Shelf;
+use super::table_files::TableFiles;
 use crate::{
-    studio::{
-        Draft, Library, Notice, Sheet,
-        draft::{Edit, TablesDraft},
-        filing::typed_path,
-    },
-    view::ui::{
+    game::ui::{
         theme::{INK, RED_INK, SEA_INK},
         widgets::faded,
+    },
+    studio::{
+        Library, Notice, Project, Sheet,
+        filing::typed_path,
+        project::{Edit, TablesProject},
     },
 };
 
@@ -35,28 +35,28 @@ const MOST_EDITED_BYTES: usize = 256 << 10;
 struct Changed(PathBuf);
 
 pub(super) fn show(
-    (mut sheet, mut shelf, mut draft): (ResMut<Sheet>, ResMut<Shelf>, ResMut<Draft>),
+    (mut sheet, mut table_files, mut project): (ResMut<Sheet>, ResMut<TableFiles>, ResMut<Project>),
     (mut library, mut notice): (ResMut<Library>, ResMut<Notice>),
     mut typed_folder: Local<Option<String>>,
 ) {
     CentralPanel::default().show(&mut sheet, |ui| {
-        let files = shelf.files.clone();
-        let chosen = shelf.chosen().map(|chosen| chosen.name.clone());
+        let files = table_files.files.clone();
+        let chosen = table_files.chosen().map(|chosen| chosen.name.clone());
         let Some(file) = files
             .iter()
             .find(|file| Some(&file.name) == chosen.as_ref())
         else {
             return;
         };
-        let is_edited = draft.tables.edits.contains_key(&file.name);
+        let is_edited = project.tables.edits.contains_key(&file.name);
         ui.horizontal(|ui| {
             let is_pressed = ui.input_mut(|input| input.consume_key(Modifiers::COMMAND, Key::S));
             let is_saved = ui.add_enabled(is_edited, Button::new("Save")).clicked() || is_pressed;
             if ui.add_enabled(is_edited, Button::new("Revert")).clicked() {
-                draft.tables.edits.remove(&file.name);
+                project.tables.edits.remove(&file.name);
             }
             let typed = typed_folder.get_or_insert_with(|| "my-assets".to_owned());
-            let folder = draft
+            let folder = project
                 .tables
                 .file
                 .is_none()
@@ -64,23 +64,28 @@ pub(super) fn show(
             let path = destination(file, folder.as_deref());
             ui.add(egui::Label::new(faded(path.display().to_string())).truncate());
             if is_saved && is_edited {
-                match save(file, &path, &mut draft.tables) {
+                match save(file, &path, &mut project.tables) {
                     Ok(()) => {
                         notice.tell(format!("Saved {}", path.display()));
                         if let Some(folder) = folder {
                             library.watch(folder);
                         }
-                        shelf.source = None;
+                        table_files.source = None;
                     }
                     Err(error) => notice.warn(error),
                 }
             }
         });
         ui.separator();
-        if draft.tables.text_of(file).len() > MOST_EDITED_BYTES && !is_edited {
+        if project.tables.text_of(file).len() > MOST_EDITED_BYTES && !is_edited {
             ui.label("This file is too long to edit here. Its rolls and odds are on the right.");
         } else {
-            edit(ui, file, &mut draft.tables, shelf.wanted_line.take());
+            edit(
+                ui,
+                file,
+                &mut project.tables,
+                table_files.wanted_line.take(),
+            );
         }
     });
 }
@@ -105,8 +110,8 @@ fn destination(file: &TextFile, asset_folder: Option<&Path>) -> PathBuf {
     }
 }
 
-fn save(file: &TextFile, path: &Path, draft: &mut TablesDraft) -> Result<(), Box<dyn Error>> {
-    let Some(edit) = draft.edits.get_mut(&file.name) else {
+fn save(file: &TextFile, path: &Path, project: &mut TablesProject) -> Result<(), Box<dyn Error>> {
+    let Some(edit) = project.edits.get_mut(&file.name) else {
         return Ok(());
     };
     let mut style = file.style;
@@ -123,12 +128,12 @@ fn save(file: &TextFile, path: &Path, draft: &mut TablesDraft) -> Result<(), Box
     }
     let text = style.encode(&edit.text);
     Output::ReplacedFile(path.to_owned()).write(|sink| sink.write_all(text.as_bytes()))?;
-    draft.edits.remove(&file.name);
+    project.edits.remove(&file.name);
     Ok(())
 }
 
-fn edit(ui: &mut Ui, file: &TextFile, draft: &mut TablesDraft, wanted_line: Option<usize>) {
-    let mut text = draft.text_of(file).to_owned();
+fn edit(ui: &mut Ui, file: &TextFile, project: &mut TablesProject, wanted_line: Option<usize>) {
+    let mut text = project.text_of(file).to_owned();
     let mut layouter = |ui: &Ui, text: &dyn egui::TextBuffer, width: f32| {
         let mut job = highlighted(text.as_str(), &TextStyle::Monospace.resolve(ui.style()));
         job.wrap.max_width = width;
@@ -154,9 +159,9 @@ fn edit(ui: &mut Ui, file: &TextFile, draft: &mut TablesDraft, wanted_line: Opti
         shown.response.changed()
     });
     if has_changed.inner && text == file.text {
-        draft.edits.remove(&file.name);
+        project.edits.remove(&file.name);
     } else if has_changed.inner {
-        let edit = draft
+        let edit = project
             .edits
             .entry(file.name.clone())
             .or_insert_with(|| Edit {

@@ -6,11 +6,11 @@ use tumbletide_island::{
 };
 
 use super::*;
-use crate::{studio::chart::Plotted, view::ui::sea_map::SeaMap};
+use crate::{game::ui::sea_map::SeaMap, studio::chart::Plotted};
 
 impl Studio {
     pub(super) fn chart(&mut self) -> Chart {
-        let plotted = |studio: &Self| studio.get::<Plotted>().record(&studio.draft().chart);
+        let plotted = |studio: &Self| studio.get::<Plotted>().record(&studio.project().chart);
         plotted(self.until(|studio| plotted(studio).is_some())).unwrap()
     }
 

@@ -5,6 +5,7 @@ use tumbletide_dungeon::Dungeon;
 use super::*;
 
 #[test]
+#[ignore = "takes seconds; scripts/test runs it"]
 fn a_referee_turns_the_model_and_is_told_how_the_partys_room_then_lies() {
     let (folder, mut studio) = (tempfile::tempdir().unwrap(), Studio::new());
     studio
@@ -19,7 +20,7 @@ fn a_referee_turns_the_model_and_is_told_how_the_partys_room_then_lies() {
         .unwrap();
     let before = studio.on_screen(sand_room.middle);
     let library = studio.on_screen(dungeon.rooms[2].middle);
-    assert_eq!(studio.click_at(library).draft().dungeon.party, 2);
+    assert_eq!(studio.click_at(library).project().dungeon.party, 2);
     studio
         .choose("The party is in", "Sand Room")
         .fill(Role::MultilineTextInput, "Note", "A rope");
@@ -45,7 +46,7 @@ fn a_referee_turns_the_model_and_is_told_how_the_partys_room_then_lies() {
     assert_eq!(record["layout"]["rooms"][index]["notes"], "A rope");
     assert_eq!(record["inputs"]["water_percent"], 200.0);
     assert_eq!(
-        Studio::new().file("Open", &path).draft().dungeon.notes[&index],
+        Studio::new().file("Open", &path).project().dungeon.notes[&index],
         "A rope"
     );
 }
@@ -77,7 +78,7 @@ fn a_note_stays_with_its_dungeon_through_any_slider_or_click() {
             text,
         );
     };
-    let note = |studio: &Studio| studio.draft().dungeon.notes.get(&0).cloned();
+    let note = |studio: &Studio| studio.project().dungeon.notes.get(&0).cloned();
     write(studio.click("Dungeon"), "A rope");
     write(studio.click("Tumbling"), "A lamp");
     assert_eq!(note(studio.slide("Gates", &[0.9])), None);
@@ -90,6 +91,7 @@ fn a_note_stays_with_its_dungeon_through_any_slider_or_click() {
 }
 
 #[test]
+#[ignore = "takes seconds; scripts/test runs it"]
 fn the_generator_follows_its_sliders_and_its_solution_is_stepped_through() {
     let (folder, mut studio) = (tempfile::tempdir().unwrap(), Studio::new());
     studio
@@ -111,11 +113,11 @@ fn the_generator_follows_its_sliders_and_its_solution_is_stepped_through() {
         .until(|studio| studio.says("The shortest solution has"));
     studio.click("Step on").until(|studio| studio.says("1 of "));
     for _ in 0..40 {
-        if studio.draft().dungeon.party == 0 {
+        if studio.project().dungeon.party == 0 {
             studio.click("Step on");
         }
     }
-    assert_ne!(studio.draft().dungeon.party, 0);
+    assert_ne!(studio.project().dungeon.party, 0);
     studio
         .click("Many seeds")
         .until(|studio| studio.says("1000 dungeons") || studio.says("1,000 dungeons"));

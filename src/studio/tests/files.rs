@@ -4,7 +4,7 @@ use tumbletide_base::files::{SizeLimit, TextFile};
 use tumbletide_island::{Config, Content, Generator, Recipe, hexes::centre};
 
 use super::*;
-use crate::view::island::on_ground;
+use crate::game::island::on_ground;
 
 const VERSION_1: &str = include_str!("studio-v1.json");
 const VERSION_2: &str = include_str!("studio-v2.json");
@@ -64,14 +64,14 @@ fn a_file_is_replaced_only_after_a_second_yes() {
 #[test]
 fn a_bad_preset_is_refused_with_its_line_and_changes_nothing() {
     let (folder, mut studio) = (tempfile::tempdir().unwrap(), Studio::new());
-    let (path, before) = (folder.path().join("bad.toml"), studio.draft());
+    let (path, before) = (folder.path().join("bad.toml"), studio.project());
     fs::write(&path, "zone = 'swamp'\nwall_ware = 1").unwrap();
     assert!(
         studio
             .file("Open", &path)
             .says("bad.toml:2: unknown setting `wall_ware`")
     );
-    assert_eq!(studio.draft(), before);
+    assert_eq!(studio.project(), before);
 }
 
 #[test]
@@ -87,7 +87,7 @@ fn a_record_keeps_its_notes_and_opens_as_it_is_without_the_generator() {
     fs::write(&path, serde_json::to_string(&record).unwrap()).unwrap();
     let mut other = Studio::new();
     assert_eq!(other.file("Open", &path).island(), record);
-    assert_eq!(other.draft().annotated(record.clone()), record);
+    assert_eq!(other.project().annotated(record.clone()), record);
 }
 
 #[test]
@@ -101,7 +101,7 @@ fn a_note_on_a_room_that_is_drowned_is_still_shown_and_saved() {
     );
     assert!(
         studio
-            .draft()
+            .project()
             .annotated(studio.island())
             .notes
             .unwrap()
@@ -118,7 +118,7 @@ fn a_drowned_note_is_not_doubled_by_saving_and_opening() {
         .slide("base_rooms", &[0.05])
         .file("Save record", &path)
         .file("Open", &path);
-    let notes = studio.draft().annotated(studio.island()).notes.unwrap();
+    let notes = studio.project().annotated(studio.island()).notes.unwrap();
     assert_eq!(notes.matches("The far north").count(), 1);
     assert!(
         studio
@@ -183,7 +183,7 @@ fn the_copied_command_makes_this_island_and_quotes_the_folder() {
         .fold(Config::default(), |config, flag| {
             config.overridden_by(&set(flag))
         });
-    assert_eq!(config, studio.draft().config);
+    assert_eq!(config, studio.project().config);
 }
 
 #[test]
@@ -191,18 +191,19 @@ fn work_that_was_never_saved_comes_back_after_a_crash_even_in_mid_note() {
     let folder = tempfile::tempdir().unwrap();
     let mut studio = tuned(Studio::with(Some(folder.path()), None, 1.0));
     write_on_first_room(&mut studio, "Half a thou");
-    let (draft, island) = (studio.settle().draft(), studio.island());
+    let (project, island) = (studio.settle().project(), studio.island());
     let mut second = Studio::with(Some(folder.path()), None, 1.0);
-    assert_ne!(second.draft().seed(), draft.seed());
+    assert_ne!(second.project().seed(), project.seed());
     second.click("Re-roll").settle();
     drop(studio);
 
     let studio = Studio::with(Some(folder.path()), None, 1.0);
-    assert_eq!((studio.draft(), studio.island()), (draft, island));
+    assert_eq!((studio.project(), studio.island()), (project, island));
     assert!(studio.says("History 4"));
 }
 
 #[test]
+#[ignore = "takes seconds; scripts/test runs it"]
 fn the_tab_the_assets_and_the_dungeons_state_come_back_too() {
     let [folder, assets] = [(); 2].map(|()| tempfile::tempdir().unwrap());
     let reopened = || Studio::with(Some(folder.path()), None, 1.0);
@@ -229,11 +230,11 @@ fn work_of_each_version_comes_back_whole_and_damaged_work_is_set_aside() {
     let path = folder.path().join("studio-1.json");
     for sample in [VERSION_1, VERSION_2] {
         fs::write(&path, sample).unwrap();
-        let draft = Studio::with(Some(folder.path()), None, 1.0).draft();
+        let project = Studio::with(Some(folder.path()), None, 1.0).project();
         // By way of text, so that each number has the digits that a file gives it.
         let parsed = |text: &str| serde_json::from_str::<serde_json::Value>(text).unwrap();
         assert_eq!(
-            parsed(&serde_json::to_string(&draft).unwrap()),
+            parsed(&serde_json::to_string(&project).unwrap()),
             parsed(sample)["draft"]
         );
     }

@@ -1,7 +1,7 @@
 use tumbletide_island::{Generator, Recipe, SETTINGS, Stage, hexes::centre};
 
 use super::*;
-use crate::{studio::island::Viewer, view::island::on_ground};
+use crate::{game::island::on_ground, studio::island::Viewer};
 
 const LOCK_BEACHES: usize = 3;
 
@@ -27,7 +27,7 @@ fn every_setting_has_a_slider_with_its_unit_range_default_and_meaning() {
             assert!(studio.says(words), "{}: {words}", setting.name);
         }
     }
-    assert!(studio.draft().config.changes.iter().next().is_none());
+    assert!(studio.project().config.changes.iter().next().is_none());
 }
 
 #[test]
@@ -51,7 +51,7 @@ fn a_large_island_is_made_in_the_background() {
     studio
         .slide("base_rooms", &[0.72])
         .until(|studio| studio.get::<Made>().island.rooms.len() > 6000);
-    assert_eq!(studio.get::<Made>().recipe.config, studio.draft().config);
+    assert_eq!(studio.get::<Made>().recipe.config, studio.project().config);
 }
 
 #[test]
@@ -124,18 +124,18 @@ fn each_edit_is_one_step_of_undo_and_of_redo() {
         |studio| studio.click("History 3"),
     ];
     let mut studio = Studio::new();
-    let mut states = vec![(studio.draft(), studio.island())];
+    let mut states = vec![(studio.project(), studio.island())];
     for edit in edits {
-        let draft = edit(&mut studio).draft();
-        assert_ne!(draft, states[states.len() - 1].0);
-        states.push((draft, studio.island()));
+        let project = edit(&mut studio).project();
+        assert_ne!(project, states[states.len() - 1].0);
+        states.push((project, studio.island()));
     }
     for state in states.iter().rev().skip(1) {
-        assert_eq!((studio.click("Undo").draft(), studio.island()), *state);
+        assert_eq!((studio.click("Undo").project(), studio.island()), *state);
     }
     for state in &states[1..] {
         studio.0.key_press_modifiers(Modifiers::COMMAND, Key::Y);
-        assert_eq!(studio.settle().draft(), state.0);
+        assert_eq!(studio.settle().project(), state.0);
     }
 }
 

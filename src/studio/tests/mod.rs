@@ -15,8 +15,8 @@ use bevy_egui::egui::{self, Event, Key, Modifiers, PointerButton, Pos2, accesski
 use egui_kittest::{Harness, Node, kittest::Queryable};
 use tumbletide_island::Island;
 
-use super::{Document, Draft, Library, Opening, Tab, island::Made, orbit::View, sheet};
-use crate::view::ui::theme::dense_style;
+use super::{Document, Library, Opening, Project, Tab, island::Made, orbit::View, sheet};
+use crate::game::ui::theme::dense_style;
 
 struct Studio(Harness<'static, App>);
 
@@ -59,8 +59,8 @@ impl Studio {
         self.0.state().world().resource()
     }
 
-    fn draft(&self) -> Draft {
-        self.get::<Draft>().clone()
+    fn project(&self) -> Project {
+        self.get::<Project>().clone()
     }
 
     fn island(&self) -> Island {

@@ -108,7 +108,7 @@ fn opening_a_record_keeps_a_note_that_was_typed_on_its_island() {
     studio
         .fill(Role::MultilineTextInput, "Note", "Typed")
         .file("Open", &path);
-    assert_eq!(studio.draft().note(None), "Stored\nTyped");
+    assert_eq!(studio.project().note(None), "Stored\nTyped");
 }
 
 #[test]

@@ -63,6 +63,7 @@ fn a_click_on_a_cell_opens_an_island_that_has_the_cells_values() {
 }
 
 #[test]
+#[ignore = "takes seconds; scripts/test runs it"]
 fn a_sweep_plots_a_metric_against_a_setting_and_a_click_takes_a_value() {
     let mut studio = Studio::new();
     studio
@@ -118,6 +119,7 @@ fn a_search_that_can_find_nothing_shows_progress_and_can_be_cancelled() {
 }
 
 #[test]
+#[ignore = "takes seconds; scripts/test runs it"]
 fn auto_tune_reports_how_near_it_came_and_applies_its_settings() {
     let mut studio = Studio::new();
     studio
@@ -128,7 +130,7 @@ fn auto_tune_reports_how_near_it_came_and_applies_its_settings() {
     assert!(
         studio
             .click("Apply")
-            .draft()
+            .project()
             .config
             .changes
             .iter()

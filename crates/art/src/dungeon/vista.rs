@@ -24,20 +24,20 @@ pub fn vistas(dungeon: &Dungeon) -> Shape {
 
 /// Paints a square from −1 to 1, each stroke in front of the last.
 #[derive(Default)]
-struct Easel {
+struct VistaPainter {
     shape: Shape,
     depth: f32,
 }
 
 fn vista() -> Shape {
-    let mut easel = Easel::default();
+    let mut painter = VistaPainter::default();
     let (zenith, haze) = (Colour::hex(0x6c_ac_e4), Colour::hex(0xe4_ec_e0));
-    easel.band(|_| 1.0, zenith);
+    painter.band(|_| 1.0, zenith);
     for step in 1..=6_u8 {
         let share = f32::from(step) / 6.0;
-        easel.band(|_| 0.85 - 0.6 * share.sqrt(), zenith.mix(haze, share));
+        painter.band(|_| 0.85 - 0.6 * share.sqrt(), zenith.mix(haze, share));
     }
-    easel.blots(&[(0.42, 0.52, 0.075)], 1.0, 0xff_f4_c8);
+    painter.blots(&[(0.42, 0.52, 0.075)], 1.0, 0xff_f4_c8);
     let clouds = [
         (-0.5, 0.55, 0.07),
         (-0.38, 0.59, 0.08),
@@ -45,40 +45,40 @@ fn vista() -> Shape {
         (0.14, 0.39, 0.035),
         (0.22, 0.4, 0.045),
     ];
-    easel.blots(&clouds, 1.9, 0xfa_fa_f4);
+    painter.blots(&clouds, 1.9, 0xfa_fa_f4);
     let peaks = |x: f32| 0.3 - 0.12 * (x * 3.4 + 1.2).sin().abs() - 0.03 * (x * 9.0).cos().abs();
-    easel.band(peaks, Colour::hex(0x9c_b4_cc));
-    easel.band(
+    painter.band(peaks, Colour::hex(0x9c_b4_cc));
+    painter.band(
         |x| 0.09 + 0.045 * (x * 4.0 + 0.4).sin(),
         Colour::hex(0x7c_ac_88),
     );
-    easel.band(
+    painter.band(
         |x| -0.02 + 0.05 * (x * 2.6 + 2.6).sin(),
         Colour::hex(0x8c_c4_66),
     );
-    easel.band(
+    painter.band(
         |x| -0.22 + 0.06 * (x * 2.0 - 0.5).sin(),
         Colour::hex(0x6c_b4_4c),
     );
-    easel.road();
+    painter.road();
     for (x, y, height) in [
         (0.3, -0.06, 0.13),
         (-0.24, -0.03, 0.1),
         (0.66, -0.24, 0.36),
         (-0.58, -0.36, 0.5),
     ] {
-        easel.blots(&[(x, y + 0.2 * height, 0.25 * height)], 0.2, 0x6a_48_2c);
-        easel.blots(&[(x, y + 0.62 * height, 0.33 * height)], 1.1, 0x34_7c_3c);
-        easel.blots(
+        painter.blots(&[(x, y + 0.2 * height, 0.25 * height)], 0.2, 0x6a_48_2c);
+        painter.blots(&[(x, y + 0.62 * height, 0.33 * height)], 1.1, 0x34_7c_3c);
+        painter.blots(
             &[(x + 0.08 * height, y + 0.72 * height, 0.22 * height)],
             1.1,
             0x4c_9c_44,
         );
     }
-    easel.shape.glowing(0.6).shaded(0.85).pitched(-FRAC_PI_2)
+    painter.shape.glowing(0.6).shaded(0.85).pitched(-FRAC_PI_2)
 }
 
-impl Easel {
+impl VistaPainter {
     /// From the foot of the picture up to a skyline.
     fn band(&mut self, skyline: impl Fn(f32) -> f32, colour: Colour) {
         self.strips(|x| [vec2(x, -1.0), vec2(x, skyline(x))], colour);

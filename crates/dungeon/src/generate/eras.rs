@@ -6,8 +6,8 @@ use tumbletide_base::seed::Stream;
 use super::{
     Unmakeable,
     change::{Runs, Site},
-    history::{Story, Stratum, Teller},
-    kit::Lie,
+    history::{Story, StoryRoller, Stratum},
+    kit::LaidPart,
     layers::Decorator,
     spine::{Gate, Spine},
 };
@@ -30,20 +30,20 @@ const ORNAMENTS: usize = 10;
 const COMPANY_CHANCE: f64 = 0.45;
 const FLOOD_CHANCE: f64 = 0.4;
 
-pub(super) struct Ages<'a> {
+pub(super) struct EraDresser<'a> {
     spine: &'a Spine<'a>,
     story: &'a Story,
     /// For each era.
     strata: Vec<Stratum>,
 }
 
-impl<'a> Ages<'a> {
+impl<'a> EraDresser<'a> {
     pub fn roll(
         spine: &'a Spine<'a>,
         story: &'a Story,
-        teller: &mut Teller,
+        roller: &mut StoryRoller,
     ) -> Result<Self, Unmakeable> {
-        let strata = Era::ALL.iter().map(|era| teller.stratum(era.name()));
+        let strata = Era::ALL.iter().map(|era| roller.stratum(era.name()));
         Ok(Self {
             spine,
             story,
@@ -68,8 +68,8 @@ impl<'a> Ages<'a> {
     pub fn dress(
         &self,
         room: usize,
-        lie: Lie,
-        teller: &mut Teller,
+        lie: LaidPart,
+        roller: &mut StoryRoller,
         stream: &mut Stream,
     ) -> Result<Vec<Dressing>, Unmakeable> {
         let mut dressings = Vec::new();
@@ -84,7 +84,7 @@ impl<'a> Ages<'a> {
             if let Some(history) = history {
                 decorator.ornament(history, 2, stream);
                 if stream.chance(COMPANY_CHANCE) {
-                    decorator.inscribe(teller.tell_of(history, "Stratum carving")?, false);
+                    decorator.inscribe(roller.tell_of(history, "Stratum carving")?, false);
                 }
             }
             decorator.ornament(stratum, ORNAMENTS, stream);
@@ -92,7 +92,7 @@ impl<'a> Ages<'a> {
                 when: When::during(era),
                 title: Some(format!(
                     "{} {}",
-                    teller.tell_of(stratum, "Stratum epithet")?,
+                    roller.tell_of(stratum, "Stratum epithet")?,
                     lie.part.plan.title
                 )),
                 ..decorator.dressing
@@ -101,7 +101,7 @@ impl<'a> Ages<'a> {
                 dressing.denizens.push(Denizen {
                     kind,
                     at: Point(post(0.0)),
-                    words: self.words(kind, stratum, teller)?,
+                    words: self.words(kind, stratum, roller)?,
                 });
             }
             let has_hole = (self.spine.skeleton.around(room)).any(|(_, face)| face == Face::MinusY);
@@ -115,7 +115,7 @@ impl<'a> Ages<'a> {
                     dressing.prizes.push(self.story.relic(niche));
                 }
                 Some(niche) if Some(room) == self.spine.side_room => {
-                    dressing.prizes.push(teller.treasure(niche)?);
+                    dressing.prizes.push(roller.treasure(niche)?);
                 }
                 _ => {}
             }
@@ -147,13 +147,13 @@ impl<'a> Ages<'a> {
         &self,
         kind: DenizenKind,
         stratum: &Stratum,
-        teller: &mut Teller,
+        roller: &mut StoryRoller,
     ) -> Result<String, Unmakeable> {
         match kind {
             DenizenKind::Beast | DenizenKind::Bandit => Ok(String::new()),
-            DenizenKind::Architect => teller.tell("Architect greeting"),
+            DenizenKind::Architect => roller.tell("Architect greeting"),
             DenizenKind::Worker | DenizenKind::Resident => {
-                teller.tell_of(stratum, "Stratum carving")
+                roller.tell_of(stratum, "Stratum carving")
             }
             DenizenKind::Hermit => {
                 let hints: Vec<_> = self
@@ -162,8 +162,8 @@ impl<'a> Ages<'a> {
                     .iter()
                     .map(|gate| &*gate.change.hint)
                     .collect();
-                teller.set("hints", &hints.join(" "));
-                teller.tell("Hermit greeting")
+                roller.set("hints", &hints.join(" "));
+                roller.tell("Hermit greeting")
             }
         }
     }
@@ -176,7 +176,7 @@ impl<'a> Ages<'a> {
     }
 
     /// For each site in a room: what marks it, and the deed until it is done.
-    fn deeds(&self, room: usize, lie: Lie) -> Vec<Dressing> {
+    fn deeds(&self, room: usize, lie: LaidPart) -> Vec<Dressing> {
         let (mut dressings, mut drawings) = (Vec::new(), 0.0);
         for gate in self
             .spine

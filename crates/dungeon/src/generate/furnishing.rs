@@ -9,8 +9,8 @@ use tumbletide_base::seed::Stream;
 use super::{
     Brief, Kit, Unmakeable,
     brief::share,
-    draft::{Draft, EARLY, Slot, rounds_with},
-    kit::{Lie, Part, by_weight},
+    floor_plan::{EARLY, FloorPlan, Slot, rounds_with},
+    kit::{LaidPart, Part, by_weight},
     skeleton::{Join, Skeleton},
     wanderers::Route,
 };
@@ -26,14 +26,14 @@ const MOST_TRIES: usize = 3;
 /// With its vault and its levers.
 pub(super) fn begin<'a>(
     kit: &'a Kit,
-    entry: Lie<'a>,
+    entry: LaidPart<'a>,
     skeleton: Skeleton,
     stream: &mut Stream,
-) -> Result<Draft<'a>, Unmakeable> {
+) -> Result<FloorPlan<'a>, Unmakeable> {
     let mut rooms = vec![entry];
     for room in 1..skeleton.cells.len() {
         let lies = kit.draw(Role::Crossing, stream)?.lies(stream);
-        let suits = |&lie: &Lie| {
+        let suits = |&lie: &LaidPart| {
             fits(&skeleton, room, lie)
                 && lie.claims().is_empty()
                 && rounds_with(lie.niche()) == [true; 2]
@@ -54,25 +54,25 @@ pub(super) fn begin<'a>(
         .iter()
         .position(|&room| 4 * far[room] >= 3 * farthest);
     let vault = others.swap_remove(place.unwrap_or(0));
-    let mut draft = Draft::new(skeleton, rooms, halls, vault);
+    let mut floor_plan = FloorPlan::new(skeleton, rooms, halls, vault);
     for &room in &others[..=others.len() / ROOMS_FOR_EACH_LEVER] {
-        draft.has_lever[room] = true;
+        floor_plan.has_lever[room] = true;
     }
     let mut lies = kit.draw(Role::Vault, stream)?.lies(stream).into_iter();
     let is_laid = lies.any(|lie| {
         !lie.niche().meets(EARLY.into_iter().collect())
-            && fits(&draft.skeleton, vault, lie)
+            && fits(&floor_plan.skeleton, vault, lie)
             && lie.claims().is_empty()
-            && draft.try_lay(Slot::Room(vault), lie)
+            && floor_plan.try_lay(Slot::Room(vault), lie)
     });
     is_laid
-        .then_some(draft)
+        .then_some(floor_plan)
         .ok_or(Unmakeable::Lacking(Role::Vault))
 }
 
 pub(super) fn swap_in_rooms<'a>(
     kit: &'a Kit,
-    draft: &mut Draft<'a>,
+    floor_plan: &mut FloorPlan<'a>,
     (brief, routes): (&Brief, &[Route]),
     stream: &mut Stream,
 ) {
@@ -81,17 +81,17 @@ pub(super) fn swap_in_rooms<'a>(
         .chain(kit.parts(Role::Crossing))
         .collect();
     let mut uses = vec![0_u8; parts.len()];
-    let mut claimed = draft.rooms()[0].claims();
+    let mut claimed = floor_plan.rooms()[0].claims();
     let mut cubic_metres_left = MOST_CUBIC_METRES_FILLED;
-    let mut rooms: Vec<_> = (1..draft.rooms().len())
-        .filter(|&room| room != draft.vault)
+    let mut rooms: Vec<_> = (1..floor_plan.rooms().len())
+        .filter(|&room| room != floor_plan.vault)
         .collect();
     stream.shuffle(&mut rooms);
     for room in rooms {
         let is_visited = routes.iter().any(|route| route.rooms.contains(&room));
         // Pools that are side by side would all have to be simulated at once.
-        let is_by_matter =
-            (draft.skeleton.around(room)).any(|(next, _)| draft.rooms()[next].part.has_matter());
+        let is_by_matter = (floor_plan.skeleton.around(room))
+            .any(|(next, _)| floor_plan.rooms()[next].part.has_matter());
         let weight = |index: usize| {
             let part = parts[index];
             let liking = match () {
@@ -107,14 +107,15 @@ pub(super) fn swap_in_rooms<'a>(
             )
         };
         for index in by_weight((0..parts.len()).map(weight), stream) {
-            let cell = draft.skeleton.cells[room];
-            let is_free =
-                |other: IVec3| draft.skeleton.room_at(other).is_none() && !claimed.contains(&other);
-            let suits = |&lie: &Lie| {
-                fits(&draft.skeleton, room, lie)
-                    && uses_first_way(&draft.skeleton, room, lie)
-                    && changes_with_gravity(&draft.skeleton, room, lie)
-                    && (!draft.has_lever[room] || !lie.niche().is_empty())
+            let cell = floor_plan.skeleton.cells[room];
+            let is_free = |other: IVec3| {
+                floor_plan.skeleton.room_at(other).is_none() && !claimed.contains(&other)
+            };
+            let suits = |&lie: &LaidPart| {
+                fits(&floor_plan.skeleton, room, lie)
+                    && uses_first_way(&floor_plan.skeleton, room, lie)
+                    && changes_with_gravity(&floor_plan.skeleton, room, lie)
+                    && (!floor_plan.has_lever[room] || !lie.niche().is_empty())
                     && lie.claims().into_iter().all(|step| is_free(cell + step))
             };
             let lies: Vec<_> = parts[index]
@@ -125,7 +126,7 @@ pub(super) fn swap_in_rooms<'a>(
                 .collect();
             if let Some(lie) = lies
                 .into_iter()
-                .find(|&lie| draft.try_lay(Slot::Room(room), lie))
+                .find(|&lie| floor_plan.try_lay(Slot::Room(room), lie))
             {
                 claimed.extend(lie.claims().into_iter().map(|step| cell + step));
                 cubic_metres_left -= cubic_metres(lie.part);
@@ -138,15 +139,21 @@ pub(super) fn swap_in_rooms<'a>(
 
 pub(super) fn swap_in_gates<'a>(
     kit: &'a Kit,
-    draft: &mut Draft<'a>,
+    floor_plan: &mut FloorPlan<'a>,
     (brief, routes): (&Brief, &[Route]),
     stream: &mut Stream,
 ) {
-    let mut joins: Vec<_> = draft.skeleton.joins.iter().copied().enumerate().collect();
+    let mut joins: Vec<_> = floor_plan
+        .skeleton
+        .joins
+        .iter()
+        .copied()
+        .enumerate()
+        .collect();
     stream.shuffle(&mut joins);
     for (index, join) in joins {
         let is_covered =
-            (join.rooms.iter()).any(|&room| draft.rooms()[room].may_cover(join.from(room).1));
+            (join.rooms.iter()).any(|&room| floor_plan.rooms()[room].may_cover(join.from(room).1));
         let is_travelled = routes.iter().any(|route| route.passes(join));
         if !stream.chance(share(brief.gates_percent)) || is_covered || is_travelled {
             continue;
@@ -154,32 +161,32 @@ pub(super) fn swap_in_gates<'a>(
         if let Ok(gate) = kit.draw(Role::Gate, stream) {
             let mut lies: Vec<_> = along(gate, join).collect();
             stream.shuffle(&mut lies);
-            let _ = (lies.into_iter()).any(|lie| draft.try_lay(Slot::Hall(index), lie));
+            let _ = (lies.into_iter()).any(|lie| floor_plan.try_lay(Slot::Hall(index), lie));
         }
     }
 }
 
 /// Each way to lay a hall along a join, an upright one first.
-pub(super) fn along(part: &Part, join: Join) -> impl Iterator<Item = Lie<'_>> {
+pub(super) fn along(part: &Part, join: Join) -> impl Iterator<Item = LaidPart<'_>> {
     let mut turns: Vec<_> = Orientation::all()
         .filter(|&turn| part.prefab.turns.allow(turn))
         .collect();
     turns.sort_by_key(|turn| !turn.is_upright());
-    let lies = turns.into_iter().map(move |turn| Lie { part, turn });
+    let lies = turns.into_iter().map(move |turn| LaidPart { part, turn });
     lies.filter(move |lie| lie.faces().next() == Some(join.face))
 }
 
-fn fits(skeleton: &Skeleton, room: usize, lie: Lie) -> bool {
+fn fits(skeleton: &Skeleton, room: usize, lie: LaidPart) -> bool {
     (skeleton.around(room)).all(|(_, face)| lie.faces().any(|own| own == face))
 }
 
 /// The first way is the one that a prefab's idea is about.
-fn uses_first_way(skeleton: &Skeleton, room: usize, lie: Lie) -> bool {
+fn uses_first_way(skeleton: &Skeleton, room: usize, lie: LaidPart) -> bool {
     (skeleton.around(room)).any(|(_, face)| lie.faces().next() == Some(face))
 }
 
 /// Whether its niche, or a way that is used, is open in some downs and not in others.
-fn changes_with_gravity(skeleton: &Skeleton, room: usize, lie: Lie) -> bool {
+fn changes_with_gravity(skeleton: &Skeleton, room: usize, lie: LaidPart) -> bool {
     let ways = skeleton.around(room).flat_map(|(_, face)| lie.way(face));
     (ways.chain([lie.niche()])).any(|downs| !downs.is_empty() && downs != Downs::ALL)
 }

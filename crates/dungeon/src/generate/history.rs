@@ -9,7 +9,7 @@ use super::{Brief, Unmakeable};
 use crate::plan::{History, Layout, Niche, Prize, PrizeKind, PropKind, RoomPlan};
 
 /// Rolls one thing after another, and remembers those that later ones speak of.
-pub(super) struct Teller<'a> {
+pub(super) struct StoryRoller<'a> {
     tables: &'a Tables,
     /// Preparing one reads every table, and each room asks for the same few.
     prompts: BTreeMap<String, Prepared>,
@@ -38,7 +38,7 @@ pub(super) struct Story {
     pub calamity: Stratum,
 }
 
-impl<'a> Teller<'a> {
+impl<'a> StoryRoller<'a> {
     pub fn new(tables: &'a Tables, seed: Seed) -> Self {
         Self {
             tables,

@@ -36,7 +36,7 @@ pub(super) struct Part {
 
 /// A part, laid one way. Its directions are the dungeon's.
 #[derive(Clone, Copy)]
-pub(super) struct Lie<'a> {
+pub(super) struct LaidPart<'a> {
     pub part: &'a Part,
     pub turn: Orientation,
 }
@@ -123,22 +123,22 @@ impl Part {
     }
 
     /// Every way in which it may be laid, in a drawn order.
-    pub fn lies(&self, stream: &mut Stream) -> Vec<Lie<'_>> {
+    pub fn lies(&self, stream: &mut Stream) -> Vec<LaidPart<'_>> {
         let turns = Orientation::all().filter(|&turn| self.prefab.turns.allow(turn));
-        let mut lies: Vec<_> = turns.map(|turn| Lie { part: self, turn }).collect();
+        let mut lies: Vec<_> = turns.map(|turn| LaidPart { part: self, turn }).collect();
         stream.shuffle(&mut lies);
         lies
     }
 
-    pub fn as_drawn(&self) -> Lie<'_> {
-        Lie {
+    pub fn as_drawn(&self) -> LaidPart<'_> {
+        LaidPart {
             part: self,
             turn: Orientation::AS_DRAWN,
         }
     }
 }
 
-impl Lie<'_> {
+impl LaidPart<'_> {
     pub fn faces(self) -> impl Iterator<Item = Face> {
         (self.part.prefab.ways.iter()).map(move |way| self.turn.face(way.face))
     }

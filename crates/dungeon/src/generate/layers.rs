@@ -4,7 +4,7 @@ use tumbletide_base::{files::Number, seed::Stream};
 
 use super::{
     history::Stratum,
-    kit::Lie,
+    kit::LaidPart,
     panels::{self, Panel},
     skeleton::Skeleton,
 };
@@ -17,14 +17,18 @@ use crate::{
 const READABLE_METRES: f32 = 0.5;
 
 pub(super) struct Decorator<'a> {
-    lie: Lie<'a>,
+    lie: LaidPart<'a>,
     bare: Vec<Panel>,
     pub dressing: Dressing,
 }
 
 impl<'a> Decorator<'a> {
     /// Its ways that lead nowhere are the plainest places, so they are used first.
-    pub fn new(lie: Lie<'a>, (skeleton, room): (&Skeleton, usize), stream: &mut Stream) -> Self {
+    pub fn new(
+        lie: LaidPart<'a>,
+        (skeleton, room): (&Skeleton, usize),
+        stream: &mut Stream,
+    ) -> Self {
         let is_blind = |&face: &Face| skeleton.around(room).all(|(_, used)| used != face);
         let blind = lie
             .faces()

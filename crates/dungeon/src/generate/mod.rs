@@ -5,8 +5,8 @@
 
 mod brief;
 mod change;
-mod draft;
 mod eras;
+mod floor_plan;
 mod furnishing;
 mod history;
 mod kit;

@@ -7,7 +7,7 @@ use tumbletide_base::{files::Name, seed::Stream};
 use super::{
     Change, Kit, Unmakeable,
     change::{Runs, Site},
-    kit::Lie,
+    kit::LaidPart,
     skeleton::Skeleton,
 };
 use crate::{Face, plan::Era};
@@ -42,7 +42,7 @@ type Named<'a> = &'a (Name, Change);
 impl<'a> Spine<'a> {
     pub fn draw(
         kit: &'a Kit,
-        portal: Lie,
+        portal: LaidPart,
         rooms: usize,
         stream: &mut Stream,
     ) -> Result<Self, Unmakeable> {
@@ -54,7 +54,7 @@ impl<'a> Spine<'a> {
     }
 
     fn grow(
-        portal: Lie,
+        portal: LaidPart,
         rooms: usize,
         chain: &[Named<'a>],
         spare: Option<Named<'a>>,
@@ -141,7 +141,7 @@ fn chain<'a>(
 
 struct Grower<'a, 'p> {
     skeleton: Skeleton,
-    portal: Lie<'p>,
+    portal: LaidPart<'p>,
     barred: Vec<IVec3>,
     gates: Vec<Gate<'a>>,
 }

@@ -9,9 +9,9 @@ use tumbletide_base::{
 
 use super::{
     Kit, Unmakeable,
-    eras::Ages,
-    history::Teller,
-    kit::{Lie, Part, by_weight},
+    eras::EraDresser,
+    history::StoryRoller,
+    kit::{LaidPart, Part, by_weight},
     skeleton::{Join, Skeleton},
     spine::{Gate, Spine},
     tumbling::outside_of,
@@ -47,13 +47,13 @@ pub(super) fn make(
         }
     }
 
-    let mut teller = Teller::new(&kit.tables, seed);
-    let story = teller.story(true)?;
-    let ages = Ages::roll(&spine, &story, &mut teller)?;
+    let mut roller = StoryRoller::new(&kit.tables, seed);
+    let story = roller.story(true)?;
+    let ages = EraDresser::roll(&spine, &story, &mut roller)?;
     let stream = &mut seed.stream("layers");
     for (room, &lie) in lies.iter().enumerate() {
         layout.rooms.push(Placement {
-            dressings: ages.dress(room, lie, &mut teller, stream)?,
+            dressings: ages.dress(room, lie, &mut roller, stream)?,
             ..Placement::new(&lie.part.name, skeleton.middle(room), lie.turn)
         });
     }
@@ -62,7 +62,7 @@ pub(super) fn make(
     for plan in plans.values_mut() {
         ages.weather(plan);
     }
-    teller.reinscribe(&mut plans, &story)?;
+    roller.reinscribe(&mut plans, &story)?;
     story.write_in(&mut layout);
     Ok((layout, plans))
 }
@@ -72,10 +72,10 @@ fn chamber<'a>(
     kit: &'a Kit,
     skeleton: &Skeleton,
     room: usize,
-    chosen: &[Lie],
+    chosen: &[LaidPart],
     stream: &mut Stream,
-) -> Result<Lie<'a>, Unmakeable> {
-    let suits = |lie: &Lie| {
+) -> Result<LaidPart<'a>, Unmakeable> {
+    let suits = |lie: &LaidPart| {
         let has_way = |face: Face| match face {
             Face::MinusY | Face::PlusY => lie.part.prefab.clear,
             _ => lie.way(face).iter().all(|downs| downs.has(Face::MinusY)),

@@ -10,10 +10,10 @@ use tumbletide_base::{
 use super::{
     Brief, Kit, Unmakeable,
     brief::share,
-    draft::Draft,
+    floor_plan::FloorPlan,
     furnishing,
-    history::{Story, Stratum, Teller, in_niche},
-    kit::Lie,
+    history::{Story, StoryRoller, Stratum, in_niche},
+    kit::LaidPart,
     layers::Decorator,
     skeleton::Skeleton,
     wanderers::{self, Route},
@@ -51,30 +51,40 @@ pub(super) fn make(
     }
     let stream = &mut seed.stream("skeleton");
     let skeleton = Skeleton::grow(rooms, ways, &barred, share(brief.loops_percent), stream);
-    let mut draft = furnishing::begin(kit, entry, skeleton, &mut seed.stream("vault"))?;
-    let routes = wanderers::draw(&draft, brief, &mut seed.stream("wanderers"));
-    furnishing::swap_in_rooms(kit, &mut draft, (brief, &routes), &mut seed.stream("rooms"));
-    furnishing::swap_in_gates(kit, &mut draft, (brief, &routes), &mut seed.stream("gates"));
+    let mut floor_plan = furnishing::begin(kit, entry, skeleton, &mut seed.stream("vault"))?;
+    let routes = wanderers::draw(&floor_plan, brief, &mut seed.stream("wanderers"));
+    furnishing::swap_in_rooms(
+        kit,
+        &mut floor_plan,
+        (brief, &routes),
+        &mut seed.stream("rooms"),
+    );
+    furnishing::swap_in_gates(
+        kit,
+        &mut floor_plan,
+        (brief, &routes),
+        &mut seed.stream("gates"),
+    );
 
-    let mut teller = Teller::new(&kit.tables, seed);
-    let story = teller.story(false)?;
-    let (skeleton, stream) = (&draft.skeleton, &mut seed.stream("layers"));
+    let mut roller = StoryRoller::new(&kit.tables, seed);
+    let story = roller.story(false)?;
+    let (skeleton, stream) = (&floor_plan.skeleton, &mut seed.stream("layers"));
     layout.wanderers = routes
         .iter()
         .map(|route| route.timetabled(skeleton, stream))
         .collect();
-    let shown = draft.rooms()[draft.vault].niche().iter().next();
-    teller.set("floor", shown.unwrap_or(Face::MinusY).title());
-    let dresser = Dresser::new(&draft, &story, &routes, stream);
-    for (room, lie) in draft.rooms().iter().enumerate() {
+    let shown = floor_plan.rooms()[floor_plan.vault].niche().iter().next();
+    roller.set("floor", shown.unwrap_or(Face::MinusY).title());
+    let dresser = Dresser::new(&floor_plan, &story, &routes, stream);
+    for (room, lie) in floor_plan.rooms().iter().enumerate() {
         layout.rooms.push(Placement {
-            dressings: vec![dresser.dress(room, &mut teller, stream)?],
+            dressings: vec![dresser.dress(room, &mut roller, stream)?],
             ..Placement::new(&lie.part.name, skeleton.middle(room), lie.turn)
         });
     }
     number_namesakes(&mut layout);
     layout.links.extend(
-        draft
+        floor_plan
             .halls()
             .iter()
             .zip(&skeleton.joins)
@@ -86,13 +96,13 @@ pub(super) fn make(
             }),
     );
     let mut plans = Kit::plans(
-        draft
+        floor_plan
             .rooms()
             .iter()
-            .chain(draft.halls())
+            .chain(floor_plan.halls())
             .map(|lie| lie.part),
     );
-    teller.reinscribe(&mut plans, &story)?;
+    roller.reinscribe(&mut plans, &story)?;
     story.write_in(&mut layout);
     Ok((layout, plans))
 }
@@ -111,7 +121,7 @@ fn number_namesakes(layout: &mut Layout) {
 }
 
 /// An empty layout that starts outside the first room.
-pub(super) fn outside_of(first: Lie) -> Result<Layout, Unmakeable> {
+pub(super) fn outside_of(first: LaidPart) -> Result<Layout, Unmakeable> {
     let prefab = &first.part.prefab;
     let start = prefab.outside.ok_or(Unmakeable::Lacking(prefab.role))?.at;
     Ok(Layout {
@@ -122,7 +132,7 @@ pub(super) fn outside_of(first: Lie) -> Result<Layout, Unmakeable> {
 }
 
 struct Dresser<'a> {
-    draft: &'a Draft<'a>,
+    floor_plan: &'a FloorPlan<'a>,
     story: &'a Story,
     routes: &'a [Route],
     /// The rooms that the successors lived in, and those that the calamity reached.
@@ -133,15 +143,15 @@ struct Dresser<'a> {
 
 impl<'a> Dresser<'a> {
     fn new(
-        draft: &'a Draft<'a>,
+        floor_plan: &'a FloorPlan<'a>,
         story: &'a Story,
         routes: &'a [Route],
         stream: &mut Stream,
     ) -> Self {
-        let count = draft.rooms().len();
+        let count = floor_plan.rooms().len();
         let nearest_to = |room: usize| {
             let (halls, mut rooms): (_, Vec<_>) =
-                (draft.skeleton.halls_from(room), (0..count).collect());
+                (floor_plan.skeleton.halls_from(room), (0..count).collect());
             rooms.sort_by_key(|&room| halls[room]);
             rooms
         };
@@ -151,13 +161,15 @@ impl<'a> Dresser<'a> {
             rooms
         };
         let is_spare = |&room: &usize| {
-            room != draft.vault && !draft.has_lever[room] && !draft.rooms()[room].niche().is_empty()
+            room != floor_plan.vault
+                && !floor_plan.has_lever[room]
+                && !floor_plan.rooms()[room].niche().is_empty()
         };
         Self {
             settled: spread(SETTLED_SHARE),
             stricken: spread(STRICKEN_SHARE),
             timetable: (nearest_to(0).into_iter().find(is_spare)).filter(|_| !routes.is_empty()),
-            draft,
+            floor_plan,
             story,
             routes,
         }
@@ -166,17 +178,17 @@ impl<'a> Dresser<'a> {
     fn dress(
         &self,
         room: usize,
-        teller: &mut Teller,
+        roller: &mut StoryRoller,
         stream: &mut Stream,
     ) -> Result<Dressing, Unmakeable> {
-        let (lie, story) = (self.draft.rooms()[room], self.story);
-        let mut decorator = Decorator::new(lie, (&self.draft.skeleton, room), stream);
+        let (lie, story) = (self.floor_plan.rooms()[room], self.story);
+        let mut decorator = Decorator::new(lie, (&self.floor_plan.skeleton, room), stream);
         if room == 0 {
-            decorator.inscribe(teller.tell("Vault clue")?, false);
+            decorator.inscribe(roller.tell("Vault clue")?, false);
         }
         if (self.routes.iter()).any(|it| it.kind == WandererKind::Lamp && it.rooms.contains(&room))
         {
-            decorator.inscribe(teller.tell("Hidden runes")?, true);
+            decorator.inscribe(roller.tell("Hidden runes")?, true);
         }
         let layers = [
             (&story.builders, true, 4),
@@ -186,7 +198,7 @@ impl<'a> Dresser<'a> {
         let layers: Vec<(&Stratum, _, _)> = layers.into_iter().filter(|layer| layer.1).collect();
         let top = layers[layers.len() - 1].0;
         if stream.chance(CARVING_CHANCE) {
-            decorator.inscribe(teller.tell_of(top, "Stratum carving")?, false);
+            decorator.inscribe(roller.tell_of(top, "Stratum carving")?, false);
         }
         // The latest first, so that it is the one seen where there is little space.
         for &(stratum, _, count) in layers.iter().rev() {
@@ -195,14 +207,14 @@ impl<'a> Dresser<'a> {
         let stone = (layers.iter()).fold(lie.part.plan.stone, |stone, layer| {
             stone.mix(layer.0.stone, 0.4)
         });
-        let epithet = teller.tell_of(top, "Stratum epithet")?;
+        let epithet = roller.tell_of(top, "Stratum epithet")?;
         let mut dressing = Dressing {
             title: (room != 0).then(|| format!("{epithet} {}", lie.part.plan.title)),
             stone: Some(stone),
             light: Some(top.glow),
             ..decorator.dressing
         };
-        self.fill_niche(room, &mut dressing, teller)?;
+        self.fill_niche(room, &mut dressing, roller)?;
         Ok(dressing)
     }
 
@@ -210,25 +222,25 @@ impl<'a> Dresser<'a> {
         &self,
         room: usize,
         dressing: &mut Dressing,
-        teller: &mut Teller,
+        roller: &mut StoryRoller,
     ) -> Result<(), Unmakeable> {
-        let Some(niche) = self.draft.rooms()[room].part.prefab.niche else {
+        let Some(niche) = self.floor_plan.rooms()[room].part.prefab.niche else {
             return Ok(());
         };
-        if room == self.draft.vault {
+        if room == self.floor_plan.vault {
             dressing.prizes.push(self.story.relic(niche));
-        } else if self.draft.has_lever[room] {
+        } else if self.floor_plan.has_lever[room] {
             dressing.levers.push(LeverPlan {
                 at: niche.at,
                 on: niche.on,
             });
         } else if self.timetable == Some(room) {
-            let text = teller.tell("Timetable finding")?;
+            let text = roller.tell("Timetable finding")?;
             dressing
                 .prizes
                 .push(in_niche(niche, PrizeKind::Timetable, text));
         } else {
-            dressing.prizes.push(teller.treasure(niche)?);
+            dressing.prizes.push(roller.treasure(niche)?);
         }
         Ok(())
     }

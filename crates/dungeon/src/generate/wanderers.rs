@@ -5,7 +5,7 @@ use tumbletide_base::{files::Number, seed::Stream};
 use super::{
     Brief,
     brief::share,
-    draft::Draft,
+    floor_plan::FloorPlan,
     skeleton::{Join, Skeleton},
 };
 use crate::plan::{Point, Wanderer, WandererKind};
@@ -24,10 +24,10 @@ pub(super) struct Route {
 }
 
 /// No two share a room, and none enters the entry or the vault.
-pub(super) fn draw(draft: &Draft, brief: &Brief, stream: &mut Stream) -> Vec<Route> {
-    let count = draft.rooms().len();
+pub(super) fn draw(floor_plan: &FloorPlan, brief: &Brief, stream: &mut Stream) -> Vec<Route> {
+    let count = floor_plan.rooms().len();
     let mut is_taken: Vec<_> = (0..count)
-        .map(|room| room == 0 || room == draft.vault)
+        .map(|room| room == 0 || room == floor_plan.vault)
         .collect();
     let stops = (count / ROOMS_FOR_EACH_STOP).clamp(2, MOST_STOPS);
     let mut kinds = WandererKind::ALL.to_vec();
@@ -40,7 +40,7 @@ pub(super) fn draw(draft: &Draft, brief: &Brief, stream: &mut Stream) -> Vec<Rou
         let mut starts: Vec<_> = (0..count).filter(|&room| !is_taken[room]).collect();
         stream.shuffle(&mut starts);
         let mut rambles = (starts.into_iter())
-            .map(|start| ramble(&draft.skeleton, start, stops, &is_taken, stream));
+            .map(|start| ramble(&floor_plan.skeleton, start, stops, &is_taken, stream));
         if let Some(rooms) = rambles.find(|rooms| rooms.len() > 1) {
             for &room in &rooms {
                 is_taken[room] = true;

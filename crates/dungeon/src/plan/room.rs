@@ -7,7 +7,7 @@ use tumbletide_base::{
     Colour,
     files::{Exactly, Number, named_enum},
 };
-use tumbletide_matter::Material;
+use tumbletide_matter::Substance;
 
 use super::{Denizen, Dressing, Handle, Look, Mount, Piece, Point, Prefab, mount::in_any_case};
 use crate::{
@@ -248,7 +248,7 @@ pub struct LeverPlan {
 #[derive(Clone, Copy, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Fill {
-    pub material: Material,
+    pub material: Substance,
     #[serde(rename = "box")]
     pub corners: Exactly<Point, 2>,
     /// Where it gathers while the dungeon turns on the second axis.

@@ -5,7 +5,7 @@ use pathfinding::prelude::dijkstra;
 
 use super::{
     Breach,
-    atlas::Atlas,
+    grid_index::GridIndex,
     moves::{Move, State},
 };
 
@@ -25,7 +25,7 @@ pub(super) struct Graph {
 }
 
 impl Graph {
-    pub fn explore(atlas: &Atlas) -> Result<Self, Breach> {
+    pub fn explore(grid_index: &GridIndex) -> Result<Self, Breach> {
         let mut graph = Self {
             states: Vec::new(),
             reached: 0,
@@ -33,15 +33,15 @@ impl Graph {
             ends: Vec::new(),
         };
         let mut places = HashMap::new();
-        graph.spread(atlas, &mut places, vec![atlas.start()])?;
+        graph.spread(grid_index, &mut places, vec![grid_index.start()])?;
         graph.reached = graph.states.len();
-        graph.spread(atlas, &mut places, atlas.tumbles())?;
+        graph.spread(grid_index, &mut places, grid_index.tumbles())?;
         Ok(graph)
     }
 
     fn spread(
         &mut self,
-        atlas: &Atlas,
+        grid_index: &GridIndex,
         places: &mut HashMap<State, usize>,
         from: Vec<State>,
     ) -> Result<(), Breach> {
@@ -59,7 +59,7 @@ impl Graph {
             if self.states.len() > MOST_STATES {
                 return Err(Breach::Vast);
             }
-            atlas.moves_from(state, &mut moves);
+            grid_index.moves_from(state, &mut moves);
             for (made, to) in moves.drain(..) {
                 self.moves.push((made, place_of(to, &mut self.states)));
             }

@@ -3,9 +3,9 @@
 //! It knows nothing of how the generator works. It lists every state of play, with every move
 //! from each, and searches them.
 
-mod atlas;
 mod breach;
 mod graph;
+mod grid_index;
 mod moves;
 mod promises;
 mod solution;
@@ -15,8 +15,8 @@ mod tests;
 use std::collections::BTreeSet;
 
 use super::{Design, RoomId};
-use atlas::Atlas;
 use graph::Graph;
+use grid_index::GridIndex;
 
 pub use breach::Breach;
 pub use solution::{Act, Season, Step};
@@ -33,16 +33,16 @@ pub struct Proof {
 
 /// Gives every promise that is broken, if any is.
 pub fn prove(design: &Design) -> Result<Proof, Vec<Breach>> {
-    let atlas = Atlas::of(design)?;
-    let graph = Graph::explore(&atlas).map_err(|breach| vec![breach])?;
+    let grid_index = GridIndex::of(design)?;
+    let graph = Graph::explore(&grid_index).map_err(|breach| vec![breach])?;
     let path = graph.cheapest(None, |state| state.has_left);
-    let breaches = promises::broken(&atlas, &graph, path.as_deref());
+    let breaches = promises::broken(&grid_index, &graph, path.as_deref());
     match path {
         Some(path) if breaches.is_empty() => Ok(Proof {
-            solution: solution::steps(&atlas, &graph, &path),
-            passages: solution::passages(&atlas, &graph),
+            solution: solution::steps(&grid_index, &graph, &path),
+            passages: solution::passages(&grid_index, &graph),
             states: graph.states.len(),
-            loops: atlas.loops(),
+            loops: grid_index.loops(),
         }),
         _ => Err(breaches),
     }

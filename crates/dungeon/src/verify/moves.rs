@@ -2,7 +2,7 @@
 
 use tumbletide_base::files::Name;
 
-use super::atlas::{Atlas, Chamber};
+use super::grid_index::{Chamber, GridIndex};
 use crate::{
     Face, Lever, Stance,
     plan::{Downs, Effect, Era, Handle, Point, When},
@@ -39,7 +39,7 @@ pub(super) enum Move {
     Leave,
 }
 
-impl Atlas<'_> {
+impl GridIndex<'_> {
     pub fn start(&self) -> State {
         State {
             room: self.door,

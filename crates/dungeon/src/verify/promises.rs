@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 
 use super::{
     Breach, Season,
-    atlas::{Atlas, Chamber},
     breach::LEAST_DEEDS,
     graph::Graph,
+    grid_index::{Chamber, GridIndex},
     moves::Move,
 };
 use crate::{
@@ -19,11 +19,11 @@ const PASSING_SECONDS: f32 = 8.0;
 
 type Path<'a> = &'a [(usize, Move, usize)];
 
-pub(super) fn broken(atlas: &Atlas, graph: &Graph, win: Option<Path>) -> Vec<Breach> {
+pub(super) fn broken(grid_index: &GridIndex, graph: &Graph, win: Option<Path>) -> Vec<Breach> {
     let Some(win) = win else {
         return vec![Breach::Unwinnable];
     };
-    let mut breaches = traps(atlas, graph);
+    let mut breaches = traps(grid_index, graph);
     let fetching = graph
         .cheapest(None, |state| state.has_prize)
         .unwrap_or_default();
@@ -31,20 +31,20 @@ pub(super) fn broken(atlas: &Atlas, graph: &Graph, win: Option<Path>) -> Vec<Bre
         .iter()
         .filter(|&&(from, _, to)| graph.is_deed(from, to))
         .count();
-    let unit = if atlas.is_temporal() {
+    let unit = if grid_index.is_temporal() {
         "changes"
     } else {
         "turns"
     };
     breaches.extend((deeds < LEAST_DEEDS).then_some(Breach::TooEasy(deeds, unit)));
-    let wanderers = atlas.design.layout.wanderers.iter();
-    breaches.extend(wanderers.filter_map(|wanderer| unfair_wanderer(atlas, wanderer)));
-    if atlas.is_temporal() {
-        breaches.extend(backward_changes(atlas));
+    let wanderers = grid_index.design.layout.wanderers.iter();
+    breaches.extend(wanderers.filter_map(|wanderer| unfair_wanderer(grid_index, wanderer)));
+    if grid_index.is_temporal() {
+        breaches.extend(backward_changes(grid_index));
         return breaches;
     }
 
-    let door = &atlas.rooms[atlas.door];
+    let door = &grid_index.rooms[grid_index.door];
     let first_down = door
         .placement
         .turn
@@ -54,42 +54,46 @@ pub(super) fn broken(atlas: &Atlas, graph: &Graph, win: Option<Path>) -> Vec<Bre
         .outside
         .is_some_and(|it| it.reach.has(first_down));
     breaches.extend(is_open.then_some(Breach::OpenEntrance));
-    breaches.extend((atlas.loops() == 0).then_some(Breach::NoLoop));
+    breaches.extend((grid_index.loops() == 0).then_some(Breach::NoLoop));
     let has_second_way = win.iter().any(|&(_, made, _)| {
         matches!(made, Move::Cross(gap) if graph.cheapest(Some(gap), |state| state.has_left).is_some())
     });
     breaches.extend((!has_second_way).then_some(Breach::OneWay));
-    let unchanging = atlas
+    let unchanging = grid_index
         .rooms
         .iter()
-        .filter(|room| !changes_with_gravity(atlas, room));
+        .filter(|room| !changes_with_gravity(grid_index, room));
     breaches.extend(unchanging.map(|room| Breach::Unchanging(room.title().to_owned())));
     breaches
 }
 
 /// One for each room that has any.
-fn traps(atlas: &Atlas, graph: &Graph) -> Vec<Breach> {
+fn traps(grid_index: &GridIndex, graph: &Graph) -> Vec<Breach> {
     let mut traps = BTreeMap::new();
     for state in graph.traps() {
         traps.entry(state.room).or_insert(state);
     }
     let told = traps.into_values().map(|state| {
-        let room = &atlas.rooms[state.room];
+        let room = &grid_index.rooms[state.room];
         let hall = (state.mouth).map_or(String::new(), |face| {
             format!("hall on the {face} side of the ")
         });
-        let lever = match Season::of(atlas, state) {
+        let lever = match Season::of(grid_index, state) {
             Season::Down(_) => format!(" and the lever is {}", state.lever.name()),
             Season::Era(_) => String::new(),
         };
-        let (title, at, season) = (room.title(), *room.placement.at, Season::of(atlas, state));
+        let (title, at, season) = (
+            room.title(),
+            *room.placement.at,
+            Season::of(grid_index, state),
+        );
         Breach::Trap(format!("{hall}{title} at {at}, when {season}{lever}"))
     });
     told.collect()
 }
 
 /// Whether it opens a way, or shows what is in its niche, in only some downs.
-fn changes_with_gravity(atlas: &Atlas, room: &Chamber) -> bool {
+fn changes_with_gravity(grid_index: &GridIndex, room: &Chamber) -> bool {
     let is_partial = |downs: Downs| !downs.is_empty() && downs != Downs::ALL;
     let mut linked = Face::each().filter(|&face| room.gaps[face as usize].is_some());
     let is_stocked = |at: Point| {
@@ -98,28 +102,28 @@ fn changes_with_gravity(atlas: &Atlas, room: &Chamber) -> bool {
             it.prizes.iter().any(|it| it.at == at) || it.levers.iter().any(|it| it.at == at)
         })
     };
-    linked.any(|face| atlas.way(room, face).into_iter().any(is_partial))
+    linked.any(|face| grid_index.way(room, face).into_iter().any(is_partial))
         || (room.prefab.niche).is_some_and(|niche| is_partial(niche.reach) && is_stocked(niche.at))
 }
 
-fn unfair_wanderer(atlas: &Atlas, wanderer: &Wanderer) -> Option<Breach> {
+fn unfair_wanderer(grid_index: &GridIndex, wanderer: &Wanderer) -> Option<Breach> {
     let is_clear = |leg: &[Point]| {
-        let [Some(from), Some(to)] = [leg[0], leg[1]].map(|stop| atlas.room_at(*stop)) else {
+        let [Some(from), Some(to)] = [leg[0], leg[1]].map(|stop| grid_index.room_at(*stop)) else {
             return false;
         };
-        let mut gaps = atlas.rooms[from]
+        let mut gaps = grid_index.rooms[from]
             .gaps
             .iter()
             .flatten()
-            .map(|&gap| &atlas.gaps[gap]);
+            .map(|&gap| &grid_index.gaps[gap]);
         from != to
             && [from, to]
                 .iter()
-                .all(|&room| atlas.rooms[room].prefab.clear)
+                .all(|&room| grid_index.rooms[room].prefab.clear)
             && gaps
                 .any(|gap| gap.rooms.contains(&to) && gap.links.iter().all(|(_, hall)| hall.clear))
     };
-    if atlas.is_temporal() || !wanderer.route.windows(2).all(is_clear) {
+    if grid_index.is_temporal() || !wanderer.route.windows(2).all(is_clear) {
         return Some(Breach::Route(wanderer.kind));
     }
     let is_hasty = wanderer.kind.is_trap() && wanderer.stop_seconds.0 < PASSING_SECONDS;
@@ -127,21 +131,21 @@ fn unfair_wanderer(atlas: &Atlas, wanderer: &Wanderer) -> Option<Breach> {
 }
 
 /// A change may show only in the last era in which it can be made, and in later ones.
-fn backward_changes(atlas: &Atlas) -> Vec<Breach> {
+fn backward_changes(grid_index: &GridIndex) -> Vec<Breach> {
     let mut made_in = BTreeMap::new();
-    for (when, handle) in atlas.rooms.iter().flat_map(Chamber::handles) {
+    for (when, handle) in grid_index.rooms.iter().flat_map(Chamber::handles) {
         if let Effect::Change(name) = &handle.does {
             let last = when.and_then(|when| when.eras.iter().max().copied());
             let era = made_in.entry(name).or_insert(Era::Infant);
             *era = last.unwrap_or(Era::Aged).max(*era);
         }
     }
-    let dressed = atlas
+    let dressed = grid_index
         .rooms
         .iter()
         .flat_map(|room| &room.dressings)
         .map(|it| &it.when);
-    let whens = dressed.chain(atlas.design.layout.links.iter().map(|link| &link.when));
+    let whens = dressed.chain(grid_index.design.layout.links.iter().map(|link| &link.when));
     let mut breaches = BTreeMap::new();
     for when in whens {
         let first = when.eras.iter().min().copied().unwrap_or(Era::Infant);

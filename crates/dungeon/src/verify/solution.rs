@@ -3,8 +3,8 @@
 use std::{collections::BTreeSet, fmt};
 
 use super::{
-    atlas::Atlas,
     graph::Graph,
+    grid_index::GridIndex,
     moves::{Move, State},
 };
 use crate::{
@@ -41,8 +41,8 @@ pub enum Act {
 }
 
 impl Season {
-    pub(super) fn of(atlas: &Atlas, state: &State) -> Self {
-        if atlas.is_temporal() {
+    pub(super) fn of(grid_index: &GridIndex, state: &State) -> Self {
+        if grid_index.is_temporal() {
             Self::Era(state.era)
         } else {
             Self::Down(state.stance.down)
@@ -59,12 +59,16 @@ impl fmt::Display for Season {
     }
 }
 
-pub(super) fn steps(atlas: &Atlas, graph: &Graph, path: &[(usize, Move, usize)]) -> Vec<Step> {
-    let design = atlas.design;
+pub(super) fn steps(
+    grid_index: &GridIndex,
+    graph: &Graph,
+    path: &[(usize, Move, usize)],
+) -> Vec<Step> {
+    let design = grid_index.design;
     let step = |&(_, made, to): &(usize, Move, usize)| {
         let state = &graph.states[to];
-        let room = &atlas.rooms[state.room];
-        let (title, season) = (room.title(), Season::of(atlas, state));
+        let room = &grid_index.rooms[state.room];
+        let (title, season) = (room.title(), Season::of(grid_index, state));
         let (act, text) = match made {
             Move::Step => return None,
             Move::Cross(_) => (Act::Walk, format!("Go to the {title}")),
@@ -108,7 +112,7 @@ pub(super) fn steps(atlas: &Atlas, graph: &Graph, path: &[(usize, Move, usize)])
 }
 
 /// From floor to floor, with no wait between.
-pub(super) fn passages(atlas: &Atlas, graph: &Graph) -> BTreeSet<(Season, [RoomId; 2])> {
+pub(super) fn passages(grid_index: &GridIndex, graph: &Graph) -> BTreeSet<(Season, [RoomId; 2])> {
     let after = |state: usize, is_crossing: bool| {
         let is_meant = move |made| {
             if is_crossing {
@@ -125,7 +129,7 @@ pub(super) fn passages(atlas: &Atlas, graph: &Graph) -> BTreeSet<(Season, [RoomI
             let beyond = after(index, false).flat_map(|mouth| after(mouth, true));
             for floor in beyond.flat_map(|mouth| after(mouth, false)) {
                 passages.insert((
-                    Season::of(atlas, state),
+                    Season::of(grid_index, state),
                     [state.room, graph.states[floor].room].map(RoomId),
                 ));
             }

@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     Paper,
-    print::{Book, Cut, Drawing, Font, GUTTER_POINTS, Galley, Ink, Trace, poster},
+    print::{Book, Cut, Drawing, Font, GUTTER_POINTS, Ink, TextLayout, Trace, poster},
 };
 
 const POINTS_TO_A_HEX: f32 = 62.0;
@@ -38,11 +38,11 @@ impl Listing<'_> {
             [&self.heading(), &self.summary(lanes.len())],
             size,
             |drawing, frame| Map::fitting(self, whole, frame).draw(drawing, &lanes),
-            |galley| {
-                self.set_notes(galley);
+            |text_layout| {
+                self.set_notes(text_layout);
                 for isle in &chart.islands {
                     if isle.notes.is_some() || is_named && is_cut(&isle.name) {
-                        galley.notes(
+                        text_layout.notes(
                             &format!("{}.", self.name_at(isle.hex)),
                             isle.notes.as_deref().or(Some("")),
                         );
@@ -74,7 +74,7 @@ impl Listing<'_> {
         space.min.y = map.draw(book.page(), &lanes);
         index(book.page(), &map, &sheets);
         let columns = Book::columns(space, 2);
-        book.fit(&columns, |galley| self.set_notes(galley));
+        book.fit(&columns, |text_layout| self.set_notes(text_layout));
         for (number, sheet) in (1_usize..).zip(&sheets) {
             let [first, last] =
                 [sheet.patch.first, sheet.patch.last].map(|hex| self.chart.label(hex));
@@ -89,9 +89,9 @@ impl Listing<'_> {
         book
     }
 
-    fn set_notes(&self, galley: &mut Galley) {
-        galley.long_name(&self.heading());
-        galley.notes("Notes.", self.chart.notes.as_deref());
+    fn set_notes(&self, text_layout: &mut TextLayout) {
+        text_layout.long_name(&self.heading());
+        text_layout.notes("Notes.", self.chart.notes.as_deref());
     }
 
     fn bind_sheet(&self, book: &mut Book, sheet: &Sheet, heading: [&str; 2], is_only: bool) {
@@ -108,15 +108,15 @@ impl Listing<'_> {
             space.max.x,
             space.max.y,
         );
-        let mut roster = Galley::new(beside.width(), ROSTER_POINTS);
+        let mut roster = TextLayout::new(beside.width(), ROSTER_POINTS);
         self.set_roster(&mut roster, sheet);
         roster.print(book.page(), beside.min);
 
         let under = Book::columns(Rect::new(space.min.x, end, frame.max.x, space.max.y), 2);
-        book.fit(&under, |galley| self.set_lanes(galley, sheet));
+        book.fit(&under, |text_layout| self.set_lanes(text_layout, sheet));
 
         let columns = Book::columns(book.body(), 2);
-        let mut key = Galley::new(columns[0].width(), KEY_POINTS);
+        let mut key = TextLayout::new(columns[0].width(), KEY_POINTS);
         if is_only {
             self.set_notes(&mut key);
         }
@@ -127,39 +127,42 @@ impl Listing<'_> {
     }
 
     /// Every row is one line, so a full sheet's roster fits beside its map.
-    fn set_roster(&self, galley: &mut Galley, sheet: &Sheet) {
-        let (font, nouns) = (Cut::Roman.of(galley.points), self.labels.nouns());
+    fn set_roster(&self, text_layout: &mut TextLayout, sheet: &Sheet) {
+        let (font, nouns) = (Cut::Roman.of(text_layout.points), self.labels.nouns());
         let hex_ems = 0.62 * self.chart.label(sheet.patch.first).to_string().len() as f32 + 0.7;
         let widths = [hex_ems, 0.0, 6.4, 1.8];
         let titles = ["hex", "name", "digits", ""].map(|title| [(Cut::Bold, title)]);
-        galley.header(&std::array::from_fn::<_, 4, _>(|index| {
+        text_layout.header(&std::array::from_fn::<_, 4, _>(|index| {
             (widths[index], &titles[index][..])
         }));
         for isle in self.chart.within(sheet.patch) {
             let marks = nouns.marks.into_iter().zip([isle.fort, isle.lighthouse]);
             let cells = [
                 self.chart.label(isle.hex).to_string(),
-                font.clipped(&Font::on_one_line(&isle.name), ROSTER_EMS * galley.points),
+                font.clipped(
+                    &Font::on_one_line(&isle.name),
+                    ROSTER_EMS * text_layout.points,
+                ),
                 isle.digits.to_string(),
                 marks
                     .filter_map(|(mark, stands)| stands.then_some(mark))
                     .collect(),
             ];
             let cells = cells.each_ref().map(|cell| [(Cut::Roman, cell.as_str())]);
-            galley.row(&std::array::from_fn::<_, 4, _>(|index| {
+            text_layout.row(&std::array::from_fn::<_, 4, _>(|index| {
                 (widths[index], &cells[index][..])
             }));
         }
         let [first, second] = nouns.marks;
-        galley.entry(&[(
+        text_layout.entry(&[(
             Cut::Italic,
             &format!("{first}: {}. {second}: {}.", nouns.fort, nouns.lighthouse),
         )]);
     }
 
-    fn set_lanes(&self, galley: &mut Galley, sheet: &Sheet) {
+    fn set_lanes(&self, text_layout: &mut TextLayout, sheet: &Sheet) {
         let noun = self.labels.nouns().lane;
-        galley.heading(
+        text_layout.heading(
             &format!(
                 "{}, with their lengths in hexes",
                 capitalised(&plural(noun))
@@ -167,7 +170,7 @@ impl Listing<'_> {
             1.0,
         );
         if sheet.lanes.is_empty() {
-            galley.paragraph(&[(Cut::Roman, &format!("There is no {noun} here."))]);
+            text_layout.paragraph(&[(Cut::Roman, &format!("There is no {noun} here."))]);
         }
         for lanes in sheet.lanes.chunk_by(|a, b| a.from == b.from) {
             let ends = lanes
@@ -177,32 +180,32 @@ impl Listing<'_> {
                 self.chart.label(lanes[0].from).to_string(),
                 ends.collect::<Vec<_>>(),
             );
-            galley.paragraph(&[
+            text_layout.paragraph(&[
                 (Cut::Bold, &from),
                 (Cut::Roman, &format!(" to {}", ends.join(", "))),
             ]);
         }
     }
 
-    fn set_entry(&self, galley: &mut Galley, isle: &Isle) {
-        galley.heading(&self.name_at(isle.hex), 1.3);
-        galley.paragraph(&[
+    fn set_entry(&self, text_layout: &mut TextLayout, isle: &Isle) {
+        text_layout.heading(&self.name_at(isle.hex), 1.3);
+        text_layout.paragraph(&[
             (Cut::Bold, &format!("{}: ", isle.digits)),
             (Cut::Italic, &(self.traits(isle) + ".")),
         ]);
         for (label, words) in self.facts(isle) {
-            galley.paragraph(&[(Cut::Bold, &format!("{label}: ")), (Cut::Roman, &words)]);
+            text_layout.paragraph(&[(Cut::Bold, &format!("{label}: ")), (Cut::Roman, &words)]);
         }
         if !isle.encounters.is_empty() {
-            galley.heading(&format!("Encounters, d{}", isle.encounters.len()), 1.0);
+            text_layout.heading(&format!("Encounters, d{}", isle.encounters.len()), 1.0);
         }
         for (face, encounter) in (1_usize..).zip(&isle.encounters) {
-            galley.row(&[
+            text_layout.row(&[
                 (2.0, &[(Cut::Roman, &face.to_string())]),
                 (0.0, &[(Cut::Roman, encounter)]),
             ]);
         }
-        galley.notes("Notes.", isle.notes.as_deref());
+        text_layout.notes("Notes.", isle.notes.as_deref());
     }
 
     fn name_at(&self, hex: SeaHex) -> String {

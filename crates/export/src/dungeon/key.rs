@@ -15,7 +15,7 @@ use super::{
 };
 use crate::RenderError;
 
-pub(crate) struct Key {
+pub(crate) struct DungeonListing {
     /// As the party finds it, and then as it is in each era, if it has any.
     pub(super) dungeon: Arc<Dungeon>,
     pub(super) eras: Vec<Dungeon>,
@@ -37,8 +37,11 @@ pub(super) struct Entry {
     pub notes: Option<String>,
 }
 
-impl Key {
-    pub fn of(design: &Design, surveyor: crate::Surveyor) -> Result<Self, RenderError> {
+impl DungeonListing {
+    pub fn of(
+        design: &Design,
+        find_reachability: crate::FindReachability,
+    ) -> Result<Self, RenderError> {
         let dungeon = Arc::new(Dungeon::assemble(design.clone())?);
         let (layout, states) = (&design.layout, states(design));
         let (ways, solution) = if layout.is_grid() || layout.temporal {
@@ -57,7 +60,7 @@ impl Key {
             (ways::proved(design, &proof, &states), steps.collect())
         } else {
             (
-                ways::surveyed(&dungeon, &surveyor(&dungeon), &states),
+                ways::mapped(&dungeon, &find_reachability(&dungeon), &states),
                 Vec::new(),
             )
         };

@@ -3,14 +3,14 @@
 use std::io::{self, Write};
 
 use super::{
-    Key,
+    DungeonListing,
     key::Entry,
     states::{basis, face_letter, letter, meaning, role, rules},
     ways::Passing,
 };
 use crate::markdown::{Text, write_notes};
 
-impl Key {
+impl DungeonListing {
     pub fn write_markdown(&self, page: &mut dyn Write) -> io::Result<()> {
         let design = self.design();
         writeln!(page, "# {}\n\n{}", Text(self.title()), self.subtitle())?;

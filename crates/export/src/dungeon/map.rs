@@ -6,23 +6,23 @@ use bevy::math::{Rect, Vec2, Vec3Swizzles, vec2};
 use tumbletide_dungeon::RoomId;
 
 use super::{
-    Key,
+    DungeonListing,
     plan::{Level, Plan, shadow},
     signs::CAPTION_POINTS,
 };
-use crate::print::{Drawing, Galley, Keyed, Labeller, Legend, Scale};
+use crate::print::{Drawing, Keyed, Labeller, Legend, Scale, TextLayout};
 
 const MARGIN_METRES: f32 = 2.6;
 const HALF_HALL_METRES: f32 = 1.5;
 const MOST_POINTS_TO_A_METRE: f32 = 9.0;
 
 pub(super) struct Map<'a> {
-    key: &'a Key,
+    key: &'a DungeonListing,
     levels: Vec<Level>,
 }
 
 impl<'a> Map<'a> {
-    pub fn of(key: &'a Key) -> Self {
+    pub fn of(key: &'a DungeonListing) -> Self {
         let dungeon = &key.dungeon;
         let mut heights: BTreeMap<i32, Vec<RoomId>> = BTreeMap::new();
         for (id, room) in dungeon.rooms.iter().enumerate().take(key.rooms.len()) {
@@ -126,13 +126,13 @@ impl Keyed for Map<'_> {
         legend.draw(drawing, frame)
     }
 
-    fn set(&self, galley: &mut Galley, _: Rect) {
-        self.key.set(galley);
+    fn set(&self, text_layout: &mut TextLayout, _: Rect) {
+        self.key.set(text_layout);
     }
 }
 
 /// Every level way, whatever the era.
-fn grid_halls(key: &Key, rooms: &[RoomId]) -> Vec<Vec<Vec2>> {
+fn grid_halls(key: &DungeonListing, rooms: &[RoomId]) -> Vec<Vec<Vec2>> {
     let ways = rooms.iter().flat_map(|&room| {
         key.rooms[room.0]
             .ways

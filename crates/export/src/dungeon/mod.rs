@@ -11,5 +11,5 @@ mod signs;
 mod states;
 mod ways;
 
-pub(super) use key::Key;
+pub(super) use key::DungeonListing;
 pub(super) use scene::scene;

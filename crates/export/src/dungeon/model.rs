@@ -3,8 +3,8 @@
 use bevy::math::{Rect, Vec2, Vec3, vec2};
 use tumbletide_dungeon::{Face, RoomId};
 
-use super::{Key, states::face_letter};
-use crate::print::{Book, Cut, Drawing, Galley, Ink, Style, Trace};
+use super::{DungeonListing, states::face_letter};
+use crate::print::{Book, Cut, Drawing, Ink, Style, TextLayout, Trace};
 
 const EDGE_POINTS: f32 = 62.0;
 const TAB_POINTS: f32 = 8.0;
@@ -51,7 +51,7 @@ struct Tray<'a> {
     row_end: f32,
 }
 
-impl Key {
+impl DungeonListing {
     pub(super) fn bind_model(&self, book: &mut Book) {
         let is_grid = self.design().layout.is_grid();
         let joining = if is_grid {
@@ -171,7 +171,7 @@ impl Key {
         } else {
             square.center().y + DOOR_POINTS / 2.0
         };
-        let mut words = Galley::new(inner.width(), 4.8);
+        let mut words = TextLayout::new(inner.width(), 4.8);
         for (_, things) in room.faces.iter().filter(|(on, _)| *on == face) {
             words.paragraph(&[(Cut::Roman, things)]);
         }

@@ -3,14 +3,14 @@
 use bevy::math::{Vec2, vec2};
 
 use super::{
-    Key,
+    DungeonListing,
     key::Entry,
     map::Map,
     states::{basis, face_letter, letter, meaning, role, rules},
 };
 use crate::{
     Paper,
-    print::{Book, Cut, Drawing, Galley, Keyed, Span, poster},
+    print::{Book, Cut, Drawing, Keyed, Span, TextLayout, poster},
 };
 
 const POSTER_POINTS: Vec2 = vec2(1100.0, 6000.0);
@@ -20,7 +20,7 @@ const MAP_SHARES: [f32; 5] = [0.42, 0.36, 0.31, 0.27, 0.23];
 const FLOWING_SHARE: f32 = 0.85;
 const STATE_EMS: f32 = 1.25;
 
-impl Key {
+impl DungeonListing {
     pub fn poster(&self) -> Drawing {
         let map = Map::of(self);
         poster(
@@ -29,15 +29,15 @@ impl Key {
                 .max(Vec2::X * LEAST_WIDTH_POINTS)
                 .ceil(),
             |drawing, frame| map.draw(drawing, frame),
-            |galley| {
-                self.set_states(galley);
+            |text_layout| {
+                self.set_states(text_layout);
                 let titles = (1_usize..)
                     .zip(&self.rooms)
                     .map(|(number, room)| format!("{number}\u{a0}{}", room.title));
-                galley.notes("Rooms.", Some(&titles.collect::<Vec<_>>().join(". ")));
-                self.set_notes(galley);
+                text_layout.notes("Rooms.", Some(&titles.collect::<Vec<_>>().join(". ")));
+                self.set_notes(text_layout);
                 for (number, room) in (1_usize..).zip(&self.rooms) {
-                    galley.notes(&format!("{number}."), room.notes.as_deref());
+                    text_layout.notes(&format!("{number}."), room.notes.as_deref());
                 }
             },
         )
@@ -53,12 +53,12 @@ impl Key {
         book
     }
 
-    fn set_notes(&self, galley: &mut Galley) {
-        galley.long_name(self.title());
-        galley.notes("Notes.", self.design().notes.as_deref());
+    fn set_notes(&self, text_layout: &mut TextLayout) {
+        text_layout.long_name(self.title());
+        text_layout.notes("Notes.", self.design().notes.as_deref());
     }
 
-    fn set_states(&self, galley: &mut Galley) {
+    fn set_states(&self, text_layout: &mut TextLayout) {
         let opening = format!("States, by {}. ", basis(self.design()));
         let words: Vec<_> = self
             .states
@@ -68,7 +68,7 @@ impl Key {
         let spans = self.states.iter().zip(&words);
         let spans = spans
             .flat_map(|(&state, words)| [(Cut::Bold, letter(state)), (Cut::Roman, words.as_str())]);
-        galley.entry(
+        text_layout.entry(
             &[(Cut::Bold, &*opening)]
                 .into_iter()
                 .chain(spans)
@@ -76,14 +76,14 @@ impl Key {
         );
     }
 
-    pub(super) fn set(&self, galley: &mut Galley) {
+    pub(super) fn set(&self, text_layout: &mut TextLayout) {
         let design = self.design();
         if let Some(history) = &design.layout.history {
-            galley.paragraph(&[(Cut::Italic, &history.sentences().join(" "))]);
+            text_layout.paragraph(&[(Cut::Italic, &history.sentences().join(" "))]);
         }
-        self.set_states(galley);
+        self.set_states(text_layout);
         for rule in rules(design) {
-            galley.entry(&[(Cut::Roman, &rule)]);
+            text_layout.entry(&[(Cut::Roman, &rule)]);
         }
         let signs = self
             .passings()
@@ -94,16 +94,16 @@ impl Key {
             "A face is\u{a0}F,\u{a0}the floor; C,\u{a0}the ceiling; or w,\u{a0}a wall. Those that are not listed are bare. "
         };
         let signs = format!("{faces}A way is {}.", signs.collect::<Vec<_>>().join("; "));
-        galley.entry(&[(Cut::Bold, "In each state. "), (Cut::Roman, &signs)]);
-        self.set_notes(galley);
+        text_layout.entry(&[(Cut::Bold, "In each state. "), (Cut::Roman, &signs)]);
+        self.set_notes(text_layout);
         for (number, room) in (1_usize..).zip(&self.rooms) {
-            self.set_room(galley, number, room);
+            self.set_room(text_layout, number, room);
         }
     }
 
-    fn set_room(&self, galley: &mut Galley, number: usize, room: &Entry) {
-        let row = |put: fn(&mut Galley, &[(f32, &[Span])]),
-                   galley: &mut Galley,
+    fn set_room(&self, text_layout: &mut TextLayout, number: usize, room: &Entry) {
+        let row = |put: fn(&mut TextLayout, &[(f32, &[Span])]),
+                   text_layout: &mut TextLayout,
                    first: &[Span],
                    cut,
                    cell: &dyn Fn(usize) -> &'static str| {
@@ -112,14 +112,14 @@ impl Key {
                 .collect();
             let marks = marks.iter().map(|mark| (STATE_EMS, &mark[..]));
             put(
-                galley,
+                text_layout,
                 &[(0.0, first)].into_iter().chain(marks).collect::<Vec<_>>(),
             );
         };
         let title = format!("{number}. {}", room.title);
         row(
-            Galley::header,
-            galley,
+            TextLayout::header,
+            text_layout,
             &[(Cut::Bold, &title)],
             Cut::Bold,
             &|state| letter(self.states[state]),
@@ -131,8 +131,8 @@ impl Key {
                 (Cut::Roman, words.as_str()),
             ];
             row(
-                Galley::row,
-                galley,
+                TextLayout::row,
+                text_layout,
                 &spans,
                 Cut::Roman,
                 &|state| match role(*face, self.states[state]) {
@@ -144,16 +144,16 @@ impl Key {
         }
         for (words, passing) in room.passings() {
             row(
-                Galley::row,
-                galley,
+                TextLayout::row,
+                text_layout,
                 &[(Cut::Roman, &words)],
                 Cut::Roman,
                 &|state| passing[state].sign(),
             );
         }
         for (label, words) in &room.remarks {
-            galley.paragraph(&[(Cut::Bold, &format!("{label} ")), (Cut::Italic, words)]);
+            text_layout.paragraph(&[(Cut::Bold, &format!("{label} ")), (Cut::Italic, words)]);
         }
-        galley.notes("Notes.", room.notes.as_deref());
+        text_layout.notes("Notes.", room.notes.as_deref());
     }
 }

@@ -4,9 +4,9 @@ use std::collections::BTreeSet;
 
 use bevy::math::{IVec2, Rect, Vec2, Vec3Swizzles, vec2};
 use tumbletide_dungeon::{Convex, Dungeon, Fixing, RoomId, plan::Piece};
-use tumbletide_matter::Material;
+use tumbletide_matter::Substance;
 
-use super::Key;
+use super::DungeonListing;
 use crate::print::{Drawing, Ink, Legend, Style, Symbol, Trace, bearing};
 
 const HATCH_METRES: f32 = 1.5;
@@ -23,7 +23,7 @@ pub(super) struct Level {
 
 /// A level, in its place on the paper.
 pub(super) struct Plan<'a> {
-    pub key: &'a Key,
+    pub key: &'a DungeonListing,
     pub level: &'a Level,
     pub corner: Vec2,
     /// Points to a metre.
@@ -97,7 +97,7 @@ impl Plan<'_> {
         for &id in &self.level.rooms {
             let room = &dungeon.rooms[id.0];
             for (_, fill) in dungeon.fills.iter().filter(|(filled, _)| *filled == id) {
-                let wash = if fill.material == Material::Sand {
+                let wash = if fill.material == Substance::Sand {
                     Ink::SAND
                 } else {
                     Ink::WATER

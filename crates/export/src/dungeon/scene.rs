@@ -8,15 +8,15 @@ use tumbletide_dungeon::{
     Design, Dungeon, Face, Fixing, RoomId,
     plan::{Era, Fill},
 };
-use tumbletide_matter::{CELL_METRES, Material, block};
+use tumbletide_matter::{CELL_METRES, Substance, block};
 
 use super::key::eras;
 use crate::{
     RenderError,
-    gltf::{Finish, Glb, Model, Parent, Thing},
+    gltf::{Glb, MaterialKind, Model, Parent, Thing},
 };
 
-struct Stagehand<'a> {
+struct SceneBuilder<'a> {
     glb: &'a mut Glb,
     dungeon: &'a Dungeon,
     top: Parent,
@@ -38,7 +38,7 @@ pub(crate) fn scene(design: &Design) -> Result<Vec<u8>, RenderError> {
             "type": "dungeon", "name": design.layout.title, "notes": design.notes, "seed": design.seed,
             "era": era, "turn_seconds": design.inputs.turn_seconds, "rest_seconds": design.inputs.rest_seconds,
         });
-        let mut hand = Stagehand {
+        let mut hand = SceneBuilder {
             top: glb.scene(&format!("dungeon{suffix}"), extras),
             glb: &mut glb,
             dungeon,
@@ -53,7 +53,7 @@ pub(crate) fn scene(design: &Design) -> Result<Vec<u8>, RenderError> {
     glb.finish()
 }
 
-impl Stagehand<'_> {
+impl SceneBuilder<'_> {
     /// It hangs from the room that it is in.
     fn put(
         &mut self,
@@ -90,7 +90,7 @@ impl Stagehand<'_> {
             let name = format!("{kind} {number}{}", self.suffix);
             let shape = models::room(dungeon, RoomId(index)).moved(-room.middle);
             let thing = Thing {
-                model: self.glb.model(&name, shape, Finish::Matt),
+                model: self.glb.model(&name, shape, MaterialKind::Matt),
                 name,
                 at: room.middle,
                 turn: Quat::IDENTITY,
@@ -130,7 +130,7 @@ impl Stagehand<'_> {
             let name = format!("{kind} {index}");
             let model = self
                 .glb
-                .model(&name, models::mover(dungeon, index), Finish::Matt);
+                .model(&name, models::mover(dungeon, index), MaterialKind::Matt);
             let extras = json!({"type": kind, "mount": mount, "kilograms": mover.kilograms});
             carriers.push(self.put(name, (mover.at, Quat::IDENTITY), model, extras));
         }
@@ -199,10 +199,10 @@ impl Stagehand<'_> {
                 format!("{} {index}", fill.material),
                 dungeon.rooms[room.0].middle,
             );
-            let finish = if fill.material == Material::Water {
-                Finish::Water
+            let finish = if fill.material == Substance::Water {
+                MaterialKind::Water
             } else {
-                Finish::Matt
+                MaterialKind::Matt
             };
             let model = self
                 .glb
@@ -250,7 +250,7 @@ fn pool(dungeon: &Dungeon, fill: &Fill) -> Shape {
     let [min, max] = fill
         .corners
         .map(|corner| (*corner / CELL_METRES).round() * CELL_METRES);
-    let colour = Colour::hex(if fill.material == Material::Sand {
+    let colour = Colour::hex(if fill.material == Substance::Sand {
         0xe0_c0_80
     } else {
         0x40_90_c0

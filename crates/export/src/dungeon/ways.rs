@@ -8,7 +8,7 @@ use tumbletide_dungeon::{
     Design, Dungeon, Face, RoomId, Stance,
     key::Exit,
     plan::{Effect, Era, Link, PITCH_METRES, Placement},
-    survey::{Passage, Survey},
+    reachability::{Passage, Reachability},
     verify::{Proof, Season},
 };
 
@@ -78,7 +78,11 @@ impl Passing {
 }
 
 /// A drawn dungeon declares nothing, so it is turned through every stance and looked at.
-pub(super) fn surveyed(dungeon: &Dungeon, survey: &Survey, states: &[Season]) -> Vec<Vec<Way>> {
+pub(super) fn mapped(
+    dungeon: &Dungeon,
+    reachability: &Reachability,
+    states: &[Season],
+) -> Vec<Vec<Way>> {
     let ways_of = |room: RoomId| {
         let way = |exit: Exit| {
             let passing = |&state: &Season| {
@@ -86,7 +90,7 @@ pub(super) fn surveyed(dungeon: &Dungeon, survey: &Survey, states: &[Season]) ->
                 let stances = stances.filter(|stance| Season::Down(stance.down) == state);
                 summed(
                     &stances
-                        .map(|stance| survey.passage(dungeon, stance, room, &exit))
+                        .map(|stance| reachability.passage(dungeon, stance, room, &exit))
                         .collect::<Vec<_>>(),
                 )
             };

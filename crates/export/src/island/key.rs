@@ -19,7 +19,7 @@ use crate::{
     print::Symbol,
 };
 
-pub(crate) struct Key<'a> {
+pub(crate) struct IslandListing<'a> {
     pub(super) atlas: &'a Atlas,
     /// In the order of their numbers.
     pub(super) sites: Vec<Site<'a>>,
@@ -34,7 +34,7 @@ pub(super) struct Way {
     pub lock: Option<KeyId>,
 }
 
-impl<'a> Key<'a> {
+impl<'a> IslandListing<'a> {
     pub fn of(atlas: &'a Atlas) -> Self {
         let onward = |&hex: &Hex| atlas.room(hex).into_iter().flat_map(Room::neighbours);
         let hexes: Vec<_> = bfs_reach(atlas.dock.0, onward).collect();

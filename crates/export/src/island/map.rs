@@ -9,7 +9,7 @@ use tumbletide_island::{
     pier::BOAT_METRES,
 };
 
-use super::{Key, coast::Shoreline};
+use super::{IslandListing, coast::Shoreline};
 use crate::print::{Drawing, Ink, Legend, Scale, Symbol, Trace, bearing};
 
 /// From the middle of the outermost room to the border.
@@ -25,7 +25,7 @@ const MOST_FURNISHED_ROOMS: usize = 5000;
 const ROOMS_IN_A_BATCH: usize = 200;
 
 pub(super) struct Map<'a> {
-    pub key: &'a Key<'a>,
+    pub key: &'a IslandListing<'a>,
     pub frame: Rect,
     /// The point of the island that is in the middle of the frame.
     middle: Vec2,
@@ -35,14 +35,14 @@ pub(super) struct Map<'a> {
 
 impl<'a> Map<'a> {
     /// In metres.
-    pub fn ground(key: &Key) -> Rect {
+    pub fn ground(key: &IslandListing) -> Rect {
         let middles = key.sites.iter().map(|site| centre(site.room.hex));
         middles
             .fold(Rect::EMPTY, |all, at| all.union_point(at))
             .inflate(SEA_METRES)
     }
 
-    pub fn fitting(key: &'a Key, frame: Rect) -> Self {
+    pub fn fitting(key: &'a IslandListing, frame: Rect) -> Self {
         let ground = Self::ground(key);
         Self {
             key,

@@ -8,5 +8,5 @@ mod scene;
 mod signs;
 mod tiles;
 
-pub(super) use key::Key;
+pub(super) use key::IslandListing;
 pub(super) use scene::MOST_MODELLED_ROOMS;

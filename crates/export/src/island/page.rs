@@ -3,10 +3,10 @@
 use bevy::math::{Rect, Vec2};
 use tumbletide_island::Class;
 
-use super::{Key, key::room_title, map::Map};
+use super::{IslandListing, key::room_title, map::Map};
 use crate::{
     Paper,
-    print::{Book, Cut, Drawing, Galley, Keyed, poster},
+    print::{Book, Cut, Drawing, Keyed, TextLayout, poster},
 };
 
 const POINTS_TO_A_METRE: f32 = 3.4;
@@ -14,7 +14,7 @@ const LEAST_WIDTH_POINTS: f32 = 500.0;
 /// Shares of the page's height. The map gives way until the key fits under it.
 const MAP_SHARES: [f32; 5] = [0.66, 0.6, 0.54, 0.48, 0.42];
 
-impl Key<'_> {
+impl IslandListing<'_> {
     pub fn poster(&self, most_points: f32) -> Drawing {
         let natural = Map::ground(self).size() * POINTS_TO_A_METRE;
         let size = natural * (most_points / natural.max_element()).min(1.0);
@@ -22,14 +22,14 @@ impl Key<'_> {
             [self.title(), &self.subtitle()],
             size.max(Vec2::X * LEAST_WIDTH_POINTS).ceil(),
             |drawing, frame| Map::fitting(self, frame).draw(drawing),
-            |galley| {
-                galley.long_name(self.title());
-                galley.notes("Notes.", self.atlas.island.notes.as_deref());
+            |text_layout| {
+                text_layout.long_name(self.title());
+                text_layout.notes("Notes.", self.atlas.island.notes.as_deref());
                 for (number, site) in (1_usize..)
                     .zip(&self.sites)
                     .filter(|(_, it)| it.room.notes.is_some())
                 {
-                    galley.notes(&format!("{number}."), site.room.notes.as_deref());
+                    text_layout.notes(&format!("{number}."), site.room.notes.as_deref());
                 }
             },
         )
@@ -45,7 +45,7 @@ impl Key<'_> {
     }
 }
 
-impl Keyed for Key<'_> {
+impl Keyed for IslandListing<'_> {
     fn size_within(&self, most: Vec2) -> Vec2 {
         let ground = Map::ground(self).size();
         ground * (most / ground).min_element()
@@ -59,25 +59,25 @@ impl Keyed for Key<'_> {
         Map::fitting(self, frame).numbers_every_room()
     }
 
-    fn set(&self, galley: &mut Galley, frame: Rect) {
+    fn set(&self, text_layout: &mut TextLayout, frame: Rect) {
         let is_whole = self.is_whole(frame);
         let aim = "Take every tablet, and return to the boat. A key opens each door of its sign.";
-        galley.paragraph(&[(Cut::Italic, aim)]);
+        text_layout.paragraph(&[(Cut::Italic, aim)]);
         if !is_whole {
-            galley.entry(&[(
+            text_layout.entry(&[(
                 Cut::Italic,
                 "At this scale, only the rooms of note are keyed.",
             )]);
         }
-        galley.long_name(self.title());
-        galley.notes("Notes.", self.atlas.island.notes.as_deref());
+        text_layout.long_name(self.title());
+        text_layout.notes("Notes.", self.atlas.island.notes.as_deref());
         for (number, &site) in (1_usize..).zip(&self.sites) {
             if is_whole || self.is_notable(site) {
-                galley.entry(&[
+                text_layout.entry(&[
                     (Cut::Bold, &format!("{number}. {}. ", room_title(site))),
                     (Cut::Roman, &self.sentences(site, Class::Loot).join(" ")),
                 ]);
-                galley.notes("Notes.", site.room.notes.as_deref());
+                text_layout.notes("Notes.", site.room.notes.as_deref());
             }
         }
     }

@@ -9,10 +9,10 @@ use tumbletide_art::{self as art, Coast, Emblem, SEA_LEVEL, Shadows, Shape, Terr
 use tumbletide_base::seed::Seed;
 use tumbletide_island::{Occupant, Site, hexes::centre, pier::BOAT_METRES};
 
-use super::{Key, map::Map};
+use super::{IslandListing, map::Map};
 use crate::{
     RenderError,
-    gltf::{Finish, Glb, Parent, Thing},
+    gltf::{Glb, MaterialKind, Parent, Thing},
     print::{Symbol, bearing},
 };
 
@@ -22,18 +22,18 @@ const PLANT_VARIETIES: usize = 3;
 const HOVER_METRES: f32 = 1.25;
 const CREST_METRES: f32 = 3.3;
 
-struct Stagehand<'a> {
-    key: &'a Key<'a>,
+struct SceneBuilder<'a> {
+    key: &'a IslandListing<'a>,
     glb: Glb,
 }
 
-impl Key<'_> {
+impl IslandListing<'_> {
     pub fn scene(&self) -> Result<Vec<u8>, RenderError> {
         let island = &self.atlas.island;
         if island.rooms.len() > MOST_MODELLED_ROOMS {
             return Err(RenderError::TooManyRooms(island.rooms.len()));
         }
-        let mut hand = Stagehand {
+        let mut hand = SceneBuilder {
             key: self,
             glb: Glb::new(),
         };
@@ -57,7 +57,7 @@ impl Key<'_> {
     }
 }
 
-impl Stagehand<'_> {
+impl SceneBuilder<'_> {
     fn room(&mut self, top: Parent, site: Site) {
         let (key, atlas, room) = (self.key, self.key.atlas, site.room);
         let number = key.number(room.hex);
@@ -167,7 +167,7 @@ impl Stagehand<'_> {
             ground.each(|it| it.colour = it.colour.mix(palette.trail, 4.0 * (it.sway - 0.35)));
         let water = self
             .glb
-            .model(&format!("water of {name}"), water, Finish::Matt);
+            .model(&format!("water of {name}"), water, MaterialKind::Matt);
         let water = water.map(|model| Thing {
             name: format!("water of {name}"),
             model: Some(model),
@@ -176,7 +176,7 @@ impl Stagehand<'_> {
         let tile = Thing {
             model: self
                 .glb
-                .model(&format!("ground of {name}"), ground, Finish::Matt),
+                .model(&format!("ground of {name}"), ground, MaterialKind::Matt),
             at: raised(centre(hex), 0.0),
             name,
             extras,
@@ -236,7 +236,7 @@ impl Stagehand<'_> {
         );
         let sea = Thing {
             name: "sea".to_owned(),
-            model: self.glb.model("sea", deep, Finish::Matt),
+            model: self.glb.model("sea", deep, MaterialKind::Matt),
             ..Thing::default()
         };
         let sea = self.glb.add(top, sea);
@@ -271,7 +271,7 @@ impl Stagehand<'_> {
                 name: name.to_owned(),
                 at: raised(atlas.on_pier(metres), 0.0),
                 turn: along(way),
-                model: self.glb.model(name, shape, Finish::Matt),
+                model: self.glb.model(name, shape, MaterialKind::Matt),
                 extras: json!({"type": name}),
             };
             self.glb.add(top, thing);

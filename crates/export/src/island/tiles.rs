@@ -8,7 +8,7 @@ use tumbletide_island::{
     hexes::{INNER_RADIUS, OUTER_RADIUS, Side, Sides, centre},
 };
 
-use super::{Key, key::room_title};
+use super::{IslandListing, key::room_title};
 use crate::{
     print::{Ink, Symbol, Trace},
     tmx::{HexMap, Look, Object, Properties, TILE, Tileset, hexagon, middle_of},
@@ -30,7 +30,7 @@ const PIXELS_TO_A_METRE: Vec2 = vec2(TILE.x / (2.0 * OUTER_RADIUS), TILE.y / (2.
 #[derive(Clone, Copy)]
 struct Grid(IRect);
 
-impl Key<'_> {
+impl IslandListing<'_> {
     pub fn hex_map(&self) -> HexMap {
         let (atlas, island) = (self.atlas, &self.atlas.island);
         let grid = Grid::around(island.beaches.iter().map(|beach| beach.hex));

@@ -3,7 +3,7 @@
 use bevy::math::{Rect, Vec2, vec2};
 use tumbletide_base::files::named_enum;
 
-use super::{Cut, Drawing, Galley, Ink, galley::Line};
+use super::{Cut, Drawing, Ink, TextLayout, text_layout::Line};
 
 pub(crate) const GUTTER_POINTS: f32 = 14.0;
 const MARGIN_POINTS: f32 = 32.0;
@@ -41,7 +41,7 @@ pub(crate) trait Keyed {
     fn size_within(&self, most: Vec2) -> Vec2;
     /// Gives where its legend ends.
     fn draw(&self, drawing: &mut Drawing, frame: Rect) -> f32;
-    fn set(&self, galley: &mut Galley, frame: Rect);
+    fn set(&self, text_layout: &mut TextLayout, frame: Rect);
     /// Whether its key leaves out no room at this size.
     fn is_whole(&self, _frame: Rect) -> bool {
         true
@@ -53,16 +53,16 @@ pub(crate) fn poster(
     [title, subtitle]: [&str; 2],
     map_size: Vec2,
     map: impl FnOnce(&mut Drawing, Rect) -> f32,
-    notes: impl FnOnce(&mut Galley),
+    notes: impl FnOnce(&mut TextLayout),
 ) -> Drawing {
     let mut drawing = Drawing::blank(map_size, title);
     let top = Rect::from_corners(Vec2::splat(MARGIN_POINTS), map_size + MARGIN_POINTS);
     let below = masthead(&mut drawing, top, [title, subtitle]);
     let corner = vec2(MARGIN_POINTS, below);
     let end = map(&mut drawing, Rect::from_corners(corner, corner + map_size));
-    let mut galley = Galley::new(map_size.x.min(WIDEST_TEXT_POINTS), 9.0);
-    notes(&mut galley);
-    let end = end + galley.print(&mut drawing, corner.with_y(end));
+    let mut text_layout = TextLayout::new(map_size.x.min(WIDEST_TEXT_POINTS), 9.0);
+    notes(&mut text_layout);
+    let end = end + text_layout.print(&mut drawing, corner.with_y(end));
     drawing.size = (vec2(top.max.x, end) + MARGIN_POINTS).ceil();
     drawing
 }
@@ -71,10 +71,10 @@ pub(crate) fn poster(
 fn masthead(drawing: &mut Drawing, space: Rect, [title, subtitle]: [&str; 2]) -> f32 {
     let mut down = space.min.y;
     for (cut, points, text) in [(Cut::Bold, 19.0, title), (Cut::Italic, 9.0, subtitle)] {
-        let mut galley = Galley::new(space.width(), points);
-        galley.paragraph(&[(cut, text)]);
-        galley.cut_to(80.0);
-        down += galley.print(drawing, space.min.with_y(down));
+        let mut text_layout = TextLayout::new(space.width(), points);
+        text_layout.paragraph(&[(cut, text)]);
+        text_layout.cut_to(80.0);
+        down += text_layout.print(drawing, space.min.with_y(down));
     }
     down + 5.0
 }
@@ -149,16 +149,17 @@ impl Book {
             if map.is_whole(flowing_frame) && !map.is_whole(frame) {
                 break;
             }
-            let set = |galley: &mut Galley| map.set(galley, frame);
-            let is_good =
-                |galley: &Galley| galley.points >= GOOD_POINTS || index + 1 == shares.len();
-            if let Some(galley) = Self::fitted(&columns, set).filter(is_good) {
-                book.pour(&galley, &columns);
+            let set = |text_layout: &mut TextLayout| map.set(text_layout, frame);
+            let is_good = |text_layout: &TextLayout| {
+                text_layout.points >= GOOD_POINTS || index + 1 == shares.len()
+            };
+            if let Some(text_layout) = Self::fitted(&columns, set).filter(is_good) {
+                book.pour(&text_layout, &columns);
                 return book;
             }
         }
         let (mut book, columns, frame) = lay(flowing);
-        book.fit(&columns, |galley| map.set(galley, frame));
+        book.fit(&columns, |text_layout| map.set(text_layout, frame));
         book
     }
 
@@ -181,15 +182,15 @@ impl Book {
     }
 
     /// The text at the largest size at which these columns hold it all, if they do at any.
-    fn fitted(columns: &[Rect], set: impl Fn(&mut Galley)) -> Option<Galley> {
+    fn fitted(columns: &[Rect], set: impl Fn(&mut TextLayout)) -> Option<TextLayout> {
         let room: f32 = columns.iter().map(Rect::height).sum();
         let at = |points| {
-            let mut galley = Galley::new(columns[0].width(), points);
-            set(&mut galley);
-            galley
+            let mut text_layout = TextLayout::new(columns[0].width(), points);
+            set(&mut text_layout);
+            text_layout
         };
-        let holds = |galley: &Galley| {
-            let rest = columns.iter().fold(&galley.lines[..], |rest, column| {
+        let holds = |text_layout: &TextLayout| {
+            let rest = columns.iter().fold(&text_layout.lines[..], |rest, column| {
                 &rest[held(rest, column.height())..]
             });
             rest.is_empty()
@@ -201,27 +202,28 @@ impl Book {
     }
 
     /// On this page if any size of type allows it, or else on through as many as it takes.
-    pub fn fit(&mut self, columns: &[Rect], set: impl Fn(&mut Galley)) {
-        let galley = Self::fitted(columns, &set).unwrap_or_else(|| {
-            let mut galley = Galley::new(columns[0].width(), FLOWING_POINTS);
-            set(&mut galley);
-            galley
+    pub fn fit(&mut self, columns: &[Rect], set: impl Fn(&mut TextLayout)) {
+        let text_layout = Self::fitted(columns, &set).unwrap_or_else(|| {
+            let mut text_layout = TextLayout::new(columns[0].width(), FLOWING_POINTS);
+            set(&mut text_layout);
+            text_layout
         });
-        self.pour(&galley, columns);
+        self.pour(&text_layout, columns);
     }
 
     /// Fills these columns of the present page, and then those of new pages.
-    pub fn pour(&mut self, galley: &Galley, columns: &[Rect]) {
-        let across = (self.body().width() + GUTTER_POINTS + 0.5) / (galley.width + GUTTER_POINTS);
+    pub fn pour(&mut self, text_layout: &TextLayout, columns: &[Rect]) {
+        let across =
+            (self.body().width() + GUTTER_POINTS + 0.5) / (text_layout.width + GUTTER_POINTS);
         let fresh = Self::columns(self.body(), (across as usize).max(1));
-        let (mut rest, mut columns) = (&galley.lines[..], columns);
+        let (mut rest, mut columns) = (&text_layout.lines[..], columns);
         loop {
             for column in columns {
                 let (here, later) = rest.split_at(held(rest, column.height()));
                 let mut corner = column.min;
                 for (index, line) in here.iter().enumerate() {
                     corner.y += if index == 0 { 0.0 } else { line.space_before };
-                    line.print(self.page(), corner, galley.width);
+                    line.print(self.page(), corner, text_layout.width);
                     corner.y += line.height;
                 }
                 rest = later;

@@ -2,7 +2,7 @@
 
 use bevy::math::{Rect, Vec2, vec2};
 
-use super::{Cut, Drawing, Galley, Ink, Symbol, Trace, bearing};
+use super::{Cut, Drawing, Ink, Symbol, TextLayout, Trace, bearing};
 
 const TEXT_POINTS: f32 = 7.0;
 const SYMBOL_POINTS: f32 = 4.6;
@@ -76,9 +76,9 @@ impl Legend {
         }
         at = vec2(left, at.y + ROW_POINTS);
         if !self.remark.is_empty() {
-            let mut galley = Galley::new(map.max.x - left, TEXT_POINTS);
-            galley.paragraph(&[(Cut::Italic, &self.remark)]);
-            at.y += galley.print(drawing, at + Vec2::Y) + 1.0;
+            let mut text_layout = TextLayout::new(map.max.x - left, TEXT_POINTS);
+            text_layout.paragraph(&[(Cut::Italic, &self.remark)]);
+            at.y += text_layout.print(drawing, at + Vec2::Y) + 1.0;
         }
         at.y.max(corner.y + INSTRUMENTS_POINTS.y) + 4.0
     }

@@ -3,13 +3,13 @@
 mod book;
 mod drawing;
 mod font;
-mod galley;
 mod labeller;
 mod legend;
 pub(super) mod pdf;
 pub(super) mod png;
 pub(super) mod svg;
 mod symbol;
+mod text_layout;
 mod trace;
 
 pub use book::Paper;
@@ -18,8 +18,8 @@ pub(super) use book::{Book, GUTTER_POINTS, Keyed, poster};
 pub(super) use drawing::Run;
 pub(super) use drawing::{Drawing, Ink, Mark, Style};
 pub(super) use font::{Cut, Font, lacking};
-pub(super) use galley::{Galley, Span};
 pub(super) use labeller::{Labeller, Reach};
 pub(super) use legend::{Legend, Scale};
 pub(super) use symbol::Symbol;
+pub(super) use text_layout::{Span, TextLayout};
 pub(super) use trace::{Trace, bearing};

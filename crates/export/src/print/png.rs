@@ -87,7 +87,7 @@ fn path_of(trace: &Trace) -> PathBuilder {
 
 fn letters_of(run: &Run) -> PathBuilder {
     let outlines = run.font.cut.typeface().file.outline_glyphs();
-    let mut pen = Letterer {
+    let mut pen = GlyphOutliner {
         path: PathBuilder::new(),
         x: run.at.x,
         y: run.at.y,
@@ -103,13 +103,13 @@ fn letters_of(run: &Run) -> PathBuilder {
 }
 
 /// A font's y runs upwards, from this point of the baseline.
-struct Letterer {
+struct GlyphOutliner {
     path: PathBuilder,
     x: f32,
     y: f32,
 }
 
-impl OutlinePen for Letterer {
+impl OutlinePen for GlyphOutliner {
     fn move_to(&mut self, x: f32, y: f32) {
         self.path.move_to(self.x + x, self.y - y);
     }

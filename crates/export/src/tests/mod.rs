@@ -14,7 +14,7 @@ use tumbletide_island::{
     Atlas, Content, Difficulty, Generator, Recipe, Zone,
     chart::{Chart, Inputs},
 };
-use tumbletide_rules::dungeon::survey;
+use tumbletide_rules::dungeon::reachability;
 
 use super::*;
 

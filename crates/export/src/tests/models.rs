@@ -86,7 +86,7 @@ fn each_room_of_a_hex_map_stands_on_the_tile_that_has_its_open_sides() {
             site.layout.open.turned(site.rotation)
         };
         let mut text = Vec::new();
-        island::Key::of(&atlas)
+        island::IslandListing::of(&atlas)
             .hex_map()
             .write(true, &mut text)
             .unwrap();

@@ -56,7 +56,7 @@ fn assert_legible<'a>(pages: impl IntoIterator<Item = &'a Drawing>) {
 fn a_usual_island_fits_one_page_and_every_room_is_numbered_and_keyed() {
     for seed in 0..15 {
         let atlas = an_island(seed, None);
-        let key = island::Key::of(&atlas);
+        let key = island::IslandListing::of(&atlas);
         let (book, poster) = (key.book(Paper::ALL[seed as usize % 2]), key.poster(3600.0));
         assert_eq!(
             book.pages.len(),
@@ -79,7 +79,7 @@ fn a_usual_island_fits_one_page_and_every_room_is_numbered_and_keyed() {
 #[test]
 fn a_key_runs_on_before_its_map_shrinks_too_far_to_number_every_room() {
     let atlas = an_island(3, Some(200));
-    let book = island::Key::of(&atlas).book(Paper::A4);
+    let book = island::IslandListing::of(&atlas).book(Paper::A4);
     let words = words_of(&book.pages);
     for number in 1..=200 {
         assert!(words.contains(&&*format!("{number}.")), "{number}");
@@ -101,7 +101,7 @@ fn a_door_has_the_article_that_its_sign_takes() {
 fn labels_stay_apart_on_islands_of_every_size() {
     for rooms in [7, 300, 6000] {
         let atlas = an_island(4, Some(rooms));
-        let key = island::Key::of(&atlas);
+        let key = island::IslandListing::of(&atlas);
         assert_legible(
             key.book(Paper::A4)
                 .numbered()
@@ -116,7 +116,7 @@ fn labels_stay_apart_on_islands_of_every_size() {
 fn a_usual_dungeon_is_run_from_one_page_and_has_a_cube_for_each_room() {
     for (seed, temporal) in [(0, false), (1, false), (2, false), (0, true), (1, true)] {
         let design = a_dungeon(seed, None, temporal);
-        let key = dungeon::Key::of(&design, survey).unwrap();
+        let key = dungeon::DungeonListing::of(&design, reachability).unwrap();
         let book = key.book(Paper::ALL[seed as usize % 2]).numbered();
         assert_eq!(
             book.bookmarks[1].1, 1,
@@ -128,13 +128,18 @@ fn a_usual_dungeon_is_run_from_one_page_and_has_a_cube_for_each_room() {
             .filter(|&word| word == "U");
         assert_eq!(faces.count(), design.layout.rooms.len());
     }
-    let key = dungeon::Key::of(&a_dungeon(0, Some(60), false), survey).unwrap();
+    let key = dungeon::DungeonListing::of(&a_dungeon(0, Some(60), false), reachability).unwrap();
     assert_legible(key.book(Paper::A4).pages.iter().chain([&key.poster()]));
 }
 
 #[test]
+#[ignore = "takes seconds; scripts/test runs it"]
 fn the_alchemists_page_tells_what_is_floor_wall_and_ceiling_and_which_ways_are_open() {
-    let key = dungeon::Key::of(&tumbletide_dungeon::Dungeon::alchemist().design, survey).unwrap();
+    let key = dungeon::DungeonListing::of(
+        &tumbletide_dungeon::Dungeon::alchemist().design,
+        reachability,
+    )
+    .unwrap();
     for &paper in Paper::ALL {
         let book = key.book(paper);
         assert_eq!(book.bookmarks[1].1, 1);
@@ -202,9 +207,9 @@ fn long_notes_wrap_and_flow_on_with_no_word_lost() {
     ] {
         slot.clone_from(&notes);
     }
-    let (isle, content) = (island::Key::of(&atlas), Content::built_in());
+    let (isle, content) = (island::IslandListing::of(&atlas), Content::built_in());
     let (below, sea) = (
-        dungeon::Key::of(&design, survey).unwrap(),
+        dungeon::DungeonListing::of(&design, reachability).unwrap(),
         listing(&chart, &content),
     );
     let books = [

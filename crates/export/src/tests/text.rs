@@ -27,7 +27,7 @@ fn records(text: &str) -> [(Record, &'static [Medium]); 3] {
     [
         (Record::Island(atlas.into()), Medium::ALL),
         (
-            Record::Dungeon(design.into(), survey),
+            Record::Dungeon(design.into(), reachability),
             Record::DUNGEON_MEDIA,
         ),
         (

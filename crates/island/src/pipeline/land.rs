@@ -12,7 +12,7 @@ use std::{
 use bevy::prelude::*;
 use hexx::Hex;
 
-use super::{Grid, Pile};
+use super::{BranchlessVec, Grid};
 use crate::hexes::{Side, Sides};
 
 /// Rooms are numbered row by row.
@@ -187,7 +187,7 @@ impl<'a> Ways<'a> {
     /// Every room, breadth first from `starts`.
     pub fn flood(&self, starts: &[RoomId]) -> Vec<Visit> {
         let mut seen = vec![false; self.land.count()];
-        let mut visits = Pile::new(seen.len(), Visit::start(0, SEA));
+        let mut visits = BranchlessVec::new(seen.len(), Visit::start(0, SEA));
         for (index, &room) in (0..).zip(starts) {
             seen[room] = true;
             visits.push_if(true, Visit::start(index, room));

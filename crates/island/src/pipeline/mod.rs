@@ -1,5 +1,6 @@
 //! Runs the eight stages, as one schedule over a scratch world, and gathers a plain [`Island`].
 
+mod branchless_vec;
 mod custom;
 mod draft;
 mod gather;
@@ -7,7 +8,6 @@ mod generator;
 mod grid;
 mod land;
 pub(super) mod parts;
-mod pile;
 mod recipe;
 mod review;
 mod revising;
@@ -15,11 +15,11 @@ mod scatter;
 #[cfg(test)]
 mod tests;
 
+pub(super) use branchless_vec::BranchlessVec;
 pub use custom::Pipeline;
 pub use draft::Draft;
 pub(super) use generator::Order;
 pub use generator::{Generator, Stage, generate_island};
 pub(super) use grid::Grid;
 pub(super) use land::{Land, RoomId, Visit, Ways};
-pub(super) use pile::Pile;
 pub use recipe::Recipe;

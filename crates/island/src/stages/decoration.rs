@@ -35,14 +35,14 @@ pub(super) fn decorate(
         settings.plants_per_beach as usize,
     );
     let caps = in_rows(caps);
-    let mut gardener = Gardener {
+    let mut planter = Planter {
         habitat: content.habitat_of(&order.inputs),
         stream: order.stream(Stage::Decoration),
         plants: Vec::with_capacity(land.count() * per_room + caps.len() * per_beach),
     };
     for (&room, prefab, special) in rooms.iter_many(&land.entities) {
         let placement = prefab.furnished(special, content);
-        gardener.plant_room(
+        planter.plant_room(
             land.hex(room),
             placement,
             &content.layout(placement.layout).plant_spots,
@@ -50,23 +50,23 @@ pub(super) fn decorate(
         );
     }
     for cap in caps.iter().filter(|cap| cap.hex != path.dock.hex) {
-        gardener.plant_beach(cap, per_beach);
+        planter.plant_beach(cap, per_beach);
     }
     let seed = order.seed_of(Stage::Decoration);
     commands.insert_resource(Scenery {
         name: content.lore.tell(Topic::Name, order.inputs.zone, seed),
-        plants: gardener.plants,
-        ground: gardener.habitat.ground,
+        plants: planter.plants,
+        ground: planter.habitat.ground,
     });
 }
 
-struct Gardener<'a> {
+struct Planter<'a> {
     habitat: &'a Habitat,
     stream: Stream,
     plants: Vec<Decoration>,
 }
 
-impl Gardener<'_> {
+impl Planter<'_> {
     fn plant_room(&mut self, hex: Hex, placement: Placement, spots: &PlantSpots, count: usize) {
         let tall = count / TALL_EVERY;
         let habitat = self.habitat;

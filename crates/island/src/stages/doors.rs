@@ -11,7 +11,7 @@ use crate::{
     Stage,
     hexes::Side,
     pipeline::{
-        Land, Order, Pile, RoomId, Ways,
+        BranchlessVec, Land, Order, RoomId, Ways,
         parts::{CriticalPath, Exits, HoldsTablet, Lock, SpecialRoom},
     },
     record::{Door, Key, KeyId},
@@ -184,7 +184,7 @@ fn path_cuts(ways: &Ways, path: &CriticalPath, count: usize, stream: &mut Stream
 fn tiers(ways: &Ways, path: &CriticalPath) -> Vec<u32> {
     let (count, end) = (ways.land.count(), path.rooms[path.steps() as usize]);
     let (mut tier, mut seen) = (vec![0; count], vec![false; count]);
-    let [mut open, mut lower] = [(); 2].map(|()| Pile::new(count, end));
+    let [mut open, mut lower] = [(); 2].map(|()| BranchlessVec::new(count, end));
     seen[end] = true;
     open.push_if(true, end);
     for current in (0..=path.steps()).rev() {

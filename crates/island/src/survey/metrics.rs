@@ -4,7 +4,7 @@ use std::ops::Index;
 
 use tumbletide_base::files::named_enum;
 
-use super::{Web, walks::Walks};
+use super::{RoomGraph, walks::Walks};
 use crate::{Island, Occupant, Stage};
 
 /// Declares each metric with the stage after which it is known, and its meaning.
@@ -61,7 +61,7 @@ pub struct Unmeasured(pub Metric);
 impl Measures {
     /// `island` must be fresh from the generator, or have passed the verifier.
     pub fn of(island: &Island) -> Self {
-        let (web, rooms) = (Web::of(island), &island.rooms);
+        let (web, rooms) = (RoomGraph::of(island), &island.rooms);
         let exits = || rooms.iter().map(|room| room.exits.count() as usize);
         let spawns = |is_counted: fn(&Occupant) -> bool| {
             island

@@ -3,14 +3,14 @@
 mod census;
 mod condition;
 mod metrics;
+mod room_graph;
 #[cfg(test)]
 mod tests;
 mod tuning;
 mod walks;
-mod web;
 
 pub use census::{Census, Jobs};
 pub use condition::Condition;
 pub use metrics::{Measures, Metric, Unmeasured};
+pub use room_graph::RoomGraph;
 pub use tuning::{Goal, Target, Tuned};
-pub use web::Web;

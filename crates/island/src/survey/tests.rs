@@ -245,6 +245,7 @@ fn tune(targets: Vec<Target>, free: &[&str]) -> Tuned {
 
 /// Each target is the mean of some hidden settings, and so is known to be reachable.
 #[test]
+#[ignore = "takes seconds; scripts/test runs it"]
 fn auto_tune_reaches_three_targets_within_five_percent_on_seeds_that_it_never_saw() {
     let mean = |recipe: &Recipe, first: u64, metric: Metric| {
         let islands = census(recipe.clone().until(metric.stage()), first, 3000, 2);
@@ -332,6 +333,7 @@ fn survives(config: Config, seed: u64) -> bool {
 }
 
 #[test]
+#[ignore = "takes seconds; scripts/test runs it"]
 fn each_setting_alone_can_be_put_at_either_end() {
     let mut refused = Vec::new();
     for setting in SETTINGS {
@@ -376,6 +378,7 @@ fn at_ends(is_high: &[bool], rooms: Option<u32>) -> Config {
 }
 
 #[test]
+#[ignore = "takes seconds; scripts/test runs it"]
 fn every_setting_can_be_at_its_top_at_once_or_at_its_bottom() {
     for is_high in [false, true] {
         assert!(survives(at_ends(&[is_high; SETTINGS.len()], None), 0));

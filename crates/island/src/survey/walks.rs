@@ -9,7 +9,7 @@ use std::{cmp::Reverse, collections::BinaryHeap};
 use bevy::platform::collections::HashMap;
 use hexx::Hex;
 
-use super::Web;
+use super::RoomGraph;
 use crate::{Island, hexes::Side};
 
 /// A round keeps only this many of its shortest walks. Ten things never give more, since
@@ -48,7 +48,7 @@ struct Stops {
 }
 
 impl Walks {
-    pub fn of(island: &Island, web: &Web) -> Self {
+    pub fn of(island: &Island, web: &RoomGraph) -> Self {
         let mut stops = Stops::of(island, web);
         let (winning, full) = stops.shortest(0);
         let doors = stops.cheapest(stops.things, stops.keys, |way| u32::from(way.needs != 0));
@@ -62,7 +62,7 @@ impl Walks {
 }
 
 impl Stops {
-    fn of(island: &Island, web: &Web) -> Self {
+    fn of(island: &Island, web: &RoomGraph) -> Self {
         let room = |hex: Hex| web.room_at(hex).expect("all that is placed is in a room");
         let keys = island.keys.iter().map(|key| key.room);
         let things = keys
@@ -88,7 +88,7 @@ impl Stops {
                 }]);
             }
         }
-        let mut steps = vec![Web::NONE; exits.len()];
+        let mut steps = vec![RoomGraph::NONE; exits.len()];
         for (ways, &from) in ways.iter_mut().zip(&rooms) {
             let reached = web.flood(from, &exits, &mut steps);
             let all = rooms.iter().enumerate().map(|(to, &room)| Way {
@@ -96,9 +96,9 @@ impl Stops {
                 steps: steps[room],
                 needs: 0,
             });
-            ways.extend(all.filter(|way| way.steps != Web::NONE));
+            ways.extend(all.filter(|way| way.steps != RoomGraph::NONE));
             for room in reached {
-                steps[room] = Web::NONE;
+                steps[room] = RoomGraph::NONE;
             }
         }
         Self {
@@ -113,7 +113,7 @@ impl Stops {
     fn shortest(&mut self, held: Held) -> (u32, u32) {
         let (dock, all) = (self.things, Held::MAX >> (MOST_THINGS - self.things));
         let tablets = all & !self.keys;
-        let (mut with_any, mut with_all) = (Web::NONE, Web::NONE);
+        let (mut with_any, mut with_all) = (RoomGraph::NONE, RoomGraph::NONE);
         // What each walk holds, where it ends, and its steps.
         let mut walks = vec![(held, dock, 0)];
         while !walks.is_empty() {
@@ -127,8 +127,8 @@ impl Stops {
                     with_all = with_all.min(steps + onward[dock]);
                     continue;
                 }
-                let next =
-                    (0..dock).filter(|&thing| held >> thing & 1 == 0 && onward[thing] != Web::NONE);
+                let next = (0..dock)
+                    .filter(|&thing| held >> thing & 1 == 0 && onward[thing] != RoomGraph::NONE);
                 longer.extend(next.map(|thing| (held | 1 << thing, thing, steps + onward[thing])));
             }
             longer.sort_unstable();
@@ -154,7 +154,7 @@ impl Stops {
 
     /// Dijkstra's method. That of `pathfinding` hashes its stops, and would be most of a survey's time.
     fn cheapest(&self, from: usize, keys: Held, cost: impl Fn(&Way) -> u32) -> Vec<u32> {
-        let mut costs = vec![Web::NONE; self.ways.len()];
+        let mut costs = vec![RoomGraph::NONE; self.ways.len()];
         costs[from] = 0;
         let mut open = BinaryHeap::from([Reverse((0, from))]);
         while let Some(Reverse((so_far, stop))) = open.pop() {

@@ -10,7 +10,7 @@ use super::{
     lanes::whole,
     rest::Speeds,
 };
-use crate::{Material, Walls};
+use crate::{Cave, Substance};
 
 /// Cells a second, for each unit of the slope of fullness. Without this drift from crowded places
 /// to thin ones, water loses half its height in eight turns.
@@ -23,12 +23,7 @@ const RUN: usize = 64;
 /// What varies trilinearly through a cell: the factors of 1, x, y, xy, z, xz, yz and xyz.
 struct Field([Vec4; 8]);
 
-pub(super) fn carry(
-    particles: &mut [Particle],
-    grid: &Grid,
-    walls: &Walls,
-    seconds: f32,
-) -> Speeds {
+pub(super) fn carry(particles: &mut [Particle], grid: &Grid, walls: &Cave, seconds: f32) -> Speeds {
     let outcome = |(node, site): (&Node, &Site)| {
         // A surface always looks thin, and must not draw particles out.
         let is_surface = site.occupied != site.open;
@@ -83,9 +78,9 @@ pub(super) fn carry(
     Speeds {
         typical: (total_squares / particles.len().max(1) as f32).sqrt(),
         calm: if has_sand {
-            Material::Sand
+            Substance::Sand
         } else {
-            Material::Water
+            Substance::Water
         }
         .nature()
         .calm_speed,

@@ -5,7 +5,7 @@ use bevy::math::{Isometry3d, Mat3A, Vec3, Vec3A};
 use tumbletide_base::ease;
 
 use super::{Particle, Pull, grid::Grid};
-use crate::{Walls, material::WATER_KILOGRAMS_PER_CUBIC_METRE, physics::STEP_SECONDS};
+use crate::{Cave, physics::STEP_SECONDS, substance::WATER_KILOGRAMS_PER_CUBIC_METRE};
 
 /// The share of a body's mass that its nodes carry in a sweep. With more, its spin would overshoot.
 const LENT_SHARE: f32 = 0.3;
@@ -70,7 +70,7 @@ impl Hull {
 }
 
 impl Body {
-    pub(super) fn touches(&self, grid: &Grid, walls: &Walls) -> bool {
+    pub(super) fn touches(&self, grid: &Grid, walls: &Cave) -> bool {
         self.nodes_within(0.0, grid, walls).next().is_some()
     }
 
@@ -94,7 +94,7 @@ impl Body {
         self.pose.rotation * (local - local.clamp((-half).into(), half.into()))
     }
 
-    fn nodes_within(&self, metres: f32, grid: &Grid, walls: &Walls) -> impl Iterator<Item = usize> {
+    fn nodes_within(&self, metres: f32, grid: &Grid, walls: &Cave) -> impl Iterator<Item = usize> {
         let middle = Vec3::from(self.pose.translation);
         let reach = self.hull.reach() + metres + walls.spacing.max_element();
         let nodes = walls.cells_within(middle - reach, middle + reach);
@@ -123,7 +123,7 @@ impl<'a> Clump<'a> {
     pub fn form(
         body: &'a mut Body,
         grid: &mut Grid,
-        walls: &Walls,
+        walls: &Cave,
         pull: Pull,
         seconds: f32,
     ) -> Option<Self> {
@@ -216,7 +216,7 @@ impl<'a> Clump<'a> {
     }
 
     /// Gives the body its new motion, and pushes out the particles that have got inside it.
-    pub fn release(self, particles: &mut [Particle], walls: &Walls) {
+    pub fn release(self, particles: &mut [Particle], walls: &Cave) {
         let (body, linear) = (self.body, self.velocity.at(-self.centre));
         body.kick.linear += linear - body.velocity.linear;
         body.kick.angular += self.velocity.angular - body.velocity.angular;

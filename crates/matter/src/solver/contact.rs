@@ -9,7 +9,7 @@ use super::{
     grid::{Grid, Node},
     lanes::{LANES, Vectors, share_within},
 };
-use crate::{Walls, material::SAND_FRICTION_ON_WALLS, walls::CORNERS};
+use crate::{Cave, cave::CORNERS, substance::SAND_FRICTION_ON_WALLS};
 
 /// Sand has not reached a wall while the node on it is less full than this share of the node
 /// next inside. Without that, it would land a cell above the floor and swell.
@@ -71,7 +71,7 @@ impl Cornering {
 
 impl Contacts {
     /// Also gives each node its bounds.
-    pub fn find(grid: &mut Grid, walls: &Walls, friction_factor: f32) -> Self {
+    pub fn find(grid: &mut Grid, walls: &Cave, friction_factor: f32) -> Self {
         let (strides, cornerings) = (walls.strides(), &*CORNERINGS);
         let mut contacts = Vec::new();
         for (slot, site) in grid.sites.iter().enumerate() {

@@ -8,7 +8,7 @@ use super::{
     grid::{Grid, Node},
     lanes::whole,
 };
-use crate::{Material, material::SAND_FRICTION};
+use crate::{Substance, substance::SAND_FRICTION};
 
 /// In particles. A node that is lighter still would be flung by the least push.
 const LEAST_MASS: f32 = 0.02;
@@ -71,7 +71,7 @@ pub(super) fn shares(within: Vec3A) -> f32x8 {
 }
 
 fn sand_share(mass: f32, volume: f32) -> f32 {
-    ((mass / volume - 1.0) / (Material::Sand.nature().weight - 1.0)).max(0.0)
+    ((mass / volume - 1.0) / (Substance::Sand.nature().weight - 1.0)).max(0.0)
 }
 
 impl Load {

@@ -3,7 +3,7 @@
 use bevy::math::{UVec3, Vec3A};
 
 use super::{Particle, Pull, stress::Stress};
-use crate::{Walls, walls::CORNERS};
+use crate::{Cave, cave::CORNERS};
 
 #[derive(Clone, Default)]
 pub(super) struct Grid {
@@ -79,13 +79,13 @@ impl Grid {
         self.sites.len() as u32
     }
 
-    pub fn lay_under(&mut self, particles: &mut [Particle], walls: &Walls) {
+    pub fn lay_under(&mut self, particles: &mut [Particle], walls: &Cave) {
         self.list_cells(particles, walls);
         self.list_sites(walls);
     }
 
     /// `drag` is the share of the speed that is lost each second.
-    pub fn accelerate(&mut self, walls: &Walls, pull: Pull, drag: f32, seconds: f32) {
+    pub fn accelerate(&mut self, walls: &Cave, pull: Pull, drag: f32, seconds: f32) {
         for (node, site) in self.nodes.iter_mut().zip(&self.sites) {
             let pull = pull.at(walls.to_world(site.place.as_vec3a()));
             node.free += (pull - node.free * drag) * seconds;
@@ -93,14 +93,14 @@ impl Grid {
     }
 
     /// Whether the walls beside it differ from those that it was laid against.
-    pub fn meets_change(&self, walls: &Walls) -> bool {
+    pub fn meets_change(&self, walls: &Cave) -> bool {
         let steps = walls.corner_steps();
         let has_changed = |site: &Site| site.open != open_around(walls, &steps, site.place);
         self.sites.iter().any(has_changed)
     }
 
     /// A cell that was occupied before keeps its stress, for the solver to start from.
-    fn list_cells(&mut self, particles: &mut [Particle], walls: &Walls) {
+    fn list_cells(&mut self, particles: &mut [Particle], walls: &Cave) {
         const RENEWED: u32 = 1 << 31;
         if self.cell_slots.is_empty() {
             self.cell_slots = vec![0; walls.cell_count()];
@@ -129,7 +129,7 @@ impl Grid {
         }
     }
 
-    fn list_sites(&mut self, walls: &Walls) {
+    fn list_sites(&mut self, walls: &Cave) {
         for old in self.sites.drain(..) {
             self.node_slots[walls.index(old.place)] = 0;
         }
@@ -157,7 +157,7 @@ impl Grid {
     }
 }
 
-fn open_around(walls: &Walls, steps: &[usize; 8], node: UVec3) -> u8 {
+fn open_around(walls: &Cave, steps: &[usize; 8], node: UVec3) -> u8 {
     let lowest = walls.index(node) - steps[7];
     let bit = |corner: usize| u8::from(walls.is_open_index(lowest + steps[corner])) << corner;
     (0..8).map(bit).sum()

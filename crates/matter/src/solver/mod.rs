@@ -12,6 +12,6 @@ mod stress;
 
 pub use bodies::Hull;
 pub(super) use bodies::{Body, Motion};
-pub use pool::Matter;
 use pool::Particle;
+pub use pool::Pool;
 pub(super) use pool::Pull;

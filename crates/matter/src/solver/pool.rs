@@ -11,9 +11,9 @@ use super::{
     stress::Stresses,
 };
 use crate::{
-    Material, Walls,
+    Cave, Substance,
+    cave::{CORNERS, Frame, block},
     physics::STEP_SECONDS,
-    walls::{CORNERS, Frame, block},
 };
 
 /// Fifty change little, and two fail the dam break.
@@ -26,7 +26,7 @@ const SCATTER_CELLS: f32 = 0.04;
 
 /// A body of sand, water or both, with eight particles to a cell.
 #[derive(Component, Clone, Default)]
-pub struct Matter {
+pub struct Pool {
     particles: Vec<Particle>,
     grid: Grid,
     rest: Rest,
@@ -45,14 +45,14 @@ pub(super) struct Particle {
     pub(super) place: Vec3A,
     /// Metres a second.
     pub(super) velocity: Vec3A,
-    pub(super) material: Material,
+    pub(super) material: Substance,
     /// Of its cell: the index in the walls, and the slot in the grid.
     pub(super) index: u32,
     pub(super) cell: u32,
 }
 
 impl Particle {
-    pub(super) fn move_to(&mut self, place: Vec3A, walls: &Walls) {
+    pub(super) fn move_to(&mut self, place: Vec3A, walls: &Cave) {
         (self.place, self.index) = (place, walls.index(place.as_uvec3()) as u32);
     }
 }
@@ -74,13 +74,13 @@ impl Pull {
     }
 }
 
-impl Matter {
+impl Pool {
     /// Fills what is open between two corners, eight particles to a cell, and says how many it took.
     #[doc(hidden)]
     pub fn fill(
         &mut self,
-        walls: &Walls,
-        material: Material,
+        walls: &Cave,
+        material: Substance,
         [min, max]: [Vec3; 2],
         is_clear: impl Fn(Vec3) -> bool,
     ) -> usize {
@@ -124,19 +124,19 @@ impl Matter {
 
     /// Where each particle is, in the order in which they were filled.
     #[must_use]
-    pub fn points(&self, walls: &Walls) -> impl ExactSizeIterator<Item = Vec3> {
+    pub fn points(&self, walls: &Cave) -> impl ExactSizeIterator<Item = Vec3> {
         let frame = self.frame_in(walls);
         (self.particles.iter()).map(move |particle| frame.to_world(particle.place))
     }
 
     /// It must not be empty. A number past the last goes round, since a pool may be laid again smaller.
     #[doc(hidden)]
-    pub fn point(&self, walls: &Walls, particle: usize) -> Vec3 {
+    pub fn point(&self, walls: &Cave, particle: usize) -> Vec3 {
         walls.to_world(self.particles[particle % self.particles.len()].place)
     }
 
     /// Until its next step, it lies as it did in the walls that it last met.
-    pub(crate) fn frame_in(&self, walls: &Walls) -> Frame {
+    pub(crate) fn frame_in(&self, walls: &Cave) -> Frame {
         self.frame.unwrap_or_else(|| walls.frame())
     }
 
@@ -157,14 +157,14 @@ impl Matter {
 
     /// About 1 inside the matter, a half at its surface and 0 outside.
     #[must_use]
-    pub fn fullness_at(&self, walls: &Walls, point: Vec3) -> f32 {
+    pub fn fullness_at(&self, walls: &Cave, point: Vec3) -> f32 {
         let nodes = self.nodes_around(walls, point);
         nodes.map(|(node, share)| node.fullness * share).sum()
     }
 
     /// Its velocity at a point, in metres a second.
     #[must_use]
-    pub fn flow_at(&self, walls: &Walls, point: Vec3) -> Vec3 {
+    pub fn flow_at(&self, walls: &Cave, point: Vec3) -> Vec3 {
         let nodes = self.nodes_around(walls, point);
         let flow: Vec3A = nodes.map(|(node, share)| node.velocity() * share).sum();
         if self.is_asleep() {
@@ -181,7 +181,7 @@ impl Matter {
     }
 
     /// Moves it on by one step, and leaves each body with the motion that it then has.
-    pub(crate) fn step(&mut self, walls: &Walls, pull: Pull, bodies: &mut [Body]) {
+    pub(crate) fn step(&mut self, walls: &Cave, pull: Pull, bodies: &mut [Body]) {
         self.move_into(walls);
         if std::mem::replace(&mut self.revision, walls.revision) != walls.revision {
             self.meet_new_walls(walls);
@@ -203,7 +203,7 @@ impl Matter {
         }
     }
 
-    fn advance(&mut self, walls: &Walls, pull: Pull, bodies: &mut [Body], seconds: f32) {
+    fn advance(&mut self, walls: &Cave, pull: Pull, bodies: &mut [Body], seconds: f32) {
         let (grid, factor) = (&mut self.grid, 1.0 + self.extra_friction);
         grid.lay_under(&mut self.particles, walls);
         deposit::deposit(&self.particles, grid, factor);
@@ -235,7 +235,7 @@ impl Matter {
     }
 
     /// In walls of another size or place, each particle stays where it is, or is lost if that is rock.
-    fn move_into(&mut self, walls: &Walls) {
+    fn move_into(&mut self, walls: &Cave) {
         let before = self.frame.replace(walls.frame());
         let Some(before) = before.filter(|before| *before != walls.frame()) else {
             return;
@@ -252,7 +252,7 @@ impl Matter {
         self.rest.wake();
     }
 
-    fn meet_new_walls(&mut self, walls: &Walls) {
+    fn meet_new_walls(&mut self, walls: &Cave) {
         for particle in &mut self.particles {
             particle.move_to(walls.nearest_open(particle.place), walls);
         }
@@ -262,7 +262,7 @@ impl Matter {
     }
 
     /// Asleep, it keeps what lies in it still. It fails if one of those bodies is on the move.
-    fn hold_up(&self, walls: &Walls, bodies: &mut [Body]) -> bool {
+    fn hold_up(&self, walls: &Cave, bodies: &mut [Body]) -> bool {
         let mut touching: Vec<_> = bodies
             .iter_mut()
             .filter(|body| body.touches(&self.grid, walls))
@@ -276,7 +276,7 @@ impl Matter {
         are_still
     }
 
-    fn nodes_around(&self, walls: &Walls, point: Vec3) -> impl Iterator<Item = (&grid::Node, f32)> {
+    fn nodes_around(&self, walls: &Cave, point: Vec3) -> impl Iterator<Item = (&grid::Node, f32)> {
         let place = walls.to_grid(point);
         let cell = place.floor().as_ivec3().as_uvec3();
         let is_inside = cell.cmplt(walls.size - 1).all() && self.frame == Some(walls.frame());

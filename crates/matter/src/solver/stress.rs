@@ -15,7 +15,7 @@ use super::{
     grid::{Cell, Grid, Node},
     lanes::{LANES, Vectors, share_within},
 };
-use crate::{Walls, walls::CORNERS};
+use crate::{Cave, cave::CORNERS};
 
 /// Water that is fuller than this swells back, by this share of the excess each second. The drift
 /// of particles evens them out, but can't stop a deep well from packing down as a whole.
@@ -59,7 +59,7 @@ struct Batch {
 
 impl Stresses {
     /// Sizes each cell's steps, and applies the stress that it had last time.
-    pub fn start(grid: &mut Grid, walls: &Walls, seconds: f32) -> Self {
+    pub fn start(grid: &mut Grid, walls: &Cave, seconds: f32) -> Self {
         let earlier_seconds = std::mem::replace(&mut grid.stress_seconds, seconds);
         let carried = f32x4::splat(seconds / earlier_seconds.max(seconds / 2.0));
         let slope = walls.spacing.min_element() / walls.spacing;

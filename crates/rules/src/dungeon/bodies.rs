@@ -14,7 +14,7 @@ use tumbletide_matter::{
 };
 
 use super::{
-    Trace,
+    PreviousPose,
     solids::{LEAVES, LIPS, MOUNTED, SLIGHT, SOLID},
 };
 use crate::OfVisit;
@@ -29,7 +29,7 @@ const LINK_RADIUS_METRES: f32 = 0.07;
 
 /// A place in the dungeon's list of movers.
 #[derive(Component, Clone, Copy)]
-#[require(Trace)]
+#[require(PreviousPose)]
 pub struct Moving(pub usize);
 
 pub(super) fn spawn(world: &mut World, dungeon: &Dungeon) {

@@ -4,13 +4,13 @@ use bevy::prelude::*;
 use tumbletide_dungeon::{Fixing, Mover, plan::Mount};
 use tumbletide_matter::physics::{Braced, EARTH_GRAVITY, Gravity};
 
-use super::{Moving, Underground};
+use super::{CurrentDungeon, Moving};
 
 const STOPPED_METRES: f32 = 0.01;
 const STOPPED_RADIANS: f32 = 0.02;
 
 pub(super) fn brace(
-    (dungeon, gravity): (Res<Underground>, Res<Gravity>),
+    (dungeon, gravity): (Res<CurrentDungeon>, Res<Gravity>),
     mut movers: Query<(&Moving, &Transform, &mut Braced)>,
 ) {
     for (moving, pose, mut braced) in &mut movers {

@@ -8,7 +8,7 @@ use tumbletide_dungeon::{
 use tumbletide_matter::physics::STEP_SECONDS;
 
 use super::{
-    Hearts, Player, Trace, Underground,
+    CurrentDungeon, Health, Player, PreviousPose,
     solids::{FEET, Solids},
 };
 use crate::tick;
@@ -24,7 +24,7 @@ const TURNING_RATE: f32 = 8.0;
 
 /// Its transform is at its feet, and faces +z.
 #[derive(Component)]
-#[require(Trace)]
+#[require(PreviousPose)]
 pub struct Dweller {
     /// A place in the dungeon's list of denizens.
     pub index: usize,
@@ -44,8 +44,8 @@ pub(super) fn spawn(world: &mut World, dungeon: &Dungeon) {
 }
 
 pub(super) fn stir(
-    (dungeon, solids): (Res<Underground>, Solids),
-    player: Single<(&Transform, &mut Hearts), With<Player>>,
+    (dungeon, solids): (Res<CurrentDungeon>, Solids),
+    player: Single<(&Transform, &mut Health), With<Player>>,
     mut dwellers: Query<(&mut Dweller, &mut Transform), Without<Player>>,
 ) {
     let (body, mut hearts) = player.into_inner();

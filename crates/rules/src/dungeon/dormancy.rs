@@ -6,10 +6,10 @@
 use std::collections::BTreeMap;
 
 use bevy::prelude::*;
-use tumbletide_dungeon::{Dungeon, RoomId, Settings, Stance, survey::Settled};
-use tumbletide_matter::{Matter, Walls};
+use tumbletide_dungeon::{Dungeon, RoomId, Settings, Stance, reachability::Settled};
+use tumbletide_matter::{Cave, Pool};
 
-use super::{Mechanism, Player, Pool, Underground, pools};
+use super::{CurrentDungeon, FillIndex, Mechanism, Player, pools};
 
 /// In steps from room to hall or from hall to room. The gap keeps a pool from flickering.
 const WAKING_STEPS: usize = 3;
@@ -21,7 +21,7 @@ pub(super) struct Vicinity(BTreeMap<RoomId, usize>);
 
 /// Where matter comes to rest in the present stance.
 #[derive(Resource)]
-pub(super) struct Repose {
+pub(super) struct RestingMatter {
     stance: Stance,
     pub settled: Settled,
 }
@@ -52,7 +52,7 @@ impl Vicinity {
     }
 }
 
-impl Repose {
+impl RestingMatter {
     pub fn of(dungeon: &Dungeon, stance: Stance) -> Self {
         Self {
             stance,
@@ -63,10 +63,10 @@ impl Repose {
     pub fn matter(
         &self,
         dungeon: &Dungeon,
-        walls: &Walls,
+        walls: &Cave,
         fill: usize,
         settings: &Settings,
-    ) -> Matter {
+    ) -> Pool {
         let normal = self.settled.normal_in(dungeon.fills[fill].0);
         pools::laid(
             dungeon,
@@ -80,20 +80,20 @@ impl Repose {
 
 pub(super) fn tend(
     (dungeon, mechanism, walls, settings): (
-        Res<Underground>,
+        Res<CurrentDungeon>,
         Res<Mechanism>,
-        Res<Walls>,
+        Res<Cave>,
         Res<Settings>,
     ),
-    mut repose: ResMut<Repose>,
+    mut resting: ResMut<RestingMatter>,
     (player, watched): (
         Option<Single<&Transform, With<Player>>>,
         Option<Res<Watched>>,
     ),
-    mut pools: Query<(&Pool, &Vicinity, &mut Matter)>,
+    mut pools: Query<(&FillIndex, &Vicinity, &mut Pool)>,
 ) {
-    if repose.stance != mechanism.stance && !pools.is_empty() {
-        *repose = Repose::of(&dungeon, mechanism.stance);
+    if resting.stance != mechanism.stance && !pools.is_empty() {
+        *resting = RestingMatter::of(&dungeon, mechanism.stance);
     }
     let entered = player.and_then(|pose| dungeon.room_at(pose.translation));
     let Some(room) = entered.or(watched.map(|watched| watched.0)) else {
@@ -101,9 +101,9 @@ pub(super) fn tend(
     };
     for (pool, vicinity, mut matter) in &mut pools {
         if matter.is_empty() && vicinity.wakes_for(room) {
-            *matter = repose.matter(&dungeon, &walls, pool.fill, &settings);
+            *matter = resting.matter(&dungeon, &walls, pool.fill, &settings);
         } else if !matter.is_empty() && !vicinity.0.contains_key(&room) {
-            *matter = Matter::default();
+            *matter = Pool::default();
         }
     }
 }

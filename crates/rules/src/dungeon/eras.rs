@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use tumbletide_dungeon::{Dungeon, Settings, plan::Effect};
 
 use super::{
-    Controls, Expedition, Focus, Happening, Hearts, Pack, Player, Underground,
+    Controls, CurrentDungeon, DungeonInventory, Expedition, Focus, Happening, Health, Player,
     snapshot::{Checkpoint, Snapshot},
     walker,
 };
@@ -24,7 +24,7 @@ pub struct Timeline {
 }
 
 pub(super) fn shift(world: &mut World) {
-    let mut players = world.query_filtered::<(&Transform, &Controls, &Hearts), With<Player>>();
+    let mut players = world.query_filtered::<(&Transform, &Controls, &Health), With<Player>>();
     let (Ok((&pose, &controls, &hearts)), &Focus::Handle(index)) =
         (players.single(world), world.resource())
     else {
@@ -33,7 +33,7 @@ pub(super) fn shift(world: &mut World) {
     if !controls.interact {
         return;
     }
-    let before = world.resource::<Underground>().0.clone();
+    let before = world.resource::<CurrentDungeon>().0.clone();
     let (handle, mut moment) = (&before.handles[index], before.moment.clone());
     match &handle.does {
         &Effect::Travel(era) => moment.era = era,
@@ -44,22 +44,27 @@ pub(super) fn shift(world: &mut World) {
         Err(error) => return warn!("the dungeon can't be put together in that era: {error}"),
     };
 
-    let (mut timeline, mut pack) = (
+    let (mut timeline, mut inventory) = (
         world.resource::<Timeline>().clone(),
-        world.resource::<Pack>().clone(),
+        world.resource::<DungeonInventory>().clone(),
     );
     timeline.shifts += 1;
     timeline.told.clone_from(&handle.text);
-    (timeline.taken).extend(pack.taken.iter().map(|&index| *before.prizes[index].0.at));
-    pack.taken = (0..after.prizes.len())
+    (timeline.taken).extend(
+        inventory
+            .taken
+            .iter()
+            .map(|&index| *before.prizes[index].0.at),
+    );
+    inventory.taken = (0..after.prizes.len())
         .filter(|&index| timeline.taken.contains(&after.prizes[index].0.at))
         .collect();
-    pack.rooms.retain(|&room| !after.is_hall(room));
-    pack.read.clear();
+    inventory.rooms.retain(|&room| !after.is_hall(room));
+    inventory.read.clear();
     let deaths = world.resource::<Checkpoint>().deaths;
     let visit = std::mem::take(&mut *world.resource_mut::<Visit>());
     let expedition = Expedition {
-        pack,
+        inventory,
         ..Expedition::new(after, *world.resource::<Settings>())
     };
     expedition.furnish(world);

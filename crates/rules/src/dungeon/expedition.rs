@@ -13,7 +13,7 @@ use tumbletide_matter::physics::Gravity;
 
 use super::{
     Bot, Controls, Focus, Foothold, Gait, Mechanism, Rounds, Timeline, Walker, bodies, denizens,
-    dormancy::Repose,
+    dormancy::RestingMatter,
     pools,
     shutters::Shutters,
     snapshot::{Checkpoint, Snapshot},
@@ -28,7 +28,7 @@ pub struct Expedition {
     pub dungeon: Arc<Dungeon>,
     pub settings: Settings,
     /// What is carried in.
-    pub pack: Pack,
+    pub inventory: DungeonInventory,
     /// Where a saved visit goes on from.
     pub foothold: Option<Box<Foothold>>,
     /// If it is not at the entrance, with nothing yet turned.
@@ -37,7 +37,7 @@ pub struct Expedition {
 
 /// The dungeon that is being played.
 #[derive(Resource, Deref)]
-pub struct Underground(pub Arc<Dungeon>);
+pub struct CurrentDungeon(pub Arc<Dungeon>);
 
 #[derive(Component)]
 pub struct Player;
@@ -45,7 +45,7 @@ pub struct Player;
 /// What the player has gained.
 #[derive(Resource, Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-pub struct Pack {
+pub struct DungeonInventory {
     pub prizes: BTreeSet<PrizeKind>,
     /// Places in the dungeon's lists.
     pub taken: BTreeSet<usize>,
@@ -74,7 +74,7 @@ impl Expedition {
         Self {
             dungeon,
             settings,
-            pack: default(),
+            inventory: default(),
             foothold: None,
             outset: None,
         }
@@ -113,31 +113,34 @@ impl Expedition {
     pub(super) fn furnish(&self, world: &mut World) {
         let dungeon = &self.dungeon;
         visit::begin(world);
-        world.insert_resource(Underground(dungeon.clone()));
+        world.insert_resource(CurrentDungeon(dungeon.clone()));
         world.insert_resource(self.settings);
-        let (mut walls, repose) = (dungeon.walls.clone(), Repose::of(dungeon, Stance::OPENING));
+        let (mut walls, resting) = (
+            dungeon.walls.clone(),
+            RestingMatter::of(dungeon, Stance::OPENING),
+        );
         world.insert_resource(if dungeon.is_tumbling_grid() {
-            Shutters::over(dungeon, &repose, &mut walls)
+            Shutters::over(dungeon, &resting, &mut walls)
         } else {
             Shutters::open(dungeon)
         });
         world.insert_resource(walls);
-        world.insert_resource(repose);
+        world.insert_resource(resting);
         world.insert_resource(Mechanism::default());
         world.insert_resource(Rounds::default());
         world.insert_resource(Timeline::default());
-        world.insert_resource(self.pack.clone());
+        world.insert_resource(self.inventory.clone());
         world.insert_resource(Focus::default());
         world.insert_resource(Trail::default());
         world.insert_resource(Gravity::default());
-        world.insert_resource(vermin::Whim(dungeon.design.seed.stream("grubs")));
+        world.insert_resource(vermin::GrubRng(dungeon.design.seed.stream("grubs")));
         bodies::spawn(world, dungeon);
         denizens::spawn(world, dungeon);
         pools::spawn(world, dungeon, &self.settings);
     }
 }
 
-impl Pack {
+impl DungeonInventory {
     /// For each prize of the quest.
     pub fn holds(&self, dungeon: &Dungeon) -> [bool; 2] {
         dungeon
@@ -149,9 +152,13 @@ impl Pack {
 }
 
 pub(super) fn keep_log(
-    (dungeon, mechanism, checkpoint): (Res<Underground>, Res<Mechanism>, Option<Res<Checkpoint>>),
+    (dungeon, mechanism, checkpoint): (
+        Res<CurrentDungeon>,
+        Res<Mechanism>,
+        Option<Res<Checkpoint>>,
+    ),
     player: Single<(&Transform, &Walker), With<Player>>,
-    (mut visit, mut pack): (ResMut<Visit>, ResMut<Pack>),
+    (mut visit, mut inventory): (ResMut<Visit>, ResMut<DungeonInventory>),
     mut news: MessageWriter<Happening>,
 ) {
     let (pose, walker) = *player;
@@ -165,9 +172,9 @@ pub(super) fn keep_log(
     visit.tally.deaths = checkpoint.map(|checkpoint| checkpoint.deaths);
     if let Some(room) = dungeon
         .room_at(pose.translation)
-        .filter(|room| !pack.rooms.contains(room))
+        .filter(|room| !inventory.rooms.contains(room))
     {
-        pack.rooms.insert(room);
+        inventory.rooms.insert(room);
         news.write(Happening::Discovered(room));
     }
 }

@@ -12,7 +12,7 @@ use tumbletide_dungeon::{Dungeon, Lever, Stance};
 use tumbletide_matter::physics::{EARTH_GRAVITY, Gravity};
 
 use super::{
-    Controls, HEARTS, Hearts, Mechanism, Moving, Phase, Player, Rounds, pools, snapshot::is_safe,
+    Controls, HEARTS, Health, Mechanism, Moving, Phase, Player, Rounds, pools, snapshot::is_safe,
     walker,
 };
 use crate::Visit;
@@ -56,7 +56,7 @@ impl Foothold {
         let movers: BTreeMap<_, _> = (movers.iter(world))
             .map(|(moving, pose)| (moving.0, (pose.translation.into(), pose.rotation.into())))
             .collect();
-        let mut players = world.query_filtered::<(&Transform, &Controls, &Hearts), With<Player>>();
+        let mut players = world.query_filtered::<(&Transform, &Controls, &Health), With<Player>>();
         let (pose, controls, hearts) = players.single(world).ok().filter(|it| it.2.left > 0.0)?;
         let (mechanism, visit) = (world.resource::<Mechanism>(), world.resource::<Visit>());
         let Phase::Resting { seconds_left } = mechanism.phase else {
@@ -130,7 +130,7 @@ impl Foothold {
         if self.stance != Stance::OPENING {
             pools::settle(world, self.stance);
         }
-        let mut hearts = Hearts::default();
+        let mut hearts = Health::default();
         hearts.left = self.hearts;
         let gaze = Vec3::from(self.gaze).normalize_or(up.any_orthonormal_vector());
         world.spawn((

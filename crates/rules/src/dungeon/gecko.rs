@@ -4,7 +4,9 @@ use bevy::prelude::*;
 use tumbletide_dungeon::stature::Probe;
 use tumbletide_matter::physics::STEP_SECONDS;
 
-use super::{Controls, Gait, Mechanism, Player, Trace, Underground, Walker, solids::Solids};
+use super::{
+    Controls, CurrentDungeon, Gait, Mechanism, Player, PreviousPose, Walker, solids::Solids,
+};
 
 /// Of its eyes over the surface.
 const HEIGHT_METRES: f32 = 0.16;
@@ -12,12 +14,12 @@ const METRES_PER_SECOND: f32 = 2.6;
 
 /// It exists only while it is out.
 #[derive(Component)]
-#[require(Trace)]
+#[require(PreviousPose)]
 pub struct Gecko;
 
 pub(super) fn scout(
     mut commands: Commands,
-    (dungeon, mechanism, solids): (Res<Underground>, Res<Mechanism>, Solids),
+    (dungeon, mechanism, solids): (Res<CurrentDungeon>, Res<Mechanism>, Solids),
     player: Single<(&Transform, &Controls, &Walker), With<Player>>,
     gecko: Option<Single<(Entity, &mut Transform), (With<Gecko>, Without<Player>)>>,
 ) {

@@ -7,7 +7,7 @@ use tumbletide_dungeon::{
 };
 use tumbletide_matter::physics::{EARTH_GRAVITY, STEP_SECONDS};
 
-use super::{Happening, Mechanism, Moving, Underground, Walker, solids::Solids};
+use super::{CurrentDungeon, Happening, Mechanism, Moving, Walker, solids::Solids};
 use crate::tick;
 
 pub const HEARTS: f32 = 5.0;
@@ -27,7 +27,7 @@ const HEALING_AFTER_SECONDS: f32 = 5.0;
 const HEARTS_HEALED_EACH_SECOND: f32 = 0.2;
 
 #[derive(Component, Clone, Copy, Debug)]
-pub struct Hearts {
+pub struct Health {
     pub left: f32,
     /// The worst prick or bite of this step.
     sting: f32,
@@ -36,7 +36,7 @@ pub struct Hearts {
     pinned_seconds: f32,
 }
 
-impl Default for Hearts {
+impl Default for Health {
     fn default() -> Self {
         Self {
             left: HEARTS,
@@ -48,7 +48,7 @@ impl Default for Hearts {
     }
 }
 
-impl Hearts {
+impl Health {
     pub(super) fn sting(&mut self, hearts: f32) {
         self.sting = self.sting.max(hearts);
     }
@@ -61,9 +61,9 @@ impl Hearts {
 }
 
 pub(super) fn suffer(
-    (dungeon, mechanism, settings): (Res<Underground>, Res<Mechanism>, Res<Settings>),
+    (dungeon, mechanism, settings): (Res<CurrentDungeon>, Res<Mechanism>, Res<Settings>),
     (solids, movers): (Solids, Query<&Moving>),
-    mut walkers: Query<(&Walker, &Transform, &mut Hearts)>,
+    mut walkers: Query<(&Walker, &Transform, &mut Health)>,
     mut news: MessageWriter<Happening>,
 ) {
     let harmless_speed = (2.0 * EARTH_GRAVITY * HARMLESS_FALL).sqrt();

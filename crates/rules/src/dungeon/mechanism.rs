@@ -8,7 +8,7 @@ use tumbletide_matter::{
     physics::{EARTH_GRAVITY, Gravity, STEP_SECONDS},
 };
 
-use super::{Controls, Happening, Player, Underground};
+use super::{Controls, CurrentDungeon, Happening, Player};
 use crate::tick;
 
 /// Spent well inside, before the first turn.
@@ -151,7 +151,7 @@ impl Mechanism {
 }
 
 pub(super) fn run(
-    (dungeon, settings): (Res<Underground>, Res<Settings>),
+    (dungeon, settings): (Res<CurrentDungeon>, Res<Settings>),
     player: Option<Single<(&Transform, &Controls), With<Player>>>,
     (mut mechanism, mut gravity): (ResMut<Mechanism>, ResMut<Gravity>),
     mut news: MessageWriter<Happening>,

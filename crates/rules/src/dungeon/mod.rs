@@ -1,5 +1,6 @@
 //! A dungeon's rules: the mechanism, the walker, the creatures and the quest.
 
+pub mod benchmark;
 mod bodies;
 mod bot;
 mod bracing;
@@ -11,8 +12,10 @@ mod expedition;
 mod foothold;
 mod gecko;
 mod harm;
+mod interaction;
 mod mechanism;
 mod pools;
+mod previous_pose;
 mod rehearsal;
 mod shutters;
 mod snapshot;
@@ -20,9 +23,6 @@ mod solids;
 mod surroundings;
 #[cfg(test)]
 mod tests;
-mod touch;
-mod trace;
-pub mod trial;
 pub mod turntable;
 mod vermin;
 mod walker;
@@ -39,15 +39,15 @@ pub use bot::Bot;
 pub use controls::Controls;
 pub use denizens::Dweller;
 pub use eras::Timeline;
-pub use expedition::{Expedition, Happening, Pack, Player, Underground};
+pub use expedition::{CurrentDungeon, DungeonInventory, Expedition, Happening, Player};
 pub use foothold::Foothold;
 pub use gecko::Gecko;
-pub use harm::{HEARTS, Hearts};
+pub use harm::{HEARTS, Health};
+pub use interaction::Focus;
 pub use mechanism::{Mechanism, Phase};
-pub use pools::Pool;
-pub use rehearsal::{audit, survey};
-pub use touch::Focus;
-pub use trace::Trace;
+pub use pools::FillIndex;
+pub use previous_pose::PreviousPose;
+pub use rehearsal::{audit, reachability};
 pub use vermin::Tadpole;
 pub use walker::{Gait, Walker};
 pub use wanderers::Rounds;
@@ -72,13 +72,13 @@ pub(super) fn plugin(app: &mut App) {
             .chain()
             .in_set(Rules)
             .after(Physics)
-            .run_if(resource_exists::<Underground>),
+            .run_if(resource_exists::<CurrentDungeon>),
     );
     // Chained, since an order left to the scheduler would not replay.
     app.add_systems(
         FixedUpdate,
         (
-            trace::remember_poses.before(Rules),
+            previous_pose::remember_poses.before(Rules),
             (bot::play, bot::travel)
                 .chain()
                 .run_if(resource_exists::<Bot>)
@@ -89,7 +89,7 @@ pub(super) fn plugin(app: &mut App) {
                 wanderers::keep_time,
                 wanderers::carry,
                 denizens::stir,
-                witches::shadow.run_if(|dungeon: Option<Res<Underground>>| {
+                witches::shadow.run_if(|dungeon: Option<Res<CurrentDungeon>>| {
                     dungeon.is_some_and(|it| !it.design.layout.is_grid())
                 }),
                 vermin::swim,
@@ -98,9 +98,9 @@ pub(super) fn plugin(app: &mut App) {
                 .chain()
                 .in_set(Step::Move),
             (
-                touch::look,
-                touch::handle,
-                touch::leave,
+                interaction::look,
+                interaction::handle,
+                interaction::leave,
                 wanderers::meet,
                 harm::suffer,
                 mechanism::run,

@@ -2,27 +2,27 @@
 
 use bevy::prelude::*;
 use tumbletide_dungeon::{Dungeon, Settings, Stance};
-use tumbletide_matter::{Charm, Material, Matter, Walls};
+use tumbletide_matter::{Cave, Charm, Pool, Substance};
 
 use super::{
-    Mechanism, Underground,
-    dormancy::{Repose, Vicinity},
+    CurrentDungeon, Mechanism,
+    dormancy::{RestingMatter, Vicinity},
     shutters::Shutters,
     vermin,
 };
 use crate::OfVisit;
 
-/// On the [`Matter`] of one of the dungeon's fills.
+/// On the [`Pool`] of one of the dungeon's fills.
 #[derive(Component, Clone, Copy)]
 #[require(OfVisit)]
-pub struct Pool {
+pub struct FillIndex {
     pub fill: usize,
-    pub material: Material,
+    pub material: Substance,
 }
 
 pub(super) fn spawn(world: &mut World, dungeon: &Dungeon, settings: &Settings) {
     for (index, (room, fill)) in dungeon.fills.iter().enumerate() {
-        let mut pool = world.spawn(Pool {
+        let mut pool = world.spawn(FillIndex {
             fill: index,
             material: fill.material,
         });
@@ -44,39 +44,42 @@ pub(super) fn spawn(world: &mut World, dungeon: &Dungeon, settings: &Settings) {
             (dungeon.room_at(dungeon.start())).is_some_and(|room| vicinity.wakes_for(room));
         // Tadpoles are put among its particles, even if those then lie dormant.
         if is_near || fill.tadpoles > 0 {
-            let repose = world.resource::<Repose>();
-            let matter = repose.matter(dungeon, world.resource(), index, settings);
+            let resting = world.resource::<RestingMatter>();
+            let matter = resting.matter(dungeon, world.resource(), index, settings);
             world.entity_mut(pool).insert(matter);
             vermin::spawn_tadpoles(world, pool, fill.tadpoles);
         }
         world.entity_mut(pool).insert(vicinity);
         if !is_near {
-            world.entity_mut(pool).insert(Matter::default());
+            world.entity_mut(pool).insert(Pool::default());
         }
     }
 }
 
 /// Lays each pool that is not dormant as the turn to `stance` would have left it.
 pub(super) fn settle(world: &mut World, stance: Stance) {
-    let (dungeon, settings) = (world.resource::<Underground>().0.clone(), *world.resource());
-    let repose = Repose::of(&dungeon, stance);
+    let (dungeon, settings) = (
+        world.resource::<CurrentDungeon>().0.clone(),
+        *world.resource(),
+    );
+    let resting = RestingMatter::of(&dungeon, stance);
     let mut walls = dungeon.walls.clone();
-    world.insert_resource(Shutters::over(&dungeon, &repose, &mut walls));
-    let mut pools = world.query::<(&Pool, &mut Matter)>();
+    world.insert_resource(Shutters::over(&dungeon, &resting, &mut walls));
+    let mut pools = world.query::<(&FillIndex, &mut Pool)>();
     for (pool, mut matter) in pools
         .iter_mut(world)
         .filter(|(_, matter)| !matter.is_empty())
     {
-        *matter = repose.matter(&dungeon, &walls, pool.fill, &settings);
+        *matter = resting.matter(&dungeon, &walls, pool.fill, &settings);
     }
     world.insert_resource(walls);
-    world.insert_resource(repose);
+    world.insert_resource(resting);
 }
 
 /// A pool whose amount changes is laid level in its room, behind closed shutters.
 pub(super) fn adjust(world: &mut World, pool: Entity, before: &Settings, settings: &Settings) {
-    let dungeon = world.resource::<Underground>().0.clone();
-    let index = world.get::<Pool>(pool).expect("it is a pool").fill;
+    let dungeon = world.resource::<CurrentDungeon>().0.clone();
+    let index = world.get::<FillIndex>(pool).expect("it is a pool").fill;
     let (room, fill) = &dungeon.fills[index];
     let share = settings.share_of(fill);
     if (share - before.share_of(fill)).abs() > f32::EPSILON {
@@ -92,22 +95,22 @@ pub(super) fn adjust(world: &mut World, pool: Entity, before: &Settings, setting
         );
         world.entity_mut(pool).insert(matter);
     }
-    let mut matter = world.get_mut::<Matter>(pool).expect("a pool has matter");
+    let mut matter = world.get_mut::<Pool>(pool).expect("a pool has matter");
     matter.scale_friction(settings.friction_percent.0 / 100.0);
 }
 
 /// In the lowest part of its room, under a plane.
 pub(super) fn laid(
     dungeon: &Dungeon,
-    walls: &Walls,
+    walls: &Cave,
     index: usize,
     settings: &Settings,
     normal: Vec3,
-) -> Matter {
+) -> Pool {
     let (room, fill) = &dungeon.fills[index];
     let room = &dungeon.rooms[room.0];
     let count = as_drawn(dungeon, index).points(walls).len() as f32 * settings.share_of(fill);
-    let mut matter = Matter::default();
+    let mut matter = Pool::default();
     matter.fill(walls, fill.material, room.bounds(), |point| {
         room.contains(point)
     });
@@ -116,8 +119,8 @@ pub(super) fn laid(
     matter
 }
 
-fn as_drawn(dungeon: &Dungeon, index: usize) -> Matter {
-    let (mut matter, (_, fill)) = (Matter::default(), &dungeon.fills[index]);
+fn as_drawn(dungeon: &Dungeon, index: usize) -> Pool {
+    let (mut matter, (_, fill)) = (Pool::default(), &dungeon.fills[index]);
     matter.fill(
         &dungeon.walls,
         fill.material,

@@ -1,4 +1,4 @@
-//! Turning a dungeon with nobody inside: to survey it, or to begin play part of the way through.
+//! Turning a dungeon with nobody inside: to map what can be reached, or to begin play part of the way through.
 
 use std::sync::Arc;
 
@@ -6,27 +6,27 @@ use bevy::{ecs::system::SystemState, prelude::*};
 use tumbletide_dungeon::{
     DesignError, Dungeon, Fixing, Lever, Settings, Stance,
     plan::{Prefab, RoomPlan},
-    survey::{Flaw, Rig, Settled, Sighting, Survey, Surveyor},
+    reachability::{Flaw, Reachability, ReachabilityBuilder, Rig, Settled, Sighting},
 };
 use tumbletide_matter::physics::STEP_SECONDS;
 
 use super::{
-    Expedition, Mechanism, Moving, Pool, Tadpole, Walker,
+    Expedition, FillIndex, Mechanism, Moving, Tadpole, Walker,
+    interaction::{Carriers, carried_by},
     shutters::Shutters,
     snapshot::Snapshot,
     solids::Solids,
     surroundings::link,
-    touch::{Carriers, carried_by},
 };
 
 /// Long enough after a turn for spheres to roll home and for shutters to open.
 pub(super) const SETTLING_SECONDS: f32 = 12.0;
 
 /// Turns the dungeon through every stance, and looks at where its moving things come to rest.
-pub fn survey(dungeon: &Arc<Dungeon>) -> Survey {
+pub fn reachability(dungeon: &Arc<Dungeon>) -> Reachability {
     let mut app = Expedition::new(dungeon.clone(), Settings::default()).empty_app();
     clear_adrift(app.world_mut(), dungeon);
-    let mut surveyor = Surveyor::new(dungeon);
+    let mut builder = ReachabilityBuilder::new(dungeon);
     let stances = if dungeon.design.layout.temporal {
         1
     } else {
@@ -48,18 +48,18 @@ pub fn survey(dungeon: &Arc<Dungeon>) -> Survey {
         run_for(&mut app, SETTLING_SECONDS);
         let mut senses = SystemState::<(Solids, Carriers)>::new(app.world_mut());
         let (solids, movers) = senses.get(app.world()).expect("queries are always there");
-        surveyor.look(&sighting(dungeon, stance, &movers), &settled, &solids);
+        builder.look(&sighting(dungeon, stance, &movers), &settled, &solids);
     }
-    surveyor.finish()
+    builder.finish()
 }
 
 /// Turns a prefab through every stance that it can meet, and finds what it declares wrongly.
 pub fn audit(plan: &RoomPlan, prefab: &Prefab) -> Result<Vec<Flaw>, DesignError> {
-    let surveyed = Rig::all(plan, prefab)?.into_iter().map(|rig| {
-        let survey = survey(&rig.dungeon);
-        (rig, survey)
+    let mapped = Rig::all(plan, prefab)?.into_iter().map(|rig| {
+        let reachability = reachability(&rig.dungeon);
+        (rig, reachability)
     });
-    Ok(prefab.flaws(&surveyed.collect::<Vec<_>>()))
+    Ok(prefab.flaws(&mapped.collect::<Vec<_>>()))
 }
 
 impl Expedition {
@@ -120,7 +120,7 @@ pub(super) fn sighting(dungeon: &Dungeon, stance: Stance, movers: &Carriers) -> 
     }
 }
 
-/// Sand and water are worked out for a survey, and what drifts with them is not counted on.
+/// Sand and water are worked out for a reachability map, and what drifts with them is not counted on.
 pub(super) fn clear_adrift(world: &mut World, dungeon: &Dungeon) {
     keep_only(world, |_, moving| {
         let mover = moving.map(|moving| &dungeon.movers[moving.0]);
@@ -131,9 +131,9 @@ pub(super) fn clear_adrift(world: &mut World, dungeon: &Dungeon) {
 /// Removes the tadpoles, and each pool and mover that is not kept.
 pub(super) fn keep_only(
     world: &mut World,
-    is_kept: impl Fn(Option<&Pool>, Option<&Moving>) -> bool,
+    is_kept: impl Fn(Option<&FillIndex>, Option<&Moving>) -> bool,
 ) {
-    let mut all = world.query::<(Entity, AnyOf<(&Pool, &Tadpole, &Moving)>)>();
+    let mut all = world.query::<(Entity, AnyOf<(&FillIndex, &Tadpole, &Moving)>)>();
     let others = all
         .iter(world)
         .filter(|&(_, (pool, _, moving))| !is_kept(pool, moving));

@@ -3,10 +3,11 @@
 use bevy::prelude::*;
 use bevy_rapier3d::prelude::*;
 use tumbletide_dungeon::{Dungeon, Fixing, RoomId};
-use tumbletide_matter::{Matter, Walls, physics::STEP_SECONDS};
+use tumbletide_matter::{Cave, Pool, physics::STEP_SECONDS};
 
 use super::{
-    Mechanism, Moving, Phase, Pool, Underground, bodies::MOTOR_FIRMNESS, dormancy::Repose,
+    CurrentDungeon, FillIndex, Mechanism, Moving, Phase, bodies::MOTOR_FIRMNESS,
+    dormancy::RestingMatter,
 };
 
 /// Longer than a slosh, so that one does not open in the trough of a wave.
@@ -46,10 +47,10 @@ impl Shutters {
     }
 
     /// As they stand over matter that is at rest.
-    pub fn over(dungeon: &Dungeon, repose: &Repose, walls: &mut Walls) -> Self {
+    pub fn over(dungeon: &Dungeon, resting: &RestingMatter, walls: &mut Cave) -> Self {
         let mut shutters = Self::open(dungeon);
         for (index, shutter) in dungeon.shutters.iter().enumerate() {
-            let is_open = repose.settled.is_open[index];
+            let is_open = resting.settled.is_open[index];
             (shutters[index].is_open, shutters[index].lets_through) = (is_open, is_open);
             shutter.set(walls, is_open);
         }
@@ -57,7 +58,7 @@ impl Shutters {
     }
 
     /// Closes a room's to matter at once. Each opens again if nothing would pour out of it.
-    pub fn slam(&mut self, dungeon: &Dungeon, room: RoomId, walls: &mut Walls) {
+    pub fn slam(&mut self, dungeon: &Dungeon, room: RoomId, walls: &mut Cave) {
         for (state, shutter) in self.iter_mut().zip(&dungeon.shutters) {
             if shutter.room == room {
                 *state = ShutterState {
@@ -72,8 +73,8 @@ impl Shutters {
 }
 
 pub(super) fn watch_matter(
-    (dungeon, mechanism, walls): (Res<Underground>, Res<Mechanism>, Res<Walls>),
-    (repose, pools): (Res<Repose>, Query<(&Pool, &Matter)>),
+    (dungeon, mechanism, walls): (Res<CurrentDungeon>, Res<Mechanism>, Res<Cave>),
+    (resting, pools): (Res<RestingMatter>, Query<(&FillIndex, &Pool)>),
     mut shutters: ResMut<Shutters>,
 ) {
     // A rehearsal takes the pools out, and works the shutters itself.
@@ -87,7 +88,7 @@ pub(super) fn watch_matter(
         if !mechanism.is_resting() {
             (state.is_open, state.clear_seconds) = (false, 0.0);
         } else if is_looking && dungeon.is_tumbling_grid() && is_dormant(shutter.room) {
-            state.is_open = repose.settled.is_open[index];
+            state.is_open = resting.settled.is_open[index];
         } else if !state.is_open && is_looking {
             let points = pools.iter().flat_map(|(_, matter)| matter.points(&walls));
             let mut held = points.filter(|&point| shutter.holds_back(point, mechanism.stance.down));
@@ -101,8 +102,8 @@ pub(super) fn watch_matter(
 }
 
 pub(super) fn drive(
-    (dungeon, mechanism): (Res<Underground>, Res<Mechanism>),
-    (mut shutters, mut walls): (ResMut<Shutters>, ResMut<Walls>),
+    (dungeon, mechanism): (Res<CurrentDungeon>, Res<Mechanism>),
+    (mut shutters, mut walls): (ResMut<Shutters>, ResMut<Cave>),
     mut movers: Query<(&Moving, &mut ImpulseJoint, &mut Sleeping)>,
 ) {
     // The leaves take the time of the warning to close.

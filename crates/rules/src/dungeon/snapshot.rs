@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 
 use bevy::prelude::*;
 use bevy_rapier3d::prelude::*;
-use tumbletide_matter::{Charm, Matter, Walls, physics::Gravity};
+use tumbletide_matter::{Cave, Charm, Pool, physics::Gravity};
 
 use super::{
-    Controls, Gait, Gecko, Happening, Hearts, Mechanism, Moving, Pack, Player, Pool, Rounds,
-    Underground, Walker, shutters::Shutters,
+    Controls, CurrentDungeon, DungeonInventory, FillIndex, Gait, Gecko, Happening, Health,
+    Mechanism, Moving, Player, Rounds, Walker, shutters::Shutters,
 };
 
 pub(super) struct Snapshot {
@@ -16,10 +16,10 @@ pub(super) struct Snapshot {
     gravity: Gravity,
     rounds: Rounds,
     shutters: Shutters,
-    walls: Walls,
-    pack: Pack,
+    walls: Cave,
+    inventory: DungeonInventory,
     /// By their places in the dungeon's lists.
-    pools: BTreeMap<usize, (Matter, Option<Charm>)>,
+    pools: BTreeMap<usize, (Pool, Option<Charm>)>,
     movers: BTreeMap<usize, (Transform, Velocity)>,
     pub player: Option<(Transform, Walker)>,
 }
@@ -43,7 +43,7 @@ impl Checkpoint {
 pub(super) fn is_safe(world: &mut World) -> bool {
     let mut players = world.query_filtered::<(&Transform, &Walker), With<Player>>();
     let (dungeon, mechanism) = (
-        world.resource::<Underground>(),
+        world.resource::<CurrentDungeon>(),
         world.resource::<Mechanism>(),
     );
     players.single(world).is_ok_and(|(pose, walker)| {
@@ -56,7 +56,7 @@ pub(super) fn is_safe(world: &mut World) -> bool {
 }
 
 pub(super) fn keep_or_return(world: &mut World) {
-    let mut players = world.query_filtered::<(&Hearts, &Controls), With<Player>>();
+    let mut players = world.query_filtered::<(&Health, &Controls), With<Player>>();
     let Ok((&hearts, &controls)) = players.single(world) else {
         return;
     };
@@ -74,7 +74,7 @@ pub(super) fn keep_or_return(world: &mut World) {
 
 impl Snapshot {
     pub fn take(world: &mut World) -> Self {
-        let mut pools = world.query::<(&Pool, &Matter, Option<&Charm>)>();
+        let mut pools = world.query::<(&FillIndex, &Pool, Option<&Charm>)>();
         let mut movers = world.query::<(&Moving, &Transform, &Velocity)>();
         let mut players = world.query_filtered::<(&Transform, &Walker), With<Player>>();
 
@@ -83,8 +83,8 @@ impl Snapshot {
             gravity: *world.resource(),
             rounds: *world.resource(),
             shutters: world.resource::<Shutters>().clone(),
-            walls: world.resource::<Walls>().clone(),
-            pack: world.resource::<Pack>().clone(),
+            walls: world.resource::<Cave>().clone(),
+            inventory: world.resource::<DungeonInventory>().clone(),
             pools: pools
                 .iter(world)
                 .map(|(pool, matter, charm)| (pool.fill, (matter.clone(), charm.copied())))
@@ -107,8 +107,8 @@ impl Snapshot {
         world.insert_resource(self.rounds);
         world.insert_resource(self.shutters.clone());
         world.insert_resource(self.walls.clone());
-        world.insert_resource(self.pack.clone());
-        let mut pools = world.query::<(&Pool, &mut Matter, Option<&mut Charm>)>();
+        world.insert_resource(self.inventory.clone());
+        let mut pools = world.query::<(&FillIndex, &mut Pool, Option<&mut Charm>)>();
         for (pool, mut matter, charm) in pools.iter_mut(world) {
             let (kept, kept_charm) = &self.pools[&pool.fill];
             matter.clone_from(kept);
@@ -130,7 +130,7 @@ impl Snapshot {
                 pose,
                 walker,
                 Velocity::linear(walker.velocity),
-                Hearts::default(),
+                Health::default(),
             ));
         }
         if let Ok(gecko) = world.query_filtered::<Entity, With<Gecko>>().single(world) {

@@ -5,10 +5,10 @@ use tumbletide_dungeon::{
     Dungeon, Fixing,
     stature::{self, Footing, GRIP, HOVER, Probe},
 };
-use tumbletide_matter::{Material, Matter, Walls};
+use tumbletide_matter::{Cave, Pool, Substance};
 
 use super::{
-    Moving, Pool, Underground, Walker,
+    CurrentDungeon, FillIndex, Moving, Walker,
     solids::{FEET, Solids},
 };
 
@@ -20,10 +20,10 @@ const SOUNDINGS: u8 = 17;
 
 #[derive(SystemParam)]
 pub(super) struct Surroundings<'w, 's> {
-    pub dungeon: Res<'w, Underground>,
+    pub dungeon: Res<'w, CurrentDungeon>,
     pub solids: Solids<'w, 's>,
-    walls: Res<'w, Walls>,
-    pools: Query<'w, 's, (&'static Pool, &'static Matter)>,
+    walls: Res<'w, Cave>,
+    pools: Query<'w, 's, (&'static FillIndex, &'static Pool)>,
     movers: Query<'w, 's, (&'static Moving, &'static Transform), Without<Walker>>,
 }
 
@@ -61,7 +61,7 @@ impl Surroundings<'_, '_> {
             Footing::Steep(normal) => (None, Some(normal)),
             Footing::None => (None, None),
         };
-        let sand = self.sound(Material::Sand, middle, up);
+        let sand = self.sound(Substance::Sand, middle, up);
         let sand = sand.filter(|sand| floor.is_none_or(|floor| sand.metres < floor.metres));
         let rungs = self.dungeon.rungs.iter().map(|rungs| rungs.ends);
         let holds = rungs.chain(
@@ -76,7 +76,7 @@ impl Surroundings<'_, '_> {
             ground: sand.or(floor),
             is_on_sand: sand.is_some(),
             slope,
-            water: self.sound(Material::Water, middle, up),
+            water: self.sound(Substance::Water, middle, up),
             has_hold: !holds.is_empty(),
             can_climb: holds.iter().any(|&ends| stature::is_steep(ends, up)),
         }
@@ -84,12 +84,12 @@ impl Surroundings<'_, '_> {
 
     /// Whether there is water about the raft that a body stands on.
     pub fn is_afloat(&self, middle: Vec3, up: Vec3) -> bool {
-        self.sound(Material::Water, middle - up * HOVER, up)
+        self.sound(Substance::Water, middle - up * HOVER, up)
             .is_some()
     }
 
     /// The top of the lowest layer of matter about the body.
-    fn sound(&self, material: Material, middle: Vec3, up: Vec3) -> Option<Level> {
+    fn sound(&self, material: Substance, middle: Vec3, up: Vec3) -> Option<Level> {
         let mut pools = self
             .pools
             .iter()

@@ -7,11 +7,11 @@ use std::{collections::HashMap, sync::Arc};
 use bevy::prelude::*;
 use tumbletide_base::files::Number;
 use tumbletide_dungeon::{Face, Lever, RoomId, Settings, Stance};
-use tumbletide_matter::{Matter, Surface, Walls, physics::STEP_SECONDS};
+use tumbletide_matter::{Cave, Pool, Surface, physics::STEP_SECONDS};
 
 use super::{
-    Expedition, Mechanism, Moving, Phase, Pool, dormancy::Watched, pools, rehearsal::keep_only,
-    snapshot::Snapshot,
+    Expedition, FillIndex, Mechanism, Moving, Phase, dormancy::Watched, pools,
+    rehearsal::keep_only, snapshot::Snapshot,
 };
 
 const MOMENTS_IN_A_TAPE: f32 = 120.0;
@@ -255,7 +255,7 @@ impl Turntable {
         if !before.has_matter_of(&settings) {
             let world = self.app.world_mut();
             let all: Vec<_> = world
-                .query_filtered::<Entity, With<Pool>>()
+                .query_filtered::<Entity, With<FillIndex>>()
                 .iter(world)
                 .collect();
             for pool in all {
@@ -275,16 +275,18 @@ impl Turntable {
         let world = self.app.world_mut();
         let (mut movers, mut pools) = (
             world.query::<(&Moving, &Transform)>(),
-            world.query::<(&Pool, &Matter)>(),
+            world.query::<(&FillIndex, &Pool)>(),
         );
-        let pools = pools.iter(world).sort_by_key::<&Pool, _>(|pool| pool.fill);
-        let surface = |(pool, matter): (&Pool, &Matter)| match self.surfaces.get(pool.fill) {
+        let pools = pools
+            .iter(world)
+            .sort_by_key::<&FillIndex, _>(|pool| pool.fill);
+        let surface = |(pool, matter): (&FillIndex, &Pool)| match self.surfaces.get(pool.fill) {
             _ if matter.is_empty() => (Arc::default(), false),
             Some((kept, true)) if matter.is_asleep() => (kept.clone(), true),
             _ => (
                 self.expedition
                     .dungeon
-                    .surface_of(matter, world.resource::<Walls>())
+                    .surface_of(matter, world.resource::<Cave>())
                     .into(),
                 matter.is_asleep(),
             ),

@@ -4,9 +4,9 @@ use bevy::prelude::*;
 use bevy_rapier3d::prelude::*;
 use tumbletide_base::seed::Stream;
 use tumbletide_dungeon::Fixing;
-use tumbletide_matter::{Matter, Walls, physics::STEP_SECONDS};
+use tumbletide_matter::{Cave, Pool, physics::STEP_SECONDS};
 
-use super::{Gait, Hearts, Moving, Player, Trace, Underground, Walker};
+use super::{CurrentDungeon, Gait, Health, Moving, Player, PreviousPose, Walker};
 use crate::{Visit, tick};
 
 const SCENT_METRES: f32 = 6.0;
@@ -22,7 +22,7 @@ const SQUIRMS_EACH_STEP: f64 = 0.008;
 const STRANDED_SPEED: f32 = 8.0;
 
 #[derive(Component)]
-#[require(Trace)]
+#[require(PreviousPose)]
 pub struct Tadpole {
     pool: Entity,
     /// It keeps near one particle, and so goes wherever the water does.
@@ -32,10 +32,10 @@ pub struct Tadpole {
 
 /// Draws when grubs squirm.
 #[derive(Resource, Deref, DerefMut)]
-pub(super) struct Whim(pub Stream);
+pub(super) struct GrubRng(pub Stream);
 
 pub(super) fn spawn_tadpoles(world: &mut World, pool: Entity, count: u8) {
-    let matter = world.get::<Matter>(pool).into_iter();
+    let matter = world.get::<Pool>(pool).into_iter();
     let points: Vec<_> = matter
         .flat_map(|matter| matter.points(world.resource()))
         .collect();
@@ -53,9 +53,9 @@ pub(super) fn spawn_tadpoles(world: &mut World, pool: Entity, count: u8) {
 }
 
 pub(super) fn swim(
-    (walls, visit): (Res<Walls>, Res<Visit>),
-    pools: Query<&Matter>,
-    mut player: Option<Single<(&Transform, &Walker, &mut Hearts), With<Player>>>,
+    (walls, visit): (Res<Cave>, Res<Visit>),
+    pools: Query<&Pool>,
+    mut player: Option<Single<(&Transform, &Walker, &mut Health), With<Player>>>,
     mut tadpoles: Query<(&mut Tadpole, &mut Transform), Without<Player>>,
 ) -> Result {
     for (mut tadpole, mut pose) in &mut tadpoles {
@@ -102,16 +102,16 @@ pub(super) fn swim(
 }
 
 pub(super) fn squirm(
-    dungeon: Res<Underground>,
-    mut whim: ResMut<Whim>,
+    dungeon: Res<CurrentDungeon>,
+    mut rng: ResMut<GrubRng>,
     mut movers: Query<(&Moving, &mut Velocity)>,
 ) {
     for (moving, mut velocity) in movers
         .iter_mut()
         .sort_by_key::<&Moving, _>(|moving| moving.0)
     {
-        if dungeon.movers[moving.0].fixing == Fixing::Grub && whim.chance(SQUIRMS_EACH_STEP) {
-            let axis = Vec3::from_array([(); 3].map(|()| whim.between(-1.0, 1.0)));
+        if dungeon.movers[moving.0].fixing == Fixing::Grub && rng.chance(SQUIRMS_EACH_STEP) {
+            let axis = Vec3::from_array([(); 3].map(|()| rng.between(-1.0, 1.0)));
             velocity.angular = axis * SQUIRM_RADIANS_PER_SECOND;
         }
     }

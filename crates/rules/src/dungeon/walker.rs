@@ -12,7 +12,7 @@ use tumbletide_dungeon::{
 use tumbletide_matter::physics::{EARTH_GRAVITY, STEP_SECONDS};
 
 use super::{
-    Controls, Gecko, Hearts, Mechanism, Moving, Trace,
+    Controls, Gecko, Health, Mechanism, Moving, PreviousPose,
     solids::WALKER,
     surroundings::{Level, STEP_DOWN_METRES, Senses, Surroundings},
 };
@@ -48,7 +48,7 @@ const RAFT_CENTRING_RATE: f32 = 2.0;
 const CLIMB_DEAD_ZONE: f32 = 0.3;
 
 #[derive(Component, Clone, Copy, Debug, Default)]
-#[require(Controls, Hearts, Trace)]
+#[require(Controls, Health, PreviousPose)]
 pub struct Walker {
     pub gait: Gait,
     /// What it asked of Rapier.

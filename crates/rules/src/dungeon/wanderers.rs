@@ -10,7 +10,7 @@ use tumbletide_dungeon::{
 };
 use tumbletide_matter::physics::STEP_SECONDS;
 
-use super::{Controls, Focus, Gait, Happening, Hearts, Mechanism, Player, Underground, Walker};
+use super::{Controls, CurrentDungeon, Focus, Gait, Happening, Health, Mechanism, Player, Walker};
 
 const GRINDING_HEARTS: f32 = 1.0;
 const SPRAY_METRES: f32 = 2.5;
@@ -59,9 +59,9 @@ pub(super) fn keep_time(mut rounds: ResMut<Rounds>) {
 }
 
 pub(super) fn meet(
-    (dungeon, mechanism, focus): (Res<Underground>, Res<Mechanism>, Res<Focus>),
+    (dungeon, mechanism, focus): (Res<CurrentDungeon>, Res<Mechanism>, Res<Focus>),
     mut rounds: ResMut<Rounds>,
-    player: Single<(&Transform, &Controls, &mut Hearts), With<Player>>,
+    player: Single<(&Transform, &Controls, &mut Health), With<Player>>,
     mut news: MessageWriter<Happening>,
 ) {
     let (pose, controls, mut hearts) = player.into_inner();
@@ -96,7 +96,7 @@ pub(super) fn meet(
 
 /// As far as the next stop. It steers the body as legs would, so walls still stop it.
 pub(super) fn carry(
-    (dungeon, mechanism): (Res<Underground>, Res<Mechanism>),
+    (dungeon, mechanism): (Res<CurrentDungeon>, Res<Mechanism>),
     mut rounds: ResMut<Rounds>,
     player: Single<(&Transform, &mut Walker, &mut Velocity), With<Player>>,
 ) {

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use tumbletide_dungeon::stature::Probe;
 use tumbletide_matter::physics::STEP_SECONDS;
 
-use super::{Controls, Mechanism, Player, Trace, solids::Solids};
+use super::{Controls, Mechanism, Player, PreviousPose, solids::Solids};
 use crate::tick;
 
 const CRUMB_METRES: f32 = 1.0;
@@ -29,7 +29,7 @@ pub(super) struct Trail(VecDeque<Vec3>);
 
 /// Its up is out from the surface that it clings to.
 #[derive(Component)]
-#[require(Trace)]
+#[require(PreviousPose)]
 pub struct Witch {
     /// Which wall she favours: 1 or −1.
     side: f32,

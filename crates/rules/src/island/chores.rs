@@ -5,7 +5,7 @@ use tumbletide_island::CrewKind;
 
 use super::{
     Controls, Crew, Find, FindKind, Happening, Item, Landfall, Player, Position, Spent,
-    landing::Luck, live_rooms::LiveRooms, pickups, tick,
+    landing::IslandRng, live_rooms::LiveRooms, pickups, tick,
 };
 
 const WORK_SECONDS: f32 = 2.5;
@@ -84,7 +84,7 @@ pub(super) fn order(
 pub(super) fn work(
     mut commands: Commands,
     mut hands: Query<(Entity, &Position, &mut Chore)>,
-    (mut spent, mut luck, mut rooms): (ResMut<Spent>, ResMut<Luck>, ResMut<LiveRooms>),
+    (mut spent, mut rng, mut rooms): (ResMut<Spent>, ResMut<IslandRng>, ResMut<LiveRooms>),
     mut news: MessageWriter<Happening>,
 ) {
     for (hand, position, mut chore) in &mut hands {
@@ -95,7 +95,7 @@ pub(super) fn work(
         commands.entity(hand).remove::<Chore>();
         spent.finds.insert(site.kind);
         let mut spill =
-            |item, count| pickups::scatter(&mut commands, item, count, site.at, &mut luck);
+            |item, count| pickups::scatter(&mut commands, item, count, site.at, &mut rng);
         match task {
             Task::Mend => rooms.reshape(site.room),
             Task::Pick => spill(Item::Coin, STRONGBOX_COINS),

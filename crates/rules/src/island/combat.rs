@@ -4,8 +4,8 @@ use bevy::prelude::*;
 use tumbletide_island::BreakableKind;
 
 use super::{
-    Act, Ashore, Critter, Happening, Item, Outcome, Player, Position, Rules, Satchel, Spent, Step,
-    Visit, Walker, landing::Luck, live_rooms::Spawned, pickups, tick,
+    Act, Critter, CurrentIsland, Happening, IslandInventory, Item, Outcome, Player, Position,
+    Rules, Spent, Step, Visit, Walker, landing::IslandRng, live_rooms::Spawned, pickups, tick,
 };
 
 const PAUSE_SECONDS: f32 = 0.06;
@@ -88,7 +88,7 @@ fn wait_out_pause(mut pause: ResMut<HitPause>) {
 
 pub(super) fn land_blows(
     mut commands: Commands,
-    atlas: Res<Ashore>,
+    atlas: Res<CurrentIsland>,
     mut blows: MessageReader<Blow>,
     mut fighters: Query<(
         &mut Health,
@@ -97,8 +97,8 @@ pub(super) fn land_blows(
         Option<&mut Critter>,
     )>,
     targets: Query<(&Position, Option<&Spawned>, Option<&Breakable>)>,
-    (mut visit, mut spent, mut luck): (ResMut<Visit>, ResMut<Spent>, ResMut<Luck>),
-    (mut pause, mut satchel): (ResMut<HitPause>, ResMut<Satchel>),
+    (mut visit, mut spent, mut rng): (ResMut<Visit>, ResMut<Spent>, ResMut<IslandRng>),
+    (mut pause, mut inventory): (ResMut<HitPause>, ResMut<IslandInventory>),
     mut news: MessageWriter<Happening>,
 ) {
     for blow in blows.read() {
@@ -119,7 +119,7 @@ pub(super) fn land_blows(
                 });
                 critter.flinch();
                 is_destroyed = health.left == 0.0;
-                satchel.critters_beaten += u32::from(is_destroyed);
+                inventory.critters_beaten += u32::from(is_destroyed);
                 pause.0 = PAUSE_SECONDS;
                 news.write(if is_destroyed {
                     Happening::CritterBeaten(at)
@@ -133,7 +133,7 @@ pub(super) fn land_blows(
             } else if !is_vulnerable(player, *health) {
                 continue;
             } else if player.is_some() {
-                satchel.hearts_lost += harm.min(health.left);
+                inventory.hearts_lost += harm.min(health.left);
                 health.take(harm);
                 visit.outcome = (health.left == 0.0).then_some(Outcome::Died);
                 pause.0 = HURT_PAUSE_SECONDS;
@@ -150,12 +150,12 @@ pub(super) fn land_blows(
         if is_destroyed {
             commands.entity(blow.target).despawn();
             spent.spawns.extend(spawned.map(|spawned| spawned.0));
-            let (item, count) = if luck.chance(HEALING_CHANCE) {
+            let (item, count) = if rng.chance(HEALING_CHANCE) {
                 (Item::Fruit, 1)
             } else {
-                (Item::Coin, 1 + luck.below(3))
+                (Item::Coin, 1 + rng.below(3))
             };
-            pickups::scatter(&mut commands, item, count, at, &mut luck);
+            pickups::scatter(&mut commands, item, count, at, &mut rng);
         }
     }
 }

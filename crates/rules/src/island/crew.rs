@@ -4,8 +4,8 @@ use bevy::prelude::*;
 use tumbletide_island::{Atlas, CrewKind};
 
 use super::{
-    Ashore, Chore, Critter, Hand, Happening, Health, Landfall, Mind, Player, Position, Progress,
-    Satchel, Spent, Walker,
+    Chore, Critter, CurrentIsland, Hand, Happening, Health, IslandInventory, Landfall, Mind,
+    Player, Position, Progress, Spent, Walker,
     live_rooms::{InRoom, Spawned},
     steering::Steering,
 };
@@ -31,13 +31,13 @@ const FLEEING_MARGIN_METRES: f32 = 0.5;
 #[require(Steering)]
 pub struct Crew {
     pub kind: CrewKind,
-    /// Their place in the satchel's crew, once they have joined.
+    /// Their place in the inventory's crew, once they have joined.
     pub place_in_line: Option<usize>,
 }
 
 pub(super) fn bring_ashore(world: &mut World, progress: &Progress, at: Vec2) {
     for (place, hand) in progress
-        .satchel
+        .inventory
         .crew
         .iter()
         .take(MOST_FOLLOWERS)
@@ -71,32 +71,32 @@ pub(super) fn huddled(at: Vec2, place: usize) -> Position {
 
 pub(super) fn join(
     mut commands: Commands,
-    (atlas, landfall): (Res<Ashore>, Res<Landfall>),
+    (atlas, landfall): (Res<CurrentIsland>, Res<Landfall>),
     player: Single<&Position, With<Player>>,
     mut waiting: Query<(Entity, &mut Crew, &Position, &Spawned), With<InRoom>>,
-    (mut satchel, mut spent): (ResMut<Satchel>, ResMut<Spent>),
+    (mut inventory, mut spent): (ResMut<IslandInventory>, ResMut<Spent>),
     mut news: MessageWriter<Happening>,
 ) {
     for (entity, mut crew, position, &Spawned(spawn)) in &mut waiting {
-        if position.now.distance(player.now) > JOIN_METRES || !landfall.has_berth_free(&satchel) {
+        if position.now.distance(player.now) > JOIN_METRES || !landfall.has_berth_free(&inventory) {
             continue;
         }
-        if satchel.crew.len() < MOST_FOLLOWERS {
-            crew.place_in_line = Some(satchel.crew.len());
+        if inventory.crew.len() < MOST_FOLLOWERS {
+            crew.place_in_line = Some(inventory.crew.len());
             (commands.entity(entity).remove::<InRoom>()).insert(Health::full(HEARTS));
         } else {
             commands.entity(entity).despawn();
         }
-        let known = satchel
+        let known = inventory
             .crew
             .iter()
-            .chain(&satchel.lost_crew)
+            .chain(&inventory.lost_crew)
             .map(|hand| &*hand.name);
         let name = atlas.crew_name(
             spawn,
             known.chain(landfall.lost_names.iter().map(String::as_str)),
         );
-        satchel.crew.push(Hand {
+        inventory.crew.push(Hand {
             name,
             role: crew.kind,
         });
@@ -109,7 +109,7 @@ pub(super) fn join(
 pub(super) fn mourn(
     mut commands: Commands,
     mut crew: Query<(Entity, &mut Crew, &Health, &Position)>,
-    mut satchel: ResMut<Satchel>,
+    mut inventory: ResMut<IslandInventory>,
     mut news: MessageWriter<Happening>,
 ) {
     let fallen = crew.iter().filter(|(_, _, health, _)| health.left == 0.0);
@@ -120,8 +120,8 @@ pub(super) fn mourn(
         return;
     };
     commands.entity(entity).despawn();
-    let hand = satchel.crew.remove(gap);
-    satchel.lost_crew.push(hand);
+    let hand = inventory.crew.remove(gap);
+    inventory.lost_crew.push(hand);
     for (_, mut crew, ..) in &mut crew {
         crew.place_in_line = (crew.place_in_line).map(|place| place - usize::from(place > gap));
     }
@@ -129,7 +129,7 @@ pub(super) fn mourn(
 }
 
 pub(super) fn follow(
-    (atlas, spent, landfall): (Res<Ashore>, Res<Spent>, Res<Landfall>),
+    (atlas, spent, landfall): (Res<CurrentIsland>, Res<Spent>, Res<Landfall>),
     player: Single<&Position, With<Player>>,
     mut crew: Query<(&Crew, Option<&Chore>, &Position, &mut Walker, &mut Steering)>,
     critters: Query<&Critter>,

@@ -9,8 +9,8 @@ use tumbletide_island::{
 };
 
 use super::{
-    Ashore, Crew, Happening, Health, Player, Position, STEP_SECONDS, Spent, Walker, combat::Blow,
-    steering::Steering, tick,
+    Crew, CurrentIsland, Happening, Health, Player, Position, STEP_SECONDS, Spent, Walker,
+    combat::Blow, steering::Steering, tick,
 };
 
 const STARTLED_SECONDS: f32 = 0.35;
@@ -116,7 +116,7 @@ fn embodied(critter: Critter, at: Vec2) -> impl Bundle {
 }
 
 pub(super) fn think(
-    atlas: Res<Ashore>,
+    atlas: Res<CurrentIsland>,
     spent: Res<Spent>,
     player: Single<(Entity, &Player, &Position, &Walker), Without<Critter>>,
     mut critters: Query<(&mut Critter, &Position, &mut Walker, &mut Steering)>,

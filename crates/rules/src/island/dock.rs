@@ -3,7 +3,9 @@
 use bevy::prelude::*;
 use tumbletide_island::{Atlas, pier::BOAT_METRES};
 
-use super::{Ashore, Controls, Landfall, Outcome, Player, Position, Satchel, Spent, Visit};
+use super::{
+    Controls, CurrentIsland, IslandInventory, Landfall, Outcome, Player, Position, Spent, Visit,
+};
 
 const BOARDING_METRES: f32 = 3.0;
 
@@ -18,23 +20,27 @@ pub fn at_boat(atlas: &Atlas, player: Vec2) -> bool {
     atlas.on_pier(BOAT_METRES).distance(player) < BOARDING_METRES
 }
 
-pub fn hindrance(satchel: &Satchel, spent: &Spent, landfall: &Landfall) -> Option<Hindrance> {
+pub fn hindrance(
+    inventory: &IslandInventory,
+    spent: &Spent,
+    landfall: &Landfall,
+) -> Option<Hindrance> {
     if landfall.guardian.is_some() && !spent.has_beaten_guardian {
         Some(Hindrance::Guardian)
     } else {
-        (satchel.tablets == 0).then_some(Hindrance::NoTablet)
+        (inventory.tablets == 0).then_some(Hindrance::NoTablet)
     }
 }
 
 pub(super) fn sail(
-    (atlas, controls): (Res<Ashore>, Res<Controls>),
-    (satchel, spent, landfall): (Res<Satchel>, Res<Spent>, Res<Landfall>),
+    (atlas, controls): (Res<CurrentIsland>, Res<Controls>),
+    (inventory, spent, landfall): (Res<IslandInventory>, Res<Spent>, Res<Landfall>),
     player: Single<&Position, With<Player>>,
     mut visit: ResMut<Visit>,
 ) {
     if controls.interact
         && at_boat(&atlas, player.now)
-        && hindrance(&satchel, &spent, &landfall).is_none()
+        && hindrance(&inventory, &spent, &landfall).is_none()
     {
         visit.outcome.get_or_insert(Outcome::Won);
     }

@@ -7,7 +7,7 @@ use tumbletide_island::{
     layout::Footprint,
 };
 
-use super::{Happening, Player, Position, Satchel, Spent, physics};
+use super::{Happening, IslandInventory, Player, Position, Spent, physics};
 
 const UNLOCK_METRES: f32 = 3.4;
 const HALF_THICKNESS_METRES: f32 = 0.4;
@@ -51,14 +51,14 @@ impl Gate {
 
 pub(super) fn unlock(
     mut commands: Commands,
-    satchel: Res<Satchel>,
+    inventory: Res<IslandInventory>,
     player: Single<&Position, With<Player>>,
     gates: Query<(Entity, &Gate)>,
     mut spent: ResMut<Spent>,
     mut news: MessageWriter<Happening>,
 ) {
     for (entity, gate) in &gates {
-        if gate.is_in_reach(player.now) && satchel.keys.contains(&gate.key) {
+        if gate.is_in_reach(player.now) && inventory.keys.contains(&gate.key) {
             commands.entity(entity).despawn();
             spent.doors.insert(gate.door);
             news.write(Happening::DoorOpened(gate.at, gate.key));

@@ -6,8 +6,8 @@ use tumbletide_base::files::named_enum;
 use tumbletide_island::{Atlas, LootKind};
 
 use super::{
-    Bridge, Controls, Happening, Health, Item, Landfall, Player, Position, Satchel, Spent, Task,
-    friends, landing::Luck, pickups,
+    Bridge, Controls, Happening, Health, IslandInventory, Item, Landfall, Player, Position, Spent,
+    Task, friends, landing::IslandRng, pickups,
 };
 
 const WALK_UP_METRES: f32 = 1.6;
@@ -115,7 +115,11 @@ pub(super) fn come_upon(
     mut commands: Commands,
     (landfall, controls): (Res<Landfall>, Res<Controls>),
     player: Single<(&Position, &mut Health), With<Player>>,
-    (mut satchel, mut spent, mut luck): (ResMut<Satchel>, ResMut<Spent>, ResMut<Luck>),
+    (mut inventory, mut spent, mut rng): (
+        ResMut<IslandInventory>,
+        ResMut<Spent>,
+        ResMut<IslandRng>,
+    ),
     mut news: MessageWriter<Happening>,
 ) {
     let (position, mut health) = player.into_inner();
@@ -129,7 +133,7 @@ pub(super) fn come_upon(
             FindKind::Treasure => landfall.treasure.as_ref().map(|&(_, boon)| boon),
             FindKind::Islet => Some(LootKind::Hoard),
             FindKind::Friend => {
-                satchel.friends.extend(landfall.friend);
+                inventory.friends.extend(landfall.friend);
                 commands.spawn_batch(
                     landfall
                         .friend
@@ -144,9 +148,9 @@ pub(super) fn come_upon(
             _ => continue,
         };
         let coins = loot.map_or(0, |loot| {
-            pickups::gain(Item::Loot(loot), &mut satchel, &mut health)
+            pickups::gain(Item::Loot(loot), &mut inventory, &mut health)
         });
-        pickups::scatter(&mut commands, Item::Coin, coins, find.at, &mut luck);
+        pickups::scatter(&mut commands, Item::Coin, coins, find.at, &mut rng);
         spent.finds.insert(find.kind);
         news.write(Happening::Found(find.at, find.kind));
     }

@@ -5,7 +5,7 @@ use tumbletide_base::files::Name;
 use tumbletide_island::{Atlas, HUNTER};
 
 use super::{
-    Ashore, Critter, Happening, Landfall, Mind, Player, Position, Spent, critters::critter,
+    Critter, CurrentIsland, Happening, Landfall, Mind, Player, Position, Spent, critters::critter,
 };
 
 /// Near enough to be seen rising, but not on top of the player.
@@ -16,7 +16,7 @@ pub const WAKING_SECONDS: f32 = 2.0;
 
 pub(super) fn wake(
     mut commands: Commands,
-    atlas: Res<Ashore>,
+    atlas: Res<CurrentIsland>,
     (spent, landfall): (Res<Spent>, Res<Landfall>),
     player: Single<&Position, With<Player>>,
     critters: Query<&Critter>,

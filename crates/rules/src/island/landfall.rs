@@ -5,7 +5,7 @@ use std::sync::Arc;
 use bevy::prelude::*;
 use tumbletide_island::{Friend, LootKind, Species};
 
-use super::{Bridge, Find, Satchel};
+use super::{Bridge, Find, IslandInventory};
 
 #[derive(Resource, Clone, Default)]
 #[expect(
@@ -39,8 +39,8 @@ impl Landfall {
         self.guardian.is_none() && !self.has_fort
     }
 
-    pub fn chills(&self, satchel: &Satchel) -> bool {
-        self.is_cold && !satchel.friends.contains(&Friend::Fox)
+    pub fn chills(&self, inventory: &IslandInventory) -> bool {
+        self.is_cold && !inventory.friends.contains(&Friend::Fox)
     }
 
     /// Followers wait on the bank while the player is out on the bridge.
@@ -51,7 +51,8 @@ impl Landfall {
         crossed.map_or(point, |bridge| bridge.bank)
     }
 
-    pub fn has_berth_free(&self, satchel: &Satchel) -> bool {
-        self.berths.is_none_or(|berths| satchel.crew.len() < berths)
+    pub fn has_berth_free(&self, inventory: &IslandInventory) -> bool {
+        self.berths
+            .is_none_or(|berths| inventory.crew.len() < berths)
     }
 }

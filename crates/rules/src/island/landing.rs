@@ -11,8 +11,8 @@ use tumbletide_base::seed::Stream;
 use tumbletide_island::{Atlas, BreakableKind, KeyId, hexes::hex_at};
 
 use super::{
-    Controls, FindKind, GoingDown, Health, HitPause, Item, Landfall, Memory, Player, Position,
-    Progress, Satchel, Task, Truce, Visit, crew, friends, hunter, live_rooms,
+    Controls, FindKind, GoingDown, Health, HitPause, IslandInventory, Item, Landfall, Memory,
+    Player, Position, Progress, Task, Truce, Visit, crew, friends, hunter, live_rooms,
     physics::RoomColliders, player,
 };
 use crate::visit;
@@ -38,7 +38,7 @@ pub fn land_in(world: &mut World, atlas: Arc<Atlas>, room: Hex) {
     let mut keys: Vec<_> = doors.map(|(_, door)| door.key).collect();
     keys.sort();
     keys.dedup();
-    let mut progress = Progress::on_landing(&atlas, Satchel { keys, ..default() }, 0);
+    let mut progress = Progress::on_landing(&atlas, IslandInventory { keys, ..default() }, 0);
     progress.room = Some(room.to_array());
     land_with(world, atlas, default(), progress);
 }
@@ -60,7 +60,7 @@ pub fn land_with(world: &mut World, atlas: Arc<Atlas>, landfall: Landfall, progr
         hunter::resume_chase(world, &atlas, lurking);
     }
     world.insert_resource(Truce(progress.room.is_some()));
-    friends::bring_ashore(world, &progress.satchel, at);
+    friends::bring_ashore(world, &progress.inventory, at);
     progress.restore(world);
 
     world.remove_resource::<GoingDown>();
@@ -70,8 +70,8 @@ pub fn land_with(world: &mut World, atlas: Arc<Atlas>, landfall: Landfall, progr
     world.insert_resource(live_rooms::LiveRooms::default());
     // The studio may have read the prefabs again since the last landing.
     world.insert_resource(RoomColliders::default());
-    world.insert_resource(Luck(atlas.island.seed.stream("drops")));
-    world.insert_resource(Ashore(atlas));
+    world.insert_resource(IslandRng(atlas.island.seed.stream("drops")));
+    world.insert_resource(CurrentIsland(atlas));
     world
         .run_system_once(live_rooms::follow_player)
         .expect("its resources were just inserted");
@@ -79,7 +79,7 @@ pub fn land_with(world: &mut World, atlas: Arc<Atlas>, landfall: Landfall, progr
 
 /// The island that is being played.
 #[derive(Resource, Deref)]
-pub struct Ashore(pub Arc<Atlas>);
+pub struct CurrentIsland(pub Arc<Atlas>);
 
 /// What must not come back when its room wakes again.
 #[derive(Resource, Default)]
@@ -101,7 +101,7 @@ pub struct Explored(pub(super) HashSet<Hex>);
 
 /// Decides what things drop.
 #[derive(Resource, Deref, DerefMut)]
-pub(super) struct Luck(Stream);
+pub(super) struct IslandRng(Stream);
 
 /// News for whoever shows the game. Points are on the ground.
 #[derive(Message, Clone, Copy, Debug, PartialEq)]
@@ -121,7 +121,7 @@ pub enum Happening {
     HunterWoke(Vec2),
     Discovered(Hex),
     CrewHit(Vec2),
-    /// The hand is the last of the satchel's lost crew.
+    /// The hand is the last of the inventory's lost crew.
     CrewLost(Vec2),
     GuardianBeaten(Vec2),
     Found(Vec2, FindKind),
@@ -136,15 +136,15 @@ pub enum Happening {
 }
 
 pub(super) fn keep_log(
-    atlas: Res<Ashore>,
+    atlas: Res<CurrentIsland>,
     player: Single<&Position, With<Player>>,
-    satchel: Res<Satchel>,
+    inventory: Res<IslandInventory>,
     mut visit: ResMut<Visit>,
     mut explored: ResMut<Explored>,
     mut news: MessageWriter<Happening>,
 ) {
     visit.log_step(player.now.distance(player.before));
-    (visit.tally.keys, visit.tally.tablets) = (satchel.keys.len(), satchel.tablets);
+    (visit.tally.keys, visit.tally.tablets) = (inventory.keys.len(), inventory.tablets);
     let hex = hex_at(player.now);
     if !explored.contains(&hex) && atlas.room(hex).is_some() {
         explored.0.insert(hex);

@@ -10,8 +10,8 @@ use tumbletide_island::{
 };
 
 use super::{
-    Ashore, Breakable, Crew, FindKind, Gate, Health, Item, Landfall, Mind, OfVisit, Pickup, Player,
-    Position, Satchel, Spent, TabletStand, Walker,
+    Breakable, Crew, CurrentIsland, FindKind, Gate, Health, IslandInventory, Item, Landfall, Mind,
+    OfVisit, Pickup, Player, Position, Spent, TabletStand, Walker,
     critters::{critter, guardian, lair},
     physics,
     physics::RoomColliders,
@@ -45,8 +45,8 @@ pub(super) struct Spawned(pub usize);
 
 pub(super) fn follow_player(
     mut commands: Commands,
-    atlas: Res<Ashore>,
-    (spent, satchel, landfall): (Res<Spent>, Res<Satchel>, Res<Landfall>),
+    atlas: Res<CurrentIsland>,
+    (spent, inventory, landfall): (Res<Spent>, Res<IslandInventory>, Res<Landfall>),
     player: Single<&Position, With<Player>>,
     occupants: Query<(Entity, &InRoom, Has<Solids>)>,
     mut live: ResMut<LiveRooms>,
@@ -83,7 +83,7 @@ pub(super) fn follow_player(
         if !live.awake.contains(&site.room.hex) {
             live.awake.push(site.room.hex);
             raise_solids(&mut commands, site);
-            wake_fixtures(&mut commands, &atlas, site, &spent, &satchel);
+            wake_fixtures(&mut commands, &atlas, site, &spent, &inventory);
             wake_spawns(&mut commands, &atlas, site.room.hex, &spent);
             wake_landfall(&mut commands, &atlas, site, &spent, &landfall);
         }
@@ -123,7 +123,7 @@ fn wake_fixtures(
     atlas: &Atlas,
     site: Site,
     spent: &Spent,
-    satchel: &Satchel,
+    inventory: &IslandInventory,
 ) {
     let (hex, spots) = (site.room.hex, &site.layout.interior.spots);
     let room = InRoom(hex);
@@ -144,7 +144,7 @@ fn wake_fixtures(
         .island
         .keys
         .iter()
-        .filter(|key| key.room == hex && !satchel.keys.contains(&key.id))
+        .filter(|key| key.room == hex && !inventory.keys.contains(&key.id))
     {
         commands.spawn((
             room,

@@ -12,6 +12,7 @@ mod doors;
 mod finds;
 mod friends;
 mod hunter;
+mod inventory;
 mod landfall;
 mod landing;
 mod live_rooms;
@@ -19,7 +20,6 @@ mod physics;
 mod pickups;
 mod player;
 mod progress;
-mod satchel;
 mod steering;
 mod tablets;
 #[cfg(test)]
@@ -46,13 +46,13 @@ pub use doors::Gate;
 pub use finds::{Find, FindKind, GoingDown};
 pub use friends::{Companion, Memory, Pups};
 pub use hunter::WAKING_SECONDS;
+pub use inventory::{Hand, IslandInventory};
 pub use landfall::Landfall;
-pub use landing::{Ashore, Explored, Happening, Spent, land, land_in, land_with};
+pub use landing::{CurrentIsland, Explored, Happening, Spent, land, land_in, land_with};
 pub use physics::{Position, Walker};
 pub use pickups::{Item, Pickup};
 pub use player::{Act, MACHETE_METRES, Player};
 pub use progress::Progress;
-pub use satchel::{Hand, Satchel};
 pub use tablets::TabletStand;
 
 /// The order of one step.
@@ -82,7 +82,7 @@ pub(super) fn plugin(app: &mut App) {
             .chain()
             .in_set(Rules)
             .after(Physics)
-            .run_if(resource_exists::<Ashore>)
+            .run_if(resource_exists::<CurrentIsland>)
             .run_if(combat::is_flowing),
     );
     app.add_plugins((

@@ -4,8 +4,8 @@ use bevy::prelude::*;
 use tumbletide_island::{KeyId, LootKind, hexes::hex_at};
 
 use super::{
-    Happening, Health, Player, Position, STEP_SECONDS, Satchel, Spent,
-    landing::Luck,
+    Happening, Health, IslandInventory, Player, Position, STEP_SECONDS, Spent,
+    landing::IslandRng,
     live_rooms::{InRoom, Spawned},
     tick,
 };
@@ -56,10 +56,10 @@ pub(super) fn scatter(
     item: Item,
     count: usize,
     from: Vec2,
-    luck: &mut Luck,
+    rng: &mut IslandRng,
 ) {
     for _ in 0..count {
-        let flight = Vec2::new(luck.between(-1.0, 1.0), luck.between(-1.0, 1.0)) * FLIGHT_SPEED;
+        let flight = Vec2::new(rng.between(-1.0, 1.0), rng.between(-1.0, 1.0)) * FLIGHT_SPEED;
         let pickup = Pickup {
             item,
             flight,
@@ -73,7 +73,11 @@ pub(super) fn collect(
     mut commands: Commands,
     player: Single<(&Position, &mut Health), With<Player>>,
     mut pickups: Query<(Entity, &mut Pickup, &mut Position, Option<&Spawned>), Without<Player>>,
-    (mut satchel, mut spent, mut luck): (ResMut<Satchel>, ResMut<Spent>, ResMut<Luck>),
+    (mut inventory, mut spent, mut rng): (
+        ResMut<IslandInventory>,
+        ResMut<Spent>,
+        ResMut<IslandRng>,
+    ),
     mut news: MessageWriter<Happening>,
 ) {
     let (player, mut health) = player.into_inner();
@@ -92,8 +96,8 @@ pub(super) fn collect(
         }
         let (at, metres) = (position.now, position.now.distance(player.now));
         if metres < REACH_METRES {
-            let coins = gain(pickup.item, &mut satchel, &mut health);
-            scatter(&mut commands, Item::Coin, coins, at, &mut luck);
+            let coins = gain(pickup.item, &mut inventory, &mut health);
+            scatter(&mut commands, Item::Coin, coins, at, &mut rng);
             commands.entity(entity).despawn();
             spent.spawns.extend(spawned.map(|spawned| spawned.0));
             news.write(Happening::PickedUp(at, pickup.item));
@@ -105,20 +109,20 @@ pub(super) fn collect(
 }
 
 /// Returns how many coins spill out.
-pub(super) fn gain(item: Item, satchel: &mut Satchel, health: &mut Health) -> usize {
+pub(super) fn gain(item: Item, inventory: &mut IslandInventory, health: &mut Health) -> usize {
     match item {
-        Item::Coin => satchel.coins += 1,
+        Item::Coin => inventory.coins += 1,
         Item::Fruit => health.change(FRUIT_HEARTS),
-        Item::Key(key) => satchel.keys.push(key),
+        Item::Key(key) => inventory.keys.push(key),
         Item::Loot(LootKind::Chest) => return CHEST_COINS,
         Item::Loot(LootKind::Hoard) => return HOARD_COINS,
         Item::Loot(LootKind::Heart) => {
             health.most += 1.0;
             health.left = health.most;
         }
-        Item::Loot(LootKind::Whetstone) => satchel.whetstones += 1,
-        Item::Loot(LootKind::Boots) => satchel.has_boots = true,
-        Item::Loot(LootKind::Spyglass) => satchel.has_spyglass = true,
+        Item::Loot(LootKind::Whetstone) => inventory.whetstones += 1,
+        Item::Loot(LootKind::Boots) => inventory.has_boots = true,
+        Item::Loot(LootKind::Spyglass) => inventory.has_spyglass = true,
     }
     0
 }

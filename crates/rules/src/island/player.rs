@@ -4,8 +4,8 @@ use bevy::prelude::*;
 use tumbletide_island::Atlas;
 
 use super::{
-    Breakable, Controls, Critter, Happening, Landfall, Position, STEP_SECONDS, Satchel, Walker,
-    combat::Blow, tick,
+    Breakable, Controls, Critter, Happening, IslandInventory, Landfall, Position, STEP_SECONDS,
+    Walker, combat::Blow, tick,
 };
 
 /// Metres a second.
@@ -75,7 +75,7 @@ pub(super) fn facing_inland(atlas: &Atlas) -> impl Bundle + use<> {
 
 pub(super) fn act(
     controls: Res<Controls>,
-    (satchel, landfall): (Res<Satchel>, Res<Landfall>),
+    (inventory, landfall): (Res<IslandInventory>, Res<Landfall>),
     player: Single<(&mut Player, &mut Walker, &Position)>,
     targets: Query<(Entity, &Position, Has<Critter>), Or<(With<Critter>, With<Breakable>)>>,
     mut blows: MessageWriter<Blow>,
@@ -108,7 +108,7 @@ pub(super) fn act(
         (Act::Swinging(earlier), Act::Swinging(now))
             if (earlier..now).contains(&SWING_LANDS_SECONDS) =>
         {
-            let damage = 1.0 + satchel.whetstones as f32;
+            let damage = 1.0 + inventory.whetstones as f32;
             let mut in_arc: Vec<_> = within(MACHETE_METRES)
                 .filter(|(_, offset, _)| {
                     offset.normalize_or(walker.facing).dot(walker.facing) > MACHETE_ARC
@@ -126,7 +126,7 @@ pub(super) fn act(
         _ => {}
     }
 
-    let (legs, lungs) = if landfall.chills(&satchel) {
+    let (legs, lungs) = if landfall.chills(&inventory) {
         (COLD_PACE, COLD_BREATH)
     } else {
         (1.0, 1.0)
@@ -137,7 +137,11 @@ pub(super) fn act(
     } else {
         WALK_SPEED
     } * legs
-        * if satchel.has_boots { BOOTS_FACTOR } else { 1.0 };
+        * if inventory.has_boots {
+            BOOTS_FACTOR
+        } else {
+            1.0
+        };
     walker.velocity = match player.act {
         Act::Dodging(_) => walker.facing * DODGE_SPEED,
         Act::Swinging(_) => walker

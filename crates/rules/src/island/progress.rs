@@ -13,7 +13,8 @@ use tumbletide_island::{
 };
 
 use super::{
-    Ashore, Crew, Critter, Explored, FindKind, Health, Player, Position, Satchel, Spent, Visit,
+    Crew, Critter, CurrentIsland, Explored, FindKind, Health, IslandInventory, Player, Position,
+    Spent, Visit,
 };
 
 /// No island reaches so far from the origin.
@@ -22,7 +23,8 @@ const FURTHEST_METRES: f32 = 1e6;
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Progress {
-    pub satchel: Satchel,
+    #[serde(rename = "satchel")]
+    pub inventory: IslandInventory,
     pub hearts: f32,
     pub most_hearts: f32,
     /// With none, the player is on the boat.
@@ -39,7 +41,7 @@ pub struct Progress {
     /// Version 1 has none of the rest. Points are in metres, across the whole island.
     #[serde(default)]
     at: Option<[f32; 2]>,
-    /// For each of the satchel's crew, from the first. Those left out are unhurt.
+    /// For each of the inventory's crew, from the first. Those left out are unhurt.
     #[serde(default)]
     pub crew_hearts: Vec<f32>,
     /// Where it is, once it has woken.
@@ -52,10 +54,10 @@ pub struct Progress {
 
 impl Progress {
     /// On the boat, in full health.
-    pub fn on_landing(atlas: &Atlas, satchel: Satchel, extra_hearts: u32) -> Self {
+    pub fn on_landing(atlas: &Atlas, inventory: IslandInventory, extra_hearts: u32) -> Self {
         let hearts = (atlas.island.inputs.settings.hearts + extra_hearts) as f32;
         Self {
-            satchel,
+            inventory,
             hearts,
             most_hearts: hearts,
             explored: [atlas.dock.0.to_array()].into(),
@@ -77,9 +79,9 @@ impl Progress {
         let mut players = world.query_filtered::<(&Position, &Health), With<Player>>();
         let (position, health) = players.single(world).expect("a landing spawns one player");
         let (spent, visit) = (world.resource::<Spent>(), world.resource::<Visit>());
-        let room = world.resource::<Ashore>().room(hex_at(position.now));
+        let room = world.resource::<CurrentIsland>().room(hex_at(position.now));
         Self {
-            satchel: world.resource::<Satchel>().clone(),
+            inventory: world.resource::<IslandInventory>().clone(),
             hearts: health.left,
             most_hearts: health.most,
             room: room.map(tumbletide_island::Room::hex),
@@ -123,7 +125,7 @@ impl Progress {
     pub(super) fn restore(self, world: &mut World) {
         let mut visit = world.resource_mut::<Visit>();
         (visit.steps, visit.walked_metres) = (self.steps, self.walked_metres);
-        world.insert_resource(self.satchel);
+        world.insert_resource(self.inventory);
         world.insert_resource(Explored(
             self.explored.into_iter().map(Hex::from_array).collect(),
         ));

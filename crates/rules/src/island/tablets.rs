@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use hexx::Hex;
 
-use super::{Controls, Happening, Player, Position, Satchel, Spent};
+use super::{Controls, Happening, IslandInventory, Player, Position, Spent};
 
 const REACH_METRES: f32 = 2.2;
 
@@ -24,7 +24,7 @@ pub(super) fn take(
     controls: Res<Controls>,
     player: Single<&Position, With<Player>>,
     tablets: Query<(Entity, &TabletStand)>,
-    mut satchel: ResMut<Satchel>,
+    mut inventory: ResMut<IslandInventory>,
     mut spent: ResMut<Spent>,
     mut news: MessageWriter<Happening>,
 ) {
@@ -33,7 +33,7 @@ pub(super) fn take(
         .filter(|(_, tablet)| controls.interact && tablet.is_in_reach(player.now))
     {
         commands.entity(entity).despawn();
-        satchel.tablets += 1;
+        inventory.tablets += 1;
         spent.tablets.insert(tablet.room);
         news.write(Happening::TabletTaken(tablet.at));
     }

@@ -14,8 +14,8 @@ use super::{
 };
 use crate::{
     Outcome, Visit, begin_visit,
-    dungeon::{Expedition, Foothold, Pack, Underground},
-    island::{FindKind, GoingDown, Landfall, Progress, Satchel, land_with},
+    dungeon::{CurrentDungeon, DungeonInventory, Expedition, Foothold},
+    island::{FindKind, GoingDown, IslandInventory, Landfall, Progress, land_with},
 };
 
 const FEVER_ZONE: Zone = Zone::Swamp;
@@ -78,7 +78,7 @@ impl Voyage {
                 .filter(|&&(_, boon)| boon == wanted)
                 .count() as u32
         };
-        let satchel = Satchel {
+        let inventory = IslandInventory {
             coins: log.coins,
             crew: log.crew.clone(),
             friends: log.friends.clone(),
@@ -89,7 +89,7 @@ impl Voyage {
         };
         let mut progress = Box::new(Progress::on_landing(
             &atlas,
-            satchel,
+            inventory,
             boons(LootKind::Heart),
         ));
         progress
@@ -154,8 +154,8 @@ impl Voyage {
                 let (dungeon, foothold) = below.place.clone().unzip();
                 let dungeon = dungeon.map_or_else(|| underworld.under(self), Ok)?;
                 let mut expedition = Expedition::new(dungeon, default());
-                (expedition.pack, expedition.foothold) =
-                    (below.pack.clone(), foothold.map(Box::new));
+                (expedition.inventory, expedition.foothold) =
+                    (below.inventory.clone(), foothold.map(Box::new));
                 descend(expedition, world);
                 earlier_seconds += shore.progress.steps as f32 * STEP_SECONDS;
             }
@@ -200,15 +200,15 @@ impl Voyage {
                 if self.is_over_cure() {
                     self.log.fever = Fever::Cured;
                 } else {
-                    shore.progress.satchel.coins += coins_for(world.resource());
+                    shore.progress.inventory.coins += coins_for(world.resource());
                 }
                 shore.progress.finds.insert(FindKind::Hatch);
                 Leg::Ashore(shore)
             }
             (Leg::Below(shore, earlier), None) => {
                 let descent = Foothold::of(world).map_or(earlier, |foothold| Descent {
-                    pack: world.resource::<Pack>().clone(),
-                    place: Some((world.resource::<Underground>().0.clone(), foothold)),
+                    inventory: world.resource::<DungeonInventory>().clone(),
+                    place: Some((world.resource::<CurrentDungeon>().0.clone(), foothold)),
                 });
                 Leg::Below(shore, descent)
             }
@@ -221,17 +221,22 @@ impl Voyage {
         self.log.walked_metres += walked_metres;
     }
 
-    fn put_to_sea(&mut self, Progress { satchel, finds, .. }: Progress) -> Leg {
+    fn put_to_sea(
+        &mut self,
+        Progress {
+            inventory, finds, ..
+        }: Progress,
+    ) -> Leg {
         let treasure = self
             .treasure()
             .filter(|_| finds.contains(&FindKind::Treasure));
         let log = &mut self.log;
         log.treasures.extend(treasure);
-        log.tablets += satchel.tablets;
-        log.tablets_found += satchel.tablets;
-        log.keys_found += satchel.keys.len() as u32;
-        log.lost_crew.extend(satchel.lost_crew);
-        (log.coins, log.crew, log.friends) = (satchel.coins, satchel.crew, satchel.friends);
+        log.tablets += inventory.tablets;
+        log.tablets_found += inventory.tablets;
+        log.keys_found += inventory.keys.len() as u32;
+        log.lost_crew.extend(inventory.lost_crew);
+        (log.coins, log.crew, log.friends) = (inventory.coins, inventory.crew, inventory.friends);
         if self.goal().is_some() {
             Leg::AtSea
         } else {

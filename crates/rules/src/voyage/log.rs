@@ -15,7 +15,7 @@ use tumbletide_island::{
 use super::passages::{first_island, guardians};
 use crate::{
     Outcome, Report,
-    dungeon::{Foothold, Pack},
+    dungeon::{DungeonInventory, Foothold},
     island::{Hand, Progress},
     visit::Tally,
 };
@@ -87,7 +87,7 @@ pub struct Shore {
 /// A visit to a dungeon, as it last stood in safety.
 #[derive(Clone, Default)]
 pub struct Descent {
-    pub(super) pack: Pack,
+    pub(super) inventory: DungeonInventory,
     /// With none, it begins at the door.
     pub(super) place: Option<(Arc<Dungeon>, Foothold)>,
 }

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::{Order, Voyage};
 use crate::{
-    dungeon::{self, Underground},
+    dungeon::{self, CurrentDungeon},
     island::{self, Tactics},
 };
 
@@ -21,7 +21,7 @@ impl Pilot {
     /// Takes the controls of the leg that is in the world.
     pub fn board(&self, world: &mut World) {
         world.insert_resource(island::Bot::new(self.tactics));
-        if let Some(dungeon) = world.get_resource::<Underground>() {
+        if let Some(dungeon) = world.get_resource::<CurrentDungeon>() {
             world.insert_resource(dungeon::Bot::of(dungeon));
         }
     }

@@ -23,7 +23,7 @@ use super::{
     log::{Descent, Log, SIZE, Shore},
 };
 use crate::{
-    dungeon::{Foothold, Pack},
+    dungeon::{DungeonInventory, Foothold},
     island::{MOST_FOLLOWERS, Progress},
 };
 
@@ -59,7 +59,7 @@ struct Save<'a> {
 struct SavedShore<'a> {
     progress: Cow<'a, Progress>,
     /// What is carried in the dungeon, if the player is down there.
-    below: Option<Cow<'a, Pack>>,
+    below: Option<Cow<'a, DungeonInventory>>,
     island: IslandRecord<'a>,
     /// Where the player is down there. With none, they are at its door.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -110,7 +110,7 @@ impl Voyage {
             guardians: Cow::Borrowed(&self.guardians),
             ashore: shore.map(|shore| SavedShore {
                 progress: Cow::Borrowed(&shore.progress),
-                below: below.map(|descent| Cow::Borrowed(&descent.pack)),
+                below: below.map(|descent| Cow::Borrowed(&descent.inventory)),
                 island: shore.atlas.island.record(),
                 dungeon: (below.and_then(|descent| descent.place.as_ref())).map(
                     |(dungeon, foothold)| SavedDungeon {
@@ -183,7 +183,7 @@ impl Save<'_> {
 
 impl SavedShore<'_> {
     fn check(progress: &Progress, island: &Island, log: &Log) -> Result<(), Damage> {
-        let satchel = &progress.satchel;
+        let inventory = &progress.inventory;
         let is_key = |held| island.keys.iter().any(|key| key.id == held);
         let is_room = |hex| island.rooms.iter().any(|room| room.hex() == hex);
         require([
@@ -197,22 +197,26 @@ impl SavedShore<'_> {
             ("walked_metres", is_measure(progress.walked_metres)),
             (
                 "keys",
-                satchel.keys.len() <= island.keys.len() && satchel.keys.iter().copied().all(is_key),
+                inventory.keys.len() <= island.keys.len()
+                    && inventory.keys.iter().copied().all(is_key),
             ),
-            ("tablets", satchel.tablets as usize <= island.tablets.len()),
-            ("coins", satchel.coins < MOST_COUNT),
+            (
+                "tablets",
+                inventory.tablets as usize <= island.tablets.len(),
+            ),
+            ("coins", inventory.coins < MOST_COUNT),
             (
                 "crew",
-                satchel.crew.len() <= log.berths && satchel.lost_crew.len() < MOST_LISTED,
+                inventory.crew.len() <= log.berths && inventory.lost_crew.len() < MOST_LISTED,
             ),
-            ("critters_beaten", satchel.critters_beaten < MOST_COUNT),
-            ("hearts_lost", is_measure(satchel.hearts_lost)),
+            ("critters_beaten", inventory.critters_beaten < MOST_COUNT),
+            ("hearts_lost", is_measure(inventory.hearts_lost)),
             (
                 "crew_hearts",
                 progress.crew_hearts.iter().copied().all(is_measure),
             ),
             ("guardians_wounds", is_measure(progress.guardians_wounds)),
-            ("whetstones", satchel.whetstones < MOST_COUNT),
+            ("whetstones", inventory.whetstones < MOST_COUNT),
         ])
     }
 
@@ -226,11 +230,11 @@ impl SavedShore<'_> {
                 .into(),
             progress: self.progress.into_owned().into(),
         };
-        let Some(pack) = self.below.map(Cow::into_owned) else {
+        let Some(inventory) = self.below.map(Cow::into_owned) else {
             return Ok(Leg::Ashore(shore));
         };
         let place = self.dungeon.map(|dungeon| dungeon.open(file)).transpose()?;
-        Ok(Leg::Below(shore, Descent { pack, place }))
+        Ok(Leg::Below(shore, Descent { inventory, place }))
     }
 }
 

@@ -11,7 +11,7 @@ use tumbletide_dungeon::{
 };
 
 use super::Voyage;
-use crate::dungeon::Pack;
+use crate::dungeon::DungeonInventory;
 
 const HATCH_CHANCE: f64 = 0.25;
 /// Under the first zone. Each later one has a room more.
@@ -72,6 +72,6 @@ impl Voyage {
 }
 
 /// What the haul from a generated dungeon is worth.
-pub(super) fn coins_for(pack: &Pack) -> u32 {
-    RELIC_COINS + FIND_COINS * pack.taken.len().saturating_sub(1) as u32
+pub(super) fn coins_for(inventory: &DungeonInventory) -> u32 {
+    RELIC_COINS + FIND_COINS * inventory.taken.len().saturating_sub(1) as u32
 }

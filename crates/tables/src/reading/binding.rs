@@ -16,10 +16,10 @@ use super::{
 };
 use crate::{
     Tables,
+    ambiguity::Ambiguity,
     book::{Cell, Heading, Kind, Origin, RowId, Sheet, Table, TableId},
+    candidates::List,
     cause::Cause,
-    doubt::Doubt,
-    pool::List,
     syntax::Entry,
     weight::is_whole,
 };
@@ -118,7 +118,7 @@ impl Binder {
                     let mut cells = rows.iter().map(|row| row.cell(column));
                     let is_lost = |cell: &str| !cell.is_empty() && (column > 0 || !is_index(cell));
                     if name.is_empty() && !weights.is_odds(column) && cells.any(is_lost) {
-                        self.doubt(Origin { file, line }, Doubt::Nameless(column + 1));
+                        self.doubt(Origin { file, line }, Ambiguity::Nameless(column + 1));
                     }
                     targets.push(Vec::from_iter(id));
                 }
@@ -161,7 +161,7 @@ impl Binder {
             return id;
         }
         if kind == Kind::Written && name.ends_with(']') {
-            self.doubt(origin, Doubt::OddMark);
+            self.doubt(origin, Ambiguity::OddMark);
         }
         let id = TableId(self.headings.len());
         self.tables.names.insert(name, id);
@@ -181,7 +181,7 @@ impl Binder {
         self.tables.doubts.add(fault);
     }
 
-    fn doubt_all<'a>(&mut self, file: u16, doubts: impl IntoIterator<Item = &'a (u32, Doubt)>) {
+    fn doubt_all<'a>(&mut self, file: u16, doubts: impl IntoIterator<Item = &'a (u32, Ambiguity)>) {
         for &(line, ref doubt) in doubts {
             self.doubt(Origin { file, line }, doubt);
         }
@@ -219,7 +219,7 @@ impl Binder {
                 if lines.iter().any(|line| is_percent(line.1)) && !is_whole(total, lines.len()) {
                     doubts.push((
                         section.line,
-                        Doubt::NotWhole(excerpt(section.name), total * 100.0),
+                        Ambiguity::NotWhole(excerpt(section.name), total * 100.0),
                     ));
                 }
             }
@@ -285,7 +285,7 @@ impl Binder {
         (entry.origin, entry.row) = (Some(origin), row);
         entry.weight *= weight;
         if (source.rsplit_once("^-")).is_some_and(|(_, tail)| tail.parse::<f64>().is_ok()) {
-            self.doubt(origin, Doubt::NegativeWeight);
+            self.doubt(origin, Ambiguity::NegativeWeight);
         }
         for id in targets {
             self.entries[id.0].push(entry.clone());

@@ -9,8 +9,8 @@ use super::{
 use crate::{
     amount::Amount,
     book::Names,
+    candidates::List,
     cause::{Cause, MOST_NESTING},
-    pool::List,
     syntax::{Bracket, Entry, Part, Subject, Sum, Text},
     weight::parse_weight,
 };

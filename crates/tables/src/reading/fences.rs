@@ -1,11 +1,11 @@
 //! Tables that were copied out of Markdown, with their code fences.
 
-use crate::doubt::Doubt;
+use crate::ambiguity::Ambiguity;
 
 const FENCE: &str = "```";
 
 /// Each line, but empty in place of a fence, and of the prose that follows a closing one.
-pub(super) fn unfenced<'a>(text: &'a str, doubts: &mut Vec<(u32, Doubt)>) -> Vec<&'a str> {
+pub(super) fn unfenced<'a>(text: &'a str, doubts: &mut Vec<(u32, Ambiguity)>) -> Vec<&'a str> {
     let (mut is_open, mut is_prose, mut is_told) = (false, false, false);
     let mut lines = Vec::new();
     for (number, line) in (1..).zip(text.lines()) {
@@ -22,7 +22,7 @@ pub(super) fn unfenced<'a>(text: &'a str, doubts: &mut Vec<(u32, Doubt)>) -> Vec
         } else if line.trim_start().starts_with(">>") {
             is_prose = false;
         } else if is_prose && !line.trim().is_empty() && !std::mem::replace(&mut is_told, true) {
-            doubts.push((number, Doubt::AfterFence));
+            doubts.push((number, Ambiguity::AfterFence));
         }
         lines.push(if is_fence || is_prose { "" } else { line });
     }

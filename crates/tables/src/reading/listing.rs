@@ -8,7 +8,7 @@ use super::{
     entry::split_assignment,
     fences::unfenced,
 };
-use crate::doubt::Doubt;
+use crate::ambiguity::Ambiguity;
 
 /// What comes before the first table is a title or notes.
 #[derive(Default)]
@@ -16,7 +16,7 @@ pub(super) struct Listing<'a> {
     pub sections: Vec<Section<'a>>,
     pub includes: Vec<(u32, &'a str)>,
     pub defaults: Vec<(Name, &'a str)>,
-    pub doubts: Vec<(u32, Doubt)>,
+    pub doubts: Vec<(u32, Ambiguity)>,
 }
 
 #[derive(Default)]

@@ -10,8 +10,8 @@ use super::{
     sheet::{Grid, Row},
 };
 use crate::{
+    ambiguity::Ambiguity,
     cause::Cause,
-    doubt::Doubt,
     weight::{is_whole, parse_weight},
 };
 
@@ -39,7 +39,7 @@ pub(super) struct Weights {
     columns: BTreeMap<usize, Vec<f64>>,
     /// For every column, the column of odds that it follows.
     sources: BTreeMap<usize, usize>,
-    pub doubts: Vec<(u32, Doubt)>,
+    pub doubts: Vec<(u32, Ambiguity)>,
 }
 
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
@@ -78,7 +78,7 @@ impl Weights {
                     .or_default()
                     .push((column, span));
             } else if columns.len() > 1 {
-                weights.doubt(grid, column, Doubt::UnusedOdds);
+                weights.doubt(grid, column, Ambiguity::UnusedOdds);
             }
         }
         for ((kind, _), halves) in tables {
@@ -107,7 +107,7 @@ impl Weights {
                     rolls.iter().any(Rolls::is_several) && Rolls::are_rising(&rolls)
                 };
                 if column == 0 && grid.rows.len() > 1 && rolls.is_some_and(is_likely) {
-                    self.doubt(grid, column, Doubt::MayBeRolls);
+                    self.doubt(grid, column, Ambiguity::MayBeRolls);
                 }
                 continue;
             };
@@ -119,10 +119,10 @@ impl Weights {
                     .iter()
                     .any(|&it| is_whole(it, shares.len()))
             {
-                self.doubt(grid, column, Doubt::TakenForOdds);
+                self.doubt(grid, column, Ambiguity::TakenForOdds);
                 return Some(column);
             } else if is_named || matches!(&words[..], [word] if UNCLEAR_WORDS.contains(&&**word)) {
-                self.doubt(grid, column, Doubt::MayBeOdds);
+                self.doubt(grid, column, Ambiguity::MayBeOdds);
             }
         }
         None
@@ -174,12 +174,12 @@ impl Weights {
             .map_err(|(line, error)| (line, error.into()))?;
         if name.is_none() && !dice.is_one_die() {
             self.doubts
-                .push((header.line, Doubt::DiceOfColumn(dice.name.clone())));
+                .push((header.line, Ambiguity::DiceOfColumn(dice.name.clone())));
         }
         for ((line, rolls), &weight) in rows.iter().zip(&weights) {
             if weight == 0.0 && !rolls.0.is_empty() {
                 self.doubts
-                    .push((*line, Doubt::NeverRolled(dice.name.clone())));
+                    .push((*line, Ambiguity::NeverRolled(dice.name.clone())));
             }
         }
         Ok(weights)
@@ -209,13 +209,15 @@ impl Weights {
         let weights = cells.iter().map(read).collect::<Result<Vec<_>, _>>()?;
         let total: f64 = weights.iter().sum();
         if (has_percents || total < 1.0) && !is_whole(total, weights.len()) {
-            self.doubts
-                .push((header.line, Doubt::NotWhole(excerpt(name), total * 100.0)));
+            self.doubts.push((
+                header.line,
+                Ambiguity::NotWhole(excerpt(name), total * 100.0),
+            ));
         }
         Ok(weights)
     }
 
-    fn doubt(&mut self, grid: &Grid, column: usize, doubt: fn(String) -> Doubt) {
+    fn doubt(&mut self, grid: &Grid, column: usize, doubt: fn(String) -> Ambiguity) {
         self.doubts
             .push((grid.header.line, doubt(excerpt(grid.header.cell(column)))));
     }

@@ -6,7 +6,7 @@ use super::{
     die::{Dice, DieError, Misfit, dice_named},
     rolls::Rolls,
 };
-use crate::doubt::Doubt;
+use crate::ambiguity::Ambiguity;
 
 /// A shorter list that counts from 1 is more likely to be of amounts.
 const FEWEST_NUMBERED: usize = 4;
@@ -26,7 +26,7 @@ pub(super) fn weigh_lines<'a>(
     name: &str,
     marked: Option<&str>,
     lines: &[(u32, &'a str)],
-    doubts: &mut Vec<(u32, Doubt)>,
+    doubts: &mut Vec<(u32, Ambiguity)>,
 ) -> Result<Vec<Weighed<'a>>, Misfit> {
     let as_text = || {
         Ok(lines
@@ -68,19 +68,19 @@ pub(super) fn weigh_lines<'a>(
             if named.is_some() || is_rising && (has_range || is_numbered_list(&read)) =>
         {
             if named.is_none() && !(is_printed && dice.is_one_die()) {
-                doubts.push((rows[0].0, Doubt::DiceOfList(dice.name.clone())));
+                doubts.push((rows[0].0, Ambiguity::DiceOfList(dice.name.clone())));
             }
             let weighed = read
                 .iter()
                 .zip(weights)
                 .map(|((line, it), weight)| (*line, it.text, weight));
             let never = weighed.clone().filter(|entry| entry.2 == 0.0);
-            doubts.extend(never.map(|entry| (entry.0, Doubt::NeverRolled(dice.name.clone()))));
+            doubts.extend(never.map(|entry| (entry.0, Ambiguity::NeverRolled(dice.name.clone()))));
             Ok(weighed.collect())
         }
         Err(misfit) if named.is_some() || has_range && is_printed => Err(misfit),
         Err((line, error)) if has_range && is_rising => {
-            doubts.push((line, Doubt::NotRolls(error)));
+            doubts.push((line, Ambiguity::NotRolls(error)));
             as_text()
         }
         _ => as_text(),

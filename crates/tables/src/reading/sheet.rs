@@ -3,7 +3,7 @@
 use tumbletide_base::files::{Decimal, Faults, TextFile, excerpt, has_extension};
 
 use super::{fences::unfenced, rolls::Rolls, totals::without_totals};
-use crate::doubt::Doubt;
+use crate::ambiguity::Ambiguity;
 
 /// Where they split equally many rows, the first wins.
 const SEPARATORS: [u8; 3] = [b'\t', b';', b','];
@@ -14,7 +14,7 @@ const MOST_COLUMNS: usize = 16_384;
 pub(super) struct Grid {
     pub header: Row,
     pub rows: Vec<Row>,
-    pub doubts: Vec<(u32, Doubt)>,
+    pub doubts: Vec<(u32, Ambiguity)>,
 }
 
 pub(super) struct Row {
@@ -106,18 +106,18 @@ impl Row {
 }
 
 /// One line is surely a title if an empty row follows it, or if the header stands over numbers.
-fn doubt_header(titles: &[Row], header: &Row, rows: &[Row]) -> Option<Doubt> {
+fn doubt_header(titles: &[Row], header: &Row, rows: &[Row]) -> Option<Ambiguity> {
     let is_number =
         |cell: &str| !matches!(Decimal::parse(cell), Ok(None)) || Rolls::parse(cell).is_some();
     if let Some(number) = header.cells.iter().find(|cell| is_number(cell)) {
-        return Some(Doubt::NumberInHeader(excerpt(number)));
+        return Some(Ambiguity::NumberInHeader(excerpt(number)));
     }
     let is_sure = match titles {
         [] => true,
         [title] => header.line > title.line + 1 || heads_numbers(header, rows),
         _ => false,
     };
-    (!is_sure).then_some(Doubt::Title)
+    (!is_sure).then_some(Ambiguity::Title)
 }
 
 fn heads_numbers(header: &Row, rows: &[Row]) -> bool {

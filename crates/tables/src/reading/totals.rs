@@ -1,7 +1,7 @@
 //! Finds the rows of a sheet that only add up the rows above them.
 
 use super::sheet::Row;
-use crate::{doubt::Doubt, weight::parse_weight};
+use crate::{ambiguity::Ambiguity, weight::parse_weight};
 
 const LABELS: [&str; 6] = [
     "total",
@@ -14,7 +14,7 @@ const LABELS: [&str; 6] = [
 /// A sheet shows its numbers rounded, so a total may be off by this share.
 const ROUNDING: f64 = 0.005;
 
-pub(super) fn without_totals(rows: Vec<Row>, doubts: &mut Vec<(u32, Doubt)>) -> Vec<Row> {
+pub(super) fn without_totals(rows: Vec<Row>, doubts: &mut Vec<(u32, Ambiguity)>) -> Vec<Row> {
     let last_line = rows.last().map(|row| row.line);
     let mut kept = Vec::with_capacity(rows.len());
     // For each column, the sum since the top and the sum since the last row of totals.
@@ -41,13 +41,13 @@ pub(super) fn without_totals(rows: Vec<Row>, doubts: &mut Vec<(u32, Doubt)>) -> 
         let is_labelled = label.is_some_and(|label| is_label(label)) && words.next().is_none();
         let is_bare = label.is_none() && is_last && row.cell(0).is_empty() && kept.len() > 1;
         if adds_up && (is_labelled || is_bare) {
-            doubts.push((row.line, Doubt::Totals));
+            doubts.push((row.line, Ambiguity::Totals));
             for [_, since_totals] in &mut sums {
                 *since_totals = 0.0;
             }
             continue;
         } else if is_labelled && is_last {
-            doubts.push((row.line, Doubt::NotTotals));
+            doubts.push((row.line, Ambiguity::NotTotals));
         }
         for (sums, number) in sums.iter_mut().zip(numbers) {
             *sums = sums.map(|sum| sum + number.unwrap_or(0.0));

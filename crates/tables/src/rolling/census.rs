@@ -36,8 +36,8 @@ type Part<'p, 'a> = &'p dyn Fn(&mut Roll<'a>) -> Rolled;
 pub(super) struct Census {
     path: Path,
     /// A part that is still being counted has `None`.
-    counted: HashMap<(Key, Memory), Option<Arc<[Way]>>>,
-    last_round: HashMap<(Key, Memory), Option<Arc<[Way]>>>,
+    counted: HashMap<(CensusKey, Memory), Option<Arc<[Way]>>>,
+    last_round: HashMap<(CensusKey, Memory), Option<Arc<[Way]>>>,
     has_looped: bool,
     /// For a number of dice and of sides, the odds of each total from the least.
     totals: HashMap<(u64, u64), Arc<[f64]>>,
@@ -46,7 +46,7 @@ pub(super) struct Census {
 
 /// Which part of the tables is being counted.
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub(super) enum Key {
+pub(super) enum CensusKey {
     Table(TableId),
     /// These two are by the bracket's address.
     Bracket(usize),
@@ -152,7 +152,7 @@ impl<'a> Roll<'a> {
     }
 
     /// Takes one of the distinct outcomes of `part`.
-    pub(super) fn merged(&mut self, key: Key, part: Part<'_, 'a>) -> Rolled {
+    pub(super) fn merged(&mut self, key: CensusKey, part: Part<'_, 'a>) -> Rolled {
         let ways = self.ways(key, part)?;
         if ways.is_empty() {
             return Err(Cause::Unsettled.into());
@@ -166,7 +166,7 @@ impl<'a> Roll<'a> {
     /// Takes one whose text is not in `seen`, if there is any.
     pub(super) fn unseen(
         &mut self,
-        key: Key,
+        key: CensusKey,
         part: Part<'_, 'a>,
         seen: &HashSet<String>,
     ) -> Rolled<Option<String>> {
@@ -189,7 +189,7 @@ impl<'a> Roll<'a> {
         Ok(Some(way.text.clone()))
     }
 
-    fn ways(&mut self, key: Key, part: Part<'_, 'a>) -> Rolled<Arc<[Way]>> {
+    fn ways(&mut self, key: CensusKey, part: Part<'_, 'a>) -> Rolled<Arc<[Way]>> {
         self.spend(self.memory.bytes() as u64 / 64)?;
         let key = (key, self.memory.clone());
         let census = self.census_mut();
@@ -311,7 +311,7 @@ fn totals(count: u64, sides: usize) -> Arc<[f64]> {
     (0..count).fold(vec![1.0], add_die).into()
 }
 
-impl Key {
+impl CensusKey {
     pub fn of(bracket: &Bracket) -> Self {
         match bracket.subject {
             Subject::Table(id) if bracket.steps.is_none() => Self::Table(id),

@@ -5,8 +5,8 @@ use tumbletide_base::files::excerpt;
 use super::{Roll, fate::Fate, roll::Rolled};
 use crate::{
     book::{Table, TableId},
+    candidates::{AliasTable, Candidates, List},
     cause::{Cause, MOST_WEIGHT},
-    pool::{List, Pool, Wheel},
     syntax::{Bracket, Entry, Steps, Subject},
     weight::parse_weight,
 };
@@ -22,12 +22,12 @@ impl Roll<'_> {
         };
         let Table { heading, list, .. } = &self.tables[id];
         let is_watched = self.trace.is_some() || self.memory.is_catching() || heading.is_allocated;
-        let (Some(wheel), Fate::Dice(stream), false) =
-            (list.pool.fixed_wheel(), &mut self.fate, is_watched)
+        let (Some(alias_table), Fate::Dice(stream), false) =
+            (list.pool.fixed_alias_table(), &mut self.fate, is_watched)
         else {
             return Ok(false);
         };
-        let place = wheel.spin(stream);
+        let place = alias_table.spin(stream);
         match list.plain_words(place) {
             Some(words) => self.spend(1).map(|()| self.text += words),
             None => self.deeper(|roll| {
@@ -59,7 +59,12 @@ impl Roll<'_> {
     }
 
     /// Gives false if there was nothing to draw, and no `else` to stand in for it.
-    pub(super) fn draw(&mut self, list: &List, pool: &Pool, bracket: &Bracket) -> Rolled<bool> {
+    pub(super) fn draw(
+        &mut self,
+        list: &List,
+        pool: &Candidates,
+        bracket: &Bracket,
+    ) -> Rolled<bool> {
         let steps = bracket.steps.as_deref();
         let Some(place) = self.pick(list, pool)? else {
             return Ok(steps.is_some_and(|steps| steps.otherwise.is_some()));
@@ -71,22 +76,22 @@ impl Roll<'_> {
         Ok(true)
     }
 
-    fn pick(&mut self, list: &List, pool: &Pool) -> Rolled<Option<usize>> {
-        let first_of = |wheel: &Wheel| &list.entries[wheel.member(0)];
-        if let Some(wheel) = pool.fixed_wheel() {
-            return Ok(Some(self.fate.spin(wheel, &list.entries)));
+    fn pick(&mut self, list: &List, pool: &Candidates) -> Rolled<Option<usize>> {
+        let first_of = |alias_table: &AliasTable| &list.entries[alias_table.member(0)];
+        if let Some(alias_table) = pool.fixed_alias_table() {
+            return Ok(Some(self.fate.spin(alias_table, &list.entries)));
         }
         let (mut wheels, mut weights) = (Vec::new(), Vec::new());
-        for wheel in &pool.wheels {
-            let weight = wheel.weight * self.scale(first_of(wheel))?;
+        for alias_table in &pool.wheels {
+            let weight = alias_table.weight * self.scale(first_of(alias_table))?;
             if weight > 0.0 {
-                wheels.push(wheel);
+                wheels.push(alias_table);
                 weights.push(weight);
             }
         }
         Ok((!wheels.is_empty()).then(|| {
-            let wheel = wheels[self.fate.pick(&weights)];
-            self.fate.spin(wheel, &list.entries)
+            let alias_table = wheels[self.fate.pick(&weights)];
+            self.fate.spin(alias_table, &list.entries)
         }))
     }
 
@@ -106,7 +111,7 @@ impl Roll<'_> {
     }
 
     /// Writes the entry at `place` between its neighbours. The last entry is beside the first.
-    fn offer(&mut self, list: &List, pool: &Pool, place: usize, steps: &Steps) -> Rolled {
+    fn offer(&mut self, list: &List, pool: &Candidates, place: usize, steps: &Steps) -> Rolled {
         let members = &pool.members;
         let (before, after) = members.split_at(members.partition_point(|&at| at < place as u32));
         let mut around = after[1..].iter().chain(before).map(|&at| at as usize);

@@ -3,7 +3,7 @@
 use tumbletide_base::seed::{Seed, Stream};
 
 use super::{census::Census, roll::Rolled};
-use crate::{pool::Wheel, syntax::Entry};
+use crate::{candidates::AliasTable, syntax::Entry};
 
 pub(super) enum Fate {
     Dice(Stream),
@@ -31,12 +31,12 @@ impl Fate {
     }
 
     /// The place of an entry.
-    pub fn spin(&mut self, wheel: &Wheel, entries: &[Entry]) -> usize {
+    pub fn spin(&mut self, alias_table: &AliasTable, entries: &[Entry]) -> usize {
         match self {
-            Self::Dice(stream) => wheel.spin(stream),
+            Self::Dice(stream) => alias_table.spin(stream),
             Self::Census(census) => {
-                let share = |way| entries[wheel.member(way)].weight / wheel.weight;
-                wheel.member(census.fork(wheel.count(), share))
+                let share = |way| entries[alias_table.member(way)].weight / alias_table.weight;
+                alias_table.member(census.fork(alias_table.count(), share))
             }
         }
     }

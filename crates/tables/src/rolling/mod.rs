@@ -6,9 +6,9 @@ mod column_index;
 mod drawing;
 mod fate;
 mod filter;
+mod filter_cache;
 mod numbers;
 mod roll;
-mod sieve;
 mod steps;
 mod trace;
 

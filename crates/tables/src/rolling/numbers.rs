@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use super::{Roll, census::Key, roll::Rolled};
+use super::{Roll, census::CensusKey, roll::Rolled};
 use crate::{
     amount::{Amount, Operator},
     cause::Cause,
@@ -63,7 +63,7 @@ impl Roll<'_> {
         if !(self.fate.is_census() && matches!(sum, Sum::Both(_))) {
             return self.compute(sum);
         }
-        let key = Key::Sum(sum.clone());
+        let key = CensusKey::Sum(sum.clone());
         let text = self.captured(|roll| roll.merged(key, &|roll| roll.write_sum(sum)))?;
         Ok(Amount::of(&text)?)
     }

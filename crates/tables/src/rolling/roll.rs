@@ -7,7 +7,7 @@ use tumbletide_base::{
     seed::Seed,
 };
 
-use super::{Ledger, Trace, census::Key, fate::Fate, sieve::Sieves};
+use super::{Ledger, Trace, census::CensusKey, fate::Fate, filter_cache::FilterCache};
 use crate::{
     Tables,
     amount::Amount,
@@ -25,7 +25,7 @@ pub(crate) struct Roll<'a> {
     inputs: &'a Inputs,
     pub(super) fate: Fate,
     pub(super) memory: Memory,
-    pub(super) sieves: Sieves,
+    pub(super) filter_cache: FilterCache,
     pub text: String,
     pub ledger: Ledger,
     pub trace: Option<Trace>,
@@ -59,7 +59,7 @@ impl<'a> Roll<'a> {
             inputs,
             fate: Fate::of(0.into()),
             memory: Memory::default(),
-            sieves: Sieves::default(),
+            filter_cache: FilterCache::default(),
             text: String::new(),
             ledger: Ledger::default(),
             trace: None,
@@ -120,7 +120,7 @@ impl<'a> Roll<'a> {
         if bracket.chance >= 1.0 || self.fate.chance(bracket.chance) {
             self.deeper(|roll| {
                 if roll.fate.is_census() {
-                    roll.merged(Key::of(bracket), &|roll| roll.inside(bracket))
+                    roll.merged(CensusKey::of(bracket), &|roll| roll.inside(bracket))
                 } else {
                     roll.inside(bracket)
                 }

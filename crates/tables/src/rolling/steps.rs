@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::{
     Roll,
-    census::{Key, in_drawn_order},
+    census::{CensusKey, in_drawn_order},
     fate::Fate,
     roll::Rolled,
 };
@@ -116,7 +116,7 @@ impl Roll<'_> {
         let (mut repeats, mut is_countable) = (0, true);
         while !hand.is_full() {
             if self.fate.is_census() {
-                let text = self.unseen(Key::item_of(bracket), &item, &hand.seen)?;
+                let text = self.unseen(CensusKey::item_of(bracket), &item, &hand.seen)?;
                 let text = text.ok_or_else(|| hand.too_few())?;
                 hand.take(text);
             } else if repeats < PATIENCE || !is_countable {

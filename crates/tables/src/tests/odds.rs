@@ -34,6 +34,7 @@ fn assert_rolls_agree(prompt: &Prompt, rolls: u64) {
 }
 
 #[test]
+#[ignore = "takes seconds; scripts/test runs it"]
 fn the_odds_agree_with_a_million_rolls() {
     let tables = tables(HOARD);
     let prompt = tables.prompt("[Hoard]").unwrap().with("zone", "swamp");

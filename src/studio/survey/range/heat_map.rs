@@ -7,8 +7,8 @@ use tumbletide_tables::counted;
 
 use super::Compared;
 use crate::{
+    game::ui::theme::{INK, RED_INK, SEA_INK},
     studio::survey::{Gauge, still_plot},
-    view::ui::theme::{INK, RED_INK, SEA_INK},
 };
 
 const FAINTEST: Color32 = Color32::from_rgb(214, 232, 226);

@@ -5,11 +5,11 @@ use egui_plot::{Bar, BarChart, Line, VLine};
 
 use super::Compared;
 use crate::{
-    studio::survey::{Gauge, bins::mean, still_plot},
-    view::ui::{
+    game::ui::{
         theme::{FADED_INK, INK, RED_INK, SEA_INK},
         widgets::faded,
     },
+    studio::survey::{Gauge, bins::mean, still_plot},
 };
 
 const COLUMNS: usize = 3;

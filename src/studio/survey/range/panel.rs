@@ -9,12 +9,12 @@ use tumbletide_tables::counted;
 
 use super::{Compared, heat_map, histograms};
 use crate::{
+    game::{Unready, ui::widgets::faded},
     studio::{
-        Draft, Job, Library, Notice, Pane, Panels, Sheet, Tab,
+        Job, Library, Notice, Pane, Panels, Project, Sheet, Tab,
         island::Made,
         survey::{Basis, pick_metric},
     },
-    view::{Unready, ui::widgets::faded},
 };
 
 const USUAL_ISLANDS: u64 = 2000;
@@ -64,7 +64,7 @@ struct Sample {
 }
 
 fn follow(
-    draft: Res<Draft>,
+    project: Res<Project>,
     library: Res<Library>,
     mut range: ResMut<Range>,
     mut unready: ResMut<Unready>,
@@ -73,7 +73,7 @@ fn follow(
     // A job is let show something first, or a steady drag would call off every one.
     let may_restart = news.is_some() || !range.job.is_running();
     range.sample = news.or(range.sample.take());
-    let (basis, count) = (Basis::of(&draft, &library), range.count);
+    let (basis, count) = (Basis::of(&project, &library), range.count);
     if may_restart
         && range.asked.replace((basis.clone(), count)) != range.asked
         && let Some(census) = basis.census(count)
@@ -102,7 +102,7 @@ fn follow(
 
 fn show(
     (mut sheet, made): (ResMut<Sheet>, Res<Made>),
-    (mut range, mut draft): (ResMut<Range>, ResMut<Draft>),
+    (mut range, mut project): (ResMut<Range>, ResMut<Project>),
     (mut tab, mut notice): (ResMut<Tab>, ResMut<Notice>),
 ) {
     let range = &mut *range;
@@ -130,7 +130,7 @@ fn show(
         if let Some(sample) = sample.as_ref().filter(|_| !seeds.is_empty()) {
             let seed = seeds[*cells_opened % seeds.len()];
             *cells_opened += 1;
-            sample.basis.open(seed, &mut draft, &mut tab);
+            sample.basis.open(seed, &mut project, &mut tab);
             notice.tell(format!(
                 "Opened seed {seed}, of {} in that cell.",
                 counted(seeds.len(), "island")

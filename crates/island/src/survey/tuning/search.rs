@@ -43,7 +43,7 @@ const ROUND_SHARE: f64 = 0.9;
 
 /// One set of values for the free settings, and how it does.
 #[derive(Clone)]
-struct Trial {
+struct Candidate {
     values: Vec<f64>,
     means: Vec<f64>,
     errors: Vec<f64>,
@@ -104,7 +104,7 @@ impl Search<'_> {
         })
     }
 
-    fn descend(&mut self, start: &[f64]) -> ControlFlow<(), Trial> {
+    fn descend(&mut self, start: &[f64]) -> ControlFlow<(), Candidate> {
         let mut best = self.try_out(start, self.goal.first, TRYING_ISLANDS)?;
         let mut reach = WIDEST_STEP;
         for _ in 0..MOST_ROUNDS {
@@ -113,9 +113,9 @@ impl Search<'_> {
             }
             let before = best.badness();
             for values in self.moves_from(&best, reach)? {
-                let trial = self.try_out(&values, self.goal.first, TRYING_ISLANDS)?;
-                if trial.badness() < best.badness() * MOVE_SHARE {
-                    best = trial;
+                let candidate = self.try_out(&values, self.goal.first, TRYING_ISLANDS)?;
+                if candidate.badness() < best.badness() * MOVE_SHARE {
+                    best = candidate;
                 }
                 if best.badness() < before / 2.0 {
                     break;
@@ -131,7 +131,7 @@ impl Search<'_> {
     }
 
     /// The best of some random points around a trial.
-    fn scout(&self, around: &Trial, stream: &mut Stream) -> ControlFlow<(), Vec<f64>> {
+    fn scout(&self, around: &Candidate, stream: &mut Stream) -> ControlFlow<(), Vec<f64>> {
         let (mut best, mut least) = (around.values.clone(), f64::INFINITY);
         for _ in 0..SCOUTS {
             let shake = |(setting, &value): (&&Setting, &f64)| {
@@ -160,7 +160,7 @@ impl Search<'_> {
     }
 
     /// Undoes each move that no target needs.
-    fn put_back_idlers(&self, mut best: Trial, start: &[f64]) -> ControlFlow<(), Trial> {
+    fn put_back_idlers(&self, mut best: Candidate, start: &[f64]) -> ControlFlow<(), Candidate> {
         let allowed: Vec<_> = self
             .misses(&best)
             .map(|miss| miss.max(CLOSE_ENOUGH))
@@ -169,30 +169,30 @@ impl Search<'_> {
             let mut values = best.values.clone();
             values[index] = value;
             if values != best.values {
-                let trial = self.try_out(&values, self.goal.first, TRYING_ISLANDS)?;
+                let candidate = self.try_out(&values, self.goal.first, TRYING_ISLANDS)?;
                 if self
-                    .misses(&trial)
+                    .misses(&candidate)
                     .zip(&allowed)
                     .all(|(miss, &allowed)| miss <= allowed)
                 {
-                    best = trial;
+                    best = candidate;
                 }
             }
         }
         ControlFlow::Continue(best)
     }
 
-    fn misses(&self, trial: &Trial) -> impl Iterator<Item = f64> {
-        let targets = self.goal.targets.iter().zip(&trial.means);
+    fn misses(&self, candidate: &Candidate) -> impl Iterator<Item = f64> {
+        let targets = self.goal.targets.iter().zip(&candidate.means);
         targets.map(|(target, &mean)| target.miss(mean).abs())
     }
 
-    fn worst_miss(&self, trial: &Trial) -> f64 {
-        self.misses(trial).fold(0.0, f64::max)
+    fn worst_miss(&self, candidate: &Candidate) -> f64 {
+        self.misses(candidate).fold(0.0, f64::max)
     }
 
     /// What the linear model favours, half of that, and the best probe, in case the model is wrong.
-    fn moves_from(&self, best: &Trial, reach: f64) -> ControlFlow<(), Vec<Vec<f64>>> {
+    fn moves_from(&self, best: &Candidate, reach: f64) -> ControlFlow<(), Vec<Vec<f64>>> {
         let (mut slopes, mut probes) = (Vec::new(), Vec::new());
         for (index, setting) in self.goal.free.iter().enumerate() {
             let probe = |way: f64| {
@@ -204,9 +204,9 @@ impl Search<'_> {
                 } else {
                     least
                 };
-                let trial = self.try_out(&values, self.goal.first, PROBING_ISLANDS)?;
-                ControlFlow::Continue(if trial.badness().is_finite() {
-                    trial
+                let candidate = self.try_out(&values, self.goal.first, PROBING_ISLANDS)?;
+                ControlFlow::Continue(if candidate.badness().is_finite() {
+                    candidate
                 } else {
                     best.clone()
                 })
@@ -236,7 +236,7 @@ impl Search<'_> {
 
     /// Undoes `share` of the errors in the linear model, by a lasso solved one setting at a time.
     /// Each step is snapped, so the other settings make up for a whole number's coarseness.
-    fn favoured(&self, from: &Trial, slopes: &[Vec<f64>], reach: f64, share: f64) -> Vec<f64> {
+    fn favoured(&self, from: &Candidate, slopes: &[Vec<f64>], reach: f64, share: f64) -> Vec<f64> {
         const SWEEPS: usize = 200;
         let mut errors: Vec<_> = from.errors.iter().map(|error| error * share).collect();
         let price = STICKINESS * reach / WIDEST_STEP * dot(&errors, &errors).sqrt();
@@ -263,7 +263,7 @@ impl Search<'_> {
     }
 
     /// Values that can't be met together have infinite errors.
-    fn try_out(&self, values: &[f64], first: Seed, islands: u64) -> ControlFlow<(), Trial> {
+    fn try_out(&self, values: &[f64], first: Seed, islands: u64) -> ControlFlow<(), Candidate> {
         let Goal { targets, jobs, .. } = self.goal;
         let mut means = vec![f64::INFINITY; targets.len()];
         if let Some(recipe) = self.goal.recipe_with(values) {
@@ -289,7 +289,7 @@ impl Search<'_> {
             .iter()
             .zip(&means)
             .map(|(target, &mean)| target.error(mean));
-        ControlFlow::Continue(Trial {
+        ControlFlow::Continue(Candidate {
             values: values.to_vec(),
             errors: errors.collect(),
             means,
@@ -297,7 +297,7 @@ impl Search<'_> {
     }
 }
 
-impl Trial {
+impl Candidate {
     fn badness(&self) -> f64 {
         dot(&self.errors, &self.errors)
     }

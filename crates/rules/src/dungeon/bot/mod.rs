@@ -1,6 +1,6 @@
 //! A bot that fetches a dungeon's prizes, and gets out.
 //!
-//! It plans on a survey or a proof, but acts only through [`Controls`](super::Controls).
+//! It plans on a reachability map or a proof, but acts only through [`Controls`](super::Controls).
 
 mod caution;
 mod pilot;
@@ -10,9 +10,9 @@ mod travelling;
 use std::sync::Arc;
 
 use bevy::prelude::Resource;
-use tumbletide_dungeon::{Dungeon, survey::Survey};
+use tumbletide_dungeon::{Dungeon, reachability::Reachability};
 
-use super::survey;
+use super::reachability;
 
 pub(super) use pilot::{Pilot, Progress, wait_to_land};
 pub(super) use playing::play;
@@ -26,7 +26,7 @@ const PATIENCE_SECONDS: f32 = 600.0;
 pub struct Bot(Mind);
 
 enum Mind {
-    Tumbling(playing::Tumbler),
+    Tumbling(playing::TumblingBot),
     Temporal(Box<travelling::Traveller>),
 }
 
@@ -37,12 +37,12 @@ impl Bot {
                 travelling::Traveller::new(&dungeon.design).into(),
             ))
         } else {
-            Self::new(survey(dungeon).into())
+            Self::new(reachability(dungeon).into())
         }
     }
 
-    /// For a tumbling dungeon that has been surveyed already.
-    pub fn new(survey: Arc<Survey>) -> Self {
-        Self(Mind::Tumbling(playing::Tumbler::new(survey)))
+    /// For a tumbling dungeon that has been mapped already.
+    pub fn new(reachability: Arc<Reachability>) -> Self {
+        Self(Mind::Tumbling(playing::TumblingBot::new(reachability)))
     }
 }

@@ -1,13 +1,13 @@
-//! Follows the survey's moves to a spot, by working a walker's controls.
+//! Follows the reachability map's moves to a spot, by working a walker's controls.
 
 use bevy::prelude::*;
 use tumbletide_dungeon::{
+    reachability::{SpotId, Support, Ways},
     stature::{HARMLESS_FALL, Probe},
-    survey::{SpotId, Support, Ways},
 };
 use tumbletide_matter::physics::STEP_SECONDS;
 
-use crate::dungeon::{Controls, Gait, HEARTS, Hearts, Walker};
+use crate::dungeon::{Controls, Gait, HEARTS, Health, Walker};
 
 /// Metres, along the ground.
 const PASSING: f32 = 0.25;
@@ -62,7 +62,7 @@ impl Pilot {
         ways: &Ways,
         probe: &impl Probe,
         at: Vec3,
-        (walker, hearts): (&Walker, &Hearts),
+        (walker, hearts): (&Walker, &Health),
         controls: &mut Controls,
     ) -> Progress {
         let up = ways.stance.up();
@@ -159,7 +159,7 @@ fn is_at(ways: &Ways, spot: SpotId, at: Vec3, gait: Gait, metres: f32) -> bool {
         (Support::Hold, Gait::Holding) => -2.0 * metres..2.0 * metres,
         (Support::Floor, Gait::Holding) => -0.1..0.1,
         (_, Gait::Holding) => -0.3..0.3,
-        // Real sand or water may stand higher than the survey has it, or lower.
+        // Real sand or water may stand higher than the reachability map has it, or lower.
         (Support::Hold, _) if is_heaped => -1.8..0.1,
         (Support::Floor, _) if is_heaped => -1.8..0.45,
         (Support::Hold, _) => -1.2..0.1,

@@ -1,12 +1,12 @@
-//! Chooses an errand from the survey, and hands it to the pilot.
+//! Chooses an errand from the reachability map, and hands it to the pilot.
 
 use std::{collections::HashSet, sync::Arc};
 
 use bevy::prelude::*;
 use tumbletide_dungeon::{
     Lever, Settings,
+    reachability::{Deed, Edge, Reachability, State},
     stature::EYE,
-    survey::{Deed, Edge, State, Survey},
 };
 use tumbletide_matter::physics::STEP_SECONDS;
 
@@ -14,8 +14,8 @@ use super::{Bot, Mind, PATIENCE_SECONDS, Pilot, Progress, caution, wait_to_land}
 use crate::{
     Outcome, Visit,
     dungeon::{
-        Controls, Hearts, Mechanism, Pack, Player, Rounds, Underground, Walker, shutters::Shutters,
-        solids::Solids,
+        Controls, CurrentDungeon, DungeonInventory, Health, Mechanism, Player, Rounds, Walker,
+        shutters::Shutters, solids::Solids,
     },
     tick,
 };
@@ -26,8 +26,8 @@ const SLIDING_SECONDS: f32 = 3.0;
 /// Longer than any trap's round. With no gap by then, it takes its chance.
 const WARY_SECONDS: f32 = 130.0;
 
-pub(super) struct Tumbler {
-    survey: Arc<Survey>,
+pub(super) struct TumblingBot {
+    reachability: Arc<Reachability>,
     errand: Option<Errand>,
     still_seconds: f32,
     wary_seconds: f32,
@@ -42,10 +42,10 @@ struct Errand {
     occasion: (u32, Lever, [bool; 2]),
 }
 
-impl Tumbler {
-    pub fn new(survey: Arc<Survey>) -> Self {
+impl TumblingBot {
+    pub fn new(reachability: Arc<Reachability>) -> Self {
         Self {
-            survey,
+            reachability,
             errand: None,
             still_seconds: 0.0,
             wary_seconds: 0.0,
@@ -56,14 +56,14 @@ impl Tumbler {
 }
 
 pub(in crate::dungeon) fn play(
-    (mechanism, pack, solids): (Res<Mechanism>, Res<Pack>, Solids),
+    (mechanism, inventory, solids): (Res<Mechanism>, Res<DungeonInventory>, Solids),
     (dungeon, settings, shutters, rounds): (
-        Res<Underground>,
+        Res<CurrentDungeon>,
         Res<Settings>,
         Res<Shutters>,
         Res<Rounds>,
     ),
-    player: Single<(&Transform, &Walker, &Hearts, &mut Controls), With<Player>>,
+    player: Single<(&Transform, &Walker, &Health, &mut Controls), With<Player>>,
     (mut bot, mut visit): (ResMut<Bot>, ResMut<Visit>),
 ) {
     let (pose, walker, hearts, mut controls) = player.into_inner();
@@ -82,8 +82,8 @@ pub(in crate::dungeon) fn play(
         return;
     }
 
-    let stance = bot.survey.index_of(mechanism.stance);
-    let ways = &bot.survey.stances[stance];
+    let stance = bot.reachability.index_of(mechanism.stance);
+    let ways = &bot.reachability.stances[stance];
     // It keeps still until the shutters have swung, since a leaf could sweep it off the rungs.
     let is_late = mechanism.seconds_to_turn() < settings.rest_seconds.0 * 0.7;
     if ways
@@ -99,7 +99,7 @@ pub(in crate::dungeon) fn play(
     if !tick(&mut bot.still_seconds) {
         return;
     }
-    let occasion = (mechanism.turns, mechanism.lever, pack.holds(&dungeon));
+    let occasion = (mechanism.turns, mechanism.lever, inventory.holds(&dungeon));
     bot.errand.take_if(|errand| errand.occasion != occasion);
     if bot.errand.is_none() && wait_to_land(walker, &mut controls) {
         return;
@@ -111,19 +111,19 @@ pub(in crate::dungeon) fn play(
             stance,
             place: ways.spots[spot].place,
             lever: mechanism.lever,
-            holds: pack.holds(&dungeon),
+            holds: inventory.holds(&dungeon),
         };
         if bot.milestones.insert(state) {
             bot.last_milestone_seconds = visit.seconds();
         }
-        bot.errand = bot.survey.errand(state).map(|edge| Errand {
+        bot.errand = bot.reachability.errand(state).map(|edge| Errand {
             pilot: Pilot::to(edge.spot),
             edge: edge.clone(),
             occasion,
         });
     }
     let Some(errand) = &mut bot.errand else {
-        // It is somewhere that the survey has no spot near, so it lets a turn shake it loose.
+        // It is somewhere that the reachability map has no spot near, so it lets a turn shake it loose.
         controls.wait = true;
         return;
     };

@@ -3,8 +3,8 @@
 use bevy::prelude::*;
 use tumbletide_dungeon::{
     Design, Dungeon, Stance,
+    reachability::{ReachabilityBuilder, Settled, Ways},
     stature::EYE,
-    survey::{Settled, Surveyor, Ways},
     verify::{Act, prove},
 };
 
@@ -12,8 +12,8 @@ use super::{Bot, Mind, PATIENCE_SECONDS, Pilot, Progress};
 use crate::{
     Outcome, Visit,
     dungeon::{
-        Controls, Hearts, Pack, Player, Timeline, Underground, Walker, rehearsal::sighting,
-        solids::Solids, touch::Carriers,
+        Controls, CurrentDungeon, DungeonInventory, Health, Player, Timeline, Walker,
+        interaction::Carriers, rehearsal::sighting, solids::Solids,
     },
 };
 
@@ -62,9 +62,9 @@ impl Traveller {
 }
 
 pub(in crate::dungeon) fn travel(
-    (dungeon, timeline, pack): (Res<Underground>, Res<Timeline>, Res<Pack>),
+    (dungeon, timeline, inventory): (Res<CurrentDungeon>, Res<Timeline>, Res<DungeonInventory>),
     (solids, movers): (Solids, Carriers),
-    player: Single<(&Transform, &Walker, &Hearts, &mut Controls), With<Player>>,
+    player: Single<(&Transform, &Walker, &Health, &mut Controls), With<Player>>,
     (mut bot, mut visit): (ResMut<Bot>, ResMut<Visit>),
 ) {
     let Mind::Temporal(bot) = &mut bot.0 else {
@@ -81,16 +81,20 @@ pub(in crate::dungeon) fn travel(
         if super::wait_to_land(walker, &mut controls) {
             return;
         }
-        let (mut surveyor, stance) = (Surveyor::new(&dungeon), Stance::OPENING);
-        surveyor.look(
+        let (mut builder, stance) = (ReachabilityBuilder::new(&dungeon), Stance::OPENING);
+        builder.look(
             &sighting(&dungeon, stance, &movers),
             &Settled::of(&dungeon, stance),
             &solids,
         );
-        bot.ways = surveyor.into_ways().map(|ways| (timeline.shifts, ways));
+        bot.ways = builder.into_ways().map(|ways| (timeline.shifts, ways));
         (bot.errand, bot.last_shift_seconds) = (None, visit.seconds());
     }
-    let target = bot.target(&dungeon, timeline.shifts, pack.holds(&dungeon) == [true; 2]);
+    let target = bot.target(
+        &dungeon,
+        timeline.shifts,
+        inventory.holds(&dungeon) == [true; 2],
+    );
     let is_patient = visit.seconds() - bot.last_shift_seconds < PATIENCE_SECONDS;
     let (Some(target), Some((_, ways)), true) = (target, &bot.ways, is_patient) else {
         visit.outcome = Some(Outcome::Stuck);

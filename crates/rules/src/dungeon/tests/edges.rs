@@ -1,9 +1,9 @@
-//! Tries the survey's edges with real walkers, in the real physics. They go all at once, since
+//! Tries the reachability map's edges with real walkers, in the real physics. They go all at once, since
 //! walkers pass through each other.
 
 use tumbletide_dungeon::{
+    reachability::{Deed, Edge, Support, Ways},
     stature::{EYE, Probe, REACH, THRESHOLD},
-    survey::{Deed, Edge, Support, Ways},
 };
 
 use super::*;
@@ -12,7 +12,7 @@ use crate::dungeon::bot::{Pilot, Progress, wait_to_land};
 const LONGEST_WALK_SECONDS: u32 = 60;
 
 #[derive(Component)]
-struct Trial {
+struct Attempt {
     edge: Edge,
     name: String,
     progress: Progress,
@@ -25,8 +25,11 @@ struct TumbleDeaths(usize);
 
 /// Gives how many edges there are from a stance, and a line for each that failed.
 fn try_from(stance: Stance, app: &mut App) -> (usize, Vec<String>) {
-    let index = SURVEY.index_of(stance);
-    let (ways, settled) = (&SURVEY.stances[index], Snapshot::take(app.world_mut()));
+    let index = REACHABILITY.index_of(stance);
+    let (ways, settled) = (
+        &REACHABILITY.stances[index],
+        Snapshot::take(app.world_mut()),
+    );
     let (mut count, mut failures) = (0, Vec::new());
     let levers = if stance.heeds_lever() {
         &Lever::BOTH[..]
@@ -35,7 +38,7 @@ fn try_from(stance: Stance, app: &mut App) -> (usize, Vec<String>) {
     };
     for &lever in levers {
         settled.restore(app.world_mut());
-        for (place, edges) in ways.places.iter().zip(&SURVEY.edges[index]) {
+        for (place, edges) in ways.places.iter().zip(&REACHABILITY.edges[index]) {
             let is_due = |edge: &&Edge| match edge.deed {
                 Deed::Wait { lever: needed, .. } => needed == lever,
                 _ => lever == Lever::Up,
@@ -43,16 +46,16 @@ fn try_from(stance: Stance, app: &mut App) -> (usize, Vec<String>) {
             for edge in edges.iter().filter(is_due) {
                 count += 1;
                 app.world_mut()
-                    .spawn(trial(&DUNGEON, ways, place.heart, edge));
+                    .spawn(attempt(&DUNGEON, ways, place.heart, edge));
             }
         }
         walk_all(app, ways);
-        failures.extend(judge(app, |trial, _, solids| {
-            judge_walk(ways, trial, solids)
+        failures.extend(judge(app, |attempt, _, solids| {
+            judge_walk(ways, attempt, solids)
         }));
 
         turn(app, lever);
-        let next = &SURVEY.stances[SURVEY.index_of(stance.next(lever))];
+        let next = &REACHABILITY.stances[REACHABILITY.index_of(stance.next(lever))];
         for _ in 0..(SETTLING_SECONDS / STEP_SECONDS) as u32 {
             let mut walkers = app.world_mut().query::<(&Walker, &mut Controls)>();
             for (walker, mut controls) in walkers.iter_mut(app.world_mut()) {
@@ -61,15 +64,15 @@ fn try_from(stance: Stance, app: &mut App) -> (usize, Vec<String>) {
             }
             app.update();
         }
-        failures.extend(judge(app, |trial, at, solids| {
-            judge_wait(next, trial, at, solids)
+        failures.extend(judge(app, |attempt, at, solids| {
+            judge_wait(next, attempt, at, solids)
         }));
     }
     settled.restore(app.world_mut());
     (count, failures)
 }
 
-fn trial(dungeon: &Dungeon, ways: &Ways, from: usize, edge: &Edge) -> impl Bundle {
+fn attempt(dungeon: &Dungeon, ways: &Ways, from: usize, edge: &Edge) -> impl Bundle {
     let (start, goal) = (ways.spots[from], ways.spots[edge.spot]);
     let deed = match &edge.deed {
         Deed::Wait { ends, .. } => format!("wait for one of {} places", ends.len()),
@@ -84,7 +87,7 @@ fn trial(dungeon: &Dungeon, ways: &Ways, from: usize, edge: &Edge) -> impl Bundl
         goal.at,
         goal.support
     );
-    let trial = Trial {
+    let attempt = Attempt {
         edge: edge.clone(),
         name,
         progress: Progress::Going,
@@ -93,7 +96,7 @@ fn trial(dungeon: &Dungeon, ways: &Ways, from: usize, edge: &Edge) -> impl Bundl
     (
         walker::body(start.at, ways.stance.up()),
         Pilot::to(edge.spot),
-        trial,
+        attempt,
     )
 }
 
@@ -105,10 +108,10 @@ pub(super) fn try_errands(
     errands: &[(usize, Edge)],
 ) -> Vec<String> {
     for (from, edge) in errands {
-        app.world_mut().spawn(trial(dungeon, ways, *from, edge));
+        app.world_mut().spawn(attempt(dungeon, ways, *from, edge));
     }
     walk_all(app, ways);
-    judge(app, |trial, _, solids| judge_walk(ways, trial, solids))
+    judge(app, |attempt, _, solids| judge_walk(ways, attempt, solids))
 }
 
 fn walk_all(app: &mut App, ways: &Ways) {
@@ -117,9 +120,9 @@ fn walk_all(app: &mut App, ways: &Ways) {
         's,
         (
             &'a mut Pilot,
-            &'a mut Trial,
+            &'a mut Attempt,
             &'a Transform,
-            (&'a Walker, &'a Hearts),
+            (&'a Walker, &'a Health),
             &'a mut Controls,
         ),
     >;
@@ -128,21 +131,21 @@ fn walk_all(app: &mut App, ways: &Ways) {
         app.update();
         let (solids, mut walkers) = access.get_mut(app.world_mut()).unwrap();
         let mut is_done = true;
-        for (mut pilot, mut trial, pose, walker, mut controls) in &mut walkers {
+        for (mut pilot, mut attempt, pose, walker, mut controls) in &mut walkers {
             *controls = Controls::default();
-            let has_arrived = trial.progress == Progress::Arrived;
-            let is_over = has_arrived && !matches!(trial.edge.deed, Deed::Wait { .. });
-            if !is_over && trial.progress != Progress::Lost {
+            let has_arrived = attempt.progress == Progress::Arrived;
+            let is_over = has_arrived && !matches!(attempt.edge.deed, Deed::Wait { .. });
+            if !is_over && attempt.progress != Progress::Lost {
                 let progress = pilot.steer(ways, &solids, pose.translation, walker, &mut controls);
-                trial.progress = if has_arrived {
+                attempt.progress = if has_arrived {
                     Progress::Arrived
                 } else {
                     progress
                 };
             }
-            is_done &= trial.progress != Progress::Going;
-            if trial.progress == Progress::Arrived && !has_arrived {
-                trial.arrived_at = pose.translation;
+            is_done &= attempt.progress != Progress::Going;
+            if attempt.progress == Progress::Arrived && !has_arrived {
+                attempt.arrived_at = pose.translation;
             }
         }
         if is_done {
@@ -158,16 +161,16 @@ enum Verdict {
 }
 
 /// Removes each walker whose trial is over.
-fn judge(app: &mut App, verdict: impl Fn(&Trial, Vec3, &Solids) -> Verdict) -> Vec<String> {
+fn judge(app: &mut App, verdict: impl Fn(&Attempt, Vec3, &Solids) -> Verdict) -> Vec<String> {
     let world = app.world_mut();
     let mut access =
-        SystemState::<(Solids, Query<(Entity, &Trial, &Transform, &Hearts)>)>::new(world);
+        SystemState::<(Solids, Query<(Entity, &Attempt, &Transform, &Health)>)>::new(world);
     let (solids, walkers) = access.get(world).unwrap();
     let (mut over, mut failures, mut deaths) = (Vec::new(), Vec::new(), 0);
-    for (walker, trial, pose, hearts) in walkers {
-        let why = match verdict(trial, pose.translation, &solids) {
-            // In a tumble that may happen, and the player is then back in a place of the survey.
-            _ if hearts.left <= 0.0 && trial.is_tumble() => {
+    for (walker, attempt, pose, hearts) in walkers {
+        let why = match verdict(attempt, pose.translation, &solids) {
+            // In a tumble that may happen, and the player is then back in a place of the reachability map.
+            _ if hearts.left <= 0.0 && attempt.is_tumble() => {
                 deaths += 1;
                 None
             }
@@ -176,7 +179,8 @@ fn judge(app: &mut App, verdict: impl Fn(&Trial, Vec3, &Solids) -> Verdict) -> V
             Verdict::Passed => None,
             Verdict::Pending => continue,
         };
-        failures.extend(why.map(|why| format!("{}: {why} at {:.2}", trial.name, pose.translation)));
+        failures
+            .extend(why.map(|why| format!("{}: {why} at {:.2}", attempt.name, pose.translation)));
         over.push(walker);
     }
     for walker in over {
@@ -186,9 +190,9 @@ fn judge(app: &mut App, verdict: impl Fn(&Trial, Vec3, &Solids) -> Verdict) -> V
     failures
 }
 
-fn judge_walk(ways: &Ways, trial: &Trial, solids: &Solids) -> Verdict {
-    let eye = trial.arrived_at + ways.stance.up() * EYE;
-    match (trial.progress, &trial.edge.deed) {
+fn judge_walk(ways: &Ways, attempt: &Attempt, solids: &Solids) -> Verdict {
+    let eye = attempt.arrived_at + ways.stance.up() * EYE;
+    match (attempt.progress, &attempt.edge.deed) {
         (Progress::Going, _) => Verdict::Failed("stuck"),
         (Progress::Lost, _) => Verdict::Failed("lost"),
         (_, Deed::Wait { .. }) => Verdict::Pending,
@@ -197,15 +201,15 @@ fn judge_walk(ways: &Ways, trial: &Trial, solids: &Solids) -> Verdict {
         {
             Verdict::Failed("out of reach")
         }
-        (_, Deed::Leave) if trial.arrived_at.distance(DUNGEON.start()) > THRESHOLD => {
+        (_, Deed::Leave) if attempt.arrived_at.distance(DUNGEON.start()) > THRESHOLD => {
             Verdict::Failed("short of the door")
         }
         _ => Verdict::Passed,
     }
 }
 
-fn judge_wait(next: &Ways, trial: &Trial, at: Vec3, solids: &Solids) -> Verdict {
-    match (next.locate(at, solids), &trial.edge.deed) {
+fn judge_wait(next: &Ways, attempt: &Attempt, at: Vec3, solids: &Solids) -> Verdict {
+    match (next.locate(at, solids), &attempt.edge.deed) {
         (Some(spot), Deed::Wait { ends, .. })
             if ends.contains(&next.spots[spot].place) || can_let_go(next, spot, ends) =>
         {
@@ -216,7 +220,7 @@ fn judge_wait(next: &Ways, trial: &Trial, at: Vec3, solids: &Solids) -> Verdict 
     }
 }
 
-/// A real grip is longer than the survey's, so a walker may still hang over the place that it was
+/// A real grip is longer than the reachability map's, so a walker may still hang over the place that it was
 /// to drop into.
 fn can_let_go(next: &Ways, spot: usize, ends: &[usize]) -> bool {
     let route = || next.route(spot, next.places[ends[0]].heart);
@@ -224,7 +228,7 @@ fn can_let_go(next: &Ways, spot: usize, ends: &[usize]) -> bool {
         && route().is_some_and(|route| route.windows(2).all(|pair| !next.hurts(pair[0], pair[1])))
 }
 
-impl Trial {
+impl Attempt {
     fn is_tumble(&self) -> bool {
         self.progress == Progress::Arrived
             && matches!(&self.edge.deed, Deed::Wait { ends, .. } if ends.len() > 1)
@@ -257,6 +261,7 @@ fn try_stances(stances: std::ops::Range<usize>) {
 }
 
 #[test]
+#[ignore = "takes seconds; scripts/test runs it"]
 fn every_edge_before_and_after_the_first_turn_can_be_walked() {
     try_stances(0..2);
 }

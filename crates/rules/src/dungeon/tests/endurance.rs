@@ -2,7 +2,7 @@
 
 use bevy_rapier3d::prelude::ImpulseJoint;
 use tumbletide_dungeon::{Face, Fixing, plan::Mount};
-use tumbletide_matter::{Material, Walls};
+use tumbletide_matter::{Cave, Substance};
 
 use super::*;
 
@@ -35,14 +35,14 @@ fn endure(turns: usize) {
 fn check_matter(app: &mut App, down: Face, when: &str) {
     let world = app.world_mut();
     let is_charmed = world.resource::<Mechanism>().axis == Lever::Down;
-    for (pool, matter) in world.query::<(&Pool, &Matter)>().iter(world) {
-        let (walls, (room, fill)) = (world.resource::<Walls>(), DUNGEON.fills[pool.fill]);
+    for (pool, matter) in world.query::<(&FillIndex, &Pool)>().iter(world) {
+        let (walls, (room, fill)) = (world.resource::<Cave>(), DUNGEON.fills[pool.fill]);
         let room = &DUNGEON.rooms[room.0];
         let points: Vec<_> = matter.points(walls).collect();
         let share = |test: &dyn Fn(Vec3) -> bool| {
             points.iter().filter(|&&point| test(point)).count() as f32 / points.len() as f32
         };
-        let filled = Matter::default().fill(
+        let filled = Pool::default().fill(
             &DUNGEON.walls,
             fill.material,
             fill.corners.map(|corner| *corner),
@@ -72,7 +72,7 @@ fn check_matter(app: &mut App, down: Face, when: &str) {
                 is_charmed,
                 "{when}"
             );
-        } else if fill.material == Material::Water {
+        } else if fill.material == Substance::Water {
             let in_well = share(&|point| point.y < room.middle.y - 4.5);
             let flooding = share(&|point| (point - room.middle).dot(down.vector()) > 1.4);
             let is_right = if down == Face::MinusY {
@@ -141,6 +141,7 @@ fn check_bodies(app: &mut App, down: Face, when: &str) {
 }
 
 #[test]
+#[ignore = "takes seconds; scripts/test runs it"]
 fn nothing_is_lost_or_broken_in_a_round_on_each_axis() {
     endure(8);
 }
@@ -152,6 +153,7 @@ fn soak_nothing_is_lost_or_broken_in_forty_turns() {
 }
 
 #[test]
+#[ignore = "takes seconds; scripts/test runs it"]
 fn at_rest_all_the_sand_and_water_falls_asleep_and_stays_so() {
     let mut app = expedition().empty_app();
     turn(&mut app, Lever::Up);
@@ -159,6 +161,6 @@ fn at_rest_all_the_sand_and_water_falls_asleep_and_stays_so() {
     for _ in 0..30 {
         run_for(&mut app, 1.0);
         let world = app.world_mut();
-        assert!(world.query::<&Matter>().iter(world).all(Matter::is_asleep));
+        assert!(world.query::<&Pool>().iter(world).all(Pool::is_asleep));
     }
 }

@@ -35,6 +35,7 @@ fn travel(game: &mut Game, era: Era) {
 }
 
 #[test]
+#[ignore = "takes seconds; scripts/test runs it"]
 fn the_bot_wins_temporal_dungeons() {
     assert_eq!([0, 1].map(|seed| loss(seed, temporal())), [None, None]);
 }
@@ -85,7 +86,13 @@ fn a_prize_stays_taken_and_the_door_leads_out_only_in_the_players_own_day() {
     game.idle(0.2).press(at);
     travel(&mut game, Era::Child);
     travel(&mut game, Era::Aged);
-    assert!(game.0.world().resource::<Pack>().taken.contains(&relic));
+    assert!(
+        game.0
+            .world()
+            .resource::<DungeonInventory>()
+            .taken
+            .contains(&relic)
+    );
     let wins = |game: &mut Game| {
         game.place(dungeon.start());
         game.idle(0.2)

@@ -24,7 +24,7 @@ impl Game {
     }
 
     pub fn dungeon(&self) -> Arc<Dungeon> {
-        self.0.world().resource::<Underground>().0.clone()
+        self.0.world().resource::<CurrentDungeon>().0.clone()
     }
 
     /// Looks at a thing from where the player is, and presses.
@@ -56,7 +56,7 @@ impl Game {
     }
 
     pub fn hearts(&mut self) -> f32 {
-        self.player_mut::<Hearts>().left
+        self.player_mut::<Health>().left
     }
 
     pub fn gait(&mut self) -> Gait {

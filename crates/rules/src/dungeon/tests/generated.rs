@@ -4,8 +4,8 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use bevy_rapier3d::prelude::Sleeping;
 use tumbletide_base::files::Number;
-use tumbletide_dungeon::{Fixing, plan::Mount, survey::Settled};
-use tumbletide_matter::{Walls, physics::Braced};
+use tumbletide_dungeon::{Fixing, plan::Mount, reachability::Settled};
+use tumbletide_matter::{Cave, physics::Braced};
 
 use super::{super::rehearsal::clear_adrift, *};
 use crate::{Outcome, Visit};
@@ -82,6 +82,7 @@ pub(super) fn assert_wins_95_of_100(brief: Brief) {
 }
 
 #[test]
+#[ignore = "takes seconds; scripts/test runs it"]
 fn the_bot_wins_generated_dungeons() {
     let dry = Brief {
         matter_percent: Number(0.0),
@@ -103,15 +104,15 @@ fn soak_the_bot_wins_a_dungeon_of_125_rooms() {
     assert_eq!(loss(0, of_rooms(125)), None);
 }
 
-/// The survey knows nothing of declarations, and counts on no luck.
+/// The reachability map knows nothing of declarations, and counts on no luck.
 #[test]
 #[ignore = "takes minutes; scripts/soak runs it"]
-fn soak_a_survey_of_the_whole_dungeon_agrees_that_it_has_no_trap() {
+fn soak_the_reachability_map_of_a_whole_dungeon_agrees_that_it_has_no_trap() {
     let mut traps = Vec::new();
     for seed in 0..40 {
         let dungeon = Arc::new(Dungeon::assemble(generated(seed, Brief::default())).unwrap());
         traps.extend(
-            survey(&dungeon)
+            reachability(&dungeon)
                 .traps(&dungeon)
                 .next()
                 .map(|trap| format!("seed {seed}: {trap}")),
@@ -132,12 +133,12 @@ fn a_far_pool_is_not_simulated_and_is_found_where_the_last_turn_would_have_left_
     let dungeon = game.dungeon();
     let points = |game: &mut Game, fill: usize| -> Vec<Vec3> {
         let world = game.0.world_mut();
-        let mut pools = world.query::<(&Pool, &Matter)>();
+        let mut pools = world.query::<(&FillIndex, &Pool)>();
         let (_, matter) = pools
             .iter(world)
             .find(|(pool, _)| pool.fill == fill)
             .unwrap();
-        matter.points(world.resource::<Walls>()).collect()
+        matter.points(world.resource::<Cave>()).collect()
     };
     let fill = (0..dungeon.fills.len())
         .max_by_key(|&fill| dungeon.rooms[dungeon.fills[fill].0.0].middle.length() as u32)
@@ -162,6 +163,7 @@ fn a_far_pool_is_not_simulated_and_is_found_where_the_last_turn_would_have_left_
 }
 
 #[test]
+#[ignore = "takes seconds; scripts/test runs it"]
 fn a_chain_that_hangs_through_a_gate_does_not_jam_it() {
     let dungeon = Arc::new(Dungeon::assemble(generated(34, Brief::default())).unwrap());
     assert!(
@@ -191,6 +193,7 @@ fn a_chain_that_hangs_through_a_gate_does_not_jam_it() {
 }
 
 #[test]
+#[ignore = "takes seconds; scripts/test runs it"]
 fn gates_that_sleep_through_a_turn_end_it_as_those_that_are_woken() {
     let dry = Brief {
         matter_percent: Number(0.0),

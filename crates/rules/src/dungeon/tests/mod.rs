@@ -19,9 +19,9 @@ use tumbletide_assets::Assets;
 use tumbletide_dungeon::{
     Design, Dungeon, Lever, Settings, Stance,
     generate::{Brief, Kit},
-    survey::Survey,
+    reachability::Reachability,
 };
-use tumbletide_matter::{Matter, physics::STEP_SECONDS};
+use tumbletide_matter::{Pool, physics::STEP_SECONDS};
 
 use super::{
     rehearsal::{SETTLING_SECONDS, run_for, turn},
@@ -31,7 +31,8 @@ use super::{
 };
 
 static DUNGEON: LazyLock<Arc<Dungeon>> = LazyLock::new(|| Dungeon::alchemist().into());
-static SURVEY: LazyLock<Arc<Survey>> = LazyLock::new(|| Arc::new(survey(&DUNGEON)));
+static REACHABILITY: LazyLock<Arc<Reachability>> =
+    LazyLock::new(|| Arc::new(reachability(&DUNGEON)));
 
 static KIT: LazyLock<Kit> = LazyLock::new(|| Kit::load(&Assets::built_in()).unwrap());
 

@@ -3,7 +3,7 @@
 use tumbletide_dungeon::{
     Face,
     plan::{Downs, Prefab, Role, RoomPlan, Way},
-    survey::{Flaw, Rig},
+    reachability::{Flaw, Rig},
 };
 
 use super::{edges::try_errands, *};
@@ -11,18 +11,20 @@ use super::{edges::try_errands, *};
 /// Gives how many claims there were, and a line for each flaw and each walk that failed.
 fn try_prefab(plan: &RoomPlan, prefab: &Prefab) -> (usize, Vec<String>) {
     let rigs = Rig::all(plan, prefab).unwrap().into_iter();
-    let surveyed: Vec<_> = (rigs.map(|rig| (survey(&rig.dungeon), rig)))
-        .map(|(survey, rig)| (rig, survey))
+    let mapped: Vec<_> = (rigs.map(|rig| (reachability(&rig.dungeon), rig)))
+        .map(|(reachability, rig)| (rig, reachability))
         .collect();
     let mut failures: Vec<_> = prefab
-        .flaws(&surveyed)
+        .flaws(&mapped)
         .iter()
         .map(|flaw| format!("{}: {flaw}", plan.title))
         .collect();
     let (mut count, is_sound) = (0, failures.is_empty());
-    for (rig, survey) in surveyed.iter().filter(|_| is_sound) {
+    for (rig, reachability) in mapped.iter().filter(|_| is_sound) {
         let mut app = Expedition::new(rig.dungeon.clone(), Settings::default()).empty_app();
-        for (index, ((lever, stance), ways)) in Stance::tour().zip(&survey.stances).enumerate() {
+        for (index, ((lever, stance), ways)) in
+            Stance::tour().zip(&reachability.stances).enumerate()
+        {
             if stance != Stance::OPENING {
                 turn(&mut app, lever);
             }
@@ -30,7 +32,7 @@ fn try_prefab(plan: &RoomPlan, prefab: &Prefab) -> (usize, Vec<String>) {
                 &mut app,
                 if plan.fills.is_empty() { 1.0 } else { 2.0 } * SETTLING_SECONDS,
             );
-            let claims = prefab.claims(rig, survey, index);
+            let claims = prefab.claims(rig, reachability, index);
             count += claims.len();
             failures.extend(try_errands(&mut app, &rig.dungeon, ways, &claims));
         }
@@ -62,22 +64,26 @@ fn is_room(prefab: &Prefab) -> bool {
 }
 
 #[test]
+#[ignore = "takes seconds; scripts/test runs it"]
 fn every_hall_gate_and_chamber_is_as_it_declares() {
     try_prefabs(|_, prefab| !is_room(prefab));
 }
 
 #[test]
+#[ignore = "takes seconds; scripts/test runs it"]
 fn every_dry_room_is_as_it_declares() {
     try_prefabs(|plan, prefab| prefab.role == Role::Room && plan.fills.is_empty());
 }
 
 #[test]
+#[ignore = "takes seconds; scripts/test runs it"]
 fn every_entry_crossing_and_vault_is_as_it_declares() {
     try_prefabs(|_, prefab| is_room(prefab) && prefab.role != Role::Room);
 }
 
 #[test]
-fn every_room_of_sand_or_water_declares_what_its_survey_finds() {
+#[ignore = "takes seconds; scripts/test runs it"]
+fn every_room_of_sand_or_water_declares_what_its_reachability_map_shows() {
     let wet: Vec<_> = KIT
         .prefabs()
         .filter(|(_, plan, prefab)| is_room(prefab) && !plan.fills.is_empty())
@@ -95,6 +101,7 @@ fn soak_every_room_of_sand_or_water_is_as_it_declares() {
 }
 
 #[test]
+#[ignore = "takes seconds; scripts/test runs it"]
 fn a_declaration_that_promises_too_much_or_too_little_is_told_the_truth() {
     let (_, plan, prefab) = KIT
         .prefabs()

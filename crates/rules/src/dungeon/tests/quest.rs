@@ -5,7 +5,7 @@ use tumbletide_base::files::TextFile;
 use tumbletide_dungeon::{
     Design, Face,
     plan::PrizeKind,
-    survey::{Deed, State},
+    reachability::{Deed, State},
 };
 
 use super::*;
@@ -13,7 +13,7 @@ use crate::{Outcome, Visit};
 
 #[test]
 fn the_quest_can_be_finished_from_every_place_and_state() {
-    let traps: Vec<_> = SURVEY
+    let traps: Vec<_> = REACHABILITY
         .traps(&DUNGEON)
         .map(|trap| trap.to_string())
         .collect();
@@ -21,13 +21,14 @@ fn the_quest_can_be_finished_from_every_place_and_state() {
 }
 
 #[test]
+#[ignore = "takes seconds; scripts/test runs it"]
 fn without_the_lever_inside_it_the_library_is_found_to_be_a_trap() {
     let mut record = serde_json::to_value(&DUNGEON.design).unwrap();
     record["plans"]["component-library"]["levers"] = serde_json::json!([]);
     let file = TextFile::decode("cruel.json", record.to_string().into()).unwrap();
     let dungeon =
         Arc::new(Dungeon::assemble(Design::read(&file, &Assets::built_in()).unwrap()).unwrap());
-    let traps: Vec<_> = survey(&dungeon)
+    let traps: Vec<_> = reachability(&dungeon)
         .traps(&dungeon)
         .map(|trap| trap.to_string())
         .collect();
@@ -40,7 +41,7 @@ fn without_the_lever_inside_it_the_library_is_found_to_be_a_trap() {
 
 #[test]
 fn the_root_needs_the_second_axis_and_either_prize_can_come_first() {
-    let start = SURVEY.stances[0]
+    let start = REACHABILITY.stances[0]
         .spots
         .iter()
         .find(|spot| spot.at.distance(DUNGEON.start()) < 1.0)
@@ -54,10 +55,10 @@ fn the_root_needs_the_second_axis_and_either_prize_can_come_first() {
     // All that can be reached by sure edges, with or without pulling the lever.
     let reach = |may_pull: bool| -> Vec<State> {
         let onward = |&state: &State| -> Vec<State> {
-            let edges = SURVEY.edges[state.stance][state.place].iter();
+            let edges = REACHABILITY.edges[state.stance][state.place].iter();
             let edges = edges.filter(|edge| may_pull || !matches!(edge.deed, Deed::Pull(_)));
             edges
-                .map(|edge| SURVEY.after(state, edge))
+                .map(|edge| REACHABILITY.after(state, edge))
                 .filter(|ends| ends.len() == 1)
                 .flatten()
                 .collect()
@@ -78,9 +79,10 @@ fn the_root_needs_the_second_axis_and_either_prize_can_come_first() {
 }
 
 #[test]
+#[ignore = "takes seconds; scripts/test runs it"]
 fn the_bot_wins_with_the_full_physics_and_turns_on_both_axes() {
     let mut app = expedition().app();
-    app.insert_resource(Bot::new(SURVEY.clone()));
+    app.insert_resource(Bot::new(REACHABILITY.clone()));
     let mut downs = Vec::new();
     let report = loop {
         app.update();
@@ -98,6 +100,7 @@ fn the_bot_wins_with_the_full_physics_and_turns_on_both_axes() {
 }
 
 #[test]
+#[ignore = "takes seconds; scripts/test runs it"]
 fn a_run_repeats_exactly_whatever_else_the_app_holds() {
     #[derive(Component)]
     struct Bystander<const KIND: u8>;

@@ -36,7 +36,7 @@ fn press_keys(seconds: u32) {
     for _ in 0..seconds / SPELL_SECONDS {
         let mechanism = game.mechanism();
         let room = RoomId(stream.below(DUNGEON.rooms.len()));
-        let foothold = SURVEY.foothold(mechanism.stance, room);
+        let foothold = REACHABILITY.foothold(mechanism.stance, room);
         if let Some(middle) = foothold.filter(|_| mechanism.is_resting()) {
             game.place(middle);
             game.0.insert_resource(LastSeen(None));
@@ -128,6 +128,7 @@ fn watch(
 }
 
 #[test]
+#[ignore = "takes seconds; scripts/test runs it"]
 fn random_keys_never_lead_out_of_the_dungeon_into_a_wall_or_through_a_shutter() {
     press_keys(90);
 }

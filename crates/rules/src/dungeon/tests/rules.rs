@@ -100,13 +100,14 @@ fn a_fall_hurts_unless_sand_or_water_breaks_it() {
 }
 
 #[test]
+#[ignore = "takes seconds; scripts/test runs it"]
 fn sand_bears_the_player_and_buries_the_workshop_until_it_is_turned_off_it() {
     let mut game = Game::at(18.0, 0.0, -12.0);
     assert_eq!(game.idle(1.5).gait(), Gait::Standing);
     assert!((game.stride(Vec3::X, 0.8).middle().y - (-1.5 + 1.1)).abs() < 0.15);
     let buries_anvil = |game: &mut Game| {
         let world = game.0.world_mut();
-        let mut pools = world.query::<&Matter>();
+        let mut pools = world.query::<&Pool>();
         pools
             .iter(world)
             .any(|matter| matter.fullness_at(world.resource(), Vec3::new(19.5, -3.3, -13.0)) > 0.5)
@@ -117,6 +118,7 @@ fn sand_bears_the_player_and_buries_the_workshop_until_it_is_turned_off_it() {
 }
 
 #[test]
+#[ignore = "takes seconds; scripts/test runs it"]
 fn tadpoles_bite_a_swimmer_but_not_one_who_paddles_the_coracle_to_the_tunnel() {
     let flooded = expedition().beginning(
         Stance::OPENING.next(Lever::Up),
@@ -210,7 +212,7 @@ fn a_swimmer_who_begins_inside_the_coracle_pushes_it_aside() {
 fn rolled_spheres_stop_the_player_but_the_gecko_gets_by_and_reads_what_they_hid() {
     let socket = Vec3::new(-20.55, -3.42, -1.75);
     let mut game = Game::at(-20.0, 0.0, -3.5).drained();
-    let read = |game: &Game| game.0.world().resource::<Pack>().read.len();
+    let read = |game: &Game| game.0.world().resource::<DungeonInventory>().read.len();
     let aim = (socket - game.idle(1.0).middle()).normalize();
     assert_eq!(read(game.hold(Controls::looking(aim), 0.5)), 0);
 
@@ -297,6 +299,7 @@ fn a_chain_is_pushed_aside_and_swings_back_to_hang_down() {
 }
 
 #[test]
+#[ignore = "takes seconds; scripts/test runs it"]
 fn two_witches_follow_aloft_and_flee_the_lantern() {
     let mut game = Game::at(-20.0, -3.0, -10.0).drained();
     assert!(game.idle(1.0).poses_of::<Witch>().is_empty());

@@ -1,7 +1,7 @@
 //! The referee's model, and the key that goes with it.
 
 use tumbletide_base::files::Number;
-use tumbletide_dungeon::{Face, RoomId, survey::Passage};
+use tumbletide_dungeon::{Face, RoomId, reachability::Passage};
 
 use super::*;
 use crate::dungeon::turntable::{Order, Pace, Turntable};
@@ -40,6 +40,7 @@ fn a_scrub_runs_the_physics_forwards_and_shows_the_same_moment_again_on_the_way_
 }
 
 #[test]
+#[ignore = "takes seconds; scripts/test runs it"]
 fn a_jump_goes_through_the_turns_once_and_is_instant_after_that() {
     let mut turntable = Turntable::new(expedition());
     let first = Stance::OPENING.next(Lever::Down);
@@ -58,14 +59,17 @@ fn a_jump_goes_through_the_turns_once_and_is_instant_after_that() {
 }
 
 #[test]
+#[ignore = "takes seconds; scripts/test runs it"]
 fn the_settings_change_how_much_matter_there_is_and_how_steeply_sand_lies() {
     let after_a_turn = |settings: Settings| {
         let mut app = Expedition::new(DUNGEON.clone(), settings).empty_app();
         turn(&mut app, Lever::Up);
         run_for(&mut app, 3.0);
         let world = app.world_mut();
-        let mut pools = world.query::<(&Pool, &Matter)>();
-        let pools = pools.iter(world).sort_by_key::<&Pool, _>(|pool| pool.fill);
+        let mut pools = world.query::<(&FillIndex, &Pool)>();
+        let pools = pools
+            .iter(world)
+            .sort_by_key::<&FillIndex, _>(|pool| pool.fill);
         pools
             .map(|(_, matter)| matter.points(world.resource()).collect())
             .collect::<Vec<Vec<Vec3>>>()
@@ -111,7 +115,7 @@ fn the_key_gives_each_room_its_ways_and_says_when_they_are_open() {
             .unwrap();
         (
             exit.faces.clone(),
-            SURVEY.passage(&DUNGEON, stance, room(from), &exit),
+            REACHABILITY.passage(&DUNGEON, stance, room(from), &exit),
         )
     };
     let (up, down) = (Lever::Up, Lever::Down);

@@ -72,7 +72,7 @@ fn a_grinder_spares_a_floor_and_hurts_in_a_hall() {
 fn a_fountain_heals_far_faster_than_time_does() {
     let [fountain, lamp] = [WandererKind::Fountain, WandererKind::Lamp].map(|kind| {
         let mut game = meeting(kind);
-        game.idle(4.0).player_mut::<Hearts>().left = 1.0;
+        game.idle(4.0).player_mut::<Health>().left = 1.0;
         game.idle(2.0).hearts()
     });
     assert!(fountain > 4.5 && lamp < 1.5, "{fountain} and {lamp}");

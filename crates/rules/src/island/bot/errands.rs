@@ -4,7 +4,7 @@ use bevy::math::Vec2;
 use hexx::Hex;
 use tumbletide_island::{Atlas, pier::BOAT_METRES};
 
-use crate::island::{FindKind, Landfall, Satchel, Spent, critters::lair};
+use crate::island::{FindKind, IslandInventory, Landfall, Spent, critters::lair};
 
 #[derive(Clone, Copy)]
 pub(super) struct Errand {
@@ -16,7 +16,7 @@ pub(super) struct Errand {
 pub(super) fn next(
     atlas: &Atlas,
     here: Hex,
-    satchel: &Satchel,
+    inventory: &IslandInventory,
     spent: &Spent,
     landfall: &Landfall,
 ) -> Errand {
@@ -42,13 +42,13 @@ pub(super) fn next(
         island
             .keys
             .iter()
-            .any(|key| key.room == hex && !satchel.keys.contains(&key.id))
+            .any(|key| key.room == hex && !inventory.keys.contains(&key.id))
     };
     let has_tablet = |hex: Hex| {
         island.tablets.iter().any(|tablet| tablet.room == hex) && !spent.tablets.contains(&hex)
     };
     let nearest = |is_goal: &dyn Fn(Hex) -> bool| {
-        let walk = atlas.walk(here, is_goal, |_, door| satchel.keys.contains(&door.key))?;
+        let walk = atlas.walk(here, is_goal, |_, door| inventory.keys.contains(&door.key))?;
         atlas.site(*walk.last()?)
     };
     let site = nearest(&|hex| has_key(hex) || has_tablet(hex) && hex != atlas.last_room())

@@ -8,8 +8,8 @@ use tumbletide_island::{Door, hexes::hex_at};
 
 use super::{errands, errands::Errand, fighting, fighting::Foe};
 use crate::island::{
-    Ashore, Controls, Crew, Critter, FindKind, Health, Item, Landfall, Outcome, Pickup, Player,
-    Position, Satchel, Spent, Step, Visit, Walker, steering::Steering,
+    Controls, Crew, Critter, CurrentIsland, FindKind, Health, IslandInventory, Item, Landfall,
+    Outcome, Pickup, Player, Position, Spent, Step, Visit, Walker, steering::Steering,
 };
 
 /// With nothing gained and no new room entered for this long, it gives up.
@@ -58,13 +58,13 @@ impl Bot {
     }
 }
 
-fn holdings(satchel: &Satchel, spent: &Spent) -> usize {
-    satchel.keys.len() + satchel.tablets as usize + usize::from(spent.has_beaten_guardian)
+fn holdings(inventory: &IslandInventory, spent: &Spent) -> usize {
+    inventory.keys.len() + inventory.tablets as usize + usize::from(spent.has_beaten_guardian)
 }
 
 fn play(
-    atlas: Res<Ashore>,
-    (satchel, spent, landfall): (Res<Satchel>, Res<Spent>, Res<Landfall>),
+    atlas: Res<CurrentIsland>,
+    (inventory, spent, landfall): (Res<IslandInventory>, Res<Spent>, Res<Landfall>),
     player: Single<(&Position, &Health), With<Player>>,
     critters: Query<(&Critter, &Position, &Walker)>,
     finds: Query<(&Position, AnyOf<(&Pickup, &Crew)>)>,
@@ -72,12 +72,12 @@ fn play(
     mut controls: ResMut<Controls>,
 ) {
     let (at, health) = (player.0.now, player.1);
-    let has_key = |_, door: Door| satchel.keys.contains(&door.key);
+    let has_key = |_, door: Door| inventory.keys.contains(&door.key);
     let errand = match bot.errand {
-        Some((held, errand)) if held == holdings(&satchel, &spent) => errand,
-        _ => errands::next(&atlas, hex_at(at), &satchel, &spent, &landfall),
+        Some((held, errand)) if held == holdings(&inventory, &spent) => errand,
+        _ => errands::next(&atlas, hex_at(at), &inventory, &spent, &landfall),
     };
-    bot.errand = Some((holdings(&satchel, &spent), errand));
+    bot.errand = Some((holdings(&inventory, &spent), errand));
 
     let foes: Vec<_> = critters
         .iter()
@@ -101,7 +101,7 @@ fn play(
                 }
                 Some(item) => matches!(item, Item::Loot(_)),
                 None => crew.is_some_and(|crew| {
-                    crew.place_in_line.is_none() && landfall.has_berth_free(&satchel)
+                    crew.place_in_line.is_none() && landfall.has_berth_free(&inventory)
                 }),
             };
             (is_wanted && !is_hunted && hex_at(position.now) == hex_at(at)).then_some(position.now)
@@ -127,14 +127,14 @@ fn play(
 }
 
 fn give_up(
-    (satchel, spent): (Res<Satchel>, Res<Spent>),
+    (inventory, spent): (Res<IslandInventory>, Res<Spent>),
     player: Single<&Position, With<Player>>,
     mut bot: ResMut<Bot>,
     mut visit: ResMut<Visit>,
 ) {
     if bot.milestones.insert((
-        holdings(&satchel, &spent),
-        satchel.critters_beaten,
+        holdings(&inventory, &spent),
+        inventory.critters_beaten,
         hex_at(player.now),
     )) {
         bot.last_milestone_seconds = visit.seconds();

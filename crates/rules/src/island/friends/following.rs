@@ -10,7 +10,7 @@ use super::{
     tricks::{Memories, Pups},
 };
 use crate::island::{
-    Ashore, Critter, Landfall, Mind, Player, Position, Satchel, Spent, Walker,
+    Critter, CurrentIsland, IslandInventory, Landfall, Mind, Player, Position, Spent, Walker,
     crew::{huddled, trail},
     steering::Steering,
 };
@@ -31,17 +31,17 @@ pub(in crate::island) fn companion(
     (Companion(friend), position, Walker::facing(Vec2::Y))
 }
 
-pub(in crate::island) fn bring_ashore(world: &mut World, satchel: &Satchel, at: Vec2) {
+pub(in crate::island) fn bring_ashore(world: &mut World, inventory: &IslandInventory, at: Vec2) {
     world.insert_resource(Pups::default());
     world.insert_resource(Memories::default());
     world.insert_resource(Cleared::default());
-    for &friend in &satchel.friends {
+    for &friend in &inventory.friends {
         world.spawn(companion(friend, huddled(at, friend as usize + 10)));
     }
 }
 
 pub(in crate::island) fn follow(
-    (atlas, spent, landfall): (Res<Ashore>, Res<Spent>, Res<Landfall>),
+    (atlas, spent, landfall): (Res<CurrentIsland>, Res<Spent>, Res<Landfall>),
     player: Single<(&Position, &Walker), With<Player>>,
     critters: Query<&Critter>,
     mut friends: Query<(&Companion, &Position, &mut Walker, &mut Steering), Without<Player>>,

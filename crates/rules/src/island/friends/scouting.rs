@@ -10,7 +10,7 @@ use tumbletide_island::{
 };
 
 use super::Companion;
-use crate::island::{Ashore, Critter, Happening, Player, Position, Spent};
+use crate::island::{Critter, CurrentIsland, Happening, Player, Position, Spent};
 
 /// It looks in from this far past the opening.
 const PEEK_METRES: f32 = 1.5;
@@ -36,7 +36,7 @@ pub(super) fn post(atlas: &Atlas, spent: &Spent, player: Vec2, facing: Vec2) -> 
 }
 
 pub(super) fn chirp(
-    atlas: Res<Ashore>,
+    atlas: Res<CurrentIsland>,
     player: Single<&Position, With<Player>>,
     friends: Query<(&Companion, &Position)>,
     critters: Query<&Position, With<Critter>>,

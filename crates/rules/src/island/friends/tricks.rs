@@ -12,8 +12,8 @@ use tumbletide_island::{Atlas, Friend, hexes::hex_at};
 
 use super::{Companion, scouting};
 use crate::island::{
-    Ashore, Controls, Crew, Critter, Happening, Health, Item, Landfall, Player, Position, Satchel,
-    Spent, Visit, tick,
+    Controls, Crew, Critter, CurrentIsland, Happening, Health, IslandInventory, Item, Landfall,
+    Player, Position, Spent, Visit, tick,
 };
 
 /// Further than any critter sees, so that the moths give warning.
@@ -28,8 +28,8 @@ const JOKE_SECONDS: f32 = 5.0;
 
 pub(in crate::island) fn tricks() -> ScheduleConfigs<ScheduleSystem> {
     let has = |friend| {
-        move |satchel: Option<Res<Satchel>>| {
-            satchel.is_some_and(|satchel| satchel.friends.contains(&friend))
+        move |inventory: Option<Res<IslandInventory>>| {
+            inventory.is_some_and(|inventory| inventory.friends.contains(&friend))
         }
     };
     (
@@ -110,7 +110,7 @@ fn burst(
 }
 
 fn flood(
-    (atlas, controls): (Res<Ashore>, Res<Controls>),
+    (atlas, controls): (Res<CurrentIsland>, Res<Controls>),
     player: Single<&Position, With<Player>>,
     critters: Query<(&Critter, &Position)>,
     mut pups: ResMut<Pups>,
@@ -181,13 +181,13 @@ fn act_out(
 fn joke(
     (visit, landfall): (Res<Visit>, Res<Landfall>),
     friends: Query<(&Companion, &Position)>,
-    (mut satchel, mut spent): (ResMut<Satchel>, ResMut<Spent>),
+    (mut inventory, mut spent): (ResMut<IslandInventory>, ResMut<Spent>),
     mut news: MessageWriter<Happening>,
 ) {
     let is_due = !spent.has_heard_joke && visit.seconds() > JOKE_SECONDS;
     if let Some(frog) = place_of(Friend::Frog, &friends).filter(|_| is_due) {
         let coins = 1 + u32::from(landfall.frog_has_hat);
-        (satchel.coins, spent.has_heard_joke) = (satchel.coins + coins, true);
+        (inventory.coins, spent.has_heard_joke) = (inventory.coins + coins, true);
         news.write(Happening::Joked(frog, coins));
     }
 }

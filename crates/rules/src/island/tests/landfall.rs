@@ -31,7 +31,7 @@ impl Game {
             name: role.to_string(),
             role,
         };
-        let satchel = Satchel {
+        let inventory = IslandInventory {
             crew: crew.iter().map(hand).collect(),
             friends: friends.iter().copied().collect(),
             ..default()
@@ -42,7 +42,7 @@ impl Game {
             app.world_mut(),
             atlas.clone(),
             landfall,
-            Progress::on_landing(&atlas, satchel, 0),
+            Progress::on_landing(&atlas, inventory, 0),
         );
         Self { app, atlas }
     }
@@ -126,7 +126,7 @@ fn each_chore_needs_a_well_hand_with_its_skill() {
             game.run(5.0, default());
             assert_eq!(game.get::<Spent>().finds.contains(&kind), is_done, "{kind}");
             assert_eq!(
-                game.get::<Satchel>().coins >= 15,
+                game.get::<IslandInventory>().coins >= 15,
                 is_done && kind != FindKind::Bridge
             );
         }
@@ -191,9 +191,9 @@ fn a_hand_who_is_struck_too_often_is_lost_and_the_line_closes_up() {
     for _ in 0..40 {
         game.gather(game.atlas.on_pier(-1.0));
     }
-    let satchel = game.get::<Satchel>();
+    let inventory = game.get::<IslandInventory>();
     assert_eq!(
-        (satchel.lost_crew[0].role, satchel.crew.len()),
+        (inventory.lost_crew[0].role, inventory.crew.len()),
         (CrewKind::ALL[0], 2)
     );
     let world = game.app.world_mut();
@@ -219,7 +219,7 @@ fn a_castaway_waits_until_there_is_a_berth() {
     for berths in [0, 1] {
         game.app.world_mut().resource_mut::<Landfall>().berths = Some(berths);
         game.place(at);
-        assert_eq!(game.get::<Satchel>().crew.len(), berths);
+        assert_eq!(game.get::<IslandInventory>().crew.len(), berths);
     }
 }
 
@@ -309,7 +309,7 @@ fn the_frog_gives_a_coin_once_and_two_if_it_has_a_hat() {
             },
         );
         game.run(20.0, default());
-        assert_eq!(game.get::<Satchel>().coins, coins);
+        assert_eq!(game.get::<IslandInventory>().coins, coins);
     }
 }
 

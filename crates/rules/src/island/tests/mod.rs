@@ -133,6 +133,7 @@ fn heading(heading: Vec2) -> Controls {
 }
 
 #[test]
+#[ignore = "takes seconds; scripts/test runs it"]
 fn the_bot_takes_every_tablet_and_sails_in_every_zone() {
     for (&zone, seed) in Zone::ALL.iter().zip(200..) {
         let report = run_headless(
@@ -428,7 +429,7 @@ fn what_is_broken_drops_something_and_stays_broken_after_its_room_sleeps() {
         .of::<Pickup, Pickup>()
         .iter()
         .any(|pickup| pickup.item == Item::Fruit);
-    assert!(!stands(&mut game) && (game.get::<Satchel>().coins > 0 || has_fruit));
+    assert!(!stands(&mut game) && (game.get::<IslandInventory>().coins > 0 || has_fruit));
     game.place(beside + Vec2::X * 200.0);
     assert!(
         game.of::<InRoom, InRoom>()
@@ -458,7 +459,7 @@ fn crew_join_and_follow_from_room_to_room() {
     game.place(atlas.on_pier(BOAT_METRES));
     game.run(60.0, default());
     let player = game.at();
-    assert_eq!(game.get::<Satchel>().crew.len(), 1);
+    assert_eq!(game.get::<IslandInventory>().crew.len(), 1);
     assert!(
         game.of::<Position, Crew>()
             .iter()

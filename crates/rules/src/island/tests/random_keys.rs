@@ -35,7 +35,7 @@ fn press_keys(seconds: u32) {
                 controls = any_keys(&mut stream);
             }
             game.step(controls);
-            let (at, keys) = (game.at(), game.get::<Satchel>().keys.clone());
+            let (at, keys) = (game.at(), game.get::<IslandInventory>().keys.clone());
             let clearance = clearance(&atlas, at);
             assert!(
                 clearance > WALKER_RADIUS - SLACK_METRES,

@@ -11,9 +11,11 @@ use tumbletide_island::{Content, CrewKind, Difficulty, Friend, Zone, chart::Harb
 use super::{headless::play_leg, *};
 use crate::{
     Outcome, Visit,
-    dungeon::Pack,
+    dungeon::DungeonInventory,
     headless_app,
-    island::{Controls, FindKind, Hand, Landfall, Player, Position, Progress, Satchel, Tactics},
+    island::{
+        Controls, FindKind, Hand, IslandInventory, Landfall, Player, Position, Progress, Tactics,
+    },
 };
 
 fn voyage(seed: u64) -> Voyage {
@@ -217,7 +219,7 @@ fn the_hatch_leads_down_and_the_cure_saves_a_hand_at_each_crossing() {
     let mut app = set_out(&voyage);
     (0..30).for_each(|_| app.update());
     app.world_mut()
-        .resource_mut::<Pack>()
+        .resource_mut::<DungeonInventory>()
         .prizes
         .extend([PrizeKind::Root, PrizeKind::Powders]);
     voyage.take_stock(app.world_mut());
@@ -254,19 +256,19 @@ fn some_islands_have_a_generated_dungeon_whose_prize_pays_and_cures_nothing() {
     let mut app = set_out(&voyage);
     let quest = app
         .world()
-        .resource::<crate::dungeon::Underground>()
+        .resource::<crate::dungeon::CurrentDungeon>()
         .design
         .layout
         .quest;
     app.world_mut()
-        .resource_mut::<Pack>()
+        .resource_mut::<DungeonInventory>()
         .prizes
         .insert(quest.expect("it is generated"));
     (0..10).for_each(|_| app.update());
     voyage.take_stock(app.world_mut());
     let progress = Progress::of(set_out(&voyage).world_mut());
     assert!(
-        progress.satchel.coins >= 40
+        progress.inventory.coins >= 40
             && progress.finds.contains(&FindKind::Hatch)
             && voyage.log.fever == fever
     );
@@ -292,7 +294,7 @@ fn after_a_fall_the_island_is_as_it_was_found() {
     let mut voyage = voyage(1);
     let mut app = set_out(&voyage);
     let found = Progress::of(app.world_mut());
-    app.world_mut().resource_mut::<Satchel>().coins = 9;
+    app.world_mut().resource_mut::<IslandInventory>().coins = 9;
     app.world_mut().resource_mut::<Visit>().outcome = Some(Outcome::Died);
     voyage.take_stock(app.world_mut());
     assert_eq!(
@@ -336,12 +338,12 @@ fn a_treasure_and_a_friend_that_are_found_come_to_the_next_island() {
     let powers = |of: &Progress| {
         (
             of.most_hearts,
-            of.satchel.whetstones,
-            of.satchel.has_boots,
-            of.satchel.has_spyglass,
+            of.inventory.whetstones,
+            of.inventory.has_boots,
+            of.inventory.has_spyglass,
         )
     };
-    assert!(powers(&after) > powers(&before) && after.satchel.friends.contains(&Friend::Moths));
+    assert!(powers(&after) > powers(&before) && after.inventory.friends.contains(&Friend::Moths));
 }
 
 /// The crew is never fevered here, so that the time goes on islands and not on the one dungeon.
@@ -357,7 +359,7 @@ fn soak_the_bots_losses_rise_with_zone_and_difficulty() {
             let (isle, is_ashore) = (voyage.here().clone(), matches!(voyage.leg, Leg::Ashore(_)));
             let mut hearts = 0.0;
             let report = play_leg(&mut voyage, &pilot, &underworld, |world| {
-                hearts = world.resource::<Satchel>().hearts_lost;
+                hearts = world.resource::<IslandInventory>().hearts_lost;
             });
             landings.extend(is_ashore.then_some((isle.zone(), isle.difficulty(), hearts)));
             if let Some(report) = report {

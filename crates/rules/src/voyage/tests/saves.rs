@@ -8,7 +8,7 @@ use tumbletide_dungeon::Stance;
 use super::*;
 use crate::{
     dungeon::{self, Mechanism},
-    island::{Ashore, Crew, Critter, Explored, GoingDown, Health, Spent},
+    island::{Crew, Critter, CurrentIsland, Explored, GoingDown, Health, Spent},
 };
 
 fn resumed(voyage: &mut Voyage, app: &mut App) -> App {
@@ -29,6 +29,7 @@ fn put_player(app: &mut App, at: Vec2) {
 }
 
 #[test]
+#[ignore = "takes seconds; scripts/test runs it"]
 fn a_voyage_that_is_resumed_from_each_save_goes_as_one_that_was_never_stopped() {
     let (pilot, underworld) = (Pilot::new(Tactics::Fight), underworld());
     let (mut steady, mut saved) = (voyage(1), text_of(&voyage(1)));
@@ -48,7 +49,7 @@ fn quitting_keeps_rooms_pickups_and_health() {
     let mut voyage = voyage(1);
     let mut app = set_out(&voyage);
     Pilot::new(Tactics::Fight).board(app.world_mut());
-    while app.world().resource::<Satchel>().tablets < 2 {
+    while app.world().resource::<IslandInventory>().tablets < 2 {
         app.update();
     }
     let world = app.world_mut();
@@ -56,7 +57,7 @@ fn quitting_keeps_rooms_pickups_and_health() {
     players.single_mut(world).unwrap().left = 2.5;
     voyage.take_stock(world);
     let left = Progress::of(world);
-    assert!(left.room.is_some() && !left.satchel.keys.is_empty());
+    assert!(left.room.is_some() && !left.inventory.keys.is_empty());
 
     let voyage = reopened(&text_of(&voyage)).unwrap();
     let mut app = set_out(&voyage);
@@ -145,11 +146,11 @@ fn each_room_key_and_tablet_is_on_the_disk_with_no_word_of_quitting() {
     app.insert_resource(voyage);
     Pilot::new(Tactics::Fight).board(app.world_mut());
     let gains = |world: &World| {
-        let satchel = world.resource::<Satchel>();
+        let inventory = world.resource::<IslandInventory>();
         (
             world.resource::<Explored>().len(),
-            satchel.keys.len(),
-            satchel.tablets,
+            inventory.keys.len(),
+            inventory.tablets,
         )
     };
     while gains(app.world()).2 < 2 {
@@ -201,7 +202,8 @@ fn quitting_heals_no_hand_and_shakes_off_no_hunter() {
     let mut crew = app.world_mut().query::<(&Crew, &mut Health)>();
     (crew.iter_mut(app.world_mut())).for_each(|(_, mut health)| health.left = 1.0);
     let chased_from = hunter(&mut app).unwrap();
-    let lair = tumbletide_island::hexes::centre(app.world().resource::<Ashore>().last_room());
+    let lair =
+        tumbletide_island::hexes::centre(app.world().resource::<CurrentIsland>().last_room());
     assert!(chased_from.distance(lair) > 15.0);
 
     let mut app = resumed(&mut voyage, &mut app);
@@ -219,7 +221,7 @@ fn a_guardian_keeps_its_wounds_and_waits_for_the_players_first_move() {
     let mut voyage = voyage(1);
     voyage.land_on(voyage.guardians[0]);
     let mut app = set_out(&voyage);
-    let atlas = app.world().resource::<Ashore>().0.clone();
+    let atlas = app.world().resource::<CurrentIsland>().0.clone();
     let site = atlas.site(atlas.last_room()).unwrap();
     put_player(&mut app, site.to_world(site.layout.interior.spots.tablet));
     run(&mut app, 2);
@@ -237,10 +239,11 @@ fn a_guardian_keeps_its_wounds_and_waits_for_the_players_first_move() {
     assert!((app.world().resource::<Spent>().guardians_wounds - 5.0).abs() < 1e-3);
     app.world_mut().resource_mut::<Controls>().call = true;
     run(&mut app, 900);
-    assert!(app.world().resource::<Satchel>().hearts_lost > 0.0);
+    assert!(app.world().resource::<IslandInventory>().hearts_lost > 0.0);
 }
 
 #[test]
+#[ignore = "takes seconds; scripts/test runs it"]
 fn quitting_with_the_prizes_leaves_the_way_back_still_to_be_walked() {
     let mut voyage = over_the_dungeon();
     let mut app = set_out(&voyage);
@@ -258,10 +261,12 @@ fn quitting_with_the_prizes_leaves_the_way_back_still_to_be_walked() {
         )
     };
     let prizes = [PrizeKind::Root, PrizeKind::Powders];
-    while !prizes
-        .iter()
-        .all(|kind| app.world().resource::<Pack>().prizes.contains(kind))
-        || dungeon::Foothold::of(app.world_mut()).is_none()
+    while !prizes.iter().all(|kind| {
+        app.world()
+            .resource::<DungeonInventory>()
+            .prizes
+            .contains(kind)
+    }) || dungeon::Foothold::of(app.world_mut()).is_none()
     {
         app.update();
     }

@@ -1,0 +1,49 @@
+//! All that tells sand from water.
+
+use tumbletide_base::files::named_enum;
+
+named_enum! {
+    /// What a pool is of.
+    #[non_exhaustive]
+    pub enum Substance as "material" {
+        /// It finds its level.
+        Water = "water",
+        /// It heaps at about 30°.
+        Sand = "sand",
+    }
+}
+
+pub(super) const WATER_KILOGRAMS_PER_CUBIC_METRE: f32 = 1000.0;
+/// The most shear stress that sand bears, for each unit of pressure. Water bears none.
+pub(super) const SAND_FRICTION: f32 = 0.7;
+pub(super) const SAND_FRICTION_ON_WALLS: f32 = 0.4;
+
+pub(super) struct Nature {
+    /// Its density, as a multiple of water's.
+    pub weight: f32,
+    /// How fast a particle takes on its neighbours' velocity, each second. More would kill a slosh.
+    pub smoothing: f32,
+    /// Under this many metres a second, the evening out of particles fades, or heaps would creep.
+    pub stirring_speed: f32,
+    /// Metres a second. It may sleep once the root of its mean square speed is under this.
+    pub calm_speed: f32,
+}
+
+impl Substance {
+    pub(super) const fn nature(self) -> &'static Nature {
+        match self {
+            Self::Water => &Nature {
+                weight: 1.0,
+                smoothing: 1.8,
+                stirring_speed: 0.1,
+                calm_speed: 0.05,
+            },
+            Self::Sand => &Nature {
+                weight: 1.6,
+                smoothing: 6.0,
+                stirring_speed: 0.65,
+                calm_speed: 0.03,
+            },
+        }
+    }
+}

@@ -1,0 +1,102 @@
+//! A dungeon at the start of a turn, and the generator, for the benchmarks to time. It is no part of the
+//! promised interface.
+
+use std::sync::LazyLock;
+
+use bevy::prelude::*;
+use tumbletide_assets::Assets;
+use tumbletide_dungeon::{
+    Design, Dungeon, Lever, Settings,
+    generate::{Brief, Kit},
+    verify::prove,
+};
+use tumbletide_matter::{Cave, Pool};
+
+use super::{
+    Expedition, FillIndex, Mechanism, Phase,
+    rehearsal::{SETTLING_SECONDS, keep_only, run_for, turn},
+};
+
+/// A game that is stepped from outside.
+pub struct Benchmark(App);
+
+static KIT: LazyLock<Kit> =
+    LazyLock::new(|| Kit::load(&Assets::built_in()).expect("the tests check the built-in assets"));
+
+impl Benchmark {
+    /// Generates a tumbling dungeon and proves it. Gives the count of its states.
+    #[must_use]
+    pub fn make_and_prove(seed: u64, rooms: usize) -> usize {
+        prove(&design(seed, rooms)).map_or(0, |proof| proof.states)
+    }
+
+    /// A generated one, with a player at the door, about to make its first turn.
+    #[must_use]
+    pub fn generated(seed: u64, rooms: usize) -> Option<Self> {
+        let dungeon = Dungeon::assemble(design(seed, rooms)).ok()?;
+        Some(Self::starting_a_turn(
+            Expedition::new(dungeon.into(), Settings::default()).app(),
+        ))
+    }
+
+    /// All of the Alchemist's, with a player at the door, about to make its first turn.
+    #[must_use]
+    pub fn whole_dungeon() -> Self {
+        Self::starting_a_turn(expedition().app())
+    }
+
+    /// The sand and water of the rooms whose titles are chosen, and nothing else, about to make
+    /// their third turn. All the water is then out of the well, so that a peer can be given a plain
+    /// box.
+    #[must_use]
+    pub fn matter_of(is_chosen: impl Fn(&str) -> bool) -> Self {
+        let expedition = expedition();
+        let (dungeon, mut app) = (&expedition.dungeon, expedition.empty_app());
+        let is_kept =
+            |pool: &FillIndex| is_chosen(&dungeon.rooms[dungeon.fills[pool.fill].0.0].title);
+        keep_only(app.world_mut(), |pool, _| pool.is_some_and(is_kept));
+        for _ in 0..2 {
+            turn(&mut app, Lever::Up);
+            run_for(&mut app, SETTLING_SECONDS);
+        }
+        Self::starting_a_turn(app)
+    }
+
+    /// Where each particle is.
+    pub fn points(&mut self) -> Vec<[f32; 3]> {
+        let world = self.0.world_mut();
+        let mut pools = world.query::<&Pool>();
+        let walls = world.resource::<Cave>();
+        let points = pools.iter(world).flat_map(|matter| matter.points(walls));
+        points.map(Into::into).collect()
+    }
+
+    /// Runs a sixtieth of a second.
+    pub fn step(&mut self) {
+        self.0.update();
+    }
+
+    fn starting_a_turn(mut app: App) -> Self {
+        app.world_mut().resource_mut::<Mechanism>().end_rest();
+        while !matches!(
+            app.world().resource::<Mechanism>().phase,
+            Phase::Turning { .. }
+        ) {
+            app.update();
+        }
+        Self(app)
+    }
+}
+
+fn design(seed: u64, rooms: usize) -> Design {
+    let brief = Brief {
+        rooms: Some(rooms),
+        ..Brief::default()
+    };
+    (KIT.generate(seed.into(), Settings::asking(brief)))
+        .expect("the benchmark asks for sizes in range")
+}
+
+fn expedition() -> Expedition {
+    Expedition::new(Dungeon::alchemist().into(), Settings::default())
+}

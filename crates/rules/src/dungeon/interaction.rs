@@ -1,0 +1,142 @@
+//! What the player is looking at: reading it, taking it or pulling it. And the way out.
+
+use bevy::prelude::*;
+use tumbletide_dungeon::{
+    plan::WandererKind,
+    stature::{EYE, HOVER, Probe, REACH, THRESHOLD},
+};
+
+use super::{
+    Controls, CurrentDungeon, DungeonInventory, Dweller, Gecko, Happening, Mechanism, Moving,
+    Player, Rounds, solids::Solids,
+};
+use crate::{Outcome, Visit};
+
+const READING_METRES: f32 = 6.5;
+/// The cosine of the angle from the middle of the view, within which a thing is being looked at.
+const LEAST_AIM: f32 = 0.85;
+
+#[derive(Resource, Clone, Copy, Debug, Default, PartialEq)]
+pub enum Focus {
+    #[default]
+    Nothing,
+    Lever,
+    /// Places in the dungeon's lists.
+    Prize(usize),
+    Inscription(usize),
+    Handle(usize),
+    Denizen(usize),
+    /// A place in the layout's list of wanderers.
+    Tram(usize),
+}
+
+pub(super) type Carriers<'w, 's> = Query<'w, 's, (&'static Moving, &'static Transform)>;
+
+/// The pose of what carries a prize or an inscription.
+pub(super) fn carried_by(carrier: Option<usize>, carriers: &Carriers) -> Transform {
+    let found = carrier.and_then(|mover| carriers.iter().find(|(moving, _)| moving.0 == mover));
+    found.map_or(Transform::IDENTITY, |(_, pose)| *pose)
+}
+
+pub(super) fn look(
+    (dungeon, mechanism, solids): (Res<CurrentDungeon>, Res<Mechanism>, Solids),
+    player: Single<(&Transform, &Controls), With<Player>>,
+    gecko: Option<Single<&Transform, With<Gecko>>>,
+    (carriers, dwellers, rounds): (Carriers, Query<(&Dweller, &Transform)>, Res<Rounds>),
+    (mut focus, mut inventory): (ResMut<Focus>, ResMut<DungeonInventory>),
+) {
+    let (eye, reach) = match gecko {
+        Some(gecko) => (gecko.translation, 0.0),
+        None => (player.0.translation + mechanism.up() * EYE, REACH),
+    };
+    let prizes = dungeon
+        .prizes
+        .iter()
+        .enumerate()
+        .filter(|(index, _)| !inventory.taken.contains(index));
+    let prizes = prizes.map(|(index, (prize, carrier))| {
+        (
+            Focus::Prize(index),
+            carried_by(*carrier, &carriers).transform_point(*prize.at),
+            reach,
+        )
+    });
+    let levers = dungeon
+        .levers
+        .iter()
+        .map(|lever| (Focus::Lever, *lever.at, reach));
+    let handles = (dungeon.handles.iter().enumerate())
+        .map(|(index, it)| (Focus::Handle(index), *it.at, reach));
+    let trams = (rounds.all(&dungeon, mechanism.up()).enumerate())
+        .filter(|(_, (kind, now))| {
+            *kind == WandererKind::Tram && now.is_berthed && rounds.ride.is_none()
+        })
+        .map(|(index, (_, now))| (Focus::Tram(index), now.at, reach));
+    let speakers = (dwellers.iter())
+        .filter(|(dweller, _)| !dungeon.denizens[dweller.index].1.words.is_empty())
+        .map(|(dweller, pose)| {
+            (
+                Focus::Denizen(dweller.index),
+                pose.translation + Vec3::Y * HOVER,
+                READING_METRES,
+            )
+        });
+    let inscriptions =
+        dungeon
+            .inscriptions
+            .iter()
+            .enumerate()
+            .filter_map(|(index, (words, carrier))| {
+                let pose = carried_by(*carrier, &carriers);
+                let at = pose.transform_point(*words.at);
+                let faces_eye = (at - eye).dot(pose.rotation * words.on.vector()) > 0.0;
+                let is_shown = !words.hidden || rounds.reveals(&dungeon, mechanism.up(), at);
+                (faces_eye && is_shown).then_some((Focus::Inscription(index), at, READING_METRES))
+            });
+
+    let aim = |at: Vec3| (at - eye).normalize_or_zero().dot(player.1.gaze);
+    let best = |things: &mut dyn Iterator<Item = (Focus, Vec3, f32)>| {
+        let seen = things.filter(|&(_, at, metres)| {
+            eye.distance(at) < metres && aim(at) > LEAST_AIM && solids.sees(eye, at)
+        });
+        seen.max_by(|a, b| aim(a.1).total_cmp(&aim(b.1)))
+            .map(|(focus, ..)| focus)
+    };
+    let found = best(&mut prizes.chain(levers).chain(handles).chain(trams))
+        .or_else(|| best(&mut inscriptions.chain(speakers)));
+    focus.set_if_neq(found.unwrap_or_default());
+    if let Focus::Inscription(index) = *focus {
+        inventory.read.insert(index);
+    }
+}
+
+pub(super) fn handle(
+    (dungeon, focus): (Res<CurrentDungeon>, Res<Focus>),
+    controls: Single<&Controls, With<Player>>,
+    (mut mechanism, mut inventory): (ResMut<Mechanism>, ResMut<DungeonInventory>),
+    mut news: MessageWriter<Happening>,
+) {
+    match *focus {
+        Focus::Lever if controls.interact => {
+            mechanism.lever = mechanism.lever.pulled();
+            news.write(Happening::Pulled(mechanism.lever));
+        }
+        Focus::Prize(index) if controls.interact => {
+            inventory.taken.insert(index);
+            inventory.prizes.insert(dungeon.prizes[index].0.kind);
+            news.write(Happening::Took(index));
+        }
+        _ => {}
+    }
+}
+
+pub(super) fn leave(
+    (dungeon, mechanism, inventory): (Res<CurrentDungeon>, Res<Mechanism>, Res<DungeonInventory>),
+    player: Single<&Transform, With<Player>>,
+    mut visit: ResMut<Visit>,
+) {
+    let is_at_door = player.translation.distance(dungeon.start()) < THRESHOLD;
+    if is_at_door && mechanism.meets_outside(&dungeon) && inventory.holds(&dungeon) == [true; 2] {
+        visit.outcome = Some(Outcome::Won);
+    }
+}

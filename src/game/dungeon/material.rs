@@ -1,0 +1,159 @@
+//! The dungeon's one material: baked lamplight, the player's lantern, and stonework.
+
+use bevy::{
+    asset::uuid_handle,
+    ecs::system::SystemParam,
+    mesh::MeshVertexBufferLayoutRef,
+    pbr::{MaterialPipeline, MaterialPipelineKey},
+    prelude::*,
+    render::render_resource::{
+        AsBindGroup, RenderPipelineDescriptor, SpecializedMeshPipelineError,
+    },
+    shader::ShaderRef,
+};
+use tumbletide_art::{Shape, Vertex, face_normal};
+
+use crate::game::{
+    Quality,
+    shapes::{add_shader, define, mesh},
+};
+
+const SHADER: Handle<Shader> = uuid_handle!("b1d0f5a2-3c47-4e86-8f19-6a2d7c90e4b3");
+
+pub(super) fn plugin(app: &mut App) {
+    add_shader(
+        app,
+        &SHADER,
+        Shader::from_wgsl(include_str!("material.wgsl"), "dungeon/material.wgsl"),
+    );
+    app.add_plugins(MaterialPlugin::<DungeonMaterial>::default());
+    app.add_plugins(MaterialsPlugin);
+}
+
+/// They are made last, once the quality is known.
+struct MaterialsPlugin;
+
+impl Plugin for MaterialsPlugin {
+    fn build(&self, _: &mut App) {}
+
+    fn finish(&self, app: &mut App) {
+        add_materials(app);
+    }
+}
+
+fn add_materials(app: &mut App) {
+    let is_high_quality = *app.world().resource::<Quality>() == Quality::High;
+    let mut materials = app.world_mut().resource_mut::<Assets<DungeonMaterial>>();
+    let [[solid, water], cut_away] = [false, true].map(|is_cut_away| {
+        [false, true].map(|is_water| {
+            materials.add(DungeonMaterial {
+                is_water,
+                is_high_quality,
+                is_cut_away,
+            })
+        })
+    });
+    app.insert_resource(DungeonMaterials {
+        solid,
+        water,
+        cut_away,
+    });
+}
+
+#[derive(Asset, TypePath, AsBindGroup, Clone, Copy, PartialEq, Eq, Hash)]
+#[bind_group_data(DungeonMaterial)]
+pub(crate) struct DungeonMaterial {
+    is_water: bool,
+    is_high_quality: bool,
+    is_cut_away: bool,
+}
+
+#[derive(Resource)]
+pub(crate) struct DungeonMaterials {
+    pub solid: Handle<DungeonMaterial>,
+    pub water: Handle<DungeonMaterial>,
+    /// The same two, for a view from outside, in an even light.
+    pub cut_away: [Handle<DungeonMaterial>; 2],
+}
+
+pub(crate) type Renderable = (Mesh3d, MeshMaterial3d<DungeonMaterial>);
+
+/// Makes shapes ready to draw.
+#[derive(SystemParam)]
+pub(crate) struct MeshBuilder<'w> {
+    pub meshes: ResMut<'w, Assets<Mesh>>,
+    pub materials: Res<'w, DungeonMaterials>,
+}
+
+impl MeshBuilder<'_> {
+    /// `light` is what the lamps give to a point with a normal.
+    pub fn build(&mut self, shape: &Shape, light: impl Fn(Vec3, Vec3) -> Vec3) -> Renderable {
+        (
+            Mesh3d(self.meshes.add(lit_mesh(shape, light))),
+            MeshMaterial3d(self.materials.solid.clone()),
+        )
+    }
+}
+
+pub(super) fn lit_mesh(shape: &Shape, light: impl Fn(Vec3, Vec3) -> Vec3) -> Mesh {
+    let lit = |face: &[Vertex; 3]| face.map(|corner| light(corner.position, face_normal(face)));
+    with_light(mesh(shape), shape.0.iter().flat_map(lit))
+}
+
+/// Nothing has a normal map, so the tangents' place is free to carry the light.
+pub(super) fn with_light(mesh: Mesh, light: impl Iterator<Item = Vec3>) -> Mesh {
+    let light: Vec<_> = light.map(|light| light.extend(1.0)).collect();
+    mesh.with_inserted_attribute(Mesh::ATTRIBUTE_TANGENT, light)
+}
+
+impl From<&DungeonMaterial> for DungeonMaterial {
+    fn from(material: &DungeonMaterial) -> Self {
+        *material
+    }
+}
+
+impl Material for DungeonMaterial {
+    fn vertex_shader() -> ShaderRef {
+        SHADER.into()
+    }
+
+    fn fragment_shader() -> ShaderRef {
+        SHADER.into()
+    }
+
+    fn alpha_mode(&self) -> AlphaMode {
+        if self.is_water {
+            AlphaMode::Blend
+        } else {
+            AlphaMode::Opaque
+        }
+    }
+
+    fn enable_prepass() -> bool {
+        false
+    }
+
+    fn enable_shadows() -> bool {
+        false
+    }
+
+    fn specialize(
+        _: &MaterialPipeline,
+        descriptor: &mut RenderPipelineDescriptor,
+        _: &MeshVertexBufferLayoutRef,
+        key: MaterialPipelineKey<Self>,
+    ) -> Result<(), SpecializedMeshPipelineError> {
+        if key.bind_group_data.is_water {
+            // A swimmer sees it from beneath.
+            descriptor.primitive.cull_mode = None;
+            define(descriptor, "WATER");
+        }
+        if key.bind_group_data.is_cut_away {
+            define(descriptor, "CUT_AWAY");
+        }
+        if key.bind_group_data.is_high_quality {
+            define(descriptor, "HIGH");
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,126 @@
+//! Sand and water, as continuous surfaces.
+
+use bevy::{
+    asset::RenderAssetUsages,
+    camera::visibility::NoFrustumCulling,
+    mesh::{Indices, PrimitiveTopology},
+    prelude::*,
+};
+use tumbletide_art::dungeon::{Grain, Lamplight};
+use tumbletide_base::Colour;
+use tumbletide_matter::{Cave, Pool, Substance, Surface};
+use tumbletide_rules::dungeon::{CurrentDungeon, FillIndex, Happening, Mechanism};
+
+use super::{
+    Frame,
+    material::{MeshBuilder, with_light},
+    rooms::InSight,
+    visible_if,
+};
+
+const SAND: u32 = 0xe4_d4_a8;
+const WATER: u32 = 0x1c_74_8c;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(
+        Update,
+        (dress.in_set(Frame::Dress), resurface.in_set(Frame::Animate)),
+    );
+}
+
+#[derive(Component)]
+struct PoolMesh {
+    mesh: Handle<Mesh>,
+    /// The matter has moved since the mesh was made.
+    is_stale: bool,
+    light: Vec3,
+}
+
+fn dress(
+    mut commands: Commands,
+    dungeon: Res<CurrentDungeon>,
+    new: Query<(Entity, &FillIndex), Added<FillIndex>>,
+    builder: MeshBuilder,
+) {
+    for (entity, pool) in &new {
+        let material = match pool.material {
+            Substance::Water => &builder.materials.water,
+            _ => &builder.materials.solid,
+        };
+        let room = dungeon.fills[pool.fill].0;
+        let light = Lamplight::of(&dungeon, room).about(dungeon.rooms[room.0].middle);
+        commands.entity(entity).insert((
+            PoolMesh {
+                mesh: builder.meshes.reserve_handle(),
+                is_stale: true,
+                light,
+            },
+            Transform::default(),
+            Visibility::Hidden,
+            MeshMaterial3d(material.clone()),
+            NoFrustumCulling,
+        ));
+    }
+}
+
+fn resurface(
+    mut commands: Commands,
+    (dungeon, walls, mechanism, in_sight): (
+        Res<CurrentDungeon>,
+        Res<Cave>,
+        Res<Mechanism>,
+        Res<InSight>,
+    ),
+    mut pools: Query<(Entity, &FillIndex, &Pool, &mut PoolMesh, &mut Visibility)>,
+    mut meshes: ResMut<Assets<Mesh>>,
+    mut news: MessageReader<Happening>,
+) -> Result {
+    let has_jumped = news
+        .read()
+        .any(|happening| matches!(happening, Happening::Died | Happening::Turned(_)));
+    for (entity, pool, matter, mut skin, mut visibility) in &mut pools {
+        let is_seen = in_sight.has(dungeon.fills[pool.fill].0) && !matter.is_empty();
+        skin.is_stale |= has_jumped || matter.is_empty() || !matter.is_asleep();
+        visibility.set_if_neq(visible_if(is_seen));
+        if is_seen && std::mem::take(&mut skin.is_stale) {
+            let surface = dungeon.surface_of(matter, &walls);
+            if !surface.indices.is_empty() {
+                meshes.insert(
+                    &skin.mesh,
+                    mesh(surface, pool.material, skin.light, mechanism.up()),
+                )?;
+                commands
+                    .entity(entity)
+                    .insert_if_new(Mesh3d(skin.mesh.clone()));
+            }
+        }
+    }
+    Ok(())
+}
+
+pub(crate) fn mesh(surface: Surface, material: Substance, light: Vec3, up: Vec3) -> Mesh {
+    let colour = Colour::hex(if material == Substance::Sand {
+        SAND
+    } else {
+        WATER
+    });
+    let count = surface.positions.len();
+    let lights: Vec<_> = surface
+        .normals
+        .iter()
+        .map(|normal| light * (0.65 + 0.45 * normal.dot(up)))
+        .collect();
+    let mesh = Mesh::new(
+        PrimitiveTopology::TriangleList,
+        RenderAssetUsages::RENDER_WORLD,
+    )
+    .with_inserted_attribute(Mesh::ATTRIBUTE_POSITION, surface.positions)
+    .with_inserted_attribute(Mesh::ATTRIBUTE_NORMAL, surface.normals)
+    .with_inserted_attribute(
+        Mesh::ATTRIBUTE_UV_0,
+        vec![[f32::from(Grain::Sand as u8), 0.0]; count],
+    )
+    .with_inserted_attribute(Mesh::ATTRIBUTE_COLOR, vec![colour.0.extend(1.0); count])
+    .with_inserted_indices(Indices::U32(surface.indices));
+    with_light(mesh, lights.into_iter())
+}

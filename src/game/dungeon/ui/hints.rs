@@ -1,0 +1,168 @@
+//! Teaches each control when it is needed, and gives the words of what is being looked at.
+
+use std::borrow::Cow;
+
+use bevy::prelude::*;
+use bevy_egui::{EguiContexts, egui};
+use tumbletide_dungeon::{Dungeon, plan::Era, stature::THRESHOLD};
+use tumbletide_rules::{
+    Visit,
+    dungeon::{CurrentDungeon, DungeonInventory, Focus, Gait, Gecko, Mechanism, Player, Walker},
+};
+use tumbletide_tables::capitalised;
+
+use crate::game::{
+    buttons::Buttons,
+    dungeon::keyboard,
+    preferences::Action,
+    ui::{
+        theme::PAPER,
+        widgets::{key_cap, legend, sheet},
+    },
+};
+
+/// The goal and the controls are shown until the player has walked this far.
+const WELCOME_METRES: f32 = 10.0;
+/// Climbing and waiting are explained until this many turns have passed.
+const LEARNING_TURNS: u32 = 2;
+const TEXT_POINTS: f32 = 620.0;
+const WELCOME_POINTS: f32 = 940.0;
+
+enum Hint<'a> {
+    Press(String),
+    Keys([(String, &'static str); 2]),
+    Words(Cow<'a, str>),
+    Welcome(String),
+}
+
+pub(super) fn draw(
+    mut contexts: EguiContexts,
+    (dungeon, mechanism, focus): (Res<CurrentDungeon>, Res<Mechanism>, Res<Focus>),
+    (visit, inventory, buttons): (Res<Visit>, Res<DungeonInventory>, Buttons),
+    player: Single<(&Transform, &Walker), With<Player>>,
+    geckos: Query<(), With<Gecko>>,
+) -> Result {
+    if visit.outcome.is_some() {
+        return Ok(());
+    }
+    let context = contexts.ctx_mut()?;
+    let sight = context.layer_painter(egui::LayerId::background());
+    sight.circle_filled(
+        context.content_rect().center(),
+        2.0,
+        PAPER.gamma_multiply(0.6),
+    );
+
+    let (pose, walker) = *player;
+    let is_learning = mechanism.turns <= LEARNING_TURNS;
+    let is_at_door = pose.translation.distance(dungeon.start()) < THRESHOLD;
+    let hint = match *focus {
+        Focus::Prize(index) => Hint::Press(format!("Take the {}", dungeon.prizes[index].0.title())),
+        Focus::Lever => Hint::Press("Pull the lever".to_owned()),
+        Focus::Inscription(index) => Hint::Words((&dungeon.inscriptions[index].0.text).into()),
+        Focus::Denizen(index) => Hint::Words((&dungeon.denizens[index].1.words).into()),
+        Focus::Handle(index) => Hint::Press(capitalised(&dungeon.handles[index].deed)),
+        Focus::Tram(_) => Hint::Press("Board the tram".to_owned()),
+        _ if !geckos.is_empty() => Hint::Keys([
+            (buttons.walking_cap(), "crawl where you look"),
+            (buttons.cap(Action::Gecko), "call the gecko back"),
+        ]),
+        _ if visit.walked_metres < WELCOME_METRES && mechanism.is_secret() => {
+            Hint::Welcome(welcome(&dungeon))
+        }
+        _ if is_at_door && dungeon.moment.era != Era::Adult => {
+            Hint::Words("Your boat is in your own day. Go back by the portal.".into())
+        }
+        _ if is_at_door && !mechanism.meets_outside(&dungeon) => Hint::Words(
+            "There is only rock outside. The door meets the daylight when the floor is down."
+                .into(),
+        ),
+        _ if is_at_door && inventory.holds(&dungeon) != [true; 2] => {
+            Hint::Words(format!("You came for {}.", wanted(&dungeon)).into())
+        }
+        _ if dungeon.is_pen(pose.translation)
+            && !mechanism.meets_outside(&dungeon)
+            && mechanism.is_resting() =>
+        {
+            Hint::Keys([
+                (
+                    buttons.cap(Action::Gecko),
+                    "send your gecko through the gap",
+                ),
+                (buttons.pause_cap(), "go back a turn, if you are shut in"),
+            ])
+        }
+        _ if walker.gait == Gait::Paddling => Hint::Keys([
+            (buttons.walking_cap(), "paddle"),
+            (buttons.cap(Action::Dodge), "jump out"),
+        ]),
+        _ if walker.gait == Gait::Swimming => Hint::Keys([
+            (buttons.cap(Action::Dodge), "leap out"),
+            (buttons.cap(Action::Descend), "dive"),
+        ]),
+        _ if walker.can_climb && is_learning => Hint::Keys([
+            (buttons.cap(Action::Dodge), "climb"),
+            (buttons.cap(Action::Descend), "climb down"),
+        ]),
+        _ if !mechanism.is_secret() && is_learning && mechanism.is_resting() => Hint::Keys([
+            (buttons.cap(Action::Wait), "hold to wait for the next turn"),
+            (
+                buttons.cap(Action::Gecko),
+                "send your gecko where you can't fit",
+            ),
+        ]),
+        Focus::Nothing => return Ok(()),
+    };
+    sheet(
+        context,
+        "hint",
+        egui::Align2::CENTER_BOTTOM,
+        egui::vec2(0.0, 14.0),
+        |ui| hint.show(ui, &buttons),
+    );
+    Ok(())
+}
+
+fn wanted(dungeon: &Dungeon) -> String {
+    let titles: Vec<_> = dungeon
+        .quest()
+        .map(|(_, title)| format!("the {title}"))
+        .collect();
+    titles.join(" and ")
+}
+
+fn welcome(dungeon: &Dungeon) -> String {
+    let layout = &dungeon.design.layout;
+    let purpose = layout
+        .history
+        .as_ref()
+        .map_or(String::new(), |it| format!("{} ", it.purpose));
+    format!(
+        "{}. {purpose}Find {}, and come back to this door.",
+        layout.title,
+        wanted(dungeon)
+    )
+}
+
+impl Hint<'_> {
+    fn show(self, ui: &mut egui::Ui, buttons: &Buttons) {
+        match self {
+            Self::Press(deed) => {
+                ui.horizontal(|ui| {
+                    key_cap(ui, &buttons.cap(Action::Interact));
+                    ui.label(deed);
+                });
+            }
+            Self::Keys(keys) => legend(ui, &keys),
+            Self::Words(words) => {
+                ui.set_max_width(TEXT_POINTS);
+                ui.add(egui::Label::new(words).wrap());
+            }
+            Self::Welcome(words) => {
+                ui.set_max_width(WELCOME_POINTS);
+                ui.add(egui::Label::new(words).wrap());
+                legend(ui, &keyboard::legend(buttons, true));
+            }
+        }
+    }
+}

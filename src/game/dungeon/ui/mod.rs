@@ -1,0 +1,32 @@
+//! A dungeon's HUD, hints, map and summary.
+
+mod hints;
+mod hud;
+mod map;
+mod news;
+mod overlays;
+mod summary;
+
+use bevy::prelude::*;
+use bevy_egui::EguiPrimaryContextPass;
+use tumbletide_rules::{dungeon::CurrentDungeon, voyage::Voyage};
+
+use crate::game::{screen::Screen, ui::Interface};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_plugins(news::plugin);
+    app.add_systems(
+        EguiPrimaryContextPass,
+        (
+            overlays::draw,
+            (hud::draw_status, hud::draw_mechanism, hud::draw_era).chain(),
+            hints::draw.run_if(in_state(Screen::Playing)),
+            map::draw.run_if(in_state(Screen::Map)),
+            summary::draw
+                .run_if(in_state(Screen::Summary).and_then(not(resource_exists::<Voyage>))),
+        )
+            .chain()
+            .in_set(Interface::Game)
+            .run_if(resource_exists::<CurrentDungeon>),
+    );
+}

@@ -1,0 +1,91 @@
+//! Words for what happens in a dungeon.
+
+use bevy::prelude::*;
+use tumbletide_dungeon::{Dungeon, Face, Lever, plan::WandererKind};
+use tumbletide_rules::{
+    Visit,
+    dungeon::{CurrentDungeon, DungeonInventory, Happening, Mechanism, Step, Timeline},
+};
+
+use crate::game::ui::headline::{Greeting, Headline};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(
+        FixedUpdate,
+        listen
+            .after(Step::Resolve)
+            .run_if(resource_exists::<CurrentDungeon>),
+    );
+    app.add_systems(
+        Update,
+        tell_of_shift.run_if(resource_exists::<CurrentDungeon>),
+    );
+}
+
+fn tell_of_shift(timeline: Res<Timeline>, mut greeting: Greeting) {
+    greeting.offer(timeline.is_changed(), || timeline.told.clone());
+}
+
+fn listen(
+    (dungeon, mechanism, inventory, visit): (
+        Res<CurrentDungeon>,
+        Res<Mechanism>,
+        Res<DungeonInventory>,
+        Res<Visit>,
+    ),
+    mut news: MessageReader<Happening>,
+    mut headline: ResMut<Headline>,
+) {
+    for &happening in news.read() {
+        if let Some(text) = tell(happening, &dungeon, &mechanism, &inventory) {
+            headline.show(
+                &text,
+                matches!(happening, Happening::Rumbled | Happening::Died),
+                &visit,
+            );
+        }
+    }
+}
+
+fn tell(
+    happening: Happening,
+    dungeon: &Dungeon,
+    mechanism: &Mechanism,
+    inventory: &DungeonInventory,
+) -> Option<String> {
+    let line = match happening {
+        // Halls come after the rooms, and are not worth a line.
+        Happening::Discovered(room) if room.0 < dungeon.design.layout.rooms.len() => {
+            &dungeon.rooms[room.0].title
+        }
+        Happening::Rumbled if mechanism.is_secret() => "Something enormous stirs in the rock.",
+        Happening::Rumbled => "The dungeon rumbles. Take hold of something.",
+        Happening::Turned(Face::PlusX) if mechanism.turns == 1 => {
+            "The whole dungeon has turned. Far off, a stone rolls across the way out."
+        }
+        Happening::Turned(down) => return Some(format!("You stand on {}.", down.title())),
+        Happening::Pulled(Lever::Down) => {
+            "Great gears shift. The dungeon will turn on its other axis."
+        }
+        Happening::Pulled(Lever::Up) => "The gears shift back to the first axis.",
+        Happening::Took(index) => {
+            let prize = &dungeon.prizes[index].0;
+            let is_last = inventory.holds(dungeon) == [true; 2]
+                && dungeon.design.layout.quest().contains(&prize.kind);
+            return Some(format!(
+                "{}{}",
+                prize.text,
+                if is_last { "\nNow get out." } else { "" }
+            ));
+        }
+        Happening::Boarded(WandererKind::Cage) => "The cage snaps shut, and carries you off.",
+        Happening::Boarded(_) => "You are aboard. It will set you down at its next stop.",
+        Happening::Died if dungeon.design.layout.temporal => {
+            "All goes dark. Time gives you back, as of your last step through it."
+        }
+        Happening::Died if mechanism.is_secret() => "All goes dark. You wake at the door.",
+        Happening::Died => "All goes dark. You wake as the last turn ends.",
+        Happening::Discovered(_) | Happening::Hurt | Happening::Shifted => return None,
+    };
+    Some(line.to_owned())
+}

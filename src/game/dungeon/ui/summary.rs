@@ -1,0 +1,92 @@
+//! How the expedition went.
+
+use bevy::prelude::*;
+use bevy_egui::EguiContexts;
+use tumbletide_dungeon::plan::PrizeKind;
+use tumbletide_rules::{
+    Visit,
+    dungeon::{CurrentDungeon, DungeonInventory, Mechanism},
+};
+use tumbletide_tables::{capitalised, counted};
+
+use crate::game::{
+    screen::Screen,
+    ui::{
+        icons::Icon,
+        menu::{Cursor, dialogue},
+        widgets::{clock, tally},
+    },
+    visits::{begin_again, return_to_title},
+};
+
+#[derive(Clone, Copy)]
+enum Choice {
+    Title,
+    Again,
+}
+
+pub(super) fn draw(
+    mut commands: Commands,
+    mut contexts: EguiContexts,
+    (dungeon, visit, inventory, mechanism): (
+        Res<CurrentDungeon>,
+        Res<Visit>,
+        Res<DungeonInventory>,
+        Res<Mechanism>,
+    ),
+    mut cursor: Local<Cursor>,
+    mut screen: ResMut<NextState<Screen>>,
+) -> Result {
+    let rooms = dungeon.design.layout.rooms.len();
+    let choice = dialogue(contexts.ctx_mut()?, "Daylight", |ui| {
+        for &kind in (PrizeKind::ALL.iter())
+            .filter(|&&kind| dungeon.design.prizes().any(|it| it.kind == kind))
+        {
+            let is_done = inventory.prizes.contains(&kind);
+            tally(
+                ui,
+                Icon::Tick { is_done },
+                &capitalised(dungeon.title_of(kind)),
+                if is_done { "taken" } else { "left" },
+            );
+        }
+        let explored = inventory.rooms.iter().filter(|room| room.0 < rooms).count();
+        tally(
+            ui,
+            Icon::Landmark,
+            "Rooms explored",
+            &format!("{explored} of {rooms}"),
+        );
+        let deeds = if dungeon.design.layout.temporal {
+            counted(dungeon.moment.changes.len(), "change") + ", in"
+        } else {
+            let read = format!("{} of {}", inventory.read.len(), dungeon.inscriptions.len());
+            tally(
+                ui,
+                Icon::Tablet { is_held: true },
+                "Inscriptions read",
+                &read,
+            );
+            counted(mechanism.turns, "turn") + ", in"
+        };
+        tally(ui, Icon::Boat, &deeds, &clock(visit.seconds()));
+        ui.separator();
+        cursor.choose(
+            ui,
+            &[
+                ("Title menu", Choice::Title),
+                ("Go down again", Choice::Again),
+            ],
+        )
+    });
+    match choice {
+        Some(Choice::Title) => commands.queue(return_to_title),
+        Some(Choice::Again) => {
+            commands.queue(begin_again);
+            screen.set(Screen::Playing);
+        }
+        None => return Ok(()),
+    }
+    cursor.reset();
+    Ok(())
+}

@@ -1,0 +1,77 @@
+//! A camera at a fixed angle, which follows the player and jolts at a hit.
+
+use bevy::prelude::*;
+use tumbletide_rules::island::{CurrentIsland, Happening, Player, Position};
+
+use super::{Frame, drawn_at, screen::Screen};
+use crate::game::Preferences;
+
+pub(super) const PITCH_RADIANS: f32 = 50_f32.to_radians();
+const FIELD_OF_VIEW_RADIANS: f32 = 36_f32.to_radians();
+const DISTANCE_METRES: f32 = 32.0;
+/// The shader takes the camera to look at this height.
+const CHEST_METRES: f32 = 1.0;
+/// How quickly the camera closes the gap to the player, each second.
+const FOLLOW_RATE: f32 = 9.0;
+const JOLT_DECAY_RATE: f32 = 9.0;
+/// Behind the title menu, the boat is shown to one side and the island comes into view.
+const TITLE_SHIFT_METRES: f32 = 6.0;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Update, follow_player.in_set(Frame::Animate));
+}
+
+#[derive(Default)]
+struct Follower {
+    focus: Vec3,
+    jolt_metres: f32,
+}
+
+fn follow_player(
+    (time, steps): (Res<Time>, Res<Time<Fixed>>),
+    (atlas, preferences): (Res<CurrentIsland>, Res<Preferences>),
+    screen: Res<State<Screen>>,
+    player: Single<&Position, With<Player>>,
+    camera: Single<(&mut Projection, &mut Transform), With<Camera3d>>,
+    mut follower: Local<Follower>,
+    mut news: MessageReader<Happening>,
+) {
+    let (mut projection, mut transform) = camera.into_inner();
+    let mut target = drawn_at(&player, &steps) + Vec3::Y * CHEST_METRES;
+    if *screen.get() == Screen::Title {
+        target -= (super::on_ground(atlas.dock.1.outward()) + Vec3::X) * TITLE_SHIFT_METRES;
+    }
+    if atlas.is_changed() {
+        follower.focus = target;
+        if let Projection::Perspective(lens) = &mut *projection {
+            (lens.fov, lens.near, lens.far) = (FIELD_OF_VIEW_RADIANS, 5.0, 90.0);
+        }
+    }
+    follower
+        .focus
+        .smooth_nudge(&target, FOLLOW_RATE, time.delta_secs());
+    follower
+        .jolt_metres
+        .smooth_nudge(&0.0, JOLT_DECAY_RATE, time.delta_secs());
+    follower.jolt_metres = news
+        .read()
+        .filter(|_| preferences.comfort.shake)
+        .map(jolt_metres)
+        .fold(follower.jolt_metres, f32::max);
+
+    let seconds = time.elapsed_secs_wrapped();
+    let shake =
+        Vec3::new((seconds * 71.0).sin(), 0.0, (seconds * 53.0).cos()) * follower.jolt_metres;
+    transform.rotation = Quat::from_rotation_x(-PITCH_RADIANS);
+    transform.translation = follower.focus + shake + transform.back() * DISTANCE_METRES;
+}
+
+fn jolt_metres(happening: &Happening) -> f32 {
+    match happening {
+        Happening::HunterWoke(_) | Happening::GuardianBeaten(_) => 0.6,
+        Happening::PlayerHit(_) => 0.35,
+        Happening::CritterBeaten(_) | Happening::DoorOpened(..) => 0.16,
+        Happening::CritterHit(_) | Happening::Broke(..) => 0.08,
+        _ => 0.0,
+    }
+}

@@ -1,0 +1,265 @@
+//! Gives the player, the crew and the critters their bodies, and carries them about.
+
+use std::{collections::HashMap, sync::Arc};
+
+use bevy::{light::NotShadowCaster, prelude::*};
+use tumbletide_art::{Joint, Rig, beast, captain, crew_member, friend};
+use tumbletide_island::{Body, CrewKind, Friend};
+use tumbletide_matter::physics::STEP_SECONDS;
+use tumbletide_rules::{
+    Outcome, Visit,
+    island::{
+        Chore, Companion, Crew, Critter, CurrentIsland, Health, HitPause, Landfall, MOST_FOLLOWERS,
+        Player, Position, Walker,
+    },
+};
+
+use super::{
+    Frame, Quality, drawn_at, facing,
+    marks::blob_shadow,
+    material::{IslandMaterial, IslandMaterials, Shading},
+    mesh_cache::{MeshCache, Renderable},
+    poses::{Deed, Pose},
+    screen::Farewell,
+    things::departure,
+    tricks::Performing,
+};
+use crate::game::shapes::mesh;
+
+const FLASH_SECONDS: f32 = 0.09;
+/// How quickly a figure turns to where it is facing, each second.
+const TURN_RATE: f32 = 20.0;
+/// Followers never block the player, but are drawn at least this far off.
+const ELBOW_METRES: f32 = 1.1;
+const STRIDE_RADIANS_PER_METRE: f32 = 2.6;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(
+        Update,
+        (
+            dress.in_set(Frame::Dress),
+            (carry, animate).chain().in_set(Frame::Animate),
+        ),
+    );
+}
+
+/// The child of a walker that leans and bobs. Its children are the limbs.
+#[derive(Component, Default)]
+#[require(Transform, Visibility)]
+struct Torso {
+    stride_radians: f32,
+    /// From 0, standing, to 1.
+    gait: f32,
+}
+
+#[derive(Component, Clone, Copy)]
+struct Limb(Joint);
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Costume {
+    Captain,
+    Crew(CrewKind),
+    Friend(Friend),
+    /// With the bits of its colour and its size, and whether it has a crown.
+    Beast(Body, [u32; 3], u32, bool),
+}
+
+type Limbs = Arc<[(Limb, Transform, Renderable)]>;
+
+fn dress(
+    mut commands: Commands,
+    (atlas, landfall, quality): (Res<CurrentIsland>, Res<Landfall>, Res<Quality>),
+    newcomers: Query<
+        (
+            Entity,
+            &Walker,
+            Option<&Crew>,
+            Option<&Critter>,
+            Option<&Companion>,
+        ),
+        Added<Walker>,
+    >,
+    mut wardrobe: Local<HashMap<Costume, Limbs>>,
+    mut cache: MeshCache,
+) {
+    if atlas.is_changed() {
+        wardrobe.clear();
+    }
+    for (entity, walker, crew, critter, companion) in &newcomers {
+        let costume = match (crew, critter, companion) {
+            (Some(crew), ..) => Costume::Crew(crew.kind),
+            (
+                _,
+                Some(Critter {
+                    species,
+                    is_guardian,
+                    ..
+                }),
+                _,
+            ) => Costume::Beast(
+                species.body,
+                species.colour.bits(),
+                species.size.0.to_bits(),
+                *is_guardian,
+            ),
+            (.., Some(companion)) => Costume::Friend(companion.0),
+            _ => Costume::Captain,
+        };
+        let limbs = wardrobe.entry(costume).or_insert_with(|| {
+            let Rig(parts) = (critter.map(rig_of))
+                .or(crew.map(|crew| crew_member(crew.kind)))
+                .or(companion.map(|companion| friend(companion.0, landfall.frog_has_hat)))
+                .unwrap_or_else(captain);
+            let limb = |part: tumbletide_art::Part| {
+                (
+                    Limb(part.joint),
+                    Transform::from_translation(part.pivot),
+                    cache.one_off(mesh(&part.shape), Shading::Figure),
+                )
+            };
+            parts.into_iter().map(limb).collect()
+        });
+        let limbs = limbs.to_vec();
+        let mut figure = commands.entity(entity);
+        figure.insert((
+            Transform::from_rotation(facing(walker.facing)),
+            Visibility::default(),
+        ));
+        figure.with_child((
+            Torso::default(),
+            Children::spawn(SpawnIter(limbs.into_iter())),
+        ));
+        if *quality == Quality::Low {
+            let radius = match critter {
+                Some(critter) if critter.is_hunter() => 1.5,
+                Some(critter) => 0.85 * critter.species.size.0,
+                None if companion.is_some() => 0.5,
+                None => 0.85,
+            };
+            figure.with_child((blob_shadow(&mut cache, radius), NotShadowCaster));
+        }
+    }
+}
+
+fn rig_of(critter: &Critter) -> Rig {
+    let rig = beast(critter.species.body, critter.species.colour);
+    if critter.is_guardian {
+        rig.crowned()
+    } else {
+        rig
+    }
+    .scaled(critter.species.size.0)
+}
+
+fn carry(
+    (time, steps): (Res<Time>, Res<Time<Fixed>>),
+    (atlas, visit, farewell): (Res<CurrentIsland>, Res<Visit>, Res<Farewell>),
+    player: Single<&Position, With<Player>>,
+    mut walkers: Query<(
+        &Position,
+        &Walker,
+        Has<Player>,
+        Option<&Crew>,
+        Option<&Companion>,
+        &mut Transform,
+    )>,
+) {
+    let leader = drawn_at(&player, &steps);
+    let boat = (visit.outcome == Some(Outcome::Won)).then(|| departure(&atlas, **farewell));
+    for (position, walker, is_player, crew, companion, mut transform) in &mut walkers {
+        let seat = if is_player {
+            Some(0)
+        } else {
+            crew.and_then(|crew| crew.place_in_line)
+                .map(|place| place + 1)
+                // Friends sit on the crew's laps.
+                .or(companion.map(|companion| MOST_FOLLOWERS - companion.0 as usize))
+        };
+        if let Some((boat, seat)) = boat.zip(seat) {
+            let along = -0.9 * seat.div_ceil(2) as f32 + 0.6;
+            let across = if seat == 0 {
+                0.0
+            } else {
+                1.2 * (seat % 2) as f32 - 0.6
+            };
+            transform.translation = boat.transform_point(Vec3::new(along, 0.0, across));
+            transform.rotation = facing(boat.right().xz());
+        } else {
+            transform.translation = drawn_at(position, &steps);
+            if seat.is_some() && !is_player {
+                let apart = transform.translation - leader;
+                transform.translation =
+                    leader + apart.normalize_or(Vec3::Z) * apart.length().max(ELBOW_METRES);
+            }
+            transform
+                .rotation
+                .smooth_nudge(&facing(walker.facing), TURN_RATE, time.delta_secs());
+        }
+    }
+}
+
+fn animate(
+    time: Res<Time>,
+    (pause, farewell, island_materials): (Res<HitPause>, Res<Farewell>, Res<IslandMaterials>),
+    walkers: Query<(
+        &Position,
+        Option<&Health>,
+        Option<&Player>,
+        Option<&Critter>,
+        Option<&Crew>,
+        (Option<&Chore>, Has<Performing>),
+    )>,
+    mut torsos: Query<(&mut Torso, &mut Transform, &ChildOf, &Children)>,
+    mut limbs: Query<(&Limb, &mut Transform, &mut MeshMaterial3d<IslandMaterial>), Without<Torso>>,
+) {
+    let seconds = if pause.is_holding() {
+        0.0
+    } else {
+        time.delta_secs()
+    };
+    for (mut torso, mut transform, parent, children) in &mut torsos {
+        let Ok((position, health, player, critter, crew, (chore, is_performing))) =
+            walkers.get(parent.parent())
+        else {
+            continue;
+        };
+        let speed = position.now.distance(position.before) / STEP_SECONDS;
+        torso.stride_radians += speed.min(8.0) * seconds * STRIDE_RADIANS_PER_METRE;
+        torso
+            .gait
+            .smooth_nudge(&(speed / 4.0).min(1.0), 14.0, seconds);
+
+        let is_dead = health.is_some_and(|health| health.left == 0.0);
+        let seconds_since_hit =
+            health.map_or(f32::INFINITY, |health| health.seconds_since_hit) + **farewell;
+        let pose = Pose {
+            deed: if is_dead {
+                Deed::Falling(**farewell)
+            } else if chore.is_some_and(|chore| chore.has_begun()) {
+                Deed::Swinging((time.elapsed_secs_wrapped() * 2.5).fract())
+            } else if is_performing {
+                Deed::Capering
+            } else {
+                Deed::of(player, critter, crew)
+            },
+            stride_radians: torso.stride_radians,
+            gait: torso.gait,
+            // Offset for each figure, so that neighbours don't breathe in step.
+            clock_seconds: time.elapsed_secs_wrapped() + parent.parent().index_u32() as f32,
+            seconds_since_hit,
+        };
+        *transform = pose.torso();
+        let paint = island_materials.get(if seconds_since_hit < FLASH_SECONDS {
+            Shading::Flash
+        } else {
+            Shading::Figure
+        });
+        let mut limbs = limbs.iter_many_mut(children);
+        while let Some((limb, mut transform, mut material)) = limbs.fetch_next() {
+            transform.rotation = pose.joint(limb.0);
+            if material.0 != paint.0 {
+                *material = paint.clone();
+            }
+        }
+    }
+}

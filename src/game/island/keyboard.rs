@@ -1,0 +1,61 @@
+//! Keys, mouse buttons and a gamepad, as the controls that the rules read.
+
+use bevy::prelude::*;
+use bevy_egui::input::EguiWantsInput;
+use tumbletide_rules::{
+    Autoplay,
+    island::{Controls, CurrentIsland},
+};
+
+use crate::game::{Screen, buttons::Buttons, preferences::Action};
+
+pub(super) fn plugin(app: &mut App) {
+    let is_players_turn = in_state(Screen::Playing)
+        .and_then(not(resource_exists::<Autoplay>))
+        .and_then(resource_exists::<CurrentIsland>);
+    app.add_systems(
+        RunFixedMainLoop,
+        work_controls
+            .run_if(is_players_turn)
+            .in_set(RunFixedMainLoopSystems::BeforeFixedMainLoop),
+    );
+}
+
+/// What to press, and what it does.
+pub(in crate::game) fn legend(buttons: &Buttons, has_friends: bool) -> Vec<(String, &'static str)> {
+    let actions = [
+        (Action::Sprint, "sprint"),
+        (Action::Swing, "swing"),
+        (Action::Dodge, "dodge"),
+        (Action::Interact, "take, sail"),
+        (Action::Map, "map"),
+    ];
+    let actions = actions
+        .into_iter()
+        .chain(has_friends.then_some((Action::Call, "call friends")));
+    [(buttons.walking_cap(), "walk")]
+        .into_iter()
+        .chain(actions.map(|(action, meaning)| (buttons.cap(action), meaning)))
+        .chain([(buttons.pause_cap(), "pause")])
+        .collect()
+}
+
+fn work_controls(
+    buttons: Buttons,
+    mouse: Res<ButtonInput<MouseButton>>,
+    interface: Res<EguiWantsInput>,
+    mut controls: ResMut<Controls>,
+) {
+    let is_clicked = |button| mouse.just_pressed(button) && !interface.is_pointer_over_area();
+    // The camera looks north, so towards the player is +z.
+    controls.heading = (buttons.stride() + buttons.arrows()).clamp_length_max(1.0);
+    controls.sprint = buttons.is_down(Action::Sprint) || buttons.is_spare_down(KeyCode::ShiftRight);
+    controls.swing |= buttons.is_down(Action::Swing)
+        || buttons.is_spare_down(KeyCode::KeyX)
+        || is_clicked(MouseButton::Left);
+    controls.dodge |= buttons.is_pressed(Action::Dodge)
+        || buttons.is_spare_pressed(KeyCode::KeyK)
+        || is_clicked(MouseButton::Right);
+    controls.interact |= buttons.is_pressed(Action::Interact);
+    controls.call |= buttons.is_pressed(Action::Call);
+}

@@ -1,0 +1,199 @@
+//! What is painted on the ground: warnings of attacks, the machete's trail, halos and blob shadows.
+
+use bevy::{light::NotShadowCaster, prelude::*};
+use tumbletide_art::{ball, decals, dyes};
+use tumbletide_base::Colour;
+use tumbletide_island::{AttackStyle, layout::Footprint};
+use tumbletide_rules::{
+    OfVisit,
+    island::{Act, Critter, MACHETE_METRES, Mind, Player},
+};
+
+use super::{
+    Frame, facing,
+    material::Shading,
+    mesh_cache::{MeshCache, MeshKey},
+    on_ground,
+};
+use crate::game::shapes::mesh;
+
+/// Just clear of the ground and of the pier's planks.
+const LIFT: Vec3 = Vec3::new(0.0, 0.07, 0.0);
+/// A glob is in the air for this last share of its warning.
+const GLOB_FLIGHT: f32 = 0.55;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(
+        Update,
+        (
+            (give_slash, post_warnings).in_set(Frame::Dress),
+            (show_slash, fill_warnings).in_set(Frame::Animate),
+        ),
+    );
+}
+
+#[derive(Component)]
+struct Slash;
+
+/// One piece of the warning that a critter is giving.
+#[derive(Component)]
+#[require(OfVisit, NotShadowCaster)]
+struct Warning {
+    critter: Entity,
+    mark: Footprint,
+    piece: Piece,
+}
+
+#[derive(Clone, Copy)]
+enum Piece {
+    Outline,
+    /// Meets the outline as the attack lands.
+    Fill,
+    Glob {
+        from: Vec2,
+    },
+}
+
+pub(super) fn blob_shadow(cache: &mut MeshCache, radius: f32) -> impl Bundle + use<> {
+    let shape = || {
+        decals::disc(
+            &[(0.0, 0.55), (0.6, 0.45), (1.0, 0.0)],
+            Colour::hex(dyes::INK),
+        )
+    };
+    (
+        cache.shared(MeshKey::BlobShadow, Shading::Mark, shape),
+        Transform::from_translation(LIFT).with_scale(Vec3::splat(radius)),
+    )
+}
+
+pub(super) fn halo(cache: &mut MeshCache, colour: Colour, radius: f32) -> impl Bundle + use<> {
+    let shape = || {
+        decals::disc(
+            &[
+                (0.0, 0.55),
+                (0.62, 0.14),
+                (0.68, 0.6),
+                (0.74, 0.14),
+                (1.0, 0.0),
+            ],
+            colour,
+        )
+    };
+    (
+        cache.shared(MeshKey::Halo(colour.bits()), Shading::Mark, shape),
+        Transform::from_translation(LIFT).with_scale(Vec3::splat(radius)),
+    )
+}
+
+fn give_slash(mut commands: Commands, player: Single<Entity, Added<Player>>, mut cache: MeshCache) {
+    let trail = cache.shared(MeshKey::Slash, Shading::Mark, || {
+        decals::slash(MACHETE_METRES - 0.2, Colour::hex(dyes::CANVAS))
+    });
+    commands
+        .entity(*player)
+        .insert(Visibility::default())
+        .with_child((
+            Slash,
+            trail,
+            NotShadowCaster,
+            Transform::from_xyz(0.0, 0.9, 0.0),
+        ));
+}
+
+fn show_slash(
+    player: Single<&Player>,
+    slash: Single<(&mut Visibility, &mut Transform), With<Slash>>,
+) {
+    let (mut visibility, mut transform) = slash.into_inner();
+    let progress = player.act.progress();
+    let is_cutting = matches!(player.act, Act::Swinging(_)) && (0.15..0.65).contains(&progress);
+    *visibility = if is_cutting {
+        Visibility::Inherited
+    } else {
+        Visibility::Hidden
+    };
+    transform.rotation = Quat::from_rotation_y((progress - 0.45) * 1.6);
+}
+
+fn post_warnings(
+    mut commands: Commands,
+    critters: Query<(Entity, &Critter, &tumbletide_rules::island::Position)>,
+    posted: Query<&Warning>,
+    mut cache: MeshCache,
+) {
+    for (entity, critter, position) in &critters {
+        let Mind::Warning { mark, .. } = critter.mind else {
+            continue;
+        };
+        if posted
+            .iter()
+            .any(|warning| warning.critter == entity && warning.mark == mark)
+        {
+            continue;
+        }
+        let (length, radius) = (mark.from.distance(mark.to), mark.radius);
+        let place = Transform::from_translation(on_ground(mark.from) + LIFT)
+            .with_rotation(facing(mark.to - mark.from));
+        let warning = |piece| Warning {
+            critter: entity,
+            mark,
+            piece,
+        };
+        for (piece, rings) in [
+            (
+                Piece::Outline,
+                &[
+                    (0.0, 0.18),
+                    (radius - 0.14, 0.22),
+                    (radius - 0.12, 0.95),
+                    (radius, 0.95),
+                ][..],
+            ),
+            (Piece::Fill, &[(0.0, 0.35), (radius, 0.6)]),
+        ] {
+            let shape = decals::lane(length, rings, Colour::hex(dyes::DANGER));
+            commands.spawn((
+                warning(piece),
+                cache.one_off(mesh(&shape), Shading::Mark),
+                place,
+            ));
+        }
+        if critter.technique().attack == AttackStyle::Spit {
+            let glob = cache.shared(MeshKey::Glob, Shading::Figure, || {
+                ball(0.3, Colour::hex(dyes::FLAME)).glowing(1.0)
+            });
+            commands.spawn((warning(Piece::Glob { from: position.now }), glob));
+        }
+    }
+}
+
+fn fill_warnings(
+    mut commands: Commands,
+    critters: Query<&Critter>,
+    mut warnings: Query<(Entity, &Warning, &mut Transform)>,
+) {
+    for (entity, warning, mut transform) in &mut warnings {
+        let is_current = |critter: &&Critter| matches!(critter.mind, Mind::Warning { mark, .. } if mark == warning.mark);
+        let Some(progress) = critters
+            .get(warning.critter)
+            .ok()
+            .filter(is_current)
+            .map(Critter::warning_progress)
+        else {
+            commands.entity(entity).despawn();
+            continue;
+        };
+        match warning.piece {
+            Piece::Outline => {}
+            Piece::Fill => transform.scale = Vec3::splat(progress.max(0.01)),
+            Piece::Glob { from } => {
+                let flown = (1.0 - (1.0 - progress) / GLOB_FLIGHT).max(0.0);
+                let height = (1.0 - flown) * (1.0 + 11.0 * flown);
+                transform.translation =
+                    on_ground(from.lerp(warning.mark.to, flown)) + Vec3::Y * height;
+                transform.scale = Vec3::splat((progress / (1.0 - GLOB_FLIGHT)).clamp(0.01, 1.0));
+            }
+        }
+    }
+}

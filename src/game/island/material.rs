@@ -1,0 +1,219 @@
+//! An island's one material. `StandardMaterial` is too slow to play with on a software renderer.
+
+use bevy::{
+    asset::uuid_handle,
+    ecs::system::SystemParam,
+    mesh::MeshVertexBufferLayoutRef,
+    pbr::{MaterialPipeline, MaterialPipelineKey},
+    prelude::*,
+    render::render_resource::{
+        AsBindGroup, Face, RenderPipelineDescriptor, ShaderType, SpecializedMeshPipelineError,
+    },
+    shader::ShaderRef,
+};
+use tumbletide_art::{TEXTURE_METRES, toward_sun};
+use tumbletide_island::{GroundTexture, Habitat};
+use tumbletide_rules::island::CurrentIsland;
+
+use super::{Frame, Quality, ground_textures::GroundTextures};
+use crate::game::{
+    loading_screen::ShaderWarmup,
+    shapes::{add_shader, define, mesh},
+};
+
+const SHADER: Handle<Shader> = uuid_handle!("6f0c1c5e-7a43-4b52-9d0e-52b7a1e3c9d4");
+
+pub(super) fn plugin(app: &mut App) {
+    add_shader(
+        app,
+        &SHADER,
+        Shader::from_wgsl(include_str!("material.wgsl"), "island/material.wgsl"),
+    );
+    app.add_plugins(MaterialPlugin::<IslandMaterial>::default());
+    app.init_resource::<IslandMaterials>();
+    app.add_systems(
+        Update,
+        build_materials
+            .run_if(resource_exists_and_changed::<CurrentIsland>)
+            .in_set(Frame::Prepare),
+    );
+}
+
+/// Which of the shader's short paths a surface takes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Shading {
+    Ground,
+    Water,
+    /// Fades where it would hide the player.
+    Scenery,
+    Figure,
+    /// A figure in the moment that it is hit.
+    Flash,
+    /// Unlit and see-through. Its glow is its opacity.
+    Mark,
+    /// Specks that drift through the air.
+    Weather,
+}
+
+impl Shading {
+    const ALL: [Self; 7] = [
+        Self::Ground,
+        Self::Water,
+        Self::Scenery,
+        Self::Figure,
+        Self::Flash,
+        Self::Mark,
+        Self::Weather,
+    ];
+}
+
+/// A material for each finish, in the light of this island.
+#[derive(Resource, Default)]
+pub(crate) struct IslandMaterials([Handle<IslandMaterial>; Shading::ALL.len()]);
+
+impl IslandMaterials {
+    pub fn get(&self, shading: Shading) -> MeshMaterial3d<IslandMaterial> {
+        MeshMaterial3d(self.0[shading as usize].clone())
+    }
+}
+
+#[derive(Asset, TypePath, AsBindGroup, Clone)]
+#[bind_group_data(MaterialKey)]
+pub(crate) struct IslandMaterial {
+    #[uniform(0)]
+    lighting: Lighting,
+    #[texture(1)]
+    #[sampler(2)]
+    texture: Handle<Image>,
+    variant: MaterialKey,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) struct MaterialKey {
+    shading: Shading,
+    is_high_quality: bool,
+}
+
+#[derive(ShaderType, Clone, Copy)]
+struct Lighting {
+    toward_sun: Vec3,
+    texture_metres: f32,
+    sun: Vec3,
+    fog_density: f32,
+    sky: Vec3,
+    flash: f32,
+    fog: Vec3,
+    wind: Vec3,
+    /// What the ground's colour is multiplied by, on a trail.
+    trail: Vec3,
+    pool: Vec3,
+}
+
+impl From<&IslandMaterial> for MaterialKey {
+    fn from(paint: &IslandMaterial) -> Self {
+        paint.variant
+    }
+}
+
+impl Material for IslandMaterial {
+    fn vertex_shader() -> ShaderRef {
+        SHADER.into()
+    }
+
+    fn fragment_shader() -> ShaderRef {
+        SHADER.into()
+    }
+
+    fn alpha_mode(&self) -> AlphaMode {
+        if matches!(self.variant.shading, Shading::Mark | Shading::Weather) {
+            AlphaMode::Blend
+        } else {
+            AlphaMode::Opaque
+        }
+    }
+
+    fn enable_prepass() -> bool {
+        false
+    }
+
+    fn specialize(
+        _: &MaterialPipeline,
+        descriptor: &mut RenderPipelineDescriptor,
+        _: &MeshVertexBufferLayoutRef,
+        key: MaterialPipelineKey<Self>,
+    ) -> Result<(), SpecializedMeshPipelineError> {
+        // In the shadow pass too, or a figure's outline would put it in its own shade.
+        descriptor.primitive.cull_mode = Some(Face::Back);
+        let MaterialKey {
+            shading,
+            is_high_quality,
+        } = key.bind_group_data;
+        define(descriptor, &format!("{shading:?}").to_uppercase());
+        if is_high_quality {
+            define(descriptor, "HIGH");
+        }
+        Ok(())
+    }
+}
+
+fn build_materials(
+    mut commands: Commands,
+    atlas: Res<CurrentIsland>,
+    mut island_materials: ResMut<IslandMaterials>,
+    (mut material_builder, mut meshes): (MaterialBuilder, ResMut<Assets<Mesh>>),
+) {
+    let habitat = atlas.habitat();
+    *island_materials =
+        material_builder.mix(habitat, atlas.island.ground.unwrap_or(habitat.ground));
+    let primer = Mesh3d(meshes.add(mesh(&ShaderWarmup::shape())));
+    commands.spawn_batch(
+        Shading::ALL.map(|shading| (ShaderWarmup, primer.clone(), island_materials.get(shading))),
+    );
+}
+
+#[derive(SystemParam)]
+pub(crate) struct MaterialBuilder<'w, 's> {
+    quality: Res<'w, Quality>,
+    materials: ResMut<'w, Assets<IslandMaterial>>,
+    ground_textures: GroundTextures<'w, 's>,
+}
+
+impl MaterialBuilder<'_, '_> {
+    pub fn mix(&mut self, habitat: &Habitat, ground: GroundTexture) -> IslandMaterials {
+        let texture = self.ground_textures.image(ground);
+        let (light, palette) = (&habitat.light, &habitat.palette);
+        IslandMaterials(Shading::ALL.map(|shading| {
+            let lighting = Lighting {
+                toward_sun: toward_sun(light),
+                texture_metres: TEXTURE_METRES,
+                sun: light.sun.0,
+                fog_density: light.fog_density.0,
+                sky: light.sky.0,
+                flash: f32::from(shading == Shading::Flash),
+                fog: light.fog.0,
+                trail: palette.trail.0
+                    / palette
+                        .ground
+                        .mix(palette.patch, 0.3)
+                        .0
+                        .max(Vec3::splat(0.01)),
+                pool: palette.pond.0,
+                wind: Vec3::new(habitat.weather.wind.0, -habitat.weather.fall.0, 0.0),
+            };
+            // A flash shares the figure's pipeline, so that the first hit doesn't wait for a new one.
+            let shading = if shading == Shading::Flash {
+                Shading::Figure
+            } else {
+                shading
+            };
+            self.materials.add(IslandMaterial {
+                lighting,
+                texture: texture.clone(),
+                variant: MaterialKey {
+                    shading,
+                    is_high_quality: *self.quality == Quality::High,
+                },
+            })
+        }))
+    }
+}

@@ -1,0 +1,78 @@
+//! Draws an island, and takes the keys that play it.
+
+mod bursts;
+mod camera;
+mod figures;
+mod finds;
+mod ground_textures;
+pub(super) mod keyboard;
+mod lighting;
+mod marks;
+pub(crate) mod material;
+mod mesh_cache;
+mod poses;
+mod things;
+mod tiles;
+mod tricks;
+mod ui;
+
+use bevy::prelude::*;
+use tumbletide_rules::island::{CurrentIsland, Position};
+
+use super::{Drawing, Quality, screen};
+
+pub(crate) use things::departure;
+
+/// The order of one frame's `Update`.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum Frame {
+    /// A new island sets its light and its colours.
+    Prepare,
+    /// What has appeared gets its model.
+    Dress,
+    Animate,
+}
+
+pub(super) fn plugin(app: &mut App) {
+    let frame = (Frame::Prepare, Frame::Dress, Frame::Animate).chain();
+    app.configure_sets(
+        Update,
+        frame
+            .in_set(Drawing)
+            .run_if(resource_exists::<CurrentIsland>),
+    );
+    app.add_plugins((
+        keyboard::plugin,
+        ground_textures::plugin,
+        material::plugin,
+        mesh_cache::plugin,
+        camera::plugin,
+        lighting::plugin,
+        tiles::plugin,
+        figures::plugin,
+        things::plugin,
+        finds::plugin,
+        tricks::plugin,
+        marks::plugin,
+        bursts::plugin,
+        ui::plugin,
+    ));
+}
+
+/// Where to draw something, between its last two steps.
+fn drawn_at(position: &Position, steps: &Time<Fixed>) -> Vec3 {
+    on_ground(
+        position
+            .before
+            .lerp(position.now, steps.overstep_fraction()),
+    )
+}
+
+pub(crate) fn on_ground(point: Vec2) -> Vec3 {
+    Vec3::new(point.x, 0.0, point.y)
+}
+
+/// Turns a model, which faces +z, to look along the ground.
+fn facing(direction: Vec2) -> Quat {
+    Quat::from_rotation_y(direction.x.atan2(direction.y))
+}

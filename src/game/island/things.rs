@@ -1,0 +1,242 @@
+//! Gives models to what doesn't walk: pickups, tablets, breakables, doors and the boat.
+
+use bevy::{light::NotShadowCaster, prelude::*};
+use tumbletide_art::{self as art, Emblem, dyes};
+use tumbletide_base::Colour;
+use tumbletide_island::{Atlas, LootKind, pier::BOAT_METRES};
+use tumbletide_rules::{
+    OfVisit, Outcome, Visit,
+    island::{Breakable, CurrentIsland, Gate, Item, Pickup, Position, TabletStand},
+};
+
+use super::{
+    Frame,
+    camera::PITCH_RADIANS,
+    drawn_at,
+    marks::halo,
+    material::Shading,
+    mesh_cache::{MeshCache, MeshKey},
+    on_ground,
+    screen::Farewell,
+};
+use crate::game::shapes::mesh;
+
+pub(super) fn plugin(app: &mut App) {
+    let dressers = (
+        dress_pickups,
+        dress_tablets,
+        dress_breakables,
+        dress_gates,
+        moor_boat.run_if(resource_exists_and_changed::<CurrentIsland>),
+    );
+    app.add_systems(
+        Update,
+        (
+            dressers.in_set(Frame::Dress),
+            (move_pickups, bob, rock_boat).in_set(Frame::Animate),
+        ),
+    );
+}
+
+/// Floats about a height, and turns this way and that.
+#[derive(Component)]
+struct Bobbing {
+    metres: f32,
+    spins: bool,
+}
+
+#[derive(Component)]
+#[require(OfVisit)]
+struct Boat;
+
+pub(super) fn item_colour(item: Item) -> Colour {
+    Colour::hex(match item {
+        Item::Key(key) => Emblem::of(key).srgb,
+        Item::Fruit | Item::Loot(LootKind::Heart) => dyes::RED,
+        Item::Coin | Item::Loot(_) => dyes::GOLD,
+    })
+}
+
+/// Where the boat is, so many seconds after it has cast off.
+pub(crate) fn departure(atlas: &Atlas, seconds: f32) -> Transform {
+    const TURN_RADIUS_METRES: f32 = 4.0;
+    const FURTHEST_METRES: f32 = 70.0;
+    let (out, metres) = (
+        atlas.dock.1.outward(),
+        (1.2 * seconds * seconds)
+            .min(4.0 * seconds)
+            .min(FURTHEST_METRES),
+    );
+    // It lies across the pier's end, and comes round to face the open sea.
+    // Its bow points up the screen, so that the sail never hides the player.
+    let bow = if out.perp().y > 0.0 {
+        -out.perp()
+    } else {
+        out.perp()
+    };
+    let turned = (metres / TURN_RADIUS_METRES).min(std::f32::consts::FRAC_PI_2);
+    let onward = metres - turned * TURN_RADIUS_METRES;
+    let way = (bow * turned.sin() + out * (1.0 - turned.cos())) * TURN_RADIUS_METRES + out * onward;
+    let heading = bow * turned.cos() + out * turned.sin();
+    Transform::from_translation(on_ground(atlas.on_pier(BOAT_METRES) + way))
+        .with_rotation(Quat::from_rotation_y(-heading.to_angle()))
+}
+
+fn dress_pickups(
+    mut commands: Commands,
+    pickups: Query<(Entity, &Pickup), Added<Pickup>>,
+    mut cache: MeshCache,
+) {
+    for (entity, &Pickup { item, .. }) in &pickups {
+        let model = cache.shared(MeshKey::Item(item), Shading::Figure, || match item {
+            Item::Coin => art::coin(),
+            Item::Fruit => art::fruit(),
+            Item::Key(key) => art::key(key),
+            Item::Loot(kind) => art::loot(kind),
+        });
+        let mut pickup = commands.entity(entity);
+        pickup.insert((Transform::default(), Visibility::default()));
+        match item {
+            Item::Coin | Item::Fruit => pickup.with_child((
+                model,
+                Bobbing {
+                    metres: 0.45,
+                    spins: true,
+                },
+            )),
+            Item::Loot(LootKind::Chest | LootKind::Hoard) => pickup.with_child(model),
+            Item::Key(_) | Item::Loot(_) => pickup.with_child((
+                model,
+                Bobbing {
+                    metres: 1.25,
+                    spins: false,
+                },
+            )),
+        };
+        if item != Item::Coin {
+            pickup.with_child((
+                halo(
+                    &mut cache,
+                    item_colour(item),
+                    if item == Item::Fruit { 0.8 } else { 1.4 },
+                ),
+                NotShadowCaster,
+            ));
+        }
+    }
+}
+
+fn dress_tablets(
+    mut commands: Commands,
+    tablets: Query<(Entity, &TabletStand), Added<TabletStand>>,
+    mut cache: MeshCache,
+) {
+    for (entity, tablet) in &tablets {
+        commands
+            .entity(entity)
+            .insert((
+                Transform::from_translation(on_ground(tablet.at)),
+                Visibility::default(),
+            ))
+            .with_child((
+                cache.shared(MeshKey::Tablet, Shading::Figure, art::tablet),
+                Bobbing {
+                    metres: 1.35,
+                    spins: false,
+                },
+            ))
+            .with_child((
+                halo(&mut cache, Colour::hex(dyes::RUNE), 1.9),
+                NotShadowCaster,
+            ));
+    }
+}
+
+fn dress_breakables(
+    mut commands: Commands,
+    atlas: Res<CurrentIsland>,
+    breakables: Query<(Entity, &Breakable, &Position), Added<Breakable>>,
+    mut cache: MeshCache,
+) {
+    for (entity, &Breakable(kind), position) in &breakables {
+        let model = cache.shared(MeshKey::Breakable(kind), Shading::Figure, || {
+            art::breakable(kind, &atlas.habitat().palette)
+        });
+        let askew = Transform::from_rotation(Quat::from_rotation_y(position.now.x * 7.0));
+        commands
+            .entity(entity)
+            .insert(Visibility::default())
+            .with_child((model, askew));
+    }
+}
+
+fn dress_gates(
+    mut commands: Commands,
+    gates: Query<(Entity, &Gate, &Transform), Added<Gate>>,
+    mut cache: MeshCache,
+) {
+    const CREST_METRES: f32 = 3.3;
+    for (entity, gate, collider) in &gates {
+        let middle = Transform::from_translation(on_ground(gate.at) - collider.translation);
+        let palisade = cache.shared(MeshKey::Gate(gate.key), Shading::Scenery, || {
+            art::gate(gate.key)
+        });
+        let crest = cache.shared(MeshKey::Crest(gate.key), Shading::Scenery, || {
+            art::crest(gate.key)
+                .pitched(-PITCH_RADIANS)
+                .at(0.0, CREST_METRES, 0.0)
+        });
+        commands
+            .entity(entity)
+            .insert(Visibility::default())
+            .with_child((
+                palisade,
+                middle.with_rotation(Quat::from_rotation_y(-gate.along.to_angle())),
+            ))
+            .with_child((crest, middle, NotShadowCaster));
+    }
+}
+
+fn moor_boat(mut commands: Commands, mut cache: MeshCache) {
+    commands.spawn((Boat, cache.one_off(mesh(&art::boat()), Shading::Figure)));
+}
+
+fn move_pickups(steps: Res<Time<Fixed>>, mut pickups: Query<(&Pickup, &Position, &mut Transform)>) {
+    const HOP_METRES: f32 = 1.3;
+    for (pickup, position, mut transform) in &mut pickups {
+        let hop = (pickup.flight_left() * std::f32::consts::PI).sin() * HOP_METRES;
+        transform.translation = drawn_at(position, &steps) + Vec3::Y * hop;
+    }
+}
+
+fn bob(time: Res<Time>, mut floaters: Query<(Entity, &Bobbing, &mut Transform)>) {
+    for (entity, bobbing, mut transform) in &mut floaters {
+        let seconds = time.elapsed_secs_wrapped() + entity.index_u32() as f32;
+        transform.translation.y = bobbing.metres + 0.13 * (seconds * 2.4).sin();
+        // What has a face leans back, to show it to the camera.
+        let yaw = if bobbing.spins {
+            seconds * 4.0
+        } else {
+            0.5 * (seconds * 1.3).sin()
+        };
+        transform.rotation = Quat::from_rotation_x(-0.5) * Quat::from_rotation_y(yaw);
+    }
+}
+
+fn rock_boat(
+    time: Res<Time>,
+    (atlas, visit, farewell): (Res<CurrentIsland>, Res<Visit>, Res<Farewell>),
+    mut boat: Single<&mut Transform, With<Boat>>,
+) {
+    let seconds = time.elapsed_secs_wrapped();
+    **boat = departure(
+        &atlas,
+        if visit.outcome == Some(Outcome::Won) {
+            **farewell
+        } else {
+            0.0
+        },
+    );
+    boat.translation.y += 0.03 * (seconds * 0.9).sin() - 0.03;
+    boat.rotate_local_x(0.025 * (seconds * 1.2).sin());
+}

@@ -1,0 +1,188 @@
+//! Builds the land and sea of the hexes around the player, and drops those left behind.
+
+use std::collections::BTreeMap;
+
+use bevy::{light::NotShadowCaster, prelude::*};
+use hexx::Hex;
+use tumbletide_art::{Shadows, Shape, Terrain, face_normal, scenery};
+use tumbletide_island::{
+    Atlas,
+    hexes::{centre, hex_at},
+};
+use tumbletide_rules::{
+    OfVisit,
+    island::{CurrentIsland, Player, Position},
+};
+
+use super::{
+    Frame, Quality,
+    material::{IslandMaterial, IslandMaterials, Shading},
+    on_ground,
+};
+use crate::game::{mesh_tasks::MeshTask, readiness::Awaited, shapes::mesh};
+
+/// These may be on screen, so a landing waits for them.
+const IN_SIGHT_HEXES: u32 = 2;
+/// These are built ahead of need, one at a time.
+const BUILT_HEXES: u32 = 3;
+const KEPT_HEXES: u32 = 4;
+
+/// A tile is drawn in patches of this size, so that little of what is off screen is drawn at all.
+const PATCH_METRES: f32 = 8.0;
+/// What may hide the player lies this far to either side, and this far towards the camera.
+const HIDING_METRES: Vec2 = Vec2::new(3.2, 11.0);
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(
+        Update,
+        (
+            stream_tiles.in_set(Frame::Dress),
+            fade_near_scenery.in_set(Frame::Animate),
+        ),
+    );
+}
+
+#[derive(Component)]
+#[require(OfVisit, Visibility)]
+struct Tile(Hex);
+
+/// A patch of scenery, and the ground that it covers.
+#[derive(Component)]
+struct Standing(Rect);
+
+struct Patch {
+    mesh: Mesh,
+    shading: Shading,
+    covered: Rect,
+}
+
+fn stream_tiles(
+    mut commands: Commands,
+    atlas: Res<CurrentIsland>,
+    quality: Res<Quality>,
+    player: Single<&Position, With<Player>>,
+    tiles: Query<(Entity, &Tile, Has<MeshTask>)>,
+) {
+    let here = hex_at(player.now);
+    for (entity, tile, _) in &tiles {
+        if tile.0.unsigned_distance_to(here) > KEPT_HEXES {
+            commands.entity(entity).despawn();
+        }
+    }
+    let is_missing = |hex: &Hex| tiles.iter().all(|(_, tile, _)| tile.0 != *hex);
+    let is_idle = !tiles.is_empty() && tiles.iter().all(|(.., is_making)| !is_making);
+    let in_sight = here.range(IN_SIGHT_HEXES).filter(is_missing);
+    let ahead = here.ring(BUILT_HEXES).find(is_missing).filter(|_| is_idle);
+    for hex in in_sight.chain(ahead) {
+        let (atlas, quality) = (atlas.0.clone(), *quality);
+        let task = MeshTask::start(move || {
+            let patches = Patch::all_of(&atlas, hex, quality);
+            |tile: EntityWorldMut| lay(tile, patches)
+        });
+        let pose = Transform::from_translation(on_ground(centre(hex)));
+        let mut tile = commands.spawn((Tile(hex), pose, task));
+        tile.insert_if(Awaited, || hex.unsigned_distance_to(here) <= IN_SIGHT_HEXES);
+    }
+}
+
+fn lay(mut tile: EntityWorldMut, patches: Vec<Patch>) {
+    for patch in patches {
+        let painted = (
+            Mesh3d(tile.resource_mut::<Assets<Mesh>>().add(patch.mesh)),
+            tile.resource::<IslandMaterials>().get(patch.shading),
+        );
+        if patch.shading == Shading::Scenery {
+            tile.with_child((painted, Standing(patch.covered)));
+        } else {
+            tile.with_child((painted, NotShadowCaster));
+        }
+    }
+}
+
+/// Fading is slow on a software renderer, so it is left off wherever it could not show.
+fn fade_near_scenery(
+    island_materials: Res<IslandMaterials>,
+    player: Single<&Position, With<Player>>,
+    mut scenery: Query<(&Standing, &mut MeshMaterial3d<IslandMaterial>)>,
+) {
+    let before_player = Rect::from_corners(
+        player.now - HIDING_METRES.with_y(1.0),
+        player.now + HIDING_METRES,
+    );
+    for (standing, mut paint) in &mut scenery {
+        let is_clear = standing.0.intersect(before_player).is_empty();
+        paint.set_if_neq(island_materials.get(if is_clear {
+            Shading::Figure
+        } else {
+            Shading::Scenery
+        }));
+    }
+}
+
+impl Patch {
+    fn all_of(atlas: &Atlas, hex: Hex, quality: Quality) -> Vec<Self> {
+        let layers = layers(atlas, hex, quality).into_iter();
+        let shapes =
+            layers.flat_map(|(shape, shading)| cut_up(shape).map(move |shape| (shape, shading)));
+        let patch = |(shape, shading): (Shape, Shading)| {
+            let corners = shape.0.iter().flatten();
+            Self {
+                mesh: mesh(&shape),
+                shading,
+                covered: corners.fold(Rect::EMPTY, |covered, corner| {
+                    covered.union_point(corner.position.xz() + centre(hex))
+                }),
+            }
+        };
+        shapes.map(patch).collect()
+    }
+}
+
+fn cut_up(shape: Shape) -> impl Iterator<Item = Shape> {
+    let mut patches: BTreeMap<_, Shape> = BTreeMap::new();
+    for face in shape.0 {
+        let patch = (face[0].position.xz() / PATCH_METRES)
+            .round()
+            .clamp(Vec2::NEG_ONE, Vec2::ONE);
+        patches
+            .entry(patch.as_ivec2().to_array())
+            .or_default()
+            .0
+            .push(face);
+    }
+    patches.into_values()
+}
+
+fn layers(atlas: &Atlas, hex: Hex, quality: Quality) -> [(Shape, Shading); 3] {
+    let mut standing = scenery(atlas, hex);
+    if quality == Quality::Low {
+        // With no shadow map, a face that the fixed camera can never see has no use.
+        standing.0.retain(may_face_camera);
+    }
+    let Terrain { ground, water } = Terrain::of(
+        atlas,
+        hex,
+        if quality == Quality::Low {
+            Shadows::Baked
+        } else {
+            Shadows::Mapped
+        },
+    );
+    [
+        (standing, Shading::Scenery),
+        (ground, Shading::Ground),
+        (water, Shading::Water),
+    ]
+}
+
+fn may_face_camera(face: &[tumbletide_art::Vertex; 3]) -> bool {
+    /// Towards the camera from the corners of a wide view.
+    const SIGHT_LINES: [Vec3; 4] = [
+        Vec3::new(-0.6, 0.45, 0.8),
+        Vec3::new(0.6, 0.45, 0.8),
+        Vec3::new(-0.6, 0.9, 0.3),
+        Vec3::new(0.6, 0.9, 0.3),
+    ];
+    let normal = face_normal(face);
+    SIGHT_LINES.iter().any(|line| line.dot(normal) > 0.0)
+}

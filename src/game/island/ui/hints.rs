@@ -1,0 +1,229 @@
+//! Teaches each control when it is first needed, and says what can be done here.
+
+use bevy::prelude::*;
+use bevy_egui::{EguiContexts, egui};
+use tumbletide_art::Emblem;
+use tumbletide_island::KeyId;
+use tumbletide_rules::{
+    Visit,
+    island::{
+        Act, Breakable, Crew, Critter, CurrentIsland, Explored, Find, FindKind, Gate, Hindrance,
+        IslandInventory, Landfall, Mind, Player, Position, Spent, TabletStand, Task, at_boat,
+        hindrance,
+    },
+    voyage::Voyage,
+};
+
+use super::{
+    icons::Icon,
+    theme::RED_INK,
+    widgets::{key_cap, legend, sheet},
+};
+use crate::game::{buttons::Buttons, island::keyboard, preferences::Action, screen::Screen};
+
+/// The goal and the controls are shown until the player has walked this far.
+const WELCOME_METRES: f32 = 14.0;
+const NEAR_METRES: f32 = 3.5;
+/// Rooms explored before sprinting and the map come up, and before they are let drop.
+const SPRINT_ROOMS: std::ops::Range<usize> = 2..4;
+const MAP_ROOMS: std::ops::Range<usize> = 4..7;
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Learnt>();
+    app.add_systems(FixedPostUpdate, watch_player);
+    app.add_systems(OnEnter(Screen::Map), |mut learnt: ResMut<Learnt>| {
+        learnt.0.push(Lesson::Map);
+    });
+}
+
+/// Kept from island to island.
+#[derive(Resource, Default)]
+pub(super) struct Learnt(Vec<Lesson>);
+
+#[derive(Clone, Copy, PartialEq)]
+enum Lesson {
+    Swing,
+    Dodge,
+    Sprint,
+    Map,
+}
+
+enum Hint {
+    Press(Action, &'static str),
+    Words(&'static str),
+    LastTablet,
+    Locked(KeyId),
+    Welcome,
+}
+
+fn watch_player(player: Single<&Player>, mut learnt: ResMut<Learnt>) {
+    let lesson = match player.act {
+        Act::Swinging(_) => Some(Lesson::Swing),
+        Act::Dodging(_) => Some(Lesson::Dodge),
+        Act::Free => player.is_sprinting.then_some(Lesson::Sprint),
+    };
+    let new = lesson.filter(|lesson| !learnt.0.contains(lesson));
+    learnt.0.extend(new);
+}
+
+pub(super) fn draw(
+    mut contexts: EguiContexts,
+    (atlas, visit, inventory, explored): (
+        Res<CurrentIsland>,
+        Res<Visit>,
+        Res<IslandInventory>,
+        Res<Explored>,
+    ),
+    (learnt, landfall, spent, buttons): (Res<Learnt>, Res<Landfall>, Res<Spent>, Buttons),
+    (voyage, castaways): (Option<Res<Voyage>>, Query<(&Crew, &Position)>),
+    player: Single<&Position, With<Player>>,
+    (tablets, gates): (Query<&TabletStand>, Query<&Gate>),
+    (critters, breakables): (Query<&Critter>, Query<&Position, With<Breakable>>),
+) -> Result {
+    let at = player.now;
+    let needs = |lesson| !learnt.0.contains(&lesson);
+    let is_threatened = critters.iter().any(|critter| critter.mind != Mind::Idle);
+    let hindrance = hindrance(&inventory, &spent, &landfall);
+    let is_first_island = voyage.is_none_or(|voyage| voyage.log.track.len() == 1);
+    let find = (landfall.finds.iter())
+        .find(|find| find.is_in_reach(at) && !spent.finds.contains(&find.kind));
+    let is_left_waiting = |(crew, position): (&Crew, &Position)| {
+        crew.place_in_line.is_none()
+            && position.now.distance(at) < NEAR_METRES
+            && !landfall.has_berth_free(&inventory)
+    };
+    let hint = if visit.outcome.is_some() {
+        return Ok(());
+    } else if let Some(tablet) = tablets.iter().find(|tablet| tablet.is_in_reach(at)) {
+        if tablet.room == atlas.last_room() && landfall.has_hunter() {
+            Hint::LastTablet
+        } else {
+            Hint::Press(Action::Interact, "Take the tablet")
+        }
+    } else if let Some(hint) = find.and_then(|&find| at_find(find, &inventory, &landfall)) {
+        hint
+    } else if at_boat(&atlas, at) && hindrance.is_none() {
+        let leaves_cure = landfall.is_fevered && landfall.has_cure;
+        Hint::Press(
+            Action::Interact,
+            if leaves_cure {
+                "Sail without the cure, and lose a hand at each crossing"
+            } else {
+                "Sail away"
+            },
+        )
+    } else if visit.walked_metres < WELCOME_METRES && is_first_island {
+        Hint::Welcome
+    } else if at_boat(&atlas, at) && visit.walked_metres >= WELCOME_METRES {
+        Hint::Words(match hindrance {
+            Some(Hindrance::Guardian) => "The storm won't let you by until the guardian is beaten.",
+            _ => "You need a tablet to find your way from here.",
+        })
+    } else if castaways.iter().any(is_left_waiting) {
+        Hint::Words("There is no berth free. A harbour can fit another.")
+    } else if let Some(gate) = gates.iter().find(|gate| gate.is_in_reach(at)) {
+        Hint::Locked(gate.key)
+    } else if is_threatened && needs(Lesson::Swing) {
+        Hint::Press(Action::Swing, "Swing your machete")
+    } else if is_threatened && needs(Lesson::Dodge) {
+        Hint::Press(Action::Dodge, "Dodge when the ground turns red")
+    } else if needs(Lesson::Swing)
+        && breakables
+            .iter()
+            .any(|thing| thing.now.distance(at) < NEAR_METRES)
+    {
+        Hint::Press(Action::Swing, "Break it open")
+    } else if needs(Lesson::Sprint)
+        && (SPRINT_ROOMS.contains(&explored.len()) || critters.iter().any(Critter::is_hunter))
+    {
+        Hint::Press(Action::Sprint, "Hold to sprint")
+    } else if needs(Lesson::Map) && MAP_ROOMS.contains(&explored.len()) {
+        Hint::Press(Action::Map, "Unfold your map")
+    } else {
+        return Ok(());
+    };
+    let (anchor, inset) = match hint {
+        // It is wide, so it keeps clear of the pier and of the seed.
+        Hint::Welcome if atlas.dock.1.outward().y < 0.0 => (egui::Align2::CENTER_TOP, 0.0),
+        Hint::Welcome => (egui::Align2::CENTER_BOTTOM, 70.0),
+        _ => (egui::Align2::CENTER_BOTTOM, 20.0),
+    };
+    sheet(
+        contexts.ctx_mut()?,
+        "hint",
+        anchor,
+        egui::vec2(0.0, inset),
+        |ui| hint.show(ui, &buttons),
+    );
+    Ok(())
+}
+
+fn at_find(find: Find, inventory: &IslandInventory, landfall: &Landfall) -> Option<Hint> {
+    if find.kind == FindKind::Hatch {
+        return Some(Hint::Press(
+            Action::Interact,
+            if landfall.has_cure {
+                "Go down to the Alchemist's dungeon"
+            } else {
+                "Go down into the dungeon"
+            },
+        ));
+    }
+    let task = Task::of(find.kind)?;
+    let (order, lack) = match task {
+        Task::Mend => (
+            "Have the bridge mended",
+            "A deckhand could mend this bridge.",
+        ),
+        Task::Pick => ("Have the lock picked", "A lookout could pick this lock."),
+        Task::Dig => ("Have it dug up", "A cook could dig here."),
+    };
+    Some(
+        if inventory
+            .crew
+            .iter()
+            .all(|hand| Task::skill_of(hand.role) != task)
+        {
+            Hint::Words(lack)
+        } else if landfall.is_fevered {
+            Hint::Words("The crew is too fevered to work.")
+        } else {
+            Hint::Press(Action::Interact, order)
+        },
+    )
+}
+
+impl Hint {
+    fn show(self, ui: &mut egui::Ui, buttons: &Buttons) {
+        ui.horizontal(|ui| match self {
+            Self::Press(action, deed) => {
+                key_cap(ui, &buttons.cap(action));
+                ui.label(deed);
+            }
+            Self::LastTablet => {
+                key_cap(ui, &buttons.cap(Action::Interact));
+                ui.label("Take the tablet.");
+                ui.colored_label(RED_INK, "Something sleeps beneath this one.");
+            }
+            Self::Locked(key) => {
+                Icon::Key(key).show(ui);
+                ui.label(format!(
+                    "Locked. The {} key lies nearby.",
+                    Emblem::of(key).name
+                ));
+            }
+            Self::Welcome => {
+                Icon::Tablet { is_held: true }.show(ui);
+                ui.label(
+                    "Find a stone tablet and bring it back to your boat. Take more if you dare.",
+                );
+            }
+            Self::Words(words) => {
+                ui.label(words);
+            }
+        });
+        if matches!(self, Self::Welcome) {
+            legend(ui, &keyboard::legend(buttons, false));
+        }
+    }
+}

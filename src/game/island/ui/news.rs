@@ -1,0 +1,191 @@
+//! Words for what happens on an island.
+
+use bevy::prelude::*;
+use hexx::Hex;
+use tumbletide_art::Emblem;
+use tumbletide_island::{Atlas, CrewKind, Friend, LootKind, Occupant, Topic, hexes::hex_at};
+use tumbletide_rules::{
+    Visit,
+    island::{CurrentIsland, FindKind, Happening, IslandInventory, Item, Landfall, Step, Task},
+};
+use tumbletide_tables::counted;
+
+use crate::game::{buttons::Buttons, preferences::Action, ui::headline::Headline};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(FixedUpdate, listen.in_set(Step::Stream));
+}
+
+fn listen(
+    atlas: Res<CurrentIsland>,
+    visit: Res<Visit>,
+    (inventory, landfall, buttons): (Res<IslandInventory>, Res<Landfall>, Buttons),
+    mut news: MessageReader<Happening>,
+    mut headline: ResMut<Headline>,
+) {
+    for &happening in news.read() {
+        // Idle remarks wait for a quiet moment, and never hide what matters.
+        let is_idle =
+            matches!(happening, Happening::Discovered(hex) if landmark(&atlas, hex).is_none());
+        if is_idle && headline.is_shown(&visit) {
+            continue;
+        }
+        if let Some(text) = tell(happening, &atlas, &inventory, &landfall)
+            .or_else(|| of_voyage(happening, &atlas, &inventory, &landfall, &buttons))
+        {
+            let is_alarm = matches!(happening, Happening::HunterWoke(_) | Happening::CrewLost(_));
+            if matches!(happening, Happening::Joked(..)) {
+                headline.defer(text);
+            } else {
+                headline.show(&text, is_alarm, &visit);
+            }
+        }
+    }
+}
+
+/// The tables give the colour. What a player must know is said here, whatever they hold.
+fn tell(
+    happening: Happening,
+    atlas: &Atlas,
+    inventory: &IslandInventory,
+    landfall: &Landfall,
+) -> Option<String> {
+    let occupant = |spawn: usize| &atlas.island.spawns[spawn].occupant;
+    let lines = match happening {
+        Happening::Discovered(hex) => {
+            return landmark(atlas, hex).or_else(|| encounter(atlas, hex));
+        }
+        Happening::PickedUp(_, Item::Key(key)) => {
+            return Some(format!("You found the {} key.", Emblem::of(key).name));
+        }
+        Happening::HunterWoke(_) => return Some("The hunter wakes. Run for the boat!".to_owned()),
+        Happening::Looted(spawn) | Happening::CrewJoined(_, spawn) => match *occupant(spawn) {
+            Occupant::Loot(kind) => (atlas.tell(Topic::Loot(spawn, kind)), effect(kind)),
+            Occupant::Crew(kind) => {
+                let name = &inventory.crew.last()?.name;
+                (
+                    atlas.tell(Topic::Castaway(spawn, kind, name)),
+                    landfall.berths.map(|_| skill(kind)),
+                )
+            }
+            _ => return None,
+        },
+        Happening::CrewLost(_) => {
+            return Some(format!("{} is lost.", inventory.lost_crew.last()?.name));
+        }
+        Happening::TabletTaken(at) => {
+            let advice = match inventory.tablets as usize {
+                _ if landfall.guardian.is_some() => "A tablet.",
+                all if all == atlas.island.tablets.len() => "That is every tablet. To the boat!",
+                1 => "A tablet! You can sail now, or press on for more.",
+                _ => "Another tablet.",
+            };
+            (atlas.tell(Topic::Tablet(hex_at(at))), Some(advice))
+        }
+        _ => return None,
+    };
+    let lines = lines.0.into_iter().chain(lines.1.map(str::to_owned));
+    lines.reduce(|first, second| first + "\n" + &second)
+}
+
+fn of_voyage(
+    happening: Happening,
+    atlas: &Atlas,
+    inventory: &IslandInventory,
+    landfall: &Landfall,
+    buttons: &Buttons,
+) -> Option<String> {
+    match happening {
+        Happening::Found(_, FindKind::Treasure) => {
+            let (name, boon) = landfall.treasure.as_ref()?;
+            Some(format!(
+                "You have found {name}!\n{} It lasts for the voyage.",
+                effect(*boon)?
+            ))
+        }
+        Happening::Found(_, FindKind::Friend) => landfall
+            .friend
+            .map(|friend| greeting(friend, &buttons.cap(Action::Call))),
+        Happening::GuardianBeaten(_) => {
+            let title = landfall
+                .guardian
+                .as_ref()?
+                .title
+                .as_deref()
+                .unwrap_or("The guardian");
+            let advice = if inventory.tablets == 0 {
+                "Take a tablet, and sail."
+            } else {
+                "The way east is open."
+            };
+            Some(format!("{title} is beaten. {advice}"))
+        }
+        Happening::ActedOut(room, memory) => atlas.tell(Topic::Pantomime(room, memory.name())),
+        Happening::Joked(_, coins) => Some(format!(
+            "{}\nThe frog gives you {}.",
+            atlas.tell(Topic::Joke)?,
+            counted(coins, "coin")
+        )),
+        _ => None,
+    }
+}
+
+fn greeting(friend: Friend, call: &str) -> String {
+    match friend {
+        Friend::Moths => {
+            "The blossom moths join you. They burst into colour when a stranger comes near."
+                .to_owned()
+        }
+        Friend::Gecko => {
+            "The scout gecko joins you. It goes ahead, and chirps when all is clear.".to_owned()
+        }
+        Friend::Frog => {
+            "The golden joke frog joins you. It gives a coin on each island, and would like a hat."
+                .to_owned()
+        }
+        Friend::Fox => "The long fox joins you. It keeps off the cold.".to_owned(),
+        Friend::Pup => {
+            format!("The probable pup joins you. Press {call}, and it is everywhere that is safe.")
+        }
+        Friend::Hamsters => format!(
+            "The hamster troupe joins you. Press {call} to see what last happened in a room."
+        ),
+    }
+}
+
+fn skill(role: CrewKind) -> &'static str {
+    match Task::skill_of(role) {
+        Task::Mend => "They can mend a bridge.",
+        Task::Pick => "They can pick a lock.",
+        Task::Dig => "They can dig.",
+    }
+}
+
+fn effect(loot: LootKind) -> Option<&'static str> {
+    match loot {
+        LootKind::Heart => Some("Your heart grows stronger."),
+        LootKind::Whetstone => Some("Your machete bites deeper."),
+        LootKind::Boots => Some("You walk faster."),
+        LootKind::Spyglass => Some("The whole island is on your map."),
+        LootKind::Chest | LootKind::Hoard => None,
+    }
+}
+
+fn landmark(atlas: &Atlas, hex: Hex) -> Option<String> {
+    let site = atlas.site(hex)?;
+    let (title, name) = (&site.set_piece?.title, site.room.special.as_ref()?);
+    Some(match atlas.tell(Topic::Landmark(hex, name)) {
+        Some(words) => format!("{title}\n{words}"),
+        None => title.clone(),
+    })
+}
+
+fn encounter(atlas: &Atlas, hex: Hex) -> Option<String> {
+    let critter = atlas
+        .spawns(hex)
+        .find_map(|(_, spawn)| match &spawn.occupant {
+            Occupant::Critter(name) => Some(name),
+            _ => None,
+        });
+    atlas.tell(Topic::Encounter(hex, critter))
+}

@@ -1,0 +1,120 @@
+//! Signs that no tree or roof can hide: over roused or hurt critters, and over rewards.
+
+use bevy::prelude::*;
+use bevy_egui::{EguiContexts, egui};
+use tumbletide_art::dyes;
+use tumbletide_island::LootKind;
+use tumbletide_rules::island::{
+    Crew, Critter, FindKind, Health, Item, Landfall, Mind, Pickup, Position, Spent,
+};
+
+use super::{
+    icons::{Pen, colour},
+    theme::{INK, PAPER, RED_INK},
+};
+use crate::game::island::on_ground;
+
+const HEAD_METRES: f32 = 2.3;
+
+pub(super) fn draw(
+    mut contexts: EguiContexts,
+    camera: Single<(&Camera, &Transform)>,
+    critters: Query<(&Critter, &Health, &Transform)>,
+    (time, pickups): (Res<Time>, Query<(&Pickup, &Position)>),
+    (landfall, spent): (Res<Landfall>, Res<Spent>),
+    crew: Query<(&Health, &Transform), With<Crew>>,
+) -> Result {
+    let context = contexts.ctx_mut()?;
+    let painter = context.layer_painter(egui::LayerId::background());
+    let over = |foot: Vec3| {
+        let pixel = camera
+            .0
+            .world_to_viewport(&(*camera.1).into(), foot + Vec3::Y * HEAD_METRES);
+        Some(egui::Pos2::from(
+            (pixel.ok()? / context.zoom_factor()).to_array(),
+        ))
+    };
+    let rewards = pickups
+        .iter()
+        .filter(|(pickup, _)| matches!(pickup.item, Item::Loot(kind) if kind != LootKind::Chest));
+    let bob = Vec3::Y * (0.4 + 0.15 * (time.elapsed_secs_wrapped() * 4.0).sin());
+    let finds = (landfall.finds.iter())
+        .filter(|find| find.kind != FindKind::Islet && !spent.finds.contains(&find.kind));
+    let marked = (rewards.map(|(_, position)| position.now)).chain(finds.map(|find| find.at));
+    for centre in marked.filter_map(|at| over(on_ground(at) + bob)) {
+        let pen = Pen {
+            painter: &painter,
+            centre,
+            radius: 9.0,
+        };
+        pen.polygon(&[(0.0, -1.0), (0.9, 0.6), (-0.9, 0.6)], colour(dyes::GOLD));
+    }
+    for (critter, health, transform) in &critters {
+        let Some(centre) =
+            over(transform.translation + Vec3::Y * HEAD_METRES * (critter.species.size.0 - 1.0))
+                .filter(|_| !critter.is_hunter())
+        else {
+            continue;
+        };
+        if matches!(critter.mind, Mind::Startled { .. }) {
+            let pen = Pen {
+                painter: &painter,
+                centre,
+                radius: 13.0,
+            };
+            pen.polygon(
+                &[(0.12, 0.0), (0.32, 1.3), (-0.32, 1.3), (-0.12, 0.0)],
+                PAPER,
+            );
+            painter.circle(
+                pen.point(0.0, -0.45),
+                3.0,
+                PAPER,
+                egui::Stroke::new(1.5, INK),
+            );
+        } else if !health.is_full() || critter.mind != Mind::Idle {
+            let title = critter
+                .species
+                .title
+                .as_ref()
+                .filter(|_| critter.is_guardian);
+            health_bar(
+                &painter,
+                centre,
+                if title.is_some() { 130.0 } else { 34.0 },
+                *health,
+                RED_INK,
+            );
+            if let Some(title) = title {
+                let words =
+                    painter.layout_no_wrap(title.clone(), egui::FontId::proportional(18.0), PAPER);
+                let place = egui::Align2::CENTER_BOTTOM
+                    .anchor_size(centre - egui::vec2(0.0, 5.0), words.size());
+                painter.rect_filled(place.expand2(egui::vec2(6.0, 1.0)), 3, INK);
+                painter.galley(place.min, words, PAPER);
+            }
+        }
+    }
+    for (health, transform) in crew.iter().filter(|(health, _)| !health.is_full()) {
+        if let Some(centre) = over(transform.translation) {
+            health_bar(&painter, centre, 26.0, *health, colour(dyes::TEAL));
+        }
+    }
+    Ok(())
+}
+
+fn health_bar(
+    painter: &egui::Painter,
+    centre: egui::Pos2,
+    points: f32,
+    health: Health,
+    fill: egui::Color32,
+) {
+    let bar = egui::Rect::from_center_size(centre, egui::vec2(points, 5.0));
+    painter.rect_filled(bar.expand(1.5), 2, INK);
+    painter.rect_filled(
+        bar.with_max_x(bar.left() + points * health.left / health.most),
+        1,
+        fill,
+    );
+}

@@ -1,0 +1,56 @@
+//! The window. It draws the rules, and reaches into a visit only by the controls and the settings.
+
+mod buttons;
+mod camera;
+mod capture;
+pub(crate) mod dungeon;
+pub(crate) mod island;
+mod launch;
+mod loading_screen;
+mod mesh_tasks;
+mod preferences;
+mod quality;
+mod readiness;
+mod screen;
+pub(crate) mod shapes;
+#[cfg(feature = "sound")]
+mod sound;
+mod system_check;
+mod timing;
+pub(crate) mod ui;
+mod visits;
+mod voyage;
+
+use bevy::prelude::*;
+
+pub(crate) use capture::{Shot, encode_png};
+pub(crate) use launch::{Ending, INTERRUPTED, Launch, LaunchMode};
+pub(crate) use preferences::Preferences;
+pub(crate) use quality::Quality;
+pub(crate) use readiness::Unready;
+pub(crate) use screen::{FromStudio, Screen};
+pub(crate) use timing::Timing;
+
+/// All that makes and moves models in `Update`.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+struct Drawing;
+
+fn plugin(app: &mut App) {
+    app.add_plugins((
+        screen::plugin,
+        camera::plugin,
+        readiness::plugin,
+        capture::plugin,
+        mesh_tasks::plugin,
+        loading_screen::plugin,
+        timing::plugin,
+        ui::plugin,
+        island::plugin,
+        dungeon::plugin,
+        voyage::plugin,
+        buttons::plugin,
+        preferences::plugin,
+        #[cfg(feature = "sound")]
+        sound::plugin,
+    ));
+}

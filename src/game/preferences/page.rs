@@ -1,0 +1,301 @@
+//! The settings menu, and its page of keys.
+
+use bevy::prelude::*;
+use bevy_egui::{EguiContexts, EguiPrimaryContextPass, egui};
+use tumbletide_base::files::{Exactly, Number};
+use tumbletide_dungeon::Settings;
+use tumbletide_rules::dungeon::{CurrentDungeon, Mechanism};
+
+use super::{Action, Preferences, QualityWish};
+use crate::game::{
+    Screen,
+    buttons::Buttons,
+    ui::{
+        Interface,
+        menu::{Cursor, dialogue},
+        widgets::faded,
+    },
+};
+
+const WINDOWS: [[f32; 2]; 5] = [
+    [960.0, 540.0],
+    [1280.0, 720.0],
+    [1600.0, 900.0],
+    [1920.0, 1080.0],
+    [2560.0, 1440.0],
+];
+
+/// Percentages.
+const SENSITIVITIES: [f32; 13] = [
+    10.0, 15.0, 25.0, 35.0, 50.0, 65.0, 80.0, 100.0, 125.0, 150.0, 200.0, 300.0, 400.0,
+];
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(
+        EguiPrimaryContextPass,
+        draw.run_if(in_state(Screen::Settings))
+            .in_set(Interface::Menus),
+    );
+}
+
+/// The screen to go back to.
+#[derive(Resource)]
+struct PreviousScreen(Screen);
+
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Page {
+    #[default]
+    Main,
+    Keys,
+    Awaiting(Action),
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Row {
+    Volume,
+    Music,
+    Window,
+    FullScreen,
+    Quality,
+    Sensitivity,
+    Invert,
+    Shake,
+    Fade,
+    FieldOfView,
+    Turn,
+    Rest,
+    Keys,
+    Bind(Action),
+    UsualKeys,
+    Back,
+}
+
+pub(in crate::game) fn open_settings(world: &mut World) {
+    world.insert_resource(PreviousScreen(*world.resource::<State<Screen>>().get()));
+    world
+        .resource_mut::<NextState<Screen>>()
+        .set(Screen::Settings);
+}
+
+fn draw(
+    mut commands: Commands,
+    mut contexts: EguiContexts,
+    (buttons, beneath): (Buttons, Res<PreviousScreen>),
+    (underground, mechanism, dungeon): (
+        Option<Res<CurrentDungeon>>,
+        Option<Res<Mechanism>>,
+        Option<ResMut<Settings>>,
+    ),
+    (mut cursor, mut page): (Local<Cursor>, Local<Page>),
+    mut screen: ResMut<NextState<Screen>>,
+) -> Result {
+    let (context, dungeon) = (
+        contexts.ctx_mut()?,
+        dungeon.filter(|_| underground.is_some()),
+    );
+    let mut shown = buttons.preferences.clone();
+    if let Some(settings) = &dungeon {
+        shown.comfort = shown.comfort.under(settings);
+    }
+    let mut edited = shown.clone();
+    // Before the first turn, these would give the turning away.
+    let shows_turns =
+        dungeon.is_some() && mechanism.is_some_and(|mechanism| !mechanism.is_secret());
+
+    let choice = match *page {
+        Page::Awaiting(action) => {
+            dialogue(context, action.title(), |ui| {
+                ui.label("Press its new key, or Esc.")
+            });
+            let is_bound =
+                (buttons.keys.get_just_pressed()).any(|&key| edited.keys.bind(action, key));
+            if is_bound || buttons.is_going_back() {
+                *page = Page::Keys;
+            }
+            None
+        }
+        _ if buttons.is_going_back() => Some((Row::Back, None)),
+        Page::Main => choose(
+            context,
+            "Settings",
+            &main_rows(&shown, shows_turns),
+            &mut cursor,
+        ),
+        Page::Keys => choose(context, "Keys", &key_rows(&buttons), &mut cursor),
+    };
+    match choice {
+        Some((Row::Bind(action), None)) => *page = Page::Awaiting(action),
+        Some((Row::UsualKeys, None)) => edited.keys = default(),
+        Some((row @ (Row::Keys | Row::Back), None)) => {
+            if (row, *page) == (Row::Back, Page::Main) {
+                screen.set(beneath.0);
+            }
+            *page = if row == Row::Keys {
+                Page::Keys
+            } else {
+                Page::Main
+            };
+            cursor.reset();
+        }
+        Some((row, step)) => row.turn(&mut edited, step),
+        None => {}
+    }
+    if edited != shown {
+        if let Some(mut settings) = dungeon {
+            edited.comfort.replace(shown.comfort, &mut settings);
+        }
+        // What a dungeon's config set is not the player's to keep, unless they changed it.
+        edited.comfort = (edited.comfort).or_else(shown.comfort, buttons.preferences.comfort);
+        commands.insert_resource(edited);
+    }
+    Ok(())
+}
+
+/// With the step, if it was Left or Right that was pressed.
+fn choose(
+    context: &egui::Context,
+    heading: &str,
+    rows: &[(String, Row)],
+    cursor: &mut Cursor,
+) -> Option<(Row, Option<isize>)> {
+    let rows: Vec<_> = rows
+        .iter()
+        .map(|(label, row)| (label.as_str(), *row))
+        .collect();
+    dialogue(context, heading, |ui| {
+        ui.spacing_mut().item_spacing.y = 0.0;
+        let chosen = cursor.choose(ui, &rows).map(|row| (row, None));
+        if rows.iter().any(|&(_, row)| row == Row::Quality) {
+            ui.label(faded("A new quality needs a new start."));
+        }
+        chosen.or(cursor.nudge(ui, &rows).map(|(row, step)| (row, Some(step))))
+    })
+}
+
+fn main_rows(settings: &Preferences, shows_turns: bool) -> Vec<(String, Row)> {
+    let (comfort, size) = (settings.comfort, settings.window_points());
+    let switch = |is_on| if is_on { "on" } else { "off" }.to_owned();
+    let dials = [
+        (Row::Volume, "Volume", format!("{:.0}%", settings.volume.0)),
+        (
+            Row::Music,
+            "Music",
+            format!("{:.0}%", settings.music_volume.0),
+        ),
+        (
+            Row::Window,
+            "Window",
+            format!("{:.0}×{:.0}", size.x, size.y),
+        ),
+        (Row::FullScreen, "Full screen", switch(settings.full_screen)),
+        (Row::Quality, "Quality", settings.quality.to_string()),
+        (
+            Row::Sensitivity,
+            "Mouse speed",
+            format!("{:.0}%", settings.mouse.sensitivity.0),
+        ),
+        (
+            Row::Invert,
+            "Invert the mouse",
+            switch(settings.mouse.invert),
+        ),
+        (Row::Shake, "Camera shake", switch(comfort.shake)),
+        (Row::Fade, "Steady camera", switch(comfort.fade)),
+        (
+            Row::FieldOfView,
+            "Field of view",
+            format!("{:.0}°", comfort.field_of_view.0),
+        ),
+        (
+            Row::Turn,
+            "A turn takes",
+            format!("{:.0} s", comfort.turn_seconds.0),
+        ),
+        (
+            Row::Rest,
+            "Between turns",
+            format!("{:.0} s", comfort.rest_seconds.0),
+        ),
+    ];
+    let offered = dials.into_iter().filter(|(row, ..)| match row {
+        Row::Volume | Row::Music => cfg!(feature = "sound"),
+        Row::Turn | Row::Rest => shows_turns,
+        _ => true,
+    });
+    let doors = [
+        ("Keys".to_owned(), Row::Keys),
+        ("Back".to_owned(), Row::Back),
+    ];
+    (offered
+        .map(|(row, name, value)| (format!("{name}:  ‹ {value} ›"), row))
+        .chain(doors))
+    .collect()
+}
+
+fn key_rows(buttons: &Buttons) -> Vec<(String, Row)> {
+    let bound = |&action: &Action| {
+        (
+            format!("{}:  {}", action.title(), buttons.key_name(action)),
+            Row::Bind(action),
+        )
+    };
+    let rest = [
+        ("The usual keys".to_owned(), Row::UsualKeys),
+        ("Back".to_owned(), Row::Back),
+    ];
+    Action::ALL.iter().map(bound).chain(rest).collect()
+}
+
+impl Row {
+    /// With no `step` it was clicked, and goes up, and round to the start.
+    fn turn(self, settings: &mut Preferences, step: Option<isize>) {
+        let comfort = &mut settings.comfort;
+        match self {
+            Self::Volume => dial(&mut settings.volume, 10.0, step),
+            Self::Music => dial(&mut settings.music_volume, 10.0, step),
+            Self::Window => {
+                let width = settings.window[0].0;
+                let place = WINDOWS.partition_point(|size| size[0] < width);
+                settings.window = Exactly(next(&WINDOWS, place, step).map(Number));
+            }
+            Self::FullScreen => settings.full_screen ^= true,
+            Self::Quality => {
+                settings.quality = next(QualityWish::ALL, settings.quality as usize, step);
+            }
+            Self::Sensitivity => {
+                let sensitivity = &mut settings.mouse.sensitivity;
+                let place = SENSITIVITIES.partition_point(|&percent| percent < sensitivity.0);
+                sensitivity.0 = next(&SENSITIVITIES, place, step);
+            }
+            Self::Invert => settings.mouse.invert ^= true,
+            Self::Shake => comfort.shake ^= true,
+            Self::Fade => comfort.fade ^= true,
+            Self::FieldOfView => dial(&mut comfort.field_of_view, 5.0, step),
+            Self::Turn => dial(&mut comfort.turn_seconds, 3.0, step),
+            Self::Rest => {
+                let notch = if comfort.rest_seconds.0 < 180.0 {
+                    10.0
+                } else {
+                    60.0
+                };
+                dial(&mut comfort.rest_seconds, notch, step);
+            }
+            Self::Keys | Self::Bind(_) | Self::UsualKeys | Self::Back => {}
+        }
+    }
+}
+
+fn dial<const LOW: i32, const HIGH: i32>(
+    Number(value): &mut Number<LOW, HIGH>,
+    notch: f32,
+    step: Option<isize>,
+) {
+    *value = match step {
+        None if *value >= HIGH as f32 => LOW as f32,
+        _ => (*value + notch * step.unwrap_or(1) as f32).clamp(LOW as f32, HIGH as f32),
+    };
+}
+
+fn next<T: Copy>(all: &[T], place: usize, step: Option<isize>) -> T {
+    all[(place as isize + step.unwrap_or(1)).rem_euclid(all.len() as isize) as usize]
+}

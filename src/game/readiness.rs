@@ -1,0 +1,69 @@
+//! Whether all that should be on screen has got there.
+
+use std::sync::{
+    Arc,
+    atomic::{AtomicU32, Ordering},
+};
+
+use bevy::{
+    ecs::system::SystemParam,
+    prelude::*,
+    render::{Render, RenderApp, RenderSystems, render_resource::PipelineCache},
+};
+
+use super::mesh_tasks::MeshTask;
+
+/// Frames in a row with no pipeline waiting, after which everything is being drawn.
+const SETTLING_FRAMES: u32 = 6;
+
+pub(super) fn plugin(app: &mut App) {
+    let settled = SettledFrames::default();
+    app.insert_resource(settled.clone());
+    app.init_resource::<Unready>();
+    if let Some(renderer) = app.get_sub_app_mut(RenderApp) {
+        renderer
+            .insert_resource(settled)
+            .add_systems(Render, count_settled_frames.in_set(RenderSystems::Cleanup));
+    }
+}
+
+#[derive(SystemParam)]
+pub(super) struct Readiness<'w, 's> {
+    settled: Res<'w, SettledFrames>,
+    unready: Res<'w, Unready>,
+    unmade: Query<'w, 's, (), (With<Awaited>, With<MeshTask>)>,
+}
+
+/// A place is not shown while this entity is [`MeshTask`] its model.
+#[derive(Component, Default)]
+pub(super) struct Awaited;
+
+/// Whether the studio's work in the background has yet to come on screen.
+#[derive(Resource, Default)]
+pub(crate) struct Unready(pub bool);
+
+/// Shared with the render world. A pipeline draws nothing until it has been compiled.
+#[derive(Resource, Clone, Default)]
+struct SettledFrames(Arc<AtomicU32>);
+
+impl Readiness<'_, '_> {
+    pub fn has_models(&self) -> bool {
+        self.unmade.is_empty()
+    }
+
+    pub fn has_shaders(&self) -> bool {
+        self.settled.0.load(Ordering::Relaxed) >= SETTLING_FRAMES
+    }
+
+    pub fn is_complete(&self) -> bool {
+        self.has_models() && self.has_shaders() && !self.unready.0
+    }
+}
+
+fn count_settled_frames(pipelines: Res<PipelineCache>, settled: Res<SettledFrames>) {
+    if pipelines.waiting_pipelines().next().is_some() {
+        settled.0.store(0, Ordering::Relaxed);
+    } else {
+        settled.0.fetch_add(1, Ordering::Relaxed);
+    }
+}

@@ -1,0 +1,98 @@
+//! A list of choices, worked by the arrow keys and Enter or by the mouse.
+
+use bevy_egui::egui::{Align2, Context, FontId, Key, Sense, Ui, Vec2, vec2};
+
+use super::{
+    icons::Pen,
+    theme::{INK, RED_INK, STAINED_PAPER},
+    widgets::{sheet, veil},
+};
+
+pub(in crate::game) const WIDTH_POINTS: f32 = 320.0;
+
+/// A sheet with a heading, in the middle of the dimmed game.
+pub(in crate::game) fn dialogue<T>(
+    context: &Context,
+    heading: &str,
+    fill: impl FnOnce(&mut Ui) -> T,
+) -> T {
+    veil(context);
+    sheet(context, heading, Align2::CENTER_CENTER, Vec2::ZERO, |ui| {
+        ui.set_width(WIDTH_POINTS);
+        ui.vertical_centered(|ui| ui.heading(heading));
+        ui.separator();
+        fill(ui)
+    })
+}
+
+/// Which row is picked out. It goes back to the first once a choice has closed the menu.
+#[derive(Default)]
+pub(in crate::game) struct Cursor(usize);
+
+impl Cursor {
+    /// Returns the choice that was made in this frame.
+    pub(in crate::game) fn choose<T: Copy>(
+        &mut self,
+        ui: &mut Ui,
+        rows: &[(&str, T)],
+    ) -> Option<T> {
+        let pressed = |keys: &[Key]| is_pressed(ui, keys);
+        let step = usize::from(pressed(&[Key::ArrowDown, Key::S]))
+            + (rows.len() - 1) * usize::from(pressed(&[Key::ArrowUp, Key::W]));
+        // If its row has gone it stays at the end, and does not come round to the first.
+        self.0 = (self.0.min(rows.len() - 1) + step) % rows.len();
+        let mut chosen = pressed(&[Key::Enter]).then_some(rows[self.0].1);
+
+        for (index, &(label, choice)) in rows.iter().enumerate() {
+            let (row, response) = ui.allocate_exact_size(vec2(WIDTH_POINTS, 34.0), Sense::CLICK);
+            if response.clicked()
+                || response.hovered() && ui.input(|input| input.pointer.is_moving())
+            {
+                self.0 = index;
+            }
+            chosen = chosen.or(response.clicked().then_some(choice));
+            let painter = ui.painter();
+            if index == self.0 {
+                painter.rect_filled(row, 4, STAINED_PAPER);
+                let pen = Pen {
+                    painter,
+                    centre: row.left_center() + vec2(16.0, 0.0),
+                    radius: 7.0,
+                };
+                pen.polygon(&[(1.0, 0.0), (-0.7, 0.9), (-0.7, -0.9)], RED_INK);
+            }
+            painter.text(
+                row.left_center() + vec2(34.0, 0.0),
+                Align2::LEFT_CENTER,
+                label,
+                FontId::proportional(22.0),
+                INK,
+            );
+        }
+        chosen
+    }
+
+    /// The row that is picked out, if Left (−1) or Right (1) was pressed on it.
+    pub(in crate::game) fn nudge<T: Copy>(
+        &self,
+        ui: &Ui,
+        rows: &[(&str, T)],
+    ) -> Option<(T, isize)> {
+        let step = isize::from(is_pressed(ui, &[Key::ArrowRight, Key::D]))
+            - isize::from(is_pressed(ui, &[Key::ArrowLeft, Key::A]));
+        (step != 0).then_some((rows[self.0 % rows.len()].1, step))
+    }
+
+    pub(in crate::game) fn put(&mut self, row: usize) {
+        self.0 = row;
+    }
+
+    pub(in crate::game) fn reset(&mut self) {
+        self.0 = 0;
+    }
+}
+
+fn is_pressed(ui: &Ui, keys: &[Key]) -> bool {
+    !ui.ctx().egui_wants_keyboard_input()
+        && ui.input(|input| keys.iter().any(|&key| input.key_pressed(key)))
+}

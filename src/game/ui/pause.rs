@@ -1,0 +1,140 @@
+//! The pause menu.
+
+use bevy::prelude::*;
+use bevy_egui::EguiContexts;
+use tumbletide_rules::{
+    Autoplay,
+    dungeon::{Controls, CurrentDungeon, Mechanism},
+    island::CurrentIsland,
+    voyage::Voyage,
+};
+
+use super::{
+    menu::{Cursor, dialogue},
+    widgets::{faded, legend},
+};
+use crate::game::{
+    buttons::Buttons,
+    dungeon, island,
+    preferences::open_settings,
+    screen::{FromStudio, Screen},
+    visits::{begin_again, return_to_title},
+    voyage::climb_out,
+};
+
+#[derive(Clone, Copy)]
+enum Choice {
+    Resume,
+    GoBack,
+    ClimbOut,
+    Restart,
+    Settings,
+    Title,
+    Studio,
+    Quit,
+}
+
+pub(super) fn draw(
+    mut commands: Commands,
+    mut contexts: EguiContexts,
+    (bot, studio, voyage): (
+        Option<Res<Autoplay>>,
+        Option<Res<FromStudio>>,
+        Option<Res<Voyage>>,
+    ),
+    (ashore, underground, mechanism): (
+        Option<Res<CurrentIsland>>,
+        Option<Res<CurrentDungeon>>,
+        Option<Res<Mechanism>>,
+    ),
+    (buttons, mut walkers): (Buttons, Query<&mut Controls>),
+    mut cursor: Local<Cursor>,
+    mut screen: ResMut<NextState<Screen>>,
+) -> Result {
+    let mechanism = mechanism.filter(|_| underground.is_some());
+    let rows = if studio.is_some() {
+        vec![
+            ("Resume", Choice::Resume),
+            ("Back to the studio", Choice::Studio),
+        ]
+    } else if bot.is_some() {
+        // The bot's run goes from start to end.
+        vec![("Resume", Choice::Resume), ("Quit", Choice::Quit)]
+    } else {
+        players_rows(voyage.is_some(), mechanism.as_deref())
+    };
+    let heading = if mechanism.is_some() {
+        "A breather"
+    } else {
+        "At anchor"
+    };
+    let choice = dialogue(contexts.ctx_mut()?, heading, |ui| {
+        let choice = cursor.choose(ui, &rows);
+        let (keys, others) = match (&mechanism, ashore) {
+            (Some(mechanism), _) => (
+                dungeon::keyboard::legend(&buttons, mechanism.is_secret()),
+                "The arrows look about too.",
+            ),
+            (_, Some(_)) => (
+                island::keyboard::legend(&buttons, voyage.is_some()),
+                "The arrows walk too. Click to swing,\nand right-click to dodge.",
+            ),
+            _ => return choice,
+        };
+        ui.separator();
+        keys.chunks(2).for_each(|row| legend(ui, row));
+        ui.label(faded(buttons.either(others, "")));
+        choice
+    });
+    let Some(choice) = choice else { return Ok(()) };
+    cursor.reset();
+    for mut controls in &mut walkers {
+        controls.go_back |= matches!(choice, Choice::GoBack);
+    }
+    match choice {
+        Choice::Resume | Choice::GoBack => screen.set(Screen::of_play(voyage.as_deref())),
+        Choice::Restart => {
+            commands.queue(begin_again);
+            screen.set(Screen::Playing);
+        }
+        Choice::ClimbOut => commands.queue(climb_out),
+        Choice::Settings => commands.queue(open_settings),
+        Choice::Title => commands.queue(return_to_title),
+        Choice::Studio => screen.set(Screen::Studio),
+        Choice::Quit => {
+            commands.write_message(AppExit::Success);
+        }
+    }
+    Ok(())
+}
+
+fn players_rows(is_voyage: bool, mechanism: Option<&Mechanism>) -> Vec<(&'static str, Choice)> {
+    let back = mechanism.map(|mechanism| {
+        let label = if mechanism.is_secret() {
+            "Back to the door"
+        } else {
+            "Back to the last turn"
+        };
+        (label, Choice::GoBack)
+    });
+    let (again, title, quit) = if is_voyage {
+        (
+            mechanism.map(|_| ("Give up, and climb out", Choice::ClimbOut)),
+            "Save, and go to the title",
+            "Save and quit",
+        )
+    } else {
+        (Some(("Start again", Choice::Restart)), "Title menu", "Quit")
+    };
+    let last = [
+        ("Settings", Choice::Settings),
+        (title, Choice::Title),
+        (quit, Choice::Quit),
+    ];
+    ([("Resume", Choice::Resume)]
+        .into_iter()
+        .chain(back)
+        .chain(again)
+        .chain(last))
+    .collect()
+}

@@ -1,0 +1,132 @@
+//! Which dungeon is open, and the notes on its rooms and on those of the dungeons before it.
+
+use std::{collections::BTreeMap, path::PathBuf, sync::Arc};
+
+use serde::{Deserialize, Serialize};
+use tumbletide_base::seed::Seed;
+use tumbletide_dungeon::{Design, Settings, generate::Brief};
+
+use crate::studio::{open_file::OpenFile, project::joined_notes};
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(in crate::studio) struct DungeonProject {
+    /// The record or layout that was opened in place of the Alchemist's.
+    pub file: Option<PathBuf>,
+    /// What that file held. Version 1 has none, and reads the file again.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub text: Option<Arc<str>>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub open_file: Option<OpenFile>,
+    /// With no file, those that have a `generator` give a generated dungeon.
+    pub settings: Settings,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub seed: Option<Seed>,
+    /// These two are by places in the layout's list of rooms.
+    pub party: usize,
+    pub notes: BTreeMap<usize, String>,
+    /// Each dungeon that was left with notes on it, the oldest first. None has a list of its own.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub noted: Vec<Arc<Self>>,
+}
+
+impl DungeonProject {
+    /// What the generator is asked for, if it is what makes the dungeon.
+    pub fn order(&self) -> Option<(Seed, Brief)> {
+        let brief = self.settings.generator.filter(|_| self.file.is_none())?;
+        Some((self.seed.unwrap_or(0.into()), brief))
+    }
+
+    /// For a change of the seed or of the generator's settings, which no file outlasts.
+    pub fn change(&mut self, change: impl FnOnce(&mut Self)) {
+        self.switch(|project| {
+            let before = (project.seed, project.settings.generator);
+            change(project);
+            if project.file.is_some() && before != (project.seed, project.settings.generator) {
+                project.close_file();
+            }
+        });
+    }
+
+    /// If `change` gives another dungeon, the notes stay with the one that they were written on.
+    fn switch(&mut self, change: impl FnOnce(&mut Self)) {
+        let mut noted = std::mem::take(&mut self.noted);
+        let before = self.clone();
+        change(self);
+        if !self.is_same_dungeon(&before) {
+            let earlier = noted.iter().position(|other| self.is_same_dungeon(other));
+            let earlier = earlier.map(|place| noted.remove(place));
+            (self.party, self.notes) =
+                (earlier.map(|it| (it.party, it.notes.clone()))).unwrap_or_default();
+            noted.extend((!before.notes.is_empty()).then(|| before.into()));
+        }
+        self.noted = noted;
+    }
+
+    pub fn go_back_to(&mut self, earlier: &Self) {
+        self.switch(|project| project.clone_from(earlier));
+    }
+
+    pub fn close_file(&mut self) {
+        (self.file, self.text, self.open_file) = (None, None, None);
+    }
+
+    /// For the rooms that have none yet.
+    pub fn take_notes_of(&mut self, design: &Design) {
+        for (room, text) in notes_of(design) {
+            self.notes.entry(room).or_insert_with(|| text.to_owned());
+        }
+    }
+
+    /// Takes the file's notes too. Any that were typed and are not among them are kept.
+    pub fn open(&mut self, path: PathBuf, text: &str, design: &Design) {
+        self.switch(|project| {
+            (project.file, project.text) = (Some(path), Some(text.into()));
+            project.settings = design.inputs;
+            project.seed = design.inputs.generator.map(|_| design.seed);
+        });
+        for (room, text) in notes_of(design) {
+            let note = self.notes.entry(room).or_default();
+            *note = joined_notes(text, note);
+        }
+    }
+
+    /// As in "Tumbling, seed 7, 12 rooms".
+    pub fn title(&self) -> String {
+        match (&self.file, self.order()) {
+            (Some(path), _) => path.file_name().unwrap_or_default().display().to_string(),
+            (None, Some((seed, brief))) => {
+                let kind = if brief.temporal {
+                    "Temporal"
+                } else {
+                    "Tumbling"
+                };
+                format!(
+                    "{kind}, seed {seed}, {} rooms",
+                    brief.room_count(seed).unwrap_or_default()
+                )
+            }
+            (None, None) => "The Alchemist's".to_owned(),
+        }
+    }
+
+    fn is_same_dungeon(&self, other: &Self) -> bool {
+        // A slider that is moved and moved back names the count that was drawn before.
+        let order = |project: &Self| {
+            let (seed, brief) = project.order()?;
+            Some((
+                seed,
+                Brief {
+                    rooms: brief.room_count(seed).ok(),
+                    ..brief
+                },
+            ))
+        };
+        self.file == other.file && order(self) == order(other)
+    }
+}
+
+fn notes_of(design: &Design) -> impl Iterator<Item = (usize, &str)> {
+    let rooms = design.layout.rooms.iter().enumerate();
+    rooms.filter_map(|(room, placement)| Some((room, placement.notes.as_deref()?)))
+}
