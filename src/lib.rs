@@ -4,7 +4,7 @@
 //! | --- | --- |
 //! | get an island, with no engine loop | [`generate_island`], or a [`Generator`] and a [`Recipe`] |
 //! | get an island as entities | [`IslandPlugin`] |
-//! | add a system between two stages, or replace one | [`Pipeline`] and [`Draft`] |
+//! | add a system between two stages, or replace one | [`Pipeline`], with [`rooms`] and [`Draft`] |
 //! | bring your own prefabs and zones | [`AssetPack`] |
 //! | turn gravity, with sand and water | [`tumble`] |
 //! | roll random text | [`tables`] |
@@ -26,7 +26,7 @@ pub use tumbletide_balance as balance;
 pub use tumbletide_island::{
     AssetPack, Beach, Class, Decoration, Difficulty, Dock, Door, Draft, EmptySeed, Faults,
     Generator, Island, IslandFailed, IslandPlugin, IslandRequest, Key, Pipeline, Quota, Recipe,
-    Room, Seed, Solid, Spawn, Stage, Tablet, Zone, generate_island, middle_of,
+    Room, Seed, Solid, Spawn, Stage, Tablet, Zone, generate_island, middle_of, rooms,
 };
 #[doc(inline)]
 pub use tumbletide_matter::tumble;

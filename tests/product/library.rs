@@ -4,6 +4,7 @@ use bevy::{prelude::*, time::TimeUpdateStrategy};
 use tumbletide::{
     AssetPack, Class, Difficulty, Door, Draft, Generator, Island, IslandFailed, IslandPlugin,
     IslandRequest, Key, Pipeline, Recipe, Room, Solid, Spawn, Stage, Zone, middle_of,
+    rooms::{Exits, HoldsTablet, Prefab, Region, RoomHex, Side, SpecialRoom},
     tumble::{Cave, Pool, Substance, TumblePlugin},
 };
 
@@ -297,5 +298,86 @@ fn a_pool_outlives_its_cave_and_keeps_what_lies_in_the_next() {
         assert!(water.points(&next).all(|point| open.contains(&point.x)));
         let kept = water.points(&next).len() as f32 / count;
         assert!((kept - share).abs() < 0.05, "{kept} in {open:?}");
+    }
+}
+
+#[test]
+fn a_system_between_two_stages_changes_the_rooms_components() {
+    fn rework(mut rooms: Query<(&RoomHex, &mut Region, &mut Exits)>, mut draft: ResMut<Draft>) {
+        let land: Vec<_> = rooms.iter().map(|(hex, ..)| hex.get()).collect();
+        for (hex, mut region, mut exits) in &mut rooms {
+            region.0 = 9;
+            draft.set_notes(hex.get(), "seen");
+            if land.contains(&hex.beyond(Side::North)) {
+                exits.open(Side::North);
+            }
+        }
+    }
+    fn flood(mut rooms: Query<(&Exits, &mut Prefab)>) {
+        for (_, mut prefab) in rooms.iter_mut().filter(|it| it.0.iter().count() == 1) {
+            prefab.set("Nook-Pond");
+        }
+    }
+    fn clear_specials(mut commands: Commands, rooms: Query<Entity, With<SpecialRoom>>) {
+        assert!(!rooms.is_empty());
+        for room in &rooms {
+            commands
+                .entity(room)
+                .remove::<SpecialRoom>()
+                .insert(HoldsTablet);
+        }
+    }
+    let recipe =
+        Recipe::from_toml("rooms = 60\nspecial_factor = 10", &AssetPack::default()).unwrap();
+    let mut pipeline = Pipeline::default()
+        .with_systems_after(Stage::Regions, rework)
+        .with_systems_after(Stage::Regions, flood)
+        .with_systems_after(Stage::CriticalPath, clear_specials);
+    let usual = Generator::new().generate(&recipe, 7.into());
+    // The second run would meet any entity that the first left behind.
+    for _ in 0..2 {
+        let island = pipeline.generate(&recipe, 7.into()).unwrap();
+        let (rooms, dock) = (island.rooms(), island.dock().unwrap().room());
+        for room in rooms {
+            let [q, r] = room.hex();
+            let has_north = rooms.iter().any(|other| other.hex() == [q, r - 1]);
+            assert_eq!(room.exits().any(|hex| hex == [q, r - 1]), has_north);
+            assert_eq!(
+                (room.region(), room.notes(), room.special()),
+                (9, Some("seen"), None)
+            );
+            assert!(room.exits().count() > 1 || room.hex() == dock || room.prefab() == "nook-pond");
+        }
+        assert!(island.tablets().len() > usual.tablets().len());
+        check(&island, "").succeeds();
+    }
+}
+
+#[test]
+fn a_mistake_in_a_rooms_components_is_named() {
+    let refusal = |change: fn(EntityWorldMut)| {
+        let system = move |world: &mut World| {
+            let mut rooms = world.query::<(Entity, &RoomHex)>();
+            let (northmost, _) = rooms.iter(world).min_by_key(|it| it.1.get()[1]).unwrap();
+            change(world.entity_mut(northmost));
+        };
+        let mut pipeline = Pipeline::default().with_systems_after(Stage::Regions, system);
+        pipeline
+            .generate(&recipe(), 7.into())
+            .unwrap_err()
+            .to_string()
+    };
+    for (told, words) in [
+        (
+            refusal(|mut room| room.get_mut::<Exits>().unwrap().open(Side::North)),
+            "is no room",
+        ),
+        (
+            refusal(|mut room| room.get_mut::<Prefab>().unwrap().set("nook-pnod")),
+            "`nook-pond`",
+        ),
+        (refusal(|room| room.despawn()), "can't be removed"),
+    ] {
+        assert!(told.contains(words), "{told}");
     }
 }

@@ -142,7 +142,12 @@ fn a_mouse_moves_a_slider_locks_rerolls_undoes_saves_and_reloads_and_a_kill_lose
         assert!(has_moved || display.xdotool("click 1 sleep 2"));
         has_moved
     });
-    studio.click(OPEN).send("type mine.toml").send("key Return");
+    // A slash opens the field of the folder's path.
+    studio
+        .click(OPEN)
+        .send("key slash sleep 2")
+        .send("type /mine.toml")
+        .send("key Return");
     let reloaded = studio.until("it reloads", |draft| draft["config"] == first["config"]);
     drop(studio);
     assert_eq!(

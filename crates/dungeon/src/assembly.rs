@@ -19,7 +19,6 @@ use super::{
     shell,
 };
 
-const LINK_METRES: f32 = 0.6;
 const LINK_KILOGRAMS: f32 = 6.0;
 const GRUB_METRES: f32 = 0.22;
 const GRUB_KILOGRAMS: f32 = 4.0;
@@ -274,12 +273,8 @@ fn runs(plan: RungsPlan, middle: Vec3) -> Vec<Rungs> {
     }
 }
 
-pub(super) fn link_count(chain: Chain) -> usize {
-    (chain.from.distance(*chain.to) / LINK_METRES).round() as usize
-}
-
 fn links(chain: Chain, room: RoomId, middle: Vec3) -> impl Iterator<Item = Mover> {
-    let count = link_count(chain);
+    let count = chain.link_count();
     let half = (*chain.to - *chain.from) / (2 * count) as f32;
     (0..count).map(move |rank| Mover {
         room,

@@ -6,7 +6,6 @@ use tumbletide_matter::CELL_METRES;
 
 use super::{
     Design, Dungeon,
-    assembly::link_count,
     plan::{Mount, MoverPlan, Piece, PrizeKind, PropKind, RoomPlan, RungsPlan},
 };
 
@@ -91,7 +90,7 @@ impl RoomPlan {
         let things = [
             count(&self.fixtures),
             self.movers.iter().map(carried).sum(),
-            self.chains.iter().map(|&chain| link_count(chain)).sum(),
+            self.chains.iter().map(|chain| chain.link_count()).sum(),
             self.openings.len() + self.rungs.len() + self.spikes.len() + self.props.len(),
             self.inscriptions.len() + self.prizes.len() + self.levers.len(),
             self.fills.len() + self.grubs.len() + self.features.len(),

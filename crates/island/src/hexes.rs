@@ -47,11 +47,17 @@ impl fmt::Display for Shown {
 named_enum! {
     /// A side of a hex. They run clockwise, seen from above.
     pub enum Side as "side" {
+        /// Towards the hex at `[0, -1]` from this one.
         North = "n",
+        /// Towards the hex at `[1, -1]` from this one.
         NorthEast = "ne",
+        /// Towards the hex at `[1, 0]` from this one.
         SouthEast = "se",
+        /// Towards the hex at `[0, 1]` from this one.
         South = "s",
+        /// Towards the hex at `[-1, 1]` from this one.
         SouthWest = "sw",
+        /// Towards the hex at `[-1, 0]` from this one.
         NorthWest = "nw",
     }
 }
@@ -67,32 +73,39 @@ impl Side {
     ];
 
     /// The side of `from` that `to` lies beyond, if they are neighbours.
+    #[doc(hidden)]
     pub fn between(from: Hex, to: Hex) -> Option<Self> {
         Sides::ALL.iter().find(|side| from + side.step() == to)
     }
 
+    #[doc(hidden)]
     pub fn step(self) -> Hex {
         Self::STEPS[self as usize]
     }
 
+    #[doc(hidden)]
     pub fn turned(self, rotation: Rotation) -> Self {
         Self::ALL[(self as usize + usize::from(rotation.0)) % 6]
     }
 
+    /// The same wall, as the room beyond it has it.
     pub fn opposite(self) -> Self {
         self.turned(Rotation(3))
     }
 
+    #[doc(hidden)]
     pub fn outward(self) -> Vec2 {
         Rotation(self as u8).apply(Vec2::NEG_Y)
     }
 
     /// From the hex's middle.
+    #[doc(hidden)]
     pub fn midpoint(self) -> Vec2 {
         self.outward() * INNER_RADIUS
     }
 
     /// From the hex's middle, in clockwise order.
+    #[doc(hidden)]
     pub fn corners(self) -> [Vec2; 2] {
         let along = self.outward().perp() * (OUTER_RADIUS / 2.0);
         [self.midpoint() - along, self.midpoint() + along]

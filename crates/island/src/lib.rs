@@ -16,6 +16,8 @@ mod pipeline;
 #[warn(missing_docs)]
 mod plugin;
 mod record;
+#[warn(missing_docs)]
+pub mod rooms;
 mod settings;
 mod stages;
 #[doc(hidden)]

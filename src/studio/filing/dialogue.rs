@@ -1,24 +1,63 @@
 //! Asks for the name of a file, and then opens or saves it.
 
-use std::path::{Path, PathBuf};
+use std::{
+    error::Error,
+    path::{Path, PathBuf},
+};
 
 use bevy::prelude::*;
-use bevy_egui::egui::{
-    Id, Key, Modal, ScrollArea, TextEdit, Ui,
-    text::{CCursor, CCursorRange},
-};
-use tumbletide_base::files::{Output, WriteError};
+use bevy_egui::egui::{Align2, Context, Id, LayerId, Order, Ui};
+use egui_file_dialog::{DialogState, FileDialog, OpeningMode};
+use tumbletide_base::files::Output;
 use tumbletide_export::{Medium, Paper};
 
-use super::{
-    Document, Saved, Work,
-    exporting::Exports,
-    paths::{names_in, typed_path},
-};
-use crate::{
-    game::ui::widgets::faded,
-    studio::{Notice, Sheet, Tab, widgets::warning},
-};
+use super::{Document, Saved, Work, exporting::Exports};
+use crate::studio::{Notice, Sheet, Tab};
+
+const WINDOW_ID: &str = "file dialogue";
+
+pub(super) fn show(
+    mut commands: Commands,
+    (sheet, work): (Res<Sheet>, Work),
+    (mut dialogue, mut exports, mut notice): (ResMut<Dialogue>, ResMut<Exports>, ResMut<Notice>),
+) {
+    let Some((errand, mut path)) = dialogue.ask(sheet.ctx(), &mut exports.paper) else {
+        return;
+    };
+    // The dialogue has asked before it gives a name that is taken, but not for one with an ending added.
+    let may_replace = path.exists();
+    if errand != Errand::Open && path.extension().is_none() && !may_replace {
+        path.set_extension(
+            Path::new(&errand.usual_name())
+                .extension()
+                .unwrap_or_default(),
+        );
+    }
+    let (output, shown) = (
+        Output::to(Some(path.clone()), may_replace),
+        path.display().to_string(),
+    );
+    let done: Result<_, Box<dyn Error>> = match errand {
+        Errand::Open => Document::read(&path, &work.library)
+            .map(|document| {
+                commands.queue(move |world: &mut World| document.open(world, Some(&path)));
+                "Opened"
+            })
+            .map_err(Box::from),
+        Errand::Save(saved) => (saved.write(&output, &work, dialogue.leaves_out_seed)).map(|()| {
+            commands.queue(move |world: &mut World| saved.mark(&mut world.resource_mut(), &path));
+            "Saved"
+        }),
+        Errand::Export(tab, medium) => {
+            (exports.render(&work, tab, medium, (output, path))).map(|()| "Exporting")
+        }
+        Errand::Screenshot => exports.photograph((output, path)).map(|()| "Saving"),
+    };
+    match done {
+        Ok(deed) => notice.tell(format!("{deed} {shown}")),
+        Err(error) => notice.warn(error),
+    }
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::studio) enum Errand {
@@ -31,16 +70,10 @@ pub(in crate::studio) enum Errand {
 
 #[derive(Resource, Default)]
 pub(in crate::studio) struct Dialogue {
-    errand: Option<Errand>,
-    /// As it is typed.
-    path: String,
-    /// A folder, and what can be picked in it. The name of a folder ends in a slash.
-    listing: Option<(PathBuf, Vec<String>)>,
-    fault: Option<String>,
-    /// The user has been told that this path exists.
-    may_replace: Option<String>,
+    open: Option<(Errand, FileDialog)>,
+    /// The next dialogue begins where the last file was.
+    last_path: Option<PathBuf>,
     leaves_out_seed: bool,
-    is_fresh: bool,
 }
 
 impl Errand {
@@ -57,7 +90,7 @@ impl Errand {
         }
     }
 
-    fn usual_name(self) -> PathBuf {
+    fn usual_name(self) -> String {
         let name = match self {
             Self::Open => "",
             Self::Save(Saved::Preset) => "preset.toml",
@@ -75,160 +108,57 @@ impl Errand {
 
 impl Dialogue {
     pub fn begin(&mut self, errand: Errand) {
-        let usual = errand.usual_name();
-        // A map and a screenshot end alike, but one should not be offered the other's name.
-        let is_alike = Path::new(&self.path).extension() == usual.extension()
-            && usual.extension() != Some("png".as_ref());
-        if errand != Errand::Open && !is_alike {
-            self.path = self.folder().join(usual).display().to_string();
+        let mut window = FileDialog::new()
+            .id(WINDOW_ID)
+            .title(errand.title())
+            .anchor(Align2::CENTER_CENTER, [0.0, 0.0])
+            .opening_mode(OpeningMode::AlwaysInitialDir)
+            .default_file_name(&errand.usual_name());
+        if let Some(path) = &self.last_path {
+            window = window.initial_directory(path.with_file_name(""));
         }
-        (self.errand, self.is_fresh) = (Some(errand), true);
-        (self.listing, self.fault, self.may_replace) = (None, None, None);
+        if errand == Errand::Open {
+            let kinds = "Presets and records";
+            window = window
+                .add_file_filter_extensions(kinds, vec!["toml", "json"])
+                .default_file_filter(kinds);
+            window.pick_file();
+        } else {
+            window.save_file();
+        }
+        self.open = Some((errand, window));
     }
 
-    /// What is typed, as far as its last slash.
-    fn folder(&self) -> PathBuf {
-        self.path[..self.name_start()].into()
-    }
-
-    fn name_start(&self) -> usize {
-        let slash = self.path.rfind(std::path::is_separator);
-        slash.map_or(0, |slash| slash + 1)
-    }
-
-    /// Says whether the user has confirmed.
-    fn ask(&mut self, ui: &mut Ui, errand: Errand, paper: &mut Paper) -> bool {
-        ui.set_width(440.0);
-        let title = ui.heading(errand.title());
-        let mut field = TextEdit::singleline(&mut self.path)
-            .desired_width(f32::INFINITY)
-            .show(ui);
-        let response = field.response.response.labelled_by(title.id);
-        let is_entered = response.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
-        if std::mem::take(&mut self.is_fresh) {
-            let all = CCursorRange::two(CCursor::new(0), CCursor::new(self.path.chars().count()));
-            field.state.cursor.set_char_range(Some(all));
-            field.state.store(ui.ctx(), response.id);
-            response.request_focus();
-        } else if is_entered {
-            response.request_focus();
-        }
-        self.list(ui, errand);
-        if errand == Errand::Save(Saved::Preset) {
-            ui.checkbox(
-                &mut self.leaves_out_seed,
-                "Leave out the seed, so that each run makes a new island",
-            );
-        }
-        if matches!(errand, Errand::Export(_, Medium::Pdf)) {
-            ui.horizontal(|ui| {
-                ui.radio_value(paper, Paper::A4, "A4");
-                ui.radio_value(paper, Paper::Letter, "Letter");
-            });
-        }
-        if let Some(fault) = &self.fault {
-            ScrollArea::vertical()
-                .id_salt("fault")
-                .max_height(120.0)
-                .show(ui, |ui| ui.label(warning(fault)));
-        }
-        let verb = match errand {
-            Errand::Open => "Open it",
-            _ if self.may_replace.as_ref() == Some(&self.path) => "Replace it",
-            _ => "Save it",
+    /// Gives the path once the user has confirmed it.
+    fn ask(&mut self, context: &Context, paper: &mut Paper) -> Option<(Errand, PathBuf)> {
+        let (errand, mut window) = self.open.take()?;
+        // So that the studio's own keys rest meanwhile.
+        let layer = LayerId::new(Order::Middle, Id::new(WINDOW_ID));
+        context.memory_mut(|memory| memory.set_modal_layer(layer));
+        match errand {
+            Errand::Save(Saved::Preset) => {
+                window.update_with_right_panel_ui(context, &mut |ui, _| self.offer_no_seed(ui))
+            }
+            Errand::Export(_, Medium::Pdf) => {
+                window.update_with_right_panel_ui(context, &mut |ui, _| offer_papers(ui, paper))
+            }
+            _ => window.update(context),
         };
-        let row = ui.horizontal(|ui| [verb, "Cancel"].map(|label| ui.button(label).clicked()));
-        self.errand.take_if(|_| row.inner[1]);
-        row.inner[0] || is_entered
+        if let Some(path) = window.take_picked() {
+            self.last_path = Some(path.clone());
+            return Some((errand, path));
+        }
+        self.open = (*window.state() == DialogState::Open).then_some((errand, window));
+        None
     }
 
-    fn list(&mut self, ui: &mut Ui, errand: Errand) {
-        let (folder, typed_name) = (self.folder(), self.path[self.name_start()..].to_owned());
-        self.listing.take_if(|(listed, _)| *listed != folder);
-        let real = std::path::absolute(Path::new(".").join(typed_path(&folder.to_string_lossy())))
-            .unwrap_or_default();
-        let (_, names) = self
-            .listing
-            .get_or_insert_with(|| (folder.clone(), names_in(&real)));
-        ui.label(faded(format!("In {}", real.display())));
-        ScrollArea::vertical()
-            .max_height(150.0)
-            .min_scrolled_height(150.0)
-            .auto_shrink(false)
-            .show(ui, |ui| {
-                for name in names.iter() {
-                    let path = folder.join(name).display().to_string();
-                    if ui.selectable_label(self.path == path, name).clicked() {
-                        let keeps_name = errand != Errand::Open && name.ends_with('/');
-                        self.path = path + if keeps_name { &typed_name } else { "" };
-                    }
-                }
-            });
+    fn offer_no_seed(&mut self, ui: &mut Ui) {
+        ui.checkbox(&mut self.leaves_out_seed, "Leave out the seed")
+            .on_hover_text("Each run of the preset then makes a new island");
     }
 }
 
-pub(super) fn show(
-    mut commands: Commands,
-    (sheet, work): (Res<Sheet>, Work),
-    (mut dialogue, mut exports, mut notice): (ResMut<Dialogue>, ResMut<Exports>, ResMut<Notice>),
-) {
-    let Some(errand) = dialogue.errand else {
-        return;
-    };
-    let shown = Modal::new(Id::new("file")).show(sheet.ctx(), |ui| {
-        dialogue.ask(ui, errand, &mut exports.paper)
-    });
-    if shown.should_close() {
-        dialogue.errand = None;
-    }
-    if !shown.inner || dialogue.path.trim().is_empty() {
-        return;
-    }
-    let mut path = typed_path(&dialogue.path);
-    if path.is_dir() {
-        dialogue.path = path.join("").display().to_string();
-        return dialogue.begin(errand);
-    }
-    if let Some(extension) = errand
-        .usual_name()
-        .extension()
-        .filter(|_| path.extension().is_none())
-    {
-        path.set_extension(extension);
-    }
-    let output = Output::to(
-        Some(path.clone()),
-        dialogue.may_replace.as_ref() == Some(&dialogue.path),
-    );
-    let done = match errand {
-        Errand::Open => Document::read(&path, &work.library)
-            .map(|document| {
-                let path = path.clone();
-                commands.queue(move |world: &mut World| document.open(world, Some(&path)));
-            })
-            .map(|()| "Opened")
-            .map_err(Box::from),
-        Errand::Save(saved) => (saved.write(&output, &work, dialogue.leaves_out_seed)).map(|()| {
-            let path = path.clone();
-            commands.queue(move |world: &mut World| saved.mark(&mut world.resource_mut(), &path));
-            "Saved"
-        }),
-        Errand::Export(tab, medium) => {
-            (exports.render(&work, tab, medium, (output, path.clone()))).map(|()| "Exporting")
-        }
-        Errand::Screenshot => exports
-            .photograph((output, path.clone()))
-            .map(|()| "Saving"),
-    };
-    match done {
-        Ok(deed) => {
-            notice.tell(format!("{deed} {}", path.display()));
-            (dialogue.errand, dialogue.path) = (None, path.display().to_string());
-        }
-        Err(error) if matches!(error.downcast_ref(), Some(WriteError::Exists(_))) => {
-            dialogue.fault = Some(format!("{} already exists.", path.display()));
-            dialogue.may_replace = Some(dialogue.path.clone());
-        }
-        Err(error) => dialogue.fault = Some(error.to_string()),
-    }
+fn offer_papers(ui: &mut Ui, paper: &mut Paper) {
+    ui.radio_value(paper, Paper::A4, "A4");
+    ui.radio_value(paper, Paper::Letter, "Letter");
 }

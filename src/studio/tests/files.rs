@@ -53,7 +53,12 @@ fn a_file_is_replaced_only_after_a_second_yes() {
     fs::write(&path, "precious").unwrap();
     assert!(studio.file("Save preset", &path).says("already exists"));
     assert_eq!(fs::read_to_string(&path).unwrap(), "precious");
-    studio.click("Replace it");
+    studio.click_nth("Cancel", 0).key(Key::Escape);
+    // The ending is added after the dialogue has closed, so nobody has said yes to this either.
+    let unended = path.with_extension("");
+    assert!(studio.file("Save preset", &unended).says("already exists"));
+    assert_eq!(fs::read_to_string(&path).unwrap(), "precious");
+    studio.file("Save preset", &path).click("Overwrite");
     assert!(
         fs::read_to_string(&path)
             .unwrap()
@@ -128,15 +133,17 @@ fn a_drowned_note_is_not_doubled_by_saving_and_opening() {
 }
 
 #[test]
-fn naming_a_folder_goes_into_it_and_clicking_one_keeps_the_name() {
+fn the_next_dialogue_begins_in_the_last_folder_and_the_studios_keys_rest_meanwhile() {
     let (folder, mut studio) = (tempfile::tempdir().unwrap(), Studio::new());
-    fs::create_dir_all(folder.path().join("maps/north")).unwrap();
+    studio.file("Save preset", &folder.path().join("a.toml"));
+    let before = studio.project();
+    assert_eq!(studio.click("Open").key(Key::R).project(), before);
     studio
-        .file("Save preset", &folder.path().join("maps"))
-        .click("north/")
-        .click("Save it");
-    assert!(folder.path().join("maps/north/preset.toml").exists());
-    assert!(!folder.path().join("maps.toml").exists());
+        .key(Key::Escape)
+        .key(Key::Escape)
+        .click("Save record")
+        .key(Key::Enter);
+    assert!(folder.path().join("island.json").exists());
 }
 
 #[test]

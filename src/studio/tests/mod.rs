@@ -155,11 +155,14 @@ impl Studio {
         self.settle()
     }
 
-    /// Works the file dialogue, which opens with its name selected.
+    /// Types a whole path into the file dialogue.
     fn file(&mut self, button: &str, path: &Path) -> &mut Self {
-        self.click(button)
-            .0
-            .event(Event::Text(path.display().to_string()));
+        self.click(button);
+        if button == "Open" {
+            self.key(Key::Slash);
+        }
+        self.0.key_press_modifiers(Modifiers::COMMAND, Key::A);
+        self.0.event(Event::Text(path.display().to_string()));
         self.settle().key(Key::Enter)
     }
 

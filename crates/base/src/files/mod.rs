@@ -4,7 +4,6 @@ mod background;
 mod bounded;
 mod complaints;
 mod decimal;
-mod draft;
 mod fault;
 mod keeping;
 mod names;

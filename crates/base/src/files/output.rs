@@ -6,7 +6,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use super::draft::Draft;
+use atomic_write_file::AtomicWriteFile;
 
 #[derive(Clone, Debug)]
 pub enum Output {
@@ -44,7 +44,7 @@ impl Output {
         let (target, old) = follow(path);
         let tried = match old {
             Some(old) if !old.is_file() => Ok(()),
-            _ => Draft::beside(&target).map(drop),
+            _ => AtomicWriteFile::open(target).map(drop),
         };
         tried.map_err(|error| WriteError::File(path.clone(), error))
     }
@@ -101,17 +101,11 @@ impl Output {
             // A device or a pipe must be written to, never swapped for a file.
             return buffered(fs::File::create(&path)?, fill);
         }
-        let mut draft = Draft::beside(&path)?;
-        buffered(&mut draft.file, fill)?;
-        if let Some(old) = old {
-            draft.file.set_permissions(old.permissions())?;
-        }
-        let whole = draft.finish(&path)?;
-        match self {
-            Self::ReplacedFile(_) => whole.persist(path)?,
-            _ => whole.persist_noclobber(path)?,
-        }
-        Ok(())
+        let mut whole = AtomicWriteFile::open(path)?;
+        buffered(&mut whole, fill)?;
+        // Another program may have taken the name while a long job wrote.
+        (self.check_name()).map_err(|_| io::ErrorKind::AlreadyExists)?;
+        whole.commit()
     }
 }
 
@@ -151,6 +145,15 @@ mod tests {
         assert!(matches!(result, Err(WriteError::File(..))));
         assert_eq!(fs::read_to_string(&path).unwrap(), "old");
         assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+    }
+
+    #[test]
+    fn a_file_that_appears_during_a_write_is_not_replaced() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("island.json");
+        let result = Output::NewFile(path.clone()).write(|_| fs::write(&path, "theirs"));
+        assert!(result.is_err());
+        assert_eq!(fs::read_to_string(&path).unwrap(), "theirs");
     }
 
     #[test]

@@ -265,6 +265,13 @@ pub struct Chain {
     pub to: Point,
 }
 
+impl Chain {
+    pub fn link_count(self) -> usize {
+        const LINK_METRES: f32 = 0.6;
+        (self.from.distance(*self.to) / LINK_METRES).round() as usize
+    }
+}
+
 /// A thing that physics moves. All that it carries is placed from `at`, its pivot or its middle.
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]

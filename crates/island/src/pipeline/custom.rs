@@ -8,13 +8,14 @@ use bevy::{
 };
 use tumbletide_base::{files::Faults, seed::Seed};
 
-use super::{Draft, Generator, Recipe, Stage};
+use super::{Draft, Generator, Recipe, Stage, room_entities::run_with_rooms};
 use crate::Island;
 
 /// A [`Generator`] that takes systems of your own. [`IslandPlugin`](crate::IslandPlugin) uses the
 /// one that is a resource.
 ///
-/// Your systems run in a world of the pipeline's own, and change the resource [`Draft`]. What they
+/// Your systems run in a world of the pipeline's own, and change the components of
+/// [`rooms`](crate::rooms) or the resource [`Draft`]. What they
 /// leave is verified before the next stage runs, so an island that comes out can be finished.
 ///
 /// ```
@@ -93,7 +94,7 @@ impl Pipeline {
             let begun = go_on(&mut self.generator, recipe, seed, island, last);
             self.world.insert_resource(Draft::of(begun, stage));
             for schedule in schedules {
-                schedule.run(&mut self.world);
+                run_with_rooms(schedule, &mut self.world);
             }
             let words = if place == Place::After {
                 "after"

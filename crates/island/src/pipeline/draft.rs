@@ -225,6 +225,11 @@ impl Draft {
         }
     }
 
+    /// The hex must be a room's.
+    pub(super) fn room_mut(&mut self, hex: Hex) -> &mut Room {
+        &mut self.island.rooms[self.rooms[&hex]]
+    }
+
     pub(super) fn open_sides(&self, index: usize) -> Sides {
         let room = &self.island.rooms[index];
         let pier = self

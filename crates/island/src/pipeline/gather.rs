@@ -4,12 +4,12 @@ use bevy::prelude::*;
 
 use super::{
     Land, Order, RoomId, Stage,
-    parts::{
-        BeachCap, CriticalPath, Exits, HoldsTablet, Lock, Population, Prefab, Region, Scenery,
-        Scratch, SpecialRoom, in_rows,
-    },
+    parts::{BeachCap, CriticalPath, Lock, Population, Scenery, Scratch, in_rows},
 };
-use crate::record::{Beach, GENERATOR, Island, Plan, Room, Tablet};
+use crate::{
+    record::{Beach, GENERATOR, Island, Plan, Room, Tablet},
+    rooms::{Exits, HoldsTablet, Prefab, Region, SpecialRoom},
+};
 
 pub(super) fn take_island(world: &mut World) -> Island {
     let Order { seed, recipe, .. } = world.remove_resource().expect("a run begins with an order");

@@ -163,7 +163,7 @@ impl<'a> Ways<'a> {
         }
     }
 
-    pub fn of(land: &'a Land, rooms: &Query<(&RoomId, &super::parts::Exits)>) -> Self {
+    pub fn of(land: &'a Land, rooms: &Query<(&RoomId, &crate::rooms::Exits)>) -> Self {
         let mut ways = Self::all_shut(land);
         rooms
             .iter()

@@ -11,6 +11,7 @@ pub(super) mod parts;
 mod recipe;
 mod review;
 mod revising;
+mod room_entities;
 mod scatter;
 #[cfg(test)]
 mod tests;

@@ -1,51 +1,18 @@
-//! The components and resources that the stages hand on to each other.
+//! What the stages hand on to each other, besides the components of [`rooms`](crate::rooms).
 
 use bevy::prelude::*;
 use hexx::Hex;
-use tumbletide_base::files::Name;
 
 use super::RoomId;
 use crate::{
-    content::{Content, Fit, GroundTexture, Placement},
-    hexes::{Rotation, Sides},
+    content::GroundTexture,
+    hexes::Sides,
     record::{Decoration, Dock, Door, Key, Spawn},
 };
 
 /// On every entity of an island, so that they can all be cleared away.
 #[derive(Component, Default)]
 pub(crate) struct Scratch;
-
-#[derive(Component)]
-#[require(Scratch)]
-pub(crate) struct Region(pub u32);
-
-#[derive(Component)]
-pub(crate) struct Exits(pub Sides);
-
-#[derive(Component)]
-pub(crate) struct Prefab(pub Fit);
-
-#[derive(Component)]
-pub(crate) struct SpecialRoom {
-    pub name: Name,
-    /// If it is not to be turned as the room's prefab is.
-    pub rotation: Option<Rotation>,
-}
-
-impl Prefab {
-    /// The layout that its room really has.
-    pub fn furnished(&self, special: Option<&SpecialRoom>, content: &Content) -> Placement {
-        let piece = special.and_then(|special| content.special(&special.name).ok());
-        content.furnish(
-            self.0.placement,
-            piece,
-            special.and_then(|special| special.rotation),
-        )
-    }
-}
-
-#[derive(Component)]
-pub(crate) struct HoldsTablet;
 
 #[derive(Component, Clone, Copy)]
 #[require(Scratch)]

@@ -4,11 +4,13 @@ use bevy::prelude::*;
 
 use super::{
     Land, Stage, Ways,
-    parts::{
-        BeachCap, CriticalPath, Exits, HoldsTablet, Lock, Population, Prefab, Region, SpecialRoom,
-    },
+    parts::{BeachCap, CriticalPath, Lock, Population},
 };
-use crate::{Content, Island, hexes::Sides};
+use crate::{
+    Content, Island, Room,
+    hexes::Sides,
+    rooms::{Exits, HoldsTablet, Prefab, Region, SpecialRoom},
+};
 
 /// The island must have passed the verifier, and have its rooms row by row.
 pub(super) fn scatter(world: &mut World, island: &Island, content: &Content) {
@@ -21,21 +23,8 @@ pub(super) fn scatter(world: &mut World, island: &Island, content: &Content) {
     }
     let mut land = Land::new(island.rooms.iter().map(|room| room.hex).collect());
     for (id, room) in land.rooms().zip(&island.rooms) {
-        let site = content.site(room).expect("the verifier found its prefab");
-        let mut fits = content.fits(site.layout.open.turned(site.rotation)).iter();
-        let fit =
-            fits.find(|fit| fit.prefab == room.prefab && fit.placement.rotation == room.rotation);
-        let prefab = Prefab(fit.expect("the verifier found that it fits").clone());
-        let mut entity = world.spawn((id, Region(room.region), Exits(room.exits), prefab));
-        if island.tablets.iter().any(|it| it.room == room.hex) {
-            entity.insert(HoldsTablet);
-        }
-        if let Some(name) = &room.special {
-            entity.insert(SpecialRoom {
-                name: name.clone(),
-                rotation: room.special_rotation,
-            });
-        }
+        let mut entity = world.spawn(id);
+        insert_room(&mut entity, room, island, content);
         land.entities.push(entity.id());
     }
     for &beach in &island.beaches {
@@ -69,4 +58,30 @@ pub(super) fn scatter(world: &mut World, island: &Island, content: &Content) {
     }
     world.insert_resource(Population(island.spawns.clone()));
     world.insert_resource(land);
+}
+
+/// A room that no prefab has been fitted to yet gets no [`Prefab`].
+pub(super) fn insert_room(
+    entity: &mut EntityWorldMut,
+    room: &Room,
+    island: &Island,
+    content: &Content,
+) {
+    entity.insert((Region(room.region), Exits(room.exits)));
+    let fit = content.site(room).and_then(|site| {
+        let mut fits = content.fits(site.layout.open.turned(site.rotation)).iter();
+        fits.find(|fit| fit.prefab == room.prefab && fit.placement.rotation == room.rotation)
+    });
+    if let Some(fit) = fit {
+        entity.insert(Prefab(fit.clone()));
+    }
+    if island.tablets.iter().any(|it| it.room == room.hex) {
+        entity.insert(HoldsTablet);
+    }
+    if let Some(name) = &room.special {
+        entity.insert(SpecialRoom {
+            name: name.clone(),
+            rotation: room.special_rotation,
+        });
+    }
 }

@@ -8,9 +8,10 @@ use crate::{
     hexes::Side,
     pipeline::{
         Grid, Land, Order, RoomId, Visit, Ways,
-        parts::{BeachCap, CriticalPath, Exits, HoldsTablet, Prefab, SpecialRoom},
+        parts::{BeachCap, CriticalPath},
     },
     record::{Dock, Quota, Size},
+    rooms::{Exits, HoldsTablet, Prefab, SpecialRoom},
 };
 
 /// A side trip stops getting more tempting past this many rooms.

@@ -11,9 +11,10 @@ use crate::{
     layout::PlantSpots,
     pipeline::{
         Land, Order, RoomId,
-        parts::{BeachCap, CriticalPath, Prefab, Scenery, SpecialRoom, in_rows},
+        parts::{BeachCap, CriticalPath, Scenery, in_rows},
     },
     record::{Decoration, Place},
+    rooms::{Prefab, SpecialRoom},
 };
 
 /// One plant in this many is a tall one.

@@ -12,9 +12,10 @@ use crate::{
     hexes::Side,
     pipeline::{
         BranchlessVec, Land, Order, RoomId, Ways,
-        parts::{CriticalPath, Exits, HoldsTablet, Lock, SpecialRoom},
+        parts::{CriticalPath, Lock},
     },
     record::{Door, Key, KeyId},
+    rooms::{Exits, HoldsTablet, SpecialRoom},
     settings::Settings,
 };
 

@@ -10,9 +10,10 @@ use crate::{
     layout::SpawnSpots,
     pipeline::{
         Land, Order, RoomId,
-        parts::{CriticalPath, Population, Prefab, SpecialRoom},
+        parts::{CriticalPath, Population},
     },
     record::{Occupant, Place, Quota, Spawn},
+    rooms::{Prefab, SpecialRoom},
 };
 
 /// A room, as somewhere to live.

@@ -9,11 +9,9 @@ use tumbletide_base::seed::{Noise, Stream};
 use crate::{
     Stage,
     hexes::{INNER_RADIUS, Side, Sides, centre},
-    pipeline::{
-        Grid, Land, Order, RoomId, Ways,
-        parts::{Exits, Prefab, Region},
-    },
+    pipeline::{Grid, Land, Order, RoomId, Ways},
     record::Quota,
+    rooms::{Exits, Prefab, Region},
     settings::Settings,
 };
 

@@ -1,8 +1,8 @@
 //! The cells that hold particles, and the nodes at their corners. Nothing else costs any time.
 
-use bevy::math::{UVec3, Vec3A};
+use bevy::math::{UVec3, Vec3, Vec3A};
 
-use super::{Particle, Pull, stress::Stress};
+use super::{Particle, Pull};
 use crate::{Cave, cave::CORNERS};
 
 #[derive(Clone, Default)]
@@ -52,6 +52,16 @@ pub(super) struct Site {
     pub displaced: f32,
     /// The velocity that the particles gave it.
     pub before: Vec3A,
+}
+
+/// An impulse. The shear is symmetric, with no trace.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Stress {
+    pub pressure: f32,
+    /// The shear's xx, yy and zz.
+    pub stretch: Vec3,
+    /// Its xy, yz and zx.
+    pub slip: Vec3,
 }
 
 impl Node {

@@ -8,11 +8,11 @@
 
 use std::array::from_fn;
 
-use bevy::math::{UVec3, Vec3, Vec3A};
+use bevy::math::{UVec3, Vec3A};
 use wide::f32x4;
 
 use super::{
-    grid::{Cell, Grid, Node},
+    grid::{Cell, Grid, Node, Stress},
     lanes::{LANES, Vectors, share_within},
 };
 use crate::{Cave, cave::CORNERS};
@@ -21,16 +21,6 @@ use crate::{Cave, cave::CORNERS};
 /// of particles evens them out, but can't stop a deep well from packing down as a whole.
 const CROWDED_FULLNESS: f32 = 1.02;
 const SWELLING_RATE: f32 = 0.5;
-
-/// An impulse. The shear is symmetric, with no trace.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Stress {
-    pressure: f32,
-    /// The shear's xx, yy and zz.
-    stretch: Vec3,
-    /// Its xy, yz and zx.
-    slip: Vec3,
-}
 
 pub(super) struct Stresses {
     /// For each parity: its water, and then its sand.

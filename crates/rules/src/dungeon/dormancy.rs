@@ -6,10 +6,10 @@
 use std::collections::BTreeMap;
 
 use bevy::prelude::*;
-use tumbletide_dungeon::{Dungeon, RoomId, Settings, Stance, reachability::Settled};
+use tumbletide_dungeon::{Dungeon, RoomId, Settings};
 use tumbletide_matter::{Cave, Pool};
 
-use super::{CurrentDungeon, FillIndex, Mechanism, Player, pools};
+use super::{CurrentDungeon, FillIndex, Mechanism, Player, fills::RestingMatter};
 
 /// In steps from room to hall or from hall to room. The gap keeps a pool from flickering.
 const WAKING_STEPS: usize = 3;
@@ -18,13 +18,6 @@ const KEEPING_STEPS: usize = 4;
 /// On a pool that may lie dormant: how many steps it is from each room and hall about it.
 #[derive(Component)]
 pub(super) struct Vicinity(BTreeMap<RoomId, usize>);
-
-/// Where matter comes to rest in the present stance.
-#[derive(Resource)]
-pub(super) struct RestingMatter {
-    stance: Stance,
-    pub settled: Settled,
-}
 
 /// With nobody inside, the room that somebody looks into.
 #[derive(Resource)]
@@ -49,32 +42,6 @@ impl Vicinity {
         self.0
             .get(&room)
             .is_some_and(|&steps| steps <= WAKING_STEPS)
-    }
-}
-
-impl RestingMatter {
-    pub fn of(dungeon: &Dungeon, stance: Stance) -> Self {
-        Self {
-            stance,
-            settled: Settled::of(dungeon, stance),
-        }
-    }
-
-    pub fn matter(
-        &self,
-        dungeon: &Dungeon,
-        walls: &Cave,
-        fill: usize,
-        settings: &Settings,
-    ) -> Pool {
-        let normal = self.settled.normal_in(dungeon.fills[fill].0);
-        pools::laid(
-            dungeon,
-            walls,
-            fill,
-            settings,
-            normal.unwrap_or(self.stance.up()),
-        )
     }
 }
 

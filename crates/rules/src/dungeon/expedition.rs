@@ -13,7 +13,7 @@ use tumbletide_matter::physics::Gravity;
 
 use super::{
     Bot, Controls, Focus, Foothold, Gait, Mechanism, Rounds, Timeline, Walker, bodies, denizens,
-    dormancy::RestingMatter,
+    fills::RestingMatter,
     pools,
     shutters::Shutters,
     snapshot::{Checkpoint, Snapshot},

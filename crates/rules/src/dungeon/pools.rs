@@ -2,23 +2,15 @@
 
 use bevy::prelude::*;
 use tumbletide_dungeon::{Dungeon, Settings, Stance};
-use tumbletide_matter::{Cave, Charm, Pool, Substance};
+use tumbletide_matter::{Charm, Pool};
 
 use super::{
     CurrentDungeon, Mechanism,
-    dormancy::{RestingMatter, Vicinity},
+    dormancy::Vicinity,
+    fills::{FillIndex, RestingMatter, as_drawn, laid},
     shutters::Shutters,
     vermin,
 };
-use crate::OfVisit;
-
-/// On the [`Pool`] of one of the dungeon's fills.
-#[derive(Component, Clone, Copy)]
-#[require(OfVisit)]
-pub struct FillIndex {
-    pub fill: usize,
-    pub material: Substance,
-}
 
 pub(super) fn spawn(world: &mut World, dungeon: &Dungeon, settings: &Settings) {
     for (index, (room, fill)) in dungeon.fills.iter().enumerate() {
@@ -97,35 +89,4 @@ pub(super) fn adjust(world: &mut World, pool: Entity, before: &Settings, setting
     }
     let mut matter = world.get_mut::<Pool>(pool).expect("a pool has matter");
     matter.scale_friction(settings.friction_percent.0 / 100.0);
-}
-
-/// In the lowest part of its room, under a plane.
-pub(super) fn laid(
-    dungeon: &Dungeon,
-    walls: &Cave,
-    index: usize,
-    settings: &Settings,
-    normal: Vec3,
-) -> Pool {
-    let (room, fill) = &dungeon.fills[index];
-    let room = &dungeon.rooms[room.0];
-    let count = as_drawn(dungeon, index).points(walls).len() as f32 * settings.share_of(fill);
-    let mut matter = Pool::default();
-    matter.fill(walls, fill.material, room.bounds(), |point| {
-        room.contains(point)
-    });
-    matter.keep_lowest(count as usize, normal);
-    matter.scale_friction(settings.friction_percent.0 / 100.0);
-    matter
-}
-
-fn as_drawn(dungeon: &Dungeon, index: usize) -> Pool {
-    let (mut matter, (_, fill)) = (Pool::default(), &dungeon.fills[index]);
-    matter.fill(
-        &dungeon.walls,
-        fill.material,
-        fill.corners.map(|corner| *corner),
-        |_| true,
-    );
-    matter
 }

@@ -7,7 +7,7 @@ use tumbletide_matter::{Cave, Pool, physics::STEP_SECONDS};
 
 use super::{
     CurrentDungeon, FillIndex, Mechanism, Moving, Phase, bodies::MOTOR_FIRMNESS,
-    dormancy::RestingMatter,
+    fills::RestingMatter,
 };
 
 /// Longer than a slosh, so that one does not open in the trough of a wave.
