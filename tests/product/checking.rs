@@ -113,7 +113,10 @@ fn every_built_in_asset_passes_as_a_file_of_its_own() {
             .unwrap()
             .map(|entry| entry.unwrap().path())
     };
-    let files: Vec<_> = list(root).flat_map(list).collect();
+    let files: Vec<_> = list(root)
+        .filter(|path| path.is_dir())
+        .flat_map(list)
+        .collect();
     let verdicts = crate::Run::of(Desk::new().command("check").args(&files)).succeeds();
     assert_eq!(verdicts.matches("sound prefab").count(), 39);
     assert_eq!(verdicts.lines().count(), files.len());

@@ -10,7 +10,7 @@ fn a_referee_turns_the_model_and_is_told_how_the_partys_room_then_lies() {
     let (folder, mut studio) = (tempfile::tempdir().unwrap(), Studio::new());
     studio
         .click("Dungeon")
-        .until(|studio| studio.says("Down is -y") && !studio.says("Surveying"));
+        .until(|studio| studio.says("Down is -y") && !studio.says("Mapping"));
     let dungeon = Dungeon::alchemist();
     let (index, sand_room) = dungeon
         .rooms
