@@ -13,7 +13,7 @@ fn main() -> Result<(), Faults> {
             include_str!("assets/prefabs/caldera.toml"),
         ),
     ])?;
-    let recipe = Recipe::from_toml("own_zone = 'volcano'", &pack)?;
+    let recipe = Recipe::from_toml("zone = 'volcano'", &pack)?;
     let island = Generator::new().generate(&recipe, 7.into());
     let calderas = island
         .rooms()

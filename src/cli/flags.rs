@@ -3,18 +3,23 @@
 use std::{num::NonZero, path::PathBuf, sync::Arc};
 
 use clap::{
-    Args,
+    Args, CommandFactory,
     builder::{PathBufValueParser, TypedValueParser},
+    error::ErrorKind,
 };
 use tumbletide_assets::Assets;
 use tumbletide_balance::Spec;
 use tumbletide_base::{
-    files::{Cells, Faults, Output, SizeLimit, TextFile, has_extension},
+    files::{Cells, Faults, Name, Output, SizeLimit, TextFile, has_extension},
     seed::Seed,
 };
 use tumbletide_island::{Config, Content, Difficulty, ROOM_COUNTS, Recipe, Zone, survey::Jobs};
 
-use super::{Failure, choice::any_of, warn};
+use super::{
+    Arguments, Failure,
+    choice::{Choice, any_of},
+    warn,
+};
 
 pub(super) const PICTURES: [&str; 7] = ["png", "jpg", "jpeg", "gif", "webp", "svg", "pdf"];
 
@@ -24,9 +29,9 @@ pub(super) struct IslandFlags {
     /// A 64-bit number or any word [default: drawn from the system]
     #[arg(long, allow_negative_numbers = true)]
     seed: Option<Seed>,
-    /// Where the island lies [default: jungle]
-    #[arg(long, value_parser = any_of!(Zone))]
-    zone: Option<Zone>,
+    /// Where the island lies: one of these, or a file in the `zones` of --assets [default: jungle]
+    #[arg(long, value_parser = Choice { parse: |name| Ok(Name::new(name)), names: any_of!(Zone).names })]
+    zone: Option<Name>,
     /// Scales the rooms, the critters and the rewards [default: normal]
     #[arg(long, value_parser = any_of!(Difficulty))]
     difficulty: Option<Difficulty>,
@@ -104,9 +109,14 @@ impl<const DRAWS_SVG: bool> OutputFlags<DRAWS_SVG> {
 
 impl IslandFlags {
     pub fn recipe(&self, content: Arc<Content>) -> Result<Recipe, Failure> {
+        if let Some(Err(unknown)) = self.zone.as_ref().map(|zone| content.zone(zone)) {
+            Arguments::command()
+                .error(ErrorKind::InvalidValue, unknown)
+                .exit();
+        }
         let named = Config {
             seed: self.seed,
-            zone: self.zone,
+            zone: self.zone.clone(),
             difficulty: self.difficulty,
             rooms: self.rooms,
             ..Config::default()

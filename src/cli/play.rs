@@ -80,7 +80,10 @@ impl Play {
         let (island, recipe) = if let Some((_, file)) = record {
             let island = read_one(&file?, &content)?;
             let config = Config {
-                zone: Some(island.inputs.zone),
+                // The next island comes from the present assets, which may lack the record's zone.
+                zone: Some(island.inputs.zone_name())
+                    .filter(|zone| content.zone(zone).is_ok())
+                    .or_else(|| Some(island.zone().into())),
                 difficulty: Some(island.inputs.difficulty),
                 ..Config::default()
             };

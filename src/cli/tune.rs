@@ -82,7 +82,7 @@ impl Tune {
         let (report, inputs) = (report(&tuned, &goal), &tuned.recipe.inputs);
         let preset = Config {
             seed: None,
-            zone: Some(inputs.zone),
+            zone: Some(inputs.zone_name()),
             difficulty: Some(inputs.difficulty),
             ..tuned.recipe.config.clone()
         };

@@ -14,8 +14,8 @@ use bevy::{
     prelude::*,
 };
 use bevy_egui::EguiPostUpdateSet;
-use tumbletide_base::Colour;
-use tumbletide_island::{Content, Zone};
+use tumbletide_base::{Colour, files::Name};
+use tumbletide_island::Content;
 
 use super::orbit::{FIELD_OF_VIEW_RADIANS, View};
 use crate::game::{
@@ -48,7 +48,7 @@ pub(super) struct Staging;
 struct Backdrop {
     /// The hash of all that decides the scene that is up.
     scene: u64,
-    island_materials: Option<(Zone, Arc<Content>, IslandMaterials)>,
+    island_materials: Option<(Name, Arc<Content>, IslandMaterials)>,
 }
 
 /// On each entity of the scene.
@@ -92,21 +92,23 @@ impl Painter<'_, '_> {
     pub fn put_up(
         &mut self,
         content: &Arc<Content>,
-        zone: Zone,
+        zone: &Name,
         meshes: impl IntoIterator<Item = (Mesh, Shading)>,
     ) {
         let spawner = &mut self.spawner;
-        let mut habitat = content.habitat(zone).clone();
+        let Ok(mut habitat) = content.zone(zone).map(|zone| zone.habitat.clone()) else {
+            return;
+        };
         spawner.set_sky(habitat.palette.deep);
         // The game's fog would hide all but the middle.
         habitat.light.fog_density.0 = 0.0;
         spawner
             .backdrop
             .island_materials
-            .take_if(|(mixed, of, _)| *mixed != zone || !Arc::ptr_eq(of, content));
+            .take_if(|(mixed, of, _)| mixed != zone || !Arc::ptr_eq(of, content));
         let (.., island_materials) = spawner.backdrop.island_materials.get_or_insert_with(|| {
             (
-                zone,
+                zone.clone(),
                 content.clone(),
                 self.material_builder.mix(&habitat, habitat.ground),
             )

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use bevy_egui::egui::{self, Button, Color32, Panel, Sense, TextEdit, Ui, vec2};
 use tumbletide_art::{self as art, dyes, preview_mesh::plinth};
 use tumbletide_base::files::{Name, Output, TextFile};
-use tumbletide_island::{hexes::OUTER_RADIUS, layout::Layout};
+use tumbletide_island::{Zone, ZoneFile, hexes::OUTER_RADIUS, layout::Layout};
 
 use super::{
     Library, Notice, Pane, Panels, Project, Sheet, Tab,
@@ -262,13 +262,19 @@ fn put_up(
 ) {
     let ((folder, name, layout), content) = (gallery.room(&library), &library.content);
     let special = content.special(name).ok().filter(|_| folder == "specials");
-    let zone = special.map_or(project.config.names().0, |special| special.piece.zone);
+    let wanted = special.map_or(project.config.names().0, |special| {
+        special.piece.zone.get_ref().clone()
+    });
+    // A record's own zone may not be among the assets.
+    let zone = Some(wanted)
+        .filter(|zone| content.zone(zone).is_ok())
+        .unwrap_or_else(|| Zone::Jungle.into());
     if painter
         .spawner
-        .clears_for((folder, name, zone, Arc::as_ptr(content)))
+        .clears_for((folder, name, &zone, Arc::as_ptr(content)))
+        && let Ok(ZoneFile { habitat, .. }) = content.zone(&zone)
     {
-        let habitat = content.habitat(zone);
         let shape = art::lone_room(layout, habitat) + plinth(layout, &habitat.palette);
-        painter.put_up(content, zone, [(mesh(&shape), Shading::Figure)]);
+        painter.put_up(content, &zone, [(mesh(&shape), Shading::Figure)]);
     }
 }

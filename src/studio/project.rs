@@ -113,7 +113,7 @@ impl Project {
     pub fn adopt(&mut self, config: Config) {
         let named = Config {
             seed: self.config.seed,
-            zone: Some(Zone::Jungle),
+            zone: Some(Zone::Jungle.into()),
             difficulty: Some(Difficulty::Normal),
             ..default()
         };

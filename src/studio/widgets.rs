@@ -23,20 +23,20 @@ pub(super) fn warning(text: impl Display) -> RichText {
 }
 
 /// A drop-down list, after its label.
-pub(super) fn pick<T: PartialEq + Copy>(
+pub(super) fn pick<T: PartialEq + Clone, Label: Into<egui::WidgetText>>(
     ui: &mut Ui,
     label: &str,
     choice: &mut T,
     all: impl IntoIterator<Item = T>,
-    name: impl Fn(T) -> &'static str,
+    name: impl Fn(T) -> Label,
 ) -> egui::Response {
     let label_id = ui.label(label).id;
     let list = egui::ComboBox::from_id_salt(label)
-        .selected_text(name(*choice))
+        .selected_text(name(choice.clone()))
         .height(480.0);
     let shown = list.show_ui(ui, |ui| {
         for other in all {
-            ui.selectable_value(choice, other, name(other));
+            ui.selectable_value(choice, other.clone(), name(other));
         }
     });
     shown.response.labelled_by(label_id)

@@ -63,7 +63,7 @@ pub(super) fn island_asset(file: &TextFile) -> Result<(), Faults> {
     let content = Arc::new(tumbletide_rules::load_content(&assets_with(file)?)?);
     for &zone in Zone::ALL {
         let config = Config {
-            zone: Some(zone),
+            zone: Some(zone.into()),
             difficulty: Difficulty::ALL
                 .iter()
                 .copied()
@@ -88,7 +88,7 @@ pub(super) fn own_zone(file: &TextFile) -> Result<(), Faults> {
     let content = Arc::new(tumbletide_rules::load_content(&assets_with(file)?)?);
     let config = Config {
         rooms: Some(30),
-        .."own_zone=volcano".parse().unwrap()
+        .."zone=volcano".parse().unwrap()
     };
     let recipe = Recipe::from_config(config, content.clone()).map_err(|error| file.fault(error))?;
     render(

@@ -152,3 +152,47 @@ fn serde_gives_no_island_that_breaks_a_promise() {
         assert!(error.contains(cause), "{error}");
     }
 }
+
+#[test]
+fn a_zone_is_a_file_that_can_have_special_rooms_of_its_own() {
+    let desk = Desk::new();
+    let shrine = include_str!("../../assets/specials/moss-shrine.toml");
+    let mut shrine: toml::Table = shrine.parse().unwrap();
+    (shrine["special"]["zone"], shrine["special"]["frequency"]) = ("Bog".into(), 1.0.into());
+    desk.write("mine/specials/bog-shrine.toml", shrine.to_string());
+    desk.run("check mine").fails(1, "unknown zone `bog`");
+
+    desk.write(
+        "mine/zones/bog.toml",
+        include_str!("../../assets/zones/swamp.toml"),
+    );
+    desk.write("mine/zones/fen.toml", "like = 'swamp'");
+    let record = |flags: &str| {
+        desk.record(&format!(
+            "--seed 3 --assets mine --set special_factor=10 {flags}"
+        ))
+    };
+    let specials =
+        |zone: &str| record(&format!("--zone {zone}"))["plan"]["size"]["specials"].to_string();
+    assert_eq!(specials("BOG"), r#"["bog-shrine"]"#);
+    assert_eq!(specials("fen"), specials("swamp"));
+    assert!(specials("fen").contains("stilt-hut") && !specials("jungle").contains("bog"));
+
+    desk.write("new.toml", "zone = 'bog'");
+    desk.write("old.toml", "zone = 'desert'\nown_zone = 'bog'");
+    for flags in [
+        "--config new.toml",
+        "--config old.toml",
+        "--set own_zone=bog",
+    ] {
+        assert_eq!(record(flags), record("--zone bog"), "{flags}");
+    }
+    desk.write("bog.json", record("--zone bog").to_string());
+    assert!(
+        desk.run("render bog.json")
+            .succeeds()
+            .contains("Bog island")
+    );
+    desk.run("island --zone bgo --assets mine")
+        .fails(2, "the nearest is `bog`");
+}

@@ -42,7 +42,7 @@ pub use {
     content::{
         AttackStyle, Body, BreakableKind, Content, CrewKind, Definitions, DistinctNames, Friend,
         GroundTexture, HUNTER, Habitat, LayoutId, Light, LootKind, ObstacleKind, Palette,
-        PlantKind, Species, Technique, Topic, Weather,
+        PlantKind, Species, Technique, Topic, Weather, ZoneFile,
     },
     opening::{read_one, read_verified},
     record::{IslandRecord, KeyId, Occupant},

@@ -2,9 +2,9 @@
 
 use bevy::prelude::*;
 use bevy_egui::{EguiContexts, egui};
-use tumbletide_base::seed::Seed;
+use tumbletide_base::{files::Name, seed::Seed};
 use tumbletide_dungeon::generate::Brief;
-use tumbletide_island::{Difficulty, Zone};
+use tumbletide_island::Difficulty;
 use tumbletide_rules::{
     dungeon::Expedition,
     island::CurrentIsland,
@@ -49,7 +49,7 @@ pub(super) fn draw(
     mut screen: ResMut<NextState<Screen>>,
 ) -> Result {
     let (zone, difficulty, seed) = (
-        recipe.inputs.zone,
+        recipe.inputs.zone_name(),
         recipe.inputs.difficulty,
         atlas.island.seed,
     );
@@ -61,7 +61,7 @@ pub(super) fn draw(
         // So that Enter alone never gives up a voyage.
         cursor.put(usize::from(*has_save));
     }
-    let dials = [("Zone", zone.name()), ("Difficulty", difficulty.name())]
+    let dials = [("Zone", &*zone.spoken()), ("Difficulty", difficulty.name())]
         .map(|(name, value)| format!("{name}:  ‹ {} ›", capitalised(value)));
     let rows = rows(&dials, *has_save);
     let (choice, has_typed) = sheet(
@@ -88,20 +88,24 @@ pub(super) fn draw(
     let wanted = typed.parse().unwrap_or(seed);
     let (zone, difficulty, wanted) = match choice {
         Some((Choice::Zone, step)) => {
-            let can_be_met = |zone| recipe.elsewhere(zone, difficulty).inputs.zone == zone;
+            let can_be_met = |zone: Name| {
+                recipe
+                    .elsewhere(zone.clone(), difficulty)
+                    .inputs
+                    .zone_name()
+                    == zone
+            };
             (
-                following(Zone::ALL, zone, step, can_be_met),
+                following(&recipe.content.zone_names(), zone, step, can_be_met),
                 difficulty,
                 wanted,
             )
         }
         Some((Choice::Difficulty, step)) => {
-            let can_be_met = |level| recipe.elsewhere(zone, level).inputs.difficulty == level;
-            (
-                zone,
-                following(Difficulty::ALL, difficulty, step, can_be_met),
-                wanted,
-            )
+            let can_be_met =
+                |level| recipe.elsewhere(zone.clone(), level).inputs.difficulty == level;
+            let level = following(Difficulty::ALL, difficulty, step, can_be_met);
+            (zone, level, wanted)
         }
         Some((Choice::NewSeed, _)) => (zone, difficulty, Seed::from_system()),
         Some((Choice::Land, _)) => {
@@ -115,9 +119,9 @@ pub(super) fn draw(
         None if has_typed => (zone, difficulty, wanted),
         None => return Ok(()),
     };
-    if (zone, difficulty, wanted)
+    if (&zone, difficulty, wanted)
         != (
-            atlas.island.inputs.zone,
+            &atlas.island.inputs.zone_name(),
             atlas.island.inputs.difficulty,
             seed,
         )
@@ -210,7 +214,7 @@ fn seed_field(ui: &mut egui::Ui, typed: &mut String) -> bool {
     field.response.lost_focus()
 }
 
-fn following<T: Copy + PartialEq>(
+fn following<T: Clone + PartialEq>(
     all: &[T],
     current: T,
     step: isize,
@@ -222,7 +226,9 @@ fn following<T: Copy + PartialEq>(
     }
     let mut later = round
         .into_iter()
-        .skip_while(|&other| other != current)
+        .skip_while(|other| *other != current)
         .skip(1);
-    later.find(|&other| can_be_met(other)).unwrap_or(current)
+    later
+        .find(|other| can_be_met(other.clone()))
+        .unwrap_or(current)
 }

@@ -73,7 +73,7 @@ fn put_up(
 
     if let Some(meshes) = scenery.meshes.as_ref().filter(|_| is_wanted) {
         if painter.spawner.clears_for(("scenery", made.edition)) {
-            painter.put_up(content, island.inputs.zone, meshes.iter().cloned());
+            painter.put_up(content, &island.inputs.zone_name(), meshes.iter().cloned());
         }
         return;
     }
@@ -96,7 +96,7 @@ fn put_up(
         };
         painter.put_up(
             content,
-            island.inputs.zone,
+            &island.inputs.zone_name(),
             [(mesh(&preview_mesh.shape()), Shading::Figure)],
         );
     }

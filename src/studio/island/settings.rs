@@ -6,7 +6,7 @@ use bevy_egui::egui::{
     ScrollArea, Slider, SliderClamping, TextEdit, Ui,
 };
 use tumbletide_base::seed::Seed;
-use tumbletide_island::{Config, Difficulty, ROOM_COUNTS, SETTINGS, Setting, Stage, Zone};
+use tumbletide_island::{Config, Content, Difficulty, ROOM_COUNTS, SETTINGS, Setting, Stage};
 
 use super::Made;
 use crate::{
@@ -41,14 +41,10 @@ fn show(
         .resizable(false)
         .show(&mut sheet, |ui| {
             ui.add_space(4.0);
-            choose_island(ui, &mut project, &mut typed);
+            choose_island(ui, &mut project, &mut typed, &made.recipe.content);
             ui.separator();
             let (zone, difficulty) = project.config.names();
-            let defaults = (made.recipe.content).settings_in(
-                zone,
-                project.config.own_zone.as_ref(),
-                difficulty,
-            );
+            let defaults = made.recipe.content.settings_in(&zone, difficulty);
             ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
                 ui.spacing_mut().slider_width = 165.0;
                 for group in SETTINGS.chunk_by(|a, b| a.stage == b.stage) {
@@ -89,7 +85,12 @@ fn show(
 }
 
 /// `typed` is a word that was given as the seed, with the number that it came to.
-fn choose_island(ui: &mut Ui, project: &mut Project, typed: &mut Option<(Seed, String)>) {
+fn choose_island(
+    ui: &mut Ui,
+    project: &mut Project,
+    typed: &mut Option<(Seed, String)>,
+    content: &Content,
+) {
     let is_free = project.locked.is_none();
     ui.horizontal(|ui| {
         let label = ui.label("Seed");
@@ -119,7 +120,9 @@ fn choose_island(ui: &mut Ui, project: &mut Project, typed: &mut Option<(Seed, S
         ui.horizontal(|ui| {
             ui.spacing_mut().combo_width = 60.0;
             let (mut zone, mut difficulty) = project.config.names();
-            pick(ui, "Zone", &mut zone, Zone::ALL.iter().copied(), Zone::name);
+            pick(ui, "Zone", &mut zone, content.zone_names(), |zone| {
+                zone.to_string()
+            });
             pick(
                 ui,
                 "Difficulty",
@@ -127,8 +130,6 @@ fn choose_island(ui: &mut Ui, project: &mut Project, typed: &mut Option<(Seed, S
                 Difficulty::ALL.iter().copied(),
                 Difficulty::name,
             );
-            let is_elsewhere = zone != project.config.names().0;
-            project.config.own_zone.take_if(|_| is_elsewhere);
             (project.config.zone, project.config.difficulty) = (Some(zone), Some(difficulty));
         });
     });

@@ -316,3 +316,14 @@ fn an_export_is_finished_though_the_studio_is_closed() {
     Studio::new().click("Export").file("Map, as PNG", &path);
     assert!(path.exists());
 }
+
+#[test]
+fn a_zone_from_the_assets_is_in_the_menu_and_in_the_copied_command() {
+    let assets = tempfile::tempdir().unwrap();
+    fs::create_dir(assets.path().join("zones")).unwrap();
+    fs::write(assets.path().join("zones/bog.toml"), "like = 'swamp'").unwrap();
+    let mut studio = Studio::with(None, Some(assets.path()), 1.0);
+    assert_eq!(studio.choose("Zone", "bog").island().zone_name(), "bog");
+    assert!(studio.click("Copy command").says("--zone bog"));
+    assert_eq!(studio.choose("Zone", "swamp").island().zone_name(), "swamp");
+}

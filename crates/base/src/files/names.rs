@@ -1,6 +1,6 @@
 //! Names that people type: matched in any letter case, with a suggestion when misspelt.
 
-use std::{fmt, sync::Arc};
+use std::{borrow::Borrow, fmt, sync::Arc};
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer, Serialize};
@@ -28,6 +28,12 @@ impl Name {
     /// With spaces for its hyphens.
     pub fn spoken(&self) -> String {
         self.0.replace('-', " ")
+    }
+}
+
+impl Borrow<str> for Name {
+    fn borrow(&self) -> &str {
+        &self.0
     }
 }
 

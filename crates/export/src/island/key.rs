@@ -73,7 +73,7 @@ impl<'a> IslandListing<'a> {
         let island = &self.atlas.island;
         format!(
             "{} of {}, with {} and {}. {} difficulty, seed {}.",
-            capitalised(&format!("{} island", island.inputs.zone_name())),
+            capitalised(&format!("{} island", island.zone_name())),
             counted(island.rooms.len(), "room"),
             counted(island.keys.len(), "key"),
             counted(island.tablets.len(), "tablet"),

@@ -44,7 +44,7 @@ impl IslandListing<'_> {
             .collect();
         let extras = json!({
             "type": "island", "name": island.name, "notes": island.notes, "seed": island.seed,
-            "zone": island.inputs.zone_name(), "difficulty": island.inputs.difficulty, "critical_path": path,
+            "zone": island.zone_name(), "difficulty": island.inputs.difficulty, "critical_path": path,
         });
         let top = hand.glb.scene("island", extras);
         for &site in &self.sites {

@@ -54,9 +54,9 @@ impl IslandListing<'_> {
             properties: (Properties::default().text("name", island.name.as_ref()))
                 .text("notes", island.notes.as_ref())
                 .text("seed", Some(island.seed))
-                .text("zone", Some(island.inputs.zone_name()))
+                .text("zone", Some(island.zone_name()))
                 .text("difficulty", Some(island.inputs.difficulty)),
-            tileset: tileset(island.inputs.zone_name(), atlas.habitat()),
+            tileset: tileset(island.zone_name(), atlas.habitat()),
             ground,
             layers: vec![
                 ("path", vec![self.path(grid)]),

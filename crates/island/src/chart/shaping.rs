@@ -33,7 +33,7 @@ impl Isle {
     /// Each trait scales one setting of its zone and difficulty.
     pub fn config(&self, content: &Content) -> Config {
         let (zone, difficulty) = (self.zone(), self.difficulty());
-        let usual = content.default_settings(zone, difficulty);
+        let usual = content.settings_in(&zone.into(), difficulty);
         let of = |wanted: Trait| f64::from(self.digits[wanted]);
 
         let rooms =
@@ -41,7 +41,7 @@ impl Isle {
         let least_rooms = (usual.tablets + 1).max(*ROOM_COUNTS.start());
         let mut config = Config {
             seed: Some(self.seed),
-            zone: Some(zone),
+            zone: Some(zone.into()),
             difficulty: Some(difficulty),
             rooms: Some((rooms.round() as u32).clamp(least_rooms, *ROOM_COUNTS.end())),
             rerolls: self.rerolls(content),

@@ -11,7 +11,7 @@ use tumbletide_base::{
     seed::Stream,
 };
 
-use super::{Definitions, Difficulty, Habitat, Lore, SetPiece, Species, Zone};
+use super::{Definitions, Difficulty, Habitat, Lore, SetPiece, Species, Zone, ZoneFile};
 use crate::{
     hexes::{Rotation, Sides},
     layout::Layout,
@@ -29,9 +29,7 @@ pub struct Content {
     pub(super) fits: Vec<Vec<Fit>>,
     pub(super) specials: BTreeMap<Name, Special>,
     pub(super) species: BTreeMap<Name, Arc<Species>>,
-    pub(super) zones: BTreeMap<Zone, (Habitat, Changes)>,
-    /// Those that files add, each with the built-in one that it is like.
-    pub(super) own_zones: BTreeMap<Name, (Zone, Habitat, Changes)>,
+    pub(super) zones: BTreeMap<Name, ZoneFile>,
     pub(super) difficulties: BTreeMap<Difficulty, Changes>,
     pub(super) defaults: Changes,
     /// What all of the above was read from.
@@ -83,46 +81,60 @@ impl Content {
         let residents = copy
             .zones
             .values_mut()
-            .flat_map(|(habitat, _)| &mut habitat.critters);
+            .flat_map(|zone| &mut zone.habitat.critters);
         for name in prefabs.chain(residents.map(|resident| resident.kind.get_mut())) {
             *name = Name::new(name.as_str());
         }
         copy
     }
 
-    pub fn default_settings(&self, zone: Zone, difficulty: Difficulty) -> Settings {
-        self.settings_in(zone, None, difficulty)
-    }
-
-    /// An own zone that is not known changes nothing.
-    pub fn settings_in(&self, zone: Zone, own: Option<&Name>, difficulty: Difficulty) -> Settings {
-        let own = own.and_then(|name| self.own_zones.get(name));
-        let like = &self.zones[&own.map_or(zone, |(like, ..)| *like)].1;
-        let layers = [&self.defaults, like]
-            .into_iter()
-            .chain(own.map(|(.., changes)| changes));
+    /// A zone that is not known changes nothing.
+    pub fn settings_in(&self, zone: &Name, difficulty: Difficulty) -> Settings {
+        let own = self.zones.get(zone);
+        let like = own.and_then(|own| self.zones.get(own.like?.name()));
+        let zones = like.into_iter().chain(own).map(|zone| &zone.changes);
         let mut settings = Settings::default();
-        for layer in layers.chain([&self.difficulties[&difficulty]]) {
+        for layer in [&self.defaults]
+            .into_iter()
+            .chain(zones)
+            .chain([&self.difficulties[&difficulty]])
+        {
             layer.apply(&mut settings);
         }
         settings
     }
 
-    /// The built-in zone that an own zone is like.
-    pub fn likeness(&self, own: &Name) -> Result<Zone, UnknownName> {
-        find("own zone", &self.own_zones, own).map(|(like, ..)| *like)
+    pub fn zone(&self, name: &Name) -> Result<&ZoneFile, UnknownName> {
+        let unknown = || {
+            let names = self.zone_names();
+            UnknownName::new("zone", name.as_str(), names.iter().map(Name::as_str))
+        };
+        self.zones.get(name).ok_or_else(unknown)
+    }
+
+    /// The built-in ones in the order of a voyage, and then the others.
+    pub fn zone_names(&self) -> Vec<Name> {
+        let others = self
+            .zones
+            .keys()
+            .filter(|name| Zone::parse(name.as_str()).is_err());
+        Zone::ALL
+            .iter()
+            .map(|&zone| zone.into())
+            .chain(others.cloned())
+            .collect()
     }
 
     pub fn habitat_of(&self, inputs: &Inputs) -> &Habitat {
         let own = inputs
             .own_zone
             .as_ref()
-            .and_then(|name| self.own_zones.get(name));
-        own.map_or(self.habitat(inputs.zone), |(_, habitat, _)| habitat)
+            .and_then(|name| self.zones.get(name));
+        own.map_or_else(|| self.habitat(inputs.zone), |own| &own.habitat)
     }
 
     pub fn habitat(&self, zone: Zone) -> &Habitat {
-        &self.zones[&zone].0
+        &self.zones[zone.name()].habitat
     }
 
     pub fn layout(&self, id: LayoutId) -> &Layout {
@@ -179,10 +191,13 @@ impl Content {
         find("special room", &self.specials, name)
     }
 
-    pub fn specials(&self, zone: Zone) -> impl Iterator<Item = (&Name, &Special)> {
-        self.specials
-            .iter()
-            .filter(move |(_, special)| special.piece.zone == zone)
+    /// A zone's own, and those of the one that it is `like`.
+    pub fn specials(&self, zone: Name) -> impl Iterator<Item = (&Name, &Special)> {
+        let like = self.zones.get(&zone).and_then(|zone| zone.like);
+        self.specials.iter().filter(move |(_, special)| {
+            let home = special.piece.zone.get_ref();
+            *home == zone || like.is_some_and(|like| like.name() == home.as_str())
+        })
     }
 
     pub fn species(&self, name: &Name) -> Result<&Arc<Species>, UnknownName> {

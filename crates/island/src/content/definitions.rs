@@ -99,8 +99,9 @@ impl Content {
             Ok((folder, name.clone(), file))
         };
         // An own zone takes what it leaves out from another, which may be among those that changed.
-        let is_own_zone =
-            |folder, name: &Name| folder == Folder::Zones && self.own_zones.contains_key(name);
+        let is_own_zone = |folder, name: &Name| {
+            folder == Folder::Zones && self.zones.get(name).is_some_and(|zone| zone.like.is_some())
+        };
         let zones = held.filtered(|folder, name, _| {
             is_own_zone(folder, name) && changed.get(folder, name).is_none()
         });

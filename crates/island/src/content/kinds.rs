@@ -1,6 +1,6 @@
 //! The names that assets and records choose from. Each has its rule or its model in the code.
 
-use tumbletide_base::files::named_enum;
+use tumbletide_base::files::{Name, named_enum};
 
 named_enum! {
     /// A stretch of the sea, with its own size of island, critters and look.
@@ -24,6 +24,12 @@ impl Zone {
     #[doc(hidden)]
     pub fn onward(self) -> Self {
         Self::ALL.get(self as usize + 1).copied().unwrap_or(self)
+    }
+}
+
+impl From<Zone> for Name {
+    fn from(zone: Zone) -> Self {
+        Self::new(zone.name())
     }
 }
 

@@ -6,8 +6,8 @@ use tumbletide_assets::Assets;
 use tumbletide_base::files::{Faults, Name, TextFile, UnknownName, has_any};
 
 use super::{
-    Content, Difficulty, Fit, Folder, Habitat, LayoutId, Lore, ObstacleKind, Placement, Special,
-    Species, Zone,
+    Content, Difficulty, Fit, Folder, Habitat, LayoutId, Lore, ObstacleKind, Placement, SetPiece,
+    Special, Species, Zone, ZoneFile,
     room_file::{read_prefab, read_special},
     zone::OwnZone,
 };
@@ -23,8 +23,10 @@ const DEFAULTS: &str = "defaults";
 enum ContentError {
     #[error("holds no keys, so it is neither an asset nor a config that changes anything")]
     Empty,
-    #[error("a new zone needs `like`, the built-in zone that it starts from: {0}")]
-    NewZone(UnknownName),
+    #[error(
+        "this new zone has no `{0}`, so it needs `like`, a built-in zone to take the rest from{1}"
+    )]
+    PartOfZone(&'static str, String),
     #[error("a new zone's name must be of letters, digits and hyphens, and no built-in zone's")]
     ZoneName,
     #[error("no prefab has the pattern {0}")]
@@ -45,6 +47,13 @@ impl Content {
         let mut faults = Faults::default();
         faults.absorb(content.add_files(files));
         faults.absorb(content.check_stock());
+        // A zone that has faults of its own is not known.
+        let specials = assets
+            .folder(Folder::Specials.name())
+            .filter(|_| faults.is_empty());
+        for (name, file) in specials.collect::<Vec<_>>() {
+            faults.absorb(content.check_home(&content.specials[name].piece, file));
+        }
         content.lore = faults.absorb(Lore::load(assets)).unwrap_or_default();
         let specs = assets.folder(Assets::SPECS);
         content.specs = specs
@@ -85,7 +94,7 @@ impl Content {
                     own_zones.push((name, file));
                     Ok(())
                 }
-                Folder::Zones => self.add_zone(name, file),
+                Folder::Zones => self.add_zone(name, file, &keys),
                 Folder::Settings => self.add_settings(name, file),
             });
             self.definitions.insert(folder, name, keys.into());
@@ -122,7 +131,8 @@ impl Content {
         if keys.is_empty() {
             Err(file.fault(ContentError::Empty))
         } else if has_any(keys, &["special"]) {
-            read_special(file).map(|_| "special room")
+            self.check_home(&read_special(file)?.0, file)
+                .map(|()| "special room")
         } else if has_any(keys, &["open", "spawns", "obstacles"]) {
             read_prefab(file).map(|_| "prefab")
         } else if has_any(keys, &["like"]) {
@@ -132,7 +142,7 @@ impl Content {
         } else if has_any(keys, &["body", "attack"]) {
             file.parse_toml::<Species>().map(|_| "critter")
         } else {
-            let inputs = Inputs::resolve(&Config::parse(file)?, self);
+            let inputs = Inputs::resolve(&Config::parse(file, self)?, self);
             inputs.map(|_| "config").map_err(|error| error.blame(file))
         }
     }
@@ -180,10 +190,42 @@ impl Content {
         Ok(())
     }
 
-    fn add_zone(&mut self, name: &Name, file: &TextFile) -> Result<(), Faults> {
-        let zone =
-            Zone::parse(name.as_str()).map_err(|error| file.fault(ContentError::NewZone(error)))?;
-        self.zones.insert(zone, self.read_zone(file)?);
+    fn check_home(&self, piece: &SetPiece, file: &TextFile) -> Result<(), Faults> {
+        let zone = self.zone(piece.zone.get_ref());
+        zone.map(drop)
+            .map_err(|error| file.fault_at(piece.zone.span(), error))
+    }
+
+    /// For a file with no `like`. A new zone then has the first zone's words and music.
+    fn add_zone(&mut self, name: &Name, file: &TextFile, keys: &toml::Table) -> Result<(), Faults> {
+        let built_in = Zone::parse(name.as_str()).ok();
+        if built_in.is_none() {
+            check_new_zones_name(name, file)?;
+            if let Some(missing) = Habitat::KEYS
+                .into_iter()
+                .find(|&key| !keys.contains_key(key))
+            {
+                let meant =
+                    UnknownName::meant(name.as_str(), Zone::ALL.iter().map(|zone| zone.name()));
+                let advice =
+                    meant.map(|meant| format!("; to replace `{meant}`, give the file that name"));
+                return Err(file.fault(ContentError::PartOfZone(
+                    missing,
+                    advice.unwrap_or_default(),
+                )));
+            }
+        }
+        let (habitat, changes) = self.read_zone(file)?;
+        let (base, like) = (built_in.unwrap_or(Zone::Jungle), None);
+        self.zones.insert(
+            name.clone(),
+            ZoneFile {
+                base,
+                like,
+                habitat,
+                changes,
+            },
+        );
         Ok(())
     }
 
@@ -192,22 +234,25 @@ impl Content {
     }
 
     fn add_own_zone(&mut self, name: &Name, file: &TextFile) -> Result<(), Faults> {
-        if !name.is_plain() || Zone::parse(name.as_str()).is_ok() {
-            return Err(file.fault(ContentError::ZoneName));
-        }
-        self.own_zones
+        check_new_zones_name(name, file)?;
+        self.zones
             .extend(self.read_own_zone(file)?.map(|zone| (name.clone(), zone)));
         Ok(())
     }
 
     /// It gives none if the zone that it is like has faults of its own.
-    fn read_own_zone(&self, file: &TextFile) -> Result<Option<(Zone, Habitat, Changes)>, Faults> {
+    fn read_own_zone(&self, file: &TextFile) -> Result<Option<ZoneFile>, Faults> {
         let own: OwnZone = file.parse_toml()?;
-        let (like, Some((habitat, _))) = (own.like, self.zones.get(&own.like)) else {
+        let (base, Some(like)) = (own.like, self.zones.get(own.like.name())) else {
             return Ok(None);
         };
-        let (habitat, changes) = self.check_zone(file, own.over(habitat.clone()))?;
-        Ok(Some((like, habitat, changes)))
+        let (habitat, changes) = self.check_zone(file, own.over(like.habitat.clone()))?;
+        Ok(Some(ZoneFile {
+            base,
+            like: Some(base),
+            habitat,
+            changes,
+        }))
     }
 
     fn check_zone(&self, file: &TextFile, habitat: Habitat) -> Result<(Habitat, Changes), Faults> {
@@ -250,4 +295,11 @@ impl Content {
         }
         faults.or(())
     }
+}
+
+fn check_new_zones_name(name: &Name, file: &TextFile) -> Result<(), Faults> {
+    let is_free = name.is_plain() && Zone::parse(name.as_str()).is_err();
+    is_free
+        .then_some(())
+        .ok_or_else(|| file.fault(ContentError::ZoneName))
 }

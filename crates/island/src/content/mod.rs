@@ -25,4 +25,4 @@ pub use kinds::{Difficulty, Zone};
 pub use lore::{Lore, Topic};
 pub use pack::AssetPack;
 pub use room_file::SetPiece;
-pub use zone::{Habitat, Light, Palette, Weather};
+pub use zone::{Habitat, Light, Palette, Weather, ZoneFile};

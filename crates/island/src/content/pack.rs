@@ -14,7 +14,7 @@ use super::Content;
 /// use tumbletide_island::{AssetPack, Generator, Recipe};
 ///
 /// let pack = AssetPack::with_files([("zones/volcano.toml", "like = 'desert'\nground = 'basalt'")])?;
-/// let recipe = Recipe::from_toml("own_zone = 'volcano'\nrooms = 12", &pack)?;
+/// let recipe = Recipe::from_toml("zone = 'volcano'\nrooms = 12", &pack)?;
 /// assert_eq!(Generator::new().generate(&recipe, 7.into()).rooms().len(), 12);
 /// # Ok::<(), tumbletide_island::Faults>(())
 /// ```

@@ -5,9 +5,9 @@ use std::ops::Range;
 use bevy::math::Vec2;
 use serde::Deserialize;
 use toml::Spanned;
-use tumbletide_base::files::{Exactly, Faults, Number, TextFile};
+use tumbletide_base::files::{Exactly, Faults, Name, Number, TextFile};
 
-use super::{LootKind, ObstacleKind, Zone};
+use super::{LootKind, ObstacleKind};
 use crate::{
     hexes::{Side, Sides},
     layout::{Footprint, Interior, Layout, Obstacle, Part, SpawnSpots},
@@ -21,7 +21,7 @@ const MOST_THINGS: usize = 200;
 #[serde(deny_unknown_fields)]
 pub struct SetPiece {
     pub title: String,
-    pub zone: Zone,
+    pub zone: Spanned<Name>,
     /// The chance that an island of its zone has it.
     pub frequency: Number<0, 1>,
     /// Lies on the first of the loot points.

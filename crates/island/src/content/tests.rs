@@ -58,7 +58,7 @@ fn every_zone_has_two_special_rooms_three_critters_and_six_plants() {
             .map(|resident| resident.kind.get_ref())
             .collect();
         assert!(
-            content.specials(zone).count() >= 2 && critters.len() >= 3 && plants.len() >= 6,
+            content.specials(zone.into()).count() >= 2 && critters.len() >= 3 && plants.len() >= 6,
             "{zone}"
         );
     }
@@ -135,7 +135,7 @@ fn the_tables_have_words_for_all_that_the_game_can_ask() {
             .map(|&kind| Topic::Castaway(0, kind, "Kit Marlin"));
         let loot = LootKind::ALL.iter().map(|&kind| Topic::Loot(0, kind));
         let landmarks = content
-            .specials(zone)
+            .specials(zone.into())
             .map(|(name, _)| Topic::Landmark(hex, name));
         let critters = content
             .habitat(zone)

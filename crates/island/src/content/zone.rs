@@ -6,7 +6,18 @@ use tumbletide_base::Colour;
 use tumbletide_base::files::{Name, Number};
 
 use super::{BreakableKind, GroundTexture, PlantKind, Zone};
-use crate::settings::SettingsFile;
+use crate::settings::{Changes, SettingsFile};
+
+/// One file of `zones`, checked.
+#[derive(Clone, Debug)]
+pub struct ZoneFile {
+    /// The built-in zone that gives its words and its music.
+    pub base: Zone,
+    /// The one that it takes settings and special rooms from, if it says that it is `like` one.
+    pub(super) like: Option<Zone>,
+    pub habitat: Habitat,
+    pub(super) changes: Changes,
+}
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -27,7 +38,23 @@ pub struct Habitat {
     pub settings: SettingsFile,
 }
 
-/// A zone that a file adds. It has what it leaves out from the one that it is `like`.
+impl Habitat {
+    /// What a zone that is `like` no other must give.
+    pub(super) const KEYS: [&str; 10] = [
+        "ground",
+        "critters",
+        "guardian",
+        "breakables",
+        "tall_plants",
+        "low_plants",
+        "shore_plants",
+        "palette",
+        "light",
+        "weather",
+    ];
+}
+
+/// A zone that has what it leaves out from the one that it is `like`.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct OwnZone {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use tumbletide_base::{
-    files::{Faults, TextFile},
+    files::{Faults, Name, TextFile},
     seed::Seed,
 };
 
@@ -36,7 +36,7 @@ impl Recipe {
     )]
     pub fn new(zone: Zone, difficulty: Difficulty) -> Self {
         let config = Config {
-            zone: Some(zone),
+            zone: Some(zone.into()),
             difficulty: Some(difficulty),
             ..Config::default()
         };
@@ -105,7 +105,7 @@ impl Recipe {
     /// From a config file, and the flags that win over it.
     #[doc(hidden)]
     pub fn read(file: &TextFile, flags: &Config, content: Arc<Content>) -> Result<Self, Faults> {
-        let config = Config::parse(file)?.overridden_by(flags);
+        let config = Config::parse(file, &content)?.overridden_by(flags);
         Self::from_config(config, content).map_err(|error| error.blame(file))
     }
 
@@ -117,14 +117,9 @@ impl Recipe {
 
     /// The same wishes in another zone and difficulty, or this recipe if they can't be met there.
     #[doc(hidden)]
-    pub fn elsewhere(&self, zone: Zone, difficulty: Difficulty) -> Self {
+    pub fn elsewhere(&self, zone: impl Into<Name>, difficulty: Difficulty) -> Self {
         let config = Config {
-            zone: Some(zone),
-            own_zone: self
-                .config
-                .own_zone
-                .clone()
-                .filter(|_| zone == self.inputs.zone),
+            zone: Some(zone.into()),
             difficulty: Some(difficulty),
             ..self.config.clone()
         };

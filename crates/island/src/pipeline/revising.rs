@@ -44,7 +44,7 @@ impl Generator {
 
 impl Inputs {
     fn first_stage_to_differ(&self, other: &Self) -> Option<Stage> {
-        let names = |it: &Self| (it.zone, it.own_zone.clone(), it.difficulty, it.rooms);
+        let names = |it: &Self| (it.zone_name(), it.difficulty, it.rooms);
         let changed = SETTINGS.iter().filter(|setting| {
             let [own, others] = [self, other].map(|it| (setting.get)(&it.settings).to_bits());
             own != others

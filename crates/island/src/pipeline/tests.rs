@@ -40,7 +40,7 @@ fn any_config() -> impl Strategy<Value = Config> {
     (names, rooms, prop::collection::vec(share, SETTINGS.len())).prop_map(
         |((zone, difficulty), rooms, shares)| {
             let mut config = Config {
-                zone: Some(zone),
+                zone: Some(zone.into()),
                 difficulty: Some(difficulty),
                 ..Config::default()
             };

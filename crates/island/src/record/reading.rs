@@ -38,8 +38,10 @@ macro_rules! readers {
 readers!(Island {
     /// What it was made from.
     seed(it) -> Seed = it.seed;
-    /// Its zone, or the one that its own zone is like.
+    /// Its zone, if that is built in. Any other gives the one that it is `like`, or else the jungle.
     zone(it) -> Zone = it.inputs.zone;
+    /// The name of its zone's file.
+    zone_name(it) -> &str = it.inputs.own_zone.as_ref().map_or(it.inputs.zone.name(), |own| own.as_str());
     /// The difficulty that was asked for.
     difficulty(it) -> Difficulty = it.inputs.difficulty;
     /// The last stage gives it one.

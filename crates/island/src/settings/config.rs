@@ -12,7 +12,7 @@ use super::{
     Changes, ROOM_COUNTS, Rerolls, SETTINGS, Setting, SettingError, rerolls,
     setting::{check, normalise},
 };
-use crate::content::{Difficulty, Zone};
+use crate::content::{Content, Difficulty, Zone};
 
 /// Settings as a TOML table holds them, not yet checked.
 pub type SettingsFile = BTreeMap<Spanned<String>, Value>;
@@ -21,9 +21,8 @@ pub type SettingsFile = BTreeMap<Spanned<String>, Value>;
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Config {
     pub seed: Option<Seed>,
-    pub zone: Option<Zone>,
-    /// One that a file of assets adds. It decides `zone`.
-    pub own_zone: Option<Name>,
+    /// The name of a file in `zones`.
+    pub zone: Option<Name>,
     pub difficulty: Option<Difficulty>,
     pub rooms: Option<u32>,
     pub changes: Changes,
@@ -33,11 +32,16 @@ pub struct Config {
 impl Config {
     /// Each has a flag of its name.
     pub(super) const OWN_KEYS: [&str; 4] = ["seed", "zone", "difficulty", "rooms"];
+    /// A record's `zone` is always a built-in one, and this names any other. It wins over `zone`.
     pub(super) const OWN_ZONE_KEY: &str = "own_zone";
 
-    pub fn parse(file: &TextFile) -> Result<Self, Faults> {
+    pub fn parse(file: &TextFile, content: &Content) -> Result<Self, Faults> {
         let mut config = Self::default();
         each_entry(file, &file.parse_toml()?, |key, value| {
+            let is_zone = ["zone", Self::OWN_ZONE_KEY].contains(&&*normalise(key));
+            if let Some(name) = value.as_str().filter(|_| is_zone) {
+                content.zone(&Name::new(name))?;
+            }
             config.set(key, value)
         })?;
         Ok(config)
@@ -59,12 +63,11 @@ impl Config {
         }
         match &*own {
             "seed" => set_once("seed", &mut self.seed, seed(key, value)?),
-            "zone" => set_once("zone", &mut self.zone, Zone::parse(name()?)?),
-            Self::OWN_ZONE_KEY => {
-                let own = Some(Name::new(name()?)).filter(Name::is_plain);
-                let own =
-                    own.ok_or_else(|| wrong_type(key, "the name of a file in `zones`", value))?;
-                set_once(Self::OWN_ZONE_KEY, &mut self.own_zone, own)
+            "zone" | Self::OWN_ZONE_KEY => {
+                let zone = Some(Name::new(name()?)).filter(Name::is_plain);
+                self.set_zone(
+                    zone.ok_or_else(|| wrong_type(key, "the name of a file in `zones`", value))?,
+                )
             }
             "difficulty" => set_once(
                 "difficulty",
@@ -88,9 +91,22 @@ impl Config {
         }
     }
 
-    pub fn names(&self) -> (Zone, Difficulty) {
+    /// Beside a built-in zone, any other wins.
+    fn set_zone(&mut self, zone: Name) -> Result<(), SettingError> {
+        let is_built_in = |name: &Name| Zone::parse(name.as_str()).is_ok();
+        match self.zone.as_ref().map(is_built_in) {
+            Some(earlier) if earlier == is_built_in(&zone) => {
+                return Err(SettingError::Repeated("zone"));
+            }
+            Some(false) => {}
+            _ => self.zone = Some(zone),
+        }
+        Ok(())
+    }
+
+    pub fn names(&self) -> (Name, Difficulty) {
         (
-            self.zone.unwrap_or(Zone::Jungle),
+            self.zone.clone().unwrap_or_else(|| Zone::Jungle.into()),
             self.difficulty.unwrap_or(Difficulty::Normal),
         )
     }
@@ -102,11 +118,7 @@ impl Config {
         }
         Self {
             seed: other.seed.or(self.seed),
-            zone: other.zone.or(self.zone),
-            own_zone: other
-                .own_zone
-                .clone()
-                .or(self.own_zone.filter(|_| other.zone.is_none())),
+            zone: other.zone.clone().or(self.zone),
             difficulty: other.difficulty.or(self.difficulty),
             rooms: other.rooms.or(self.rooms),
             changes: self.changes,

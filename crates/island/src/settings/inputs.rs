@@ -1,5 +1,7 @@
 //! Every setting with its final value, as a record stores them.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Deserializer, Serialize, de};
 use tumbletide_base::files::Name;
 
@@ -8,7 +10,9 @@ use crate::content::{Content, Difficulty, Zone};
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Inputs {
+    /// The built-in zone that gives its words and its music.
     pub zone: Zone,
+    /// Its zone, if that is not built in.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub own_zone: Option<Name>,
     pub difficulty: Difficulty,
@@ -24,12 +28,12 @@ pub struct Inputs {
 impl Inputs {
     /// Fills what `config` leaves out from the defaults, and refuses what can't be met.
     pub fn resolve(config: &Config, content: &Content) -> Result<Self, SettingError> {
-        let (zone, difficulty) = config.names();
-        let own_zone = config.own_zone.clone();
-        let zone = own_zone
-            .as_ref()
-            .map_or(Ok(zone), |own| content.likeness(own))?;
-        let mut settings = content.settings_in(zone, own_zone.as_ref(), difficulty);
+        let (name, difficulty) = config.names();
+        let (zone, mut settings) = (
+            content.zone(&name)?.base,
+            content.settings_in(&name, difficulty),
+        );
+        let own_zone = Some(name).filter(|name| name.as_str() != zone.name());
         config.changes.apply(&mut settings);
         let inputs = Self {
             zone,
@@ -60,10 +64,8 @@ impl Inputs {
         (f64::from(base_rooms) * (1.0 + size_spread * luck)).round() as u32
     }
 
-    pub fn zone_name(&self) -> &str {
-        self.own_zone
-            .as_ref()
-            .map_or(self.zone.name(), Name::as_str)
+    pub fn zone_name(&self) -> Name {
+        self.own_zone.clone().unwrap_or_else(|| self.zone.into())
     }
 
     pub fn usual_rooms(&self) -> u32 {
@@ -72,10 +74,9 @@ impl Inputs {
 
     /// The least config that resolves to these.
     pub fn config(&self, content: &Content) -> Config {
-        let defaults = content.settings_in(self.zone, self.own_zone.as_ref(), self.difficulty);
+        let defaults = content.settings_in(&self.zone_name(), self.difficulty);
         let mut config = Config {
-            zone: Some(self.zone),
-            own_zone: self.own_zone.clone(),
+            zone: Some(self.zone_name()),
             difficulty: Some(self.difficulty),
             rooms: self.rooms,
             rerolls: self.rerolls,
@@ -94,7 +95,7 @@ impl Inputs {
     /// to the defaults can't reach them.
     pub fn with_changes(&self, earlier: &Config, now: &Config) -> Config {
         let mut config = now.clone();
-        let is_same_place = (earlier.names(), &earlier.own_zone) == (now.names(), &now.own_zone);
+        let is_same_place = earlier.names() == now.names();
         for setting in SETTINGS.iter().filter(|_| is_same_place) {
             let [before, after] =
                 [earlier, now].map(|it| it.changes.iter().find(|change| change.0 == setting));
@@ -118,9 +119,13 @@ impl Inputs {
 // Read as a config is, so that a record stays whole when a later release adds a setting.
 impl<'de> Deserialize<'de> for Inputs {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let mut config = Config::deserialize(deserializer)?;
-        // The verifier looks for it, since only that has the user's assets.
-        let own_zone = config.own_zone.take();
+        let mut entries = BTreeMap::<String, toml::Value>::deserialize(deserializer)?;
+        // The verifier looks for it, since only that has the record's assets.
+        let own_zone = entries.remove_entry(Config::OWN_ZONE_KEY);
+        let own_zone = Config::of_entries(&own_zone.into_iter().collect())
+            .map_err(de::Error::custom)?
+            .zone;
+        let config = Config::of_entries(&entries).map_err(de::Error::custom)?;
         if config.seed.is_some() {
             return Err(de::Error::custom(
                 "`seed` belongs beside `inputs`, not in it",

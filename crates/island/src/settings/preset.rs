@@ -8,11 +8,17 @@ use toml::Value;
 use super::{Config, SETTINGS, SettingError};
 
 impl Config {
+    pub(super) fn of_entries(entries: &BTreeMap<String, Value>) -> Result<Self, SettingError> {
+        let mut config = Self::default();
+        (entries.iter()).try_for_each(|(key, value)| config.set(key, value))?;
+        Ok(config)
+    }
+
     /// All that it sets, in the order of the stages.
     pub fn entries(&self) -> Vec<(&'static str, Value)> {
         let own = [
             self.seed.map(|seed| seed.to_string().into()),
-            (self.zone.filter(|_| self.own_zone.is_none())).map(|zone| zone.name().into()),
+            self.zone.as_ref().map(|zone| zone.as_str().into()),
             self.difficulty.map(|difficulty| difficulty.name().into()),
             self.rooms.map(Value::from),
         ];
@@ -36,9 +42,7 @@ impl Config {
             .rerolls
             .entries()
             .map(|(key, seed)| (key, seed.to_string().into()));
-        let own_zone =
-            (self.own_zone.iter()).map(|name| (Self::OWN_ZONE_KEY, name.as_str().into()));
-        own.chain(own_zone).chain(changes).chain(rerolls).collect()
+        own.chain(changes).chain(rerolls).collect()
     }
 
     /// The same as island flags. Each value is a number or a name of ours, so none needs quotes.
@@ -90,10 +94,6 @@ impl Serialize for Config {
 
 impl<'de> Deserialize<'de> for Config {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let mut config = Self::default();
-        for (key, value) in BTreeMap::<String, Value>::deserialize(deserializer)? {
-            config.set(&key, &value).map_err(de::Error::custom)?;
-        }
-        Ok(config)
+        Self::of_entries(&BTreeMap::deserialize(deserializer)?).map_err(de::Error::custom)
     }
 }

@@ -15,6 +15,8 @@ impl JsonSchema for Config {
 
     fn json_schema(generator: &mut SchemaGenerator) -> Schema {
         let mut keys = keys(generator);
+        let zone = json!({"type": "string", "description": "The name of a file in `zones`.", "examples": Zone::ALL});
+        keys.insert("zone".to_owned(), zone);
         keys.insert("seed".to_owned(), seed("The island's seed."));
         json_schema!({"type": "object", "properties": keys, "additionalProperties": false})
     }

@@ -5,7 +5,7 @@ use crate::{Content, Zone};
 
 fn inputs(text: &str) -> Result<Inputs, String> {
     let file = TextFile::decode("my.toml", text.into()).unwrap();
-    let config = Config::parse(&file).map_err(|faults| faults.to_string())?;
+    let config = Config::parse(&file, &Content::built_in()).map_err(|faults| faults.to_string())?;
     Inputs::resolve(&config, &Content::built_in()).map_err(|error| error.to_string())
 }
 
@@ -61,7 +61,11 @@ fn more_tablets_than_rooms_can_hold_are_refused() {
 #[test]
 fn a_config_reads_back_from_its_preset_and_from_its_flags() {
     let text = "seed = \"18446744073709551615\"\nzone = \"swamp\"\nrooms = 30\nruggedness = 2.0\nwall_wear = 0.123456789\nkey_distance = 2\ndoors_seed = \"9\"\n";
-    let config = Config::parse(&TextFile::decode("my.toml", text.into()).unwrap()).unwrap();
+    let config = Config::parse(
+        &TextFile::decode("my.toml", text.into()).unwrap(),
+        &Content::built_in(),
+    )
+    .unwrap();
     assert_eq!(config.to_string(), text);
     let flags: Vec<_> = config.flags().collect();
     assert_eq!(flags[2..4], ["--rooms 30", "--set ruggedness=2.0"]);
@@ -108,14 +112,13 @@ fn the_manuals_table_is_the_one_that_the_definitions_give() {
 }
 
 #[test]
-fn a_config_with_a_zone_of_its_own_gives_flags_that_keep_it() {
-    let config = Config {
-        zone: Some(crate::Zone::Desert),
-        .."own_zone=volcano".parse().unwrap()
-    };
-    assert_eq!(
-        config.flags().collect::<Vec<_>>(),
-        ["--set own_zone=volcano"]
-    );
-    assert!("own_zone=a;b".parse::<Config>().is_err());
+fn a_zone_that_is_not_built_in_is_read_from_either_key_and_written_as_zone() {
+    for stored in [
+        r#"{"zone": "desert", "own_zone": "volcano"}"#,
+        r#"{"zone": "Volcano"}"#,
+    ] {
+        let config: Config = serde_json::from_str(stored).unwrap();
+        assert_eq!(config.flags().collect::<Vec<_>>(), ["--zone volcano"]);
+    }
+    assert!("zone=a;b".parse::<Config>().is_err());
 }

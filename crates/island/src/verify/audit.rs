@@ -16,7 +16,7 @@ pub(crate) fn verify(island: &Island) -> Vec<Breach> {
         rooms: HashMap::with_capacity(island.rooms.len()),
         breaches: Vec::new(),
     };
-    let unknown = (island.inputs.own_zone.iter()).filter_map(|own| content.likeness(own).err());
+    let unknown = (island.inputs.own_zone.iter()).filter_map(|own| content.zone(own).err());
     audit.breaches.extend(unknown.map(Breach::Zone));
     audit.check_stage_lists();
     audit.index_rooms();

@@ -115,7 +115,7 @@ pub(super) fn draw_seed(
             }
             ui.label(faded(format!(
                 "{}, {}",
-                capitalised(island.inputs.zone.name()),
+                capitalised(&island.inputs.zone_name().spoken()),
                 island.inputs.difficulty
             )));
             ui.horizontal(|ui| {

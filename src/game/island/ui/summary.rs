@@ -45,12 +45,12 @@ pub(super) fn draw(
     mut screen: ResMut<NextState<Screen>>,
 ) -> Result {
     let (island, has_won) = (&atlas.island, visit.outcome == Some(Outcome::Won));
-    let zone = if has_won {
-        island.inputs.zone.onward()
-    } else {
-        island.inputs.zone
+    // A zone that is not built in lies on no voyage, so nothing is beyond it.
+    let zone = match &island.inputs.own_zone {
+        None if has_won => island.zone().onward().into(),
+        _ => island.inputs.zone_name(),
     };
-    let onward = format!("On to the {zone}");
+    let onward = format!("On to the {}", zone.spoken());
     let (heading, rows) = if has_won {
         (
             "You sail away",
