@@ -1,4 +1,4 @@
-//! Flat, see-through shapes that lie on the ground. A vertex's glow is its opacity.
+//! Flat, see-through shapes that lie on the ground.
 
 use std::f32::consts::{PI, TAU};
 
@@ -55,7 +55,7 @@ fn sheet(
         let (direction, shift) = spokes[spoke];
         let position = vec3(direction.x * radius, 0.0, direction.y * radius + shift);
         Vertex {
-            glow: opacity * strength(spoke),
+            opacity: opacity * strength(spoke),
             ..Vertex::new(position, colour)
         }
     };

@@ -72,7 +72,7 @@ impl Terrain {
             corners.map(|(x, z)| vec3(x * HORIZON_METRES, SEA_LEVEL - 0.3, z * HORIZON_METRES)),
             atlas.habitat().palette.deep,
         );
-        sea.each(|vertex| vertex.sway = DEPTH_METRES)
+        sea.each(|vertex| vertex.depth = DEPTH_METRES)
     }
 
     pub fn of(atlas: &Atlas, hex: Hex, shadows: Shadows) -> Self {
@@ -98,14 +98,11 @@ impl Terrain {
                     position: vec3(offset.x, height, offset.y),
                     ..ground
                 },
-                Vertex {
-                    sway: depth,
-                    ..water
-                },
+                Vertex { depth, ..water },
             ]
         };
         for corners in lattice(if has_land { DIVISIONS } else { DIVISIONS / 2 }, sample) {
-            let depths = corners.map(|[_, water]| water.sway);
+            let depths = corners.map(|[_, water]| water.depth);
             if depths.iter().any(|&depth| depth < TIDE_METRES) {
                 terrain.ground.0.push(corners.map(|[ground, _]| ground));
             }
@@ -208,7 +205,7 @@ impl Surroundings {
             0.42 * ramp(gaps.fold(99.0, f32::min), 0.3, -0.6)
         });
         Vertex {
-            sway: trail,
+            trail,
             ..Vertex::new(
                 vec3(point.x, height, point.y),
                 colour.shade((1.0 - sheltered) * (1.0 - shaded)),

@@ -41,5 +41,5 @@ pub use plants::plant;
 pub use primitives::ball;
 pub use rig::{Joint, Part, Rig};
 pub use scenery::{lone_room, scenery};
-pub use shape::{Shape, Vertex, face_normal};
+pub use shape::{Grain, Shape, Vertex, face_normal, normals};
 pub use texture::{TEXTURE_METRES, TEXTURE_PIXELS, texture};

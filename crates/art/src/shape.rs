@@ -1,4 +1,4 @@
-//! A heap of flat-shaded triangles, and ways to move, tint and join heaps.
+//! A heap of triangles, and ways to move, tint and join heaps.
 
 use std::{
     collections::HashMap,
@@ -15,29 +15,60 @@ use super::dyes::INK;
 #[derive(Clone, Debug, Default)]
 pub struct Shape(pub Vec<[Vertex; 3]>);
 
+/// The one format of the game, the studio and glTF. A surface leaves what it has no use for as it is.
 #[derive(Clone, Copy, Debug)]
 pub struct Vertex {
     pub position: Vec3,
+    /// With none, its face is flat. See [`normals`].
+    pub normal: Option<Vec3>,
     pub colour: Colour,
-    /// Metres by which the wind moves it. On water it is the depth, and on the ground it is how
-    /// near a trail is, from 0 to 1. In a dungeon it numbers the grain.
-    pub sway: f32,
-    /// From 0, lit by the sun, to 1, shining by itself. On a mark it is the opacity.
+    /// From 0 to 1. Only marks on the ground and the weather can be seen through.
+    pub opacity: f32,
+    /// From 0, lit by the sun, to 1, shining by itself.
     pub glow: f32,
+    /// Metres by which the wind moves it.
+    pub sway: f32,
+    /// Metres of water under it.
+    pub depth: f32,
+    /// How near it is to a trail, from 0 to 1.
+    pub trail: f32,
+    pub grain: Grain,
     /// It belongs to the dark shell that draws a line round a figure.
     pub is_outline: bool,
+}
+
+/// The pattern that the dungeon's shader draws on a surface. It knows each by its number.
+#[derive(Clone, Copy, Debug, Default)]
+pub enum Grain {
+    #[default]
+    Plain = 0,
+    Masonry = 1,
+    Metal = 2,
+    Rough = 3,
+    Sand = 4,
 }
 
 impl Vertex {
     pub fn new(position: Vec3, colour: Colour) -> Self {
         Self {
             position,
+            normal: None,
             colour,
-            sway: 0.0,
+            opacity: 1.0,
             glow: 0.0,
+            sway: 0.0,
+            depth: 0.0,
+            trail: 0.0,
+            grain: Grain::Plain,
             is_outline: false,
         }
     }
+}
+
+/// Each corner's own, or else that of the face.
+pub fn normals(face: &[Vertex; 3]) -> [Vec3; 3] {
+    let flat = face_normal(face);
+    face.map(|corner| corner.normal.unwrap_or(flat))
 }
 
 pub fn face_normal([a, b, c]: &[Vertex; 3]) -> Vec3 {
@@ -82,7 +113,13 @@ impl Shape {
     }
 
     pub fn stretched(self, x: f32, y: f32, z: f32) -> Self {
-        self.each(|vertex| vertex.position *= vec3(x, y, z))
+        let factors = vec3(x, y, z);
+        self.each(|vertex| {
+            vertex.position *= factors;
+            vertex.normal = vertex
+                .normal
+                .and_then(|normal| (normal / factors).try_normalize());
+        })
     }
 
     pub fn scaled(self, factor: f32) -> Self {
@@ -90,7 +127,10 @@ impl Shape {
     }
 
     pub fn turned(self, rotation: Quat) -> Self {
-        self.each(|vertex| vertex.position = rotation * vertex.position)
+        self.each(|vertex| {
+            vertex.position = rotation * vertex.position;
+            vertex.normal = vertex.normal.map(|normal| rotation * normal);
+        })
     }
 
     pub fn pitched(self, radians: f32) -> Self {
@@ -111,7 +151,7 @@ impl Shape {
     }
 
     pub fn mirrored(self) -> Self {
-        self.stretched(-1.0, 1.0, 1.0).inside_out()
+        self.stretched(-1.0, 1.0, 1.0).rewound()
     }
 
     /// Itself and its mirror image, left and right.
@@ -193,7 +233,13 @@ impl Shape {
         self
     }
 
-    fn inside_out(mut self) -> Self {
+    pub(crate) fn inside_out(self) -> Self {
+        self.rewound()
+            .each(|vertex| vertex.normal = vertex.normal.map(|normal| -normal))
+    }
+
+    /// With the corners of each face in the other order.
+    pub(crate) fn rewound(mut self) -> Self {
         self.0.iter_mut().for_each(|face| face.swap(1, 2));
         self
     }

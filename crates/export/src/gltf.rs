@@ -1,4 +1,4 @@
-//! Builds a binary glTF file. Its meshes have no normals, so that every viewer shades them flat.
+//! Builds a binary glTF file. A flat mesh has no normals, so that every viewer shades them flat.
 
 use std::{
     collections::HashMap,
@@ -21,7 +21,7 @@ use tumbletide_art::Shape;
 
 use super::{
     RenderError,
-    welding::{COLOUR_OFFSET, STEPS_IN_A_METRE, VERTEX_BYTES, Welded},
+    welding::{COLOUR_OFFSET, NORMAL_OFFSET, STEPS_IN_A_METRE, Welded},
 };
 
 pub(super) struct Glb {
@@ -188,7 +188,11 @@ impl Glb {
                 extras: None,
             })
         };
-        let vertices = view(start..split, Target::ArrayBuffer, Some(VERTEX_BYTES));
+        let vertices = view(
+            start..split,
+            Target::ArrayBuffer,
+            Some(welded.vertex_bytes()),
+        );
         let indices = view(split..end, Target::ElementArrayBuffer, None);
         let [min, max] = welded.bounds.map(|corner| json!(corner.to_array()));
         let positions = Accessor {
@@ -201,6 +205,10 @@ impl Glb {
             normalized: true,
             ..accessor(vertices, welded.count(), ComponentType::U16, Type::Vec4)
         };
+        let normals = welded.has_normals.then(|| Accessor {
+            byte_offset: Some(NORMAL_OFFSET.into()),
+            ..accessor(vertices, welded.count(), ComponentType::F32, Type::Vec3)
+        });
         let width = if welded.is_small() {
             ComponentType::U16
         } else {
@@ -212,9 +220,10 @@ impl Glb {
             (Semantic::Colors(0), colours),
         ];
         Primitive {
-            attributes: attributes
+            attributes: (attributes.into_iter())
+                .chain(normals.map(|normals| (Semantic::Normals, normals)))
                 .map(|(meaning, it)| (Valid(meaning), self.root.push(it)))
-                .into(),
+                .collect(),
             indices: Some(self.root.push(indices)),
             material: Some(Index::new(finish as u32)),
             mode: Valid(Mode::Triangles),

@@ -3,11 +3,12 @@
 use std::collections::HashMap;
 
 use bevy::math::{IVec3, Vec3};
-use tumbletide_art::Shape;
+use tumbletide_art::{Shape, normals};
 
 /// Three floats of position, and four 16-bit numbers of colour.
-pub(super) const VERTEX_BYTES: usize = 20;
 pub(super) const COLOUR_OFFSET: usize = 12;
+/// Three more floats follow, unless all of the shape is flat.
+pub(super) const NORMAL_OFFSET: usize = 20;
 pub(super) const STEPS_IN_A_METRE: f32 = 1024.0;
 
 /// A shape whose corners are rounded to about a millimetre, and shared where they agree.
@@ -15,26 +16,35 @@ pub(super) struct Welded {
     pub vertices: Vec<u8>,
     pub indices: Vec<u32>,
     pub bounds: [Vec3; 2],
+    pub has_normals: bool,
 }
 
 impl Welded {
     pub fn of(shape: &Shape) -> Option<Self> {
-        let mut known: HashMap<(IVec3, [u16; 3]), u32> = HashMap::new();
+        let mut known: HashMap<(IVec3, [u16; 3], Option<IVec3>), u32> = HashMap::new();
         let mut welded = Self {
             vertices: Vec::new(),
             indices: Vec::new(),
             bounds: [Vec3::MAX, Vec3::MIN],
+            has_normals: shape
+                .0
+                .iter()
+                .flatten()
+                .any(|corner| corner.normal.is_some()),
         };
         for face in &shape.0 {
             let steps = face.map(|corner| (corner.position * STEPS_IN_A_METRE).round().as_ivec3());
             if (0..3).any(|corner| steps[corner] == steps[(corner + 1) % 3]) {
                 continue;
             }
-            for (corner, steps) in face.iter().zip(steps) {
+            for ((corner, steps), normal) in face.iter().zip(steps).zip(normals(face)) {
+                let normal = welded
+                    .has_normals
+                    .then(|| (normal * STEPS_IN_A_METRE).round().as_ivec3());
                 let colour = (corner.colour.0.to_array())
                     .map(|level| (level * 4095.0).min(4095.0) as u16 * 16);
                 let next = known.len() as u32;
-                let index = *known.entry((steps, colour)).or_insert(next);
+                let index = *known.entry((steps, colour, normal)).or_insert(next);
                 if index == next {
                     let at = steps.as_vec3() / STEPS_IN_A_METRE;
                     welded.bounds = [welded.bounds[0].min(at), welded.bounds[1].max(at)];
@@ -45,6 +55,9 @@ impl Welded {
                             .chain([u16::MAX])
                             .flat_map(u16::to_le_bytes),
                     );
+                    let normal = normal.map(|normal| normal.as_vec3().normalize().to_array());
+                    (welded.vertices)
+                        .extend(normal.into_iter().flatten().flat_map(f32::to_le_bytes));
                 }
                 welded.indices.push(index);
             }
@@ -53,7 +66,16 @@ impl Welded {
     }
 
     pub fn count(&self) -> usize {
-        self.vertices.len() / VERTEX_BYTES
+        self.vertices.len() / self.vertex_bytes()
+    }
+
+    pub fn vertex_bytes(&self) -> usize {
+        NORMAL_OFFSET
+            + if self.has_normals {
+                size_of::<[f32; 3]>()
+            } else {
+                0
+            }
     }
 
     pub fn is_small(&self) -> bool {

@@ -11,11 +11,11 @@ use bevy::{
     },
     shader::ShaderRef,
 };
-use tumbletide_art::{Shape, Vertex, face_normal};
+use tumbletide_art::{Shape, Vertex, normals};
 
 use crate::game::{
     Quality,
-    shapes::{add_shader, define, mesh},
+    shapes::{GLOW, GRAIN, LAMPLIGHT, add_shader, define, mesh, pass_attribute},
 };
 
 const SHADER: Handle<Shader> = uuid_handle!("b1d0f5a2-3c47-4e86-8f19-6a2d7c90e4b3");
@@ -96,14 +96,15 @@ impl MeshBuilder<'_> {
 }
 
 pub(super) fn lit_mesh(shape: &Shape, light: impl Fn(Vec3, Vec3) -> Vec3) -> Mesh {
-    let lit = |face: &[Vertex; 3]| face.map(|corner| light(corner.position, face_normal(face)));
-    with_light(mesh(shape), shape.0.iter().flat_map(lit))
-}
-
-/// Nothing has a normal map, so the tangents' place is free to carry the light.
-pub(super) fn with_light(mesh: Mesh, light: impl Iterator<Item = Vec3>) -> Mesh {
-    let light: Vec<_> = light.map(|light| light.extend(1.0)).collect();
-    mesh.with_inserted_attribute(Mesh::ATTRIBUTE_TANGENT, light)
+    let lit = |face: &[Vertex; 3]| {
+        let corners = face
+            .map(|corner| corner.position)
+            .into_iter()
+            .zip(normals(face));
+        corners.map(|(point, normal)| light(point, normal))
+    };
+    let lamplight: Vec<_> = shape.0.iter().flat_map(lit).collect();
+    mesh(shape).with_inserted_attribute(LAMPLIGHT, lamplight)
 }
 
 impl From<&DungeonMaterial> for DungeonMaterial {
@@ -140,9 +141,12 @@ impl Material for DungeonMaterial {
     fn specialize(
         _: &MaterialPipeline,
         descriptor: &mut RenderPipelineDescriptor,
-        _: &MeshVertexBufferLayoutRef,
+        layout: &MeshVertexBufferLayoutRef,
         key: MaterialPipelineKey<Self>,
     ) -> Result<(), SpecializedMeshPipelineError> {
+        for (attribute, location) in [(GLOW, 8), (GRAIN, 9), (LAMPLIGHT, 10)] {
+            pass_attribute(descriptor, layout, attribute, location)?;
+        }
         if key.bind_group_data.is_water {
             // A swimmer sees it from beneath.
             descriptor.primitive.cull_mode = None;

@@ -14,10 +14,10 @@ struct Vertex {
     @builtin(instance_index) instance: u32,
     @location(0) position: vec3<f32>,
     @location(1) normal: vec3<f32>,
-    // Its grain, and how much it glows.
-    @location(2) traits: vec2<f32>,
-    @location(4) light: vec4<f32>,
     @location(5) colour: vec4<f32>,
+    @location(8) glow: f32,
+    @location(9) grain: u32,
+    @location(10) lamplight: vec3<f32>,
 }
 
 struct Fragment {
@@ -73,23 +73,23 @@ fn vertex(in: Vertex) -> Fragment {
     out.clip = view.clip_from_world * vec4(world, 1.0);
     out.to_eye = view.world_position - world;
     out.normal = mesh_normal_local_to_world(in.normal, in.instance);
-    out.light = in.light.rgb * 0.62;
-    out.colour = vec4(in.colour.rgb, in.traits.y);
+    out.light = in.lamplight * 0.62;
+    out.colour = vec4(in.colour.rgb, in.glow);
     // Any flat view of space will do for speckles, so long as no wall is edge on to it.
     let slanted = vec2(dot(in.position, vec3(0.81, 0.17, -0.56)), dot(in.position, vec3(0.29, -0.86, 0.42)));
     out.place = slanted;
-    switch u32(in.traits.x) {
+    switch in.grain {
         case 1u: {
             let stones = stonework(in.position, in.normal);
             out.place = stones.place;
             out.bond = vec4(stones.bond, 0.0);
-            out.colour = vec4(in.colour.rgb * tint(in.normal), in.traits.y);
+            out.colour = vec4(in.colour.rgb * tint(in.normal), in.glow);
         }
         case 2u: {
             out.place = slanted * 30.0;
             out.bond = vec4(0.37, 0.0, 0.13, 1.0);
             // Metal is dark but where it shines.
-            out.colour = vec4(in.colour.rgb * 0.62, in.traits.y);
+            out.colour = vec4(in.colour.rgb * 0.62, in.glow);
         }
         case 3u: {
             out.place = slanted * 14.0;

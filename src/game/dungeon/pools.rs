@@ -1,22 +1,13 @@
 //! Sand and water, as continuous surfaces.
 
-use bevy::{
-    asset::RenderAssetUsages,
-    camera::visibility::NoFrustumCulling,
-    mesh::{Indices, PrimitiveTopology},
-    prelude::*,
-};
-use tumbletide_art::dungeon::{Grain, Lamplight};
+use bevy::{camera::visibility::NoFrustumCulling, mesh::Indices, prelude::*};
+use tumbletide_art::{Grain, Vertex, dungeon::Lamplight};
 use tumbletide_base::Colour;
 use tumbletide_matter::{Cave, Pool, Substance, Surface};
 use tumbletide_rules::dungeon::{CurrentDungeon, FillIndex, Happening, Mechanism};
 
-use super::{
-    Frame,
-    material::{MeshBuilder, with_light},
-    rooms::InSight,
-    visible_if,
-};
+use super::{Frame, material::MeshBuilder, rooms::InSight, visible_if};
+use crate::game::shapes::{LAMPLIGHT, mesh_of};
 
 const SAND: u32 = 0xe4_d4_a8;
 const WATER: u32 = 0x1c_74_8c;
@@ -104,23 +95,17 @@ pub(crate) fn mesh(surface: Surface, material: Substance, light: Vec3, up: Vec3)
     } else {
         WATER
     });
-    let count = surface.positions.len();
     let lights: Vec<_> = surface
         .normals
         .iter()
         .map(|normal| light * (0.65 + 0.45 * normal.dot(up)))
         .collect();
-    let mesh = Mesh::new(
-        PrimitiveTopology::TriangleList,
-        RenderAssetUsages::RENDER_WORLD,
-    )
-    .with_inserted_attribute(Mesh::ATTRIBUTE_POSITION, surface.positions)
-    .with_inserted_attribute(Mesh::ATTRIBUTE_NORMAL, surface.normals)
-    .with_inserted_attribute(
-        Mesh::ATTRIBUTE_UV_0,
-        vec![[f32::from(Grain::Sand as u8), 0.0]; count],
-    )
-    .with_inserted_attribute(Mesh::ATTRIBUTE_COLOR, vec![colour.0.extend(1.0); count])
-    .with_inserted_indices(Indices::U32(surface.indices));
-    with_light(mesh, lights.into_iter())
+    let vertex = |&position| Vertex {
+        grain: Grain::Sand,
+        ..Vertex::new(position, colour)
+    };
+    let vertices: Vec<_> = surface.positions.iter().map(vertex).collect();
+    mesh_of(&vertices, surface.normals)
+        .with_inserted_attribute(LAMPLIGHT, lights)
+        .with_inserted_indices(Indices::U32(surface.indices))
 }

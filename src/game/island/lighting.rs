@@ -11,7 +11,7 @@ use tumbletide_island::Weather;
 use tumbletide_rules::{OfVisit, island::CurrentIsland};
 
 use super::{Frame, Quality, camera::PITCH_RADIANS, material::Shading, mesh_cache::MeshCache};
-use crate::game::shapes::mesh;
+use crate::game::shapes::{SPECK_CORNER, mesh};
 
 pub(super) fn plugin(app: &mut App) {
     app.insert_resource(DirectionalLightShadowMap { size: 4096 });
@@ -80,6 +80,7 @@ fn specks(weather: &Weather, stream: &mut Stream) -> Mesh {
         let speck = Vertex {
             sway: stream.between(0.7, 1.3),
             glow: 0.9,
+            opacity: 0.9,
             ..Vertex::new(position, weather.colour)
         };
         shape.0.extend([[speck; 3]; 2]);
@@ -87,5 +88,5 @@ fn specks(weather: &Weather, stream: &mut Stream) -> Mesh {
         offsets
             .extend(DIAMOND.map(|corner| Quat::from_rotation_x(-PITCH_RADIANS) * corner * radius));
     }
-    mesh(&shape).with_inserted_attribute(Mesh::ATTRIBUTE_NORMAL, offsets)
+    mesh(&shape).with_inserted_attribute(SPECK_CORNER, offsets)
 }

@@ -18,7 +18,7 @@ use tumbletide_rules::island::CurrentIsland;
 use super::{Frame, Quality, ground_textures::GroundTextures};
 use crate::game::{
     loading_screen::ShaderWarmup,
-    shapes::{add_shader, define, mesh},
+    shapes::{DEPTH, GLOW, SPECK_CORNER, SWAY, TRAIL, add_shader, define, mesh, pass_attribute},
 };
 
 const SHADER: Handle<Shader> = uuid_handle!("6f0c1c5e-7a43-4b52-9d0e-52b7a1e3c9d4");
@@ -49,7 +49,7 @@ pub(crate) enum Shading {
     Figure,
     /// A figure in the moment that it is hit.
     Flash,
-    /// Unlit and see-through. Its glow is its opacity.
+    /// Unlit and see-through.
     Mark,
     /// Specks that drift through the air.
     Weather,
@@ -110,8 +110,8 @@ struct Lighting {
 }
 
 impl From<&IslandMaterial> for MaterialKey {
-    fn from(paint: &IslandMaterial) -> Self {
-        paint.variant
+    fn from(material: &IslandMaterial) -> Self {
+        material.variant
     }
 }
 
@@ -139,7 +139,7 @@ impl Material for IslandMaterial {
     fn specialize(
         _: &MaterialPipeline,
         descriptor: &mut RenderPipelineDescriptor,
-        _: &MeshVertexBufferLayoutRef,
+        layout: &MeshVertexBufferLayoutRef,
         key: MaterialPipelineKey<Self>,
     ) -> Result<(), SpecializedMeshPipelineError> {
         // In the shadow pass too, or a figure's outline would put it in its own shade.
@@ -148,6 +148,13 @@ impl Material for IslandMaterial {
             shading,
             is_high_quality,
         } = key.bind_group_data;
+        let specks = (shading == Shading::Weather).then_some((SPECK_CORNER, 12));
+        for (attribute, location) in [(GLOW, 8), (SWAY, 9), (DEPTH, 10), (TRAIL, 11)]
+            .into_iter()
+            .chain(specks)
+        {
+            pass_attribute(descriptor, layout, attribute, location)?;
+        }
         define(descriptor, &format!("{shading:?}").to_uppercase());
         if is_high_quality {
             define(descriptor, "HIGH");
@@ -165,10 +172,17 @@ fn build_materials(
     let habitat = atlas.habitat();
     *island_materials =
         material_builder.mix(habitat, atlas.island.ground.unwrap_or(habitat.ground));
-    let primer = Mesh3d(meshes.add(mesh(&ShaderWarmup::shape())));
-    commands.spawn_batch(
-        Shading::ALL.map(|shading| (ShaderWarmup, primer.clone(), island_materials.get(shading))),
-    );
+    for shading in Shading::ALL {
+        let mut warmup = mesh(&ShaderWarmup::shape());
+        if shading == Shading::Weather {
+            warmup.insert_attribute(SPECK_CORNER, vec![Vec3::ZERO; warmup.count_vertices()]);
+        }
+        commands.spawn((
+            ShaderWarmup,
+            Mesh3d(meshes.add(warmup)),
+            island_materials.get(shading),
+        ));
+    }
 }
 
 #[derive(SystemParam)]

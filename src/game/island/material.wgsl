@@ -9,7 +9,7 @@
 #import bevy_pbr::shadows::fetch_directional_shadow
 #endif
 
-struct Air {
+struct Lighting {
     toward_sun: vec3<f32>,
     texture_metres: f32,
     sun: vec3<f32>,
@@ -22,7 +22,7 @@ struct Air {
     pool: vec3<f32>,
 }
 
-@group(#{MATERIAL_BIND_GROUP}) @binding(0) var<uniform> air: Air;
+@group(#{MATERIAL_BIND_GROUP}) @binding(0) var<uniform> lighting: Lighting;
 @group(#{MATERIAL_BIND_GROUP}) @binding(1) var pattern: texture_2d<f32>;
 @group(#{MATERIAL_BIND_GROUP}) @binding(2) var pattern_sampler: sampler;
 
@@ -33,9 +33,14 @@ struct Vertex {
     @builtin(instance_index) instance: u32,
     @location(0) position: vec3<f32>,
     @location(1) normal: vec3<f32>,
-    // How far it sways, or the depth of water, and how much it glows.
-    @location(2) traits: vec2<f32>,
     @location(5) colour: vec4<f32>,
+    @location(8) glow: f32,
+    @location(9) sway: f32,
+    @location(10) depth: f32,
+    @location(11) trail: f32,
+#ifdef WEATHER
+    @location(12) speck_corner: vec3<f32>,
+#endif
 }
 
 struct Fragment {
@@ -66,7 +71,7 @@ fn focus() -> vec3<f32> {
 fn fog_at(world: vec3<f32>) -> f32 {
     let far = smoothstep(7.0, 34.0, distance(world.xz, focus().xz + vec2(0.0, 3.0)));
     let banks = sin(world.x * 0.21 + globals.time * 0.23 + 2.0 * sin(world.z * 0.17)) * 0.5 + 0.5;
-    return air.fog_density * (far + air.fog_density * 0.22 * banks) * 0.8;
+    return lighting.fog_density * (far + lighting.fog_density * 0.22 * banks) * 0.8;
 }
 
 @vertex
@@ -78,57 +83,57 @@ fn vertex(in: Vertex) -> Fragment {
     let tide = 0.035 * sin(time * 0.9);
     world.y += tide;
 #else ifdef WEATHER
-    // A speck's corners share one position, and each has its offset in place of a normal.
+    // A speck's corners share one position.
     let flutter = sin(time * 0.8 + in.position.zxy * 3.0) * 0.5;
     let corner = focus() - WEATHER_BOX * vec3(0.5, 0.12, 0.55);
-    let drifted = (in.position * WEATHER_BOX + air.wind * time * in.traits.x + flutter - corner) / WEATHER_BOX;
-    world = corner + fract(drifted) * WEATHER_BOX + in.normal;
+    let drifted = (in.position * WEATHER_BOX + lighting.wind * time * in.sway + flutter - corner) / WEATHER_BOX;
+    world = corner + fract(drifted) * WEATHER_BOX + in.speck_corner;
 #else ifndef GROUND
     let gust = time * 1.6 + world.x * 0.35 + world.z * 0.23;
-    world += vec3(sin(gust), 0.25 * sin(gust * 1.9), 0.6 * cos(gust * 0.7)) * in.traits.x;
+    world += vec3(sin(gust), 0.25 * sin(gust * 1.9), 0.6 * cos(gust * 0.7)) * in.sway;
 #endif
 
-    let glow = in.traits.y;
+    let glow = in.glow;
 #ifdef WATER
     // A warm fog over blue water turns it grey.
-    let fog = fog_at(world) * (0.2 + air.fog_density);
+    let fog = fog_at(world) * (0.2 + lighting.fog_density);
 #else
     let fog = fog_at(world);
 #endif
-    let direct = clamp(dot(normal, air.toward_sun) / air.toward_sun.y, 0.0, 1.3);
+    let direct = clamp(dot(normal, lighting.toward_sun) / lighting.toward_sun.y, 0.0, 1.3);
     let lit = in.colour.rgb * (1.0 - glow) * (1.0 - fog);
-    let sunlit = lit * air.sun * direct * 0.7;
+    let sunlit = lit * lighting.sun * direct * 0.7;
     // A little light from the camera keeps the faces that are turned from the sun readable.
-    let ambient = air.sky * (0.8 + 0.2 * normal.y) + 0.16 * max(normal.z, 0.0);
+    let ambient = lighting.sky * (0.8 + 0.2 * normal.y) + 0.16 * max(normal.z, 0.0);
 #ifdef HIGH
     let shine = 1.0 + 1.2 * glow * glow;
 #else
     let shine = 1.1;
 #endif
-    let colour = lit * ambient + sunlit + in.colour.rgb * glow * shine * (1.0 - fog) + air.fog * fog;
+    let colour = lit * ambient + sunlit + in.colour.rgb * glow * shine * (1.0 - fog) + lighting.fog * fog;
 
     var out: Fragment;
     out.clip = view.clip_from_world * vec4(world, 1.0);
-    out.colour = vec4(mix(colour, vec3(1.0), air.flash * 0.85), 1.0);
-    out.place = vec3(world.xz / air.texture_metres, 0.0);
+    out.colour = vec4(mix(colour, vec3(1.0), lighting.flash * 0.85), 1.0);
+    out.place = vec3(world.xz / lighting.texture_metres, 0.0);
 #ifdef GROUND
     out.colour.a = smoothstep(0.02, 0.1, -world.y);
-    out.place.z = in.traits.x;
-    out.haze = vec4(air.fog * fog, 1.0 - fog);
+    out.place.z = in.trail;
+    out.haze = vec4(lighting.fog * fog, 1.0 - fog);
 #else ifdef WATER
-    out.colour.a = in.traits.x + tide;
+    out.colour.a = in.depth + tide;
     out.place.z = 1.0 - fog;
 #else ifdef SCENERY
     let seen = (view.view_from_world * vec4(world, 1.0)).xyz;
     out.place = vec3(seen.xy / -seen.z * distance(view.world_position, focus()), world.z - focus().z);
     out.colour.a = world.y;
 #else ifdef MARK
-    out.colour = vec4(in.colour.rgb, glow);
+    out.colour = in.colour;
 #else ifdef WEATHER
-    out.colour = vec4(in.colour.rgb * shine, glow * sin(fract(drifted.y) * 3.14159));
+    out.colour = vec4(in.colour.rgb * shine, in.colour.a * sin(fract(drifted.y) * 3.14159));
 #endif
 #ifdef HIGH
-    out.sunlit = sunlit * (1.0 - air.flash);
+    out.sunlit = sunlit * (1.0 - lighting.flash);
     out.world = world;
     out.normal = normal;
 #endif
@@ -145,7 +150,7 @@ fn sea(colour: vec3<f32>, depth: f32, place: vec2<f32>, clearness: f32) -> vec3<
     let wash = 1.0 - smoothstep(0.07, 0.09, shore);
     let breaker = smoothstep(0.84, 0.93, sin(shore * 15.0 + time * 1.3)) * (1.0 - smoothstep(0.2, 0.6, shore));
     let foam = max(wash, max(0.75 * breaker, 0.3 * glint)) * clearness;
-    return mix(colour * (1.0 + 0.2 * smoothstep(0.05, 0.08, drift.b) + 0.1 * drift.b), air.sky * 0.75 + air.sun * 0.74, foam);
+    return mix(colour * (1.0 + 0.2 * smoothstep(0.05, 0.08, drift.b) + 0.1 * drift.b), lighting.sky * 0.75 + lighting.sun * 0.74, foam);
 }
 
 @fragment
@@ -175,8 +180,8 @@ fn fragment(in: Fragment) -> @location(0) vec4<f32> {
     // The texture frays the edge of a trail.
     let trodden = smoothstep(0.47, 0.53, in.place.z + 0.7 * (detail.r - 0.5) + 0.14 * (detail.b - 0.5));
     let bare = max(in.colour.a, 0.75 * trodden);
-    let earth = (colour - in.haze.rgb) * mix(vec3(1.0), air.trail, trodden) * 2.0 * mix(detail.r, detail.g, bare);
-    colour = mix(earth, air.pool * in.haze.a * (0.6 + 0.7 * detail.b), detail.a * (1.0 - max(in.colour.a, trodden))) + in.haze.rgb;
+    let earth = (colour - in.haze.rgb) * mix(vec3(1.0), lighting.trail, trodden) * 2.0 * mix(detail.r, detail.g, bare);
+    colour = mix(earth, lighting.pool * in.haze.a * (0.6 + 0.7 * detail.b), detail.a * (1.0 - max(in.colour.a, trodden))) + in.haze.rgb;
 #else ifdef WATER
     colour = sea(colour, in.colour.a, in.place.xy, in.place.z);
 #endif

@@ -1,4 +1,4 @@
-//! A dungeon's art. A vertex's `sway` is its [`Grain`] here, since no wind blows underground.
+//! A dungeon's art.
 
 mod creatures;
 mod decay;
@@ -14,7 +14,7 @@ mod wanderers;
 use bevy::math::{Mat3, Quat, Vec3};
 use tumbletide_dungeon::Face;
 
-use super::Shape;
+use super::{Grain, Shape};
 
 pub use creatures::{denizen, tadpole, witch};
 pub use fittings::{lantern, lever_handle, prize};
@@ -22,15 +22,6 @@ pub use lamplight::Lamplight;
 pub use masonry::{hidden_runes, mover, room};
 pub use vista::vistas;
 pub use wanderers::wanderer;
-
-/// What the shader draws on a surface.
-#[derive(Clone, Copy)]
-pub enum Grain {
-    Masonry = 1,
-    Metal = 2,
-    Rough = 3,
-    Sand = 4,
-}
 
 /// Turns a model that stands on the ground to stand on a face. On a wall, its −z is upwards.
 pub fn standing_on(face: Face) -> Quat {
@@ -41,7 +32,7 @@ pub fn standing_on(face: Face) -> Quat {
 
 impl Shape {
     fn grained(self, grain: Grain) -> Self {
-        self.each(|vertex| vertex.sway = f32::from(grain as u8))
+        self.each(|vertex| vertex.grain = grain)
     }
 
     fn fixed(self, at: Vec3, on: Face) -> Self {

@@ -164,7 +164,7 @@ impl SceneBuilder<'_> {
         let Terrain { ground, water } = Terrain::of(atlas, hex, Shadows::Mapped);
         // The game's shader draws the trails.
         let ground =
-            ground.each(|it| it.colour = it.colour.mix(palette.trail, 4.0 * (it.sway - 0.35)));
+            ground.each(|it| it.colour = it.colour.mix(palette.trail, 4.0 * (it.trail - 0.35)));
         let water = self
             .glb
             .model(&format!("water of {name}"), water, MaterialKind::Matt);
