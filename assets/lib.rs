@@ -3,7 +3,9 @@
 use std::{collections::BTreeMap, fs, io, path::Path};
 
 use include_dir::{Dir, include_dir};
-use tumbletide_base::files::{Faults, Name, SizeLimit, TextFile, UnknownName, has_extension};
+use tumbletide_base::files::{
+    BinaryFile, Faults, Name, SizeLimit, TextFile, UnknownName, has_extension,
+};
 use tumbletide_tables::Tables;
 
 static BUILT_IN: [(&str, Dir); 10] = [
@@ -19,8 +21,14 @@ static BUILT_IN: [(&str, Dir); 10] = [
     ("zones", include_dir!("$CARGO_MANIFEST_DIR/zones")),
 ];
 
+const MOST_MODELS: usize = 256;
+
 /// Every asset, by its folder and its name.
-pub struct Assets(BTreeMap<&'static str, BTreeMap<Name, TextFile>>);
+pub struct Assets {
+    texts: BTreeMap<&'static str, BTreeMap<Name, TextFile>>,
+    /// None is built in, since the game's own models are made in code.
+    models: BTreeMap<Name, BinaryFile>,
+}
 
 #[derive(Debug, thiserror::Error)]
 enum FolderError {
@@ -30,9 +38,12 @@ enum FolderError {
     Empty,
     #[error("has the wrong ending for an asset of its folder")]
     Ending,
+    #[error("holds more than the limit of {MOST_MODELS} models")]
+    TooManyModels,
 }
 
 impl Assets {
+    pub const MODELS: &str = "models";
     pub const TABLES: &str = "tables";
     pub const SPECS: &str = "specs";
 
@@ -45,7 +56,10 @@ impl Assets {
             });
             (name, files.collect())
         });
-        Self(folders.collect())
+        Self {
+            texts: folders.collect(),
+            models: BTreeMap::new(),
+        }
     }
 
     /// The built-in assets, with each file under `root` replacing or joining them.
@@ -56,12 +70,23 @@ impl Assets {
         for folder in list(root)?.iter().filter(|path| path.is_dir()) {
             let folder_name = Name::new(&folder.file_name().unwrap_or_default().to_string_lossy());
             // A folder of text files is probably the user's notes, unless its name is a slip.
-            let meant = UnknownName::meant(folder_name.as_str(), assets.0.keys().copied());
+            let meant = UnknownName::meant(folder_name.as_str(), Self::folder_names());
             let name_of = |path: &Path| asset_name(meant.unwrap_or_default(), path);
             let mut paths = list(folder)?;
             paths.retain(|path| name_of(path).is_some());
             found_any |= !paths.is_empty();
-            if let Some(files) = assets.0.get_mut(folder_name.as_str()) {
+            if folder_name.as_str() == Self::MODELS {
+                if paths.len() > MOST_MODELS {
+                    return Err(Faults::one(
+                        &folder.display().to_string(),
+                        None,
+                        FolderError::TooManyModels,
+                    ));
+                }
+                assets.models.extend(paths.iter().filter_map(|path| {
+                    name_of(path).zip(faults.absorb(BinaryFile::read(path, SizeLimit::MODEL)))
+                }));
+            } else if let Some(files) = assets.texts.get_mut(folder_name.as_str()) {
                 let limit = match meant {
                     Some(Self::TABLES) => SizeLimit::TABLES,
                     _ => SizeLimit::EDITED,
@@ -70,11 +95,8 @@ impl Assets {
                     name_of(path).zip(faults.absorb(TextFile::read(path, limit)))
                 }));
             } else if !paths.is_empty() {
-                let unknown = UnknownName::new(
-                    "asset folder",
-                    folder_name.as_str(),
-                    assets.0.keys().copied(),
-                );
+                let unknown =
+                    UnknownName::new("asset folder", folder_name.as_str(), Self::folder_names());
                 faults.add(Faults::one(&folder.display().to_string(), None, unknown));
             }
         }
@@ -91,8 +113,8 @@ impl Assets {
     /// `path` is a folder and a file's name, as in `prefabs/my-room.toml`.
     pub fn add(&mut self, path: &str, text: &str) -> Result<(), Faults> {
         let (folder, _) = path.split_once(['/', '\\']).unwrap_or_default();
-        let unknown = UnknownName::new("asset folder", folder, self.0.keys().copied());
-        let files = (self.0.get_mut(folder)).ok_or_else(|| Faults::one(path, None, unknown))?;
+        let unknown = UnknownName::new("asset folder", folder, self.texts.keys().copied());
+        let files = (self.texts.get_mut(folder)).ok_or_else(|| Faults::one(path, None, unknown))?;
         let name = asset_name(folder, Path::new(&path[folder.len() + 1..]));
         let name = name.ok_or_else(|| Faults::one(path, None, FolderError::Ending))?;
         files.insert(name, TextFile::decode(path, text.into())?);
@@ -105,9 +127,17 @@ impl Assets {
         Tables::of_files(&files.collect::<Vec<_>>())
     }
 
+    pub fn models(&self) -> impl Iterator<Item = (&Name, &BinaryFile)> {
+        self.models.iter()
+    }
+
+    fn folder_names<'a>() -> impl Iterator<Item = &'a str> {
+        BUILT_IN.iter().map(|&(name, _)| name).chain([Self::MODELS])
+    }
+
     /// The files of one folder, in the order of their names.
     pub fn folder(&self, folder: &str) -> impl Iterator<Item = (&Name, &TextFile)> {
-        self.0.get(folder).into_iter().flatten()
+        self.texts.get(folder).into_iter().flatten()
     }
 }
 
@@ -126,6 +156,7 @@ fn asset_name(folder: &str, path: &Path) -> Option<Name> {
     // Two files of tables may differ only in their endings.
     let (endings, name): (&[_], _) = match folder {
         Assets::TABLES => (&["txt", "csv", "tsv"], path.file_name()?),
+        Assets::MODELS => (&["glb"], path.file_stem()?),
         Assets::SPECS => (&["txt"], path.file_stem()?),
         _ => (&["toml"], path.file_stem()?),
     };

@@ -7,10 +7,12 @@ use std::{
 };
 
 use clap::Args;
+use tumbletide_art::Models;
 use tumbletide_assets::Assets;
 use tumbletide_balance::{Spec, looks_like_spec};
 use tumbletide_base::files::{
-    Faults, Findings, Output, SizeLimit, TextFile, has_any, has_extension, looks_like_record,
+    BinaryFile, Faults, Findings, Output, SizeLimit, TextFile, has_any, has_extension,
+    looks_like_record,
 };
 use tumbletide_dungeon::{
     Design, Settings,
@@ -87,6 +89,10 @@ fn report(paths: &[&PathBuf], kind: &str, findings: &Findings) -> Result<bool, F
 fn check(path: &Path, content: &Arc<Content>, assets: &Assets) -> Result<Checked, Faults> {
     if path.is_dir() {
         return Ok(Checked::Kind("assets", check_folder(path)?));
+    }
+    if has_extension(path, "glb") {
+        Models::check(&BinaryFile::read(path, SizeLimit::MODEL)?)?;
+        return Ok(Checked::Kind("model", Findings::default()));
     }
     let is_toml = has_extension(path, "toml");
     let file = TextFile::read(
@@ -179,6 +185,7 @@ fn check_folder(folder: &Path) -> Result<Findings, Faults> {
     let mut faults = Faults::default();
     let chart = |content| Chart::generate(0.into(), Inputs::of_size(Size::SHEET), &content);
     faults.absorb(tumbletide_rules::load_content(&assets).and_then(chart));
+    faults.absorb(Models::load(&assets));
     let kit = faults.absorb(Kit::load(&assets));
     faults.or(())?;
     // A proof takes seconds, so it is left out when nothing of a dungeon has changed.

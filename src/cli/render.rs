@@ -8,6 +8,7 @@ use std::{
 };
 
 use clap::{Args, CommandFactory, error::ErrorKind};
+use tumbletide_art::Models;
 use tumbletide_assets::Assets;
 use tumbletide_base::files::{
     Faults, Output, SizeLimit, TextFile, has_extension, looks_like_record,
@@ -131,6 +132,7 @@ fn read_record(file: &TextFile, assets: &Assets) -> Result<Record, Faults> {
         let atlas = Atlas::new(read_one(file, &content)?);
         Ok(Record::Island(
             atlas.map_err(|error| file.fault(error))?.into(),
+            Models::load(assets)?,
         ))
     }
 }

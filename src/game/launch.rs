@@ -12,10 +12,12 @@ use bevy::{
     window::PresentMode,
     winit::WinitSettings,
 };
+use tumbletide_art::Models;
 use tumbletide_assets::Assets;
 use tumbletide_base::files::{Faults, WriteError};
 use tumbletide_island::{Recipe, SettingError};
 use tumbletide_rules::{self as rules, Autoplay, GameMode, Report};
+use tumbletide_tables::capitalised;
 
 use super::{
     Quality, Shot,
@@ -224,7 +226,18 @@ fn stock_menus(app: &mut App, game_mode: &GameMode, assets: &Assets) -> Result<(
         }
         GameMode::Voyage { voyage, .. } => Recipe::from_config(default(), voyage.content.clone())?,
     };
-    app.insert_resource(NextIslands(islands))
+    let models = Models::load(assets)?;
+    let played = match game_mode {
+        GameMode::Island { atlas, .. } => &atlas.content,
+        _ => &islands.content,
+    };
+    if let Some(warning) = models.lacking(played) {
+        app.world_mut()
+            .get_resource_or_init::<Notice>()
+            .tell(capitalised(&warning));
+    }
+    app.insert_resource(models)
+        .insert_resource(NextIslands(islands))
         .insert_resource(tumbletide_rules::voyage::Underworld::load(assets)?);
     Ok(())
 }

@@ -274,7 +274,8 @@ fn put_up(
         .clears_for((folder, name, &zone, Arc::as_ptr(content)))
         && let Ok(ZoneFile { habitat, .. }) = content.zone(&zone)
     {
-        let shape = art::lone_room(layout, habitat) + plinth(layout, &habitat.palette);
+        let shape =
+            art::lone_room(layout, habitat, &library.models) + plinth(layout, &habitat.palette);
         painter.put_up(content, &zone, [(mesh(&shape), Shading::Figure)]);
     }
 }

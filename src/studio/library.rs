@@ -10,6 +10,7 @@ use std::{
 
 use bevy::prelude::*;
 use bevy_egui::egui::{Panel, ScrollArea};
+use tumbletide_art::Models;
 use tumbletide_assets::Assets;
 use tumbletide_base::files::Faults;
 use tumbletide_dungeon::{Design, Dungeon};
@@ -37,13 +38,14 @@ pub(crate) struct Library {
     pub(super) folder: Option<PathBuf>,
     pub(super) assets: Arc<Assets>,
     pub content: Arc<Content>,
+    pub(super) models: Models,
     /// The last that could be read, sound or not, so that broken tables can be mended in view.
     pub(super) latest: Arc<Assets>,
     faults: Option<Faults>,
     watcher: Job<Loaded>,
 }
 
-type Loaded = Result<(Assets, Result<Content, Faults>), Faults>;
+type Loaded = Result<(Assets, Result<(Content, Models), Faults>), Faults>;
 
 /// Each file's name, size and time of change.
 type Stamps = Vec<(PathBuf, u64, Option<SystemTime>)>;
@@ -57,6 +59,7 @@ impl Library {
             latest: assets.clone(),
             assets,
             content: Content::built_in(),
+            models: default(),
             faults: None,
             watcher: Job::default(),
         };
@@ -94,7 +97,8 @@ impl Library {
             content
         });
         match content {
-            Ok(content) => {
+            Ok((content, models)) => {
+                self.models = models;
                 (self.assets, self.content, self.faults) =
                     (self.latest.clone(), content.into(), None);
             }
@@ -128,7 +132,8 @@ fn show_faults(mut sheet: ResMut<Sheet>, library: Res<Library>) {
 fn load(folder: &Path) -> Loaded {
     let assets = Assets::overridden_from(folder)?;
     let content = tumbletide_rules::load_content(&assets).and_then(|content| {
-        Dungeon::read(Design::alchemist_file(&assets), &assets).map(|_| content)
+        Dungeon::read(Design::alchemist_file(&assets), &assets)?;
+        Ok((content, Models::load(&assets)?))
     });
     Ok((assets, content))
 }

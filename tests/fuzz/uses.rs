@@ -8,7 +8,7 @@ use std::{
 };
 
 use bevy::prelude::*;
-use tumbletide_art::{self as art, Shadows, Shape, Terrain};
+use tumbletide_art::{self as art, Models, Shadows, Shape, Terrain};
 use tumbletide_assets::Assets;
 use tumbletide_balance::{Options, Spec, write_svg};
 use tumbletide_base::{
@@ -45,7 +45,10 @@ pub(super) fn island_record(file: &TextFile) -> Result<(), Faults> {
     // One that stops at an early stage is sound, but can't be played.
     Measures::of(&island);
     if let Ok(atlas) = Atlas::new(island.clone()) {
-        render(file, &Record::Island(Atlas::new(island).unwrap().into()));
+        render(
+            file,
+            &Record::Island(Atlas::new(island).unwrap().into(), Models::default()),
+        );
         visit(atlas);
     }
     Ok(())
@@ -93,7 +96,10 @@ pub(super) fn own_zone(file: &TextFile) -> Result<(), Faults> {
     let recipe = Recipe::from_config(config, content.clone()).map_err(|error| file.fault(error))?;
     render(
         file,
-        &Record::Island(Atlas::new(sound_island(&recipe)).unwrap().into()),
+        &Record::Island(
+            Atlas::new(sound_island(&recipe)).unwrap().into(),
+            Models::default(),
+        ),
     );
     Ok(())
 }
@@ -257,7 +263,7 @@ fn visit(atlas: Atlas) {
         .iter()
         .filter(|room| room.special.is_some() || room.hex == atlas.dock.0)
     {
-        assert_finite(&art::scenery(&atlas, room.hex));
+        assert_finite(&art::scenery(&atlas, room.hex, &Models::default()));
         assert_finite(&Terrain::of(&atlas, room.hex, Shadows::Baked).ground);
     }
     let mut app = headless_app(rules::plugin);

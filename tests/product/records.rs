@@ -196,3 +196,58 @@ fn a_zone_is_a_file_that_can_have_special_rooms_of_its_own() {
     desk.run("island --zone bgo --assets mine")
         .fails(2, "the nearest is `bog`");
 }
+
+#[test]
+fn a_glb_adds_a_plant_and_a_body_or_replaces_one_and_a_record_opens_without_it() {
+    const EXAMPLES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/examples/assets");
+    const SNAIL: &[u8] = include_bytes!("../../examples/assets/models/snail.glb");
+    let desk = Desk::new();
+    let record = desk.record(&format!(
+        "--seed 3 --rooms 12 --zone bog --assets {EXAMPLES}"
+    ));
+    assert_eq!(
+        record["assets"]["models"].to_string(),
+        r#"{"lantern-cap":{},"snail":{}}"#
+    );
+    desk.write("bog.json", record.to_string());
+    desk.run("check bog.json").succeeds();
+
+    let render = |flags: &str| {
+        let run = desk.run(&format!("render {flags} --force -o out.glb"));
+        assert_eq!(run.status, Some(0), "{}", run.errors);
+        (
+            String::from_utf8_lossy(&desk.read("out.glb")).contains("\"NORMAL\""),
+            run.errors,
+        )
+    };
+    assert_eq!(
+        render(&format!("bog.json --assets {EXAMPLES}")),
+        (true, String::new())
+    );
+    let (has_the_snail, warning) = render("bog.json");
+    assert!(
+        !has_the_snail && warning.contains("models/lantern-cap.glb, models/snail.glb"),
+        "{warning}"
+    );
+
+    desk.write("plain.json", desk.record("--seed 3 --rooms 12").to_string());
+    desk.write("mine/models/Palm.GLB", SNAIL);
+    assert!(render("plain.json --assets mine").0 && !render("plain.json").0);
+
+    desk.write("mine/models/cut.glb", &SNAIL[..900]);
+    for command in [
+        "check mine",
+        "check mine/models/cut.glb",
+        "render plain.json --assets mine -o a.glb",
+    ] {
+        desk.run(command).fails(1, "cut.glb: is damaged");
+    }
+    desk.write(
+        "mine/zones/bog.toml",
+        "like = 'swamp'\ntall_plants = ['cutt']",
+    );
+    desk.run("island --assets mine").fails(
+        1,
+        "bog.toml:2: unknown plant or prop `cutt`; the nearest is `cut`",
+    );
+}

@@ -6,7 +6,7 @@ use bevy::math::{FloatExt, Vec2, Vec3, vec3};
 use hexx::Hex;
 use tumbletide_base::{Colour, ease, seed::Noise};
 use tumbletide_island::{
-    Atlas, Light, ObstacleKind, Palette, Site,
+    Atlas, Light, Palette, Site,
     hexes::{OUTER_RADIUS, Sides, centre},
     layout::Footprint,
 };
@@ -151,7 +151,7 @@ impl Surroundings {
                 tumbletide_island::layout::walls(site.layout.open).map(|wall| site.place(wall)),
             );
             for obstacle in &site.layout.interior.obstacles {
-                let list = if obstacle.kind == ObstacleKind::Pond {
+                let list = if obstacle.kind.is_pond() {
                     &mut surroundings.ponds
                 } else {
                     &mut surroundings.standing

@@ -1,4 +1,4 @@
-//! All the art, made in code, as plain triangles with vertex colours.
+//! All the art, as plain triangles with vertex colours. It is made in code, or read from a user's glb.
 //!
 //! Models stand on the origin and face +z, in metres. Their randomness is cosmetic, and never
 //! draws on a stream that the generator or the rules use.
@@ -11,14 +11,17 @@ pub mod dungeon;
 pub mod dyes;
 mod emblems;
 pub mod finds;
+mod glb;
 mod ground;
 mod items;
+mod obstacles;
 mod people;
 mod pier;
 mod plants;
 pub mod preview_mesh;
 mod primitives;
 mod props;
+mod registry;
 mod rig;
 mod scenery;
 mod set_pieces;
@@ -29,7 +32,7 @@ mod tests;
 mod texture;
 mod walls;
 
-pub use beasts::{beast, friend, pup};
+pub use beasts::{friend, pup};
 pub use boat::boat;
 pub use coast::{Coast, SEA_LEVEL};
 pub use emblems::Emblem;
@@ -37,8 +40,8 @@ pub use ground::{Shadows, Terrain, toward_sun};
 pub use items::{breakable, coin, crest, debris_colour, fruit, gate, key, loot, shard, tablet};
 pub use people::{captain, crew_member};
 pub use pier::pier;
-pub use plants::plant;
 pub use primitives::ball;
+pub use registry::Models;
 pub use rig::{Joint, Part, Rig};
 pub use scenery::{lone_room, scenery};
 pub use shape::{Grain, Shape, Vertex, face_normal, normals};

@@ -1,10 +1,8 @@
 //! What grows.
 
-use std::f32::consts::TAU;
-
 use bevy::math::{Vec3, vec3};
 use tumbletide_base::{Colour, seed::Stream};
-use tumbletide_island::{Palette, PlantKind};
+use tumbletide_island::Palette;
 
 use super::{
     Shape,
@@ -13,12 +11,11 @@ use super::{
     props,
 };
 
-/// No two are the same in size, lean or tint.
-pub fn plant(kind: PlantKind, palette: &Palette, stream: &mut Stream) -> Shape {
-    let shape = match kind {
-        PlantKind::Palm => palm(palette, stream),
-        PlantKind::Broadleaf => broadleaf(palette, stream),
-        PlantKind::Fern => around(6, |_| {
+pub(super) fn built_in(name: &str, palette: &Palette, stream: &mut Stream) -> Option<Shape> {
+    Some(match name {
+        "palm" => palm(palette, stream),
+        "broadleaf" => broadleaf(palette, stream),
+        "fern" => around(6, |_| {
             frond(
                 stream.between(0.7, 1.0),
                 0.36,
@@ -28,46 +25,42 @@ pub fn plant(kind: PlantKind, palette: &Palette, stream: &mut Stream) -> Shape {
             )
         })
         .swaying(0.07),
-        PlantKind::Flowers => flowers(palette, stream),
-        PlantKind::Grass => blades(
+        "flowers" => flowers(palette, stream),
+        "grass" => blades(
             5,
             0.6,
             palette.ground.mix(palette.leaf, 0.5).shade(1.3),
             stream,
         ),
-        PlantKind::Cactus => cactus(palette, stream),
-        PlantKind::PricklyPear => prickly_pear(palette, stream),
-        PlantKind::DryShrub => blades(
+        "cactus" => cactus(palette, stream),
+        "prickly-pear" => prickly_pear(palette, stream),
+        "dry-shrub" => blades(
             8,
             0.85,
             Colour::hex(BARK).mix(Colour::hex(STRAW), 0.4),
             stream,
         ),
-        PlantKind::Mangrove => mangrove(palette, stream),
-        PlantKind::DeadTree => dead_tree(stream),
-        PlantKind::Reeds => reeds(palette, stream),
-        PlantKind::Mushrooms => mushrooms(palette, stream),
-        PlantKind::Pine => pine(palette),
-        PlantKind::Stones => props::stones(palette.rock, stream),
-        PlantKind::Bones => props::bones(),
-        PlantKind::IceShards => props::crystals(1.0, palette.accent, 0.25, stream),
-        PlantKind::Snowdrift => dome(0.8, palette.cap).stretched(1.2, 0.4, 0.8),
-        PlantKind::Crystals => props::crystals(0.95, Colour::hex(RUNE), 0.6, stream),
-        PlantKind::CrystalSpike => props::crystals(2.7, palette.accent, 0.55, stream),
-        PlantKind::BrokenMast => props::broken_mast(),
-        PlantKind::PlaneTail => props::plane_tail()
+        "mangrove" => mangrove(palette, stream),
+        "dead-tree" => dead_tree(stream),
+        "reeds" => reeds(palette, stream),
+        "mushrooms" => mushrooms(palette, stream),
+        "pine" => pine(palette),
+        "stones" => props::stones(palette.rock, stream),
+        "bones" => props::bones(),
+        "ice-shards" => props::crystals(1.0, palette.accent, 0.25, stream),
+        "snowdrift" => dome(0.8, palette.cap).stretched(1.2, 0.4, 0.8),
+        "crystals" => props::crystals(0.95, Colour::hex(RUNE), 0.6, stream),
+        "crystal-spike" => props::crystals(2.7, palette.accent, 0.55, stream),
+        "broken-mast" => props::broken_mast(),
+        "plane-tail" => props::plane_tail()
             .pitched(1.0)
             .at(0.0, 1.0, 0.0)
             .scaled(0.9),
-        PlantKind::Planks => props::planks(stream),
-        PlantKind::Driftwood => props::driftwood(),
-        PlantKind::Starfish => props::starfish(),
-    };
-    shape
-        .scaled(stream.between(0.8, 1.2))
-        .shaded(stream.between(0.85, 1.15))
-        .rolled(stream.between(0.0, 0.1))
-        .yawed(stream.between(0.0, TAU))
+        "planks" => props::planks(stream),
+        "driftwood" => props::driftwood(),
+        "starfish" => props::starfish(),
+        _ => return None,
+    })
 }
 
 fn palm(palette: &Palette, stream: &mut Stream) -> Shape {

@@ -4,7 +4,7 @@ use bevy::math::{Vec2, Vec3};
 use hexx::Hex;
 use tumbletide_base::Colour;
 use tumbletide_island::{
-    Content, Island, ObstacleKind, Occupant, Palette, Site,
+    Content, Island, Occupant, Palette, Site,
     hexes::{INNER_RADIUS, Sides, centre},
     layout::{Footprint, Layout, OPENING_RADIUS},
     pier::BOAT_METRES,
@@ -146,7 +146,7 @@ pub fn plinth(layout: &Layout, palette: &Palette) -> Shape {
         .interior
         .obstacles
         .iter()
-        .filter(|obstacle| obstacle.kind == ObstacleKind::Pond)
+        .filter(|obstacle| obstacle.kind.is_pond())
     {
         add_slab(
             &mut shape,
@@ -221,10 +221,10 @@ fn add_room(shape: &mut Shape, site: Site, floor: Colour, palette: &Palette, is_
         .iter()
         .filter(|_| is_furnished)
     {
-        let (height, colour) = match obstacle.kind {
-            ObstacleKind::Pond => (0.1, palette.pond),
-            ObstacleKind::Thicket => (1.4, palette.leaf),
-            ObstacleKind::Cliff | ObstacleKind::Rock => (1.4, palette.rock),
+        let (height, colour) = match obstacle.kind.name() {
+            "pond" => (0.1, palette.pond),
+            "thicket" => (1.4, palette.leaf),
+            "cliff" | "rock" => (1.4, palette.rock),
             _ => (2.0, Colour::hex(dyes::MASONRY)),
         };
         add_slab(

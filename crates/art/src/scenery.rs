@@ -4,32 +4,26 @@ use bevy::math::{IVec2, Vec2};
 use hexx::Hex;
 use tumbletide_base::seed::Seed;
 use tumbletide_island::{
-    Atlas, Habitat, ObstacleKind, Site,
+    Atlas, Habitat, Site,
     hexes::{OUTER_RADIUS, centre},
     layout::{Footprint, Layout, OPENING_RADIUS, walls},
 };
 
-use super::{
-    Shape,
-    coast::Coast,
-    pier::pier,
-    plants::plant,
-    set_pieces::{self, MODEL_LENGTH, MODEL_RADIUS},
-    walls::WallBuilder,
-};
+use super::{Models, Shape, coast::Coast, pier::pier, walls::WallBuilder};
 
 /// Metres across a stretch of wall that is all cliff or all thicket, or of one height.
 const STRETCH_METRES: f32 = 16.0;
 const THICKET_BELOW: f32 = 0.32;
 
 /// It is placed around the middle of the hex.
-pub fn scenery(atlas: &Atlas, hex: Hex) -> Shape {
+pub fn scenery(atlas: &Atlas, hex: Hex, models: &Models) -> Shape {
     let stream = atlas
         .island
         .seed
         .noise("scenery")
         .stream_at(IVec2::new(hex.x, hex.y));
     let mut builder = WallBuilder {
+        models,
         habitat: atlas.habitat(),
         stream,
     };
@@ -37,7 +31,7 @@ pub fn scenery(atlas: &Atlas, hex: Hex) -> Shape {
     if let Some(site) = atlas.site(hex) {
         shape += dress_walls(atlas, site, &mut builder);
         for obstacle in &site.layout.interior.obstacles {
-            shape += dress(
+            shape += models.obstacle(
                 obstacle.kind,
                 obstacle.footprint.moved(|point| site.rotation.apply(point)),
                 &mut builder,
@@ -53,32 +47,31 @@ pub fn scenery(atlas: &Atlas, hex: Hex) -> Shape {
     let coast = Coast::around(atlas, hex);
     for decoration in atlas.decorations(hex) {
         let height = Coast::height(coast.offshore(decoration.place.in_world()));
-        shape += plant(
-            decoration.kind,
-            &builder.habitat.palette,
-            &mut builder.stream,
-        )
-        .on(decoration.place.at(), height);
+        shape += models
+            .plant(
+                decoration.kind,
+                &builder.habitat.palette,
+                &mut builder.stream,
+            )
+            .on(decoration.place.at(), height);
     }
     shape
 }
 
 /// The walls and obstacles of a layout that is on no island.
-pub fn lone_room(layout: &Layout, habitat: &Habitat) -> Shape {
+pub fn lone_room(layout: &Layout, habitat: &Habitat, models: &Models) -> Shape {
     let mut builder = WallBuilder {
+        models,
         habitat,
         stream: Seed::from(0).stream("scenery"),
     };
-    let obstacles = layout
-        .interior
-        .obstacles
-        .iter()
-        .map(|obstacle| (obstacle.kind, obstacle.footprint));
-    let walls = walls(layout.open).map(|wall| (ObstacleKind::Cliff, wall));
-    walls
-        .chain(obstacles)
-        .map(|(kind, footprint)| dress(kind, footprint, &mut builder))
-        .sum()
+    let mut shape: Shape = walls(layout.open)
+        .map(|wall| builder.cliff(wall, 2.0))
+        .sum();
+    for obstacle in &layout.interior.obstacles {
+        shape += models.obstacle(obstacle.kind, obstacle.footprint, &mut builder);
+    }
+    shape
 }
 
 fn dress_walls(atlas: &Atlas, site: Site, builder: &mut WallBuilder) -> Shape {
@@ -127,39 +120,4 @@ fn dress_walls(atlas: &Atlas, site: Site, builder: &mut WallBuilder) -> Shape {
         }
     }
     shape
-}
-
-fn dress(kind: ObstacleKind, footprint: Footprint, builder: &mut WallBuilder) -> Shape {
-    let (palette, stream) = (&builder.habitat.palette, &mut builder.stream);
-    let (spine, scale) = (
-        footprint.to - footprint.from,
-        footprint.radius / MODEL_RADIUS,
-    );
-    let round = |model: Shape| model.scaled(scale).on(footprint.middle(), 0.0);
-    let long = |model: Shape| {
-        let length = spine.length() + 2.0 * footprint.radius;
-        model
-            .stretched(length / MODEL_LENGTH, scale, scale)
-            .along(spine)
-            .on(footprint.middle(), 0.0)
-    };
-    match kind {
-        ObstacleKind::Cliff => builder.cliff(footprint, 2.0),
-        ObstacleKind::Rock => builder.rocks(footprint),
-        ObstacleKind::Thicket => builder.thicket(footprint),
-        ObstacleKind::Ruin => builder.ruin(footprint),
-        ObstacleKind::Pillar => builder.pillars(footprint),
-        // The ground dips for it, and holds the water.
-        ObstacleKind::Pond => Shape::default(),
-        ObstacleKind::Shrine => round(set_pieces::shrine(palette)),
-        ObstacleKind::Idol => round(set_pieces::idol(palette)),
-        ObstacleKind::Obelisk => round(set_pieces::obelisk()),
-        ObstacleKind::Hut => round(set_pieces::hut()),
-        ObstacleKind::ElderTree => round(set_pieces::elder_tree(palette, stream)),
-        ObstacleKind::Beacon => round(set_pieces::beacon(palette)),
-        ObstacleKind::Spire => round(set_pieces::spire(palette, stream)),
-        ObstacleKind::Ribcage => long(set_pieces::ribcage()),
-        ObstacleKind::Wreck => long(set_pieces::wreck(palette, stream)),
-        ObstacleKind::Plane => long(set_pieces::plane()),
-    }
 }

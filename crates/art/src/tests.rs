@@ -1,8 +1,10 @@
 use std::collections::HashMap;
 
-use bevy::math::{Vec3, Vec3Swizzles};
+use bevy::math::{Vec2, Vec3, Vec3Swizzles};
 use tumbletide_base::Colour;
-use tumbletide_island::{Atlas, Difficulty, Generator, KeyId, Recipe, Zone, hexes::centre};
+use tumbletide_island::{
+    Atlas, Difficulty, Generator, KeyId, ModelUse, Recipe, Zone, hexes::centre, layout::Footprint,
+};
 
 use super::*;
 
@@ -74,7 +76,7 @@ fn every_room_of_every_zone_is_dressed_with_finite_triangles() {
     for &zone in Zone::ALL {
         let atlas = atlas(zone);
         for room in &atlas.island.rooms {
-            let shape = scenery(&atlas, room.hex);
+            let shape = scenery(&atlas, room.hex, &Models::default());
             assert!(
                 !shape.0.is_empty()
                     && shape
@@ -116,5 +118,67 @@ fn no_two_keys_share_a_colour_or_a_symbol() {
                 .iter()
                 .all(|other| other.srgb != emblem.srgb && other.outline() != emblem.outline())
         );
+    }
+}
+
+#[test]
+fn every_built_in_name_has_a_model() {
+    let atlas = atlas(Zone::Jungle);
+    let (models, habitat, stream) = (
+        &Models::default(),
+        atlas.habitat(),
+        atlas.island.seed.stream(""),
+    );
+    let mut builder = walls::WallBuilder {
+        models,
+        habitat,
+        stream,
+    };
+    let footprint = Footprint {
+        from: Vec2::ZERO,
+        to: Vec2::X,
+        radius: 2.0,
+    };
+    for name in ModelUse::Plant.built_in() {
+        assert!(
+            plants::built_in(name, &habitat.palette, &mut builder.stream).is_some(),
+            "{name}"
+        );
+    }
+    for name in ModelUse::Obstacle.built_in() {
+        assert!(
+            obstacles::built_in(name, footprint, &mut builder).is_some(),
+            "{name}"
+        );
+    }
+    for name in ModelUse::Body.built_in() {
+        assert!(
+            beasts::built_in(name, Colour(Vec3::ONE)).is_some(),
+            "{name}"
+        );
+    }
+}
+
+#[test]
+fn a_model_of_any_size_is_fitted_to_an_obstacles_footprint() {
+    let model = ball(0.2, Colour(Vec3::ONE)).at(7.0, 0.0, -3.0);
+    for (to, reach) in [
+        (Vec2::ONE, Vec2::splat(3.0)),
+        (Vec2::new(1.0, 5.0), Vec2::new(3.0, 7.0)),
+    ] {
+        let fitted = obstacles::fitted(
+            model.clone(),
+            Footprint {
+                from: Vec2::ONE,
+                to,
+                radius: 2.0,
+            },
+        );
+        let furthest = fitted
+            .0
+            .iter()
+            .flatten()
+            .fold(Vec2::MIN, |most, corner| most.max(corner.position.xz()));
+        assert!(furthest.abs_diff_eq(reach, 0.3), "{furthest}");
     }
 }

@@ -7,9 +7,8 @@ use tumbletide_base::{Colour, seed::Stream};
 use tumbletide_island::{GroundTexture, Habitat, layout::Footprint};
 
 use super::{
-    Shape,
+    Models, Shape,
     dyes::MASONRY,
-    plants::plant,
     primitives::{block, dome, lathe},
 };
 
@@ -24,6 +23,7 @@ struct Piece {
 }
 
 pub(super) struct WallBuilder<'a> {
+    pub models: &'a Models,
     pub habitat: &'a Habitat,
     pub stream: Stream,
 }
@@ -216,8 +216,11 @@ impl WallBuilder<'_> {
             &self.habitat.low_plants
         };
         let kind = self.stream.pick(kinds);
-        kind.map(|&kind| plant(kind, &self.habitat.palette, &mut self.stream))
-            .unwrap_or_default()
+        kind.map(|&kind| {
+            self.models
+                .plant(kind, &self.habitat.palette, &mut self.stream)
+        })
+        .unwrap_or_default()
     }
 
     fn masonry(&mut self) -> Colour {

@@ -2,6 +2,7 @@
 
 use std::{fmt::Write as _, fs, path::Path, sync::Arc};
 
+use tumbletide_art::Models;
 use tumbletide_base::files::{Output, WriteError, has_extension, named_enum};
 use tumbletide_dungeon::{Design, DesignError, Dungeon, reachability::Reachability};
 use tumbletide_island::{
@@ -33,7 +34,7 @@ named_enum! {
 pub type FindReachability = fn(&Arc<Dungeon>) -> Reachability;
 
 pub enum Record {
-    Island(Box<Atlas>),
+    Island(Box<Atlas>, Models),
     Dungeon(Box<Design>, FindReachability),
     Chart(Arc<Chart>, Arc<Content>),
 }
@@ -64,7 +65,7 @@ pub enum RenderError {
     Write(#[from] WriteError),
 }
 
-/// Of characters that the font lacks.
+/// Of characters that the font lacks, or models that the assets lack.
 type Warning = Option<String>;
 
 impl Medium {
@@ -110,7 +111,7 @@ impl Record {
         output: &Output,
     ) -> Result<Warning, RenderError> {
         let (kind, media) = match self {
-            Self::Island(_) => ("an island", Medium::ALL),
+            Self::Island(..) => ("an island", Medium::ALL),
             Self::Dungeon(..) => ("a dungeon", Self::DUNGEON_MEDIA),
             Self::Chart(..) => ("a chart", Self::CHART_MEDIA),
         };
@@ -120,9 +121,13 @@ impl Record {
         }
         output.check()?;
         match self {
-            Self::Island(atlas) => {
-                render_island(&island::IslandListing::of(atlas), medium, options, output)
-            }
+            Self::Island(atlas, models) => render_island(
+                &island::IslandListing::of(atlas),
+                models,
+                medium,
+                options,
+                output,
+            ),
             Self::Dungeon(design, _) if medium == Medium::Glb => {
                 write_bytes(&dungeon::scene(design)?, output)
             }
@@ -147,6 +152,7 @@ impl Record {
 
 fn render_island(
     key: &island::IslandListing,
+    models: &Models,
     medium: Medium,
     options: Options,
     output: &Output,
@@ -157,7 +163,10 @@ fn render_island(
             .map(|()| None)?),
         Medium::Pdf => write_book(key.book(options.paper), output),
         Medium::Svg | Medium::Png => write_map(&key.poster(largest_map(medium)), medium, output),
-        Medium::Glb => write_bytes(&key.scene()?, output),
+        Medium::Glb => {
+            write_bytes(&key.scene(models)?, output)?;
+            Ok(models.lacking(&key.atlas.content))
+        }
         Medium::Tmx => write_tiles(&key.hex_map(), output),
     }
 }

@@ -40,9 +40,9 @@ pub use tumbletide_base::{
 pub use {
     atlas::{Atlas, Site},
     content::{
-        AttackStyle, Body, BreakableKind, Content, CrewKind, Definitions, DistinctNames, Friend,
-        GroundTexture, HUNTER, Habitat, LayoutId, Light, LootKind, ObstacleKind, Palette,
-        PlantKind, Species, Technique, Topic, Weather, ZoneFile,
+        AttackStyle, BreakableKind, Content, CrewKind, Definitions, DistinctNames, Friend,
+        GroundTexture, HUNTER, Habitat, LayoutId, Light, LootKind, ModelName, ModelUse, Palette,
+        Species, Technique, Topic, Weather, ZoneFile,
     },
     opening::{read_one, read_verified},
     record::{IslandRecord, KeyId, Occupant},

@@ -3,8 +3,8 @@
 use std::{collections::HashMap, sync::Arc};
 
 use bevy::{light::NotShadowCaster, prelude::*};
-use tumbletide_art::{Joint, Rig, beast, captain, crew_member, friend};
-use tumbletide_island::{Body, CrewKind, Friend};
+use tumbletide_art::{Joint, Models, Rig, captain, crew_member, friend};
+use tumbletide_island::{CrewKind, Friend, ModelName};
 use tumbletide_matter::physics::STEP_SECONDS;
 use tumbletide_rules::{
     Outcome, Visit,
@@ -61,7 +61,7 @@ enum Costume {
     Crew(CrewKind),
     Friend(Friend),
     /// With the bits of its colour and its size, and whether it has a crown.
-    Beast(Body, [u32; 3], u32, bool),
+    Beast(ModelName, [u32; 3], u32, bool),
 }
 
 type Limbs = Arc<[(Limb, Transform, Renderable)]>;
@@ -80,7 +80,7 @@ fn dress(
         Added<Walker>,
     >,
     mut wardrobe: Local<HashMap<Costume, Limbs>>,
-    mut cache: MeshCache,
+    (models, mut cache): (Res<Models>, MeshCache),
 ) {
     if atlas.is_changed() {
         wardrobe.clear();
@@ -106,7 +106,7 @@ fn dress(
             _ => Costume::Captain,
         };
         let limbs = wardrobe.entry(costume).or_insert_with(|| {
-            let Rig(parts) = (critter.map(rig_of))
+            let Rig(parts) = (critter.map(|critter| rig_of(critter, &models)))
                 .or(crew.map(|crew| crew_member(crew.kind)))
                 .or(companion.map(|companion| friend(companion.0, landfall.frog_has_hat)))
                 .unwrap_or_else(captain);
@@ -141,8 +141,8 @@ fn dress(
     }
 }
 
-fn rig_of(critter: &Critter) -> Rig {
-    let rig = beast(critter.species.body, critter.species.colour);
+fn rig_of(critter: &Critter, models: &Models) -> Rig {
+    let rig = models.body(critter.species.body, critter.species.colour);
     if critter.is_guardian {
         rig.crowned()
     } else {

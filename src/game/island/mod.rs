@@ -34,6 +34,7 @@ enum Frame {
 }
 
 pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<tumbletide_art::Models>();
     let frame = (Frame::Prepare, Frame::Dress, Frame::Animate).chain();
     app.configure_sets(
         Update,

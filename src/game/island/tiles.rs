@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use bevy::{light::NotShadowCaster, prelude::*};
 use hexx::Hex;
-use tumbletide_art::{Shadows, Shape, Terrain, face_normal, scenery};
+use tumbletide_art::{Models, Shadows, Shape, Terrain, face_normal, scenery};
 use tumbletide_island::{
     Atlas,
     hexes::{centre, hex_at},
@@ -59,7 +59,7 @@ struct Patch {
 fn stream_tiles(
     mut commands: Commands,
     atlas: Res<CurrentIsland>,
-    quality: Res<Quality>,
+    (models, quality): (Res<Models>, Res<Quality>),
     player: Single<&Position, With<Player>>,
     tiles: Query<(Entity, &Tile, Has<MeshTask>)>,
 ) {
@@ -74,9 +74,9 @@ fn stream_tiles(
     let in_sight = here.range(IN_SIGHT_HEXES).filter(is_missing);
     let ahead = here.ring(BUILT_HEXES).find(is_missing).filter(|_| is_idle);
     for hex in in_sight.chain(ahead) {
-        let (atlas, quality) = (atlas.0.clone(), *quality);
+        let (atlas, models, quality) = (atlas.0.clone(), models.clone(), *quality);
         let task = MeshTask::start(move || {
-            let patches = Patch::all_of(&atlas, hex, quality);
+            let patches = Patch::all_of(&atlas, &models, hex, quality);
             |tile: EntityWorldMut| lay(tile, patches)
         });
         let pose = Transform::from_translation(on_ground(centre(hex)));
@@ -120,8 +120,8 @@ fn fade_near_scenery(
 }
 
 impl Patch {
-    fn all_of(atlas: &Atlas, hex: Hex, quality: Quality) -> Vec<Self> {
-        let layers = layers(atlas, hex, quality).into_iter();
+    fn all_of(atlas: &Atlas, models: &Models, hex: Hex, quality: Quality) -> Vec<Self> {
+        let layers = layers(atlas, models, hex, quality).into_iter();
         let shapes =
             layers.flat_map(|(shape, shading)| cut_up(shape).map(move |shape| (shape, shading)));
         let patch = |(shape, shading): (Shape, Shading)| {
@@ -153,8 +153,8 @@ fn cut_up(shape: Shape) -> impl Iterator<Item = Shape> {
     patches.into_values()
 }
 
-fn layers(atlas: &Atlas, hex: Hex, quality: Quality) -> [(Shape, Shading); 3] {
-    let mut standing = scenery(atlas, hex);
+fn layers(atlas: &Atlas, models: &Models, hex: Hex, quality: Quality) -> [(Shape, Shading); 3] {
+    let mut standing = scenery(atlas, hex, models);
     if quality == Quality::Low {
         // With no shadow map, a face that the fixed camera can never see has no use.
         standing.0.retain(may_face_camera);

@@ -67,7 +67,10 @@ impl Exports {
                 tumbletide_rules::dungeon::reachability,
             ),
             Tab::Chart => Record::Chart(work.chart()?.into(), work.library.content.clone()),
-            _ => Record::Island(Atlas::new(work.island()?)?.into()),
+            _ => Record::Island(
+                Atlas::new(work.island()?)?.into(),
+                work.library.models.clone(),
+            ),
         };
         let options = Options {
             paper: self.paper,

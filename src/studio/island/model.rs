@@ -4,7 +4,7 @@ use std::{collections::BTreeSet, ops::ControlFlow};
 
 use bevy::prelude::*;
 use hexx::Hex;
-use tumbletide_art::{self as art, Shadows, Shape, Terrain, preview_mesh::PreviewMesh};
+use tumbletide_art::{self as art, Models, Shadows, Shape, Terrain, preview_mesh::PreviewMesh};
 use tumbletide_island::{
     Atlas, Occupant, Stage,
     hexes::{centre, hex_at},
@@ -19,7 +19,7 @@ use crate::{
         shapes::mesh,
     },
     studio::{
-        Job, Tab,
+        Job, Library, Tab,
         backdrop::{Painter, Staging},
         job::JobSender,
     },
@@ -50,7 +50,7 @@ struct Scenery {
 }
 
 fn put_up(
-    (made, making, viewer): (Res<Made>, Res<Making>, Res<Viewer>),
+    (made, making, viewer, library): (Res<Made>, Res<Making>, Res<Viewer>, Res<Library>),
     (time, mouse): (Res<Time<Real>>, Res<ButtonInput<MouseButton>>),
     (mut scenery, mut unready): (Local<Scenery>, ResMut<Unready>),
     mut painter: Painter,
@@ -67,7 +67,7 @@ fn put_up(
         && island.has_run(Stage::Doors)
         && island.rooms.len() <= MOST_ROOMS_WITH_SCENERY;
     if is_wanted && !mouse.pressed(MouseButton::Left) {
-        scenery.advance(&made, time.delta_secs());
+        scenery.advance(&made, &library.models, time.delta_secs());
     }
     unready.0 |= making.is_running() || is_wanted && scenery.meshes.is_none();
 
@@ -86,7 +86,7 @@ fn put_up(
     };
     if painter
         .spawner
-        .clears_for(("maquette", made.edition, viewer.tint, focus))
+        .clears_for(("preview", made.edition, viewer.tint, focus))
     {
         let preview_mesh = PreviewMesh {
             island,
@@ -103,7 +103,7 @@ fn put_up(
 }
 
 impl Scenery {
-    fn advance(&mut self, made: &Made, seconds: f32) {
+    fn advance(&mut self, made: &Made, models: &Models, seconds: f32) {
         self.waited_seconds += seconds;
         if let Some(meshes) = self.job.take() {
             self.meshes = Some(meshes);
@@ -112,20 +112,21 @@ impl Scenery {
             && self.meshes.is_none()
             && !self.job.is_running();
         if is_due && let Ok(atlas) = Atlas::new((*made.shown).clone()) {
-            self.job.start(move |post| _ = build(&atlas, post));
+            let models = models.clone();
+            self.job.start(move |post| _ = build(&atlas, &models, post));
         }
     }
 }
 
-fn build(atlas: &Atlas, post: &JobSender<Meshes>) -> ControlFlow<()> {
+fn build(atlas: &Atlas, models: &Models, post: &JobSender<Meshes>) -> ControlFlow<()> {
     let around = atlas.island.rooms.iter().flat_map(|room| room.hex.range(2));
     let hexes: BTreeSet<_> = around.map(Hex::to_array).collect();
-    let mut meshes = vec![(mesh(&fixtures(atlas)), Shading::Figure)];
+    let mut meshes = vec![(mesh(&fixtures(atlas, models)), Shading::Figure)];
     for hex in hexes.into_iter().map(Hex::from_array) {
         post.progress(0.0)?;
         let Terrain { ground, water } = Terrain::of(atlas, hex, Shadows::Baked);
         let layers = [
-            (art::scenery(atlas, hex), Shading::Figure),
+            (art::scenery(atlas, hex, models), Shading::Figure),
             (ground, Shading::Ground),
             (water, Shading::Water),
         ];
@@ -137,7 +138,7 @@ fn build(atlas: &Atlas, post: &JobSender<Meshes>) -> ControlFlow<()> {
 }
 
 /// All that the rules would spawn, standing still.
-fn fixtures(atlas: &Atlas) -> Shape {
+fn fixtures(atlas: &Atlas, models: &Models) -> Shape {
     let (island, moored) = (&atlas.island, departure(atlas, 0.0));
     let spawns = island.spawns.iter().map(|spawn| {
         let model = match &spawn.occupant {
@@ -145,7 +146,7 @@ fn fixtures(atlas: &Atlas) -> Shape {
                 let species = atlas.content.species(name);
                 species.map_or_else(
                     |_| default(),
-                    |species| art::beast(species.body, species.colour).at_rest(),
+                    |species| models.body(species.body, species.colour).at_rest(),
                 )
             }
             &Occupant::Crew(kind) => art::crew_member(kind).at_rest(),

@@ -13,7 +13,7 @@ use tumbletide_rules::{
 use super::Made;
 use crate::{
     game::{FromStudio, Screen, ui::widgets::clock},
-    studio::Notice,
+    studio::{Library, Notice},
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -36,7 +36,7 @@ pub(super) struct PlayRequest {
 
 fn set_out(
     mut commands: Commands,
-    made: Res<Made>,
+    (made, library): (Res<Made>, Res<Library>),
     mut requests: MessageReader<PlayRequest>,
     mut screen: ResMut<NextState<Screen>>,
 ) -> Result {
@@ -48,6 +48,7 @@ fn set_out(
         Some(room) => land_in(world, atlas, room),
         None => land(world, atlas),
     });
+    commands.insert_resource(library.models.clone());
     if has_bot {
         commands.insert_resource(Bot::new(Tactics::Fight));
         commands.insert_resource(Autoplay);

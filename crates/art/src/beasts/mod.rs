@@ -9,29 +9,29 @@ mod shelled;
 mod spirits;
 
 use tumbletide_base::Colour;
-use tumbletide_island::Body;
 
 use super::Rig;
 
 pub use friends::{friend, pup};
 
-pub fn beast(body: Body, hide: Colour) -> Rig {
-    match body {
-        Body::Crab => shelled::crab(hide).scaled(1.1),
-        Body::Scorpion => shelled::scorpion(hide).scaled(1.1),
-        Body::Beetle => shelled::beetle(hide).scaled(1.1),
-        Body::Urchin => shelled::urchin(hide),
-        Body::Boar => furred::boar(hide).scaled(1.1),
-        Body::Wolf => furred::wolf(hide).scaled(1.15),
-        Body::Monkey => furred::monkey(hide).scaled(1.1),
-        Body::Walrus => furred::walrus(hide).scaled(1.1),
-        Body::Toad => scaled::toad(hide).scaled(1.1),
-        Body::Serpent => scaled::serpent(hide).scaled(1.1),
-        Body::Eel => scaled::eel(hide).scaled(1.1),
-        Body::Crocodile => scaled::crocodile(hide),
-        Body::Heron => birds::heron(hide),
-        Body::Skua => birds::skua(hide).scaled(1.1),
-        Body::Wisp => spirits::wisp(hide),
-        Body::Golem => spirits::golem(hide),
-    }
+pub(super) fn built_in(name: &str, hide: Colour) -> Option<Rig> {
+    Some(match name {
+        "crab" => shelled::crab(hide).scaled(1.1),
+        "scorpion" => shelled::scorpion(hide).scaled(1.1),
+        "beetle" => shelled::beetle(hide).scaled(1.1),
+        "urchin" => shelled::urchin(hide),
+        "boar" => furred::boar(hide).scaled(1.1),
+        "wolf" => furred::wolf(hide).scaled(1.15),
+        "monkey" => furred::monkey(hide).scaled(1.1),
+        "walrus" => furred::walrus(hide).scaled(1.1),
+        "toad" => scaled::toad(hide).scaled(1.1),
+        "serpent" => scaled::serpent(hide).scaled(1.1),
+        "eel" => scaled::eel(hide).scaled(1.1),
+        "crocodile" => scaled::crocodile(hide),
+        "heron" => birds::heron(hide),
+        "skua" => birds::skua(hide).scaled(1.1),
+        "wisp" => spirits::wisp(hide),
+        "golem" => spirits::golem(hide),
+        _ => return None,
+    })
 }

@@ -1,6 +1,7 @@
 //! Reading the text that people write, and writing results safely.
 
 mod background;
+mod binary;
 mod bounded;
 mod complaints;
 mod decimal;
@@ -15,6 +16,7 @@ mod text;
 mod toml_file;
 
 pub use background::BackgroundWriter;
+pub use binary::BinaryFile;
 pub use bounded::{Exactly, Number};
 pub use decimal::{Decimal, UnclearComma};
 pub use fault::Faults;

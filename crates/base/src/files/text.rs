@@ -21,6 +21,8 @@ impl SizeLimit {
     pub const EDITED: Self = Self(1);
     /// The largest island's record is about 300 MiB, or three times that when indented.
     pub const RECORD: Self = Self(2048);
+    /// A model of a few thousand triangles is under one, and its texture a few more.
+    pub const MODEL: Self = Self(16);
     /// A save is a few hundred kilobytes.
     pub const SAVE: Self = Self(64);
     /// A referee's whole library is a few mebibytes.
@@ -32,7 +34,7 @@ impl SizeLimit {
 }
 
 #[derive(Debug, thiserror::Error)]
-enum ReadError {
+pub(super) enum ReadError {
     #[error("can't be read: {0}")]
     Io(#[from] io::Error),
     #[error("is larger than the limit of {0} MiB")]
@@ -134,7 +136,10 @@ pub fn has_extension(path: impl AsRef<Path>, wanted: &str) -> bool {
     (path.as_ref().extension()).is_some_and(|found| found.eq_ignore_ascii_case(wanted))
 }
 
-fn read_bytes(path: &Path, SizeLimit(mebibytes): SizeLimit) -> Result<Vec<u8>, ReadError> {
+pub(super) fn read_bytes(
+    path: &Path,
+    SizeLimit(mebibytes): SizeLimit,
+) -> Result<Vec<u8>, ReadError> {
     let most = mebibytes << 20;
     let file = File::open(path)?;
     let mut bytes = Vec::new();

@@ -20,7 +20,7 @@ use crate::{
 };
 
 pub(crate) struct IslandListing<'a> {
-    pub(super) atlas: &'a Atlas,
+    pub atlas: &'a Atlas,
     /// In the order of their numbers.
     pub(super) sites: Vec<Site<'a>>,
     numbers: HashMap<Hex, u32>,

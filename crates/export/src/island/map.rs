@@ -3,7 +3,7 @@
 use bevy::math::{IVec2, Rect, Vec2, vec2};
 use tumbletide_base::seed::Stream;
 use tumbletide_island::{
-    ObstacleKind, Site,
+    Site,
     hexes::{INNER_RADIUS, Side, Sides, centre},
     layout::{Footprint, OPENING_RADIUS},
     pier::BOAT_METRES,
@@ -188,9 +188,9 @@ impl<'a> Map<'a> {
             Ink::PENCIL.pen(0.35),
         );
         for obstacle in &site.layout.interior.obstacles {
-            let (ink, words) = match obstacle.kind {
-                ObstacleKind::Pond => (Ink::WATER, "water"),
-                ObstacleKind::Thicket | ObstacleKind::ElderTree => (Ink::LEAF, "thicket"),
+            let (ink, words) = match obstacle.kind.name() {
+                "pond" => (Ink::WATER, "water"),
+                "thicket" | "elder-tree" => (Ink::LEAF, "thicket"),
                 _ => (Ink::STONE, "rock or ruin"),
             };
             let footprint = site.place(obstacle.footprint);

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use bevy::math::{Quat, Vec2, Vec3, vec3};
 use hexx::Hex;
 use serde_json::json;
-use tumbletide_art::{self as art, Coast, Emblem, SEA_LEVEL, Shadows, Shape, Terrain};
+use tumbletide_art::{self as art, Coast, Emblem, Models, SEA_LEVEL, Shadows, Shape, Terrain};
 use tumbletide_base::seed::Seed;
 use tumbletide_island::{Occupant, Site, hexes::centre, pier::BOAT_METRES};
 
@@ -24,17 +24,19 @@ const CREST_METRES: f32 = 3.3;
 
 struct SceneBuilder<'a> {
     key: &'a IslandListing<'a>,
+    models: &'a Models,
     glb: Glb,
 }
 
 impl IslandListing<'_> {
-    pub fn scene(&self) -> Result<Vec<u8>, RenderError> {
+    pub fn scene(&self, models: &Models) -> Result<Vec<u8>, RenderError> {
         let island = &self.atlas.island;
         if island.rooms.len() > MOST_MODELLED_ROOMS {
             return Err(RenderError::TooManyRooms(island.rooms.len()));
         }
-        let mut hand = SceneBuilder {
+        let mut builder = SceneBuilder {
             key: self,
+            models,
             glb: Glb::new(),
         };
         let path: Vec<_> = island
@@ -46,14 +48,14 @@ impl IslandListing<'_> {
             "type": "island", "name": island.name, "notes": island.notes, "seed": island.seed,
             "zone": island.zone_name(), "difficulty": island.inputs.difficulty, "critical_path": path,
         });
-        let top = hand.glb.scene("island", extras);
+        let top = builder.glb.scene("island", extras);
         for &site in &self.sites {
-            hand.room(top, site);
+            builder.room(top, site);
         }
-        hand.doors(top);
-        hand.coast(top);
-        hand.dock(top);
-        hand.glb.finish()
+        builder.doors(top);
+        builder.coast(top);
+        builder.dock(top);
+        builder.glb.finish()
     }
 }
 
@@ -75,7 +77,7 @@ impl SceneBuilder<'_> {
             name: format!("walls {number}"),
             turn: Quat::from_rotation_y(site.rotation.yaw_radians()),
             model: (self.glb).shared(&format!("walls {layout}"), || {
-                art::lone_room(site.layout, atlas.habitat())
+                art::lone_room(site.layout, atlas.habitat(), self.models)
             }),
             ..Thing::default()
         };
@@ -130,8 +132,8 @@ impl SceneBuilder<'_> {
                 .glb
                 .shared(&format!("{class} {kind}"), || match spawn.occupant {
                     Occupant::Critter(_) => {
-                        let rig =
-                            species.map(|it| art::beast(it.body, it.colour).scaled(it.size.0));
+                        let rig = species
+                            .map(|it| self.models.body(it.body, it.colour).scaled(it.size.0));
                         rig.unwrap_or_default().at_rest()
                     }
                     Occupant::Crew(kind) => art::crew_member(kind).at_rest(),
@@ -188,7 +190,10 @@ impl SceneBuilder<'_> {
         }
         for (index, plant) in atlas.decorations(hex).enumerate() {
             let variety = format!("{} {}", plant.kind, index % PLANT_VARIETIES + 1);
-            let grow = || art::plant(plant.kind, palette, &mut Seed::from(0).stream(&variety));
+            let grow = || {
+                self.models
+                    .plant(plant.kind, palette, &mut Seed::from(0).stream(&variety))
+            };
             let thing = Thing {
                 name: format!("{} {} {} {index}", plant.kind, hex.x, hex.y),
                 at: raised(

@@ -4,6 +4,7 @@ mod text;
 
 use std::{fs, sync::LazyLock};
 
+use tumbletide_art::Models;
 use tumbletide_assets::Assets;
 use tumbletide_base::files::Output;
 use tumbletide_dungeon::{

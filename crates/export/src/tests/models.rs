@@ -29,7 +29,13 @@ fn assert_named_apart(json: &Value) {
 fn an_islands_scene_has_a_node_for_each_thing_in_metres_and_shares_what_repeats() {
     let atlas = an_island(1, Some(40));
     let island = atlas.island.clone();
-    let json = json_of_glb(&rendered(&Record::Island(atlas.into()), Medium::Glb).0);
+    let json = json_of_glb(
+        &rendered(
+            &Record::Island(atlas.into(), Models::default()),
+            Medium::Glb,
+        )
+        .0,
+    );
     assert_named_apart(&json);
     let counts =
         ["room", "door", "key", "tablet", "spawn"].map(|kind| of_type(&json, kind).count());
@@ -146,7 +152,10 @@ fn no_property_of_a_hex_map_takes_a_name_that_tiled_gives_its_objects() {
         "template",
     ];
     let chart = Record::Chart(a_chart("8x10").into(), Content::built_in());
-    for record in [Record::Island(an_island(1, None).into()), chart] {
+    for record in [
+        Record::Island(an_island(1, None).into(), Models::default()),
+        chart,
+    ] {
         let text = text_of(&record, Medium::Tmx);
         let map = roxmltree::Document::parse(&text).unwrap();
         let objects = map.descendants().filter(|node| node.has_tag_name("object"));

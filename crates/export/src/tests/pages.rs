@@ -89,7 +89,7 @@ fn a_key_runs_on_before_its_map_shrinks_too_far_to_number_every_room() {
 #[test]
 fn a_door_has_the_article_that_its_sign_takes() {
     let key = text_of(
-        &Record::Island(an_island(3, Some(3000)).into()),
+        &Record::Island(an_island(3, Some(3000)).into(), Models::default()),
         Medium::Markdown,
     );
     for door in ["A star door", "An arrow door", "An hourglass door"] {

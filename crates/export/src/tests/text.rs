@@ -25,7 +25,7 @@ fn records(text: &str) -> [(Record, &'static [Medium]); 3] {
     }
     (design.layout.title, chart.islands[0].name) = (text.to_owned(), text.to_owned());
     [
-        (Record::Island(atlas.into()), Medium::ALL),
+        (Record::Island(atlas.into(), Models::default()), Medium::ALL),
         (
             Record::Dungeon(design.into(), reachability),
             Record::DUNGEON_MEDIA,

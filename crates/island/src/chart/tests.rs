@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use tumbletide_base::files::TextFile;
 
 use super::*;
-use crate::{Content, Difficulty, Generator, Island, ObstacleKind, Occupant, Recipe};
+use crate::{Content, Difficulty, Generator, Island, Occupant, Recipe};
 
 fn hex(label: &str) -> SeaHex {
     label.parse().unwrap()
@@ -327,8 +327,7 @@ fn traits_shape_the_island() {
             .filter_map(|room| content.site(room));
         sites
             .filter(|site| {
-                (site.layout.interior.obstacles.iter())
-                    .any(|obstacle| obstacle.kind == ObstacleKind::Pond)
+                (site.layout.interior.obstacles.iter()).any(|obstacle| obstacle.kind.is_pond())
             })
             .count()
     };

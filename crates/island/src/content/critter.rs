@@ -4,14 +4,14 @@ use serde::Deserialize;
 use tumbletide_base::Colour;
 use tumbletide_base::files::Number;
 
-use super::{AttackStyle, Body};
+use super::{AttackStyle, ModelName};
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Species {
     /// What it is called, when it is a guardian.
     pub title: Option<String>,
-    pub body: Body,
+    pub body: ModelName,
     /// Multiplies its body's size.
     #[serde(default = "life_size")]
     pub size: Number<1, 3>,

@@ -14,6 +14,8 @@ const MOST_DEFINITIONS: usize = 4096;
 named_enum! {
     /// In an order where names are defined before they are used.
     pub enum Folder as "folder of assets" {
+        /// Only their names are held, since a model changes no shape and no rule.
+        Models = "models",
         Prefabs = "prefabs",
         Specials = "specials",
         Critters = "critters",
@@ -41,6 +43,10 @@ impl Definitions {
         self.0.get(&folder)?.get(name)
     }
 
+    pub(super) fn names_in(&self, folder: Folder) -> impl Iterator<Item = &Name> {
+        self.0.get(&folder).into_iter().flat_map(BTreeMap::keys)
+    }
+
     pub(super) fn insert(&mut self, folder: Folder, name: &Name, keys: Arc<toml::Table>) {
         self.0.entry(folder).or_default().insert(name.clone(), keys);
     }
@@ -57,6 +63,20 @@ impl Definitions {
             kept.insert(folder, name, keys.clone());
         }
         kept
+    }
+
+    /// Whether any of them has this name as a value.
+    pub(crate) fn mentions(&self, name: &Name) -> bool {
+        fn is_in(value: &toml::Value, name: &Name) -> bool {
+            match value {
+                toml::Value::String(text) => Name::new(text) == *name,
+                toml::Value::Array(items) => items.iter().any(|item| is_in(item, name)),
+                toml::Value::Table(keys) => keys.values().any(|item| is_in(item, name)),
+                _ => false,
+            }
+        }
+        self.iter()
+            .any(|(.., keys)| keys.values().any(|value| is_in(value, name)))
     }
 
     /// Those that `other` lacks, or defines in another way.

@@ -47,57 +47,6 @@ named_enum! {
 }
 
 named_enum! {
-    /// What an obstacle looks like. All are equally solid.
-    pub enum ObstacleKind as "obstacle" {
-        Cliff = "cliff",
-        Rock = "rock",
-        Thicket = "thicket",
-        Pond = "pond",
-        Ruin = "ruin",
-        Pillar = "pillar",
-        Shrine = "shrine",
-        Idol = "idol",
-        Obelisk = "obelisk",
-        Ribcage = "ribcage",
-        Hut = "hut",
-        ElderTree = "elder-tree",
-        Wreck = "wreck",
-        Beacon = "beacon",
-        Plane = "plane",
-        Spire = "spire",
-    }
-}
-
-named_enum! {
-    pub enum PlantKind as "plant or prop" {
-        Palm = "palm",
-        Broadleaf = "broadleaf",
-        Fern = "fern",
-        Flowers = "flowers",
-        Grass = "grass",
-        Stones = "stones",
-        Cactus = "cactus",
-        PricklyPear = "prickly-pear",
-        Bones = "bones",
-        DryShrub = "dry-shrub",
-        Mangrove = "mangrove",
-        DeadTree = "dead-tree",
-        Reeds = "reeds",
-        Mushrooms = "mushrooms",
-        Pine = "pine",
-        IceShards = "ice-shards",
-        Snowdrift = "snowdrift",
-        Crystals = "crystals",
-        CrystalSpike = "crystal-spike",
-        BrokenMast = "broken-mast",
-        PlaneTail = "plane-tail",
-        Planks = "planks",
-        Driftwood = "driftwood",
-        Starfish = "starfish",
-    }
-}
-
-named_enum! {
     pub enum GroundTexture as "ground texture" {
         Grass = "grass",
         Ripples = "ripples",
@@ -132,27 +81,6 @@ named_enum! {
         Whetstone = "whetstone",
         Boots = "boots",
         Spyglass = "spyglass",
-    }
-}
-
-named_enum! {
-    pub enum Body as "body" {
-        Crab = "crab",
-        Scorpion = "scorpion",
-        Boar = "boar",
-        Wolf = "wolf",
-        Toad = "toad",
-        Wisp = "wisp",
-        Golem = "golem",
-        Monkey = "monkey",
-        Beetle = "beetle",
-        Serpent = "serpent",
-        Eel = "eel",
-        Crocodile = "crocodile",
-        Heron = "heron",
-        Skua = "skua",
-        Walrus = "walrus",
-        Urchin = "urchin",
     }
 }
 

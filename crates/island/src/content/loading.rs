@@ -6,7 +6,7 @@ use tumbletide_assets::Assets;
 use tumbletide_base::files::{Faults, Name, TextFile, UnknownName, has_any};
 
 use super::{
-    Content, Difficulty, Fit, Folder, Habitat, LayoutId, Lore, ObstacleKind, Placement, SetPiece,
+    Content, Difficulty, Fit, Folder, Habitat, LayoutId, Lore, ModelName, Placement, SetPiece,
     Special, Species, Zone, ZoneFile,
     room_file::{read_prefab, read_special},
     zone::OwnZone,
@@ -45,6 +45,14 @@ impl Content {
             (assets.folder(folder.name())).map(move |(name, file)| (folder, name, file))
         });
         let mut faults = Faults::default();
+        for (name, file) in assets.models() {
+            faults.absorb(
+                ModelName::new(name.as_str()).map_err(|error| Faults::one(&file.name, None, error)),
+            );
+            content
+                .definitions
+                .insert(Folder::Models, name, Arc::default());
+        }
         faults.absorb(content.add_files(files));
         faults.absorb(content.check_stock());
         // A zone that has faults of its own is not known.
@@ -85,7 +93,9 @@ impl Content {
             let Some(keys) = faults.absorb(file.parse_toml::<toml::Table>()) else {
                 continue;
             };
+            faults.absorb(self.check_models_in(file));
             faults.absorb(match folder {
+                Folder::Models => Ok(()),
                 Folder::Prefabs => self.add_prefab(name, file),
                 Folder::Specials => self.add_special(name, file),
                 Folder::Critters => self.add_species(name, file),
@@ -128,6 +138,7 @@ impl Content {
 
     /// Checks one TOML file of any kind, and says which kind its keys show it to be.
     pub fn check_file(&self, file: &TextFile, keys: &toml::Table) -> Result<&'static str, Faults> {
+        self.check_models_in(file)?;
         if keys.is_empty() {
             Err(file.fault(ContentError::Empty))
         } else if has_any(keys, &["special"]) {
@@ -155,7 +166,7 @@ impl Content {
     fn add_prefab(&mut self, name: &Name, file: &TextFile) -> Result<(), Faults> {
         let layout = self.add_layout(read_prefab(file)?);
         let obstacles = &self.layout(layout).interior.obstacles;
-        let has_pool = (obstacles.iter()).any(|obstacle| obstacle.kind == ObstacleKind::Pond);
+        let has_pool = (obstacles.iter()).any(|obstacle| obstacle.kind.is_pond());
         if self.prefabs.insert(name.clone(), layout).is_some() {
             (self.fits.iter_mut()).for_each(|fits| fits.retain(|fit| fit.prefab != *name));
         }

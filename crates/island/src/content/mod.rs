@@ -7,6 +7,8 @@ mod distinct_names;
 mod kinds;
 mod loading;
 mod lore;
+mod model_name;
+mod model_uses;
 mod pack;
 mod room_file;
 #[cfg(test)]
@@ -17,12 +19,11 @@ pub use catalogue::{Content, Fit, HUNTER, LayoutId, Placement, Special};
 pub use critter::{Species, Technique};
 pub use definitions::{Definitions, Folder};
 pub use distinct_names::DistinctNames;
-pub use kinds::{
-    AttackStyle, Body, BreakableKind, CrewKind, Friend, GroundTexture, LootKind, ObstacleKind,
-    PlantKind,
-};
+pub use kinds::{AttackStyle, BreakableKind, CrewKind, Friend, GroundTexture, LootKind};
 pub use kinds::{Difficulty, Zone};
 pub use lore::{Lore, Topic};
+pub use model_name::ModelName;
+pub use model_uses::ModelUse;
 pub use pack::AssetPack;
 pub use room_file::SetPiece;
 pub use zone::{Habitat, Light, Palette, Weather, ZoneFile};

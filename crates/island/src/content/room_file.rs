@@ -7,7 +7,7 @@ use serde::Deserialize;
 use toml::Spanned;
 use tumbletide_base::files::{Exactly, Faults, Name, Number, TextFile};
 
-use super::{LootKind, ObstacleKind};
+use super::{LootKind, ModelName};
 use crate::{
     hexes::{Side, Sides},
     layout::{Footprint, Interior, Layout, Obstacle, Part, SpawnSpots},
@@ -47,7 +47,7 @@ struct Point(Vec2);
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct ObstacleEntry {
-    kind: ObstacleKind,
+    kind: ModelName,
     at: Spanned<Point>,
     to: Option<Point>,
     radius: Spanned<Number<0, 10>>,

@@ -1,4 +1,4 @@
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 
 use tumbletide_assets::Assets;
 use tumbletide_base::files::TextFile;
@@ -33,7 +33,7 @@ fn the_built_in_assets_load() {
 fn every_pattern_has_three_prefabs() {
     let content = Content::built_in();
     for pattern in Sides::patterns() {
-        let names: BTreeSet<_> = content
+        let names: HashSet<_> = content
             .fits(pattern)
             .iter()
             .map(|fit| &fit.prefab)
@@ -47,12 +47,12 @@ fn every_zone_has_two_special_rooms_three_critters_and_six_plants() {
     let content = Content::built_in();
     for &zone in Zone::ALL {
         let habitat = content.habitat(zone);
-        let plants: BTreeSet<_> = habitat
+        let plants: HashSet<_> = habitat
             .tall_plants
             .iter()
             .chain(&habitat.low_plants)
             .collect();
-        let critters: BTreeSet<_> = habitat
+        let critters: HashSet<_> = habitat
             .critters
             .iter()
             .map(|resident| resident.kind.get_ref())
@@ -159,7 +159,7 @@ fn the_tables_have_words_for_all_that_the_game_can_ask() {
         .chain(encounters)
         {
             let roll = |seed: u64| content.lore.roll(topic, zone, seed.into()).unwrap();
-            let mut lines: std::collections::BTreeSet<_> = (0..300).map(roll).collect();
+            let mut lines: std::collections::HashSet<_> = (0..300).map(roll).collect();
             assert_eq!(lines.remove(""), matches!(topic, Topic::Encounter(..)));
             assert!(lines.len() >= 2, "{lines:?}");
             for line in lines {

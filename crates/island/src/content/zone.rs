@@ -5,7 +5,7 @@ use toml::Spanned;
 use tumbletide_base::Colour;
 use tumbletide_base::files::{Name, Number};
 
-use super::{BreakableKind, GroundTexture, PlantKind, Zone};
+use super::{BreakableKind, GroundTexture, ModelName, Zone};
 use crate::settings::{Changes, SettingsFile};
 
 /// One file of `zones`, checked.
@@ -28,9 +28,9 @@ pub struct Habitat {
     pub guardian: Spanned<Name>,
     /// In these lists, a name that is repeated is picked more often.
     pub breakables: Vec<BreakableKind>,
-    pub tall_plants: Vec<PlantKind>,
-    pub low_plants: Vec<PlantKind>,
-    pub shore_plants: Vec<PlantKind>,
+    pub tall_plants: Vec<ModelName>,
+    pub low_plants: Vec<ModelName>,
+    pub shore_plants: Vec<ModelName>,
     pub palette: Palette,
     pub light: Light,
     pub weather: Weather,
@@ -63,9 +63,9 @@ pub(super) struct OwnZone {
     critters: Option<Vec<Resident>>,
     guardian: Option<Spanned<Name>>,
     breakables: Option<Vec<BreakableKind>>,
-    tall_plants: Option<Vec<PlantKind>>,
-    low_plants: Option<Vec<PlantKind>>,
-    shore_plants: Option<Vec<PlantKind>>,
+    tall_plants: Option<Vec<ModelName>>,
+    low_plants: Option<Vec<ModelName>>,
+    shore_plants: Option<Vec<ModelName>>,
     palette: Option<Palette>,
     light: Option<Light>,
     weather: Option<Weather>,

@@ -4,7 +4,7 @@ use bevy::math::Vec2;
 
 use super::{Footprint, Navigation, PlantSpots};
 use crate::{
-    content::ObstacleKind,
+    content::ModelName,
     hexes::{Side, Sides},
 };
 
@@ -29,7 +29,7 @@ pub struct Interior {
 
 #[derive(Clone, Copy, Debug)]
 pub struct Obstacle {
-    pub kind: ObstacleKind,
+    pub kind: ModelName,
     pub footprint: Footprint,
 }
 

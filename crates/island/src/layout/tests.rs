@@ -1,12 +1,12 @@
 use bevy::math::{Vec2, vec2};
 
 use super::{proof::Flaw, *};
-use crate::{Content, ObstacleKind, hexes::Side};
+use crate::{Content, ModelName, hexes::Side};
 
 /// A north-south room with a wall across it, in which is a gap of the given width.
 fn room_with_gap(metres: f32) -> Layout {
     let half_wall = |sign: f32| Obstacle {
-        kind: ObstacleKind::Cliff,
+        kind: ModelName::new("cliff").unwrap(),
         footprint: Footprint {
             from: vec2(sign * (metres / 2.0 + 1.0), 0.0),
             to: vec2(sign * 9.0, 0.0),

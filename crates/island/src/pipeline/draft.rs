@@ -9,7 +9,7 @@ use tumbletide_base::files::Name;
 
 use super::Stage;
 use crate::{
-    Beach, Class, Decoration, Dock, Door, Island, Key, KeyId, Occupant, PlantKind, Quota, Room,
+    Beach, Class, Decoration, Dock, Door, Island, Key, KeyId, ModelName, Occupant, Quota, Room,
     Spawn, Tablet,
     hexes::{Rotation, Shown, Side, Sides},
     record::Place,
@@ -205,7 +205,7 @@ impl Draft {
 
     /// `at` is in metres from the middle of a room or a beach.
     pub fn add_decoration(&mut self, hex: [i32; 2], kind: &str, at: Vec2) {
-        if let (Some(hex), Some(kind)) = (self.hex(hex), self.check(PlantKind::parse(kind))) {
+        if let (Some(hex), Some(kind)) = (self.hex(hex), self.check(ModelName::new(kind))) {
             let place = Place::new(hex, at);
             self.island.decorations.push(Decoration { place, kind });
         }

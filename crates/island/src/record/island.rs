@@ -17,7 +17,7 @@ use tumbletide_base::{
 use super::{IslandRecord, Place, wire};
 use crate::{
     Content, Stage,
-    content::{BreakableKind, CrewKind, GroundTexture, LootKind, PlantKind},
+    content::{BreakableKind, CrewKind, GroundTexture, LootKind, ModelName},
     hexes::{Rotation, Side, Sides},
     settings::Inputs,
 };
@@ -296,5 +296,5 @@ pub struct Decoration {
     #[doc(hidden)]
     pub place: Place,
     #[doc(hidden)]
-    pub kind: PlantKind,
+    pub kind: ModelName,
 }

@@ -54,7 +54,7 @@ pub struct IslandRecord<'a> {
     tablets: Cow<'a, [Tablet]>,
     spawns: Cow<'a, [Spawn]>,
     decorations: Cow<'a, [Decoration]>,
-    /// The prefabs, special rooms, critters and zones that it uses. Version 1 has none.
+    /// The prefabs, special rooms, critters and zones that it uses, and the names of its own models. Version 1 has none.
     #[serde(default)]
     pub(crate) assets: Definitions,
 }
@@ -150,7 +150,18 @@ impl Island {
                 used.insert((Folder::Critters, name));
             }
         }
-        (self.content.definitions()).filtered(|folder, name, _| used.contains(&(folder, name)))
+        let definitions = self.content.definitions();
+        let held = definitions.filtered(|folder, name, _| used.contains(&(folder, name)));
+        let is_in_use = |model: &Name| {
+            held.mentions(model)
+                || self
+                    .decorations
+                    .iter()
+                    .any(|plant| plant.kind.name() == model.as_str())
+        };
+        definitions.filtered(|folder, name, _| {
+            used.contains(&(folder, name)) || folder == Folder::Models && is_in_use(name)
+        })
     }
 }
 

@@ -7,7 +7,7 @@ use tumbletide_base::files::{Name, UnknownName};
 
 use super::{Class, Occupant, Place};
 use crate::{
-    content::PlantKind,
+    content::ModelName,
     hexes::{Rotation, Shown, Side},
 };
 
@@ -196,7 +196,7 @@ pub(super) struct Decoration {
     #[serde(with = "hex")]
     #[schemars(with = "[i32; 2]")]
     hex: Hex,
-    kind: PlantKind,
+    kind: ModelName,
     at: [f32; 2],
 }
 

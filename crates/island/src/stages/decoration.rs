@@ -6,7 +6,7 @@ use tumbletide_base::seed::Stream;
 
 use crate::{
     Stage,
-    content::{Habitat, Placement, PlantKind, Topic},
+    content::{Habitat, ModelName, Placement, Topic},
     hexes::Side,
     layout::PlantSpots,
     pipeline::{
@@ -104,7 +104,7 @@ impl Planter<'_> {
         }
     }
 
-    fn plant(&mut self, hex: Hex, kinds: &[PlantKind], at: Vec2) {
+    fn plant(&mut self, hex: Hex, kinds: &[ModelName], at: Vec2) {
         let plant = self.stream.pick(kinds).map(|&kind| Decoration {
             place: Place::new(hex, at),
             kind,

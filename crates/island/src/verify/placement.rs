@@ -1,6 +1,6 @@
 //! Promise 6: prefabs fit their rooms, and nothing is placed where it blocks a way.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use bevy::math::Vec2;
 use hexx::Hex;
@@ -8,7 +8,7 @@ use tumbletide_base::files::UnknownName;
 
 use super::{Audit, Breach};
 use crate::{
-    Occupant, Room,
+    ModelUse, Occupant, Room,
     content::Placement,
     hexes::{Shown, beyond_edge},
     record::{Dock, Spawn},
@@ -133,7 +133,14 @@ impl Audit<'_> {
             .map(|room| room.hex)
             .chain(island.beaches.iter().map(|beach| beach.hex));
         let mut counts: HashMap<Hex, usize> = hexes.map(|hex| (hex, 0)).collect();
+        let mut kinds = HashSet::new();
         for plant in &island.decorations {
+            if kinds.insert(plant.kind)
+                && let Err(unknown) = self.content.check_model(plant.kind.name(), ModelUse::Plant)
+            {
+                self.breaches
+                    .push(Breach::Unknown(Shown(plant.place.hex()), unknown));
+            }
             match counts
                 .get_mut(&plant.place.hex())
                 .filter(|_| beyond_edge(plant.place.at()) <= 0.0)

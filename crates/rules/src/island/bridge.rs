@@ -3,7 +3,7 @@
 use std::f32::consts::TAU;
 
 use bevy::math::Vec2;
-use tumbletide_island::{ObstacleKind, Site, layout::Footprint};
+use tumbletide_island::{Site, layout::Footprint};
 
 /// A smaller pool's islet could be reached from its bank.
 const LEAST_RADIUS_METRES: f32 = 2.4;
@@ -25,7 +25,7 @@ impl Bridge {
     /// The shortest that a room has space for.
     pub(super) fn across(site: Site) -> Option<Self> {
         let ponds = (site.layout.interior.obstacles.iter())
-            .filter(|obstacle| obstacle.kind == ObstacleKind::Pond)
+            .filter(|obstacle| obstacle.kind.is_pond())
             .map(|obstacle| obstacle.footprint)
             .filter(|pond| pond.radius >= LEAST_RADIUS_METRES);
         let spans = ponds
