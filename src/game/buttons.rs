@@ -8,7 +8,7 @@ use super::{
     preferences::{Action, Preferences, SeenKeys},
 };
 
-/// A stick that is pushed less far than this is at rest, and one past the other works a menu.
+/// A stick pushed less far than `DEAD_ZONE` is at rest. Past `MENU_PUSH`, it moves through a menu.
 const DEAD_ZONE: f32 = 0.2;
 const MENU_PUSH: f32 = 0.6;
 
@@ -26,7 +26,7 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
-/// The one that was last used.
+/// The input device that was last used.
 #[derive(Resource, Clone, Copy, Default, PartialEq)]
 enum Device {
     #[default]
@@ -46,7 +46,7 @@ pub(super) struct Buttons<'w, 's> {
 impl Buttons<'_, '_> {
     pub fn is_down(&self, action: Action) -> bool {
         let is_held = |(button, _)| self.pads.iter().any(|pad| pad.pressed(button));
-        // On a slow frame, a tap may begin and end between two looks.
+        // On a slow frame, a tap may begin and end between two reads of the input.
         self.keys.pressed(self.preferences.keys.key(action))
             || action.button().is_some_and(is_held)
             || self.is_pressed(action)
@@ -59,7 +59,8 @@ impl Buttons<'_, '_> {
                 .is_some_and(|(button, _)| self.pad_pressed(button))
     }
 
-    /// A key that has a second use for as long as no action is bound to it.
+    /// Whether a spare key is held. A spare key has a fixed second use, until an action is bound to
+    /// it.
     pub fn is_spare_down(&self, key: KeyCode) -> bool {
         self.keys.pressed(key) && !self.preferences.keys.uses(key) || self.is_spare_pressed(key)
     }
@@ -76,7 +77,7 @@ impl Buttons<'_, '_> {
         self.is_pausing() || self.pad_pressed(GamepadButton::East)
     }
 
-    /// These three have x to the right and y towards the player.
+    /// The walking direction. As in `arrows` and `stick`, x is right and y is towards the player.
     pub fn stride(&self) -> Vec2 {
         let axis = |less, more| f32::from(self.is_down(more)) - f32::from(self.is_down(less));
         Vec2::new(
@@ -101,7 +102,7 @@ impl Buttons<'_, '_> {
         pushes.sum::<Vec2>() * Vec2::new(1.0, -1.0)
     }
 
-    /// What is written on it.
+    /// The label of the action's key or gamepad button.
     pub fn cap(&self, action: Action) -> String {
         let button = action.button().filter(|_| self.has_pad());
         button.map_or_else(|| self.key_name(action), |(_, name)| name.to_owned())
@@ -154,7 +155,7 @@ fn note_device(keys: Res<ButtonInput<KeyCode>>, pads: Query<&Gamepad>, mut devic
     }
 }
 
-/// Every menu is worked by the arrows and Enter, so a gamepad presses those.
+/// Menus take the arrow keys and Enter, so gamepad input is sent to egui as those keys.
 fn work_menus(
     pads: Query<&Gamepad>,
     inputs: Query<&mut EguiInput>,

@@ -1,4 +1,4 @@
-//! The one camera. Each kind of place aims it in its own way.
+//! The game's one camera. Islands, dungeons and the studio each aim it in their own way.
 
 use bevy::{
     camera::Hdr,
@@ -16,7 +16,7 @@ pub(super) fn plugin(app: &mut App) {
 fn spawn_camera(mut commands: Commands, quality: Res<Quality>) {
     let mut camera = commands.spawn((
         Camera3d::default(),
-        // The palettes are chosen as they should appear.
+        // The palettes already hold the colours that should appear on screen.
         Tonemapping::None,
         DebandDither::Disabled,
         Msaa::Off,

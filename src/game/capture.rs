@@ -69,7 +69,7 @@ impl Shot {
         }
     }
 
-    /// So that a long run is not wasted.
+    /// Checks beforehand that every picture can be written, so that a long run is not wasted.
     pub(super) fn check(&self) -> Result<(), WriteError> {
         (1..=self.frames).try_for_each(|frame| self.output(frame).check())
     }
@@ -154,7 +154,7 @@ pub(crate) fn encode_png(image: Image) -> Result<Vec<u8>, LaunchError> {
         .as_image_crate_format()
         .expect("PNG support is built in");
     let mut png = Cursor::new(Vec::new());
-    // The window's alpha means nothing, so it is left out.
+    // The window's alpha channel means nothing, so the PNG leaves it out.
     let picture = image
         .try_into_dynamic()
         .map_err(|error| failed(&error))?

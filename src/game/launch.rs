@@ -1,4 +1,4 @@
-//! Opens the window, and brings back how the game ended.
+//! Opens the window, runs the app, and returns how the game ended.
 
 use std::sync::{
     Arc, Barrier,
@@ -37,7 +37,7 @@ pub(crate) const INTERRUPTED: u8 = 130;
 
 pub(crate) struct Launch {
     pub outset: LaunchMode,
-    /// Chosen by the renderer, if not given.
+    /// If this is `None`, the player's preferences decide, or else the graphics adapter.
     pub quality: Option<Quality>,
     pub shot: Option<Shot>,
     pub timing: Option<Timing>,
@@ -46,21 +46,21 @@ pub(crate) struct Launch {
 pub(crate) enum LaunchMode {
     Game {
         game_mode: Box<GameMode>,
-        /// For what the menus lead to.
+        /// The assets for the islands and dungeons that are started from the menus.
         assets: Assets,
         at_title: bool,
         /// In a dungeon, a point to look from and a point to look at.
         viewpoint: Option<[Vec3; 2]>,
     },
-    /// With what adds the studio to the app.
+    /// Holds the function that adds the studio to the app.
     Studio(Box<dyn FnOnce(&mut App)>),
 }
 
 pub(crate) enum Ending {
     Closed,
-    /// By Ctrl+C in the terminal.
+    /// Ctrl+C was pressed in the terminal.
     Interrupted,
-    /// By the bot.
+    /// The bot finished its run.
     Played(Report),
     Timed(Times),
 }
@@ -89,7 +89,7 @@ pub(crate) enum LaunchError {
     AtSea,
 }
 
-/// Ends the app with a result. It is a channel, since the app is gone by the time it is read.
+/// Sends the result out of the app. It is a channel, since the app is gone by the time it is read.
 #[derive(Resource)]
 struct ResultSender(Sender<Result<Ending, LaunchError>>);
 
@@ -192,7 +192,7 @@ impl Launch {
     }
 }
 
-/// Settings that can't be read are told of, and the usual ones are taken.
+/// If the settings file can't be read, a notice says so and the defaults are used.
 fn read_preferences(app: &mut App, is_unattended: bool) -> Preferences {
     let Some(mut keeper) = PreferencesFile::usual().filter(|_| !is_unattended) else {
         return default();

@@ -1,4 +1,4 @@
-//! Hides a new place, and holds its rules, until its models and shaders are ready.
+//! Covers a new island or dungeon, and pauses its rules, until its models and shaders are ready.
 
 use bevy::{camera::visibility::NoFrustumCulling, prelude::*};
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass, egui::Color32};
@@ -42,7 +42,7 @@ pub(super) enum LoadingScreen {
     Rising { opacity: f32 },
 }
 
-/// It is drawn behind the loading screen, so that its shader is compiled before anything needs it.
+/// An entity drawn behind the loading screen, so that its shader is compiled before it is needed.
 #[derive(Component)]
 #[require(OfVisit, NoFrustumCulling)]
 pub(super) struct ShaderWarmup;

@@ -1,4 +1,4 @@
-//! Makes models in the background, so that no frame waits for one.
+//! Makes models, textures, sounds and large islands in the background, so that no frame waits.
 
 use bevy::{
     prelude::*,
@@ -11,12 +11,12 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, fit_finished.before(Drawing));
 }
 
-/// On an entity whose model is being made. Despawning it calls the work off.
+/// Sits on an entity whose model is being made. Despawning the entity cancels the work.
 #[derive(Component)]
 pub(super) struct MeshTask(Task<Box<dyn FnOnce(EntityWorldMut) + Send>>);
 
 impl MeshTask {
-    /// `make` runs on another thread, and gives what puts its work on the entity.
+    /// `make` runs on another thread, and returns a closure that applies the result to the entity.
     pub fn start<Fit: FnOnce(EntityWorldMut) + Send + 'static>(
         make: impl FnOnce() -> Fit + Send + 'static,
     ) -> Self {

@@ -1,4 +1,5 @@
-//! The window. It draws the rules, and reaches into a visit only by the controls and the settings.
+//! The windowed game. It draws the state of the rules, and affects a visit (one stay on an island
+//! or in a dungeon) only through the controls and the settings.
 
 mod buttons;
 mod camera;
@@ -31,7 +32,7 @@ pub(crate) use readiness::Unready;
 pub(crate) use screen::{FromStudio, Screen};
 pub(crate) use timing::Timing;
 
-/// All that makes and moves models in `Update`.
+/// The `Update` systems that make and move models.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 struct Drawing;
 

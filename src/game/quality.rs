@@ -3,13 +3,14 @@
 use bevy::{prelude::*, render::renderer::RenderAdapterInfo};
 use wgpu::DeviceType;
 
-/// With no quality given, it follows the adapter that Bevy chose. That is known only once the
-/// renderer has started, so other plugins must not read [`Quality`] before their own `finish`.
+/// Inserts the given quality, or else one that suits the adapter that Bevy chose. The adapter is
+/// known only once the renderer has started, so other plugins must not read [`Quality`] before
+/// their own `finish`.
 pub(super) struct QualityPlugin(pub Option<Quality>);
 
 #[derive(Resource, Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Quality {
-    /// Shade is baked into the vertices. It can be played with no GPU.
+    /// Shadows are baked into the vertices. The game is playable with no GPU.
     Low,
     /// Multisampling and bloom, with shadow maps on an island and finer stonework in a dungeon.
     High,

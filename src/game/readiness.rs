@@ -1,4 +1,4 @@
-//! Whether all that should be on screen has got there.
+//! Tells whether the models and shaders that should be on screen are ready.
 
 use std::sync::{
     Arc,
@@ -34,7 +34,7 @@ pub(super) struct Readiness<'w, 's> {
     unmade: Query<'w, 's, (), (With<Awaited>, With<MeshTask>)>,
 }
 
-/// A place is not shown while this entity is [`MeshTask`] its model.
+/// The loading screen stays up while this entity has a [`MeshTask`].
 #[derive(Component, Default)]
 pub(super) struct Awaited;
 
@@ -42,7 +42,8 @@ pub(super) struct Awaited;
 #[derive(Resource, Default)]
 pub(crate) struct Unready(pub bool);
 
-/// Shared with the render world. A pipeline draws nothing until it has been compiled.
+/// Counts frames in a row with no pipeline waiting to compile, since a pipeline draws nothing until
+/// then. Shared with the render world.
 #[derive(Resource, Clone, Default)]
 struct SettledFrames(Arc<AtomicU32>);
 

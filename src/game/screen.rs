@@ -11,7 +11,7 @@ use super::{
     preferences::Action, voyage::next_leg,
 };
 
-/// The fall, or the boat's leaving, is shown for this long before the summary.
+/// The player's death, or the boat's leaving, is shown for this long before the summary.
 pub(super) const FAREWELL_SECONDS: f32 = 1.6;
 
 pub(super) fn plugin(app: &mut App) {
@@ -43,13 +43,13 @@ pub(crate) enum Screen {
     Paused,
     Settings,
     Summary,
-    /// These two are of a voyage.
+    /// `Chart` and `Homecoming` occur only in a voyage.
     Chart,
     Homecoming,
 }
 
 impl Screen {
-    /// The one that the game goes on in.
+    /// The screen on which play continues.
     pub(super) fn of_play(voyage: Option<&Voyage>) -> Self {
         match voyage.map(|voyage| &voyage.leg) {
             Some(Leg::AtSea) => Self::Chart,
@@ -115,7 +115,7 @@ fn report_for_bot(mut commands: Commands, visit: Res<Visit>, voyage: Option<Res<
     }
 }
 
-/// If its run is over.
+/// The bot's report, if its run is over.
 pub(super) fn bots_report(
     visit: &Visit,
     voyage: Option<&Voyage>,

@@ -1,4 +1,4 @@
-//! What both materials need: meshes from shapes, and a shader with switches.
+//! What the island and dungeon materials share: meshes from shapes, and shader set-up.
 
 use bevy::{
     asset::RenderAssetUsages,
@@ -21,7 +21,7 @@ pub(super) const TRAIL: MeshVertexAttribute =
     MeshVertexAttribute::new("Trail", FIRST_ID + 3, VertexFormat::Float32);
 pub(super) const GRAIN: MeshVertexAttribute =
     MeshVertexAttribute::new("Grain", FIRST_ID + 4, VertexFormat::Uint32);
-/// What a dungeon's lamps give to a vertex.
+/// The baked light of a dungeon's lamps at a vertex.
 pub(super) const LAMPLIGHT: MeshVertexAttribute =
     MeshVertexAttribute::new("Lamplight", FIRST_ID + 5, VertexFormat::Float32x3);
 /// From the middle of a speck of weather to its corner.

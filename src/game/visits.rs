@@ -1,4 +1,4 @@
-//! The moves from one visit to the next.
+//! Moves the player from one visit (a stay on an island or in a dungeon) to the next.
 
 use std::sync::Arc;
 
@@ -16,10 +16,10 @@ use super::{
     readiness::Awaited, voyage,
 };
 
-/// An island this small is made in a few milliseconds, so a menu can show it at once.
+/// An island of up to this many rooms takes a few milliseconds, so a menu can show it at once.
 const QUICK_ROOMS: u32 = 1000;
 
-/// Makes a large island behind the loading screen. Any other landing calls it off.
+/// Marks the task that makes a large island behind the loading screen. Another landing cancels it.
 #[derive(Component)]
 #[require(Awaited, OfVisit)]
 struct Crossing;

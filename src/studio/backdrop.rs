@@ -1,4 +1,4 @@
-//! The 3D scene behind the panels. Each tab puts up its own, in the frame in which it changed.
+//! The 3D scene behind the panels. Each tab spawns its own, in the frame in which it changed.
 
 use std::{
     hash::{BuildHasher, Hash},
@@ -46,12 +46,12 @@ pub(super) struct Staging;
 
 #[derive(Resource, Default)]
 struct Backdrop {
-    /// The hash of all that decides the scene that is up.
+    /// A hash of all that decides the current scene.
     scene: u64,
     island_materials: Option<(Name, Arc<Content>, IslandMaterials)>,
 }
 
-/// On each entity of the scene.
+/// Marks each entity of the scene.
 #[derive(Component)]
 #[require(NotShadowCaster)]
 pub(super) struct Prop;
@@ -64,7 +64,7 @@ pub(super) struct BackdropSpawner<'w, 's> {
     sky: ResMut<'w, ClearColor>,
 }
 
-/// Puts up meshes in a zone's light.
+/// Spawns meshes with island materials, in a zone's light.
 #[derive(SystemParam)]
 pub(super) struct Painter<'w, 's> {
     pub spawner: BackdropSpawner<'w, 's>,
@@ -73,7 +73,7 @@ pub(super) struct Painter<'w, 's> {
 }
 
 impl BackdropSpawner<'_, '_> {
-    /// Takes down the scene unless it is this one already, and says whether it did.
+    /// Despawns the current scene unless `scene` identifies it, and returns whether it did.
     pub fn clears_for(&mut self, scene: impl Hash) -> bool {
         let scene = FixedHasher.hash_one(scene);
         let is_new = std::mem::replace(&mut self.backdrop.scene, scene) != scene;
@@ -137,7 +137,7 @@ fn aim_camera(
             *pose = lens.eye;
             (glass.fov, (glass.near, glass.far)) = (FIELD_OF_VIEW_RADIANS, lens.depths);
         }
-        // What the panels cover need not be drawn.
+        // This tab has no 3D view, so the panels cover the scene and it need not be drawn.
         _ => _ = spawner.clears_for(()),
     }
 }

@@ -1,4 +1,5 @@
-//! Where the user was in the studio. Recovery keeps it, and undo leaves it alone.
+//! Where the user was in the studio: the tab, the assets folder and the dungeon's stance. Crash
+//! recovery keeps these, and undo leaves them alone.
 
 use std::path::PathBuf;
 
@@ -28,7 +29,8 @@ impl PresentDesk<'_> {
     pub fn get(&self) -> Desk {
         Desk {
             tab: Some(*self.tab),
-            // JSON holds only Unicode, and a path that is not must not cost the user their work.
+            // JSON holds only Unicode, so any other path is dropped, lest it make the whole save
+            // fail.
             assets: (self.library.folder.clone()).filter(|path| path.to_str().is_some()),
             stance: self.referee.stance(),
         }
@@ -36,7 +38,7 @@ impl PresentDesk<'_> {
 }
 
 impl Desk {
-    /// A folder that is watched already stays.
+    /// If a folder of assets is already watched, that folder stays.
     pub fn restore(self, world: &mut World) {
         world.insert_resource(self.tab.unwrap_or(Tab::Island));
         world.resource_mut::<Referee>().resume(self.stance);

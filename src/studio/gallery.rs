@@ -51,10 +51,10 @@ pub(super) fn show_in_window(app: &mut App) {
 
 #[derive(Resource)]
 struct Gallery {
-    /// Its folder and its name.
+    /// The chosen prefab's folder and name.
     chosen: Option<(&'static str, Name)>,
     orbit: Orbit,
-    /// Where a copy would go, if no folder is watched yet.
+    /// Where a copy of the prefab would go, if no folder is watched yet.
     folder: String,
 }
 

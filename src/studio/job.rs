@@ -14,7 +14,7 @@ use bevy::prelude::Deref;
 use bevy_egui::egui::{ProgressBar, Ui};
 use tumbletide_island::survey::Jobs;
 
-/// Dropping it, or starting another, calls off the work that is running.
+/// Dropping a `Job`, or starting it again, cancels the work that is running.
 pub(super) struct Job<T>(Option<Running<T>>);
 
 struct Running<T> {
@@ -29,7 +29,7 @@ struct CancelOnDrop<T>(Arc<JobSender<T>>);
 /// What the work shares with whoever waits for it.
 pub(super) struct JobSender<T> {
     latest: Mutex<Option<T>>,
-    /// The bits of a share from 0 to 1.
+    /// The share that is done, from 0 to 1, as the bits of an `f32`.
     done: AtomicU32,
     is_called_off: AtomicBool,
 }
@@ -83,7 +83,7 @@ impl<T: Send + 'static> Job<T> {
         self.0 = None;
     }
 
-    /// A bar and a button, while it runs.
+    /// Shows a progress bar and a Cancel button while the job runs.
     pub fn show(&mut self, ui: &mut Ui) {
         if let Some(running) = &self.0 {
             let done = f32::from_bits(running.post.done.load(Ordering::Relaxed));
@@ -124,7 +124,7 @@ impl<T> JobSender<T> {
             .is_some()
     }
 
-    /// Tells the share that is done, and asks whether to go on.
+    /// Reports the share that is done. Returns `Break` if the job has been cancelled.
     pub fn progress(&self, done: f32) -> ControlFlow<()> {
         self.done.store(done.to_bits(), Ordering::Relaxed);
         if self.is_called_off.load(Ordering::Relaxed) {

@@ -18,8 +18,8 @@ use tumbletide_island::Content;
 
 use super::{Job, Notice, Pane, Panels, Sheet, widgets::warning};
 
-/// The folder is looked at, not listened to, which also works on network drives and for editors
-/// that save by renaming.
+/// The folder is polled, which unlike file events also works on network drives and for editors that
+/// save by renaming.
 const LOOK_EVERY: Duration = Duration::from_millis(150);
 
 pub(super) fn plugin(app: &mut App) {
@@ -32,14 +32,15 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
-/// Its assets and content are the last that were sound.
+/// The studio's assets. `assets` and `content` are the last versions that had no faults.
 #[derive(Resource)]
 pub(crate) struct Library {
     pub(super) folder: Option<PathBuf>,
     pub(super) assets: Arc<Assets>,
     pub content: Arc<Content>,
     pub(super) models: Models,
-    /// The last that could be read, sound or not, so that broken tables can be mended in view.
+    /// The last assets that could be read, faults or not, so that the editor can show broken
+    /// tables.
     pub(super) latest: Arc<Assets>,
     faults: Option<Faults>,
     watcher: Job<Loaded>,
@@ -51,7 +52,7 @@ type Loaded = Result<(Assets, Result<(Content, Models), Faults>), Faults>;
 type Stamps = Vec<(PathBuf, u64, Option<SystemTime>)>;
 
 impl Library {
-    /// A folder with broken files is opened all the same, so that they can be mended in view.
+    /// A folder with broken files is opened all the same, so that they can be mended in the studio.
     pub fn open(folder: Option<PathBuf>) -> Result<Self, Faults> {
         let assets = Arc::new(Assets::built_in());
         let mut library = Self {
@@ -82,7 +83,7 @@ impl Library {
             let mut seen = loaded.clone();
             while post.progress(0.0).is_continue() {
                 sleep(LOOK_EVERY);
-                // Only once it has stopped changing, or half a file might be read.
+                // Load only once the folder has stopped changing, or half a file might be read.
                 if std::mem::replace(&mut seen, stamps(&folder)) == seen && seen != loaded {
                     loaded.clone_from(&seen);
                     post.send(load(&folder));

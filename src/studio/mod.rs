@@ -1,4 +1,5 @@
-//! The studio: panels that tune one island, survey many, edit tables, paint a chart, and turn the dungeon like a model.
+//! The studio: panels that tune one island, survey many, edit tables, paint a chart, and turn the
+//! dungeon like a model.
 //!
 //! Each panel is a system in the [`Panels`] schedule, and edits the [`Project`]. Undo, recovery and
 //! the 3D view all follow from that one resource. The panels need no window, so tests drive them.
@@ -58,9 +59,9 @@ named_enum! {
 /// What the studio starts with.
 pub(crate) struct Opening {
     pub library: Library,
-    /// Is opened over any work that is recovered, which one undo brings back.
+    /// A document to open. It replaces any recovered work, which one undo brings back.
     pub document: Option<Document>,
-    /// The file that it was read from, if it was.
+    /// The file that `document` was read from, if any.
     pub path: Option<PathBuf>,
     pub tab: Option<Tab>,
     /// The folder in which unsaved work is kept.

@@ -12,11 +12,12 @@ use super::{Project, Tab, dungeon::DungeonProject};
 #[serde(deny_unknown_fields)]
 pub(super) struct OpenFile {
     pub path: String,
-    /// What the project held of it, when it was last opened or saved.
+    /// The tab's part of the project, as it was when the file was last opened or saved.
     saved: Value,
 }
 
-/// A record that many projects hold. Projects are compared in every frame, and mostly hold the same one.
+/// A record that many copies of the project share. Projects are compared in every frame, so
+/// equality checks the pointer first.
 #[derive(Debug, Deref, Serialize, Deserialize)]
 #[serde(transparent)]
 pub(super) struct Shared<T>(pub Arc<T>);
@@ -41,7 +42,7 @@ impl OpenFile {
 }
 
 impl Project {
-    /// With whether the work has changed since it was opened or saved.
+    /// The tab's open file, and whether the work has changed since it was opened or saved.
     pub fn open_file(&self, tab: Tab) -> Option<(&OpenFile, bool)> {
         let file = match tab {
             Tab::Tables => None,

@@ -1,4 +1,4 @@
-//! The view in the middle of the window: orbit, pan and zoom, and the way from it to the screen.
+//! The view in the middle of the window: orbit, pan and zoom, and its projection to the screen.
 //!
 //! The camera covers the whole window, and is moved aside so that its subject lies between the
 //! panels. There is thus no viewport to go wrong when the window is minimised or scaled.
@@ -27,7 +27,7 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
-/// The lens of this frame, if its tab has a 3D view.
+/// The camera's pose and projection in this frame, if the tab has a 3D view.
 #[derive(Resource, Default)]
 pub(super) struct View(pub Option<Lens>);
 
@@ -37,7 +37,7 @@ pub(super) struct Orbit {
     yaw: f32,
     pitch: f32,
     metres: f32,
-    /// It keeps all of its subject in view, until the user pans or zooms.
+    /// Whether the view keeps all of its subject in sight. Panning or zooming turns this off.
     is_fitted: bool,
 }
 
@@ -45,9 +45,9 @@ pub(super) struct Orbit {
 pub(super) struct Subject {
     pub middle: Vec3,
     pub radius: f32,
-    /// It lies on the ground, and can't be seen from below.
+    /// Whether the subject lies on the ground, and so can't be seen from below.
     pub is_flat: bool,
-    /// Takes what is upright on the screen to what is upright in the world.
+    /// Rotates the screen's up to the subject's up in the world.
     pub frame: Quat,
 }
 
@@ -138,7 +138,8 @@ impl Orbit {
             };
             self.close_in(self.focus - way * self.metres / focal, self.metres);
         }
-        // The wheel's own events, since egui's smoothed scroll would run on after leaving a panel.
+        // Read the raw wheel events, since egui's smoothed scroll would run on after leaving a
+        // panel.
         let notches: f32 = ui.input(|input| input.events.iter().map(notches).sum());
         if response.hovered() && notches != 0.0 {
             self.close_in(self.focus, self.metres / ZOOM_PER_NOTCH.powf(notches));
@@ -152,7 +153,7 @@ impl Orbit {
 }
 
 impl Lens {
-    /// Nothing, if it is behind the eye.
+    /// The screen position of `point`, or `None` if it is behind the camera.
     pub fn project(&self, point: Vec3) -> Option<Pos2> {
         let seen = self.eye.rotation.inverse() * (point - self.eye.translation);
         let offset = egui::vec2(seen.x, -seen.y) * focal_points(self.screen) / -seen.z;
@@ -179,7 +180,7 @@ impl Lens {
     }
 }
 
-/// How far the eye would be from the screen, for the picture to be true.
+/// The camera's focal length, in egui points.
 fn focal_points(screen: egui::Rect) -> f32 {
     screen.height().max(1.0) / 2.0 / (FIELD_OF_VIEW_RADIANS / 2.0).tan()
 }

@@ -1,4 +1,4 @@
-//! Ink on the ground: lines, fills and marks that lie over a 3D view, or on a flat card.
+//! Lines, fills and marks on the ground plane, drawn with egui over a 3D view or on a flat card.
 
 use bevy::math::Vec2;
 use bevy_egui::egui::{Color32, Mesh, Painter, Pos2, Shape, Stroke};
@@ -22,7 +22,7 @@ pub(super) const NAVIGATION_WASH: Color32 = Color32::from_rgba_premultiplied(70,
 
 pub(super) struct Plan<'a> {
     pub painter: &'a Painter,
-    /// From metres on the ground.
+    /// Maps metres on the ground to the screen.
     pub project: Box<dyn Fn(Vec2) -> Option<Pos2> + 'a>,
 }
 
@@ -34,7 +34,7 @@ impl<'a> Plan<'a> {
         }
     }
 
-    /// The same plan, for points that `place` puts on the ground.
+    /// The same plan in local coordinates, which `place` maps to the ground.
     pub fn within(&'a self, place: impl Fn(Vec2) -> Vec2 + 'a) -> Self {
         Self {
             painter: self.painter,
@@ -50,7 +50,7 @@ impl<'a> Plan<'a> {
         points.into_iter().filter_map(&self.project).collect()
     }
 
-    /// With a dark edge, so that it shows on any ground.
+    /// Draws a line with a dark edge, so that it shows on any ground.
     pub fn line(&self, points: impl IntoIterator<Item = Vec2>, width: f32, colour: Color32) {
         let points = self.points(points);
         self.painter
@@ -100,7 +100,7 @@ impl<'a> Plan<'a> {
     }
 }
 
-/// Around the origin.
+/// The corners of a hex around the origin.
 pub(super) fn hexagon() -> impl Iterator<Item = Vec2> {
     Sides::ALL.iter().map(|side| side.corners()[0])
 }

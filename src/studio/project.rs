@@ -21,16 +21,17 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Resource, Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct Project {
-    /// It names its seed, zone and difficulty.
+    /// The island's config, which always names a seed, a zone and a difficulty.
     pub config: Config,
-    /// It stands in for each stage of the generator whose settings are as it had them.
+    /// A saved island that was opened. It replaces each stage of the generator whose settings are
+    /// unchanged.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub record: Option<Record>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub open_file: Option<OpenFile>,
     /// The last of the stages that are locked.
     pub locked: Option<Stage>,
-    /// Those of other seeds are kept, for when their islands are opened again.
+    /// Notes on other seeds are kept too, for when their islands are opened again.
     notes: Vec<Note>,
     pub dungeon: DungeonProject,
     #[serde(default, skip_serializing_if = "TablesProject::is_untouched")]
@@ -42,7 +43,7 @@ pub(super) struct Project {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct Record {
-    /// The project's, when the record was opened.
+    /// The project's config at the time that the record was opened.
     pub config: Config,
     pub island: Shared<Island>,
 }
@@ -51,7 +52,7 @@ pub(super) struct Record {
 #[serde(deny_unknown_fields)]
 struct Note {
     seed: Seed,
-    /// A note with none is on the whole island.
+    /// A note with no room is on the whole island.
     room: Option<[i32; 2]>,
     text: String,
 }
@@ -61,7 +62,7 @@ struct Note {
 pub(super) struct TablesProject {
     /// The file that was opened in place of the game's own tables.
     pub file: Option<PathBuf>,
-    /// By the names of their files.
+    /// Unsaved edits, by file name.
     pub edits: BTreeMap<String, Edit>,
 }
 
@@ -109,7 +110,7 @@ impl Project {
         self.locked >= Some(stage)
     }
 
-    /// Takes a whole other island, so nothing stays locked. A config with no seed keeps this one.
+    /// Switches to another island, and unlocks every stage. A config with no seed keeps the seed.
     pub fn adopt(&mut self, config: Config) {
         let named = Config {
             seed: self.config.seed,
@@ -121,7 +122,7 @@ impl Project {
         (self.record, self.open_file) = (None, None);
     }
 
-    /// Takes the record's notes too. Any that were typed and are not among them are kept.
+    /// Opens a saved island and takes its notes. Typed notes that the record lacks are kept.
     pub fn open_record(&mut self, island: Island) {
         if let Some(earlier) = self.record.clone() {
             let is_untouched = |note: &Note| {
@@ -171,7 +172,7 @@ impl Project {
         }
     }
 
-    /// Those of this seed.
+    /// The notes on the current seed's island.
     pub fn notes(&self) -> impl Iterator<Item = (Option<Hex>, &str)> {
         let own = self.notes.iter().filter(|note| note.seed == self.seed());
         own.map(|note| (note.room.map(Hex::from_array), &*note.text))
@@ -191,7 +192,7 @@ impl Project {
             .extend((!text.is_empty()).then_some(Note { seed, room, text }));
     }
 
-    /// A note whose room the settings have since drowned joins the island's own.
+    /// Adds the notes to `island`. A note whose room is no longer land joins the island's own note.
     pub fn annotated(&self, mut island: Island) -> Island {
         let mut by_room: bevy::platform::collections::HashMap<_, _> = self.notes().collect();
         for room in &mut island.rooms {
@@ -208,7 +209,7 @@ impl Project {
     }
 }
 
-/// A file's note, and what was typed for the same place. Neither is lost, and neither comes twice.
+/// Merges a file's note with one typed for the same place. Neither is lost or repeated.
 pub(super) fn joined_notes(stored: &str, typed: &str) -> String {
     if stored.contains(typed) {
         stored.to_owned()

@@ -32,7 +32,7 @@ const MOST_STUDIOS: u32 = 16;
 #[derive(Resource)]
 pub(crate) struct Recovery {
     path: PathBuf,
-    /// It is dropped before the claim, so that no other studio can begin while it writes.
+    /// Declared before `_claim` so that it drops first: no other studio can begin while it writes.
     writer: BackgroundWriter,
     _claim: File,
     kept: Option<Work>,
@@ -47,7 +47,7 @@ struct Work {
     #[serde(rename = "draft")]
     project: Project,
     history: Vec<Config>,
-    /// Those that the history's islands were made from.
+    /// The records that the history's islands were made from.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     records: Vec<HistoryRecord>,
     #[serde(default)]
@@ -59,7 +59,7 @@ struct Work {
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct HistoryRecord {
-    /// In the history. It is stored once, however many there are.
+    /// The indices of the history's entries that use this record, which is stored only once.
     places: Vec<usize>,
     record: Record,
     file: Option<OpenFile>,

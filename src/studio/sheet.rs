@@ -1,4 +1,4 @@
-//! The page that the panels share, and the order in which they take their room on it.
+//! The egui `Ui` that the panels share, and the order in which they take their space in it.
 
 use std::fmt::Display;
 
@@ -24,7 +24,7 @@ pub(super) fn plugin(app: &mut App) {
     let reset = |mut unready: ResMut<Unready>| unready.0 = false;
     app.add_systems(Panels, reset.in_set(Pane::Prepare));
     app.edit_schedule(Panels, |schedule| {
-        // They all need the sheet, so there is nothing for more threads to do.
+        // Every panel needs the `Sheet`, so there is nothing for more threads to do.
         schedule.set_executor(SingleThreadedExecutor::new());
         schedule.configure_sets(
             (
@@ -71,7 +71,7 @@ pub(super) enum Pane {
     Middle,
 }
 
-/// What is left of the window. It exists only while [`Panels`] runs.
+/// The part of the window that no panel has taken yet. It exists only while [`Panels`] runs.
 #[derive(Resource, Deref, DerefMut)]
 pub(super) struct Sheet(Ui);
 

@@ -45,7 +45,7 @@ fn show_toolbar(
                 if screenshot.clicked() {
                     dialogue.begin(Errand::Screenshot);
                 }
-                // That tab opens and saves files of its own.
+                // The tables tab opens and saves files of its own.
                 if *tab != Tab::Tables {
                     show_filing(ui, *tab, (&project, &library), &mut dialogue, &mut notice);
                     ui.separator();
@@ -180,7 +180,8 @@ fn show_open_file(ui: &mut Ui, tab: Tab, project: &mut Project) {
     }
 }
 
-/// A record is named by its file, and so has none while it differs from that.
+/// The command that makes the tab's work. For a record the command names its file, so there is none
+/// while the record has unsaved changes.
 fn command_line(tab: Tab, project: &Project, library: &Library) -> Option<String> {
     let assets = (library.folder.iter())
         .map(|folder| format!("--assets {}", quoted(&folder.to_string_lossy())));
@@ -202,7 +203,7 @@ fn command_line(tab: Tab, project: &Project, library: &Library) -> Option<String
     Some(words.join(" "))
 }
 
-/// So that the shell takes it as one plain word. PowerShell doubles a quote, and the others escape it.
+/// Quotes `text` as one shell word. PowerShell doubles an inner quote, and other shells escape it.
 fn quoted(text: &str) -> String {
     format!(
         "'{}'",

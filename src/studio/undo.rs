@@ -20,7 +20,7 @@ pub(super) struct Undo {
     future: Vec<Project>,
 }
 
-/// A whole drag, or all that is typed into one field, is one edit.
+/// Whether no edit is under way. A whole drag, or all that is typed into one field, is one edit.
 pub(super) fn is_between_edits(sheet: Res<Sheet>) -> bool {
     let is_typing = sheet.ctx().text_edit_focused();
     sheet.input(|input| {

@@ -42,7 +42,7 @@ pub(super) fn pick<T: PartialEq + Clone, Label: Into<egui::WidgetText>>(
     shown.response.labelled_by(label_id)
 }
 
-/// Words on a slip of paper, which lies over whatever is above and to the right of `foot`.
+/// Shows words in a floating box, whose bottom left corner is at `foot`.
 pub(super) fn flag(ui: &Ui, foot: egui::Pos2, most_points: f32, words: RichText) {
     let area = egui::Area::new(ui.id().with("flag"))
         .pivot(egui::Align2::LEFT_BOTTOM)
@@ -84,7 +84,7 @@ pub(super) fn slider<const LOW: i32, const HIGH: i32>(
 ) {
     let slider = egui::Slider::new(&mut number.0, LOW as f32..=HIGH as f32)
         .logarithmic(LOW > 0 && HIGH > 10 * LOW);
-    // Or a value that a file gave would be rounded just by being shown.
+    // Clamp only edits, or a value that a file gave would be rounded just by being shown.
     let slider = slider.clamping(egui::SliderClamping::Edits);
     ui.add(slider.fixed_decimals(0).suffix(unit).text(name));
 }

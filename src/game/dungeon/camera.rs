@@ -1,4 +1,4 @@
-//! The camera, whose up follows gravity with no snap and no roll of its own.
+//! The first-person camera. Its up follows gravity smoothly, and it adds no roll of its own.
 
 use bevy::prelude::*;
 use tumbletide_art as art;
@@ -17,7 +17,7 @@ const MOST_PITCH_RADIANS: f32 = 1.5;
 const RUMBLE_METRES: f32 = 0.018;
 /// How fast the view follows a bot's gaze, each second.
 const FOLLOW_RATE: f32 = 4.0;
-/// Near enough that it never pokes into a wall.
+/// The lantern's offset from the camera, near enough that it never pokes into a wall.
 const LANTERN_AT: Vec3 = Vec3::new(0.115, -0.085, -0.15);
 
 pub(super) fn plugin(app: &mut App) {
@@ -29,7 +29,7 @@ pub(super) fn plugin(app: &mut App) {
         )),
     );
     let is_new = resource_exists_and_changed::<CurrentDungeon>;
-    // Before the keyboard, which sets the gaze from the look.
+    // This runs before the keyboard system, which sets the player's gaze from `Look`.
     app.add_systems(PreUpdate, open_eyes.run_if(is_new));
     app.add_systems(
         Update,
@@ -43,7 +43,8 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Resource)]
 pub(in crate::game) struct Viewpoint(pub [Vec3; 2]);
 
-/// Radians, in the mechanism's frame. So the view turns with the dungeon.
+/// Where the player looks, in radians. The angles are in the mechanism's frame, so the view turns
+/// with the dungeon.
 #[derive(Resource, Default)]
 pub(super) struct Look {
     yaw: f32,
@@ -76,7 +77,8 @@ impl Look {
     }
 }
 
-/// The frame in which the player sees. With the fade, it changes all at once, in the dark.
+/// The frame in which the player sees. With the `fade` setting it does not rotate, but jumps
+/// halfway through a turn, while the screen is black.
 pub(super) fn seen_frame(mechanism: &Mechanism, settings: &Settings, overstep: f32) -> Quat {
     match mechanism.phase {
         Phase::Turning { share } if settings.fade => mechanism.frame_at(share.round()),

@@ -1,4 +1,4 @@
-//! The dust that a turn shakes loose. It falls the way that is down.
+//! The dust that is shaken loose when the dungeon turns. It falls along the current gravity.
 
 use bevy::prelude::*;
 use tumbletide_art::{Shape, ball, dyes::MASONRY};
@@ -13,7 +13,7 @@ use super::{Frame, material::MeshBuilder, visible_if};
 
 const PINCHES: usize = 40;
 const SPECKS_IN_A_PINCH: usize = 7;
-/// It falls through a box that reaches this far from the eye, and wraps round.
+/// Dust falls through a box that reaches this far from the camera, and wraps round at its sides.
 const REACH_METRES: f32 = 3.5;
 
 pub(super) fn plugin(app: &mut App) {
@@ -24,7 +24,7 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
-/// With the seconds of gravity that give its speed.
+/// A pinch of dust. Its velocity is gravity times this many seconds.
 #[derive(Component)]
 #[require(OfVisit)]
 struct DustParticle(f32);

@@ -1,4 +1,4 @@
-//! Keys, the mouse and a gamepad, as the controls that the rules read.
+//! Turns keyboard, mouse and gamepad input into the `Controls` that the rules read.
 
 use bevy::{
     input::mouse::AccumulatedMouseMotion,
@@ -27,7 +27,8 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, hold_pointer);
 }
 
-/// What to press, and what it does. Waiting is kept back until the first turn.
+/// What to press, and what it does. "Wait" is left out while `is_secret`, that is, until the
+/// dungeon's first turn.
 pub(in crate::game) fn legend(buttons: &Buttons, is_secret: bool) -> Vec<(String, &'static str)> {
     let mut legend = vec![
         (buttons.walking_cap(), "walk"),
@@ -63,7 +64,7 @@ fn work_controls(
     let (mut controls, walker) = player.into_inner();
     let frame = seen_frame(&mechanism, &settings, 0.0);
     let pushed = on_ground(buttons.stride().clamp_length_max(1.0));
-    // Off its feet, a body goes where it looks.
+    // A climber, a swimmer or the gecko moves where the player looks, including up and down.
     let is_free = matches!(walker.gait, Gait::Holding | Gait::Swimming) || !geckos.is_empty();
     let aimed = look.rotation() * pushed;
     controls.stride = frame

@@ -30,7 +30,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_plugins(MaterialsPlugin);
 }
 
-/// They are made last, once the quality is known.
+/// Creates the materials in `finish`, since `Quality` is not known before then.
 struct MaterialsPlugin;
 
 impl Plugin for MaterialsPlugin {
@@ -72,13 +72,13 @@ pub(crate) struct DungeonMaterial {
 pub(crate) struct DungeonMaterials {
     pub solid: Handle<DungeonMaterial>,
     pub water: Handle<DungeonMaterial>,
-    /// The same two, for a view from outside, in an even light.
+    /// The solid and water materials for the studio's view from outside, in an even light.
     pub cut_away: [Handle<DungeonMaterial>; 2],
 }
 
 pub(crate) type Renderable = (Mesh3d, MeshMaterial3d<DungeonMaterial>);
 
-/// Makes shapes ready to draw.
+/// Turns a `Shape` into a mesh and a material.
 #[derive(SystemParam)]
 pub(crate) struct MeshBuilder<'w> {
     pub meshes: ResMut<'w, Assets<Mesh>>,
@@ -86,7 +86,8 @@ pub(crate) struct MeshBuilder<'w> {
 }
 
 impl MeshBuilder<'_> {
-    /// `light` is what the lamps give to a point with a normal.
+    /// `light` gives the lamplight at a point with a given normal, which is baked into the
+    /// vertices.
     pub fn build(&mut self, shape: &Shape, light: impl Fn(Vec3, Vec3) -> Vec3) -> Renderable {
         (
             Mesh3d(self.meshes.add(lit_mesh(shape, light))),
@@ -148,7 +149,7 @@ impl Material for DungeonMaterial {
             pass_attribute(descriptor, layout, attribute, location)?;
         }
         if key.bind_group_data.is_water {
-            // A swimmer sees it from beneath.
+            // A swimmer sees the water's surface from beneath.
             descriptor.primitive.cull_mode = None;
             define(descriptor, "WATER");
         }

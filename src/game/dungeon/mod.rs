@@ -24,7 +24,7 @@ const SIGHT_METRES: f32 = 26.0;
 /// The order of one frame's `Update`.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 enum Frame {
-    /// What has appeared gets its model.
+    /// New entities get their models.
     Dress,
     Look,
     Cull,
@@ -52,7 +52,7 @@ pub(super) fn plugin(app: &mut App) {
     ));
 }
 
-/// Where to draw something, between its last two steps.
+/// Where to draw a body: interpolated between its last two fixed steps.
 fn drawn(pose: &Transform, trace: &PreviousPose, steps: &Time<Fixed>) -> Transform {
     let (before, share) = (trace.unwrap_or(*pose), steps.overstep_fraction());
     Transform::from_translation(before.translation.lerp(pose.translation, share))

@@ -22,7 +22,7 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Component)]
 struct PoolMesh {
     mesh: Handle<Mesh>,
-    /// The matter has moved since the mesh was made.
+    /// Whether the sand or water has moved since the mesh was made.
     is_stale: bool,
     light: Vec3,
 }

@@ -15,9 +15,9 @@ use super::{
 };
 use crate::game::{loading_screen::ShaderWarmup, mesh_tasks::MeshTask, readiness::Awaited};
 
-/// Rooms are looked for along this many lines across the view, and this many down it.
+/// Visible rooms are found with a grid of sight lines: this many across the view, and down it.
 const SIGHT_LINES: UVec2 = UVec2::new(24, 14);
-/// A little beyond sight, so that a model is ready before it is needed.
+/// Rooms this near get their models. It is a little beyond sight, so that they are ready in time.
 const BUILDING_METRES: f32 = SIGHT_METRES + 2.0;
 const STRIDE_METRES: f32 = 0.45;
 
@@ -45,7 +45,7 @@ pub(super) struct InSight(Vec<bool>);
 #[require(OfVisit, Visibility)]
 struct RoomModel {
     room: RoomId,
-    /// The rooms that open straight into it.
+    /// The rooms that open straight into this room.
     neighbours: Vec<RoomId>,
 }
 
@@ -69,7 +69,8 @@ fn place(mut commands: Commands, dungeon: Res<CurrentDungeon>, mut builder: Mesh
     }
 }
 
-/// Begins the model of each room that has come near. Only those of a new place are waited for.
+/// Starts building the model of each room that has come near. The loading screen waits only for
+/// those that are started on entering a dungeon.
 fn build(
     mut commands: Commands,
     (dungeon, viewpoint): (Res<CurrentDungeon>, Option<Res<Viewpoint>>),

@@ -18,9 +18,10 @@ use super::{Frame, drawn, material::MeshBuilder, rooms::InSight, visible_if};
 
 const LEVER_THROW_RADIANS: f32 = 0.7;
 const LEVER_RATE: f32 = 9.0;
-/// The captain is shown to the gecko from this far, and would fill its view from nearer.
+/// The player's own model is drawn only when the gecko is this far from it. Any nearer, it would
+/// fill the gecko's view.
 const CLEAR_METRES: f32 = 1.9;
-/// For what roams from room to room.
+/// A fixed lamplight, for models that move or are otherwise not lit by one room's lamps.
 pub(super) const ROAMING_LIGHT: Vec3 = Vec3::splat(0.22);
 
 pub(super) fn plugin(app: &mut App) {
@@ -39,7 +40,7 @@ pub(super) fn plugin(app: &mut App) {
 #[require(OfVisit)]
 struct BodyModel(Entity);
 
-/// A place in the dungeon's list.
+/// Holds an index into the dungeon's `prizes`.
 #[derive(Component)]
 struct PrizeModel(usize);
 
@@ -47,7 +48,7 @@ struct PrizeModel(usize);
 #[require(OfVisit)]
 struct Daylight;
 
-/// With its rotation when it stands straight.
+/// Holds the handle's rotation when it stands straight.
 #[derive(Component)]
 #[require(OfVisit)]
 struct LeverHandle(Quat);
@@ -93,7 +94,7 @@ fn dress(
     }
 }
 
-/// As the gecko sees them.
+/// The player's own model, which is seen only through the gecko's eyes.
 fn captain() -> Shape {
     art::captain().at_rest().scaled(0.8).at(0.0, -HOVER, 0.0)
 }

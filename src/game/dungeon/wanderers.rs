@@ -1,4 +1,5 @@
-//! The wanderers' models, and the runes that the lamp shows.
+//! Models for the wanderers, which travel fixed routes, and for the hidden runes that the wandering
+//! lamp reveals.
 
 use bevy::prelude::*;
 use tumbletide_art as art;
@@ -26,7 +27,7 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
-/// Places in the layout's list, and in the dungeon's list of inscriptions.
+/// Holds an index into the layout's `wanderers`, as `Runes` does into the dungeon's `inscriptions`.
 #[derive(Component)]
 #[require(OfVisit)]
 struct WandererModel(usize);
@@ -56,7 +57,7 @@ fn wander(
     (steps, in_sight): (Res<Time<Fixed>>, Res<InSight>),
     mut models: Query<(&WandererModel, &mut Transform, &mut Visibility)>,
 ) {
-    // Bodies are drawn between their last two steps, and a rider must stay in its seat.
+    // Bodies are drawn up to a step late, so a wanderer is too, or its rider would leave the seat.
     let seconds = (rounds.seconds + (steps.overstep_fraction() - 1.0) * STEP_SECONDS).max(0.0);
     for (model, mut pose, mut visibility) in &mut models {
         let wanderer = &dungeon.design.layout.wanderers[model.0];

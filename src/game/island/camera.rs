@@ -9,7 +9,7 @@ use crate::game::Preferences;
 pub(super) const PITCH_RADIANS: f32 = 50_f32.to_radians();
 const FIELD_OF_VIEW_RADIANS: f32 = 36_f32.to_radians();
 const DISTANCE_METRES: f32 = 32.0;
-/// The shader takes the camera to look at this height.
+/// The shader assumes that the camera looks at this height.
 const CHEST_METRES: f32 = 1.0;
 /// How quickly the camera closes the gap to the player, each second.
 const FOLLOW_RATE: f32 = 9.0;

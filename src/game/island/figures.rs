@@ -1,4 +1,4 @@
-//! Gives the player, the crew and the critters their bodies, and carries them about.
+//! Builds, moves and animates the models of the player, the crew and the critters.
 
 use std::{collections::HashMap, sync::Arc};
 
@@ -29,7 +29,7 @@ use crate::game::shapes::mesh;
 const FLASH_SECONDS: f32 = 0.09;
 /// How quickly a figure turns to where it is facing, each second.
 const TURN_RATE: f32 = 20.0;
-/// Followers never block the player, but are drawn at least this far off.
+/// Followers never block the player, but are drawn at least this far from the player.
 const ELBOW_METRES: f32 = 1.1;
 const STRIDE_RADIANS_PER_METRE: f32 = 2.6;
 
@@ -48,7 +48,7 @@ pub(super) fn plugin(app: &mut App) {
 #[require(Transform, Visibility)]
 struct Torso {
     stride_radians: f32,
-    /// From 0, standing, to 1.
+    /// How much of the walking animation shows, from 0 (standing) to 1.
     gait: f32,
 }
 
@@ -60,7 +60,7 @@ enum Costume {
     Captain,
     Crew(CrewKind),
     Friend(Friend),
-    /// With the bits of its colour and its size, and whether it has a crown.
+    /// A critter's model, the bits of its colour and of its size, and whether it has a crown.
     Beast(ModelName, [u32; 3], u32, bool),
 }
 

@@ -13,7 +13,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, dress.in_set(Frame::Dress));
 }
 
-/// Whether its model shows it as dealt with.
+/// Whether the find's model shows it as already taken, opened or mended.
 #[derive(Component, PartialEq)]
 struct ShownDone(bool);
 

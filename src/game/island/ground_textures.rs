@@ -29,7 +29,8 @@ pub(super) struct GroundTextures<'w, 's> {
 }
 
 impl GroundTextures<'_, '_> {
-    /// A material that uses it draws nothing until it is made, and the loading screen waits for that.
+    /// A material that uses the image draws nothing until the image is made, so the loading screen
+    /// waits for it.
     pub fn image(&mut self, ground: GroundTexture) -> Handle<Image> {
         let start = || {
             let handle = self.images.reserve_handle();

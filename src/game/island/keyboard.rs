@@ -1,4 +1,4 @@
-//! Keys, mouse buttons and a gamepad, as the controls that the rules read.
+//! Turns keyboard, mouse and gamepad input into the `Controls` that the rules read.
 
 use bevy::prelude::*;
 use bevy_egui::input::EguiWantsInput;

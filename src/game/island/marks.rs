@@ -17,9 +17,9 @@ use super::{
 };
 use crate::game::shapes::mesh;
 
-/// Just clear of the ground and of the pier's planks.
+/// Lifts a mark just clear of the ground and of the pier's planks.
 const LIFT: Vec3 = Vec3::new(0.0, 0.07, 0.0);
-/// A glob is in the air for this last share of its warning.
+/// A spat glob is in the air for this last share of the attack's warning time.
 const GLOB_FLIGHT: f32 = 0.55;
 
 pub(super) fn plugin(app: &mut App) {
@@ -47,7 +47,7 @@ struct Warning {
 #[derive(Clone, Copy)]
 enum Piece {
     Outline,
-    /// Meets the outline as the attack lands.
+    /// Grows to meet the outline as the attack lands.
     Fill,
     Glob {
         from: Vec2,

@@ -39,7 +39,7 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
-/// Which of the shader's short paths a surface takes.
+/// Which variant of the shader a surface uses.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Shading {
     Ground,
@@ -67,7 +67,7 @@ impl Shading {
     ];
 }
 
-/// A material for each finish, in the light of this island.
+/// A material for each `Shading`, in the light of this island.
 #[derive(Resource, Default)]
 pub(crate) struct IslandMaterials([Handle<IslandMaterial>; Shading::ALL.len()]);
 
@@ -142,7 +142,7 @@ impl Material for IslandMaterial {
         layout: &MeshVertexBufferLayoutRef,
         key: MaterialPipelineKey<Self>,
     ) -> Result<(), SpecializedMeshPipelineError> {
-        // In the shadow pass too, or a figure's outline would put it in its own shade.
+        // Cull in the shadow pass too, or a figure's outline would put the figure in shadow.
         descriptor.primitive.cull_mode = Some(Face::Back);
         let MaterialKey {
             shading,
@@ -214,7 +214,7 @@ impl MaterialBuilder<'_, '_> {
                 pool: palette.pond.0,
                 wind: Vec3::new(habitat.weather.wind.0, -habitat.weather.fall.0, 0.0),
             };
-            // A flash shares the figure's pipeline, so that the first hit doesn't wait for a new one.
+            // A flash shares the figure's pipeline, so the first hit doesn't wait for a new one.
             let shading = if shading == Shading::Flash {
                 Shading::Figure
             } else {

@@ -15,7 +15,7 @@ use crate::game::shapes::mesh;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<CachedMeshes>();
-    // Some models take their colours from the zone.
+    // Some models take their colours from the zone, so each new island clears the cache.
     let clear = |mut cached: ResMut<CachedMeshes>| cached.0.clear();
     app.add_systems(
         Update,
@@ -32,7 +32,7 @@ pub(super) enum MeshKey {
     Breakable(BreakableKind),
     Gate(KeyId),
     Crest(KeyId),
-    /// These two are by the bits of their colour.
+    /// `Shard` and `Halo` are keyed by the bits of their colour.
     Shard([u32; 3]),
     Halo([u32; 3]),
     BlobShadow,

@@ -26,9 +26,9 @@ pub(crate) use things::departure;
 /// The order of one frame's `Update`.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 enum Frame {
-    /// A new island sets its light and its colours.
+    /// The materials are rebuilt and the mesh cache is cleared, when there is a new island.
     Prepare,
-    /// What has appeared gets its model.
+    /// New entities get their models.
     Dress,
     Animate,
 }
@@ -60,7 +60,7 @@ pub(super) fn plugin(app: &mut App) {
     ));
 }
 
-/// Where to draw something, between its last two steps.
+/// Where to draw something: interpolated between its last two fixed steps.
 fn drawn_at(position: &Position, steps: &Time<Fixed>) -> Vec3 {
     on_ground(
         position

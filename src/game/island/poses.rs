@@ -12,7 +12,7 @@ const STRIKE_SECONDS: f32 = 0.25;
 /// A dodge is a roll about this height.
 const WAIST_METRES: f32 = 0.8;
 
-/// A number is how far along the deed is, from 0 to 1, unless it says otherwise.
+/// What a figure is doing. A variant's number is its progress, from 0 to 1, unless noted.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Deed {
     Nothing,
@@ -24,14 +24,14 @@ pub(super) enum Deed {
     Rising(f32),
     Rearing(f32),
     Striking(f32),
-    /// With the seconds since it began.
+    /// Holds the seconds since the fall began.
     Falling(f32),
 }
 
 pub(super) struct Pose {
     pub deed: Deed,
     pub stride_radians: f32,
-    /// From 0, standing, to 1.
+    /// How much of the walking animation shows, from 0 (standing) to 1.
     pub gait: f32,
     pub clock_seconds: f32,
     pub seconds_since_hit: f32,
@@ -148,7 +148,7 @@ impl Pose {
     }
 }
 
-/// From −1, drawn back, whipping to 1, and easing home to 0.
+/// The curve of a swing: it starts drawn back at −1, whips to 1, and eases back to 0.
 fn sweep(progress: f32) -> f32 {
     let cut = (progress / 0.4).min(1.0);
     (2.0 * cut * cut - 1.0) * (1.0 - ((progress - 0.6) / 0.45).clamp(0.0, 1.0))

@@ -67,8 +67,8 @@ pub(crate) fn departure(atlas: &Atlas, seconds: f32) -> Transform {
             .min(4.0 * seconds)
             .min(FURTHEST_METRES),
     );
-    // It lies across the pier's end, and comes round to face the open sea.
-    // Its bow points up the screen, so that the sail never hides the player.
+    // The boat lies across the pier's end, and comes round to face the open sea. Its bow points up
+    // the screen, so that the sail never hides the player.
     let bow = if out.perp().y > 0.0 {
         -out.perp()
     } else {
@@ -213,7 +213,7 @@ fn bob(time: Res<Time>, mut floaters: Query<(Entity, &Bobbing, &mut Transform)>)
     for (entity, bobbing, mut transform) in &mut floaters {
         let seconds = time.elapsed_secs_wrapped() + entity.index_u32() as f32;
         transform.translation.y = bobbing.metres + 0.13 * (seconds * 2.4).sin();
-        // What has a face leans back, to show it to the camera.
+        // Each item leans back, so that its face shows to the camera.
         let yaw = if bobbing.spins {
             seconds * 4.0
         } else {

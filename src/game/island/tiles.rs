@@ -21,15 +21,15 @@ use super::{
 };
 use crate::game::{mesh_tasks::MeshTask, readiness::Awaited, shapes::mesh};
 
-/// These may be on screen, so a landing waits for them.
+/// Tiles within this many hexes may be on screen, so the loading screen waits for them.
 const IN_SIGHT_HEXES: u32 = 2;
-/// These are built ahead of need, one at a time.
+/// Tiles this many hexes away are built ahead of need, one at a time.
 const BUILT_HEXES: u32 = 3;
 const KEPT_HEXES: u32 = 4;
 
 /// A tile is drawn in patches of this size, so that little of what is off screen is drawn at all.
 const PATCH_METRES: f32 = 8.0;
-/// What may hide the player lies this far to either side, and this far towards the camera.
+/// Scenery can hide the player only from this far to either side (x) and towards the camera (y).
 const HIDING_METRES: Vec2 = Vec2::new(3.2, 11.0);
 
 pub(super) fn plugin(app: &mut App) {
@@ -99,7 +99,7 @@ fn lay(mut tile: EntityWorldMut, patches: Vec<Patch>) {
     }
 }
 
-/// Fading is slow on a software renderer, so it is left off wherever it could not show.
+/// Fading is slow on a software renderer, so only scenery that could hide the player uses it.
 fn fade_near_scenery(
     island_materials: Res<IslandMaterials>,
     player: Single<&Position, With<Player>>,
@@ -176,7 +176,7 @@ fn layers(atlas: &Atlas, models: &Models, hex: Hex, quality: Quality) -> [(Shape
 }
 
 fn may_face_camera(face: &[tumbletide_art::Vertex; 3]) -> bool {
-    /// Towards the camera from the corners of a wide view.
+    /// Directions towards the camera from the corners of a wide view.
     const SIGHT_LINES: [Vec3; 4] = [
         Vec3::new(-0.6, 0.45, 0.8),
         Vec3::new(0.6, 0.45, 0.8),

@@ -30,7 +30,7 @@ pub(super) fn plugin(app: &mut App) {
 #[require(OfVisit, NotShadowCaster)]
 struct Pup;
 
-/// With the seconds that are left.
+/// Marks the hamsters while they perform, and holds the seconds that are left.
 #[derive(Component)]
 pub(super) struct Performing(f32);
 

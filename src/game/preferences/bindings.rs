@@ -61,7 +61,7 @@ impl Action {
         }
     }
 
-    /// With its name. The stick does the walking.
+    /// The action's gamepad button and its label. Walking has none, since the stick does it.
     pub fn button(self) -> Option<(GamepadButton, &'static str)> {
         Some(match self {
             Self::Forward | Self::Back | Self::Left | Self::Right => return None,
@@ -83,7 +83,7 @@ impl Bindings {
         self.0[action as usize]
     }
 
-    /// As the settings' file has it, whatever the player's keyboard.
+    /// The key's name in the settings file, which is the same for every keyboard layout.
     pub(super) fn name(self, action: Action) -> &'static str {
         us_name(self.key(action)).expect("only a key with a name is bound")
     }
@@ -92,7 +92,7 @@ impl Bindings {
         self.0.contains(&key)
     }
 
-    /// An action that had the key gets this one's old key. Gives whether it can be bound.
+    /// If another action had `key`, the two actions swap keys. Returns whether `key` can be bound.
     pub fn bind(&mut self, action: Action, key: KeyCode) -> bool {
         let has_name = us_name(key).is_some();
         match self.0.iter().position(|&bound| bound == key) {

@@ -10,14 +10,14 @@ use super::{bindings::Bindings, layouts::Layout};
 #[derive(Resource, Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Preferences {
-    /// Both are percentages. The music's is of the whole.
+    /// Both volumes are percentages. `music_volume` is a share of `volume`.
     pub volume: Number<0, 100>,
     pub music_volume: Number<0, 100>,
-    /// Width and height, when it does not fill the screen.
+    /// The window's width and height, when it does not fill the screen.
     pub window: Exactly<Number<360, 8192>, 2>,
     pub full_screen: bool,
     pub quality: QualityWish,
-    /// It is noted from the keys that are pressed.
+    /// The keyboard's layout, which is detected from the keys that are pressed.
     pub keyboard: Layout,
     pub mouse: Mouse,
     pub comfort: Comfort,
@@ -37,11 +37,11 @@ named_enum! {
 pub(crate) struct Mouse {
     /// A percentage.
     pub sensitivity: Number<5, 800>,
-    /// Whether pushing it forward looks down.
+    /// Whether pushing the mouse forward looks down.
     pub invert: bool,
 }
 
-/// All but the first are a dungeon's [`Settings`].
+/// Motion comfort options. All but `shake` are also fields of a dungeon's [`Settings`].
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Comfort {
@@ -53,7 +53,7 @@ pub(crate) struct Comfort {
 }
 
 impl Preferences {
-    /// Those that tell it from other kinds of TOML file.
+    /// The top-level keys that tell a settings file from other kinds of TOML file.
     pub const OWN_KEYS: [&str; 9] = [
         "keyboard",
         "mouse",
@@ -95,7 +95,8 @@ impl Default for Mouse {
 }
 
 impl Comfort {
-    /// Takes the place of those settings that are still as `earlier` had them. So a config's own win.
+    /// Copies each of these values into `settings`, where that still has the value in `earlier`. So
+    /// a value that a dungeon's config changed is left alone.
     pub fn replace(self, earlier: Self, settings: &mut Settings) {
         follow(&mut settings.fade, earlier.fade, self.fade);
         follow(
@@ -115,7 +116,7 @@ impl Comfort {
         );
     }
 
-    /// With its `own` in place of those that are still as they were `shown`.
+    /// Keeps each value that differs from `shown`, and takes the others from `own`.
     pub fn or_else(mut self, shown: Self, own: Self) -> Self {
         follow(&mut self.fade, shown.fade, own.fade);
         follow(
@@ -128,7 +129,7 @@ impl Comfort {
         self
     }
 
-    /// As a dungeon has them.
+    /// A copy with the values that a dungeon's `settings` have.
     pub fn under(self, settings: &Settings) -> Self {
         Self {
             shake: self.shake,

@@ -18,7 +18,8 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
-/// A run that nobody attends has none, and takes the usual settings.
+/// Where the settings are saved. An unattended run (a bot, a screenshot or a timing) lacks this
+/// resource, and uses the defaults.
 #[derive(Resource)]
 pub(in crate::game) struct PreferencesFile {
     path: PathBuf,

@@ -7,7 +7,7 @@ pub(super) fn us_name(key: KeyCode) -> Option<&'static str> {
     found.map(|&(_, name)| name)
 }
 
-/// Enter and Esc are not among them, since the menus need those.
+/// Enter and Esc are left out, since the menus need them.
 pub(super) const KEYS: &[(KeyCode, &str)] = &[
     (KeyCode::KeyA, "A"),
     (KeyCode::KeyB, "B"),

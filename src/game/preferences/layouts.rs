@@ -1,7 +1,7 @@
 //! What is printed on the keys of the player's keyboard.
 //!
-//! A key is bound by its place, and winit tells what it types only when it is pressed. So the first
-//! press that shows another layout renames every key, and the settings keep that layout.
+//! A key is bound by its position, and winit reports what it types only when it is pressed. So the
+//! first press that reveals another layout renames every key, and the settings keep that layout.
 
 use std::collections::HashMap;
 
@@ -33,7 +33,7 @@ named_enum! {
 pub(crate) struct SeenKeys(HashMap<KeyCode, char>);
 
 impl Layout {
-    /// The three rows of letters, ten keys of each.
+    /// What is printed on the three rows of letters, ten keys from each row.
     fn marks(self) -> &'static str {
         match self {
             Self::Qwerty => "QWERTYUIOPASDFGHJKL;ZXCVBNM,./",
@@ -51,7 +51,7 @@ impl Layout {
 }
 
 impl SeenKeys {
-    /// Gives the layout to go on with, which is `layout` unless this press tells against it.
+    /// Records a press, and returns `layout`, or another layout if the press fits only that.
     fn note(&mut self, key: KeyCode, typed: &str, layout: Layout) -> Layout {
         // The keys of a Greek or Cyrillic keyboard bear their Latin letters too.
         let is_latin = |mark: &char| ('!'..'\u{250}').contains(mark);
@@ -80,7 +80,7 @@ fn learn(
     (mut seen, mut preferences): (ResMut<SeenKeys>, ResMut<Preferences>),
 ) {
     use KeyCode::{AltLeft, AltRight, ShiftLeft, ShiftRight};
-    // With one of these, a key types its second mark.
+    // With one of these held, a key types a different character.
     let modifiers = [ShiftLeft, ShiftRight, AltLeft, AltRight];
     let is_plain = !held.any_pressed(modifiers) && !held.any_just_released(modifiers);
     for press in presses

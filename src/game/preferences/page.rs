@@ -98,7 +98,7 @@ fn draw(
         shown.comfort = shown.comfort.under(settings);
     }
     let mut edited = shown.clone();
-    // Before the first turn, these would give the turning away.
+    // Before the dungeon's first turn, the rows for turn timing would reveal that it turns.
     let shows_turns =
         dungeon.is_some() && mechanism.is_some_and(|mechanism| !mechanism.is_secret());
 
@@ -144,14 +144,15 @@ fn draw(
         if let Some(mut settings) = dungeon {
             edited.comfort.replace(shown.comfort, &mut settings);
         }
-        // What a dungeon's config set is not the player's to keep, unless they changed it.
+        // Values from a dungeon's config are not saved as preferences, unless the player edited
+        // them.
         edited.comfort = (edited.comfort).or_else(shown.comfort, buttons.preferences.comfort);
         commands.insert_resource(edited);
     }
     Ok(())
 }
 
-/// With the step, if it was Left or Right that was pressed.
+/// Shows the menu. Returns the chosen row, with a step of −1 or 1 if Left or Right chose it.
 fn choose(
     context: &egui::Context,
     heading: &str,
@@ -247,7 +248,8 @@ fn key_rows(buttons: &Buttons) -> Vec<(String, Row)> {
 }
 
 impl Row {
-    /// With no `step` it was clicked, and goes up, and round to the start.
+    /// Changes the row's setting by `step`. With no `step` the row was clicked, so the value goes
+    /// up and wraps round.
     fn turn(self, settings: &mut Preferences, step: Option<isize>) {
         let comfort = &mut settings.comfort;
         match self {

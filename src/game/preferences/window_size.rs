@@ -1,4 +1,4 @@
-//! Gives the window the size that the player asked for, or as much of it as its monitor has room for.
+//! Gives the window the size that the player asked for, or as much as fits on the monitor.
 
 use bevy::{
     prelude::*,
@@ -7,11 +7,11 @@ use bevy::{
 
 use super::{Preferences, PreferencesFile};
 
-/// For the window's title bar and the desktop's own bar, which winit can't measure beforehand.
+/// Room left for the title bar and the desktop's own bar, which winit can't measure beforehand.
 const DESKTOP_POINTS: Vec2 = Vec2::new(16.0, 88.0);
 
 pub(super) fn plugin(app: &mut App) {
-    // A picture or a timing must have the same size on every screen.
+    // Unattended runs skip this: a screenshot or a timing must have the same size on every screen.
     app.add_systems(Last, fit_window.run_if(resource_exists::<PreferencesFile>));
 }
 
@@ -30,7 +30,7 @@ impl Preferences {
         }
     }
 
-    /// A monitor has its pixels, and how many of them make a point.
+    /// `monitor` is the monitor's size in pixels, and its scale factor.
     fn size_on(&self, monitor: Option<(Vec2, f32)>) -> Size {
         let wanted = self.window_points();
         match monitor {
@@ -64,7 +64,7 @@ fn fit_window(
             monitor.scale_factor as f32,
         )
     }));
-    // Only on a change, so that a window that was sized by hand is left alone.
+    // Resize only on a change, so that a window that was sized by hand is left alone.
     if fitted.replace(size) == Some(size) {
         return;
     }

@@ -13,7 +13,7 @@ use super::clip::Clip;
 use crate::game::{Preferences, Screen};
 
 const STRIDE_METRES: f32 = 1.7;
-/// No effect is longer. With no audio device Bevy never ends one, so we do.
+/// No effect lasts longer. With no audio device Bevy never ends a sound, so `clear_away` does.
 const LONGEST_SECONDS: f32 = 3.0;
 
 pub(super) fn plugin(app: &mut App) {
@@ -24,11 +24,11 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Resource)]
 struct Clips(HashMap<Effect, Handle<Clip>>);
 
-/// Those of this frame. Thirty coins at once sound as one.
+/// The effects to play in this frame. It is a set, so thirty coins at once make one sound.
 #[derive(Resource, Default)]
 struct Cues(HashSet<Effect>);
 
-/// With the real time at which it is over.
+/// Holds the real time, in seconds, at which the sound is despawned.
 #[derive(Component)]
 struct PlayingUntil(f32);
 
@@ -99,7 +99,7 @@ fn play(
     (clips, preferences, time): (Res<Clips>, Res<Preferences>, Res<Time<Real>>),
     mut cues: ResMut<Cues>,
 ) {
-    // So that a new volume can be judged.
+    // Click when a preference changes, so that the player can judge a new volume.
     cues.0
         .extend((preferences.is_changed() && !preferences.is_added()).then_some(Effect::Click));
     // A little out of tune each time, or a repeated sound would wear on the ear.

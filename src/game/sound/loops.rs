@@ -1,4 +1,4 @@
-//! The sounds that go on: surf, the dungeon's rumble, and each zone's tune.
+//! The looping sounds: surf, the dungeon's rumble, and each zone's tune.
 
 use bevy::{audio::Volume, prelude::*};
 use tumbletide_art::sounds;
@@ -12,7 +12,7 @@ use tumbletide_rules::{
 use super::clip::Clip;
 use crate::game::{Preferences, Screen, mesh_tasks::MeshTask};
 
-/// How quickly one fades in or out, each second.
+/// How quickly a loop fades in or out, each second.
 const FADE_RATE: f32 = 1.5;
 const SILENT: f32 = 0.002;
 
@@ -68,7 +68,7 @@ fn fade(
         .as_ref()
         .map(|atlas| atlas.island.inputs.zone)
         .or(at_sea);
-    // The more water there is around the player, the louder it is.
+    // The more water there is around the player, the louder the surf is.
     let surf = atlas.zip(players.iter().next()).map(|(atlas, player)| {
         let around = hex_at(player.now).range(2);
         0.1 + around.filter(|&hex| atlas.room(hex).is_none()).count() as f32 / 19.0

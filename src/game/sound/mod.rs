@@ -1,4 +1,5 @@
-//! Plays the sounds of `tumbletide_art::sounds`. With no audio device, nothing is heard and nothing fails.
+//! Plays the sounds of `tumbletide_art::sounds`. With no audio device, nothing is heard and nothing
+//! fails.
 
 mod clip;
 mod effects;

@@ -13,7 +13,7 @@ use crate::game::{
     ui::Interface,
 };
 
-/// As long as a turn of the dungeon.
+/// Game time over which frames are timed. It is as long as a turn of the dungeon.
 const GAME_SECONDS: f32 = 12.0;
 const EMPTY_FRAMES: usize = 150;
 

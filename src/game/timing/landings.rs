@@ -14,7 +14,7 @@ use crate::game::{
 };
 
 const LANDINGS: usize = 50;
-/// By then each zone has been seen twice, and every buffer has grown to its size.
+/// After this many landings each zone has been seen twice, and every buffer has reached full size.
 const WARM_LANDINGS: usize = 10;
 const STAY_SECONDS: f32 = 1.0;
 
@@ -31,7 +31,7 @@ pub(crate) struct LandingTimes {
     worst_ms: f32,
     /// The mean time for which the loading screen is up.
     wait_seconds: f32,
-    /// Of resident memory, where the system tells it.
+    /// Resident memory, where the operating system reports it.
     mebibytes_after_10: Option<u32>,
     mebibytes_after_50: Option<u32>,
 }
@@ -40,7 +40,7 @@ pub(crate) struct LandingTimes {
 struct Log {
     frames: Laps,
     waited_seconds: f32,
-    /// After each island.
+    /// Resident memory after each island.
     mebibytes: Vec<Option<u32>>,
 }
 
@@ -50,7 +50,7 @@ fn time_landing(
     (atlas, recipe): (Res<CurrentIsland>, Res<NextIslands>),
     mut log: Local<Log>,
 ) {
-    // The first landing is the program's start.
+    // The first landing is not timed, since it includes the program's start.
     if !log.mebibytes.is_empty() {
         log.frames.add(&time);
         log.waited_seconds += time.delta_secs() * f32::from(loading_screen.is_down());

@@ -11,7 +11,7 @@ use super::{
 };
 use crate::game::{loading_screen::LoadingScreen, visits::is_new_place};
 
-/// It is shown for this long, and longer for each letter.
+/// A headline is shown for this long, plus `SECONDS_PER_LETTER` for each letter.
 const LEAST_SECONDS: f32 = 2.5;
 const SECONDS_PER_LETTER: f32 = 0.04;
 const WIDEST_POINTS: f32 = 480.0;
@@ -28,12 +28,13 @@ pub(super) fn plugin(app: &mut App) {
 pub(in crate::game) struct Headline {
     text: String,
     is_alarm: bool,
-    /// In game time.
+    /// When the headline disappears, in the visit's game time.
     until_seconds: f32,
     deferred: Option<String>,
 }
 
-/// Words for a new place. They can't be shown at once, since a new place first clears the headline.
+/// Shows a headline on arriving at a place. It can't be shown at once, since arriving first clears
+/// the headline.
 #[derive(SystemParam)]
 pub(in crate::game) struct Greeting<'w, 's> {
     headline: ResMut<'w, Headline>,
@@ -43,7 +44,7 @@ pub(in crate::game) struct Greeting<'w, 's> {
 }
 
 impl Greeting<'_, '_> {
-    /// To be called in every frame.
+    /// Call this in every frame. It shows `words` after an arrival, once the loading screen lifts.
     pub fn offer(&mut self, has_arrived: bool, words: impl FnOnce() -> String) {
         if !has_arrived && !self.loading_screen.is_down() && std::mem::take(&mut *self.is_owed) {
             let words = words();
@@ -63,7 +64,7 @@ impl Headline {
             visit.seconds() + LEAST_SECONDS + SECONDS_PER_LETTER * self.text.len() as f32;
     }
 
-    /// For news that the player did nothing to bring about. It waits until the rest has been read.
+    /// Queues `text` until the current headline ends. For news that the player did not bring about.
     pub fn defer(&mut self, text: String) {
         self.deferred = Some(text);
     }

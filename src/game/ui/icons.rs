@@ -22,9 +22,9 @@ pub(crate) enum Icon {
     Hunter,
     /// A guardian.
     Crown,
-    /// It marks the spot.
+    /// The X that marks a treasure or another find.
     Cross,
-    /// With the way that they face, with y up.
+    /// Holds the direction that the player faces, with y up.
     Player(bevy::math::Vec2),
     /// A way to a room that has not been seen.
     Unexplored,
@@ -34,7 +34,7 @@ pub(crate) enum Icon {
 }
 
 impl Icon {
-    /// In rows of ten. Gives their width.
+    /// Shows hearts in rows of ten, and returns the width of the widest row.
     pub fn hearts(ui: &mut Ui, left: f32, most: f32) -> f32 {
         let hearts: Vec<_> = (0..most as u32)
             .map(|heart| Self::Heart((left - heart as f32).clamp(0.0, 1.0)))
@@ -233,8 +233,8 @@ impl Pen<'_> {
     }
 }
 
-/// Fills from the mean of the corners. egui's own fill takes only convex shapes, and its soft
-/// edge shows as a seam where two meet.
+/// Fills a polygon with a fan of triangles from the mean of its corners. egui's own fill takes only
+/// convex shapes, and its soft edge shows as a seam where two shapes meet.
 pub(crate) fn fan(corners: &[Pos2], fill: Color32) -> Mesh {
     let sum = corners
         .iter()

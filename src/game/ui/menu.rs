@@ -10,7 +10,7 @@ use super::{
 
 pub(in crate::game) const WIDTH_POINTS: f32 = 320.0;
 
-/// A sheet with a heading, in the middle of the dimmed game.
+/// A modal panel with a heading, in the middle of the dimmed game.
 pub(in crate::game) fn dialogue<T>(
     context: &Context,
     heading: &str,
@@ -25,7 +25,7 @@ pub(in crate::game) fn dialogue<T>(
     })
 }
 
-/// Which row is picked out. It goes back to the first once a choice has closed the menu.
+/// The index of the highlighted row. It is reset to the first once a choice has closed the menu.
 #[derive(Default)]
 pub(in crate::game) struct Cursor(usize);
 
@@ -39,7 +39,7 @@ impl Cursor {
         let pressed = |keys: &[Key]| is_pressed(ui, keys);
         let step = usize::from(pressed(&[Key::ArrowDown, Key::S]))
             + (rows.len() - 1) * usize::from(pressed(&[Key::ArrowUp, Key::W]));
-        // If its row has gone it stays at the end, and does not come round to the first.
+        // If its row has gone, the cursor stays on the last row and does not wrap to the first.
         self.0 = (self.0.min(rows.len() - 1) + step) % rows.len();
         let mut chosen = pressed(&[Key::Enter]).then_some(rows[self.0].1);
 
@@ -72,7 +72,7 @@ impl Cursor {
         chosen
     }
 
-    /// The row that is picked out, if Left (−1) or Right (1) was pressed on it.
+    /// The highlighted row and a step, if Left (−1) or Right (1) was pressed.
     pub(in crate::game) fn nudge<T: Copy>(
         &self,
         ui: &Ui,

@@ -27,7 +27,7 @@ pub(crate) enum Interface {
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((EguiPlugin::default(), slow_frames::plugin, headline::plugin));
     app.init_resource::<notice::Notice>();
-    // Or a letter would be missing in the frame in which it is first used.
+    // Without this order, a glyph would be missing in the frame in which it is first used.
     app.configure_sets(
         PostUpdate,
         EguiPostUpdateSet::PostProcessOutput.before(AssetEventSystems),

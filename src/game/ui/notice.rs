@@ -1,4 +1,4 @@
-//! Word of the player's own files, shown for a while over any screen.
+//! Messages such as a problem with the player's files, shown for a while over any screen.
 
 use bevy::prelude::*;
 use bevy_egui::{EguiContexts, egui};
@@ -17,7 +17,7 @@ pub(in crate::game) struct Notice {
 }
 
 impl Notice {
-    /// It joins any that is still up.
+    /// Shows `text`, below any notice that is still up.
     pub fn tell(&mut self, text: impl std::fmt::Display) {
         let text = shortened(&text.to_string(), MOST_LETTERS);
         self.text = if self.seconds_left > 0.0 && !self.text.contains(&text) {

@@ -58,7 +58,7 @@ pub(super) fn draw(
             ("Back to the studio", Choice::Studio),
         ]
     } else if bot.is_some() {
-        // The bot's run goes from start to end.
+        // A bot's run can't be restarted or left for the title menu.
         vec![("Resume", Choice::Resume), ("Quit", Choice::Quit)]
     } else {
         players_rows(voyage.is_some(), mechanism.as_deref())

@@ -14,7 +14,8 @@ use super::{
     theme::{FADED_INK, INK, PAPER, RED_INK, SEA_INK},
 };
 
-/// Between the middles of neighbours, below which an island is a dot, and above which it has a name.
+/// Thresholds for `SeaMap::pitch`. Below `COAST_POINTS` an island is a dot, and above `NAME_POINTS`
+/// it has a name.
 pub(crate) const COAST_POINTS: f32 = 16.0;
 pub(crate) const NAME_POINTS: f32 = 48.0;
 /// From the middle of a hex to a corner, where neighbours are 1 apart.
@@ -24,7 +25,7 @@ const COAST_CORNERS: u8 = 18;
 pub(crate) struct SeaMap<'a> {
     pub painter: Painter,
     pub content: &'a Content,
-    /// Where the middle of `0101` is.
+    /// The screen position of the middle of the first hex, `0101`.
     pub origin: Pos2,
     /// Points between the middles of neighbours.
     pub pitch: f32,
@@ -57,7 +58,7 @@ impl<'a> SeaMap<'a> {
         size.hex_at([x, y].into())
     }
 
-    /// All that may show inside the painter's clip.
+    /// The patch of hexes that may show inside the painter's clip rectangle.
     pub fn visible(&self, size: Size) -> Patch {
         let pitches = vec2(SeaHex::new(2, 1).middle().x, 1.0) * self.pitch;
         let corner = |point: Pos2| {
@@ -83,7 +84,7 @@ impl<'a> SeaMap<'a> {
             .add(Shape::closed_line(self.corners(hex), stroke));
     }
 
-    /// A wash of its zone's own sea.
+    /// The pale colour of a zone's sea.
     pub fn water(&self, zone: Zone) -> Color32 {
         let palette = self.content.habitat(zone).palette;
         PAPER
@@ -106,7 +107,7 @@ impl<'a> SeaMap<'a> {
         ));
     }
 
-    /// Its coast comes from its seed, and its size from its trait.
+    /// Draws an island. Its coast comes from its seed, and its radius from its size trait.
     pub fn island(&self, isle: &Isle) {
         let (middle, zone) = (self.point(isle.hex), isle.zone());
         let radius = self.pitch * (0.15 + 0.016 * f32::from(isle.digits[Trait::Size]));
@@ -140,7 +141,8 @@ impl<'a> SeaMap<'a> {
         ));
     }
 
-    /// Its harbour's letter, ringed in the colour of its difficulty, and what stands on it.
+    /// Draws an island's fort and lighthouse, and its harbour's letter on a disc whose colour gives
+    /// the difficulty.
     pub fn marks(&self, isle: &Isle) {
         let pen = |x: f32, y: f32, radius: f32| Pen {
             painter: &self.painter,
@@ -187,7 +189,7 @@ impl<'a> SeaMap<'a> {
             FontId::monospace((badge.radius * 1.5).round()),
             Color32::WHITE,
         );
-        // Its difficulty is counted out too, for those who can't tell the colours apart.
+        // Dots show the difficulty too, for those who can't tell the colours apart.
         for pip in 0..=isle.difficulty() as u8 {
             self.painter.circle_filled(
                 pen(-0.36 + 0.07 * f32::from(pip), -0.14, 0.0).centre,

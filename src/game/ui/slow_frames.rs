@@ -1,4 +1,4 @@
-//! Keeps quick clicks and chords whole when a frame is slow.
+//! Keeps quick clicks and keyboard shortcuts from being lost when a frame is slow.
 //!
 //! egui sees only where the pointer is, and which modifiers are held, at the end of a frame.
 
@@ -32,7 +32,7 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
-/// egui times clicks by the frames in which it sees them.
+/// Relaxes egui's time limits on clicks, since it times them by the frames in which it sees them.
 fn allow_long_clicks(time: Res<Time<Real>>, contexts: Query<&mut EguiContext>) {
     let between_releases = f64::from(LAYOUT_FRAMES + 2) * time.delta_secs_f64();
     for mut context in contexts {
@@ -43,7 +43,8 @@ fn allow_long_clicks(time: Res<Time<Real>>, contexts: Query<&mut EguiContext>) {
     }
 }
 
-/// Or a Ctrl+Z that began and ended in one frame would be a plain Z.
+/// Counts a modifier that was just released as held. Otherwise a Ctrl+Z that began and ended in one
+/// frame would be a plain Z.
 fn hold_modifiers(keys: Res<ButtonInput<Key>>, mut modifiers: ResMut<ModifierKeysState>) {
     let was_held = |key: Key| keys.pressed(key.clone()) || keys.just_released(key);
     (modifiers.ctrl, modifiers.win) = (was_held(Key::Control), was_held(Key::Super));
@@ -61,8 +62,8 @@ struct Backlog {
 }
 
 impl Backlog {
-    /// One press or release in each frame, or a slider would follow the pointer on after it was let
-    /// go. After a click or a resize, input waits until what it is meant for has been laid out.
+    /// Passes on one press or release in each frame, or a slider would follow the pointer after it
+    /// was let go. After a click or a resize, input waits until its target has been laid out.
     fn pace(&mut self, input: &mut egui::RawInput) {
         self.events.append(&mut input.events);
         if std::mem::replace(&mut self.screen, input.screen_rect) != input.screen_rect {

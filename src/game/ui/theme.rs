@@ -28,7 +28,8 @@ pub(crate) fn apply(
 ) -> Result {
     let (context, is_dense) = (contexts.ctx_mut()?, *screen.get() == Screen::Studio);
     let fit = (window.width() / DESIGN_POINTS.x).min(window.height() / DESIGN_POINTS.y);
-    // In steps, since each new scale redraws the font. A tool puts a larger window to use instead.
+    // The zoom moves in steps, since each new scale redraws the font. The studio's zoom is capped
+    // lower, so that a larger window gives it more room.
     context
         .set_zoom_factor(((fit * 8.0).round() / 8.0).clamp(0.5, if is_dense { 1.25 } else { 4.0 }));
     if was_dense.replace(is_dense) != Some(is_dense) {

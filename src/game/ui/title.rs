@@ -58,7 +58,7 @@ pub(super) fn draw(
     }
     if shown.is_changed() {
         *has_save = Slot::usual().is_some_and(|slot| slot.is_used());
-        // So that Enter alone never gives up a voyage.
+        // Start on "Continue" if there is a save, so that Enter alone never gives up a voyage.
         cursor.put(usize::from(*has_save));
     }
     let dials = [("Zone", &*zone.spoken()), ("Difficulty", difficulty.name())]
@@ -152,7 +152,7 @@ fn rows([zone, difficulty]: &[String; 2], has_save: bool) -> Vec<(&str, Choice)>
     rows
 }
 
-/// For the choices that have nothing to do with the island behind the menu.
+/// Carries out the choices that have nothing to do with the island behind the menu.
 fn leave(world: &mut World, choice: Choice, seed: Seed) {
     match choice {
         Choice::Voyage => voyage::begin(world, seed),
@@ -196,7 +196,7 @@ fn masthead(ui: &mut egui::Ui) {
     ui.separator();
 }
 
-/// Says whether the typing has just ended.
+/// Shows the seed's text field, and returns whether typing in it has just ended.
 fn seed_field(ui: &mut egui::Ui, typed: &mut String) -> bool {
     ui.horizontal(|ui| {
         key_cap(ui, "Tab");

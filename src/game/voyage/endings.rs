@@ -1,4 +1,4 @@
-//! A fall on the way, and the homecoming.
+//! The screens for a death during a voyage, and for the homecoming.
 
 use bevy::prelude::*;
 use bevy_egui::{

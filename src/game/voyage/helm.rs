@@ -42,7 +42,8 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
-/// It is worked out once for each change of the voyage, since a price takes a solver.
+/// The crossings and trades on offer. They are cached until the voyage changes, since working out a
+/// price runs a solver.
 #[derive(Default)]
 struct Prospects {
     /// From west to east.
@@ -132,7 +133,7 @@ fn draw(
 }
 
 impl Prospects {
-    /// It begins on the island nearest to the guardian that can be paid for.
+    /// After a move, the choice starts on the affordable island that is nearest to the guardian.
     fn refresh(&mut self, voyage: &Voyage) {
         (self.passages, self.shipyard) = (voyage.passages(), voyage.shipyard());
         self.passages.sort_by_key(|passage| passage.to);
@@ -167,7 +168,7 @@ impl Prospects {
 }
 
 fn draw_course(map: &SeaMap, voyage: &Voyage, isle: &Isle, passage: Passage) {
-    // The current may lead into the mist.
+    // The current may lead to an island that the mist still hides.
     if !voyage.is_seen(isle.hex) {
         map.island(isle);
         map.marks(isle);
@@ -187,7 +188,7 @@ fn orders(voyage: &Voyage, passage: Passage, yard: Option<&Shipyard>) -> Vec<(St
         Way::Lane => format!("Take the lane: {fare}"),
         Way::Current => format!("Ride the current: {fare}"),
     };
-    // A trade that is used up keeps its row, so that one more Enter never falls on another.
+    // A trade that is used up keeps its row, so that one more Enter never buys something else.
     let trades = yard.into_iter().flat_map(|yard| {
         let (more, harbour) = (yard.one_more.as_ref(), voyage.here().digits.harbour);
         let has_frog = voyage.log.friends.contains(&Friend::Frog);

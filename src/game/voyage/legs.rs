@@ -1,4 +1,5 @@
-//! Begins and ends a voyage, moves it from one leg to the next, and saves it at each move.
+//! Begins and ends a voyage, moves it between legs (at sea, ashore, in a dungeon), and saves it at
+//! each move.
 
 use std::error::Error;
 
@@ -89,7 +90,7 @@ pub(in crate::game) fn embark(
     enter_leg(world);
 }
 
-/// Saves and leaves the voyage. Gives whether there was one.
+/// Saves and leaves the voyage. Returns whether there was a voyage.
 pub(in crate::game) fn disembark(world: &mut World) -> bool {
     let was_sailing = world.contains_resource::<Voyage>();
     if was_sailing {

@@ -32,7 +32,7 @@ pub(super) fn draw(map: &SeaMap, hidden: &[SeaHex], seconds: f32) {
         map.painter
             .circle_filled(puff.middle, puff.radius + 1.5, ink);
     }
-    // Inside a bank, this stops the gaps between puffs.
+    // Inside a bank of cloud, a disc on each hex fills the gaps between puffs.
     let is_inside = |hex: &&SeaHex| {
         hidden
             .iter()
@@ -66,7 +66,7 @@ pub(super) fn draw(map: &SeaMap, hidden: &[SeaHex], seconds: f32) {
     }
 }
 
-/// Each wanders a little about its own place.
+/// The puffs of cloud over one hex. Each drifts a little about its own place.
 fn puffs(map: &SeaMap, hex: SeaHex, seconds: f32) -> impl Iterator<Item = Puff> {
     let mut stream = Seed::from(u64::from(hex.column) << 16 | u64::from(hex.row)).stream("mist");
     let first = stream.between(0.0, TAU);

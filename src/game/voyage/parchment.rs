@@ -15,11 +15,11 @@ use crate::game::ui::{
 };
 
 const TABLE_TOP: Color32 = Color32::from_rgb(58, 40, 30);
-/// What is left for the sheets under it.
+/// The height left for the panels below the chart.
 const FOOT_POINTS: f32 = 214.0;
 const HEAD_POINTS: f32 = 62.0;
 
-/// Gives the map that it was drawn by.
+/// Draws the chart, and returns its `SeaMap`, so that the caller can draw over it.
 pub(super) fn draw<'a>(
     context: &Context,
     voyage: &'a Voyage,
@@ -97,7 +97,7 @@ fn draw_sea(map: &SeaMap, voyage: &Voyage) {
     }
     for hex in hexes() {
         map.outline(hex, Stroke::new(1.0, SEA_INK.gamma_multiply(0.13)));
-        // In hidden water too, or the waves would give the islands away.
+        // Hidden islands get waves too, or the gaps in the waves would give them away.
         let is_bare = voyage.chart.isle(hex).is_none() || !voyage.is_seen(hex);
         for shift in [vec2(-0.14, -0.08), vec2(0.0, 0.12)]
             .into_iter()
@@ -117,7 +117,7 @@ fn draw_sea(map: &SeaMap, voyage: &Voyage) {
     }
 }
 
-/// The guardians show through the mist.
+/// Draws the boat, and the guardians, which show even through the mist.
 fn draw_signs(map: &SeaMap, voyage: &Voyage) {
     let over = |hex: SeaHex| map.point(hex) - vec2(0.0, 0.3 * map.pitch);
     for &hex in voyage

@@ -31,7 +31,7 @@ const ZOOM_PER_POINT: f32 = 0.003;
 /// How the view differs from the one that fits the whole chart.
 #[derive(Default)]
 pub(super) struct Lens {
-    /// A natural logarithm.
+    /// The natural logarithm of the magnification.
     zoom: f32,
     shift: Vec2,
     /// The hexes between which a stroke has been dragged so far.
@@ -91,7 +91,7 @@ impl Lens {
         map.pitch *= zoom.exp();
     }
 
-    /// Gives the patch when the button is let go.
+    /// Follows a drag of the brush, and returns the patch of hexes when the button is let go.
     fn follow_stroke(
         &mut self,
         map: &SeaMap,
@@ -180,7 +180,7 @@ fn draw(map: &SeaMap, plot: &Plot, inputs: &Inputs, shown: Shown) {
     }
 }
 
-/// From far off, it is a plain rectangle.
+/// Tints a patch of hexes. When zoomed far out, the patch is drawn as a plain rectangle.
 fn wash(map: &SeaMap, patch: Patch, size: Size, colour: Color32) {
     let Some(patch) = patch.overlap(map.visible(size)) else {
         return;

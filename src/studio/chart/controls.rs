@@ -27,7 +27,7 @@ pub(super) struct Tools {
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Brush {
     Pointer,
-    /// With none, it rubs areas out.
+    /// Paints an area with a density of islands. With `None`, it rubs areas out.
     Paint(Option<Dm>),
 }
 
@@ -127,7 +127,8 @@ fn choose_size(ui: &mut Ui, inputs: &mut Inputs) {
             ("Rows", &mut rows, Size::MOST.rows()),
         ] {
             let label = ui.label(name);
-            // Not while it is typed, or the first digit would cut the areas down.
+            // Don't update during typing, or the first digit would shrink the chart and crop its
+            // areas.
             let field = DragValue::new(count)
                 .range(1..=most)
                 .update_while_editing(false);

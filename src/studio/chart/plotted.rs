@@ -23,12 +23,12 @@ use crate::{
 pub(in crate::studio) struct ChartProject {
     pub seed: Seed,
     pub inputs: Inputs,
-    /// It keeps its edits for as long as its seed is the chart's.
+    /// The chart that was opened from a file. Its edits apply while its seed is the project's.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     record: Option<Shared<Chart>>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub open_file: Option<OpenFile>,
-    /// These are from that record too, and outlast it.
+    /// The name and the notes come from `record` too, but are kept when that is closed.
     name: Option<String>,
     notes: Option<String>,
     island_notes: BTreeMap<SeaHex, String>,
@@ -37,7 +37,7 @@ pub(in crate::studio) struct ChartProject {
 #[derive(Resource, Default)]
 pub(in crate::studio) struct Plotted {
     pub(super) latest: Option<Plot>,
-    /// What was last asked for.
+    /// The project and the content that the last job was started for.
     asked: Option<(ChartProject, Arc<Content>)>,
     job: Job<Result<Plot, Faults>>,
 }
@@ -121,7 +121,7 @@ impl ChartProject {
         })
     }
 
-    /// A note whose island has gone joins the chart's own.
+    /// Adds the name and the notes. A note whose island has gone joins the chart's own notes.
     fn annotated(&self, mut chart: Chart) -> Chart {
         for isle in &mut chart.islands {
             isle.notes = self.island_notes.get(&isle.hex).cloned();
@@ -139,7 +139,7 @@ impl ChartProject {
 }
 
 impl Plotted {
-    /// With the user's notes. There is none while it is being made.
+    /// The chart with the user's notes, or `None` while it is being made.
     pub fn record(&self, project: &ChartProject) -> Option<Chart> {
         if let Some(record) = project.record().filter(|it| it.inputs == project.inputs) {
             return Some(project.annotated(record.clone()));
@@ -164,7 +164,7 @@ pub(super) fn plot(
     let is_asked = (plotted.asked.as_ref()).is_some_and(|(asked, content)| {
         asked.is_like(&project.chart) && Arc::ptr_eq(content, &library.content)
     });
-    // One at a time, since a large chart can't be called off.
+    // Run one job at a time, since making a large chart can't be cancelled.
     if !is_asked && !plotted.job.is_running() {
         let (wanted, content) = (project.chart.clone(), library.content.clone());
         plotted.asked = Some((wanted.clone(), content.clone()));

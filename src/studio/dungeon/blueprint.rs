@@ -1,4 +1,5 @@
-//! The design that is open, and its proof. Both are quick enough to follow a slider.
+//! The open dungeon's design, and the proof that it is fair. Both are quick enough to be remade
+//! while a slider is dragged.
 
 use std::{path::PathBuf, sync::Arc};
 
@@ -27,11 +28,12 @@ pub(super) struct Source {
 
 pub(super) struct Blueprint {
     pub design: Design,
-    /// A drawn dungeon has none: its ways are mapped.
+    /// The proof, or why it failed. A dungeon that is not laid out on a grid has neither, and gets
+    /// only a reachability map.
     pub verdict: Option<Result<(Proof, Measures), Vec<Breach>>>,
 }
 
-/// The kit of the assets that were last used.
+/// Caches the generator's `Kit` for the assets that were last used.
 #[derive(Default)]
 pub(super) struct Kits(Option<(Arc<Assets>, Arc<Kit>)>);
 

@@ -1,4 +1,5 @@
-//! The cut-away's names, notes and party marker. They stay with their rooms through every turn.
+//! Room names, notes and the party's marker, drawn over the cut-away model. They stay with their
+//! rooms through every turn.
 
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Align2, FontId, Painter, Pos2, vec2};
@@ -46,7 +47,7 @@ pub(super) fn show(
             None => ((max - min).max_element() * 0.64).max((max - min).length() * 0.47),
         },
         is_flat: false,
-        // The dungeon stands still and gravity turns, so here the eye turns with gravity.
+        // The dungeon stands still and gravity turns, so here the camera turns with gravity.
         frame: table
             .showing
             .as_ref()

@@ -1,4 +1,4 @@
-//! Turning, jumping and scrubbing, and the dungeon's live settings.
+//! Controls that turn the dungeon, jump to a state and scrub through a turn, and its live settings.
 
 use std::collections::BTreeSet;
 
@@ -187,7 +187,7 @@ pub(super) fn show_scrubber(
                     .unwrap_or([mechanism.stance.down, mechanism.next().down]);
                 let label = ui.label("Scrub");
                 ui.spacing_mut().slider_width = (ui.available_width() - 150.0).max(40.0);
-                // The handle stays under the pointer until the order has been heard.
+                // The handle stays under the pointer until the physics thread has taken the order.
                 let mut share = wanted.unwrap_or(showing.share);
                 let bar = ui
                     .add(

@@ -1,4 +1,5 @@
-//! The party's room, as it now lies: its floor, ceiling and walls, its ways out, and its note.
+//! The key (a referee's description) of the party's room as it now lies: its floor, ceiling and
+//! walls, its ways out, and its note.
 
 use bevy::prelude::*;
 use bevy_egui::egui::{ComboBox, Grid, Label, Panel, RichText, TextEdit, Ui};
@@ -21,11 +22,11 @@ use crate::{
 /// What is slow to work out, kept until the room or the state changes.
 #[derive(Default)]
 pub(super) struct Entry {
-    /// The dungeon and the reachability map by their addresses.
+    /// The cache key. The dungeon and its reachability map are identified by their addresses.
     of: Option<([usize; 2], RoomId, Stance)>,
     things: Vec<Thing>,
     inscriptions: Vec<Thing>,
-    /// Each with how it is now, and after each turn that may come.
+    /// Each exit, with whether it can be passed now and after each turn that may come next.
     exits: Vec<(Exit, Vec<Passage>)>,
 }
 
@@ -83,7 +84,7 @@ pub(super) fn show(
     });
 }
 
-/// This one, and then each that the next turn may bring.
+/// `stance`, and then each stance that the next turn may bring.
 fn outlook(table: &Table, stance: Stance) -> Vec<Stance> {
     if table.dungeon.design.layout.temporal {
         return vec![stance];

@@ -1,4 +1,5 @@
-//! A dungeon as a model that a referee turns in the hand, and the generator's settings and proof.
+//! The dungeon tab: a model that a referee (a tabletop game master) can turn, and the generator's
+//! settings and proof.
 
 mod blueprint;
 mod canvas;

@@ -1,4 +1,4 @@
-//! The cut-away. Walls face only inwards, so from outside the near ones are not drawn.
+//! The dungeon's cut-away model. Walls face only inwards, so from outside the near ones are culled.
 
 use std::sync::Arc;
 
@@ -23,16 +23,16 @@ use crate::{
 const BACKGROUND: u32 = 0x1c_22_30;
 const EVEN_LIGHT: Vec3 = Vec3::splat(0.3);
 
-/// A place in the dungeon's list.
+/// Holds an index into the dungeon's `movers`.
 #[derive(Component)]
 pub(super) struct Mover(usize);
 
-/// The room that it is part of, or starts in.
+/// The room that this entity is part of, or starts in.
 #[derive(Component)]
 #[require(Visibility)]
 pub(super) struct Home(RoomId);
 
-/// With the surface that it shows.
+/// Holds an index into the dungeon's `fills`, and the surface that the mesh now shows.
 #[derive(Component)]
 pub(super) struct PoolModel(usize, Option<Arc<Surface>>);
 

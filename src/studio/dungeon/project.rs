@@ -11,21 +11,21 @@ use crate::studio::{open_file::OpenFile, project::joined_notes};
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(in crate::studio) struct DungeonProject {
-    /// The record or layout that was opened in place of the Alchemist's.
+    /// The record or layout file that was opened in place of the built-in Alchemist's dungeon.
     pub file: Option<PathBuf>,
-    /// What that file held. Version 1 has none, and reads the file again.
+    /// The text of `file`. Version 1 of the recovery format lacks it, so the file is read again.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub text: Option<Arc<str>>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub open_file: Option<OpenFile>,
-    /// With no file, those that have a `generator` give a generated dungeon.
+    /// With no `file`, settings that have a `generator` give a generated dungeon.
     pub settings: Settings,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub seed: Option<Seed>,
-    /// These two are by places in the layout's list of rooms.
+    /// `party` and the keys of `notes` are indices into the layout's rooms.
     pub party: usize,
     pub notes: BTreeMap<usize, String>,
-    /// Each dungeon that was left with notes on it, the oldest first. None has a list of its own.
+    /// Each dungeon that was left with notes on it, the oldest first. Their own `noted` is empty.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub noted: Vec<Arc<Self>>,
 }
@@ -37,7 +37,7 @@ impl DungeonProject {
         Some((self.seed.unwrap_or(0.into()), brief))
     }
 
-    /// For a change of the seed or of the generator's settings, which no file outlasts.
+    /// Applies `change`, and closes the open file if the seed or the generator's settings changed.
     pub fn change(&mut self, change: impl FnOnce(&mut Self)) {
         self.switch(|project| {
             let before = (project.seed, project.settings.generator);
@@ -71,14 +71,14 @@ impl DungeonProject {
         (self.file, self.text, self.open_file) = (None, None, None);
     }
 
-    /// For the rooms that have none yet.
+    /// Copies the design's notes to the rooms that have no note yet.
     pub fn take_notes_of(&mut self, design: &Design) {
         for (room, text) in notes_of(design) {
             self.notes.entry(room).or_insert_with(|| text.to_owned());
         }
     }
 
-    /// Takes the file's notes too. Any that were typed and are not among them are kept.
+    /// Opens a file and takes its notes. Typed notes that the file lacks are kept.
     pub fn open(&mut self, path: PathBuf, text: &str, design: &Design) {
         self.switch(|project| {
             (project.file, project.text) = (Some(path), Some(text.into()));
@@ -111,7 +111,8 @@ impl DungeonProject {
     }
 
     fn is_same_dungeon(&self, other: &Self) -> bool {
-        // A slider that is moved and moved back names the count that was drawn before.
+        // Compare actual room counts: a slider moved and moved back fixes the count that was
+        // random.
         let order = |project: &Self| {
             let (seed, brief) = project.order()?;
             Some((

@@ -1,4 +1,5 @@
-//! The expressive range of the generator's settings, in the same plots as islands have.
+//! The expressive range (the spread of metrics over many seeds) of the dungeon generator, in the
+//! same plots as islands have.
 
 use std::{
     sync::Arc,
@@ -62,7 +63,7 @@ pub(super) fn follow(
     mut unready: ResMut<Unready>,
 ) {
     let news = range.job.take();
-    // A job is let show something first, or a steady drag would call off every one.
+    // Let a job report once before restarting it, or a steady drag would cancel every job.
     let may_restart = news.is_some() || !range.job.is_running();
     if let Some(sample) = news {
         range.sample = sample;
@@ -79,7 +80,7 @@ pub(super) fn follow(
     unready.0 |= range.job.is_running();
 }
 
-/// It stops at the first that is unfair, which only a user's own prefabs can bring about.
+/// Stops at the first dungeon that is unfair, which only a user's own prefabs can bring about.
 fn measure(kit: &Kit, brief: Brief, post: &JobSender<Vec<Measures>>) {
     let (mut sample, mut shown) = (Vec::new(), Instant::now());
     for seed in 0..DUNGEONS {

@@ -1,4 +1,4 @@
-//! The dungeon that is open. Its physics and its reachability map each run on a thread of their own.
+//! The dungeon that is open. Its physics and its reachability map each run on their own thread.
 
 use std::{
     sync::{
@@ -23,29 +23,30 @@ use crate::studio::{
     Job, Library, Notice, Project, Sheet, dungeon::DungeonProject, job::JobSender, orbit::Orbit,
 };
 
-/// A larger grid would take minutes, and its state graph tells the same.
+/// A grid with more rooms gets no reachability map. That would take minutes, and the state graph
+/// tells the same.
 const MOST_SURVEYED_ROOMS: usize = 16;
 const SHOW_EVERY: Duration = Duration::from_millis(30);
-/// With its pictures not taken for this long, the tab is hidden, and the physics waits.
+/// If no snapshot is taken for this long, the tab must be hidden, so the physics waits.
 const UNWATCHED: Duration = Duration::from_secs(2);
 
 #[derive(Resource, Default)]
 pub(in crate::studio) struct Referee {
-    /// What was last tried.
+    /// The source that was last read, whether or not that succeeded.
     source: Option<Source>,
     pub(super) kits: Kits,
     pub(super) blueprint: Option<Blueprint>,
     pub(super) sight: Sight,
-    /// Of a temporal dungeon.
+    /// The era and the changes that are shown, in a temporal dungeon.
     pub(super) moment: Moment,
     /// The step of the solution that is shown.
     pub(super) step: Option<usize>,
-    /// Whether the table is of this blueprint and this moment.
+    /// Whether `table` was built from the current `blueprint` and `moment`.
     is_laid_out: bool,
     pub(super) table: Option<Table>,
     pub(super) turns_itself: bool,
     pub(super) shows_one_room: bool,
-    /// Where the dungeon jumps to, once it is shown.
+    /// The stance that the dungeon jumps to, once it is shown.
     resumed: Option<Stance>,
 }
 
@@ -60,7 +61,7 @@ pub(super) enum Sight {
 pub(super) struct Table {
     pub dungeon: Arc<Dungeon>,
     pub showing: Option<Showing>,
-    /// With the settings that it was made for.
+    /// The reachability map, with the settings that it was made for.
     pub reachability: Option<(Settings, Arc<Reachability>)>,
     pub orbit: Orbit,
     settings: Settings,
@@ -77,13 +78,13 @@ impl Referee {
         Some(table.party(project))
     }
 
-    /// Once the physics has sent its first picture.
+    /// The table and its latest snapshot, once the physics thread has sent one.
     pub(super) fn shown(&self) -> Option<(&Table, &Showing)> {
         let table = self.table.as_ref()?;
         Some((table, table.showing.as_ref()?))
     }
 
-    /// The one that it is in, or is on its way to.
+    /// The stance that the dungeon is in, or is on its way to.
     pub fn stance(&self) -> Option<Stance> {
         let shown = self.shown().map(|(_, showing)| {
             showing
@@ -97,7 +98,7 @@ impl Referee {
         self.resumed = stance.filter(|&stance| Stance::tour().any(|stop| stop.1 == stance));
     }
 
-    /// With the project's settings and notes in it.
+    /// The open design, with the project's settings and notes in it.
     pub fn design(&self, project: &DungeonProject) -> Option<Design> {
         let mut design = self.blueprint.as_ref()?.design.clone();
         design.inputs = project.settings;
@@ -132,7 +133,7 @@ pub(super) fn follow(
     }
     referee.is_laid_out &=
         (referee.table.as_ref()).is_none_or(|it| it.dungeon.moment == referee.moment);
-    // A model takes too long to follow a slider, so it waits until that is let go.
+    // Building a model is too slow to follow a slider, so it waits until the slider is let go.
     let is_wanted = referee.sight == Sight::Model && sheet.ctx().dragged_id().is_none();
     if is_wanted && !std::mem::replace(&mut referee.is_laid_out, true) {
         let dungeon = (referee.blueprint.as_ref())
@@ -153,7 +154,7 @@ pub(super) fn follow(
 
 impl Table {
     pub fn order(&self, order: Order) {
-        // The thread ends only when this is dropped.
+        // Sending can't fail, since the physics thread ends only when this `Table` is dropped.
         let _ = self.orders.send(order);
     }
 

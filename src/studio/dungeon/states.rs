@@ -1,4 +1,5 @@
-//! The state graph: a drawing of the rooms for each down or era, with the ways that are then open.
+//! The state graph: the rooms and their open ways, drawn once for each face that can be the floor,
+//! or for each era.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -22,7 +23,7 @@ use crate::{
     studio::Sheet,
 };
 
-/// A row for each round of the lever. The two cross where down is −y or +y.
+/// A row for each position of the lever. Both cycles of turns pass through −y and +y.
 const DOWNS: [Face; 6] = [
     Face::MinusY,
     Face::PlusX,
@@ -71,14 +72,14 @@ struct Drawing<'a> {
     painter: &'a Painter,
     frame: egui::Rect,
     season: Season,
-    /// For each room.
+    /// The screen position of each room.
     places: Vec<Pos2>,
     radius: f32,
 }
 
 impl<'a> Drawing<'a> {
     fn new(painter: &'a Painter, frame: egui::Rect, design: &Design, season: Season) -> Self {
-        // No whole steps along the three axes add up to nothing here, so no room hides another.
+        // With these factors no two grid cells project to one point, so no room hides another.
         let flat = |at: Vec3| pos2(at.x + at.z * 0.43, at.z * 0.37 - at.y * 1.09);
         let points: Vec<_> = design
             .layout

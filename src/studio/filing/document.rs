@@ -13,7 +13,7 @@ pub(crate) enum Document {
     Preset(Config),
     Island(Box<Island>),
     DungeonPreset(Settings),
-    /// With its path and its text.
+    /// Holds the file's path, its text, and the design.
     Dungeon(PathBuf, String, Box<Design>),
     Chart(Box<Chart>),
 }
@@ -31,7 +31,7 @@ impl Document {
             let dungeon = Dungeon::read(&file, &library.assets)?;
             let whole = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
             if whole.to_str().is_none() {
-                // It would have to be kept in JSON, with the rest of the unsaved work.
+                // The path would have to be kept in JSON, with the rest of the unsaved work.
                 return Err(file.fault("has a path that is not Unicode; rename it or its folder"));
             }
             Ok(Self::Dungeon(whole, file.text, dungeon.design.into()))
@@ -50,7 +50,7 @@ impl Document {
         }
     }
 
-    /// `path` is the file that it was read from, if any.
+    /// `path` is the file that the document was read from, if any.
     pub(in crate::studio) fn open(self, world: &mut World, path: Option<&Path>) {
         let tab = match (&self, *world.resource::<Tab>()) {
             (Self::DungeonPreset(_) | Self::Dungeon(..), _) => Tab::Dungeon,
@@ -60,7 +60,7 @@ impl Document {
         };
         world.insert_resource(tab);
         let mut project = world.resource_mut::<Project>();
-        // A preset over a dungeon's record changes that record, whose name stays.
+        // A preset opened over a dungeon's record edits that record, which stays the open file.
         let mut path = path;
         match self {
             Self::Preset(config) => project.adopt(config),

@@ -23,9 +23,9 @@ const CLEARING_FRAMES: u8 = 4;
 #[derive(Resource, Default)]
 pub(in crate::studio) struct Exports {
     pub paper: Paper,
-    /// Each gives what to tell, and whether that is a warning.
+    /// Each job gives a message to show, and whether it is a warning.
     jobs: Vec<Job<(String, bool)>>,
-    /// With the frames still to wait.
+    /// A pending screenshot, with the frames still to wait.
     screenshot: Option<(Output, PathBuf, u8)>,
 }
 

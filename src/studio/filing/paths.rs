@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-/// There is no shell here to take off quotes, or to expand `~`.
+/// Strips quotes and expands `~`, since there is no shell here to do so.
 pub(in crate::studio) fn typed_path(text: &str) -> PathBuf {
     let path = Path::new(text.trim().trim_matches('"'));
     match (path.strip_prefix("~"), std::env::home_dir()) {

@@ -29,7 +29,7 @@ pub(super) struct Work<'w> {
 }
 
 impl Work<'_> {
-    /// These three have the user's notes in them.
+    /// Like `design` and `chart`, this includes the user's notes.
     pub fn island(&self) -> Result<Island, Box<dyn Error>> {
         self.check_settings()?;
         if !self.made.order.is_of(&self.project) {
@@ -52,7 +52,8 @@ impl Work<'_> {
 }
 
 impl Saved {
-    /// The file becomes the one that is open, unless it is a preset and so lacks an open record.
+    /// Makes `path` the open file, unless it is a preset and a record is open, which a preset
+    /// lacks.
     pub(super) fn mark(self, project: &mut Project, path: &Path) {
         let (tab, is_preset) = match self {
             Self::Preset | Self::Island => (Tab::Island, self == Self::Preset),

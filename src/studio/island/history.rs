@@ -34,12 +34,13 @@ pub(in crate::studio) struct History(Vec<(Entry, Sketch)>);
 #[derive(Clone, PartialEq)]
 pub(in crate::studio) struct Entry {
     pub config: Config,
-    /// With the file that it came from.
+    /// The record that the island was opened from, and that record's file.
     pub record: Option<(Record, Option<OpenFile>)>,
 }
 
 impl History {
-    /// A large island would hold up the start, so it gets its sketch when it is next opened.
+    /// Rebuilds the history. A large island would hold up the start, so it gets its sketch only
+    /// when it is next opened.
     pub fn of(entries: Vec<Entry>, library: &Library) -> Self {
         let mut generator = Generator::new();
         let sketched = |entry: Entry| {

@@ -29,21 +29,21 @@ pub(in crate::studio) struct Made {
     pub island: Arc<Island>,
     pub measures: Measures,
     pub sketch: Sketch,
-    /// The time that each stage took. A record has none.
+    /// The time that each stage took, or `None` for an island that comes from a record.
     pub laps: Option<Vec<Duration>>,
-    /// The stage that the timeline is at, and the island as that left it.
+    /// The stage that the timeline is at. `shown` is the island as that stage left it.
     pub stage: Stage,
     pub shown: Arc<Island>,
     pub web: RoomGraph,
-    /// The ground that the middles of its beaches span.
+    /// The rectangle of ground that holds the middles of the island's beaches and rooms.
     pub bounds: Rect,
-    /// For each room that is shown, once there is a dock.
+    /// For each room of `shown`. Empty until there is a dock.
     pub steps_from_dock: Vec<u32>,
-    /// Rises with each island.
+    /// A counter that rises each time the island is remade.
     pub edition: u64,
     /// Why this is not the island that the project asks for.
     pub refusal: Option<String>,
-    /// Why the record could not follow its settings, and so is shown as it is.
+    /// Why the record could not be revised to match the settings, and so is shown unchanged.
     failure: Option<String>,
 }
 
@@ -176,7 +176,7 @@ fn remake(
                 making.cancel();
                 new = Some(Made::new(&mut generator, order, recipe, stage));
             }
-            // A run can't be stopped halfway, so while a slider is dragged each is let finish.
+            // A run can't be stopped halfway, so during a drag each run finishes before the next.
             Ok(_) if making.is_running() => {}
             Ok(recipe) => making.start(move |post| {
                 post.send(Made::new(&mut Generator::new(), order, recipe, stage));

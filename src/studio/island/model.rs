@@ -1,4 +1,4 @@
-//! The island in 3D: a preview mesh at once, and the game's own scenery when it has been left alone.
+//! The island in 3D: a preview mesh at once, and the game's own scenery once editing has paused.
 
 use std::{collections::BTreeSet, ops::ControlFlow};
 
@@ -26,7 +26,7 @@ use crate::{
 };
 
 pub(super) const MOST_ROOMS_WITH_SCENERY: usize = 150;
-/// So that scenery is not begun for each step of a drag.
+/// Scenery waits this long after a change, so that it is not begun for each step of a drag.
 const SETTLING_SECONDS: f32 = 0.5;
 /// A large island's preview mesh is made again when the view has moved about this many hexes.
 const REFOCUS_HEXES: i32 = 4;
@@ -42,7 +42,7 @@ type Meshes = Vec<(Mesh, Shading)>;
 
 #[derive(Default)]
 struct Scenery {
-    /// Of the island that it is for.
+    /// The `Made::edition` of the island that this scenery is for.
     edition: Option<u64>,
     waited_seconds: f32,
     job: Job<Meshes>,

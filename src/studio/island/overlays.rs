@@ -27,7 +27,8 @@ use crate::{
 
 const PATH_INK: Color32 = Color32::from_rgb(255, 244, 214);
 const WORN_INK: Color32 = Color32::from_rgb(255, 150, 30);
-/// Fine overlays are drawn for the rooms this near to the middle of the view, and worn walls for these.
+/// Colliders and navigation are drawn within `FINE_HEXES` of the middle of the view, and worn walls
+/// within `COARSE_HEXES`.
 const FINE_HEXES: u32 = 6;
 const COARSE_HEXES: u32 = 26;
 
@@ -148,7 +149,7 @@ pub(super) fn draw(
     }
 }
 
-/// The openings between two regions.
+/// Draws the worn walls, which are the openings between two regions.
 fn worn_walls(plan: &Plan, made: &Made, Site { room, .. }: Site, width: f32) {
     for side in room.exits.iter() {
         if made

@@ -26,10 +26,10 @@ pub(super) fn show_in_window(app: &mut App) {
     app.add_systems(OnEnter(Screen::Studio), come_back);
 }
 
-/// A wish to play the island.
+/// A request to play the island.
 #[derive(Message, Clone, Copy)]
 pub(super) struct PlayRequest {
-    /// Or the boat.
+    /// The room to start in. With `None`, play starts at the boat.
     pub room: Option<Hex>,
     pub has_bot: bool,
 }

@@ -1,4 +1,4 @@
-//! The panel of settings, which is built from their one table.
+//! The panel of the island's settings, which is built from the `SETTINGS` table.
 
 use bevy::prelude::*;
 use bevy_egui::egui::{
@@ -22,7 +22,7 @@ use crate::{
 };
 
 const WIDTH_POINTS: f32 = 292.0;
-/// An exact count of rooms leaves these with nothing to do.
+/// The settings that have no effect when an exact count of rooms is given.
 const OVERRULED_BY_ROOMS: [&str; 2] = ["base_rooms", "size_spread"];
 
 pub(super) fn plugin(app: &mut App) {
@@ -76,7 +76,8 @@ fn show(
                     });
                 }
             });
-            // At the foot, so that it never shifts a slider that is being dragged.
+            // The warning floats at the foot, so that it never shifts a slider that is being
+            // dragged.
             if let Some(refusal) = &made.refusal {
                 let foot = ui.max_rect().left_bottom();
                 crate::studio::widgets::flag(ui, foot, WIDTH_POINTS - 30.0, warning(refusal));

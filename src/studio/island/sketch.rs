@@ -25,7 +25,7 @@ const MOST_PATH_STRETCHES: usize = 60;
 
 #[derive(Clone, Default)]
 pub(in crate::studio) struct Sketch {
-    /// In metres.
+    /// The mesh's coordinates are in metres.
     mesh: Mesh,
     bounds: Rect,
     sea: Color32,
@@ -97,7 +97,7 @@ impl Sketch {
         sketch
     }
 
-    /// As a button. `name` is what a screen reader calls it.
+    /// Shows the sketch as a button. `name` is what a screen reader calls it.
     pub fn card(&self, ui: &mut Ui, size: egui::Vec2, is_current: bool, name: &str) -> Response {
         card(ui, size, is_current, name, |painter, frame| {
             let mut mesh = self.mesh.clone();

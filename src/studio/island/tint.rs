@@ -5,7 +5,7 @@ use tumbletide_island::{Occupant, Stage};
 
 use super::Made;
 
-/// From least to most. It runs from light to dark, so it reads without its hues.
+/// The colours from least to most. They run from light to dark, so they can be read without hue.
 pub(super) const RAMP: [u32; 4] = [0xff_f4_b8, 0xfb_a9_4c, 0xd6_3c_4a, 0x5a_18_6c];
 
 named_enum! {
@@ -18,7 +18,7 @@ named_enum! {
 }
 
 impl Tint {
-    /// For each room that is shown, or none at all if its stage has not run.
+    /// A colour for each room that is shown. Empty if the stage that the tint needs has not run.
     pub fn colours(self, made: &Made) -> Vec<Colour> {
         /// Few enough shades that far rooms merge into strips.
         const SHADES: f32 = 24.0;
@@ -78,7 +78,7 @@ pub(super) fn ramp(share: f32) -> Colour {
     Colour::hex(RAMP[place as usize]).mix(Colour::hex(RAMP[place as usize + 1]), place.fract())
 }
 
-/// Each turns the hue by the golden angle, so that near numbers look far apart.
+/// Each region turns the hue by the golden angle, so that near numbers look far apart.
 fn region_colour(region: u32) -> Colour {
     use bevy::color::{ColorToComponents, LinearRgba, Oklcha};
     let colour = Oklcha::lch(

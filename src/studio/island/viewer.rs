@@ -1,4 +1,4 @@
-//! How the island is being looked at, and the canvas on which it is.
+//! The island's view options, and the canvas that shows it.
 
 use std::collections::BTreeSet;
 

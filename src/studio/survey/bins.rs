@@ -19,7 +19,8 @@ impl<G: Gauge> Bins<G> {
             (low.min(value), high.max(value))
         });
         let span = highest.saturating_sub(lowest) + 1;
-        // A walk there and back is mostly even, so an odd width would give a comb.
+        // The length of a walk there and back is mostly even, so bins of an odd width would be
+        // alternately tall and short.
         let width = match span.div_ceil(MOST_BINS) {
             1 => 1,
             wider => wider.next_multiple_of(2),

@@ -6,7 +6,7 @@ use tumbletide_dungeon::metrics as dungeon;
 use tumbletide_island::survey as island;
 
 pub(in crate::studio) trait Gauge: Copy + PartialEq + Display + 'static {
-    /// Every metric of one thing.
+    /// The values of every metric, for one island or dungeon.
     type Measures: Index<Self, Output = u32> + Copy + 'static;
     const THING: &str;
     const EACH: &[Self];

@@ -1,4 +1,4 @@
-//! Many islands: their range, a sweep, a search of seeds, and auto-tune.
+//! The tabs that study many islands: the range plots, a sweep, a search of seeds, and auto-tune.
 
 mod bins;
 mod gauge;
@@ -42,12 +42,12 @@ impl Basis {
         }
     }
 
-    /// Nothing, if the settings are refused.
+    /// `None` if the settings are refused.
     fn recipe(&self) -> Option<Recipe> {
         Recipe::from_config(self.config.clone(), self.content.clone()).ok()
     }
 
-    /// From seed 0, so that two surveys differ only by their settings.
+    /// A run over `count` seeds. It starts at seed 0, so that two surveys differ only by settings.
     fn census(&self, count: u64) -> Option<Census> {
         Some(Census {
             recipe: self.recipe()?,

@@ -9,7 +9,7 @@ use tumbletide_island::survey::{Metric, Target};
 #[derive(Resource, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(in crate::studio) struct Questions {
-    /// As it was typed, sound or not.
+    /// The search's condition as it was typed, valid or not.
     pub(super) condition: String,
     pub(super) targets: Vec<Target>,
     /// The names of the settings that the tuner may move.

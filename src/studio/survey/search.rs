@@ -1,4 +1,4 @@
-//! Seed search: islands that meet a condition, as a contact sheet.
+//! Seed search: a grid of thumbnails of the islands that meet a condition.
 
 use std::ops::ControlFlow;
 
@@ -44,7 +44,7 @@ struct Findings {
     /// The seeds from 0 that have been looked at, and how many of them met the condition.
     seen: u64,
     met: u64,
-    /// Each with the values of the metrics that the condition names.
+    /// Each find's seed and sketch, and the values of the metrics that the condition names.
     finds: Vec<(Seed, Sketch, String)>,
 }
 

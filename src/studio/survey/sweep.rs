@@ -28,7 +28,8 @@ use crate::{
 };
 
 const MOST_STOPS: u32 = 21;
-/// At each stop it makes this many islands, or fewer if they are large.
+/// At each stop (a value of the setting) the sweep makes this many islands, or fewer if they are
+/// large.
 const ISLANDS: u64 = 300;
 const ROOMS_AT_A_STOP: u64 = 60_000;
 const FEWEST_ISLANDS: u64 = 3;
@@ -68,7 +69,8 @@ struct Span {
 type Stop = (f64, Vec<Measures>);
 
 impl Span {
-    /// The top of a logarithmic range is seldom wanted, and may be slow.
+    /// The setting's default span. It leaves out the top of a logarithmic range, which is seldom
+    /// wanted and may be slow.
     fn of(setting: &'static Setting) -> Self {
         let (low, high) = (*setting.range.start(), *setting.range.end());
         Self {

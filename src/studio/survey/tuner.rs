@@ -30,7 +30,7 @@ pub(super) fn plugin(app: &mut App) {
 struct Tuner {
     job: Job<Tuned>,
     tuned: Option<Tuned>,
-    /// What the last job began from. Its result holds for nothing else.
+    /// What the last job began from. Its result is valid only for these settings and assets.
     basis: Option<Basis>,
 }
 
@@ -133,7 +133,8 @@ impl Questions {
         }
     }
 
-    /// Gives those that are ticked, are not locked, and could bear on the targets.
+    /// Shows a checkbox for each setting. Returns the settings that are ticked, are not locked, and
+    /// could affect the targets.
     fn choose_settings(&mut self, ui: &mut Ui, project: &Project) -> Vec<&'static Setting> {
         let mut useful = Goal::settings_for(&self.targets);
         useful.retain(|setting| !is_locked(setting, project));

@@ -90,7 +90,7 @@ pub(super) fn show(
     });
 }
 
-/// The one that is watched, or else the one that is typed.
+/// The assets folder that is watched, or else the one that the user types here.
 fn asset_folder(ui: &mut Ui, library: &Library, typed: &mut String) -> PathBuf {
     library.folder.clone().unwrap_or_else(|| {
         let label = ui.label(faded("A folder for your assets"));

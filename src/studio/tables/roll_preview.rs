@@ -28,7 +28,7 @@ const MOST_LETTERS: usize = 300;
 
 #[derive(Resource, Default)]
 pub(super) struct RollPreview {
-    /// If it is empty, the chosen file's first table is rolled.
+    /// The prompt to roll. If it is empty, the chosen file's first table is rolled.
     pub prompt: String,
     /// As in `zone=swamp, role=cook`.
     inputs: String,
@@ -53,15 +53,15 @@ struct Answer {
     tables: Option<Arc<Tables>>,
     findings: Findings,
     prompt: String,
-    /// Each with its trace.
+    /// Each roll's text and its trace.
     rolls: Vec<(String, String)>,
-    /// What they are the odds of, and the likeliest of them.
+    /// A caption for the odds, and the likeliest outcomes.
     odds: Option<(String, Vec<Outcome>)>,
     fault: Option<Faults>,
 }
 
 impl RollPreview {
-    /// The last that could be read.
+    /// The last tables that could be read.
     pub fn tables(&self) -> Option<Arc<Tables>> {
         self.answer.tables.clone()
     }

@@ -23,10 +23,10 @@ const MOST_TABLES_LISTED: usize = 500;
 
 #[derive(Resource, Default)]
 pub(super) struct TableFiles {
-    /// As they were last read, without the edits.
+    /// The files as they were last read, without the edits.
     pub files: Arc<[TextFile]>,
     faults: Faults,
-    /// What they were read from. Clearing it has them read again.
+    /// What the files were read from. Setting this to `None` has them read again.
     pub source: Option<(Option<PathBuf>, Arc<Assets>)>,
     chosen: usize,
     /// The line that the editor should scroll to.
@@ -119,7 +119,7 @@ pub(super) fn show(
     });
 }
 
-/// The game's own tables, if it holds no path.
+/// The file that the user chose to open. `None` means the game's own tables.
 struct Opened(Option<PathBuf>);
 
 fn ask_for_file(
@@ -133,7 +133,7 @@ fn ask_for_file(
     let is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
     if ui.button("Open").clicked() || is_entered {
         let path = typed_path(typed);
-        // The whole path keeps its edits findable from any folder.
+        // An absolute path keeps the file's edits findable from any working directory.
         match std::path::absolute(&path)
             .ok()
             .filter(|path| path.is_file() && path.to_str().is_some())

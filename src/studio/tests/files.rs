@@ -54,7 +54,7 @@ fn a_file_is_replaced_only_after_a_second_yes() {
     assert!(studio.file("Save preset", &path).says("already exists"));
     assert_eq!(fs::read_to_string(&path).unwrap(), "precious");
     studio.click_nth("Cancel", 0).key(Key::Escape);
-    // The ending is added after the dialogue has closed, so nobody has said yes to this either.
+    // The extension is added after the dialogue has closed, so this overwrite is unconfirmed too.
     let unended = path.with_extension("");
     assert!(studio.file("Save preset", &unended).says("already exists"));
     assert_eq!(fs::read_to_string(&path).unwrap(), "precious");
@@ -238,7 +238,7 @@ fn work_of_each_version_comes_back_whole_and_damaged_work_is_set_aside() {
     for sample in [VERSION_1, VERSION_2] {
         fs::write(&path, sample).unwrap();
         let project = Studio::with(Some(folder.path()), None, 1.0).project();
-        // By way of text, so that each number has the digits that a file gives it.
+        // Compare by way of text, so that each number has the digits that a file gives it.
         let parsed = |text: &str| serde_json::from_str::<serde_json::Value>(text).unwrap();
         assert_eq!(
             parsed(&serde_json::to_string(&project).unwrap()),

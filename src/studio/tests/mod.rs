@@ -25,7 +25,8 @@ impl Studio {
         Self::with(None, None, 1.0)
     }
 
-    /// With a folder to recover from, it opens as it was left. Otherwise it opens on seed 7.
+    /// With a folder to recover from, the studio opens as it was left. Otherwise it opens on seed
+    /// 7.
     fn with(recovery: Option<&Path>, assets: Option<&Path>, scale: f32) -> Self {
         let mut app = App::new();
         let opening = Opening {
@@ -76,7 +77,7 @@ impl Studio {
         self.0.get_by_role_and_label(role, label)
     }
 
-    /// The first control that has this name, after scrolling to it.
+    /// Scrolls to the first control that has this label, and clicks it.
     fn click(&mut self, label: &str) -> &mut Self {
         self.click_nth(label, 0)
     }

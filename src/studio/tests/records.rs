@@ -10,7 +10,7 @@ use tumbletide_island::{
 
 use super::*;
 
-/// It has no critters, and another name.
+/// Writes a record of an island whose critters are removed and whose name is changed.
 fn edited_record(folder: &Path) -> (PathBuf, Island) {
     let mut island = generate_island(Zone::Swamp, Difficulty::Normal, 7);
     island

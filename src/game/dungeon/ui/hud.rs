@@ -1,4 +1,4 @@
-//! Hearts, the quest, and the state of the mechanism.
+//! Hearts, the quest, and the state of the mechanism that turns the dungeon.
 
 use bevy::prelude::{Res, Result, Single, With};
 use bevy_egui::{
@@ -22,7 +22,7 @@ use crate::game::ui::{
 
 /// The countdown turns red this long before a turn.
 const SOON_SECONDS: f32 = 10.0;
-/// As the portal's stones glow.
+/// A colour for each era, matching the glow of the portal's stones.
 const ERA_GLOWS: [Color32; 4] = [
     Color32::from_rgb(255, 144, 64),
     Color32::from_rgb(255, 224, 112),
@@ -138,7 +138,7 @@ pub(super) fn draw_era(mut contexts: EguiContexts, dungeon: Res<CurrentDungeon>)
     Ok(())
 }
 
-/// The dungeon as a house, seen along the axis that it turns on.
+/// Draws the dungeon's tilt as a little house, seen along the axis that the dungeon turns on.
 fn dial(ui: &mut Ui, mechanism: &Mechanism) {
     let (space, _) = ui.allocate_exact_size(Vec2::splat(74.0), Sense::hover());
     let painter = ui.painter();

@@ -1,4 +1,4 @@
-//! The map: each room that has been entered, as a block in a model that lies as the dungeon does.
+//! The map: a 3D model with a block for each room entered, rotated as the dungeon now is.
 
 use std::collections::BTreeMap;
 
@@ -38,7 +38,7 @@ const SWIVEL_RADIANS_PER_SECOND: f32 = 1.6;
 /// With more rooms than this, only those near the player are named.
 const MOST_NAMES: usize = 10;
 
-/// From the dungeon to the paper.
+/// Projects points in the dungeon onto the map.
 struct MapProjection<'a> {
     painter: &'a Painter,
     rotation: Quat,
@@ -173,7 +173,7 @@ impl<'a> MapProjection<'a> {
         self.centre + egui::vec2(seen.x, -seen.y)
     }
 
-    /// Those that can be seen from a known room. One whose far end is unknown is drawn faintly.
+    /// Draws the halls that lead from known rooms. A hall whose far end is unknown is dashed.
     fn halls(&self, dungeon: &Dungeon, rooms: &[RoomId], exits: &BTreeMap<RoomId, Vec<Exit>>) {
         for &room in rooms {
             let from = dungeon.rooms[room.0].middle;

@@ -1,4 +1,4 @@
-//! Words for what happens in a dungeon.
+//! The headlines that announce what happens in a dungeon.
 
 use bevy::prelude::*;
 use tumbletide_dungeon::{Dungeon, Face, Lever, plan::WandererKind};
@@ -54,7 +54,7 @@ fn tell(
     inventory: &DungeonInventory,
 ) -> Option<String> {
     let line = match happening {
-        // Halls come after the rooms, and are not worth a line.
+        // Halls are numbered after the rooms, and are not worth a headline.
         Happening::Discovered(room) if room.0 < dungeon.design.layout.rooms.len() => {
             &dungeon.rooms[room.0].title
         }

@@ -1,4 +1,5 @@
-//! Colour over the whole view: water, pain, and the fade that stands in for a moving camera.
+//! Colour over the whole view: under water or sand, on taking damage, and for the fade that can
+//! replace the camera's rotation during a turn.
 
 use bevy::prelude::*;
 use bevy_egui::{EguiContexts, egui::Color32};

@@ -24,7 +24,8 @@ use crate::game::{buttons::Buttons, island::keyboard, preferences::Action, scree
 /// The goal and the controls are shown until the player has walked this far.
 const WELCOME_METRES: f32 = 14.0;
 const NEAR_METRES: f32 = 3.5;
-/// Rooms explored before sprinting and the map come up, and before they are let drop.
+/// The hints for sprinting and for the map show while the count of explored rooms is in these
+/// ranges.
 const SPRINT_ROOMS: std::ops::Range<usize> = 2..4;
 const MAP_ROOMS: std::ops::Range<usize> = 4..7;
 
@@ -36,7 +37,7 @@ pub(super) fn plugin(app: &mut App) {
     });
 }
 
-/// Kept from island to island.
+/// The controls that the player has used, and so needs no hint for. Kept from island to island.
 #[derive(Resource, Default)]
 pub(super) struct Learnt(Vec<Lesson>);
 
@@ -143,7 +144,7 @@ pub(super) fn draw(
         return Ok(());
     };
     let (anchor, inset) = match hint {
-        // It is wide, so it keeps clear of the pier and of the seed.
+        // The welcome is wide, so it is placed clear of the pier and of the seed's panel.
         Hint::Welcome if atlas.dock.1.outward().y < 0.0 => (egui::Align2::CENTER_TOP, 0.0),
         Hint::Welcome => (egui::Align2::CENTER_BOTTOM, 70.0),
         _ => (egui::Align2::CENTER_BOTTOM, 20.0),

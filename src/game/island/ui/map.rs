@@ -33,7 +33,7 @@ const SEA: Color32 = Color32::from_rgb(178, 210, 204);
 const SAND: Color32 = Color32::from_rgb(232, 220, 176);
 const CORNER_POINTS: Vec2 = vec2(176.0, 150.0);
 const WHOLE_POINTS: Vec2 = vec2(650.0, 480.0);
-/// Points for each metre.
+/// The corner map's scale, in egui points for each metre.
 const CORNER_SCALE: f32 = 1.7;
 const WHOLE_SCALES: (f32, f32) = (0.7, 3.4);
 
@@ -48,7 +48,7 @@ pub(super) struct Knowledge<'w, 's> {
     critters: Query<'w, 's, (&'static Critter, &'static Position)>,
 }
 
-/// Lays the world over a patch of the screen.
+/// Maps world positions onto a rectangle of the screen.
 struct Chart {
     painter: Painter,
     frame: Rect,
@@ -91,7 +91,7 @@ pub(super) fn draw_whole(mut contexts: EguiContexts, known: Knowledge, buttons: 
         });
     let span = high - low + 70.0;
     let fit = (WHOLE_POINTS.x / span.x).min(WHOLE_POINTS.y / span.y);
-    // What is too large to fit is shown around the player.
+    // If the charted rooms are too many to fit, the map centres on the player.
     let middle = if fit < WHOLE_SCALES.0 {
         player
     } else {
@@ -170,7 +170,7 @@ impl Chart {
         self.painter.add(fan(&corners.collect::<Vec<_>>(), colour));
     }
 
-    /// A round blot of sea, which runs into its neighbours.
+    /// Paints a round blot of sea, which overlaps those of the neighbouring hexes.
     fn wash(&self, hex: Hex) {
         let rim = |step: u8| {
             self.point(
@@ -235,7 +235,7 @@ impl Knowledge<'_, '_> {
             self.draw_contents(chart, site);
         }
 
-        // The way home is always shown, at the edge if it lies beyond.
+        // The boat is always shown, at the map's edge if it lies beyond.
         let boat = chart
             .frame
             .shrink(10.0)

@@ -1,4 +1,4 @@
-//! Words for what happens on an island.
+//! The headlines that announce what happens on an island.
 
 use bevy::prelude::*;
 use hexx::Hex;
@@ -43,7 +43,8 @@ fn listen(
     }
 }
 
-/// The tables give the colour. What a player must know is said here, whatever they hold.
+/// The random tables supply only flavour text. What a player must know is written here, so that it
+/// is said whatever the tables hold.
 fn tell(
     happening: Happening,
     atlas: &Atlas,

@@ -25,7 +25,7 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
-/// What the boat needs for the captain and the crew.
+/// A sentence that lists the fittings that the boat needs for the captain and the crew.
 #[derive(Resource, Default)]
 pub(super) struct OutfitWords(String);
 
@@ -45,7 +45,7 @@ pub(super) fn draw(
     mut screen: ResMut<NextState<Screen>>,
 ) -> Result {
     let (island, has_won) = (&atlas.island, visit.outcome == Some(Outcome::Won));
-    // A zone that is not built in lies on no voyage, so nothing is beyond it.
+    // A user's own zone is on no voyage's route, so it has no next zone to sail on to.
     let zone = match &island.inputs.own_zone {
         None if has_won => island.zone().onward().into(),
         _ => island.inputs.zone_name(),

@@ -1,4 +1,4 @@
-//! How many things have each pair of values of two metrics.
+//! A heat map of how many islands or dungeons have each pair of values of two metrics.
 
 use bevy_egui::egui::{Color32, StrokeKind, Ui};
 use egui_plot::{AxisHints, PlotPoint};
@@ -50,7 +50,7 @@ pub(in crate::studio) fn show<G: Gauge>(
         };
         transform.rect_from_values(&corner(0), &corner(1))
     };
-    // By the root, so that rare cells still differ.
+    // Strength goes by the square root of the count, so that rare cells still differ.
     let strengths = |counts: &[u32]| -> Vec<(usize, f32)> {
         let most = counts.iter().copied().max().unwrap_or(1) as f32;
         let filled = counts.iter().enumerate().filter(|(_, count)| **count > 0);

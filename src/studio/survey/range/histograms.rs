@@ -80,7 +80,7 @@ fn histogram<G: Gauge>(ui: &mut Ui, compared: Compared<G>, metric: G) -> bevy_eg
         .height(54.0)
         .show_axes(false)
         .show_grid(false);
-    // So that a metric with one value gets a bar, and not a block.
+    // Pad the axis, so that a metric with one value gets a narrow bar that does not fill the plot.
     let spare = (7.0 - bins.count as f64).max(0.0) / 2.0;
     let plot = plot
         .include_x(bins.edge(0) - spare)

@@ -11,10 +11,10 @@ pub(super) use panel::plugin;
 /// What the charts show.
 #[derive(Clone, Copy)]
 pub(in crate::studio) struct Compared<'a, G: Gauge> {
-    /// Of seeds 0, 1, 2 and so on.
+    /// The measures of seeds 0, 1, 2 and so on.
     pub sample: &'a [G::Measures],
     pub pinned: &'a [G::Measures],
-    /// Of the one that is open.
+    /// The measures of the island or dungeon that is open.
     pub own: &'a G::Measures,
 }
 

@@ -70,7 +70,7 @@ fn follow(
     mut unready: ResMut<Unready>,
 ) {
     let news = range.job.take();
-    // A job is let show something first, or a steady drag would call off every one.
+    // Let a job report once before restarting it, or a steady drag would cancel every job.
     let may_restart = news.is_some() || !range.job.is_running();
     range.sample = news.or(range.sample.take());
     let (basis, count) = (Basis::of(&project, &library), range.count);
