@@ -32,12 +32,12 @@ impl Dungeon {
             .expect("the tests check the built-in assets")
     }
 
-    /// From a record or a layout.
+    /// Reads a dungeon from a JSON record or a TOML layout, and assembles it.
     pub fn read(file: &TextFile, assets: &Assets) -> Result<Self, Faults> {
         Self::assemble(Design::read(file, assets)?).map_err(|error| file.fault(error))
     }
 
-    /// As the player finds it.
+    /// Assembles the dungeon as the player first finds it: in their own era, with no changes made.
     pub fn assemble(design: Design) -> Result<Self, DesignError> {
         Self::assemble_at(design, Moment::default())
     }
@@ -139,7 +139,7 @@ impl Dungeon {
         self.rooms.push(room);
     }
 
-    /// Of the room that was added last.
+    /// Adds the contents of the room that was added last.
     fn add_contents(&mut self, mut plan: RoomPlan, middle: Vec3) {
         let id = RoomId(self.rooms.len() - 1);
         let placed = |point: Point| Point(*point + middle);
@@ -216,7 +216,7 @@ impl Dungeon {
         });
     }
 
-    /// In whole metres.
+    /// The least and greatest corners of the dungeon, rounded outwards to whole metres.
     pub fn bounds(&self) -> [Vec3; 2] {
         let [min, max] = Convex::extent(self.rooms.iter().flat_map(|room| &room.hollows));
         [min.floor(), max.ceil()]

@@ -12,7 +12,7 @@ const BUCKET_METRES: f32 = 4.0;
 pub(super) struct Buckets(HashMap<IVec3, Vec<usize>>);
 
 impl Buckets {
-    /// From two opposite corners of each thing, which is counted as `margin` metres larger.
+    /// Each thing is given as two opposite corners of its box, which is grown by `margin` metres.
     pub fn of(things: impl IntoIterator<Item = [Vec3; 2]>, margin: f32) -> Self {
         let mut buckets = HashMap::<_, Vec<_>>::default();
         for (index, [a, b]) in things.into_iter().enumerate() {
@@ -25,7 +25,7 @@ impl Buckets {
         Self(buckets)
     }
 
-    /// Places in the list, in its order, of all that may hold the point.
+    /// The indices, in rising order, of all the things that may hold the point.
     pub fn near(&self, point: Vec3) -> impl Iterator<Item = usize> {
         self.0.get(&bucket(point)).into_iter().flatten().copied()
     }

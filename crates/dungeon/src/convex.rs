@@ -24,7 +24,7 @@ pub struct Polygon {
 }
 
 impl Convex {
-    /// The least one that holds the points, unless they lie flat.
+    /// The convex hull of the points, or `None` if they lie flat.
     pub fn around(points: &[Vec3]) -> Option<Self> {
         if !has_volume(points) {
             return None;
@@ -67,7 +67,7 @@ impl Convex {
         self
     }
 
-    /// By quarter turns, which keep its bounds true.
+    /// `turned` must rotate by quarter turns only, or `min` and `max` would be wrong.
     pub(super) fn turn(&mut self, turned: impl Fn(Vec3) -> Vec3) {
         for face in &mut self.faces {
             for vector in face.corners.iter_mut().chain([&mut face.normal]) {

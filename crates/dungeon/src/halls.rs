@@ -88,7 +88,7 @@ pub(super) fn fit_out(dungeon: &mut Dungeon, room: usize, hall: Hall) {
     }
 }
 
-/// On a side that has neither rungs nor ribs. A short hall is lit from its ends.
+/// Lamps go on a side that has neither rungs nor ribs. A short hall is lit from its ends.
 fn hang_lamps(dungeon: &mut Dungeon, room: usize, hall: Hall) {
     let [side, _] = across(hall.direction());
     let on = if side == Vec3::Y {

@@ -9,13 +9,13 @@ use super::{Dungeon, Face, Room, RoomId};
 pub struct Thing {
     pub text: String,
     pub at: Vec3,
-    /// What hangs or lies loose is on none.
+    /// The face that it is fixed to. A thing that hangs or lies loose has none.
     pub on: Option<Face>,
 }
 
 /// A way out of a room, through any halls.
 pub struct Exit {
-    /// Or the outside.
+    /// `None` if the exit leads outside.
     pub to: Option<RoomId>,
     /// The face that it is in, or the two that it lies between.
     pub faces: Vec<Face>,
@@ -63,7 +63,7 @@ impl Dungeon {
             .collect()
     }
 
-    /// What is carried is where its carrier is, and on no face.
+    /// A thing that a mover carries is listed at that mover's position, and on no face.
     fn fixed(&self, text: &str, at: Vec3, on: Face, carrier: Option<usize>) -> Thing {
         Thing {
             text: text.to_owned(),
@@ -72,7 +72,7 @@ impl Dungeon {
         }
     }
 
-    /// These lie on whatever is the floor.
+    /// The sand and water in a room that lie on whatever is the floor. Charmed pools are left out.
     pub fn matter_in(&self, room: RoomId) -> impl Iterator<Item = Substance> {
         let own = self
             .fills

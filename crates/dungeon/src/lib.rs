@@ -1,6 +1,17 @@
 //! Dungeons: their files, their shape, their generator, and the proof that one can be finished.
 //!
-//! A dungeon stands still and gravity turns, so all points are in the dungeon's own frame.
+//! A tumbling dungeon stands still and gravity turns, so all points are in the dungeon's own frame.
+//! A temporal dungeon never turns, and the player travels between its eras.
+//!
+//! Terms used throughout:
+//!
+//! - A *down* is one of the six directions of gravity.
+//! - A *stance* is the present down, with the one before it.
+//! - A *walker* is the player's body.
+//! - A *way* is a room's opening to a hall.
+//! - A *niche* is the spot where a room holds a prize or a lever.
+//! - A *mover* is a thing that physics moves, and *matter* is sand or water.
+//! - A *grid* is a dungeon put together from prefabs, as every generated dungeon is.
 
 mod assembly;
 mod buckets;

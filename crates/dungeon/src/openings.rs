@@ -1,4 +1,5 @@
-//! What an opening brings with it: a neck through the wall, rungs, a kerb or a shutter.
+//! What an opening brings with it: a neck (a short hollow through the wall), rungs, a kerb or a
+//! shutter.
 
 use bevy::math::Vec3;
 use tumbletide_matter::{CELL_METRES, Cave};
@@ -31,7 +32,8 @@ pub(super) fn across(along: Vec3) -> [Vec3; 2] {
     [first, along.cross(first)]
 }
 
-/// One that leads nowhere is left blind, with its rungs and its frame.
+/// Adds an opening to a room. A blind opening, which leads nowhere, stays walled up but keeps its
+/// rungs and its frame.
 pub(super) fn add(dungeon: &mut Dungeon, room: &mut Room, opening: Opening, is_blind: bool) {
     let out = opening.face.vector();
     let (at, [first, second]) = (room.middle + out * HALF_ROOM_METRES, across(out));
@@ -103,7 +105,7 @@ fn leaf(index: usize, shutter: Shutter, side: Vec3) -> Mover {
 }
 
 impl Shutter {
-    /// Makes its opening a way for matter, or a wall.
+    /// Opens or closes the shutter's opening in the walls that hold sand and water.
     pub fn set(self, walls: &mut Cave, open: bool) {
         let out = self.face.vector();
         let side = (1.0 - out.abs()) * HALF_WAY_METRES;
@@ -115,20 +117,21 @@ impl Shutter {
         !walls.is_open(self.at + self.face.vector() * CELL_METRES / 2.0)
     }
 
-    /// A surface of matter ends a little way into the rock, and a leaf is too thin to hide that.
+    /// Pulls a point of a pool's surface back behind the shutter. A surface ends a little way into
+    /// the rock, and a shutter's leaf is too thin to hide that.
     pub fn kept_in(self, point: Vec3) -> Vec3 {
         let (out, offset) = (self.face.vector(), point - self.at);
         let is_near = offset.abs().max_element() < HALF_WAY_METRES + 2.0 * CELL_METRES;
         point - out * (offset.dot(out) - LEAF_THICKNESS_METRES / 2.0).max(0.0) * f32::from(is_near)
     }
 
-    /// Whether it stands between two points that are near each other.
+    /// Whether the shutter stands between two points that are near each other.
     pub fn parts(self, a: Vec3, b: Vec3) -> bool {
         let is_outside = |point: Vec3| (point - self.at).dot(self.face.vector()) > 0.0;
         is_outside(a) != is_outside(b) && (a - self.at).abs().max_element() < HALF_WAY_METRES
     }
 
-    /// Whether matter at this point would pour out if it were opened.
+    /// Whether matter at this point would pour out if the shutter were opened.
     pub fn holds_back(self, point: Vec3, down: Face) -> bool {
         let (out, offset) = (self.face.vector(), point - self.at);
         let is_before_it = (-1.0..0.0).contains(&offset.dot(out))

@@ -33,7 +33,7 @@ pub struct Dungeon {
     pub inscriptions: Vec<(Inscription, Option<usize>)>,
     pub handles: Vec<Handle>,
     pub denizens: Vec<(RoomId, Denizen)>,
-    /// With every shutter open.
+    /// The walls that hold sand and water, with every shutter open.
     pub walls: Cave,
 }
 
@@ -61,11 +61,11 @@ pub struct Room {
     pub shell: Vec<Polygon>,
     pub fixtures: Vec<(Convex, Look, Option<Colour>)>,
     pub props: Vec<Prop>,
-    /// Their points are from its middle.
+    /// Their points are relative to the room's `middle`.
     pub features: Vec<Feature>,
 }
 
-/// A straight run of them.
+/// A straight run of rungs.
 #[derive(Clone, Copy, Debug)]
 pub struct Rungs {
     pub ends: [Vec3; 2],
@@ -81,7 +81,7 @@ pub struct Shutter {
     pub face: Face,
 }
 
-/// Its pieces and props are placed from `at`.
+/// A thing that physics moves. Its pieces and props are placed relative to `at`.
 #[derive(Clone)]
 pub struct Mover {
     pub room: RoomId,
@@ -119,7 +119,7 @@ impl Dungeon {
             .map(RoomId)
     }
 
-    /// The other rooms that one opens into.
+    /// The other rooms that `room` opens into.
     pub fn neighbours(&self, room: RoomId) -> impl Iterator<Item = RoomId> {
         let [min, max] = self.rooms[room.0].bounds();
         let meets = move |&other: &RoomId| {
@@ -158,7 +158,7 @@ impl Dungeon {
         surface
     }
 
-    /// What must be brought out, without repeats.
+    /// The prizes that the player must bring out, with their titles and without repeats.
     pub fn quest(&self) -> impl Iterator<Item = (PrizeKind, &str)> {
         let [first, second] = self.design.layout.quest();
         let kinds = [Some(first), (second != first).then_some(second)];
@@ -187,8 +187,9 @@ impl Dungeon {
         self.design.layout.start.0
     }
 
-    /// Whether something heavy could roll in, and shut a walker in here. No turn's end is kept in
-    /// a pen, so going back to the last one always leads out of it.
+    /// Whether a point is in a pen: so near a rolling stone that the stone could shut a walker in.
+    /// No checkpoint is saved in a pen, so going back to the last checkpoint always leads out of
+    /// it.
     pub fn is_pen(&self, point: Vec3) -> bool {
         const ROLLING_METRES: f32 = 2.0;
         let mut rollers = self
@@ -215,7 +216,7 @@ impl Room {
 }
 
 impl Mover {
-    /// The corners of a box, and how far beyond it the mover may reach in a turn.
+    /// The space that the mover may sweep in a turn: the corners of a box, and a margin around it.
     pub fn sweep(&self, rests_at: Vec3) -> ([Vec3; 2], f32) {
         let Fixing::Mount(Mount::Slide { by, .. }) = self.fixing else {
             return ([rests_at; 2], self.reach);

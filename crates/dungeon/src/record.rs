@@ -87,7 +87,8 @@ impl Design {
                 plan.and_then(|(_, file)| RoomPlan::parse(file)?.inscribed(file, &tables, seed)),
             );
             plans.extend(plan.map(|mut plan| {
-                // A drawn dungeon is proved as a whole, and needs no declarations.
+                // A dungeon with a hand-made layout is proved as a whole, and needs no
+                // declarations.
                 plan.prefab.take_if(|_| !layout.is_grid());
                 (name.clone(), plan)
             }));
@@ -117,13 +118,13 @@ impl Design {
         self.plans.iter()
     }
 
-    /// A room's, at every time: its plan's, and then its own.
+    /// A room's dressings for all eras: its plan's, and then its own.
     pub fn dressings_of<'a>(&'a self, room: &'a Placement) -> impl Iterator<Item = &'a Dressing> {
         let plan = self.plans.get(&room.plan).into_iter();
         plan.flat_map(|plan| &plan.dressings).chain(&room.dressings)
     }
 
-    /// At every time.
+    /// Every prize in the dungeon, in any era.
     pub fn prizes(&self) -> impl Iterator<Item = &Prize> {
         self.layout.rooms.iter().flat_map(|room| {
             let drawn = self

@@ -31,7 +31,7 @@ pub struct Settings {
 }
 
 impl Settings {
-    /// Those that no island's config has, and so tell the two kinds apart.
+    /// The keys that no island's config has, which tell a dungeon's config file from an island's.
     pub const OWN_KEYS: [&str; 8] = [
         "turn_seconds",
         "rest_seconds",
@@ -43,7 +43,7 @@ impl Settings {
         "generator",
     ];
 
-    /// The usual ones, for a dungeon that is yet to be generated.
+    /// The default settings, with a brief for a dungeon that is yet to be generated.
     pub fn asking(brief: Brief) -> Self {
         Self {
             generator: Some(brief),
@@ -51,7 +51,7 @@ impl Settings {
         }
     }
 
-    /// Whether sand and water come to lie the same under both.
+    /// Whether sand and water come to lie the same under both settings.
     pub fn has_matter_of(&self, other: &Self) -> bool {
         let matter = |of: &Self| (of.friction_percent, of.sand_percent, of.water_percent);
         matter(self) == matter(other)
@@ -66,7 +66,7 @@ impl Settings {
         }
     }
 
-    /// With those that a config file gives in place of its own.
+    /// These settings, overridden by the keys that a config file gives.
     pub fn changed_by(self, config: &TextFile) -> Result<Self, Faults> {
         // Read alone first, so that a fault is reported on its line.
         config.parse_toml::<Self>()?;

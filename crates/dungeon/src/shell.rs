@@ -53,7 +53,7 @@ fn outside(wall: Polygon, hollow: &Convex, outranks: bool) -> Vec<Polygon> {
         }
         let (behind, before) = inside.split(|point| face.height(point));
         let Some(behind) = behind else {
-            // It misses the hollow, so it need not be cut up.
+            // The wall misses the hollow, so it need not be cut up.
             return vec![wall];
         };
         inside = behind;

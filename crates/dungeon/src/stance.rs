@@ -1,4 +1,7 @@
 //! Which way is down, and which way will be next.
+//!
+//! A stance is the direction of gravity between two turns, with the direction before it. A round is
+//! the cycle of four directions that the turns follow while the lever is left alone.
 
 use bevy::math::Vec3;
 use schemars::JsonSchema;
@@ -40,7 +43,7 @@ impl Face {
         Self::ALL.iter().copied()
     }
 
-    /// The one that a vector points most nearly at.
+    /// The face that a vector points most nearly at.
     pub fn towards(vector: Vec3) -> Self {
         let axis = vector.abs().max_position();
         let faces = [
@@ -55,7 +58,7 @@ impl Face {
         Self::towards(-self.vector())
     }
 
-    /// By what it was at first, and how it is laid.
+    /// The face's name for players: what it was before any turn, and what it is built of.
     pub fn title(self) -> &'static str {
         match self {
             Self::MinusY => "the flagstone floor",
@@ -98,7 +101,7 @@ impl Lever {
 }
 
 impl Stance {
-    /// As the player finds it.
+    /// The stance in which the player finds the dungeon, before any turn.
     pub const OPENING: Self = Self {
         down: Face::MinusY,
         came_from: None,
@@ -115,7 +118,7 @@ impl Stance {
         [(Lever::Up, Self::OPENING)].into_iter().chain(turned)
     }
 
-    /// The lever whose round comes here.
+    /// The position of the lever whose round includes this stance.
     pub fn lever_to(self) -> Lever {
         let stop = Self::tour().find(|&(_, stance)| stance == self);
         stop.map_or(Lever::Up, |(lever, _)| lever)
@@ -126,7 +129,8 @@ impl Stance {
         matches!(self.down, Face::MinusY | Face::PlusY)
     }
 
-    /// The first turn is always the one that blocks the entrance.
+    /// Whether the lever decides the next turn. The first turn ignores it, and always blocks the
+    /// entrance.
     pub fn heeds_lever(self) -> bool {
         self.is_crossing() && self != Self::OPENING
     }

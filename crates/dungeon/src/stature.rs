@@ -13,20 +13,20 @@ pub const RADIUS: f32 = 0.35;
 pub const HALF_SPINE: f32 = 0.3;
 pub const HOVER: f32 = 1.1;
 pub const EYE: f32 = 0.5;
-/// It stands on anything under a ring of this radius.
+/// The body stands on anything under a ring of this radius.
 pub const STANCE_RADIUS: f32 = 0.33;
 pub const GRIP: f32 = 1.0;
-/// From the eye.
+/// How far from the eye a thing can be taken or pulled.
 pub const REACH: f32 = 2.5;
 pub const JUMP: f32 = 1.5;
 pub const HARMLESS_FALL: f32 = 4.8;
-/// Water that covers this point lifts it off its feet.
+/// The height of the chest. Water that covers it lifts the body off its feet.
 pub const CHEST: f32 = 0.1;
-/// From the start, which is the way out.
+/// A walker this near to the start is at the way out.
 pub const THRESHOLD: f32 = 2.0;
-/// The cosine of the steepest slope that it can stand on, 38°.
+/// The cosine of the steepest slope that the body can stand on, 38°.
 const LEAST_FLATNESS: f32 = 0.788;
-/// The sine of the gentlest slope that it climbs with its hands, 30°.
+/// The sine of the gentlest slope that the body climbs with its hands, 30°.
 const LEAST_STEEPNESS: f32 = 0.499;
 
 /// The solid world, as a body feels it.
@@ -69,7 +69,7 @@ pub enum Footing {
     None,
 }
 
-/// The points from which ground is felt for: a number of them on a ring, and then its middle.
+/// The origins of the rays that look for ground: `rays` points on a ring, and then its middle.
 pub fn feelers(middle: Vec3, up: Vec3, (radius, rays): (f32, u8)) -> impl Iterator<Item = Vec3> {
     let (across, along) = up.any_orthonormal_pair();
     let rim = (0..rays).map(move |ray| {

@@ -9,12 +9,13 @@ use tumbletide_island::Content;
 use tumbletide_tables::counted;
 
 const SPEC: &str = "boat";
-/// The node for one person aboard.
+/// The spec's node for one person aboard.
 const HAND: &str = "Hand";
 /// The resource that fittings cost, and the node that makes one of it.
 const MONEY: &str = "money";
 const COIN: &str = "Coin";
-/// The built-in spec is proved in a millisecond, so that a price never depends on the clock.
+/// The solver proves the built-in spec's best answer in a millisecond, far inside this limit, so a
+/// price never depends on the clock.
 const TIME_LIMIT: Duration = Duration::from_secs(2);
 const MOST_COINS: f64 = 1e6;
 

@@ -32,12 +32,13 @@ pub enum GameMode {
 pub enum Saving {
     Never,
     To(SaveFile),
-    /// The voyage that is there is put aside, once the game has begun.
+    /// The voyage that is already in the file is put aside, once the game has begun.
     InPlaceOfLast(SaveFile),
 }
 
 impl Saving {
-    /// In the player's usual slot. If that can't be written, they may play unsaved, and are told so.
+    /// Saves in the player's usual slot. If that can't be written, the voyage goes unsaved, and the
+    /// string tells the player so.
     pub fn of_new_voyage() -> Result<(Self, Option<String>), ClaimError> {
         let unsaved = |cause: &dyn Display| {
             (

@@ -20,7 +20,8 @@ pub use boat::{Fittings, load_content};
 pub use game_mode::{GameMode, Saving};
 pub use visit::{Autoplay, OfVisit, Outcome, Report, Visit, begin as begin_visit};
 
-/// All of one step. Whoever shows the game can pause it with a run condition on this.
+/// The system set that holds all of one step. Whoever shows the game can pause it with a run
+/// condition on this set.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Rules;
 

@@ -21,7 +21,7 @@ pub fn begin(world: &mut World) {
     world.insert_resource(Visit::default());
 }
 
-/// On everything that goes when the player leaves.
+/// On every entity that is despawned when the next visit begins.
 #[derive(Component, Default)]
 pub struct OfVisit;
 
@@ -33,7 +33,7 @@ pub struct Autoplay;
 pub struct Visit {
     pub outcome: Option<Outcome>,
     pub(super) steps: u32,
-    /// Those of a voyage's earlier visits.
+    /// The game time of a voyage's earlier visits.
     pub(super) earlier_seconds: f32,
     pub walked_metres: f32,
     pub(super) tally: Tally,
@@ -57,7 +57,7 @@ pub struct Tally {
     pub turns: Option<u32>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub deaths: Option<u32>,
-    /// And this only on a voyage.
+    /// This is counted only on a voyage.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub islands: Option<usize>,
 }

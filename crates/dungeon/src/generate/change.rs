@@ -1,4 +1,5 @@
-//! A file in `changes`: a deed in one era, and what it does to a passage in the later ones.
+//! A file in `changes`: a deed that the player does in one era of a temporal dungeon, and what it
+//! does to a passage in the later eras.
 
 use std::collections::BTreeMap;
 
@@ -32,17 +33,17 @@ pub struct Change {
     pub(super) site: Site,
     #[serde(default)]
     pub(super) runs: Runs,
-    /// What marks the site, and who stands there.
+    /// The prop that marks the site. `by` is the denizen who stands there.
     pub(super) prop: Option<PropKind>,
     pub(super) by: Option<DenizenKind>,
     pub(super) deed: String,
     pub(super) told: String,
     /// What the hermit says of it.
     pub(super) hint: String,
-    /// The passage in each era. Where there is none, there is rock.
+    /// The passage's prefab in each era, without the deed. An era that is left out has solid rock.
     #[serde(default)]
     without: BTreeMap<Era, Name>,
-    /// For the eras in which the deed makes a difference.
+    /// The passage's prefab after the deed, for the eras in which the deed makes a difference.
     with: BTreeMap<Era, Name>,
 }
 
@@ -55,7 +56,7 @@ enum ChangeFault {
 }
 
 impl Change {
-    /// A TOML file with any of these is one.
+    /// A TOML file with any of these keys is a change.
     pub const OWN_KEYS: [&str; 2] = ["deed", "site"];
 
     pub(super) fn parse(file: &TextFile, passages: &[&str]) -> Result<Self, Faults> {

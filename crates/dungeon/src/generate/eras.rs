@@ -20,10 +20,11 @@ use crate::{
     },
 };
 
-/// Every chamber has its floor here, and keeps a ring about its middle free.
+/// The height of every chamber's floor. Each chamber also keeps a ring about its middle free.
 const FLOOR_METRES: f32 = -HALF_WAY_METRES;
 const RING_METRES: f32 = 2.2;
-/// From the middle to a deed's site by a passage, and to one side of the way.
+/// Where a deed by a passage is done: how far from the room's middle towards the passage, and how
+/// far to one side.
 const SITE_METRES: [f32; 2] = [3.7, 1.0];
 const HANDLE_METRES: f32 = 0.9;
 const ORNAMENTS: usize = 10;
@@ -125,7 +126,7 @@ impl<'a> EraDresser<'a> {
         Ok(dressings)
     }
 
-    /// The portal's room is always empty.
+    /// Who is in a room in an era. Room 0, which has the portal, is always empty.
     fn company(&self, room: usize, era: Era, stream: &mut Stream) -> Option<DenizenKind> {
         let is_busy = self
             .spine
@@ -231,7 +232,8 @@ impl<'a> EraDresser<'a> {
     }
 }
 
-/// A place to stand on the ring. The first is in a corner of it, and the rest lie to either side.
+/// A place to stand on a chamber's free ring. Rank 0 is in a corner of the ring, and later ranks
+/// lie to either side by turns.
 fn post(rank: f32) -> Vec3 {
     const APART_METRES: f32 = 1.5;
     let aside = if rank % 2.0 < 0.5 {

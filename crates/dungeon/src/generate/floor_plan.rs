@@ -1,12 +1,13 @@
 //! A tumbling dungeon that is being furnished, and the test that each change to it must pass.
 //!
-//! A walker can wait in any room, and a lever that is left alone brings the same four downs round
-//! for ever. So it is enough to know, for each of those two rounds, where a walker can go.
+//! A "down" is a direction of gravity. A walker can wait in any room, and a lever that is left
+//! alone repeats the same four downs for ever. That cycle is a "round", and each of the lever's two
+//! positions has one. So it is enough to know where a walker can go in each round.
 
 use super::{kit::LaidPart, skeleton::Skeleton};
 use crate::{Face, Lever, plan::Downs};
 
-/// The downs before the third turn is over, however the lever is pulled.
+/// The directions of gravity before the third turn is over, however the lever is pulled.
 pub(super) const EARLY: [Face; 3] = [Face::MinusY, Face::PlusX, Face::PlusY];
 const ROUNDS: [[Face; 4]; 2] = [
     [Face::MinusY, Face::PlusX, Face::PlusY, Face::MinusX],
@@ -16,7 +17,7 @@ const ROUNDS: [[Face; 4]; 2] = [
 pub(super) struct FloorPlan<'a> {
     pub skeleton: Skeleton,
     rooms: Vec<LaidPart<'a>>,
-    /// For each join. Its way faces as the join does.
+    /// The hall of each join, laid so that its way has the join's `face`.
     halls: Vec<LaidPart<'a>>,
     pub has_lever: Vec<bool>,
     pub vault: usize,
@@ -26,7 +27,7 @@ pub(super) struct FloorPlan<'a> {
     niches: Vec<Rounds>,
 }
 
-/// For each way of the lever.
+/// A flag for each round, and so for each position of the lever.
 type Rounds = [bool; 2];
 
 #[derive(Clone, Copy)]
@@ -83,7 +84,7 @@ impl<'a> FloorPlan<'a> {
         is_fair
     }
 
-    /// Gives what was there.
+    /// Puts a part in unchecked, and returns the part that was there.
     fn lay(&mut self, slot: Slot, lie: LaidPart<'a>) -> LaidPart<'a> {
         let before = match slot {
             Slot::Room(room) => {
@@ -105,8 +106,8 @@ impl<'a> FloorPlan<'a> {
         }
     }
 
-    /// From each of its ends, the downs that lead out of that room, along the hall, and into the
-    /// other room.
+    /// For each end of a join: the downs in which a walker can leave that end's room, pass along
+    /// the hall, and enter the other room.
     fn stages(&self, join: usize) -> [[Downs; 3]; 2] {
         let (ends, face) = (
             self.skeleton.joins[join].rooms,
@@ -125,7 +126,7 @@ impl<'a> FloorPlan<'a> {
         (self.stages(join)).map(|[out, along, into]| rounds_with(out & along & into))
     }
 
-    /// Whether one who is caught in either end of a hall gets into a room, in either round.
+    /// Whether a walker who is caught in either end of a hall can get into a room, in both rounds.
     fn can_be_left(&self, join: usize) -> bool {
         let [forth, back] = self.stages(join).map(|stages| stages.map(rounds_with));
         let escapes = |[_, along, into]: [Rounds; 3], [.., behind]: [Rounds; 3]| {
@@ -134,8 +135,8 @@ impl<'a> FloorPlan<'a> {
         escapes(forth, back) && escapes(back, forth)
     }
 
-    /// Every room leads to every other with the lever either way, and the prize can be fetched
-    /// without either one of the entry's halls.
+    /// Whether every room leads to every other with the lever either way, and the prize can still
+    /// be fetched when one of the entry's two halls is shut.
     fn is_fair(&self) -> bool {
         let start = [(0, Lever::Up as usize)];
         let is_all = |seen: Vec<Rounds>| seen.iter().all(|&rounds| rounds == [true; 2]);
@@ -151,7 +152,8 @@ impl<'a> FloorPlan<'a> {
             && can_win_without(1)
     }
 
-    /// Each room and lever that can be reached from some, or that some can be reached from.
+    /// For each room, the lever positions with which it can be reached from the `(room, lever)`
+    /// pairs in `from`, or with which it leads to them if `is_backward`. The join `shut` is barred.
     fn spread(
         &self,
         from: &[(usize, usize)],

@@ -1,7 +1,8 @@
 //! Chooses a prefab for each room and hall.
 //!
-//! It starts with a dungeon of crossings and plain halls, which is fair, and swaps in one livelier
-//! part at a time. A swap that would be unfair is undone, so no seed can fail or take long.
+//! Furnishing starts with a dungeon of crossings (rooms whose ways are always open) and plain
+//! halls, which is fair, and swaps in one livelier part at a time. A swap that would be unfair is
+//! undone, so no seed can fail or take long.
 
 use bevy::math::IVec3;
 use tumbletide_base::seed::Stream;
@@ -20,10 +21,10 @@ use crate::{
 };
 
 const ROOMS_FOR_EACH_LEVER: usize = 10;
-/// Of one part in one place.
+/// How many orientations of one part are tried in one room.
 const MOST_TRIES: usize = 3;
 
-/// With its vault and its levers.
+/// The first floor plan: crossings and plain halls, the levers, and the vault that has the prize.
 pub(super) fn begin<'a>(
     kit: &'a Kit,
     entry: LaidPart<'a>,
@@ -100,7 +101,7 @@ pub(super) fn swap_in_rooms<'a>(
                 () if is_by_matter || cubic_metres(part) > cubic_metres_left => 0.0,
                 () => brief.matter_percent.0 / 100.0,
             };
-            // A room that has been seen is less welcome than one that has not.
+            // A prefab that has been used already is less likely to be chosen.
             (
                 index,
                 part.weight() * liking / (1.0 + 4.0 * f32::from(uses[index])).powi(2),
@@ -180,7 +181,7 @@ fn fits(skeleton: &Skeleton, room: usize, lie: LaidPart) -> bool {
     (skeleton.around(room)).all(|(_, face)| lie.faces().any(|own| own == face))
 }
 
-/// The first way is the one that a prefab's idea is about.
+/// Whether a hall meets the prefab's first way, which is the one that its design is about.
 fn uses_first_way(skeleton: &Skeleton, room: usize, lie: LaidPart) -> bool {
     (skeleton.around(room)).any(|(_, face)| lie.faces().next() == Some(face))
 }
@@ -191,7 +192,7 @@ fn changes_with_gravity(skeleton: &Skeleton, room: usize, lie: LaidPart) -> bool
     (ways.chain([lie.niche()])).any(|downs| !downs.is_empty() && downs != Downs::ALL)
 }
 
-/// As the limit on fills counts it, with a neck on every side.
+/// A part's volume as the limit on fills counts it, with an opening's neck on every side.
 fn cubic_metres(part: &Part) -> f32 {
     let [min, max] = part.bounds;
     (max - min + 1.0).element_product() * part.plan.fills.len() as f32

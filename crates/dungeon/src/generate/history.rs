@@ -8,10 +8,10 @@ use tumbletide_tables::{Prepared, Tables};
 use super::{Brief, Unmakeable};
 use crate::plan::{History, Layout, Niche, Prize, PrizeKind, PropKind, RoomPlan};
 
-/// Rolls one thing after another, and remembers those that later ones speak of.
+/// Rolls one piece of the story after another, and remembers those that later ones speak of.
 pub(super) struct StoryRoller<'a> {
     tables: &'a Tables,
-    /// Preparing one reads every table, and each room asks for the same few.
+    /// A cache. Preparing a prompt reads every table, and each room asks for the same few.
     prompts: BTreeMap<String, Prepared>,
     seed: Seed,
     inputs: Vec<(&'static str, String)>,
@@ -105,7 +105,8 @@ impl<'a> StoryRoller<'a> {
         })
     }
 
-    /// What a plan's own plaques say belongs to a drawn dungeon, so the builders write on them.
+    /// Replaces each plan's inscriptions with the builders' words, since the plan's own text was
+    /// written for a dungeon with a hand-made layout.
     pub fn reinscribe(
         &mut self,
         plans: &mut BTreeMap<Name, RoomPlan>,

@@ -30,11 +30,11 @@ pub(super) struct Part {
     pub plan: RoomPlan,
     pub prefab: Prefab,
     pub panels: Vec<Panel>,
-    /// The corners of all its hollows.
+    /// The least and greatest corners of a box round all its hollows.
     pub bounds: [Vec3; 2],
 }
 
-/// A part, laid one way. Its directions are the dungeon's.
+/// A prefab in one orientation. Its methods use the dungeon's directions, not the plan's.
 #[derive(Clone, Copy)]
 pub(super) struct LaidPart<'a> {
     pub part: &'a Part,
@@ -91,7 +91,7 @@ impl Kit {
         order.first().copied().ok_or(Unmakeable::Lacking(role))
     }
 
-    /// Those that are used.
+    /// The plans of the parts that are used, without their own prizes and levers.
     pub(super) fn plans<'a>(used: impl Iterator<Item = &'a Part>) -> BTreeMap<Name, RoomPlan> {
         let mut plans = BTreeMap::new();
         for part in used {
@@ -122,7 +122,7 @@ impl Part {
         !self.plan.fills.is_empty()
     }
 
-    /// Every way in which it may be laid, in a drawn order.
+    /// Every orientation in which the part may be laid, in a random order.
     pub fn lies(&self, stream: &mut Stream) -> Vec<LaidPart<'_>> {
         let turns = Orientation::all().filter(|&turn| self.prefab.turns.allow(turn));
         let mut lies: Vec<_> = turns.map(|turn| LaidPart { part: self, turn }).collect();
@@ -143,7 +143,8 @@ impl LaidPart<'_> {
         (self.part.prefab.ways.iter()).map(move |way| self.turn.face(way.face))
     }
 
-    /// The downs in which a way lets a walker in, and those in which it lets one out.
+    /// The directions of gravity in which a way lets a walker in, and those in which it lets one
+    /// out.
     pub fn way(self, face: Face) -> [Downs; 2] {
         let way = self.part.prefab.way(self.turn.drawn(face));
         way.map_or_else(Default::default, |way| {
@@ -160,7 +161,7 @@ impl LaidPart<'_> {
         self.part.plan.may_cover(self.turn.drawn(face))
     }
 
-    /// The other cells that it reaches into, from its own.
+    /// The other grid cells that the part reaches into, as offsets from its own cell.
     pub fn claims(self) -> Vec<IVec3> {
         let [a, b] =
             (self.part.bounds).map(|corner| (self.turn.vector(corner) / PITCH_METRES).round());
@@ -171,7 +172,8 @@ impl LaidPart<'_> {
     }
 }
 
-/// A drawn order, in which the heavier tend to come first. The weightless are left out.
+/// The items in a random order, in which the heavier tend to come first. Those of no weight are
+/// left out.
 pub(super) fn by_weight<T>(weighed: impl Iterator<Item = (T, f32)>, stream: &mut Stream) -> Vec<T> {
     let wait = |(item, weight): (T, f32)| {
         (

@@ -1,4 +1,5 @@
-//! Leaves the marks of history on one room's bare panels.
+//! Puts the ornaments and inscriptions of the dungeon's history on one room's panels, which are the
+//! bare patches of its walls.
 
 use tumbletide_base::{files::Number, seed::Stream};
 
@@ -13,7 +14,8 @@ use crate::{
     plan::{Dressing, Inscription, Prop, PropKind},
 };
 
-/// A panel that is higher than this over the room's middle can't be read from the first floor.
+/// A panel higher than this over the room's middle can't be read while the first floor, −y, is
+/// down.
 const READABLE_METRES: f32 = 0.5;
 
 pub(super) struct Decorator<'a> {
@@ -23,7 +25,7 @@ pub(super) struct Decorator<'a> {
 }
 
 impl<'a> Decorator<'a> {
-    /// Its ways that lead nowhere are the plainest places, so they are used first.
+    /// The room's walled-up ways are its plainest places, so their panels are used first.
     pub fn new(
         lie: LaidPart<'a>,
         (skeleton, room): (&Skeleton, usize),
@@ -48,7 +50,7 @@ impl<'a> Decorator<'a> {
         }
     }
 
-    /// As many as there is space for.
+    /// Adds `count` of the stratum's ornaments, or as many as there is space for.
     pub fn ornament(&mut self, stratum: &Stratum, count: usize, stream: &mut Stream) {
         let first = stream.below(stratum.ornaments.len().max(1));
         for &kind in stratum.ornaments.iter().cycle().skip(first).take(count) {
@@ -64,7 +66,7 @@ impl<'a> Decorator<'a> {
         }
     }
 
-    /// Low on a wall, if one is bare.
+    /// Puts the text low on a wall if a panel is bare there, or else on any bare panel.
     pub fn inscribe(&mut self, text: String, hidden: bool) {
         let low = self.take(|face, height| is_wall(face) && height < READABLE_METRES);
         let panel = low.or_else(|| self.take(|_, _| true));
@@ -79,7 +81,8 @@ impl<'a> Decorator<'a> {
             }));
     }
 
-    /// A bare panel, by the side that it is on and its height before anything has turned.
+    /// Takes the first bare panel that `is_apt` accepts, given the panel's side and its height
+    /// before the dungeon has turned.
     fn take(&mut self, is_apt: impl Fn(Face, f32) -> bool) -> Option<Panel> {
         let turn = self.lie.turn;
         let place =

@@ -54,7 +54,7 @@ pub enum Unmakeable {
 }
 
 impl Kit {
-    /// With the usual brief, if the settings have none.
+    /// Generates a dungeon from the settings' brief, or from the default brief if they have none.
     pub fn generate(&self, seed: Seed, settings: Settings) -> Result<Design, Unmakeable> {
         let brief = settings.generator.unwrap_or_default();
         let rooms = brief.room_count(seed)?;

@@ -12,7 +12,7 @@ use crate::{
 /// From a panel's middle to its edge, and to the edge of its wall.
 const HALF_METRES: f32 = 1.0;
 const INSET_METRES: f32 = 1.5;
-/// Nothing solid may stand this near in front of one.
+/// Nothing solid may stand this near in front of a panel.
 const DEPTH_METRES: f32 = 0.7;
 const SKIN_METRES: f32 = 0.1;
 
@@ -22,7 +22,7 @@ pub(super) struct Panel {
     pub on: Face,
 }
 
-/// It tries the corners of each side of the first hollow.
+/// Finds a plan's panels, by trying the corners of each side of its first hollow.
 pub(super) fn find(plan: &RoomPlan, prefab: &Prefab) -> Vec<Panel> {
     let hollows: Vec<_> = plan.hollows.iter().flat_map(Piece::solids).collect();
     let Some(main) = hollows.first().filter(|_| !prefab.role.is_hall()) else {
@@ -64,7 +64,8 @@ pub(super) fn find(plan: &RoomPlan, prefab: &Prefab) -> Vec<Panel> {
     panels
 }
 
-/// The wall that fills it, and in a chamber the floor before that.
+/// The panels of a way that leads nowhere: the wall that fills it, and in a temporal dungeon the
+/// floor in front of that wall.
 pub(super) fn of_blind_way(part: &Part, on: Face) -> impl Iterator<Item = Panel> {
     let wall = on.vector() * HALF_ROOM_METRES;
     let floor = Panel {
@@ -78,7 +79,7 @@ pub(super) fn of_blind_way(part: &Part, on: Face) -> impl Iterator<Item = Panel>
     }])
 }
 
-/// A box about each thing that is there at any time.
+/// A bounding box for each thing that is in the room in any era.
 fn taken(plan: &RoomPlan, prefab: &Prefab) -> Vec<[Vec3; 2]> {
     let mut plan = plan.clone();
     for dressing in std::mem::take(&mut plan.dressings) {

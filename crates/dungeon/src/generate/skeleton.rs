@@ -10,17 +10,18 @@ use tumbletide_base::seed::Stream;
 use crate::{Face, plan::PITCH_METRES};
 
 const MOST_CELLS_ACROSS: i32 = 6;
-/// Few prefabs have more ways.
+/// The joins of one room. Few prefabs have more ways than this.
 const MOST_JOINS: usize = 4;
 /// The chance that a room grows from the newest one that has space, which makes long arms.
 const WINDING: f64 = 0.55;
 
-/// The first room is the entry, and the first two joins are its own.
+/// The graph of rooms and the joins (halls) between them. Room 0 is the entry, and the first two
+/// joins are the entry's.
 #[derive(Default)]
 pub(super) struct Skeleton {
     pub cells: Vec<IVec3>,
     pub joins: Vec<Join>,
-    /// For each room, its places in `joins`.
+    /// For each room, the indices of its joins in `joins`.
     pub joins_of: Vec<Vec<usize>>,
     rooms_at: HashMap<IVec3, usize>,
 }
@@ -127,7 +128,7 @@ impl Skeleton {
             .midpoint(self.middle(join.rooms[1]))
     }
 
-    /// Each room that one is joined to, and the way to it.
+    /// Each room that `room` is joined to, and the face that leads to it.
     pub fn around(&self, room: usize) -> impl Iterator<Item = (usize, Face)> {
         (self.joins_of[room].iter()).map(move |&join| self.joins[join].from(room))
     }
@@ -145,7 +146,7 @@ impl Skeleton {
         halls
     }
 
-    /// Adds a room beside one, and gives it.
+    /// Adds a room beside `room`, joins the two, and returns the new room's index.
     pub fn sprout(&mut self, room: usize, face: Face) -> usize {
         let new = self.add(self.beside(room, face));
         self.join(Join {
@@ -205,7 +206,8 @@ impl Skeleton {
     }
 }
 
-/// By one cell, and most likely where it is narrowest. Past its usual limit only if it must.
+/// Grows the bounds by one cell, most likely where they are narrowest. They pass
+/// `MOST_CELLS_ACROSS` only when every axis has reached it.
 fn widen([min, max]: &mut [IVec3; 2], stream: &mut Stream) {
     let across = |face: &Face| (*max - *min + 1).dot(face.vector().as_ivec3().abs());
     let narrowest = Face::each().map(|face| across(&face)).min().unwrap_or(0);

@@ -1,5 +1,5 @@
-//! The shape of a temporal dungeon: wings in a row, each shut off from the last until a change is
-//! made. A spare change guards a side room.
+//! The shape of a temporal dungeon: wings (groups of rooms) in a row, each shut off from the last
+//! until the player makes a change in some era. A spare change guards a side room.
 
 use bevy::math::IVec3;
 use tumbletide_base::{files::Name, seed::Stream};
@@ -18,10 +18,10 @@ const FIRST_WING_ROOMS: usize = 3;
 /// A wing that has grown into a corner is started again, this many times at most.
 const MOST_TRIES: usize = 200;
 
-/// Its first room has the portal.
+/// A temporal dungeon's rooms and gates. Room 0 has the portal.
 pub(super) struct Spine<'a> {
     pub skeleton: Skeleton,
-    /// Those on the way to the goal, and then the spare one.
+    /// The gates on the way to the goal, and then the side room's.
     pub gates: Vec<Gate<'a>>,
     pub goal: usize,
     pub side_room: Option<usize>,
@@ -33,7 +33,7 @@ pub(super) struct Spine<'a> {
 pub(super) struct Gate<'a> {
     pub name: &'a Name,
     pub change: &'a Change,
-    /// A place in the skeleton's joins. Its first room is the near one.
+    /// An index into the skeleton's joins. That join's first room is on the near side of the gate.
     pub join: usize,
 }
 
@@ -147,7 +147,7 @@ struct Grower<'a, 'p> {
 }
 
 impl<'a> Grower<'a, '_> {
-    /// Gives the room beyond it.
+    /// Adds a gate that leads out of a wing, and returns the new room beyond it.
     fn gate(
         &mut self,
         wing: &[usize],

@@ -36,7 +36,7 @@ pub(super) fn make(
     for room in 1..rooms {
         lies.push(chamber(kit, skeleton, room, &lies, stream)?);
     }
-    // Those that only a change calls for have no weight.
+    // Passages that only a change calls for have a weight of 0, so this picks none of them.
     let plain = kit.draw(Role::Passage, stream)?;
     for (index, &join) in skeleton.joins.iter().enumerate() {
         match spine.gates.iter().find(|gate| gate.join == index) {
@@ -67,7 +67,7 @@ pub(super) fn make(
     Ok((layout, plans))
 }
 
-/// One that has not been used, if there is one that fits.
+/// Chooses a prefab that fits the room, preferring those that have been used least.
 fn chamber<'a>(
     kit: &'a Kit,
     skeleton: &Skeleton,
@@ -123,7 +123,7 @@ fn gate_links(kit: &Kit, skeleton: &Skeleton, gate: Gate) -> Vec<Link> {
     links
 }
 
-/// A shaft is drawn upright, and needs no turn.
+/// Lays a passage along a join. A shaft's plan is vertical already, so it is not turned.
 fn link(passage: &Part, skeleton: &Skeleton, join: Join, when: When) -> Link {
     let level = Orientation::towards(join.face).find(|turn| turn.is_upright());
     Link {

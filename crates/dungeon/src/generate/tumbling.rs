@@ -28,7 +28,8 @@ use crate::{
 
 /// From the entry's middle to just inside its door.
 const DOORSTEP_METRES: f32 = 5.0;
-/// Of the rooms, nearest first to where each began.
+/// The shares of the rooms that the successors settled and that the calamity struck. Each takes the
+/// rooms nearest to where it began.
 const SETTLED_SHARE: f32 = 0.4;
 const STRICKEN_SHARE: f32 = 0.35;
 const CARVING_CHANCE: f64 = 0.6;
@@ -107,7 +108,7 @@ pub(super) fn make(
     Ok((layout, plans))
 }
 
-/// So that a title tells one room from all others.
+/// Numbers the rooms that share a title, so that a title tells one room from all others.
 fn number_namesakes(layout: &mut Layout) {
     let mut counts = BTreeMap::new();
     let dressings = layout.rooms.iter_mut().flat_map(|room| &mut room.dressings);
@@ -200,7 +201,7 @@ impl<'a> Dresser<'a> {
         if stream.chance(CARVING_CHANCE) {
             decorator.inscribe(roller.tell_of(top, "Stratum carving")?, false);
         }
-        // The latest first, so that it is the one seen where there is little space.
+        // The latest layer goes first, so that it is the one seen where there is little space.
         for &(stratum, _, count) in layers.iter().rev() {
             decorator.ornament(stratum, count, stream);
         }

@@ -11,7 +11,8 @@ use super::{
 use crate::plan::{Point, Wanderer, WandererKind};
 
 const ROOMS_FOR_EACH: usize = 12;
-/// A route takes no more than one room in this many, or the dungeon would be all plain ones.
+/// A route takes no more than one room in this many. Its rooms must be clear of obstacles, so more
+/// would make the whole dungeon plain.
 const ROOMS_FOR_EACH_STOP: usize = 4;
 const MOST_STOPS: usize = 4;
 /// In whole seconds, so that a timetable can be counted out.
@@ -23,7 +24,7 @@ pub(super) struct Route {
     pub rooms: Vec<usize>,
 }
 
-/// No two share a room, and none enters the entry or the vault.
+/// Picks the routes at random. No two share a room, and none enters the entry or the vault.
 pub(super) fn draw(floor_plan: &FloorPlan, brief: &Brief, stream: &mut Stream) -> Vec<Route> {
     let count = floor_plan.rooms().len();
     let mut is_taken: Vec<_> = (0..count)

@@ -102,7 +102,7 @@ impl Dressing {
 }
 
 impl RoomPlan {
-    /// Whether a walker would find two plans the same, and they declare the same.
+    /// Whether two plans are the same to a walker, and have the same `prefab` declarations.
     pub fn is_built_like(&self, other: &Self) -> bool {
         let bare = |plan: &Self| {
             let movers = plan.movers.iter();
@@ -130,7 +130,7 @@ impl RoomPlan {
         bare(self) == bare(other)
     }
 
-    /// With none of the prizes and levers that it has in a drawn dungeon.
+    /// The plan without its own prizes and levers, which are for a dungeon with a hand-made layout.
     pub(crate) fn emptied(mut self) -> Self {
         self.prizes.clear();
         self.levers.clear();

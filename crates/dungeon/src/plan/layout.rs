@@ -60,7 +60,7 @@ pub struct Link {
 }
 
 impl Layout {
-    /// With nothing in it yet.
+    /// A layout with no rooms yet.
     pub(crate) fn starting_at(start: Point) -> Self {
         Self {
             title: String::new(),
@@ -77,12 +77,12 @@ impl Layout {
         }
     }
 
-    /// Whether it is put together from prefabs, and proved by what they declare.
+    /// Whether the dungeon is a grid: put together from prefabs, and proved by what they declare.
     pub fn is_grid(&self) -> bool {
         !self.links.is_empty()
     }
 
-    /// A quest for one prize has it twice.
+    /// The prizes that the player must bring out. A quest for one prize lists it twice.
     pub fn quest(&self) -> [PrizeKind; 2] {
         let drawn = [PrizeKind::Root, PrizeKind::Powders];
         self.quest.map_or(drawn, |kind| [kind; 2])

@@ -49,7 +49,8 @@ impl Orientation {
         Face::towards(self.vector(drawn.vector()))
     }
 
-    /// The plan's own name for a direction of the dungeon.
+    /// The inverse of `face`: which of the plan's own directions lies along `placed` in the
+    /// dungeon.
     pub fn drawn(self, placed: Face) -> Face {
         let (x, y, placed) = (self.0.vector(), self.1.vector(), placed.vector());
         Face::towards(Vec3::from([x, y, x.cross(y)].map(|axis| axis.dot(placed))))

@@ -18,7 +18,7 @@ named_enum! {
         Vault = "vault",
         Hall = "hall",
         Gate = "gate",
-        /// These three are for temporal dungeons.
+        /// This role and the next two are for temporal dungeons.
         Portal = "portal",
         Chamber = "chamber",
         Passage = "passage",
@@ -26,7 +26,7 @@ named_enum! {
 }
 
 named_enum! {
-    /// How the generator may lay it.
+    /// The orientations in which the generator may lay a prefab.
     #[derive(Default)]
     pub enum Turns as "way to lay it" {
         #[default]
@@ -205,7 +205,7 @@ impl ops::Not for Downs {
     }
 }
 
-/// As a file has it.
+/// Writes the set as a room's file has it.
 impl fmt::Display for Downs {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         let names: Vec<_> = self.iter().map(Face::name).collect();

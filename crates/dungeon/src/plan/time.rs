@@ -11,14 +11,14 @@ named_enum! {
     pub enum Era as "era" {
         Infant = "infant",
         Child = "child",
-        /// The player's own.
+        /// The player's own era.
         #[default]
         Adult = "adult",
         Aged = "aged",
     }
 }
 
-/// An era, and the changes that have been made in any.
+/// An era, and the changes that the player has made in any era.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Moment {
     pub era: Era,

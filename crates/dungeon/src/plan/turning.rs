@@ -5,7 +5,8 @@ use super::{
 };
 use crate::Face;
 
-/// As a share of its length. A chain that started out dead upright would stay so.
+/// How far a chain that points upwards is tilted, as a share of its rise. A chain that started out
+/// dead upright would stay balanced.
 const CHAIN_LEAN: f32 = 0.03;
 
 impl Orientation {
@@ -38,7 +39,7 @@ impl Orientation {
             self.point(at);
         }
         match &mut mover.mount {
-            // These find their own level, and start out so.
+            // Gimbals and rafts level themselves, so their pieces are left level.
             Mount::Gimbal { .. } | Mount::Raft => return,
             Mount::Hinge { axis, .. } | Mount::Driven { axis, .. } => *axis = self.face(*axis),
             Mount::Slide { by, .. } => self.point(by),
@@ -50,7 +51,7 @@ impl Orientation {
 }
 
 impl RoomPlan {
-    /// What it declares stays as it was drawn.
+    /// Rotates the plan's contents. Its `prefab` declarations stay in the plan's own directions.
     pub(crate) fn turn(&mut self, turn: Orientation) {
         if turn.is_as_drawn() {
             return;

@@ -10,10 +10,11 @@ use tumbletide_base::{
 
 use super::Point;
 
-/// From a room's middle to the berth in a corner of its floor: down, and along each wall.
+/// From a room's middle to the berth, the corner of its floor where a wanderer stops: down, and
+/// along each wall.
 const BERTH_DEPTH_METRES: f32 = 3.1;
 const BERTH_ASIDE_METRES: f32 = 2.6;
-/// It spends this share of a stop in sinking to its berth, and as much in rising again.
+/// A wanderer spends this share of a stop in sinking to its berth, and as much in rising again.
 const SINKING_SHARE: f32 = 0.25;
 
 named_enum! {
@@ -41,7 +42,7 @@ pub struct Wanderer {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Whereabouts {
     pub at: Vec3,
-    /// The place in its route of the stop that it is at, or has just left.
+    /// The index in its route of the stop that it is at, or has just left.
     pub stop: usize,
     /// It is down by the floor, where it can be boarded.
     pub is_berthed: bool,

@@ -1,7 +1,8 @@
-//! Finds what a prefab should declare, from reachability maps of its rigs.
+//! Finds what a prefab should declare, from reachability maps of its rigs. A rig is the prefab set
+//! up alone, with a stub of hall at each way.
 //!
-//! A room's floor, in each stance, is its largest place. A way is open if it is so from there in
-//! every rig, whichever way the last turn came from.
+//! A room's floor, in each stance, is its largest place. A way counts as open only if it is open
+//! from the floor in every rig, whichever way the last turn came from.
 
 use bevy::math::Vec3;
 
@@ -27,7 +28,7 @@ pub enum Flaw {
 }
 
 impl Prefab {
-    /// Each way in which it differs from the truth.
+    /// Each declaration of the prefab that differs from what the maps show.
     pub fn flaws(&self, mapped: &[(Rig, Reachability)]) -> Vec<Flaw> {
         let seen = mapped.iter().flat_map(|(rig, reachability)| {
             (reachability.stances.iter()).map(|ways| rig.turn.drawn(ways.stance.down))
@@ -77,7 +78,8 @@ impl Prefab {
         flaws
     }
 
-    /// What it promises a walker in one stance of a rig: each spot to set out from, and its errand.
+    /// The walks that the prefab's declarations promise in one stance of a rig: for each, the spot
+    /// to set out from and the edge to follow.
     pub fn claims(
         &self,
         rig: &Rig,

@@ -1,4 +1,4 @@
-//! All that can be done from each place.
+//! The edges of the proof's graph: all that a walker can do from each place.
 
 use std::collections::BTreeMap;
 
@@ -12,14 +12,14 @@ use crate::{Dungeon, Face, Lever, Stance, plan::PrizeKind, stature::THRESHOLD};
 pub struct Edge {
     pub spot: SpotId,
     pub deed: Deed,
-    /// The only way there is a fall that costs hearts, or it is a wait where a gate may strike
-    /// or tadpoles bite.
+    /// Whether it may cost health: the only way there is a harmful fall, or it is a wait where a
+    /// gate may strike or tadpoles bite.
     pub hurts: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Deed {
-    /// The spot is the heart of another place.
+    /// Just walk there. The spot is the `heart` of another place.
     Arrive,
     /// Sit out a turn, and end in one of these places of the next stance. On rungs there is only
     /// one. Elsewhere it may be any place that a body could tumble into.

@@ -1,4 +1,4 @@
-//! The middle of every open cell of the dungeon.
+//! A lattice of points, one at the middle of every open cell of the dungeon.
 
 use bevy::math::{IVec3, UVec3, Vec3};
 use tumbletide_matter::{CELL_METRES, block};
@@ -8,7 +8,7 @@ use crate::{Dungeon, RoomId};
 pub(super) struct Lattice {
     pub points: Vec<LatticePoint>,
     size: UVec3,
-    /// For each cell, its place in `points` plus one, or 0.
+    /// For each cell, its index in `points` plus one, or 0 if it has no point.
     slots: Vec<u32>,
 }
 

@@ -1,8 +1,8 @@
 //! Where a walker can go in each stance, and the proof that the quest can always be finished.
 //!
-//! A lattice of points fills the dungeon. In each stance, those where a body can stand, hold on or
-//! swim are its spots. The spots of one room that all reach each other are a place. The proof
-//! searches over place, lever and prizes.
+//! A lattice of points fills the dungeon. In each stance (each way that the dungeon lies between
+//! turns), the points where a body can stand, hold on or swim are *spots*. The spots of one room
+//! that all reach each other are a *place*. The proof searches over place, lever and prizes.
 
 mod audit;
 mod edges;
@@ -29,7 +29,7 @@ pub use rig::Rig;
 pub use settled::Settled;
 pub use ways::{SpotId, Support, Ways};
 
-/// Looks at a dungeon in one stance after another.
+/// Builds a reachability map, from a call of `look` for each stance.
 pub struct ReachabilityBuilder<'a> {
     dungeon: &'a Dungeon,
     lattice: Lattice,
@@ -64,7 +64,7 @@ impl<'a> ReachabilityBuilder<'a> {
         ));
     }
 
-    /// Of the last look.
+    /// The spots and moves that the last call of `look` found.
     pub fn into_ways(mut self) -> Option<Ways> {
         self.stances.pop()
     }

@@ -6,7 +6,8 @@ use tumbletide_matter::CELL_METRES;
 use super::{Lattice, SpotId, Support, Ways, ways::Fit};
 use crate::stature;
 
-/// Metres. As with the body's other measures, these leave a margin.
+/// The highest jump and the longest harmless drop, in metres. Both are less than the body can do,
+/// to leave a margin.
 const JUMP: f32 = stature::JUMP - 0.3;
 const DROP: f32 = stature::HARMLESS_FALL - 0.8;
 /// A longer drop hurts. Up to this height it leaves two hearts, and they grow back.
@@ -15,7 +16,8 @@ const LEAP: f32 = 1.0;
 const CLAMBER: f32 = 0.65;
 const STRIDE: f32 = 0.9;
 
-/// In metres of walking: a fall that hurts, each metre past a stride, and each unsafe side.
+/// Costs, in metres of walking, of a fall that hurts, of each metre past a stride, and of each
+/// unsafe side of a spot.
 const HURT_COST: f32 = 60.0;
 const LEAP_COST: f32 = 3.0;
 const EXPOSURE_COST: f32 = 0.25;

@@ -9,7 +9,7 @@ use tumbletide_matter::Substance;
 use super::{Deed, Reachability};
 use crate::{Dungeon, RoomId, Shutter, Stance, key::Exit};
 
-/// How an exit is, from the largest part of its room to the largest part of the next.
+/// Whether an exit can be taken, from the largest place of its room to the largest of the next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Passage {
     Open,
@@ -42,7 +42,8 @@ impl Reachability {
         let parts_of = |room: RoomId| {
             let own = (0..ways.places.len()).filter(|&place| room_of(place) == room);
             let mut parts: Vec<_> = own.collect();
-            // A room that stones roll through may have nothing but pens.
+            // Leave out the pens, where a rolling stone could shut a walker in, unless the room has
+            // nothing else.
             if parts.iter().any(|&place| !ways.places[place].is_pen) {
                 parts.retain(|&place| !ways.places[place].is_pen);
             }

@@ -12,12 +12,12 @@ use crate::{Dungeon, Lever, RoomId, Stance, plan::PrizeKind};
 /// What sitting out a turn and taking a fall are worth, in metres of walking.
 const WAIT_METRES: f32 = 60.0;
 const PAIN_METRES: f32 = 150.0;
-/// Two ways for the lever, and two for each prize of the quest.
+/// The states of one place: two positions of the lever, and each of two prizes held or not.
 const LEVERS_AND_PRIZES: usize = 8;
 
 pub struct Reachability {
     pub stances: Vec<Ways>,
-    /// For each stance, from each place.
+    /// Indexed by stance, and then by the place that the edges leave.
     pub edges: Vec<Vec<Vec<Edge>>>,
     /// For each stance and place, the cost of winning with each lever and each set of prizes.
     costs: Vec<Vec<[f32; LEVERS_AND_PRIZES]>>,
@@ -26,11 +26,11 @@ pub struct Reachability {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct State {
-    /// Places in [`Reachability::stances`], and in that stance's places.
+    /// An index into [`Reachability::stances`]. `place` is an index into that stance's places.
     pub stance: usize,
     pub place: usize,
     pub lever: Lever,
-    /// For each prize of the quest.
+    /// Whether the walker has each prize of the quest.
     pub holds: [bool; 2],
 }
 
@@ -77,8 +77,8 @@ impl Reachability {
     }
 
     /// Every state from which the quest can't be finished. They include places that no walker is
-    /// known to reach, so that a lucky jump or an odd tumble is covered too. Pens are left out,
-    /// and no plan may risk one that can't be walked out of.
+    /// known to reach, so that a lucky jump or an odd tumble is covered too. Pens (places beside a
+    /// rolling stone) are left out, and no winning route may risk one that can't be walked out of.
     pub fn traps(&self, dungeon: &Dungeon) -> impl Iterator<Item = Trap> {
         // With fewer prizes it is never easier, so those states need no line of their own.
         let trapped = self.states().filter(|&state| {
@@ -114,7 +114,8 @@ impl Reachability {
         }
     }
 
-    /// Any place of any stance but a pen, with the lever either way.
+    /// A random stance, a random position of the lever, and a point in a random place that is not a
+    /// pen (beside a rolling stone).
     pub fn draw_place(&self, stream: &mut Stream) -> (Stance, Lever, Vec3) {
         let ways = &self.stances[stream.below(self.stances.len())];
         let places: Vec<_> = ways.places.iter().filter(|place| !place.is_pen).collect();
@@ -126,7 +127,8 @@ impl Reachability {
         )
     }
 
-    /// The heart of a room's largest place, and clear of spikes if that can be.
+    /// A point to stand on in a room: the `heart` of its largest place, clear of spikes if
+    /// possible.
     pub fn foothold(&self, stance: Stance, room: RoomId) -> Option<Vec3> {
         let ways = &self.stances[self.index_of(stance)];
         let places = ways

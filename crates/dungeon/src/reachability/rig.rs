@@ -1,4 +1,4 @@
-//! A prefab set up alone, with a stub of plain hall at each of its ways.
+//! A rig is a prefab set up alone for testing, with a stub of plain hall at each of its ways.
 
 use std::collections::BTreeMap;
 
@@ -16,14 +16,16 @@ use crate::{
     },
 };
 
-/// Its first room is the prefab. A stub follows for each way, and for a hall's other end.
+/// A dungeon whose first room is the prefab. A stub follows for each way, and for a hall's other
+/// end.
 pub struct Rig {
     pub dungeon: std::sync::Arc<Dungeon>,
     pub(super) turn: Orientation,
 }
 
 impl Rig {
-    /// As few as show it every turn that it can meet, however it is laid, or every era.
+    /// The fewest rigs that put the prefab through every turn that it can meet, however it is laid.
+    /// A temporal room has a rig for each era.
     pub fn all(plan: &RoomPlan, prefab: &Prefab) -> Result<Vec<Self>, DesignError> {
         let assets = Assets::built_in();
         let file = assets

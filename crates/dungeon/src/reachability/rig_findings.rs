@@ -1,4 +1,5 @@
-//! What the reachability map of one rig shows of its prefab: its floor, its mouths, and where a walker can wait.
+//! What the reachability map of one rig shows of its prefab: its floor, its mouths (the places in
+//! its stubs of hall), and where a walker can wait.
 
 use std::collections::BTreeSet;
 
@@ -12,7 +13,7 @@ use crate::{
     stature::THRESHOLD,
 };
 
-/// Any place that is smaller is a ledge, and no floor.
+/// A place with fewer spots is a ledge, and does not count as a floor.
 const LEAST_SPOTS: usize = 24;
 
 /// The stance of a reachability map, and one of its places.
@@ -36,7 +37,8 @@ impl RigFindings<'_> {
         ways.spots[ways.places[place].heart].room
     }
 
-    /// A hall's is its other end.
+    /// The place that is the room's floor: the one with the most safe ground. For a hall, the stub
+    /// at its other end stands in for a floor.
     pub fn floor(&self, stance: usize) -> Option<usize> {
         if self.prefab.role.is_hall() {
             return self.mouth(stance, 1);
@@ -51,7 +53,7 @@ impl RigFindings<'_> {
         (largest.1 >= LEAST_SPOTS).then_some(largest.0)
     }
 
-    /// The middle of a stub: on its floor, or on its rungs when it is a shaft.
+    /// The place at the middle of a stub: on its floor, or on its rungs when it is a shaft.
     pub fn mouth(&self, stance: usize, stub: usize) -> Option<usize> {
         let (ways, room) = (&self.reachability.stances[stance], RoomId(1 + stub));
         let middle = self.rig.dungeon.rooms.get(room.0)?.middle;
@@ -96,8 +98,9 @@ impl RigFindings<'_> {
         spots.any(|&spot| ways.spots[spot].at.distance(self.rig.dungeon.start()) < THRESHOLD / 2.0)
     }
 
-    /// The proof takes it that a walker can wait in a room for as long as it likes, and that one
-    /// who falls anywhere in it gets back to its floor. Either may cost hearts, which grow back.
+    /// Checks what the proof assumes: that a walker can wait in a room for as long as it likes, and
+    /// that a walker who falls anywhere in the room gets back to its floor. Either may cost hearts,
+    /// which grow back.
     pub fn flaw_in_waiting(&self) -> Option<Flaw> {
         let stances = self.reachability.stances.iter().enumerate();
         let all: Vec<_> = stances
@@ -156,7 +159,8 @@ impl RigFindings<'_> {
         ))
     }
 
-    /// Whether a walk inside the room leads to somewhere that a turn is sure to end among `ends`.
+    /// Whether a walk inside the room leads to a spot where a walker who waits out a turn is sure
+    /// to end in one of `ends`, with the lever either way.
     fn can_wait(&self, (stance, place): Whereabouts, ends: &BTreeSet<Whereabouts>) -> bool {
         let onward = |&place: &usize| {
             (self.steps((stance, place), true))

@@ -14,11 +14,11 @@ const REPOSE_RADIANS: f32 = 32_f32.to_radians();
 #[derive(Clone)]
 pub struct Settled {
     pools: Vec<SettledFill>,
-    /// For each shutter.
+    /// Whether each of the dungeon's shutters is open.
     pub is_open: Vec<bool>,
 }
 
-/// All of one room that is under a plane.
+/// Sand or water that fills all of one room under a plane.
 #[derive(Clone, Copy)]
 struct SettledFill {
     room: RoomId,

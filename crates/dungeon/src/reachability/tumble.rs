@@ -14,10 +14,10 @@ pub(super) struct TumbleOutcomes<'a> {
     lattice: &'a Lattice,
     ways: &'a Ways,
     next: &'a Ways,
-    /// For each point of the lattice, the last tumble that passed it.
+    /// For each point of the lattice, the number of the last search that visited it.
     passed_by: Vec<u32>,
     tumbles: u32,
-    /// For each room, whether it has sand or deep water.
+    /// For each room, whether it has sand or deep water, which can lift a body.
     lifts: Vec<bool>,
 }
 
@@ -44,8 +44,9 @@ impl<'a> TumbleOutcomes<'a> {
         self.ends_within(spots, f32::INFINITY)
     }
 
-    /// In a grid's dry rooms, the spot of a floor that is by the wall that will be down, and where a
-    /// body that waits there may end. It has only to lean, so it goes no distance.
+    /// Finds a floor spot beside the wall that will be down next, and the places where a body that
+    /// waits there may end. Such a body only leans over, and is not thrown. This applies only to
+    /// the dry rooms of a grid.
     pub fn braced(&mut self, spots: impl Iterator<Item = SpotId>) -> Option<(SpotId, Vec<usize>)> {
         let (ways, up) = (self.ways, self.next.stance.up());
         let is_apt = |&spot: &SpotId| {
@@ -73,7 +74,7 @@ impl<'a> TumbleOutcomes<'a> {
         Some((spot, self.ends_within(&[spot], LEANING_METRES)))
     }
 
-    /// Past `metres` from the first spot, it only falls.
+    /// As `ends_from`, but once the body is `metres` from the first spot it can only fall.
     fn ends_within(&mut self, spots: &[SpotId], metres: f32) -> Vec<usize> {
         let (lattice, ways, next) = (self.lattice, self.ways, self.next);
         let (origin, up) = (ways.spots[spots[0]].room, next.stance.up().as_ivec3());
@@ -86,7 +87,7 @@ impl<'a> TumbleOutcomes<'a> {
         let has_within = spots.iter().any(|spot| is_within(&spot));
         let starts = (spots.iter().filter(|spot| !has_within || is_within(spot)))
             .map(|&spot| ways.spots[spot].point);
-        // Where its own wall becomes the floor, it stands up.
+        // A body beside the wall that becomes the floor stands up on that wall.
         let risen = (starts.clone())
             .filter(|&point| next.fits[point] == Fit::Blocked)
             .flat_map(|point| [1, 2].map(|cells| lattice.beside(point, up * cells)));
@@ -103,7 +104,8 @@ impl<'a> TumbleOutcomes<'a> {
             }
         }
         if places.is_empty() {
-            // It is in a cranny too fine for the lattice, and may come out anywhere in the room.
+            // The body is in a cranny too fine for the lattice, and may come out anywhere in the
+            // room.
             let own = next.spots.iter().filter(|spot| spot.room == origin);
             places.extend(own.map(|spot| spot.place));
         }

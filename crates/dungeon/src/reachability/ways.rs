@@ -30,11 +30,11 @@ pub struct Ways {
     pub settled: Settled,
     pub spots: Vec<Spot>,
     pub places: Vec<Place>,
-    /// For each point of the lattice.
+    /// What a body finds at each point of the lattice.
     pub(super) fits: Vec<Fit>,
-    /// From each spot, with their costs in centimetres.
+    /// For each spot, the spots that one move leads to, with its cost in centimetres of walking.
     pub(super) moves: Vec<Vec<(SpotId, u32)>>,
-    /// What can be touched, where it is, and the spots from which it can be.
+    /// Each prize or lever (`None`), where it is, and the spots from which it can be reached.
     pub(super) touchable: Vec<(Option<PrizeKind>, Vec3, Vec<SpotId>)>,
 }
 
@@ -46,7 +46,7 @@ pub struct Spot {
     pub room: RoomId,
     pub place: usize,
     pub is_prickly: bool,
-    /// On rungs that nothing will sweep in a turn.
+    /// The spot is a haven: on rungs that nothing will sweep in a turn, so it is safe to wait on.
     pub(super) is_haven: bool,
     /// How many of its eight sides drop away or are blocked.
     pub exposure: u8,
@@ -63,9 +63,9 @@ pub enum Support {
 
 pub struct Place {
     pub spots: Vec<SpotId>,
-    /// A safe spot near its middle.
+    /// The spot that stands for the whole place: a safe one near its middle.
     pub heart: SpotId,
-    /// All of it is; see [`Dungeon::is_pen`].
+    /// Every spot is where a rolling stone could shut a walker in; see [`Dungeon::is_pen`].
     pub is_pen: bool,
 }
 
@@ -151,7 +151,7 @@ impl Ways {
         })
     }
 
-    /// The spots to pass, the first and the last among them.
+    /// The cheapest route between two spots, with both ends included.
     pub fn route(&self, from: SpotId, to: SpotId) -> Option<Vec<SpotId>> {
         let onward = |&spot: &SpotId| self.moves[spot].iter().copied();
         dijkstra(&from, onward, |&spot| spot == to).map(|(route, _)| route)

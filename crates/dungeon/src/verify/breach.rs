@@ -6,7 +6,7 @@ use tumbletide_base::files::{Name, UnknownName};
 use super::graph::MOST_STATES;
 use crate::plan::{Era, PITCH_METRES, WandererKind};
 
-/// Of turns before the prize, or of changes.
+/// The fewest turns, or changes in a temporal dungeon, that reaching the prize must need.
 pub(super) const LEAST_DEEDS: usize = 3;
 
 #[derive(Debug, thiserror::Error)]

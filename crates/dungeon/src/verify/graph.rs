@@ -17,10 +17,10 @@ const JOURNEY_COST: u64 = 10;
 pub(super) struct Graph {
     /// The start is first.
     pub states: Vec<State>,
-    /// How many of them can be reached from the start by moves alone. They come before the rest.
+    /// How many states can be reached from the start by moves alone. They come first in `states`.
     pub reached: usize,
     moves: Vec<(Move, usize)>,
-    /// For each state, where its moves end.
+    /// For each state, the index in `moves` just past its last move.
     ends: Vec<usize>,
 }
 
@@ -73,8 +73,8 @@ impl Graph {
         &self.moves[first..self.ends[state]]
     }
 
-    /// Each move from the start to a goal, with the state that it is made in. It passes no gap
-    /// that is `shut`.
+    /// The cheapest path from the start to a goal, as `(from, move, to)` with indices of states.
+    /// The path does not cross the gap `shut`.
     pub fn cheapest(
         &self,
         shut: Option<usize>,
@@ -110,7 +110,7 @@ impl Graph {
         }
     }
 
-    /// Those from which no moves lead out with the prize.
+    /// The states from which no moves lead out with the prize.
     pub fn traps(&self) -> impl Iterator<Item = &State> {
         let mut sources = vec![Vec::new(); self.states.len()];
         for from in 0..self.states.len() {

@@ -20,7 +20,7 @@ pub(super) struct GridIndex<'a> {
     pub gaps: Vec<Gap<'a>>,
     /// The room by which the dungeon is entered and left.
     pub door: usize,
-    /// Each that a handle makes.
+    /// The name of each change that some handle makes.
     pub changes: Vec<&'a Name>,
     cells: BTreeMap<[i32; 3], usize>,
 }
@@ -30,11 +30,11 @@ pub(super) struct Chamber<'a> {
     pub plan: &'a RoomPlan,
     pub prefab: &'a Prefab,
     pub dressings: Vec<&'a Dressing>,
-    /// For each side, a place in the gaps.
+    /// For each face, the index of the gap on that side.
     pub gaps: [Option<usize>; 6],
 }
 
-/// Between two rooms. Its links take turns through the eras.
+/// The space between two joined rooms. It may hold a different link in each era.
 pub(super) struct Gap<'a> {
     pub rooms: [usize; 2],
     pub links: Vec<(&'a Link, &'a Prefab)>,
@@ -199,14 +199,14 @@ impl<'a> GridIndex<'a> {
 }
 
 impl<'a> Chamber<'a> {
-    /// Its own if it has the same at all times, or else its plan's.
+    /// The title from a dressing that applies at all times, or else the plan's title.
     pub fn title(&self) -> &'a str {
         let lasting = self.dressings.iter().rev().filter(|it| it.when.is_always());
         let mut titles = lasting.filter_map(|dressing| dressing.title.as_deref());
         titles.next().unwrap_or(&self.plan.title)
     }
 
-    /// Each with the times at which it is there, unless it always is.
+    /// The room's handles, each with the times at which it is there, or `None` for always.
     pub fn handles(&self) -> impl Iterator<Item = (Option<&'a When>, &'a Handle)> {
         let dressed = (self.dressings.iter())
             .flat_map(|it| it.handles.iter().map(|handle| (Some(&it.when), handle)));

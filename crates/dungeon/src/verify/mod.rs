@@ -24,14 +24,15 @@ pub use solution::{Act, Season, Step};
 pub struct Proof {
     /// With the fewest turns or changes, and then the fewest steps.
     pub solution: Vec<Step>,
-    /// Each way from room to room that can be come upon.
+    /// Each pair of rooms that a player can come to walk between, with the down or era that allows
+    /// it.
     pub passages: BTreeSet<(Season, [RoomId; 2])>,
     pub states: usize,
-    /// Halls, less rooms, plus one.
+    /// The count of independent loops: halls, less rooms, plus one.
     pub loops: usize,
 }
 
-/// Gives every promise that is broken, if any is.
+/// Proves the dungeon fair, or returns every breach that it finds.
 pub fn prove(design: &Design) -> Result<Proof, Vec<Breach>> {
     let grid_index = GridIndex::of(design)?;
     let graph = Graph::explore(&grid_index).map_err(|breach| vec![breach])?;
@@ -49,7 +50,7 @@ pub fn prove(design: &Design) -> Result<Proof, Vec<Breach>> {
 }
 
 impl Proof {
-    /// The steps of the solution that are of one kind.
+    /// Counts the steps of the solution whose act `is_counted` accepts.
     pub fn count(&self, is_counted: impl Fn(&Act) -> bool) -> usize {
         self.solution
             .iter()

@@ -14,12 +14,13 @@ const HANDY_METRES: [[f32; 3]; 2] = [[-4.5, -1.5, -4.5], [4.5, 0.6, 4.5]];
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct State {
     pub room: usize,
-    /// In the near end of the hall on this side of it. With none, on its floor.
+    /// The walker is in the near end of the hall on this side of the room. With `None`, the walker
+    /// is on the room's floor.
     pub mouth: Option<Face>,
     pub stance: Stance,
     pub lever: Lever,
     pub era: Era,
-    /// A bit for each of the atlas's.
+    /// A bit for each of `GridIndex::changes`, set once that change is made.
     pub changes: u16,
     pub has_prize: bool,
     pub has_left: bool,
@@ -27,9 +28,10 @@ pub(super) struct State {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Move {
-    /// Between a floor and a mouth.
+    /// Between a room's floor and the near end of a hall.
     Step,
-    /// Places in the atlas's gaps, the layout's wanderers and the room's handles.
+    /// These three hold an index: into `GridIndex::gaps`, the layout's wanderers and the room's
+    /// handles.
     Cross(usize),
     Ride(usize),
     Work(usize),
@@ -53,7 +55,8 @@ impl GridIndex<'_> {
         }
     }
 
-    /// A turn can throw a walker anywhere, so every place counts, in every stance.
+    /// The states that a turn may leave a walker in. A turn can throw a walker anywhere, so every
+    /// floor and every end of a hall counts, in every stance.
     pub fn tumbles(&self) -> Vec<State> {
         let mut states = Vec::new();
         for (room, chamber) in self

@@ -67,7 +67,7 @@ pub(super) fn broken(grid_index: &GridIndex, graph: &Graph, win: Option<Path>) -
     breaches
 }
 
-/// One for each room that has any.
+/// One breach for each room that has a state from which the quest can't be finished.
 fn traps(grid_index: &GridIndex, graph: &Graph) -> Vec<Breach> {
     let mut traps = BTreeMap::new();
     for state in graph.traps() {
@@ -92,7 +92,8 @@ fn traps(grid_index: &GridIndex, graph: &Graph) -> Vec<Breach> {
     told.collect()
 }
 
-/// Whether it opens a way, or shows what is in its niche, in only some downs.
+/// Whether a room's way is open, or what is in its niche can be reached, under some directions of
+/// gravity and not others.
 fn changes_with_gravity(grid_index: &GridIndex, room: &Chamber) -> bool {
     let is_partial = |downs: Downs| !downs.is_empty() && downs != Downs::ALL;
     let mut linked = Face::each().filter(|&face| room.gaps[face as usize].is_some());

@@ -1,4 +1,4 @@
-//! The shortest win as a person would tell it, and the ways that are open in each season.
+//! The shortest win as a person would tell it, and the ways that are open in each `Season`.
 
 use std::{collections::BTreeSet, fmt};
 
@@ -12,7 +12,7 @@ use crate::{
     plan::{Effect, Era, WandererKind},
 };
 
-/// What decides which ways are open.
+/// What decides which ways are open: the direction of gravity, or the era in a temporal dungeon.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Season {
     Down(Face),
@@ -111,7 +111,7 @@ pub(super) fn steps(
     path.iter().filter_map(step).collect()
 }
 
-/// From floor to floor, with no wait between.
+/// The walks from one room's floor to the next room's that need no wait on the way.
 pub(super) fn passages(grid_index: &GridIndex, graph: &Graph) -> BTreeSet<(Season, [RoomId; 2])> {
     let after = |state: usize, is_crossing: bool| {
         let is_meant = move |made| {

@@ -24,13 +24,13 @@ static KIT: LazyLock<Kit> =
     LazyLock::new(|| Kit::load(&Assets::built_in()).expect("the tests check the built-in assets"));
 
 impl Benchmark {
-    /// Generates a tumbling dungeon and proves it. Gives the count of its states.
+    /// Generates a tumbling dungeon and proves it. Returns the number of states in the proof.
     #[must_use]
     pub fn make_and_prove(seed: u64, rooms: usize) -> usize {
         prove(&design(seed, rooms)).map_or(0, |proof| proof.states)
     }
 
-    /// A generated one, with a player at the door, about to make its first turn.
+    /// A generated dungeon, with a player at the door, about to make its first turn.
     #[must_use]
     pub fn generated(seed: u64, rooms: usize) -> Option<Self> {
         let dungeon = Dungeon::assemble(design(seed, rooms)).ok()?;
@@ -39,15 +39,15 @@ impl Benchmark {
         ))
     }
 
-    /// All of the Alchemist's, with a player at the door, about to make its first turn.
+    /// The Alchemist's whole dungeon, with a player at the door, about to make its first turn.
     #[must_use]
     pub fn whole_dungeon() -> Self {
         Self::starting_a_turn(expedition().app())
     }
 
     /// The sand and water of the rooms whose titles are chosen, and nothing else, about to make
-    /// their third turn. All the water is then out of the well, so that a peer can be given a plain
-    /// box.
+    /// their third turn. All the water is then out of the well, so that another simulator can be
+    /// compared on a plain box.
     #[must_use]
     pub fn matter_of(is_chosen: impl Fn(&str) -> bool) -> Self {
         let expedition = expedition();

@@ -27,7 +27,7 @@ const SPRING_METRES_PER_SECOND: f32 = 1.2;
 const LIP_RADIUS_METRES: f32 = 0.001;
 const LINK_RADIUS_METRES: f32 = 0.07;
 
-/// A place in the dungeon's list of movers.
+/// An index into the dungeon's list of movers.
 #[derive(Component, Clone, Copy)]
 #[require(PreviousPose)]
 pub struct Moving(pub usize);
@@ -193,7 +193,7 @@ fn guide(mover: &Mover) -> Option<LockedAxes> {
     Some(slide | (LockedAxes::ROTATION_LOCKED - spin))
 }
 
-/// The rounded box that fills its bounds.
+/// The rounded box that fills a mover's bounds.
 fn hull(mover: &Mover) -> Hull {
     let solids = mover.pieces.iter().flat_map(Piece::solids);
     let half = solids.fold(Vec3::ZERO, |half, solid| {
@@ -202,7 +202,7 @@ fn hull(mover: &Mover) -> Hull {
     Hull::filling(half)
 }
 
-/// The shares of its speed and of its spin that it loses each second.
+/// The shares of its speed and of its spin that a mover loses each second.
 fn drag(fixing: Fixing) -> (f32, f32) {
     match fixing {
         Fixing::Mount(Mount::Gimbal { drag }) => (drag.0, drag.0),

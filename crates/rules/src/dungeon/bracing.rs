@@ -20,7 +20,7 @@ pub(super) fn brace(
 
 fn is_pressed_home(mover: &Mover, pose: &Transform, gravity: Vec3) -> bool {
     match mover.fixing {
-        // Shut, by a motor that wakes it when it is to open.
+        // A shut leaf may sleep, since the system that drives its motor wakes it to open.
         Fixing::Leaf { .. } => pose.rotation.angle_between(Quat::IDENTITY) < STOPPED_RADIANS,
         Fixing::Mount(Mount::Slide { by, spring }) => {
             let is_drawn_out = gravity.dot(by.normalize()) > spring.0 * EARTH_GRAVITY;

@@ -18,7 +18,7 @@ pub struct Controls {
     pub interact: bool,
     /// Sends the gecko out, or calls it back.
     pub scout: bool,
-    /// Returns to the end of the last turn, as a death does.
+    /// Returns to the checkpoint at the end of the last turn, as a death does.
     pub go_back: bool,
 }
 

@@ -22,11 +22,11 @@ const RECOILING_SPEED: f32 = 1.2;
 const RECOIL_SECONDS: f32 = 1.8;
 const TURNING_RATE: f32 = 8.0;
 
-/// Its transform is at its feet, and faces +z.
+/// A denizen in play. Its transform is at its feet, and faces +z.
 #[derive(Component)]
 #[require(PreviousPose)]
 pub struct Dweller {
-    /// A place in the dungeon's list of denizens.
+    /// An index into the dungeon's list of denizens.
     pub index: usize,
     recoil_seconds: f32,
 }

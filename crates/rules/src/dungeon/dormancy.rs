@@ -1,7 +1,7 @@
-//! In a grid, only the sand and water that are near the player are simulated.
+//! In a dungeon of prefabs, only the sand and water that are near the player are simulated.
 //!
-//! A far pool has no particles. When the player comes near, it is laid where the last turn would
-//! have left it, and until then its shutters stand as they would over that.
+//! A far pool is dormant, and has no particles. When the player comes near, the pool is laid where
+//! the last turn would have left it. Until then, its shutters are set as if it lay there.
 
 use std::collections::BTreeMap;
 
@@ -11,7 +11,8 @@ use tumbletide_matter::{Cave, Pool};
 
 use super::{CurrentDungeon, FillIndex, Mechanism, Player, fills::RestingMatter};
 
-/// In steps from room to hall or from hall to room. The gap keeps a pool from flickering.
+/// A pool wakes within the first distance of the player, and stays awake within the second. Each
+/// step is from room to hall or from hall to room. The gap keeps a pool from flickering.
 const WAKING_STEPS: usize = 3;
 const KEEPING_STEPS: usize = 4;
 
@@ -19,7 +20,8 @@ const KEEPING_STEPS: usize = 4;
 #[derive(Component)]
 pub(super) struct Vicinity(BTreeMap<RoomId, usize>);
 
-/// With nobody inside, the room that somebody looks into.
+/// The room that a viewer is looking into. It stands in for the player's room when nobody is
+/// inside.
 #[derive(Resource)]
 pub(super) struct Watched(pub RoomId);
 

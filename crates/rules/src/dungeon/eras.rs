@@ -12,14 +12,14 @@ use super::{
 };
 use crate::Visit;
 
-/// What outlasts an era.
+/// The state that is kept when the dungeon is put together afresh.
 #[derive(Resource, Clone, Default)]
 pub struct Timeline {
-    /// Journeys and changes.
+    /// How many journeys in time and changes the player has made.
     pub shifts: usize,
-    /// Of the last one.
+    /// What the player is told of the last journey or change.
     pub told: String,
-    /// Where each prize was, since the lists differ from era to era.
+    /// Where each prize that was taken stood. Indices won't do, since each era has its own list.
     taken: Vec<Vec3>,
 }
 

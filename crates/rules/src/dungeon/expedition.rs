@@ -31,7 +31,7 @@ pub struct Expedition {
     pub inventory: DungeonInventory,
     /// Where a saved visit goes on from.
     pub foothold: Option<Box<Foothold>>,
-    /// If it is not at the entrance, with nothing yet turned.
+    /// The snapshot to begin from, if play does not begin at the entrance before any turn.
     pub(super) outset: Option<Arc<Snapshot>>,
 }
 
@@ -60,10 +60,10 @@ pub enum Happening {
     Rumbled,
     Turned(Face),
     Pulled(Lever),
-    /// A place in the dungeon's list of prizes.
+    /// An index into the dungeon's list of prizes.
     Took(usize),
     Boarded(WandererKind),
-    /// The [`Timeline`] tells how.
+    /// The player travelled in time or made a change. The [`Timeline`] has the text for it.
     Shifted,
     Hurt,
     Died,
@@ -109,7 +109,7 @@ impl Expedition {
         app
     }
 
-    /// All but the player.
+    /// Puts the whole dungeon into the world, except the player.
     pub(super) fn furnish(&self, world: &mut World) {
         let dungeon = &self.dungeon;
         visit::begin(world);
@@ -141,7 +141,7 @@ impl Expedition {
 }
 
 impl DungeonInventory {
-    /// For each prize of the quest.
+    /// Whether the player has each prize of the quest.
     pub fn holds(&self, dungeon: &Dungeon) -> [bool; 2] {
         dungeon
             .design

@@ -47,7 +47,7 @@ impl RestingMatter {
     }
 }
 
-/// In the lowest part of its room, under a plane.
+/// A fill's pool, laid in the lowest part of its room under a plane with this `normal`.
 pub(super) fn laid(
     dungeon: &Dungeon,
     walls: &Cave,

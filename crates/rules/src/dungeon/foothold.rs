@@ -17,10 +17,10 @@ use super::{
 };
 use crate::Visit;
 
-/// A game that is taken up gives the player this long, at least, before the rumble of a turn.
+/// A resumed game gives the player at least this long before the rumble of a turn.
 const LEAST_REST_SECONDS: f32 = 5.0;
 const FURTHEST_METRES: f32 = 10_000.0;
-/// Far more than any visit comes to, and far from what a counter holds.
+/// A limit on a save's counts: far more than any visit comes to, and far from overflowing.
 const MOST_COUNT: u32 = 1_000_000_000;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -47,7 +47,7 @@ pub struct Foothold {
 }
 
 impl Foothold {
-    /// There is none in mid-turn, in mid-air or in harm's way.
+    /// The present moment, or `None` if the player is in mid-turn, in mid-air or in harm's way.
     pub fn of(world: &mut World) -> Option<Self> {
         if !is_safe(world) || world.resource::<Rounds>().ride.is_some() {
             return None;
@@ -79,7 +79,7 @@ impl Foothold {
         })
     }
 
-    /// Whether play in this dungeon could have come to it.
+    /// Whether play in this dungeon could have come to this foothold. An edited save may fail.
     pub fn suits(&self, dungeon: &Dungeon) -> bool {
         let is_point = |at: [f32; 3]| Vec3::from(at).length() < FURTHEST_METRES;
         let is_turn = |turn: [f32; 4]| (Quat::from_array(turn).length() - 1.0).abs() < 1e-3;
@@ -106,7 +106,8 @@ impl Foothold {
                 .all(|&(at, turn)| is_point(at) && is_turn(turn))
     }
 
-    /// The world must have just been furnished with a dungeon that it suits, and have no player yet.
+    /// `Expedition::furnish` must have just set up a dungeon that this foothold suits, and the
+    /// world must have no player yet.
     pub(super) fn restore(&self, world: &mut World) {
         let up = self.stance.up();
         world.insert_resource(Mechanism {

@@ -8,11 +8,11 @@ use super::{
     Controls, CurrentDungeon, Gait, Mechanism, Player, PreviousPose, Walker, solids::Solids,
 };
 
-/// Of its eyes over the surface.
+/// The height of the gecko's eyes over the surface.
 const HEIGHT_METRES: f32 = 0.16;
 const METRES_PER_SECOND: f32 = 2.6;
 
-/// It exists only while it is out.
+/// The gecko's entity exists only while the gecko is out scouting.
 #[derive(Component)]
 #[require(PreviousPose)]
 pub struct Gecko;
@@ -32,7 +32,7 @@ pub(super) fn scout(
     };
     let (up, out) = (mechanism.up(), pose.up());
     let wanted = (controls.stride + up * controls.climb).clamp_length_max(1.0);
-    // Headed into the wall that it is on, it goes up it.
+    // Steered into the wall that it is on, the gecko climbs that wall.
     let heading = wanted + up * (-controls.stride.dot(*out)).max(0.0);
     let heading = heading.reject_from_normalized(*out).normalize_or_zero();
     // Where another surface bars the way, it leaves this one for that.

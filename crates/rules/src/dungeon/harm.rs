@@ -11,7 +11,8 @@ use super::{CurrentDungeon, Happening, Mechanism, Moving, Walker, solids::Solids
 use crate::tick;
 
 pub const HEARTS: f32 = 5.0;
-/// For each metre a second over the speed of a harmless fall. No one fall takes all the hearts.
+/// Hearts lost for each metre a second over the speed of a harmless fall. No one fall takes all the
+/// hearts.
 const FALL_HEARTS: f32 = 0.55;
 const SPIKE_HEARTS: f32 = 1.0;
 /// After a prick or a bite, there is no other for this long.

@@ -21,12 +21,12 @@ pub enum Focus {
     #[default]
     Nothing,
     Lever,
-    /// Places in the dungeon's lists.
+    /// This and the next three hold an index into the dungeon's list of such things.
     Prize(usize),
     Inscription(usize),
     Handle(usize),
     Denizen(usize),
-    /// A place in the layout's list of wanderers.
+    /// An index into the layout's list of wanderers.
     Tram(usize),
 }
 

@@ -11,9 +11,10 @@ use tumbletide_matter::{
 use super::{Controls, CurrentDungeon, Happening, Player};
 use crate::tick;
 
-/// Spent well inside, before the first turn.
+/// How long the player must spend well inside the dungeon before the first turn.
 const FIRST_REST_SECONDS: f32 = 20.0;
-/// The end of a rest, in which it rumbles and the shutters close. It can't be hurried.
+/// The last part of a rest, in which the dungeon rumbles and the shutters close. It can't be
+/// hurried.
 const WARNING_SECONDS: f32 = 4.0;
 /// How many times as fast the rest runs out for a player who waits.
 const HURRY: f32 = 14.0;
@@ -21,14 +22,14 @@ const CHARM_SECONDS: f32 = 3.0;
 
 #[derive(Resource, Clone, Copy, Debug)]
 pub struct Mechanism {
-    /// In a turn, the one that it is leaving.
+    /// How the dungeon lies. During a turn, this is the stance that it is leaving.
     pub stance: Stance,
     pub phase: Phase,
     pub lever: Lever,
-    /// Where the lever was when it was last heeded.
+    /// Where the lever was when it last had a say, which decides the axis of the turns.
     pub axis: Lever,
     pub turns: u32,
-    /// All the finished turns together.
+    /// The rotation of all the finished turns together.
     pub(super) turned: Quat,
 }
 
@@ -68,7 +69,7 @@ impl Mechanism {
         matches!(self.phase, Phase::Resting { .. })
     }
 
-    /// Until the first turn, nothing must give it away.
+    /// Until the first turn, nothing may give away that the dungeon turns.
     pub fn is_secret(&self) -> bool {
         self.turns == 0
     }
@@ -81,7 +82,8 @@ impl Mechanism {
         }
     }
 
-    /// Takes what was upright at first to what is upright now, with no twist on the way.
+    /// The rotation from what was upright at first to what is upright now, with no twist on the
+    /// way.
     pub fn frame(&self) -> Quat {
         match self.phase {
             Phase::Turning { share } => self.frame_at(ease(share)),

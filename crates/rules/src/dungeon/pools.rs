@@ -34,7 +34,8 @@ pub(super) fn spawn(world: &mut World, dungeon: &Dungeon, settings: &Settings) {
         let vicinity = Vicinity::of(dungeon, *room);
         let is_near =
             (dungeon.room_at(dungeon.start())).is_some_and(|room| vicinity.wakes_for(room));
-        // Tadpoles are put among its particles, even if those then lie dormant.
+        // Tadpoles are placed among a pool's particles, so a far pool that has any is filled first
+        // and emptied below.
         if is_near || fill.tadpoles > 0 {
             let resting = world.resource::<RestingMatter>();
             let matter = resting.matter(dungeon, world.resource(), index, settings);

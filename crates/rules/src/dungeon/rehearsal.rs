@@ -1,4 +1,5 @@
-//! Turning a dungeon with nobody inside: to map what can be reached, or to begin play part of the way through.
+//! Rehearsals, which turn a dungeon with nobody inside: to map what can be reached, or to begin
+//! play part of the way through.
 
 use std::sync::Arc;
 
@@ -81,7 +82,7 @@ impl Expedition {
         }
     }
 
-    /// With nobody inside, a rest never runs out.
+    /// The dungeon with no player. With nobody inside, it never turns by itself.
     pub(super) fn empty_app(&self) -> App {
         let mut app = crate::headless_app();
         self.furnish(app.world_mut());
@@ -120,7 +121,8 @@ pub(super) fn sighting(dungeon: &Dungeon, stance: Stance, movers: &Carriers) -> 
     }
 }
 
-/// Sand and water are worked out for a reachability map, and what drifts with them is not counted on.
+/// Removes the sand and water, and the loose things that drift with them. A reachability map
+/// computes where matter lies, and does not count on what drifts.
 pub(super) fn clear_adrift(world: &mut World, dungeon: &Dungeon) {
     keep_only(world, |_, moving| {
         let mover = moving.map(|moving| &dungeon.movers[moving.0]);

@@ -10,16 +10,17 @@ use super::{
     fills::RestingMatter,
 };
 
-/// Longer than a slosh, so that one does not open in the trough of a wave.
+/// How long a shutter must be clear of matter before it opens. This is longer than a slosh, so that
+/// it does not open in the trough of a wave.
 const CLEAR_SECONDS: f32 = 4.0;
-/// A few stray drops or grains don't keep one shut.
+/// A few stray drops or grains don't keep a shutter closed.
 const MOST_STRAYS: usize = 6;
 const LOOK_EVERY_STEPS: u32 = 10;
 const RADIANS_PER_SECOND: f32 = 0.8;
 
 #[derive(Resource, Clone, Deref, DerefMut)]
 pub(super) struct Shutters {
-    /// One for each of the dungeon's.
+    /// One for each of the dungeon's shutters.
     #[deref]
     states: Vec<ShutterState>,
     steps_since_look: u32,
@@ -29,7 +30,7 @@ pub(super) struct Shutters {
 pub(super) struct ShutterState {
     pub is_open: bool,
     clear_seconds: f32,
-    /// As matter finds it.
+    /// Whether the opening is open to sand and water, which may lag behind `is_open`.
     lets_through: bool,
 }
 
@@ -46,7 +47,7 @@ impl Shutters {
         }
     }
 
-    /// As they stand over matter that is at rest.
+    /// The shutters as they stand when all sand and water is at rest. It sets `walls` to match.
     pub fn over(dungeon: &Dungeon, resting: &RestingMatter, walls: &mut Cave) -> Self {
         let mut shutters = Self::open(dungeon);
         for (index, shutter) in dungeon.shutters.iter().enumerate() {
@@ -57,7 +58,8 @@ impl Shutters {
         shutters
     }
 
-    /// Closes a room's to matter at once. Each opens again if nothing would pour out of it.
+    /// Closes a room's shutters to matter at once. Each opens again if nothing would pour out of
+    /// it.
     pub fn slam(&mut self, dungeon: &Dungeon, room: RoomId, walls: &mut Cave) {
         for (state, shutter) in self.iter_mut().zip(&dungeon.shutters) {
             if shutter.room == room {

@@ -18,7 +18,7 @@ pub(super) struct Snapshot {
     shutters: Shutters,
     walls: Cave,
     inventory: DungeonInventory,
-    /// By their places in the dungeon's lists.
+    /// Pools and movers are keyed by their indices in the dungeon's lists.
     pools: BTreeMap<usize, (Pool, Option<Charm>)>,
     movers: BTreeMap<usize, (Transform, Velocity)>,
     pub player: Option<(Transform, Walker)>,
@@ -39,7 +39,8 @@ impl Checkpoint {
     }
 }
 
-/// A return to mid-air, to spikes, to a trap's route or to a pen would be a second death.
+/// Whether a checkpoint may be saved now. A return to mid-air, to spikes, to a trap's route or to
+/// the side of a rolling stone would be a second death.
 pub(super) fn is_safe(world: &mut World) -> bool {
     let mut players = world.query_filtered::<(&Transform, &Walker), With<Player>>();
     let (dungeon, mechanism) = (
@@ -100,7 +101,7 @@ impl Snapshot {
         }
     }
 
-    /// The world must be furnished with the same dungeon.
+    /// `Expedition::furnish` must have set the world up with the same dungeon.
     pub fn restore(&self, world: &mut World) {
         world.insert_resource(self.mechanism);
         world.insert_resource(self.gravity);

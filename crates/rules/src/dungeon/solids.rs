@@ -1,4 +1,4 @@
-//! Feeling for what is solid.
+//! Collision groups, and the ray and shape queries that find what is solid.
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 use bevy_rapier3d::{
@@ -10,7 +10,7 @@ use tumbletide_dungeon::stature::{HALF_SPINE, Hit, Probe, STANCE_RADIUS, feelers
 
 /// What can be stood on, and hides what is behind it.
 pub(super) const SOLID: CollisionGroups = CollisionGroups::new(Group::GROUP_1, Group::ALL);
-/// As solid, but not to each other, or the two of a shutter would now and then jam.
+/// The leaves of shutters. They are solid, but not to each other, or a pair would now and then jam.
 pub(super) const LEAVES: CollisionGroups =
     CollisionGroups::new(Group::GROUP_5, Group::GROUP_5.complement());
 pub(super) const MOUNTED: CollisionGroups = CollisionGroups::new(Group::GROUP_6, Group::ALL);
@@ -22,10 +22,10 @@ pub(super) const SLIGHT: CollisionGroups = CollisionGroups::new(
 );
 pub(super) const WALKER: CollisionGroups =
     CollisionGroups::new(Group::GROUP_3, Group::GROUP_3.complement());
-/// Only a walker meets these.
+/// Thin capsules along the rock's jutting edges. Only a walker collides with them.
 pub(super) const LIPS: CollisionGroups = CollisionGroups::new(Group::GROUP_4, WALKER.memberships);
 
-/// The radius of the ring that a walker stands on, and the points on it that feel.
+/// The radius of the ring that a walker stands on, and how many rays on it look for ground.
 pub(super) const FEET: (f32, u8) = (STANCE_RADIUS, 8);
 
 #[derive(SystemParam)]

@@ -14,7 +14,7 @@ use super::{
 
 /// Ground this far under the feet is still felt, so that a walker follows it down a stair.
 pub(super) const STEP_DOWN_METRES: f32 = 0.5;
-/// Sand and water are sounded from under the feet to over the head, in steps of this size.
+/// Sand and water are sampled from under the feet to over the head, in steps of this size.
 const SOUNDING_METRES: f32 = 0.15;
 const SOUNDINGS: u8 = 17;
 
@@ -40,7 +40,7 @@ pub(super) struct Senses {
 
 #[derive(Clone, Copy)]
 pub(super) struct Level {
-    /// Under the middle of the body. A level that is over it is negative.
+    /// How far the level is under the middle of the body. It is negative if the level is above.
     pub metres: f32,
     pub velocity: Vec3,
 }

@@ -1,6 +1,7 @@
 //! A dungeon with nobody in it, to be turned by hand like a model.
 //!
-//! Physics can't run backwards, so each turn is taped as it goes, and a scrub back shows the tape.
+//! Physics can't run backwards, so each turn is recorded on a "tape" as it goes, and scrubbing back
+//! replays the tape.
 
 use std::{collections::HashMap, sync::Arc};
 
@@ -15,16 +16,18 @@ use super::{
 };
 
 const MOMENTS_IN_A_TAPE: f32 = 120.0;
-/// A jump goes through the quickest turns that the settings allow, and rests this long after each.
+/// A jump to another stance goes through the quickest turns that the settings allow, with a short
+/// rest after each.
 const JUMP_TURN_SECONDS: Number<6, 60> = Number(6.0);
 const JUMP_REST_SECONDS: f32 = 4.0;
 
 pub struct Turntable {
     app: App,
     expedition: Expedition,
-    /// Each stance that has been come to rest in, so that a second jump to it is instant.
+    /// A snapshot of each stance that the dungeon has rested in, so that a second jump to it is
+    /// instant.
     visited: HashMap<Stance, Snapshot>,
-    /// The turn that is under way, or was last.
+    /// The recording of the turn that is under way, or else of the last turn.
     tape: Vec<Arc<Moment>>,
     /// The share of that turn that is shown, if it is not the present.
     held: Option<f32>,
@@ -40,7 +43,7 @@ pub struct Turntable {
 #[derive(Clone, Copy, Debug)]
 pub enum Order {
     Turn(Lever),
-    /// To a share of the turn that is under way or was last, or else of the next.
+    /// Shows a point, from 0 to 1, of the present or last turn, or of the next if none is taped.
     Scrub(f32),
     Jump(Stance),
     Pause(bool),
@@ -59,10 +62,10 @@ pub enum Pace {
     Never,
 }
 
-/// All that is needed to draw it.
+/// All that is needed to draw the dungeon at one instant.
 pub struct Moment {
     pub mechanism: Mechanism,
-    /// Of the taped turn, from 0 to 1.
+    /// How far through the taped turn this moment is, from 0 to 1.
     pub share: f32,
     /// In the order of the dungeon's lists.
     pub movers: Vec<Transform>,
@@ -73,11 +76,11 @@ pub struct Showing {
     pub moment: Arc<Moment>,
     /// What was down before the taped turn, and after it.
     pub turn: Option<[Face; 2]>,
-    /// The share of it that is shown, or that the physics is making for.
+    /// The share of the turn that is shown, or that the physics is making for.
     pub share: f32,
     pub jumping_to: Option<Stance>,
     pub is_paused: bool,
-    /// If it turns itself.
+    /// The time until the next turn, if the dungeon is set to turn itself and is resting.
     pub seconds_to_turn: Option<f32>,
 }
 
@@ -226,7 +229,8 @@ impl Turntable {
         }
     }
 
-    /// Sand remembers the turns before, so it starts from the last known stance on the way there.
+    /// Sand's shape depends on the earlier turns, so a jump starts from the last visited stance on
+    /// the way to its goal, and turns from there.
     fn jump(&mut self, stance: Stance) {
         let lever = stance.lever_to();
         let round = std::iter::successors(Some(Stance::OPENING), |&at| {

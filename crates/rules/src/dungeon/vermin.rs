@@ -25,12 +25,12 @@ const STRANDED_SPEED: f32 = 8.0;
 #[require(PreviousPose)]
 pub struct Tadpole {
     pool: Entity,
-    /// It keeps near one particle, and so goes wherever the water does.
+    /// The index of the particle that it keeps near, so that it goes wherever the water does.
     haunt: usize,
     fed_seconds: f32,
 }
 
-/// Draws when grubs squirm.
+/// The random stream that decides when grubs squirm.
 #[derive(Resource, Deref, DerefMut)]
 pub(super) struct GrubRng(pub Stream);
 

@@ -37,7 +37,7 @@ const FLOATING_RATE: f32 = 4.0;
 const PADDLE_NEWTONS: f32 = 1400.0;
 /// A jump still works this long after the feet have left an edge.
 const GRACE_SECONDS: f32 = 0.12;
-/// After this long at rest on nothing firm, it is wedged, and can push off.
+/// A body that is still for this long with nothing firm underfoot is wedged, and can jump free.
 const WEDGED_SECONDS: f32 = 0.4;
 const STILL_SPEED: f32 = 0.4;
 /// The fastest that the legs bring the body back to its height.
@@ -51,9 +51,9 @@ const CLIMB_DEAD_ZONE: f32 = 0.3;
 #[require(Controls, Health, PreviousPose)]
 pub struct Walker {
     pub gait: Gait,
-    /// What it asked of Rapier.
+    /// The velocity that the walker last asked of Rapier.
     pub velocity: Vec3,
-    /// Metres a second that something hard took from it in this step.
+    /// The speed that a hard landing or a collision took from it in this step, in metres a second.
     pub(super) impact: f32,
     pub can_climb: bool,
     is_jumping: bool,
@@ -68,7 +68,7 @@ pub enum Gait {
     Swimming,
     /// Standing on a raft, which its stride moves.
     Paddling,
-    /// Or jumping, or sliding.
+    /// Also covers jumping and sliding.
     #[default]
     Falling,
 }
@@ -221,7 +221,8 @@ impl Walker {
                 ARM_ACCELERATION * STEP_SECONDS,
             ),
             _ => {
-                // Legs that were lifting it up a stair don't throw it off the top.
+                // Drop the speed with which the legs lifted the body up a stair, or it would fly
+                // off the top.
                 let rise = if before == Gait::Standing && !self.is_jumping {
                     rise.min(0.0)
                 } else {
@@ -252,7 +253,7 @@ impl Walker {
             HOVER - rise.min(0.0) * STEP_SECONDS
         };
         let stands = senses.ground.is_some_and(|ground| ground.metres <= leg);
-        // Once swimming, it stays so until it is well out, or it would bob for ever.
+        // A swimmer keeps swimming until it is well out of the water, or it would bob for ever.
         let draught = if before == Gait::Swimming && !stands {
             CHEST - 0.4
         } else {

@@ -25,13 +25,13 @@ const FASTEST_SEATING: f32 = 7.0;
 pub struct Rounds {
     pub seconds: f32,
     pub ride: Option<Ride>,
-    /// It does not seize again one whom it has just let go.
+    /// The wanderer that has just let the player go, and so does not seize them again.
     sparing: Option<usize>,
 }
 
 #[derive(Clone, Copy, Debug)]
 pub struct Ride {
-    /// Places in the layout's list, and in that wanderer's route.
+    /// An index into the layout's wanderers. `from` is the stop of its route where the ride began.
     pub wanderer: usize,
     from: usize,
 }
@@ -94,7 +94,7 @@ pub(super) fn meet(
     }
 }
 
-/// As far as the next stop. It steers the body as legs would, so walls still stop it.
+/// Carries a rider as far as the next stop. It sets the body's velocity, so walls still stop it.
 pub(super) fn carry(
     (dungeon, mechanism): (Res<CurrentDungeon>, Res<Mechanism>),
     mut rounds: ResMut<Rounds>,

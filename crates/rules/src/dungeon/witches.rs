@@ -16,7 +16,8 @@ const GLOW_METRES: f32 = 4.0;
 const BEAM_METRES: f32 = 8.0;
 const BEAM_COSINE: f32 = 0.85;
 const FLIGHT_SECONDS: f32 = 2.5;
-/// They keep this far behind. One who is this far from her perch slips to it when unwatched.
+/// The witches keep this far behind the player. A witch who is the second distance from her perch
+/// teleports to it when unwatched.
 const SHADOWING_METRES: f32 = 6.0;
 const LOST_METRES: f32 = 4.0;
 const HEIGHT_METRES: f32 = 0.4;
@@ -27,7 +28,7 @@ const FLEEING_SPEED: f32 = 6.0;
 #[derive(Resource, Default)]
 pub(super) struct Trail(VecDeque<Vec3>);
 
-/// Its up is out from the surface that it clings to.
+/// A witch's up points out from the surface that she clings to.
 #[derive(Component)]
 #[require(PreviousPose)]
 pub struct Witch {
@@ -58,7 +59,7 @@ pub(super) fn shadow(
         .max_by(|a, b| a.distance(lantern).total_cmp(&b.distance(lantern)));
     let farthest = farthest.unwrap_or(lantern);
     let is_watched = |point: Vec3| (point - lantern).dot(gaze) > 0.0 && solids.sees(lantern, point);
-    // A witch on a ceiling would give the secret away.
+    // No witch appears before the first turn, since one on a ceiling would give it away.
     if witches.is_empty()
         && !mechanism.is_secret()
         && farthest.distance(lantern) > SHADOWING_METRES

@@ -12,7 +12,7 @@ const BANK_METRES: f32 = 0.9;
 const RAIL_RADIUS_METRES: f32 = 0.2;
 const BEARINGS: u8 = 12;
 
-/// As it lies in the world.
+/// A bridge and its pool, in world coordinates.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Bridge {
     pub pond: Footprint,
@@ -22,7 +22,7 @@ pub struct Bridge {
 impl Bridge {
     pub const HALF_WIDTH_METRES: f32 = 1.0;
 
-    /// The shortest that a room has space for.
+    /// The shortest bridge that a room has space for.
     pub(super) fn across(site: Site) -> Option<Self> {
         let ponds = (site.layout.interior.obstacles.iter())
             .filter(|obstacle| obstacle.kind.is_pond())

@@ -20,7 +20,7 @@ pub enum Task {
     Dig,
 }
 
-/// On a hand who has been sent to work.
+/// On a member of the crew who has been sent to work.
 #[derive(Component, Clone, Copy)]
 pub struct Chore {
     pub task: Task,

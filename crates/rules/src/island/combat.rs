@@ -15,7 +15,7 @@ const MERCY_SECONDS: f32 = 0.8;
 /// The crew can't dodge, so they are spared more. No one blow takes more than a heart.
 const CREW_MERCY_SECONDS: f32 = 4.0;
 const MOST_HARM_TO_CREW: f32 = 1.0;
-/// Metres a second, at first.
+/// The speed at which a knock-back begins, in metres a second.
 const KNOCK_BACK_SPEED: f32 = 9.0;
 const HEALING_CHANCE: f64 = 0.25;
 
@@ -160,7 +160,7 @@ pub(super) fn land_blows(
     }
 }
 
-/// With no `player`, it is one of the crew.
+/// Whether a blow can hurt the player now, or one of the crew if `player` is `None`.
 fn is_vulnerable(player: Option<&Player>, health: Health) -> bool {
     match player {
         Some(player) => {

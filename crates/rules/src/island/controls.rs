@@ -23,7 +23,7 @@ pub struct Controls {
     pub call: bool,
 }
 
-/// A visit that is taken up among critters holds them still, until the player first does something.
+/// When a saved visit is resumed, the critters hold still until the player first does something.
 #[derive(Resource, Default, PartialEq)]
 pub(super) struct Truce(pub bool);
 

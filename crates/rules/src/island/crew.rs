@@ -19,19 +19,19 @@ const GAP_METRES: f32 = 1.1;
 /// Metres a second, for each metre by which a follower lags.
 const EAGERNESS: f32 = 4.0;
 const TOP_SPEED: f32 = 9.0;
-/// They keep this much further back while a fight is on.
+/// Followers keep this much further back while a fight is on.
 const WARY_METRES: f32 = 2.5;
-/// They run from a marked attack once this share of its warning has gone, and this fast.
+/// Followers run from a marked attack once this share of its warning has gone, and this fast.
 const REACTION_SHARE: f32 = 0.3;
 const FLEEING_SPEED: f32 = 5.0;
 const FLEEING_MARGIN_METRES: f32 = 0.5;
 
-/// Those who follow have [`Health`], and can be lost.
+/// A castaway. Those who follow the player have [`Health`], and can be lost.
 #[derive(Component)]
 #[require(Steering)]
 pub struct Crew {
     pub kind: CrewKind,
-    /// Their place in the inventory's crew, once they have joined.
+    /// Their index in the inventory's crew, once they have joined.
     pub place_in_line: Option<usize>,
 }
 
@@ -63,7 +63,7 @@ pub(super) fn bring_ashore(world: &mut World, progress: &Progress, at: Vec2) {
     }
 }
 
-/// Near enough to `at` to be on the same open ground.
+/// A follower's starting position, near enough to `at` to be on the same open ground.
 pub(super) fn huddled(at: Vec2, place: usize) -> Position {
     const HUDDLE_METRES: f32 = 0.6;
     Position::at(at + Vec2::from_angle(place as f32) * HUDDLE_METRES)
@@ -160,7 +160,7 @@ pub(super) fn follow(
     }
 }
 
-/// From the marked attack that `at` is deepest in.
+/// The direction in which to flee from the marked attack that `at` is deepest in.
 fn way_out<'a>(at: Vec2, critters: impl Iterator<Item = &'a Critter>) -> Option<Vec2> {
     let marks = critters.filter_map(|critter| match critter.mind {
         Mind::Warning { mark, .. } if critter.warning_progress() > REACTION_SHARE => Some(mark),

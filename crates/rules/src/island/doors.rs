@@ -15,7 +15,7 @@ const HALF_THICKNESS_METRES: f32 = 0.4;
 /// A door that is still shut.
 #[derive(Component, Clone, Copy)]
 pub struct Gate {
-    /// Its place in the island's list.
+    /// The door's index in the island's list.
     pub door: usize,
     pub key: KeyId,
     pub at: Vec2,
@@ -38,7 +38,8 @@ impl Gate {
         self.at.distance(player) < UNLOCK_METRES
     }
 
-    /// It runs from corner to corner, so there is no crack at either end.
+    /// The collider runs from corner to corner of the hex's side, so there is no crack at either
+    /// end.
     pub(super) fn collider(self) -> impl Bundle {
         let half = self.along * OUTER_RADIUS / 2.0;
         physics::solid(&[Footprint {

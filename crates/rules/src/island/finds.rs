@@ -51,7 +51,8 @@ impl Find {
 }
 
 impl Landfall {
-    /// Each lies on a point that its prefab keeps for a key or a tablet, and so can be walked to.
+    /// Places the finds. Each lies on a point that its room's prefab keeps for a key or a tablet,
+    /// and so can be walked to.
     pub fn hide_finds(&mut self, atlas: &Atlas, has_hatch: bool) {
         let (island, dock) = (&atlas.island, atlas.dock.0);
         let stream = &mut island.seed.stream("finds");
@@ -73,7 +74,8 @@ impl Landfall {
             free.extend(spot.map(|spot| (room, site.to_world(spot))));
         }
         let step_of = |room| island.critical_path.iter().position(|&step| step == room);
-        // Each takes the free room that it rates highest. None but the hatch may have the dock's.
+        // Each find takes the free room that it rates highest. The hatch goes in the dock's room,
+        // and no other find may.
         let wishes: [(FindKind, bool, &dyn Fn(Hex) -> usize); 5] = [
             (FindKind::Hatch, has_hatch, &|_| 0),
             (FindKind::Treasure, self.treasure.is_some(), &|room| {

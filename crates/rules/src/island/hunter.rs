@@ -51,7 +51,7 @@ pub(super) fn wake(
     Ok(())
 }
 
-/// It is awake already, so the player gets no second head start.
+/// Puts a saved hunter back. It is awake already, so the player gets no second head start.
 pub(super) fn resume_chase(world: &mut World, atlas: &Atlas, at: Vec2) {
     if let Ok(species) = atlas.content.species(&Name::new(HUNTER)) {
         world.spawn(critter(species.clone(), at, None, Mind::Chasing));

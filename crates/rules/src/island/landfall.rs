@@ -15,19 +15,20 @@ use super::{Bridge, Find, IslandInventory};
 pub struct Landfall {
     /// It waits in the last room, in place of the hunter, and must be beaten.
     pub guardian: Option<Arc<Species>>,
-    /// Its guns keep the hunter asleep.
+    /// A fort's guns keep the hunter asleep.
     pub has_fort: bool,
     pub is_cold: bool,
     /// A fevered crew does no chores.
     pub is_fevered: bool,
-    /// Its hatch leads to the Alchemist's dungeon. Any other is only for the curious.
+    /// The island's hatch leads to the Alchemist's dungeon, which holds the cure for the fever. Any
+    /// other island's dungeon is optional.
     pub has_cure: bool,
     pub frog_has_hat: bool,
     /// The most crew that the boat can take.
     pub berths: Option<usize>,
-    /// Of the crew who were lost on earlier islands. No castaway is given one.
+    /// The names of the crew who were lost on earlier islands. No new castaway is given one.
     pub lost_names: Vec<String>,
-    /// Its name, and what it does.
+    /// The treasure's name, and what it does.
     pub treasure: Option<(String, LootKind)>,
     pub friend: Option<Friend>,
     pub finds: Vec<Find>,

@@ -84,14 +84,14 @@ pub struct CurrentIsland(pub Arc<Atlas>);
 /// What must not come back when its room wakes again.
 #[derive(Resource, Default)]
 pub struct Spent {
-    /// Places in the island's lists.
+    /// Indices into the island's lists of spawns and of doors.
     pub spawns: BTreeSet<usize>,
     pub doors: BTreeSet<usize>,
     pub tablets: HashSet<Hex>,
     pub finds: BTreeSet<FindKind>,
     pub has_beaten_guardian: bool,
     pub has_heard_joke: bool,
-    /// In blows of a plain machete.
+    /// The damage that the guardian has taken, in blows of a plain machete.
     pub guardians_wounds: f32,
 }
 
@@ -115,13 +115,13 @@ pub enum Happening {
     PickedUp(Vec2, Item),
     TabletTaken(Vec2),
     DoorOpened(Vec2, KeyId),
-    /// These two have a place in the island's list of spawns.
+    /// This and `Looted` hold an index into the island's list of spawns.
     CrewJoined(Vec2, usize),
     Looted(usize),
     HunterWoke(Vec2),
     Discovered(Hex),
     CrewHit(Vec2),
-    /// The hand is the last of the inventory's lost crew.
+    /// Whoever was lost is the last of the inventory's `lost_crew`.
     CrewLost(Vec2),
     GuardianBeaten(Vec2),
     Found(Vec2, FindKind),
@@ -131,7 +131,7 @@ pub enum Happening {
     Chirped(Vec2),
     PupsFlooded,
     ActedOut(Hex, Memory),
-    /// With the coins that came with it.
+    /// Where the frog is, and how many coins came with its joke.
     Joked(Vec2, u32),
 }
 

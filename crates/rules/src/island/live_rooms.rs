@@ -34,12 +34,12 @@ pub(super) struct LiveRooms {
 #[derive(Component)]
 pub(super) struct Solids;
 
-/// Goes when this room sleeps.
+/// On an entity that is despawned when this room sleeps, as the player moves away.
 #[derive(Component, Clone, Copy)]
 #[require(OfVisit)]
 pub(super) struct InRoom(pub Hex);
 
-/// Its place in the island's list of spawns.
+/// The entity's index in the island's list of spawns.
 #[derive(Component, Clone, Copy)]
 pub(super) struct Spawned(pub usize);
 
@@ -91,7 +91,7 @@ pub(super) fn follow_player(
 }
 
 impl LiveRooms {
-    /// Its solids have changed.
+    /// Asks for a room's colliders to be rebuilt, since its solids have changed.
     pub fn reshape(&mut self, room: Hex) {
         self.reshaped = Some(room);
     }

@@ -47,9 +47,9 @@ pub struct Position {
 #[derive(Component, Clone, Copy, Debug)]
 pub struct Walker {
     pub facing: Vec2,
-    /// What it is trying to do, in metres a second.
+    /// The velocity that the walker wants, in metres a second.
     pub velocity: Vec2,
-    /// What is being done to it. This dies away.
+    /// A velocity from outside, such as a knock-back. It dies away.
     pub shove: Vec2,
 }
 

@@ -81,7 +81,7 @@ pub(super) fn collect(
     mut news: MessageWriter<Happening>,
 ) {
     let (player, mut health) = player.into_inner();
-    // The view changes the query's order, and a run must be the same without it.
+    // Sorted, since drawing the game changes the query's order, and a headless run must match.
     let in_order = pickups
         .iter_mut()
         .sort_by_key::<&Position, _>(|position| position.now.to_array().map(f32::to_bits));

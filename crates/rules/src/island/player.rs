@@ -40,7 +40,7 @@ const MACHETE_ARC: f32 = 0.2;
 #[derive(Component, Default)]
 pub struct Player {
     pub act: Act,
-    /// From 0, fresh, to 1.
+    /// From 0, fresh, to 1, out of breath.
     pub fatigue: f32,
     pub is_sprinting: bool,
     pub is_winded: bool,
@@ -49,7 +49,7 @@ pub struct Player {
     dodge_wish: f32,
 }
 
-/// With the seconds since it began.
+/// What the player is doing, with the seconds since it began.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Act {
     #[default]
@@ -114,7 +114,8 @@ pub(super) fn act(
                     offset.normalize_or(walker.facing).dot(walker.facing) > MACHETE_ARC
                 })
                 .collect();
-            // Each may draw for what it drops, and the view changes the query's order.
+            // Sorted, since each target may roll for what it drops, and drawing the game changes
+            // the query's order.
             in_arc.sort_by_key(|(_, offset, _)| offset.to_array().map(f32::to_bits));
             blows.write_batch(in_arc.into_iter().map(|(target, ..)| Blow {
                 target,

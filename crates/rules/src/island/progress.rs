@@ -53,7 +53,7 @@ pub struct Progress {
 }
 
 impl Progress {
-    /// On the boat, in full health.
+    /// The progress at the start of a visit: on the boat, in full health.
     pub fn on_landing(atlas: &Atlas, inventory: IslandInventory, extra_hearts: u32) -> Self {
         let hearts = (atlas.island.inputs.settings.hearts + extra_hearts) as f32;
         Self {
@@ -117,7 +117,7 @@ impl Progress {
     pub(super) fn hunters_place(&self, atlas: &Atlas) -> Option<Vec2> {
         let at = Vec2::from(self.hunter?);
         let at = Some(at).filter(|at| at.length() < FURTHEST_METRES)?;
-        // It may have been knocked out onto the pier.
+        // The hunter may have been knocked out onto the pier.
         let site = atlas.site(hex_at(at)).or(atlas.site(atlas.dock.0))?;
         Some(open_ground(site, at).unwrap_or_else(|| site.to_world(site.layout.threshold())))
     }

@@ -13,7 +13,7 @@ const GOOD_HARBOUR_DIVISOR: u32 = 2;
 /// What the present harbour offers.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Shipyard {
-    /// What the boat carries now, for the captain and every berth.
+    /// The fittings that the boat carries now, for the captain and every berth.
     pub fitted: Fittings,
     /// What one more hand needs, at this harbour's price. There is none once the boat is full.
     pub one_more: Option<Fittings>,
@@ -23,7 +23,7 @@ pub struct Shipyard {
 }
 
 impl Voyage {
-    /// A bare landing has none.
+    /// The present harbour's shipyard. The poorest harbours have none.
     pub fn shipyard(&self) -> Option<Shipyard> {
         let (harbour, log) = (self.here().digits.harbour, &self.log);
         let outfit = |berths: usize| Fittings::for_hands(berths as u32 + 1, &self.content);
@@ -42,7 +42,8 @@ impl Voyage {
         Some(Shipyard {
             fitted,
             one_more,
-            // The last tablet is kept, or selling it would buy a free ride on the current.
+            // The last tablet can't be sold, since the current carries a player with no tablets for
+            // free.
             tablet_coins: (harbour.is_good() && log.tablets > 1).then_some(TABLET_COINS),
             hat_coins: wants_hat.then_some(HAT_COINS),
         })
@@ -64,7 +65,7 @@ impl Voyage {
 }
 
 impl Shipyard {
-    /// Nothing, if the trade is not offered or can't be paid for.
+    /// The coins left after a trade, or `None` if it is not offered or can't be paid for.
     pub fn purse_after(&self, order: Order, coins: u32) -> Option<u32> {
         match order {
             Order::AddBerth => coins.checked_sub(self.one_more.as_ref()?.coins),

@@ -5,7 +5,7 @@ use tumbletide_base::files::WriteError;
 use super::{Leg, Pilot, SaveFile, Underworld, Voyage};
 use crate::{Outcome, Report, Visit, headless_app};
 
-/// It is saved before each leg, if there is a file.
+/// Plays the voyage to its end. If there is a file, the voyage is saved before each leg.
 pub fn run_headless(
     mut voyage: Voyage,
     pilot: &Pilot,

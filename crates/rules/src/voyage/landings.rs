@@ -28,7 +28,8 @@ const BOONS: [LootKind; 5] = [
 ];
 
 impl Voyage {
-    /// The island of the swamp's guardian, so that every voyage passes over it.
+    /// The island over the Alchemist's dungeon. It is that of the swamp's guardian, so that every
+    /// voyage lands there.
     pub fn dungeon_island(&self) -> Option<SeaHex> {
         let is_fevered =
             |hex: &&SeaHex| (self.chart.isle(**hex)).is_some_and(|isle| isle.zone() >= FEVER_ZONE);
@@ -60,7 +61,7 @@ impl Voyage {
         self.leg = Leg::Ashore(self.fresh_shore(atlas.into()));
     }
 
-    /// Back to the hatch, with or without the prize.
+    /// Leaves the dungeon for the hatch on the island, with or without the prize.
     pub fn climb_out(&mut self) {
         if let Leg::Below(shore, descent) = self.leg.clone() {
             if let Some((_, foothold)) = descent.place {
@@ -127,7 +128,8 @@ impl Voyage {
         landfall
     }
 
-    /// A treasure does the same thing on every voyage, unless that is done already.
+    /// The island's treasure and its boon. A name gives the same boon on every voyage, but a boon
+    /// that the player already has is replaced by a heart.
     fn treasure(&self) -> Option<(String, LootKind)> {
         let name = self.here().treasure.clone()?;
         let boon = *Seed::from(0).stream(&name).pick(&BOONS)?;
@@ -182,7 +184,7 @@ impl Voyage {
                 self.log_time(seconds, walked_metres);
                 self.put_to_sea(Progress::of(world))
             }
-            // After a fall, the island is as it was found.
+            // After a death, the island is as it was first found.
             (Leg::Ashore(shore), Some(Outcome::Died)) => {
                 self.log.falls += 1;
                 self.log_time(seconds, walked_metres);

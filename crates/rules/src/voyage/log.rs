@@ -88,7 +88,7 @@ pub struct Shore {
 #[derive(Clone, Default)]
 pub struct Descent {
     pub(super) inventory: DungeonInventory,
-    /// With none, it begins at the door.
+    /// The dungeon, and where the player stood in it. With `None`, the visit begins at the door.
     pub(super) place: Option<(Arc<Dungeon>, Foothold)>,
 }
 
@@ -102,7 +102,7 @@ pub enum Order {
 }
 
 impl Voyage {
-    /// Cast away on its first island.
+    /// A new voyage, with the player cast away on its first island.
     pub fn begin(seed: Seed, content: Arc<Content>) -> Result<Self, Faults> {
         let chart = Chart::generate(seed, Inputs::of_size(SIZE), &content)?;
         let guardians = guardians(&chart);
@@ -128,7 +128,7 @@ impl Voyage {
         isle.expect("a voyage begins on an island")
     }
 
-    /// Gives whether it could be carried out.
+    /// Carries out an order, and returns whether that was possible.
     pub fn obey(&mut self, order: Order) -> bool {
         match order {
             _ if !matches!(self.leg, Leg::AtSea) => false,
@@ -137,7 +137,7 @@ impl Voyage {
         }
     }
 
-    /// `visit` is the one in which it ended, if it did not end at home.
+    /// `visit` is the report of the visit in which the voyage ended, if it did not end at home.
     pub fn report(&self, visit: Option<Report>) -> Report {
         let log = &self.log;
         let last = visit.unwrap_or(Report::new(Outcome::Won, 0.0, 0.0, default()));

@@ -1,4 +1,4 @@
-//! The bot's part in a voyage: its orders at sea, and a fresh mind for each visit.
+//! The bot's part in a voyage: its orders at sea, and a fresh island or dungeon bot for each visit.
 
 use bevy::prelude::*;
 
@@ -18,7 +18,7 @@ impl Pilot {
         Self { tactics }
     }
 
-    /// Takes the controls of the leg that is in the world.
+    /// Inserts the bot that plays the leg that is in the world.
     pub fn board(&self, world: &mut World) {
         world.insert_resource(island::Bot::new(self.tactics));
         if let Some(dungeon) = world.get_resource::<CurrentDungeon>() {

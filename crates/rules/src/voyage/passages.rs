@@ -29,7 +29,7 @@ pub enum Way {
     Current,
 }
 
-/// In each zone, far to the east, and to the north and the south by turns.
+/// Chooses each zone's guardian island: far to the east, and to the north and the south by turns.
 pub(super) fn guardians(chart: &Chart) -> Vec<SeaHex> {
     let is_first_north = chart.seed.stream("guardians").chance(0.5);
     let of_zone = |&zone: &Zone| {
@@ -44,7 +44,7 @@ pub(super) fn guardians(chart: &Chart) -> Vec<SeaHex> {
     Zone::ALL.iter().filter_map(of_zone).collect()
 }
 
-/// The furthest from the first guardian, of those in its zone that are not hard.
+/// The island furthest from the first guardian, of those in its zone that are not hard.
 pub(super) fn first_island(chart: &Chart, guardians: &[SeaHex]) -> Option<SeaHex> {
     let guardian = chart.isle(*guardians.first()?)?;
     let near = chart
@@ -87,8 +87,8 @@ impl Voyage {
         })
     }
 
-    /// To each island that is seen, and is neither landed on nor past the next guardian. Some may
-    /// cost more than there is to pay, but one never does.
+    /// The passages to each island that is seen, and is neither landed on nor past the next
+    /// guardian. Some may cost more tablets than the player has, but at least one is affordable.
     pub fn passages(&self) -> Vec<Passage> {
         let (Some(goal), here) = (self.goal(), self.here().hex) else {
             return Vec::new();
@@ -118,7 +118,7 @@ impl Voyage {
         passages
     }
 
-    /// Of those that can be paid for, the one that ends nearest to the guardian.
+    /// Of the passages that can be paid for, the one that ends nearest to the guardian.
     pub fn most_direct(&self) -> Option<Passage> {
         let (goal, passages) = (self.goal()?.hex, self.passages().into_iter());
         let paid_for = passages.filter(|passage| passage.tablets <= self.log.tablets);

@@ -29,7 +29,7 @@ use crate::{
 
 /// Rises whenever a seed gives another voyage.
 const GENERATOR: u32 = 2;
-/// Far more than any voyage gathers, and far from what a counter holds.
+/// A limit on a save's counts: far more than any voyage gathers, and far from overflowing.
 const MOST_COUNT: u32 = 1_000_000_000;
 const MOST_HEARTS: f32 = 200.0;
 const MOST_LISTED: usize = 1000;

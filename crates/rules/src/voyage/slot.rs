@@ -1,4 +1,4 @@
-//! Where a voyage is saved: one file, with the save before it beside it.
+//! Where a voyage is saved: one file, and a second beside it that keeps the previous save.
 
 use std::{
     fs::{self, File},
@@ -14,7 +14,7 @@ use tumbletide_island::Content;
 
 use super::Voyage;
 
-/// It can only be read. Writing needs a [`SaveFile`].
+/// The path of a save, which can only be read. Writing needs a [`SaveFile`].
 #[derive(Clone, Debug)]
 pub struct Slot(PathBuf);
 
@@ -45,7 +45,7 @@ impl Slot {
         Self(path)
     }
 
-    /// The player's own, if the system gives them a folder.
+    /// The player's default slot, if the system gives them a folder.
     pub fn usual() -> Option<Self> {
         Some(Self(users_folder()?.join("voyage.json")))
     }
@@ -62,7 +62,7 @@ impl Slot {
         self.previous().exists()
     }
 
-    /// By whatever names the two were given.
+    /// Whether two slots are the same file, however their paths are spelled.
     pub fn is(&self, other: &Self) -> bool {
         self.real_path() == other.real_path()
     }
@@ -81,7 +81,7 @@ impl Slot {
         }
     }
 
-    /// The same, for a slot whose folder may not have been made yet.
+    /// As `claim`, but first makes the slot's folder if it is missing.
     pub fn claim_with_folder(self) -> Result<SaveFile, ClaimError> {
         let made = self.0.parent().map_or(Ok(()), fs::create_dir_all);
         made.map_err(|error| WriteError::File(self.0.clone(), error))?;

@@ -14,7 +14,7 @@ use super::Voyage;
 use crate::dungeon::DungeonInventory;
 
 const HATCH_CHANCE: f64 = 0.25;
-/// Under the first zone. Each later one has a room more.
+/// The rooms of a dungeon under the first zone. Each later zone's has a room more.
 const LEAST_ROOMS: usize = 5;
 const RELIC_COINS: u32 = 40;
 const FIND_COINS: u32 = 10;
@@ -25,7 +25,7 @@ pub struct Underworld {
     kit: Arc<Kit>,
 }
 
-/// Only a player's own assets can bring this about.
+/// Why a dungeon could not be built. Only a player's own assets can bring this about.
 #[derive(Debug, thiserror::Error)]
 pub enum Unbuilt {
     #[error("The dungeon can't be made from these assets: {0}")]
@@ -64,7 +64,8 @@ impl Voyage {
         self.dungeon_island() == Some(self.here().hex)
     }
 
-    /// The first island has enough to teach.
+    /// Whether the present island has a dungeon. The first island has no optional one, since it has
+    /// enough to teach.
     pub(super) fn has_hatch(&self) -> bool {
         self.is_over_cure()
             || self.log.track.len() > 1 && self.here().seed.stream("hatch").chance(HATCH_CHANCE)

@@ -5,14 +5,14 @@ use tumbletide_dungeon::{Dungeon, plan::WandererKind};
 
 use crate::dungeon::walker::WALKING_SPEED;
 
-/// It decides when a trap's route is this few spots ahead.
+/// The bot decides whether to wait when a trap's route is within this many spots ahead.
 const BRINK_SPOTS: usize = 3;
-/// Metres a second, on rungs.
+/// The bot's slowest speed, which is on rungs, in metres a second.
 const SLOWEST: f32 = 1.6;
 const MARGIN_METRES: f32 = 0.5;
 const SAMPLE_SECONDS: f32 = 0.25;
 
-/// Whether it is safe where it is, and would meet a trap if it went on.
+/// Whether the bot is safe where it is, and would meet a trap if it went on.
 pub(super) fn should_wait(
     dungeon: &Dungeon,
     (seconds, up): (f32, Vec3),

@@ -18,7 +18,7 @@ pub(super) use pilot::{Pilot, Progress, wait_to_land};
 pub(super) use playing::play;
 pub(super) use travelling::travel;
 
-/// With no new state reached for this long, it gives up.
+/// The bot gives up when it has reached no new state for this long.
 const PATIENCE_SECONDS: f32 = 600.0;
 
 /// The bot plays for as long as this exists.

@@ -9,18 +9,19 @@ use tumbletide_matter::physics::STEP_SECONDS;
 
 use crate::dungeon::{Controls, Gait, HEARTS, Health, Walker};
 
-/// Metres, along the ground.
+/// How near a spot counts as passing it, and as arriving at it, in metres along the ground.
 const PASSING: f32 = 0.25;
 const ARRIVING: f32 = 0.12;
 /// In metres. A step that is higher needs a jump: on a stair, and anywhere else.
 const STRIDE_HEIGHT: f32 = 0.85;
 const LEDGE_HEIGHT: f32 = 0.5;
-/// With no spot passed for this long it tries a jump, and after this long it looks again.
+/// With no spot passed for this long the pilot tries a jump, and after the second time it plans a
+/// new route.
 const HOP_SECONDS: f32 = 0.7;
 const RETHINK_SECONDS: f32 = 3.0;
 /// On a raft, water this near is as good as reached.
 const RAFT_METRES: f32 = 2.2;
-/// It looks towards the spot that is this many ahead.
+/// The pilot looks towards the spot that is this many ahead.
 const GAZE_SPOTS: usize = 6;
 /// A spot that is further below than this is dropped to, not walked to.
 const DROP_METRES: f32 = 0.6;
@@ -97,14 +98,14 @@ impl Pilot {
         let next = ways.spots[self.route[self.route.len() - 1]];
         let rise = (next.at - at).dot(up);
         let mut flat = (next.at - at).reject_from_normalized(up);
-        // Even a dive may end on the raft.
+        // Heal before a long drop, since even a dive into water may end on the raft.
         if rise < -HARMLESS_FALL && walker.gait != Gait::Falling && hearts.left < HEARTS - 0.2 {
             self.stalled_seconds = 0.0;
             return Progress::Going;
         }
         let is_standing = matches!(walker.gait, Gait::Standing | Gait::Paddling);
         if is_standing && rise < -DROP_METRES {
-            // Its heels are still on the ledge.
+            // Aim a little past the spot, since the walker's heels are still on the ledge.
             flat += (next.at - self.last_passed)
                 .reject_from_normalized(up)
                 .normalize_or_zero()

@@ -21,9 +21,10 @@ use crate::{
 };
 
 const SWINGING_SECONDS: f32 = 2.5;
-/// After a turn, for gates to finish sliding.
+/// How long the bot keeps still after a turn, for gates to finish sliding.
 const SLIDING_SECONDS: f32 = 3.0;
-/// Longer than any trap's round. With no gap by then, it takes its chance.
+/// The longest that the bot waits for a gap, before it takes its chance. No trap's round is as
+/// long.
 const WARY_SECONDS: f32 = 130.0;
 
 pub(super) struct TumblingBot {
@@ -38,7 +39,7 @@ pub(super) struct TumblingBot {
 struct Errand {
     edge: Edge,
     pilot: Pilot,
-    /// It is dropped when the turns, the lever or the prizes change.
+    /// The count of turns, the lever and the prizes held. The errand is dropped when they change.
     occasion: (u32, Lever, [bool; 2]),
 }
 
@@ -84,7 +85,7 @@ pub(in crate::dungeon) fn play(
 
     let stance = bot.reachability.index_of(mechanism.stance);
     let ways = &bot.reachability.stances[stance];
-    // It keeps still until the shutters have swung, since a leaf could sweep it off the rungs.
+    // The bot keeps still until the shutters have swung, since a leaf could sweep it off the rungs.
     let is_late = mechanism.seconds_to_turn() < settings.rest_seconds.0 * 0.7;
     if ways
         .settled
@@ -123,7 +124,7 @@ pub(in crate::dungeon) fn play(
         });
     }
     let Some(errand) = &mut bot.errand else {
-        // It is somewhere that the reachability map has no spot near, so it lets a turn shake it loose.
+        // The reachability map has no spot near the bot, so it lets a turn shake it loose.
         controls.wait = true;
         return;
     };

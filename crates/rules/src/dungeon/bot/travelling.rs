@@ -1,4 +1,5 @@
-//! Follows the proof of a temporal dungeon, and finds its way afresh after each shift.
+//! Follows the proof of a temporal dungeon, and finds its way afresh after each shift (a journey in
+//! time, or a change).
 
 use bevy::prelude::*;
 use tumbletide_dungeon::{
@@ -20,7 +21,7 @@ use crate::{
 pub(super) struct Traveller {
     /// All of the solution but its walks. An unfair dungeon has none.
     agenda: Vec<Act>,
-    /// With the count of shifts when they were charted.
+    /// The map of where the bot can walk, with the count of shifts when it was made.
     ways: Option<(usize, Ways)>,
     errand: Option<(Vec3, Pilot)>,
     last_shift_seconds: f32,
@@ -40,7 +41,7 @@ impl Traveller {
         }
     }
 
-    /// Where the next thing to do is. A death may undo a taking, but never a shift.
+    /// Where the next thing to do is. A death may undo the taking of a prize, but never a shift.
     fn target(&self, dungeon: &Dungeon, shifts: usize, has_prize: bool) -> Option<Vec3> {
         let mut since = self.agenda.iter();
         for _ in 0..shifts {
@@ -77,7 +78,7 @@ pub(in crate::dungeon) fn travel(
         .as_ref()
         .is_none_or(|(shifts, _)| *shifts != timeline.shifts)
     {
-        // Until it has landed, the new rock may not be there to feel.
+        // Until the walker has landed, the new era's colliders may not be there to query.
         if super::wait_to_land(walker, &mut controls) {
             return;
         }

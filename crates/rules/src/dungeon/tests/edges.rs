@@ -23,7 +23,7 @@ struct Attempt {
 #[derive(Resource, Default)]
 struct TumbleDeaths(usize);
 
-/// Gives how many edges there are from a stance, and a line for each that failed.
+/// Returns how many edges there are from a stance, and a line for each that failed.
 fn try_from(stance: Stance, app: &mut App) -> (usize, Vec<String>) {
     let index = REACHABILITY.index_of(stance);
     let (ways, settled) = (
@@ -169,7 +169,7 @@ fn judge(app: &mut App, verdict: impl Fn(&Attempt, Vec3, &Solids) -> Verdict) ->
     let (mut over, mut failures, mut deaths) = (Vec::new(), Vec::new(), 0);
     for (walker, attempt, pose, hearts) in walkers {
         let why = match verdict(attempt, pose.translation, &solids) {
-            // In a tumble that may happen, and the player is then back in a place of the reachability map.
+            // A tumble may kill, and the player then restarts in a place of the reachability map.
             _ if hearts.left <= 0.0 && attempt.is_tumble() => {
                 deaths += 1;
                 None

@@ -6,7 +6,7 @@ use tumbletide_matter::{Cave, Substance};
 
 use super::*;
 
-/// Its cells may stand this far outside a wall that slants.
+/// The cells that hold sand and water may stand this far outside a wall that slants.
 const CELL_SLACK_METRES: f32 = 0.36;
 const JOINT_SLACK_METRES: f32 = 0.08;
 

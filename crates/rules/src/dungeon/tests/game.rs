@@ -12,7 +12,7 @@ impl Game {
         game
     }
 
-    /// At its start.
+    /// With the player at the dungeon's start.
     pub fn of(design: tumbletide_dungeon::Design) -> Self {
         Self(
             Expedition::new(

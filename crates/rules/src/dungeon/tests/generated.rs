@@ -17,12 +17,12 @@ fn of_rooms(rooms: usize) -> Brief {
     }
 }
 
-/// Gives a line that says where it was, if it lost.
+/// Plays a dungeon with the bot. If the bot lost, returns a line that says where it was.
 pub(super) fn loss(seed: u64, brief: Brief) -> Option<String> {
     play(seed, brief).err()
 }
 
-/// Gives how often it died on the way to a win.
+/// Returns how often the bot died on the way to a win.
 fn play(seed: u64, brief: Brief) -> Result<u32, String> {
     let mut game = Game::of(generated(seed, brief));
     game.0.insert_resource(Bot::of(&game.dungeon()));

@@ -16,7 +16,7 @@ const SUNK_METRES: f32 = 0.15;
 #[derive(Resource, Default)]
 struct LastSeen(Option<Vec3>);
 
-/// Each is printed with the steps that led to it, and the run goes on, since it is a long one.
+/// The faults found. Each is printed with the steps that led to it, and the long run goes on.
 #[derive(Resource, Default)]
 struct Findings {
     count: usize,

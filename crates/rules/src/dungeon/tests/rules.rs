@@ -94,7 +94,7 @@ fn a_fall_hurts_unless_sand_or_water_breaks_it() {
     let lost = |x, y, z| HEARTS - Game::at(x, y, z).idle(2.0).hearts();
     assert!(lost(-22.0, 0.0, -9.0) < 0.01, "3.4 m");
     assert!(lost(-22.0, 3.8, -9.0) > 1.0, "7.2 m");
-    // Down the shaft over each.
+    // Each fall is down the shaft over the sand or the well.
     assert!(lost(20.0, 9.0, -12.0) < 0.01, "onto sand");
     assert!(lost(21.6, 3.8, 13.6) < 0.3, "into the well");
 }

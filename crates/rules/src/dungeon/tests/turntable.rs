@@ -16,7 +16,7 @@ fn room(title: &str) -> RoomId {
     )
 }
 
-/// Gives the steps that it took.
+/// Gives the turntable an order, and returns how many steps it hurried through.
 fn hurry(turntable: &mut Turntable, order: Order) -> usize {
     turntable.obey(order);
     std::iter::repeat_with(|| turntable.step())

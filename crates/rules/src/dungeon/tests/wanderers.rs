@@ -3,7 +3,7 @@ use tumbletide_dungeon::plan::WandererKind;
 
 use super::*;
 
-/// With the player by the berth of its first stop, just as it sinks there.
+/// A game with the player by the berth of a wanderer's first stop, just as it sinks there.
 fn meeting(kind: WandererKind) -> Game {
     let brief = Brief {
         wanderers_percent: Number(100.0),
@@ -32,7 +32,7 @@ fn wanderer(game: &Game) -> Vec3 {
     rounds.all(&game.dungeon(), Vec3::Y).next().unwrap().1.at
 }
 
-/// Long enough for it to reach its second stop, and before anything turns.
+/// Runs until the wanderer has reached its second stop, with no turn, and checks the player's room.
 fn assert_is_carried(game: &mut Game, is_carried: bool) {
     let timetable = game.dungeon().design.layout.wanderers[0].clone();
     let seconds = timetable.stop_seconds.0 * 1.4 + timetable.leg_seconds.0;

@@ -12,7 +12,8 @@ pub(super) struct Errand {
     pub needs_press: bool,
 }
 
-/// The cure, the nearest key or tablet, the tablet that wakes the hunter, the guardian, and then the boat.
+/// The next errand, in this order: the cure, the nearest key or tablet, the tablet that wakes the
+/// hunter, the guardian, and then the boat.
 pub(super) fn next(
     atlas: &Atlas,
     here: Hex,

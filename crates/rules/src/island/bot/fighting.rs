@@ -5,13 +5,13 @@ use tumbletide_island::{Atlas, AttackStyle, hexes::hex_at, layout::Footprint};
 
 use crate::island::{Controls, Critter, Mind, player::MACHETE_METRES};
 
-/// It turns to fight whatever is after it within this range.
+/// The bot turns to fight whatever is after it within this range.
 const ENGAGE_METRES: f32 = 9.0;
-/// It dodges when an attack is this near to landing.
+/// The bot dodges when an attack is this near to landing.
 const DODGE_SECONDS: f32 = 0.15;
-/// It counts itself in danger this far outside a mark.
+/// The bot counts itself in danger this far outside the ground that an attack will hit.
 const CAUTION_METRES: f32 = 0.9;
-/// How far ahead of a charging critter it looks.
+/// How far ahead of a charging critter the bot expects harm.
 const CHARGE_LOOKOUT_METRES: f32 = 2.0;
 
 pub(super) struct Foe<'a> {
@@ -40,7 +40,8 @@ pub(super) fn react(at: Vec2, foes: &[Foe], controls: &mut Controls) {
         .min_by(|a, b| a.0.distance(at).total_cmp(&b.0.distance(at)));
     if let Some((harm, attack)) = threat {
         controls.dodge = true;
-        // Any other attack is over within the dodge, so it keeps on its way, or it might never close in.
+        // Only a charge is sidestepped. Any other attack is over within the dodge, so the bot keeps
+        // on its way, or it might never close in.
         if attack == AttackStyle::Charge {
             controls.heading = (at - harm.spine_nearest(at))
                 .normalize_or((harm.to - harm.from).normalize().perp());

@@ -12,9 +12,9 @@ use crate::island::{
     Outcome, Pickup, Player, Position, Spent, Step, Visit, Walker, steering::Steering,
 };
 
-/// With nothing gained and no new room entered for this long, it gives up.
+/// With nothing gained and no new room entered for this long, the bot gives up.
 const PATIENCE_SECONDS: f32 = 90.0;
-/// It presses the button to take a tablet or to sail from this near.
+/// The bot presses the button to take a tablet or to sail from this near.
 const INTERACT_METRES: f32 = 1.5;
 const FRUIT_DETOUR_METRES: f32 = 6.0;
 
@@ -40,7 +40,7 @@ pub enum Tactics {
 pub struct Bot {
     tactics: Tactics,
     steering: Steering,
-    /// With how many keys and tablets were held when it was chosen.
+    /// The present errand, with the count from `holdings` when it was chosen.
     errand: Option<(usize, Errand)>,
     milestones: HashSet<(usize, u32, Hex)>,
     last_milestone_seconds: f32,

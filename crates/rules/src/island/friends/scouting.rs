@@ -12,16 +12,17 @@ use tumbletide_island::{
 use super::Companion;
 use crate::island::{Critter, CurrentIsland, Happening, Player, Position, Spent};
 
-/// It looks in from this far past the opening.
+/// The gecko looks into a room from this far past the opening.
 const PEEK_METRES: f32 = 1.5;
 /// The cosine of the angle within which the player is taken to be making for an opening.
 const LEAST_AIM: f32 = 0.75;
 
-/// The rooms that it has chirped for.
+/// The rooms that the gecko has chirped for, or the player has entered.
 #[derive(Resource, Default)]
 pub(super) struct Cleared(HashSet<Hex>);
 
-/// Just inside the room that the player is heading for, if no door bars the way.
+/// Where the gecko scouts: just inside the room that the player is heading for, if no door bars the
+/// way.
 pub(super) fn post(atlas: &Atlas, spent: &Spent, player: Vec2, facing: Vec2) -> Option<Vec2> {
     let room = atlas.room(hex_at(player))?;
     let is_open = |next: &Hex| {

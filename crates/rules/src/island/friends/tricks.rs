@@ -23,7 +23,7 @@ const PUP_SPACING_METRES: f32 = 1.5;
 const PUP_RINGS: u32 = 9;
 /// No pup comes nearer to a critter than it can strike, or than this.
 const MOST_DANGER_METRES: f32 = 6.0;
-/// The frog lets the player find their feet first.
+/// The frog waits this long after a landing before it tells its joke.
 const JOKE_SECONDS: f32 = 5.0;
 
 pub(in crate::island) fn tricks() -> ScheduleConfigs<ScheduleSystem> {
@@ -43,7 +43,7 @@ pub(in crate::island) fn tricks() -> ScheduleConfigs<ScheduleSystem> {
         .chain()
 }
 
-/// Where the pup probably is.
+/// The pup's trick: copies of it appear on all the safe floor around the player.
 #[derive(Resource, Default)]
 pub struct Pups {
     pub spots: Vec<Vec2>,
@@ -69,7 +69,7 @@ named_enum! {
 #[derive(Resource, Default)]
 pub(super) struct Memories(HashMap<Hex, Memory>);
 
-/// The moths have burst for it.
+/// On a critter or a castaway that the moths have already warned of.
 #[derive(Component)]
 struct Announced;
 

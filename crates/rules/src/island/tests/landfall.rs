@@ -55,7 +55,7 @@ impl Game {
             .find(|find| find.kind == kind)
     }
 
-    /// With all who follow.
+    /// Moves the player to a point, with all who follow.
     fn gather(&mut self, at: Vec2) {
         let world = self.app.world_mut();
         let mut party = world.query_filtered::<&mut Position, Or<(With<Crew>, With<Companion>)>>();
@@ -187,7 +187,7 @@ fn a_hand_who_is_struck_too_often_is_lost_and_the_line_closes_up() {
         };
     }
     game.loose("walrus", game.atlas.on_pier(-2.4));
-    // They are held where they stand, or they would run from it.
+    // The crew are held where they stand, or they would run from the attack.
     for _ in 0..40 {
         game.gather(game.atlas.on_pier(-1.0));
     }

@@ -159,7 +159,7 @@ fn each_room_key_and_tablet_is_on_the_disk_with_no_word_of_quitting() {
         while gains(app.world()) == before {
             app.update();
         }
-        // All that a crash would spare is what has been handed to the writer.
+        // Stand in for a crash, which spares only what has been handed to the writer.
         app.world_mut().remove_resource::<Autosave>();
         let saved = slot.load(&Content::built_in()).unwrap().voyage;
         assert_eq!(gains(set_out(&saved).world()), gains(app.world()));
