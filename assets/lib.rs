@@ -26,7 +26,7 @@ const MOST_MODELS: usize = 256;
 /// Every asset, by its folder and its name.
 pub struct Assets {
     texts: BTreeMap<&'static str, BTreeMap<Name, TextFile>>,
-    /// None is built in, since the game's own models are made in code.
+    /// No model is built in, since the game's own models are made in code.
     models: BTreeMap<Name, BinaryFile>,
 }
 
@@ -69,7 +69,8 @@ impl Assets {
         let mut found_any = false;
         for folder in list(root)?.iter().filter(|path| path.is_dir()) {
             let folder_name = Name::new(&folder.file_name().unwrap_or_default().to_string_lossy());
-            // A folder of text files is probably the user's notes, unless its name is a slip.
+            // An unknown folder of text files is probably the user's notes, unless its name is a
+            // misspelling of an asset folder's.
             let meant = UnknownName::meant(folder_name.as_str(), Self::folder_names());
             let name_of = |path: &Path| asset_name(meant.unwrap_or_default(), path);
             let mut paths = list(folder)?;
@@ -153,7 +154,7 @@ fn list(folder: &Path) -> Result<Vec<std::path::PathBuf>, Faults> {
 
 /// Editors leave hidden files beside the ones that they have open, and those are not assets.
 fn asset_name(folder: &str, path: &Path) -> Option<Name> {
-    // Two files of tables may differ only in their endings.
+    // A file of tables keeps its extension in its name, since two may differ only in that.
     let (endings, name): (&[_], _) = match folder {
         Assets::TABLES => (&["txt", "csv", "tsv"], path.file_name()?),
         Assets::MODELS => (&["glb"], path.file_stem()?),

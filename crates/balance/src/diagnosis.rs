@@ -1,4 +1,4 @@
-//! Says why a design has no answer, and which names look like slips.
+//! Says why a design has no answer, and which names look misspelt.
 
 use std::{collections::HashMap, time::Instant};
 
@@ -13,7 +13,7 @@ use super::{
     spec::{NodeId, ResourceId},
 };
 
-/// Of the names that may be slips, since each is compared with every other.
+/// The most names that are checked for a misspelling, since each is compared with every other.
 const MOST_SUSPECTS: usize = 100;
 
 #[derive(Debug, thiserror::Error)]
@@ -72,7 +72,7 @@ impl Spec {
         ))
     }
 
-    /// The resources that are used and never made, and that look like slips for another name.
+    /// Warns of resources that are used and never made, and that look like another name misspelt.
     #[doc(hidden)]
     pub fn likely_slips(&self) -> Faults {
         let (mut warnings, is_made) = (Faults::default(), self.made_resources());
@@ -119,7 +119,8 @@ impl Spec {
         warnings
     }
 
-    /// With the line on which it is used, which may be in a node inside `user`.
+    /// Reports that nothing makes `resource`, with the line that uses it. That line may be in a
+    /// node inside `user`.
     fn unmade(&self, user: NodeId, resource: ResourceId) -> (usize, Reason) {
         let mut node = &self.nodes[user.0];
         let line = loop {
@@ -156,7 +157,8 @@ impl Spec {
         UnknownName::meant(self.resource_name(resource), known).map(excerpt)
     }
 
-    /// Each maker of a scarce resource uses another, so following them must come round.
+    /// Finds a loop that uses at least as much as it makes. Each maker of a scarce resource uses
+    /// another scarce one, so following the makers must lead into such a loop.
     fn losing_loop(&self, problem: &Problem, scarce: &[usize]) -> Reason {
         let maker = |row: usize| {
             let term = problem.rows[row]

@@ -53,7 +53,7 @@ pub fn write_svg(solutions: &[Solution], sink: &mut dyn Write) -> io::Result<()>
     writeln!(sink, "</svg>")
 }
 
-/// Each of these gives the height that it has drawn down to.
+/// Returns the y that it has drawn down to, as `draw_balance` does.
 fn draw_solution(solution: &Solution, top: f64, sink: &mut dyn Write) -> io::Result<f64> {
     let (title, verdict) = (
         shortened(&solution.node, 70),

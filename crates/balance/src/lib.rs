@@ -22,6 +22,6 @@ pub use solving::Options;
 pub use spec::Spec;
 pub use tumbletide_base::files::Faults;
 
-// For the other crates of this workspace. None of it is promised.
+// For the other crates of this workspace. These are not part of the stable API.
 #[doc(hidden)]
 pub use {drawing::write_svg, reading::looks_like_spec};

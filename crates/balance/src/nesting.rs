@@ -10,7 +10,7 @@ use super::{
     spec::{Net, NodeId, Thing},
 };
 
-/// Over all nodes, of the resources that each has somewhere inside it.
+/// The limit on the resources that a node has somewhere inside it, summed over all nodes.
 const MOST_FLOWS: usize = 1_000_000;
 
 #[derive(Debug, thiserror::Error)]
@@ -95,9 +95,11 @@ impl Spec {
         Ok(counts)
     }
 
-    /// For each node, how many of `thing` it holds if that is a node, or how much of it is used inside.
+    /// For each node, how many of `thing` it holds if that is a node, or how much of it is used
+    /// inside.
     pub(super) fn costs(&self, thing: Thing) -> Result<Vec<BigRational>, Faults> {
-        // Beside each cost is what it would be if the node were turned round.
+        // Beside each cost is what it would be under a negative count, which swaps what a node
+        // makes and what it uses.
         let mut costs = vec![[whole(0), whole(0)]; self.nodes.len()];
         for &id in &self.inside_out {
             let node = &self.nodes[id.0];
@@ -123,7 +125,8 @@ impl Spec {
     }
 }
 
-/// Follows `next` until it comes round, and gives the ring with its first place again at the end.
+/// Follows `next` until an index repeats. Returns that cycle, with its first index again at the
+/// end.
 pub(super) fn ring_from(
     start: usize,
     count: usize,

@@ -1,4 +1,5 @@
-//! Asks the solver for the best whole numbers, and takes them only if they hold in exact arithmetic.
+//! Asks the solver for the best whole numbers, and takes them only if they hold in exact
+//! arithmetic.
 
 use std::time::Instant;
 
@@ -10,10 +11,10 @@ use super::{
     rounding::round,
 };
 
-/// Floating point counts exactly well past this.
+/// The largest count of one part in an answer. An `f64` holds whole numbers exactly well past this.
 pub(super) const MOST_OF_A_PART: f64 = 1e12;
-/// After an answer that is short by a hair, the solver is asked again with a margin on that row.
-/// Each is a share of the row's largest number.
+/// If an answer leaves a row just short in exact arithmetic, the solver is asked again with a
+/// margin on that row. Each margin is a share of the row's largest number.
 const MARGINS: [f64; 5] = [0.0, 1e-9, 1e-7, 1e-5, 1e-3];
 
 pub(super) struct Best {
@@ -29,8 +30,8 @@ pub(super) enum Failure {
     Imprecise,
 }
 
-/// `start` must hold, if it is given. Where floating point can't be trusted, only an exact bound proves
-/// an answer the best.
+/// Finds the cheapest counts that satisfy every row. `start`, if given, must satisfy them too.
+/// Where floating point can't be trusted, only an exact bound proves an answer the best.
 pub(super) fn minimise(
     cost: &Row,
     rows: &[Row],
@@ -70,7 +71,7 @@ fn search(
             Err(Failure::NoAnswer) if first_bound.is_some() => break,
             found => found?,
         };
-        // Only an unchanged problem's bound is a bound on the true one.
+        // Margins change the problem, so only the first attempt's bound holds for the true one.
         let bound = *first_bound.get_or_insert(found.bound);
         let short: Vec<_> = (0..rows.len())
             .filter(|&row| !rows[row].holds(&found.counts))

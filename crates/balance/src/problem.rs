@@ -1,4 +1,5 @@
-//! A design as a system of inequalities: the parts that could help, and the resources that could be short.
+//! A design (a node to be solved) as a system of inequalities. Each part (a node that could be
+//! added) is a variable, and each resource that could be short is a row.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -13,11 +14,11 @@ use super::{
     spec::{NodeId, ResourceId},
 };
 
-/// A row is put in whole numbers unless that takes one larger than this.
+/// A row is scaled to whole numbers, unless that needs a coefficient larger than this.
 const LARGEST_COEFFICIENT: u64 = 1_000_000_000;
 
 /// The solver's floating point is trusted while a row's terms are within this factor of each other,
-/// and it needs no more than [`LARGEST_COEFFICIENT`] of its smallest.
+/// and its `least` is at most [`LARGEST_COEFFICIENT`] times its smallest term.
 const WIDEST_SPREAD: u64 = 1_000_000;
 
 pub(super) struct Problem {
@@ -27,10 +28,11 @@ pub(super) struct Problem {
     pub rows: Vec<Row>,
 }
 
-/// It holds if its terms, each times the count of its part, add to at least `least`.
+/// One inequality. It holds if its terms, each times the count of its part, add to at least
+/// `least`.
 #[derive(Clone)]
 pub(super) struct Row {
-    /// By the part's place in the problem.
+    /// Each term is an index into `Problem::parts`, and that part's coefficient.
     pub terms: Vec<(usize, BigRational)>,
     pub least: BigRational,
 }
@@ -119,7 +121,8 @@ impl Row {
             })
     }
 
-    /// Taken as costs, what any answer must come to. It is exact, but looks at one row at a time.
+    /// Takes this row's terms as costs, and gives a lower bound on the cost of any answer to
+    /// `rows`. The arithmetic is exact, but it looks at only one row at a time.
     pub fn least_total(&self, rows: &[Self]) -> BigRational {
         let costs: BTreeMap<_, _> = self.terms.iter().cloned().collect();
         let least_for = |row: &Self| {
@@ -155,7 +158,8 @@ impl Row {
         }
     }
 
-    /// In whole numbers, a shortage is at least 1, and can't hide in the solver's tolerance.
+    /// Scales the row to whole numbers if it can. A shortage is then at least 1, and can't hide in
+    /// the solver's tolerance.
     pub fn to_floats(&self) -> FloatRow {
         let quantities = self.terms.iter().map(|(_, quantity)| quantity.abs());
         let unit = quantities.clone().fold(whole(0), common_measure);

@@ -7,7 +7,7 @@ use num_rational::BigRational;
 use num_traits::{Signed, ToPrimitive};
 use tumbletide_base::files::{Decimal, UnclearComma};
 
-/// On each side of the point.
+/// The most digits on each side of the decimal point.
 const MOST_DIGITS: usize = 60;
 /// Enough for that many digits on both sides.
 const MOST_BITS: u64 = 400;
@@ -71,7 +71,7 @@ pub(super) fn check_size(number: &BigRational) -> Result<(), QuantityError> {
 
 impl fmt::Display for Quantity {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        // Quantities are only added and multiplied, so each has a last digit.
+        // Quantities are decimals that are only added and multiplied, so the digits always end.
         let (mut digits, mut places) = (self.0.abs(), 0);
         while !digits.is_integer() {
             (digits, places) = (digits * whole(10), places + 1);

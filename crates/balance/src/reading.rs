@@ -49,11 +49,12 @@ struct Block {
     name: String,
     line: usize,
     lines: Vec<Line<String>>,
-    /// The places of the lines such as `gear 1 500`, whose name may end in a part of its quantity.
+    /// Indices of lines such as `gear 1 500`, where the name's end may be part of the quantity.
     unclear: Vec<usize>,
 }
 
-/// Whether it opens with two lines of nothing but marks.
+/// Whether the file opens with two lines that could be its comment marker and its node marker, and
+/// goes on to use the node marker.
 pub fn looks_like_spec(file: &TextFile) -> bool {
     let is_mark = |marker: &str| !marker.contains(char::is_alphanumeric);
     split_markers(&file.text).is_some_and(|(markers, mut lines)| {
@@ -189,7 +190,8 @@ impl Spec {
     }
 }
 
-/// Also gives the numbered lines that follow, without their comments. None is empty.
+/// Reads the two markers that open a spec. Also gives the numbered lines that follow, without
+/// comments or empty lines.
 fn split_markers(text: &str) -> Option<(Markers, impl Iterator<Item = (usize, &str)>)> {
     let mut lines = (1..).zip(text.lines());
     let comment = lines.find_map(|(_, line)| Some(line.trim()).filter(|line| !line.is_empty()))?;
@@ -207,7 +209,7 @@ fn split_markers(text: &str) -> Option<(Markers, impl Iterator<Item = (usize, &s
     Some((markers, lines))
 }
 
-/// Those that have a name and contents.
+/// Reads each node as it is written. Nodes with no name or no contents are left out.
 fn read_blocks<'a>(
     lines: impl Iterator<Item = (usize, &'a str)>,
     markers: &Markers,
@@ -256,7 +258,8 @@ fn read_blocks<'a>(
     blocks
 }
 
-/// A typeset number has a narrow or no-break space between its thousands, and a word does not.
+/// Removes the narrow or no-break spaces that a typeset number has between its thousands. A line
+/// that ends in a word is left alone.
 fn without_group_spaces(text: &str) -> String {
     match text.rsplit_once([' ', '\t']) {
         Some((name, typed)) if !typed.contains(char::is_alphabetic) => {
@@ -293,7 +296,7 @@ fn read_line(number: usize, text: &str) -> Result<Line<String>, ReadError> {
         .rsplit_once(char::is_whitespace)
         .ok_or_else(no_quantity)?;
     let Quantity(quantity) = Quantity::parse(typed)?.ok_or_else(no_quantity)?;
-    // As in `fuel - 5`, `fuel -1 500` and `fuel 1 000`.
+    // Refuse a quantity with a space in it, as in `fuel - 5`, `fuel -1 500` and `fuel 1 000`.
     let last_word = name.split_whitespace().last().unwrap_or_default();
     let is_split = typed.starts_with(|first: char| first.is_ascii_digit())
         && match Decimal::parse(last_word) {

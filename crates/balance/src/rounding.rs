@@ -15,7 +15,8 @@ pub(super) struct Rounded {
     pub bound: f64,
 }
 
-/// Solves in fractions and rounds up. Where that leaves a row short, it asks for more, and tries again.
+/// Solves in fractions and rounds up. Where that leaves a row short, it asks for more, and tries
+/// again.
 pub(super) fn round(costs: &[f64], rows: &[FloatRow], deadline: Instant) -> Option<Rounded> {
     let mut wanted: Vec<_> = rows.iter().map(|row| row.least).collect();
     let mut first_cost = None;
@@ -35,7 +36,8 @@ pub(super) fn round(costs: &[f64], rows: &[FloatRow], deadline: Instant) -> Opti
             return Some(Rounded { counts, bound });
         }
         for ((row, wanted), spare) in rows.iter().zip(&mut wanted).zip(spare) {
-            // Rounding up can use no more than one of each part does, so the last try must hold.
+            // Rounding up adds at most one of each part. The last try allows for all that those
+            // could use, so it must hold.
             let worst: f64 = row.terms.iter().map(|term| (-term.1).max(0.0)).sum();
             *wanted = if tries + 1 == MOST_TRIES {
                 row.least + worst
@@ -71,7 +73,7 @@ fn relaxed(
     Some((counts.collect(), solution.objective()))
 }
 
-/// Takes away what can be spared, dearest first.
+/// Removes the parts that the answer can do without, the most costly first.
 fn trim(costs: &[f64], rows: &[FloatRow], counts: &mut [f64], spare: &mut [f64]) {
     let mut columns = vec![Vec::new(); counts.len()];
     for (index, row) in rows.iter().enumerate() {

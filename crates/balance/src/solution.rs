@@ -25,7 +25,7 @@ pub struct Solution {
 #[derive(Clone, Debug)]
 pub(super) struct Member {
     pub name: String,
-    /// At any depth.
+    /// How many of this node the solution holds, at any depth.
     pub count: Quantity,
     /// How many of those the solver added, not counting any inside another.
     pub added: Quantity,
@@ -84,7 +84,7 @@ impl Solution {
                 added: Quantity(added),
             }));
         }
-        // A zero line only opts a node out of being solved.
+        // A line with a quantity of 0 only keeps its node from being a design, so it is not listed.
         balances.retain(|_, balance| !(balance.makers.is_empty() && balance.users.is_empty()));
         let named = |(id, balance)| Balance {
             resource: spec.resource_name(id).to_owned(),

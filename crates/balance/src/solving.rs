@@ -14,7 +14,7 @@ use super::{
     spec::{NodeId, Thing},
 };
 
-/// What to make least, and for how long to search.
+/// What to minimise, and for how long to search.
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Options {
@@ -127,7 +127,7 @@ impl Spec {
         Solution::new(self, (design, copies), counts, proof)
     }
 
-    /// The names of the designs, or a fault if there are none. A wrong `options` is one too.
+    /// The names of the designs. Fails if there are none, or if `options` has an unknown name.
     #[doc(hidden)]
     pub fn designs_for(&self, options: &Options) -> Result<Vec<&str>, Faults> {
         options
@@ -197,7 +197,7 @@ impl Spec {
     }
 }
 
-/// Makes `cost` least, and then the count of nodes, so that nothing is added that is not needed.
+/// Minimises `cost`, and then the count of nodes, so that nothing is added that is not needed.
 fn search(
     problem: &Problem,
     cost: Option<&Row>,

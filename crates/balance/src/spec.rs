@@ -12,9 +12,10 @@ pub struct Spec {
     pub(super) markers: Markers,
     pub(super) nodes: Vec<Node>,
     pub(super) resources: Vec<String>,
-    /// Every node, after all that it contains.
+    /// Every node, ordered so that each comes after all that it contains.
     pub(super) inside_out: Vec<NodeId>,
-    /// For each node, the balance of all that is in it, at any depth. None is 0.
+    /// For each node, the net amount of each resource over all that is in it, at any depth. A
+    /// resource whose net amount is 0 is left out.
     pub(super) nets: Vec<Net>,
     pub(super) doubts: Faults,
 }
@@ -29,10 +30,10 @@ pub(super) struct Markers {
 pub(super) struct Node {
     pub name: String,
     pub line: usize,
-    /// It has only negative quantities, and so asks to be solved.
+    /// A design is a node written with only negative quantities, which asks for it to be solved.
     pub is_design: bool,
     pub flows: Vec<Line<ResourceId>>,
-    /// A negative count turns the contents round: what they made is used.
+    /// The nodes inside this one. A negative count reverses a node: what it made is used.
     pub contents: Vec<Line<NodeId>>,
 }
 
@@ -65,8 +66,8 @@ impl Spec {
         designs.map(|node| node.name.as_str())
     }
 
-    /// What the file left unclear, such as two names that differ only in letter case. Each line says
-    /// how it was read.
+    /// What the file left unclear, such as two names that differ only in letter case. Each line
+    /// says how it was read.
     #[must_use]
     pub fn warnings(&self) -> Option<&Faults> {
         Some(&self.doubts).filter(|doubts| !doubts.is_empty())
@@ -105,7 +106,8 @@ impl Spec {
         })
     }
 
-    /// In a file, `Fuel` and `fuel` differ. Here a name matches in any case, if none matches exactly.
+    /// In a file, `Fuel` and `fuel` differ. Here a name matches in any case, if none matches
+    /// exactly.
     fn find<'a>(
         &self,
         what: &'static str,

@@ -268,7 +268,7 @@ fn at_the_time_limit_the_best_answer_so_far_comes_with_its_gap() {
         (0..40).for_each(|resource| writeln!(text, "r{resource} {}", stream.below(400)).unwrap());
     }
     text += "*Mint\ncoin 1000000";
-    // A busy machine may need longer to find any answer. None could prove this one.
+    // A busy machine may need longer to find any answer. No machine could prove one the best here.
     let mut tries = (0..6).map(|power| {
         Options::default()
             .minimise("coin")

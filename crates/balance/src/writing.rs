@@ -12,8 +12,8 @@ use super::{Quantity, Solution, spec::Markers};
 /// Comments line up, unless that would take more padding than this.
 const MOST_COLUMNS: usize = 48;
 
-/// Its marker lines are harmless in the middle of a spec with the same markers: one is an empty
-/// comment, and the other a node with no name.
+/// Prints a spec. Its two marker lines are harmless in the middle of another spec with the same
+/// markers: one is an empty comment, and the other a node with no name.
 impl fmt::Display for Solution {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         let Markers { comment, node } = &self.markers;
@@ -56,7 +56,8 @@ impl fmt::Display for Solution {
 }
 
 impl Solution {
-    /// On one line. The numbers keep all of their digits, which `serde_json` would round.
+    /// Writes one line of JSON. The numbers keep all of their digits, which `serde_json` would
+    /// round.
     #[doc(hidden)]
     pub fn write_json(&self, sink: &mut dyn Write) -> io::Result<()> {
         let (counts, net) = (object(self.counts()), object(self.net()));

@@ -26,7 +26,7 @@ impl Colour {
         u32::from_be_bytes([0, red, green, blue])
     }
 
-    /// For use as a key.
+    /// The bits of each channel, for use as a map's key, which floats can't be.
     pub fn bits(self) -> [u32; 3] {
         self.0.to_array().map(f32::to_bits)
     }

@@ -1,6 +1,7 @@
 //! What every Tumbletide crate needs: seeds, files, errors and colours. It uses no Bevy.
 //!
-//! Only [`files::Faults`], [`seed::Seed`] and [`seed::EmptySeed`] are promised to other programs.
+//! Only [`files::Faults`], [`seed::Seed`] and [`seed::EmptySeed`] are stable API for other
+//! programs.
 
 mod colour;
 mod easing;

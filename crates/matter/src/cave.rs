@@ -10,9 +10,9 @@ use bevy::{
 
 /// In grid units. A particle that meets a wall stops this far from it.
 const GAP: f32 = 0.02;
-/// A particle that a gate has shut on looks this many cells away for room.
+/// A particle whose cell turns solid, as when a gate shuts, looks this many cells away for room.
 const RESCUE_CELLS: i32 = 4;
-/// That of the FNV hash.
+/// The prime of the 64-bit FNV hash.
 const CHECKSUM_PRIME: u64 = 0x0100_0000_01b3;
 
 /// Where sand and water may be: a box of cells, each open or solid.
@@ -21,14 +21,15 @@ pub struct Cave {
     origin: Vec3A,
     /// The size of a cell, in metres.
     pub(super) spacing: Vec3A,
-    /// It includes a solid border, so that an open cell always has neighbours.
+    /// The cells along each axis. This counts a solid border, so an open cell always has
+    /// neighbours.
     pub(super) size: UVec3,
     open: Vec<bool>,
-    /// A checksum of its changes, so that matter notices a new one, or other walls altogether.
+    /// A checksum of every change to the cells, so that a pool notices an edit or a different cave.
     pub(super) revision: u64,
 }
 
-/// How grid units lie in the world.
+/// The mapping from grid units to world space.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct Frame {
     origin: Vec3A,
@@ -122,7 +123,7 @@ impl Cave {
         UVec3::AXES.map(|axis| self.index(axis))
     }
 
-    /// How far it moves from a cell to each of its corners.
+    /// How far the index moves from a cell to each of its corners.
     pub(super) fn corner_steps(&self) -> [usize; 8] {
         CORNERS.map(|corner| self.index(corner))
     }
@@ -142,7 +143,7 @@ impl Cave {
             .all(|corner| !self.is_open_cell(node - corner.as_ivec3()))
     }
 
-    /// Moves by less than a cell, one axis at a time, so that no corner is ever cut.
+    /// Moves a point by less than a cell, one axis at a time, so it never cuts a corner of rock.
     pub(super) fn slide(&self, from: Vec3A, by: Vec3A) -> Vec3A {
         let (cell, to) = (from.floor(), from + by.clamp_length_max(0.95));
         if to.floor() == cell {

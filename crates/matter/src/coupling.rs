@@ -9,8 +9,8 @@ use super::{
 };
 use crate::physics::{Forces, Gravity, STEP_SECONDS};
 
-/// What a floor or a joint did to a body in one step is expected again in the next, up to this
-/// many times its weight. More is a blow, which will not be repeated.
+/// The force that a floor or a joint put on a body in one step is expected again in the next, up to
+/// this many times the body's weight. More than that is an impact, which will not be repeated.
 const MOST_SUPPORT: f32 = 1.5;
 
 pub fn plugin(app: &mut App) {
@@ -18,20 +18,21 @@ pub fn plugin(app: &mut App) {
     app.add_systems(FixedUpdate, flow.in_set(Forces));
 }
 
-/// On a rigid body that matter pushes and is pushed by. It sets the body's `ExternalForce`.
+/// Marks a rigid body that pushes sand and water, and is pushed by them. The plugin overwrites the
+/// body's `ExternalForce` in each step.
 #[derive(Component, Clone, Copy, Debug)]
 #[require(Velocity, ReadMassProperties, ExternalForce)]
 pub struct Wetted {
     hull: Hull,
-    /// The velocity that it would have by now, if it had touched nothing solid.
+    /// The velocity that the body would have by now, if it had touched nothing solid.
     unhindered: Option<Vec3>,
 }
 
-/// On matter that falls towards a point in place of down.
+/// Makes the `Pool` on the same entity fall towards a point, in place of down.
 #[derive(Component, Clone, Copy, Debug, PartialEq)]
 pub struct Charm {
     pub centre: Vec3,
-    /// From 0, when gravity has it, to 1, when the charm has.
+    /// From 0, when only gravity pulls the pool, to 1, when only the charm does.
     pub hold: f32,
 }
 
@@ -57,7 +58,7 @@ fn flow(
         Option<&ExternalImpulse>,
     )>,
 ) {
-    // Rapier weighs a body in its first step.
+    // A body has no mass until Rapier has stepped it once.
     let mut solids: Vec<_> = solids
         .iter_mut()
         .filter(|solid| solid.3.mass > 0.0)
@@ -87,7 +88,8 @@ fn flow(
         let linear: Vec3A = kicks.clone().map(|kick| kick.linear).sum();
         let angular: Vec3A = kicks.map(|kick| kick.angular).sum();
         wetted.unhindered = Some(velocity.linear + Vec3::from(linear) + gravity.0 * STEP_SECONDS);
-        // As an impulse it would all come at the start of the step, and a body at rest would creep up.
+        // The push is a force. An impulse would all come at the start of the step, and a body at
+        // rest would creep up.
         force.set_if_neq(ExternalForce {
             force: (linear * mass.mass / STEP_SECONDS).into(),
             torque: (bodies[index].inertia * angular / STEP_SECONDS).into(),
@@ -96,9 +98,10 @@ fn flow(
 }
 
 fn pull(gravity: Vec3, charm: Option<&Charm>) -> Pull {
-    /// As a share of gravity. Gentler, so that the water gathers without a great splash.
+    /// The charm's pull, as a share of Earth's gravity. It is gentle, so that the water gathers
+    /// without a great splash.
     const CHARM_STRENGTH: f32 = 0.4;
-    /// Or the ball would swing through the centre for ever.
+    /// Without drag, the ball of water would swing through the centre for ever.
     const CHARM_DRAG: f32 = 0.9;
     let (centre, hold) = charm.map_or((Vec3::ZERO, 0.0), |charm| (charm.centre, charm.hold));
     Pull {

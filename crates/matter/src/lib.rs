@@ -16,7 +16,7 @@ pub mod tumble;
 
 pub use tumbletide_base::files::Faults;
 
-// For the other crates of this workspace. None of it is promised.
+// For the other crates of this workspace. These are not part of the stable API.
 #[doc(hidden)]
 pub use {
     cave::{Cave, block},
@@ -28,6 +28,6 @@ pub use {
     surface::Surface,
 };
 
-/// The game's own resolution.
+/// The size of the solver's cells in the game.
 #[doc(hidden)]
 pub const CELL_METRES: f32 = 0.5;

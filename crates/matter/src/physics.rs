@@ -37,7 +37,8 @@ pub struct Physics;
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Forces;
 
-/// The world stands still and this turns. Metres a second, each second.
+/// The acceleration of all that falls, in m/s². To turn the world over, turn this: the geometry
+/// never moves.
 #[derive(Resource, Clone, Copy, Debug, PartialEq, Deref)]
 pub struct Gravity(pub Vec3);
 
@@ -57,7 +58,7 @@ pub fn headless_app(add_plugins: impl FnOnce(&mut App)) -> App {
     app.add_plugins((TaskPoolPlugin::default(), TimePlugin, TransformPlugin));
     add_plugins(&mut app);
     app.insert_resource(TimeUpdateStrategy::FixedTimesteps(1));
-    // A system is too short for threads to repay their hand-overs.
+    // Each system is so short that handing it to another thread costs more than it saves.
     for (_, schedule) in app.world_mut().resource_mut::<Schedules>().iter_mut() {
         schedule.set_executor(SingleThreadedExecutor::new());
     }
@@ -70,8 +71,8 @@ pub fn headless_app(add_plugins: impl FnOnce(&mut App)) -> App {
 /// Hands Rapier what has just been spawned, which must have its `GlobalTransform`.
 ///
 /// Left to itself, Rapier takes new bodies in the order of a query, and solves them in that order.
-/// It shifts with every kind of entity or resource in the app, and the same game would then end
-/// differently. So call this after each spawn.
+/// That order shifts with every kind of entity or resource in the app, and the same game would then
+/// end differently. So call this after each spawn.
 pub fn register_new_bodies(world: &mut World) {
     let registered = (world.run_system_cached(systems::init_rigid_bodies))
         .and_then(|()| world.run_system_cached(systems::init_colliders))

@@ -103,7 +103,7 @@ impl Simulation {
     /// Writes a line of JSON at the start, one after each span of time, and one at the end.
     pub fn write(&mut self, every_seconds: f64, sink: &mut dyn Write) -> io::Result<()> {
         let end = f64::from(self.scene.seconds.0);
-        // A line within half a step of the end would be the last one twice.
+        // A line within half a step of the end would duplicate the last line.
         let is_early = |&seconds: &f64| seconds < end - f64::from(STEP_SECONDS) / 2.0;
         let times = (0_u32..).map(|line| f64::from(line) * every_seconds);
         for seconds in times.take_while(is_early).chain([end]) {

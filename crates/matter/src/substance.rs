@@ -1,4 +1,4 @@
-//! All that tells sand from water.
+//! The properties in which sand and water differ.
 
 use tumbletide_base::files::named_enum;
 
@@ -23,9 +23,10 @@ pub(super) struct Nature {
     pub weight: f32,
     /// How fast a particle takes on its neighbours' velocity, each second. More would kill a slosh.
     pub smoothing: f32,
-    /// Under this many metres a second, the evening out of particles fades, or heaps would creep.
+    /// Metres a second. Below this speed, the drift that evens out particles fades, or heaps would
+    /// creep.
     pub stirring_speed: f32,
-    /// Metres a second. It may sleep once the root of its mean square speed is under this.
+    /// Metres a second. A pool may sleep once its root mean square speed is under this.
     pub calm_speed: f32,
 }
 

@@ -9,10 +9,10 @@ use fast_surface_nets::{
 
 use super::{Cave, Pool};
 
-/// A little under a half, so that a thin stream still shows.
+/// The fullness at which the surface is drawn. It is under a half, so a thin stream still shows.
 const SURFACE_FULLNESS: f32 = 0.38;
 
-/// In cells, around the nodes.
+/// Cells of padding around the pool's nodes.
 const MARGIN: u32 = 2;
 
 /// The skin of a pool. Its triangles wind anticlockwise, seen from outside.
@@ -40,7 +40,8 @@ impl Surface {
         let shape = RuntimeShape::<u32, 3>::new(size.into());
         let mut field = vec![SURFACE_FULLNESS; shape.usize()];
         for (place, fullness) in matter.node_fullness() {
-            // A slanting wall lies a little beyond its cells, so the surface is carried into the rock.
+            // A slanting wall lies a little beyond its cells, so the surface is carried into the
+            // rock.
             let steps = IVec3::AXES.into_iter().flat_map(|axis| [axis, -axis]);
             let in_rock = steps.filter(|&step| walls.is_in_rock(place.as_ivec3() + step));
             for step in in_rock.chain([IVec3::ZERO]) {

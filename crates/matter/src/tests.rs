@@ -39,7 +39,7 @@ fn centre(frame: &Frame) -> Vec3 {
     points(frame).sum::<Vec3>() / frame.fills[0].points.len() as f32
 }
 
-/// How far it reaches along x, leaving out stray drops.
+/// How far the matter reaches along x, leaving out stray drops.
 fn front(frame: &Frame) -> f32 {
     let mut reach: Vec<_> = points(frame).map(|point| point.x).collect();
     reach.sort_by(f32::total_cmp);

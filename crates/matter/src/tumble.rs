@@ -17,8 +17,8 @@ const MOST_CUBIC_METRES: f32 = 2_000_000.0;
 
 /// Steps Rapier, and every [`Pool`] in the [`Cave`], 60 times a second in `FixedUpdate`.
 ///
-/// It sets the fixed time step, and adds `bevy_rapier3d`'s plugin, so don't add that too.
-/// If the cave is replaced by one of another size or place, a pool keeps only what lies in the new one.
+/// It sets the fixed time step, and adds `bevy_rapier3d`'s plugin, so don't add that too. If the
+/// cave is replaced by one of another size or place, a pool keeps only what lies in the new one.
 #[derive(Default)]
 #[non_exhaustive]
 pub struct TumblePlugin;
@@ -28,7 +28,7 @@ pub struct TumblePlugin;
 pub struct Turn {
     down: Dir3,
     seconds: f32,
-    /// The gravity that it began from, and the seconds since.
+    /// The gravity when the turn began, and the seconds since.
     begun: Option<(Vec3, f32)>,
 }
 
@@ -47,7 +47,7 @@ impl Plugin for TumblePlugin {
 }
 
 impl Turn {
-    /// Gravity keeps its strength.
+    /// A turn that takes `seconds` to point gravity along `down`. Gravity keeps its strength.
     #[must_use]
     pub fn to(down: Dir3, seconds: f32) -> Self {
         Self {
@@ -74,7 +74,7 @@ fn swing(mut commands: Commands, mut turn: ResMut<Turn>, mut gravity: ResMut<Gra
 impl Cave {
     /// An empty box between two corners, in cells of about half a metre.
     ///
-    /// It holds only sand and water. Give your bodies colliders of the same shape.
+    /// Its walls stop only sand and water. For rigid bodies, add colliders of the same shape.
     ///
     /// # Errors
     ///
@@ -108,7 +108,8 @@ impl Cave {
         self.set([corner.min(opposite), corner.max(opposite)], true, |_| true);
     }
 
-    /// Fills what is open between two corners. Spawn it, and keep this cave as the resource.
+    /// A pool that fills what is open between two corners. Spawn the pool, and insert this cave as
+    /// a resource.
     ///
     /// Two pools pass through each other, so use [`Pool::add`] for matter that should meet.
     #[must_use]
@@ -120,7 +121,8 @@ impl Cave {
 }
 
 impl Pool {
-    /// Fills what is open between two corners. In a cave of another size or place, it first loses what lies outside.
+    /// Fills what is open between two corners. If `cave` has another size or place than the pool's
+    /// last one, the pool first loses the particles that lie outside it.
     pub fn add(&mut self, cave: &Cave, substance: Substance, corner: Vec3, opposite: Vec3) {
         let [min, max] = cave.bounds();
         let corners = [corner.min(opposite), corner.max(opposite)].map(|it| it.max(min).min(max));
@@ -128,7 +130,7 @@ impl Pool {
         self.wake();
     }
 
-    /// One smooth mesh round it, as of its last step.
+    /// One smooth mesh round the pool, as of its last step.
     #[must_use]
     pub fn surface(&self, cave: &Cave) -> Surface {
         Surface::of(self, cave)
@@ -136,13 +138,14 @@ impl Pool {
 }
 
 impl Wetted {
-    /// For a body whose collider is a ball. Matter can't feel one much under 0.4 m in radius.
+    /// For a body whose collider is a ball. One much under 0.4 m in radius is too small to push
+    /// sand or water.
     #[must_use]
     pub fn ball(radius: f32) -> Self {
         Self::new(Hull::ball(radius))
     }
 
-    /// For a body whose collider is a box, whose edges matter feels as rounded.
+    /// For a body whose collider is a box. Sand and water treat its edges as rounded.
     #[must_use]
     pub fn cuboid(half_size: Vec3) -> Self {
         Self::new(Hull::filling(half_size))

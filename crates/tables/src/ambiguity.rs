@@ -1,4 +1,5 @@
-//! What could be read in two ways. Each says how it was read, and how to change that.
+//! Warnings about input that could be read in two ways. Each says how the input was read, and how
+//! to change that.
 
 use super::reading::DieError;
 

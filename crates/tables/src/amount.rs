@@ -10,7 +10,7 @@ const PLACES: usize = 9;
 const ONE: i128 = 10_i128.pow(PLACES as u32);
 pub(super) const LARGEST: i64 = 10_i64.pow(18);
 
-/// In billionths.
+/// A fixed-point number, counted in billionths.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) struct Amount(i128);
 
@@ -91,7 +91,8 @@ impl Amount {
     }
 }
 
-/// Such as a challenge rating of `1/4`. It is a number, where as a sum it would round down to 0.
+/// Reads a fraction under 1, such as a challenge rating of `1/4`. It counts as one number, since as
+/// a division it would round down to 0.
 pub(super) fn proper_fraction(text: &str) -> Option<(u32, u32)> {
     let (top, bottom) = text.trim().split_once('/')?;
     Some((top.parse().ok()?, bottom.parse().ok()?)).filter(|(top, bottom)| top < bottom)

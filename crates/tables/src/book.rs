@@ -19,7 +19,7 @@ pub struct Tables {
     pub(super) files: Vec<String>,
     /// The values of inputs that are not given.
     pub(super) defaults: BTreeMap<Name, String>,
-    /// What could be read in two ways. Whatever reads the files should show these.
+    /// Warnings about input that could be read in two ways. The caller should show these.
     pub(super) doubts: Faults,
     /// What is odd about the files, but has only one meaning.
     pub(super) remarks: Faults,
@@ -29,7 +29,7 @@ pub struct Tables {
 pub(super) struct Table {
     pub heading: Heading,
     pub list: List,
-    /// Those that its rows are from.
+    /// The sheets that the table's rows come from, as indices into `Tables::sheets`.
     pub sheets: Vec<u16>,
 }
 
@@ -39,7 +39,7 @@ pub(super) struct Heading {
     pub origin: Origin,
     pub kind: Kind,
     pub is_allocated: bool,
-    /// It is meant to be rolled from a prompt.
+    /// The table is marked `[start]`: it is meant to be rolled from a prompt.
     pub is_start: bool,
 }
 
@@ -47,7 +47,7 @@ pub(super) struct Heading {
 pub(super) enum Kind {
     Written,
     Column,
-    /// A column again, under its file's name.
+    /// A second table for a column, named after its file, such as `beasts.Name`.
     Alias,
 }
 
@@ -78,7 +78,8 @@ pub(super) struct Cell {
     /// As it was written, without its weight.
     pub source: Box<str>,
     pub text: Text,
-    /// It is a number such as `1.500`, in a column that has decimal commas.
+    /// The cell is a number such as `1.500` in a column that has decimal commas, so its point may
+    /// group thousands.
     pub is_unclear: bool,
 }
 
@@ -155,7 +156,7 @@ impl Tables {
         UnknownName::new("table", name, self.names()).into()
     }
 
-    /// What has no origin is in the prompt.
+    /// A fault with no origin is reported as being in the prompt.
     pub(super) fn fault(&self, origin: Option<Origin>, cause: impl Display) -> Faults {
         match origin {
             Some(Origin { file, line }) => {

@@ -13,8 +13,8 @@ pub(super) struct List {
     packed: Packed,
 }
 
-/// The entries that are only words, again and end to end. A long list's are then in the cache far
-/// more often, since they take a sixth of the memory.
+/// A copy of the entries that have no brackets, end to end in one string. They take a sixth of the
+/// memory this way, so a long list's entries are in the processor's cache far more often.
 #[derive(Debug, Default)]
 struct Packed {
     words: String,
@@ -22,11 +22,12 @@ struct Packed {
     bounds: Vec<u32>,
 }
 
-/// Some of a list's entries, by their places in it. None has a weight of 0.
+/// The entries of a list that a draw may pick, by index. None has a weight of 0.
 #[derive(Debug)]
 pub(super) struct Candidates {
     pub members: Vec<u32>,
-    /// One for each different `[^…]`, so that a roll works each out only once.
+    /// One alias table for each group of entries with the same `[^…]` brackets, so that a roll
+    /// works out each group's weight only once.
     pub wheels: Vec<AliasTable>,
     has_scales: bool,
 }
@@ -70,7 +71,7 @@ impl List {
             .filter(|words| !words.is_empty())
     }
 
-    /// Those that can be drawn.
+    /// The entries that can be drawn: those with a weight above 0.
     pub fn live(&self) -> impl Iterator<Item = &Entry> {
         self.entries.iter().filter(|entry| entry.weight > 0.0)
     }
@@ -137,7 +138,7 @@ impl AliasTable {
         self.slots.len()
     }
 
-    /// The place in the list of one of its entries.
+    /// The index in the list of this alias table's entry number `index`.
     pub fn member(&self, index: usize) -> usize {
         self.slots[index].own as usize
     }

@@ -4,11 +4,11 @@ use tumbletide_base::files::{UnclearComma, UnknownName};
 
 use super::reading::DieError;
 
-/// Of brackets in one entry.
+/// How deep brackets may nest in one entry.
 pub(super) const MOST_NESTING: usize = 32;
-/// Of tables and brackets inside each other, in a roll.
+/// How deep tables and brackets may nest in one roll.
 pub(super) const MOST_DEPTH: u32 = 10_000;
-/// Brackets and dice for one result.
+/// The most brackets and dice that one result may roll.
 pub(super) const MOST_STEPS: u64 = 1_000_000;
 pub(super) const MOST_RESULT_BYTES: usize = 1 << 20;
 pub(super) const MOST_OUTCOMES: usize = 250_000;
@@ -100,7 +100,8 @@ pub(super) enum Cause {
     Allocated(String),
     #[error("there are too many outcomes to list")]
     TooManyOutcomes,
-    /// Never shown. It drops a path through a loop whose odds are not known yet.
+    /// Never shown. While exact odds are counted, it drops a path through a loop whose odds are not
+    /// known yet.
     #[error("the odds have not settled")]
     Unsettled,
 }

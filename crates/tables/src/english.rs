@@ -10,13 +10,13 @@ pub(super) enum Form {
     Title,
 }
 
-/// Words that have no plural of their own.
+/// Words whose plural is the same word.
 const UNCHANGED: [&str; 14] = [
     "bison", "cod", "deer", "dice", "elk", "moose", "people", "salmon", "series", "species",
     "swine", "trout", "undead", "children",
 ];
 
-/// Whole words.
+/// Irregular plurals that apply only to a whole word.
 const IRREGULAR: [(&str, &str); 24] = [
     ("cactus", "cacti"),
     ("caiman", "caimans"),
@@ -44,7 +44,7 @@ const IRREGULAR: [(&str, &str); 24] = [
     ("volcano", "volcanoes"),
 ];
 
-/// Endings, so that they hold in a word such as "werewolf". The first that fits is used.
+/// Plurals by ending, so that they apply in a word such as "werewolf". The first that fits is used.
 const ENDINGS: [(&str, &str); 33] = [
     ("child", "children"),
     ("fish", "fish"),
@@ -75,7 +75,7 @@ const ENDINGS: [(&str, &str); 33] = [
     ("us", "uses"),
     ("as", "ases"),
     ("is", "ises"),
-    // Any other word in s is a plural already.
+    // Any other word that ends in s is a plural already.
     ("s", "s"),
     ("quiz", "quizzes"),
     ("x", "xes"),
@@ -162,7 +162,7 @@ fn plural_noun(noun: &str) -> String {
     let (old, new) = (IRREGULAR.iter().find(|(word, _)| lower == *word))
         .or_else(|| ENDINGS.iter().find(|(ending, _)| lower.ends_with(ending)))
         .unwrap_or(&("", "s"));
-    // The letters that both share keep their case.
+    // The letters that the singular and the plural share keep their case.
     let shared = old.bytes().zip(new.bytes()).take_while(|(a, b)| a == b);
     let shared = shared.count();
     let (kept, added) = (&noun[..noun.len() - old.len() + shared], &new[shared..]);

@@ -26,7 +26,7 @@ pub use tumbletide_base::{
     seed::{EmptySeed, Seed},
 };
 
-// For the other crates of this workspace. None of it is promised.
+// For the other crates of this workspace. These are not part of the stable API.
 #[doc(hidden)]
 pub use {
     english::{capitalised, counted, plural, with_article},

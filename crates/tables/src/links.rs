@@ -11,7 +11,7 @@ use super::{
 
 pub(super) struct Links<'a> {
     tables: &'a Tables,
-    /// For each table, what its live entries call for.
+    /// For each table, the tables that its entries with a weight above 0 may roll.
     calls: Vec<Calls>,
 }
 
@@ -21,7 +21,7 @@ struct Calls {
     computed: Vec<Pattern>,
 }
 
-/// What a computed name is known to begin and to end with, in lower case.
+/// The fixed start and end, in lower case, of a table's name that is computed during a roll.
 #[derive(Clone, PartialEq, Eq, Hash)]
 struct Pattern(String, String);
 
@@ -36,7 +36,7 @@ impl<'a> Links<'a> {
         self.spread(Calls::of([entry]), false)
     }
 
-    /// Those, and all that a computed name might be.
+    /// The tables of `surely_reach`, and every table that a computed name might match.
     pub fn may_reach(&self, entry: &Entry) -> Vec<TableId> {
         self.spread(Calls::of([entry]), true)
     }
@@ -88,10 +88,11 @@ impl<'a> Links<'a> {
         })
     }
 
-    /// Each loop that a roll of one of `starts` could never leave, as a chain back to its first table.
+    /// Each loop that a roll of one of `starts` could never leave, as a chain back to its first
+    /// table.
     pub fn endless_loops(&self, starts: &[TableId]) -> Vec<Vec<TableId>> {
         let ends = self.endings();
-        // For each table, the start from which it was first come to.
+        // For each table, the start whose walk first reached it.
         let mut walked_from = vec![None; ends.len()];
         let mut loops = Vec::new();
         for &start in starts.iter().filter(|id| !ends[id.0]) {
@@ -135,7 +136,7 @@ impl<'a> Links<'a> {
     }
 }
 
-/// A table that is not known to end, if `text` can't finish without one.
+/// If `text` can't finish without rolling a table that is not known to end, gives such a table.
 fn holds_up(text: &Text, ends: &[bool]) -> Option<TableId> {
     let is_sure = |bracket: &&Bracket| {
         let steps = bracket.steps.as_deref();

@@ -59,7 +59,8 @@ impl Tables {
         Findings { faults, warnings }
     }
 
-    /// Those that a roll of `prompt` might meet only by bad luck are found before the first roll.
+    /// The faults in `prompt` and in the tables that it leads to by name. This finds, before the
+    /// first roll, faults that a roll would meet only by bad luck.
     pub(super) fn faults_in_reach(&self, prompt: &Entry, links: &Links, inputs: &Inputs) -> Faults {
         let reached = links.surely_reach(prompt);
         let entries = reached.iter().flat_map(|&id| self[id].list.live());

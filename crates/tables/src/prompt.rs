@@ -22,7 +22,7 @@ pub struct Prompt<'a> {
     pub(super) tables: &'a Tables,
     pub(super) entry: Entry,
     pub(super) inputs: Inputs,
-    /// The allocated tables that it may roll.
+    /// The tables marked `[allocate]` that the prompt may roll.
     pub(super) allocated: Vec<TableId>,
 }
 
@@ -39,7 +39,7 @@ pub struct Prepared {
 pub enum Odds {
     /// All of them, likeliest first.
     Exact(Vec<Outcome>),
-    /// There is no end of them, or listing them would pass a limit.
+    /// The outcomes are endless, or listing them would pass a limit.
     TooMany,
 }
 
@@ -66,7 +66,8 @@ impl Tables {
         self.prompt_with(text, Inputs::new())
     }
 
-    /// As [`Self::prompt`], but it can tell a user who wrote an input's name as a table's.
+    /// As [`Self::prompt`], with inputs. Knowing them, it can report an input's name that was
+    /// written as a table's.
     #[doc(hidden)]
     pub fn prompt_with(&self, text: &str, inputs: Inputs) -> Result<Prompt<'_>, Faults> {
         let mut prompt = self.prompt_of(self.prepare(text));
@@ -77,7 +78,8 @@ impl Tables {
         Ok(prompt)
     }
 
-    /// For tables that have been checked. A fault is then found only by the roll that meets it.
+    /// Reads a prompt without looking for faults, for tables that have been checked already. Any
+    /// fault is then found only by the roll that meets it.
     #[doc(hidden)]
     pub fn prepare(&self, text: &str) -> Prepared {
         let entry = Parser::new(&self.names).prompt(&on_one_line(text));
@@ -119,8 +121,8 @@ impl Prompt<'_> {
         self.run(seed, 1).collect()
     }
 
-    /// `count` results, for `seed` and the seeds after it. Each entry of an allocated table is placed
-    /// once among them.
+    /// `count` results, for `seed` and the seeds after it. Each entry of an allocated table is
+    /// placed once among them.
     pub fn run(&self, seed: Seed, count: u64) -> Run<'_> {
         Run::new(self, seed, count)
     }
@@ -160,7 +162,7 @@ impl Prompt<'_> {
     }
 }
 
-/// A result is one line.
+/// Turns line breaks into spaces, since a result must be one line.
 fn on_one_line(text: &str) -> String {
     text.replace("\r\n", " ").replace(['\r', '\n', '\0'], " ")
 }

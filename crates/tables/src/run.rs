@@ -11,8 +11,9 @@ use super::{
 };
 
 const MOST_KEPT_BYTES: usize = 1 << 30;
-/// Each rehearsal settles one more level of nesting. These are for a table that nests in itself,
-/// whose count of places may never settle.
+/// A rehearsal is a trial run that counts where allocated tables are rolled. Each one settles one
+/// more level of nesting. These extra ones are for a table that nests in itself, whose count may
+/// never settle.
 const SPARE_REHEARSALS: usize = 8;
 
 /// The results of [`Prompt::run`]. It ends after an error.
@@ -166,7 +167,8 @@ impl<'a> Run<'a> {
         Ok(results)
     }
 
-    /// Takes what is still wanted from the exact list, so that a rare result costs no more than any.
+    /// Draws the remaining results from the exact list of outcomes, so that a rare result costs no
+    /// more than a common one.
     fn draw_rest(&mut self, wanted: u64, seen: &HashSet<String>) -> Result<Vec<Told>, Stop> {
         let Some(mut odds) = self.roll.odds(&self.prompt.entry)? else {
             return Ok(Vec::new());

@@ -18,7 +18,7 @@ pub(super) struct Entry {
     pub weight: f64,
     /// The `[^…]` brackets, each of which multiplies the weight at the time of a roll.
     pub scales: Option<Arc<Vec<Bracket>>>,
-    /// An inline choice has none of its own.
+    /// The entry's file and line. The sides of an inline choice, such as `[a|b]`, have none.
     pub origin: Option<Origin>,
     pub row: Option<RowId>,
 }
@@ -47,7 +47,7 @@ pub(super) struct Bracket {
 #[derive(Debug)]
 pub(super) enum Subject {
     Table(TableId),
-    /// Gives the name of a table, or dice.
+    /// Text that is rolled first, to give the name of a table or some dice.
     Computed(Text),
     Choice(List),
     Sum(Sum),
@@ -56,7 +56,8 @@ pub(super) enum Subject {
     Variable(Variable),
     Set(Name, Text),
     If(Condition, Text, Text),
-    /// Faults wait until they are reached, so that one table can't spoil hundreds.
+    /// A name that no table has. Like `Broken`, it is reported only when it can be reached, so that
+    /// one bad table can't spoil hundreds.
     Unknown(Box<str>),
     Broken(Cause),
 }
@@ -74,11 +75,11 @@ pub(super) enum Sum {
 pub(super) struct Variable {
     pub name: Name,
     pub column: Option<Name>,
-    /// A test for equality takes one with no value as empty.
+    /// If true, a variable with no value reads as empty, as it does in a test for equality.
     pub may_be_unset: bool,
 }
 
-/// It holds if every test of any one list does.
+/// Lists of tests. The tests in a list are joined by `and`, and the lists by `or`.
 #[derive(Debug, Default)]
 pub(super) struct Condition(pub Vec<Vec<Test>>);
 
@@ -108,7 +109,7 @@ pub(super) struct Steps {
     pub has_neighbours: bool,
     pub filters: Vec<Condition>,
     pub otherwise: Option<Text>,
-    /// Each with the count that `plural` may be given.
+    /// The word forms to apply, each with the count that `plural` may be given.
     pub forms: Vec<(Form, Option<Text>)>,
     pub join: Option<Box<str>>,
 }
@@ -122,7 +123,7 @@ impl Text {
         Self::Mixed([Part::Bracket(bracket.into())].into())
     }
 
-    /// The outermost ones.
+    /// The text's outermost brackets.
     pub fn brackets(&self) -> impl Iterator<Item = &Bracket> {
         let parts = match self {
             Self::Plain(_) => &[][..],
@@ -140,7 +141,7 @@ impl Text {
 }
 
 impl Entry {
-    /// It is a fault of any prompt that can reach it.
+    /// An entry that could not be read. Any prompt that can reach it fails with `cause`.
     pub fn broken(source: &str, cause: Cause) -> Self {
         Self {
             text: Text::of(Bracket::new(source, Subject::Broken(cause))),
@@ -163,7 +164,7 @@ impl Entry {
         }
     }
 
-    /// All that it reads, at any depth.
+    /// Every variable that the entry reads, at any depth.
     pub fn variables(&self) -> Vec<&Variable> {
         let mut found = Vec::new();
         self.visit(&mut |bracket| match &bracket.subject {
@@ -251,7 +252,7 @@ impl Comparison {
     }
 }
 
-/// Numbers are equal by value, and other text in any letter case.
+/// The form in which text is compared: numbers by value, and other text in lower case.
 pub(super) fn comparable(text: &str) -> String {
     match Amount::parse(text) {
         Ok(Some(amount)) => amount.to_string(),

@@ -30,7 +30,8 @@ fn number(text: &str) -> Result<Option<f64>, Cause> {
     Ok(Decimal::parse(text)?.filter(is_plain).map(Decimal::to_f64))
 }
 
-/// Whether `count` shares, each rounded to a whole percent, could add up to `total`.
+/// Whether `total` is as near to 1 as `count` shares would be, if each was rounded to a whole
+/// percent.
 pub(super) fn is_whole(total: f64, count: usize) -> bool {
     const MOST_SLACK: f64 = 0.03;
     (total - 1.0).abs() <= (0.005 * count as f64).min(MOST_SLACK)

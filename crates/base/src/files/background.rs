@@ -12,11 +12,11 @@ use super::WriteError;
 
 type Write = Box<dyn FnOnce() -> Result<(), WriteError> + Send>;
 
-/// Dropping it waits for the last write. Bevy drops its resources even when the system quits the
-/// app and sends no `AppExit`, as macOS does.
+/// Writes on a thread of its own. Dropping the writer waits for the last write. Bevy drops its
+/// resources even when the system quits the app and sends no `AppExit`, as macOS does.
 pub struct BackgroundWriter {
     running: Option<(Sender<Write>, JoinHandle<()>)>,
-    /// Of the last write, if it failed.
+    /// The error of the last write, if it failed.
     error: Arc<Mutex<Option<WriteError>>>,
 }
 
@@ -38,10 +38,11 @@ impl BackgroundWriter {
         }
     }
 
-    /// It takes the place of any write that has not yet begun.
+    /// Queues `write`, in place of any write that has not yet begun.
     pub fn write(&self, write: impl FnOnce() -> Result<(), WriteError> + Send + 'static) {
         if let Some((sender, _)) = &self.running {
-            // The thread ends early only by a panic, which has said so itself.
+            // Sending fails only if the thread has panicked, and the panic has printed its own
+            // message.
             sender.send(Box::new(write)).ok();
         }
     }

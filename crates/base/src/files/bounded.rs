@@ -1,4 +1,4 @@
-//! Values with bounds, so that one outside them is refused where it stands in its file.
+//! Values with bounds. They are checked while a file is parsed, so that the fault has its line.
 
 use std::{borrow::Cow, ops::Deref};
 

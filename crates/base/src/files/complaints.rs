@@ -1,4 +1,4 @@
-//! Puts serde's complaints in the words of someone who edits a file.
+//! Rewords serde's error messages for someone who edits a file and knows no Rust.
 
 use super::UnknownName;
 

@@ -4,7 +4,7 @@
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Decimal<'a> {
     pub is_negative: bool,
-    /// Either of these may be empty, but not both.
+    /// The digits before the point. Either this or `fraction` may be empty, but not both.
     pub whole: &'a str,
     pub fraction: &'a str,
     pub has_comma: bool,
@@ -44,7 +44,7 @@ impl<'a> Decimal<'a> {
         Ok((!has_two_marks).then_some(number))
     }
 
-    /// Whether its mark stands where one between thousands would.
+    /// Whether the point or comma could be a thousands separator, as in `1.500`.
     pub fn may_be_thousands(self) -> bool {
         self.fraction.len() == 3
             && (1..=3).contains(&self.whole.len())

@@ -43,7 +43,7 @@ impl Faults {
         self.kept.truncate(MOST_KEPT);
     }
 
-    /// For a fault that is costly to word. One that would not be kept is only counted.
+    /// Adds a fault whose message is costly to build. Past `MOST_KEPT`, it is only counted.
     #[doc(hidden)]
     pub fn add_with(&mut self, fault: impl FnOnce() -> Self) {
         if self.kept.len() < MOST_KEPT {
@@ -64,7 +64,8 @@ impl Faults {
         self
     }
 
-    /// The same faults, as found in a part of another file. Each keeps its own place as a prefix.
+    /// Moves the faults to `line` of `file`, for text that is a part of that file. Each keeps its
+    /// old file name as a prefix to its message.
     #[doc(hidden)]
     pub fn within(mut self, file: &str, line: Option<usize>) -> Self {
         for fault in &mut self.kept {

@@ -25,7 +25,7 @@ impl Name {
         !self.0.is_empty() && self.0.chars().all(is_plain)
     }
 
-    /// With spaces for its hyphens.
+    /// The name with spaces in place of its hyphens.
     pub fn spoken(&self) -> String {
         self.0.replace('-', " ")
     }
@@ -54,7 +54,7 @@ impl<'de> Deserialize<'de> for Name {
 pub struct UnknownName {
     what: &'static str,
     given: String,
-    /// The nearest name, and all of them if that is a poor guess.
+    /// Suggests the nearest name, and lists all the names if that is a poor guess.
     advice: String,
 }
 
@@ -62,7 +62,7 @@ impl UnknownName {
     /// Longer names are cut, so that comparing them stays quick.
     const MOST_CHARACTERS: usize = 80;
     const MOST_CHOICES: usize = 32;
-    /// The likeness of a name with a slip or two in it.
+    /// A name whose likeness to a known one, from 0 to 1, is at least this is taken for a typo.
     const MISSPELT: f64 = 0.87;
 
     pub fn new<'a>(
@@ -89,13 +89,13 @@ impl UnknownName {
         }
     }
 
-    /// The known name that `given` is probably a slip for.
+    /// The known name that `given` is probably a typo for.
     pub fn meant<'a>(given: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
         let (nearest, likeness) = Self::nearest(given, known)?;
         (likeness >= Self::MISSPELT).then_some(nearest)
     }
 
-    /// With its likeness, from 0 to 1.
+    /// The known name that is most like `given`, and their likeness, from 0 to 1.
     fn nearest<'a>(
         given: &str,
         known: impl IntoIterator<Item = &'a str>,
@@ -106,7 +106,7 @@ impl UnknownName {
         };
         let given = fold(given);
         let scored = |name| {
-            // Jaro's measure alone is blind to one slip in a short name.
+            // Jaro's measure alone misses a single typo in a short name.
             let (folded, is_long) = (fold(name), given.chars().count() > 2);
             let is_one_slip = is_long && strsim::osa_distance(&given, &folded) == 1;
             let least = if is_one_slip { Self::MISSPELT } else { 0.0 };

@@ -49,7 +49,8 @@ impl Output {
         tried.map_err(|error| WriteError::File(path.clone(), error))
     }
 
-    /// For a second file in the same folder. A stream has none.
+    /// The path and the output for a second file, `name`, in the same folder. Gives `None` for
+    /// standard output, a pipe or a device.
     pub fn beside(&self, name: &str) -> Option<(PathBuf, Self)> {
         let (path, like): (_, fn(PathBuf) -> Self) = match self {
             Self::Standard => return None,
@@ -68,7 +69,7 @@ impl Output {
         self.check_name()?;
         match self {
             Self::Standard => match buffered(io::stdout().lock(), fill) {
-                // The reader has all that it wants.
+                // The reader closed the pipe, as `head` does, so it has all that it wants.
                 Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
                 result => result.map_err(WriteError::Standard),
             },

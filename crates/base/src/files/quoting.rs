@@ -1,8 +1,8 @@
-//! Users' text inside ours: kept short in a message, and kept as text in markup.
+//! Quotes a user's text: shortened for a message, or escaped for XML.
 
 use std::fmt::{self, Write};
 
-/// Shows its text so that XML reads it as those characters.
+/// Displays its text with XML's special characters escaped.
 pub struct Escaped<'a>(pub &'a str);
 
 /// As much of a user's text as a message needs.

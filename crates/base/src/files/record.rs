@@ -1,4 +1,4 @@
-//! The envelope that every JSON record shares.
+//! Reads and writes JSON records. Each has an envelope: the keys `format` and `version`.
 
 use std::io::{self, Write};
 
@@ -15,14 +15,15 @@ pub struct Format {
     pub version: u32,
 }
 
-/// One item of a list in a record, left unread so that its faults hide no other item's.
+/// One item of a list in a record. It is parsed on its own, so that a fault in it does not hide the
+/// faults of other items.
 pub struct Row<'a> {
     file: &'a TextFile,
     text: &'a str,
     pub line: usize,
 }
 
-/// Read before the rest, whose shape depends on it.
+/// The keys that are read first, since the shape of the rest of the record depends on them.
 #[derive(Deserialize)]
 #[serde(expecting = "a record, which is a JSON object")]
 struct Envelope {
@@ -88,17 +89,17 @@ impl Format {
         self.version_of(file).is_some()
     }
 
-    /// Whether it is a whole record of some other kind.
+    /// Whether the file begins with a whole record of some other kind.
     pub fn is_denied_by(self, file: &TextFile) -> bool {
         Envelope::first_of(file).is_some_and(|envelope| envelope.format != self.name)
     }
 
-    /// Whether it is of this kind, but from a later release.
+    /// Whether the file's first record is of this kind, but from a later release.
     pub fn is_outgrown_by(self, file: &TextFile) -> bool {
         self.version_of(file) > Some(self.version)
     }
 
-    /// Whether it is of this kind, and from no later release.
+    /// Whether the file's first record is of this kind, and from no later release.
     pub fn knows(self, file: &TextFile) -> bool {
         self.version_of(file)
             .is_some_and(|version| version <= self.version)
@@ -152,7 +153,7 @@ pub fn read_records<T: DeserializeOwned>(
     faults.or(())
 }
 
-/// For a file that must hold just one.
+/// Reads a file that must hold exactly one record.
 pub fn read_record<T: DeserializeOwned>(file: &TextFile, format: Format) -> Result<T, Faults> {
     let mut found = None;
     read_records(file, format, |record, line| match found.replace(record) {
@@ -162,7 +163,7 @@ pub fn read_record<T: DeserializeOwned>(file: &TextFile, format: Format) -> Resu
     Ok(found.expect("a file with no record is a fault"))
 }
 
-/// On one line.
+/// Writes the record as one line of JSON.
 pub fn write_record(sink: &mut dyn Write, record: &impl Serialize) -> io::Result<()> {
     serde_json::to_writer(&mut *sink, record)?;
     writeln!(sink)

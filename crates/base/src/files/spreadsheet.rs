@@ -8,10 +8,10 @@ use std::{
 
 use super::has_extension;
 
-/// How the cells of a line of output are parted.
+/// How the cells of a line of output are separated.
 #[derive(Clone, Copy)]
 pub enum Cells {
-    /// By tabs, each just as it is.
+    /// By tabs, with no quoting or escaping.
     Plain,
     /// By this byte, with text in quotes.
     Spreadsheet(u8),
@@ -32,7 +32,7 @@ impl Cells {
             };
         };
         let mut builder = csv::WriterBuilder::new();
-        // Text is always quoted, since some spreadsheets part cells at semicolons too.
+        // Text is always quoted, since some spreadsheets split cells at semicolons too.
         builder
             .delimiter(delimiter)
             .quote_style(csv::QuoteStyle::NonNumeric)
@@ -43,7 +43,7 @@ impl Cells {
     }
 }
 
-/// A spreadsheet takes a cell that opens with an apostrophe for text.
+/// Puts an apostrophe before a cell that looks like a formula, so a spreadsheet takes it for text.
 fn inert(cell: &str) -> Cow<'_, str> {
     let is_formula = cell.trim_start().starts_with(['=', '+', '-', '@'])
         && !cell.parse().is_ok_and(f64::is_finite);

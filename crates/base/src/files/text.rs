@@ -21,11 +21,11 @@ impl SizeLimit {
     pub const EDITED: Self = Self(1);
     /// The largest island's record is about 300 MiB, or three times that when indented.
     pub const RECORD: Self = Self(2048);
-    /// A model of a few thousand triangles is under one, and its texture a few more.
+    /// A model of a few thousand triangles is under 1 MiB, and its texture is a few more.
     pub const MODEL: Self = Self(16);
     /// A save is a few hundred kilobytes.
     pub const SAVE: Self = Self(64);
-    /// A referee's whole library is a few mebibytes.
+    /// A game master's whole library of random tables is a few mebibytes.
     pub const TABLES: Self = Self(64);
 
     pub fn bytes(self) -> usize {
@@ -56,13 +56,13 @@ pub struct TextFile {
 /// How a file was saved, so that an edit can be saved in the same way.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct TextStyle {
-    /// Without one, Excel takes a CSV file for an old code page.
+    /// Without this mark, Excel reads a CSV file in an old code page, not as UTF-8.
     has_byte_order_mark: bool,
     has_crlf: bool,
 }
 
 impl TextStyle {
-    /// As UTF-8.
+    /// Gives `text` this style's byte-order mark and line ends. The result is always UTF-8.
     pub fn encode(self, text: &str) -> String {
         let mark = if self.has_byte_order_mark {
             "\u{feff}"
@@ -131,7 +131,7 @@ impl TextFile {
     }
 }
 
-/// In any letter case.
+/// Letter case is ignored.
 pub fn has_extension(path: impl AsRef<Path>, wanted: &str) -> bool {
     (path.as_ref().extension()).is_some_and(|found| found.eq_ignore_ascii_case(wanted))
 }

@@ -52,7 +52,7 @@ impl TextFile {
     }
 }
 
-/// A file's keys show which kind it is.
+/// Whether `keys` has any of `names`. Callers use it to tell one kind of file from another.
 pub fn has_any(keys: &toml::Table, names: &[&str]) -> bool {
     names.iter().any(|name| keys.contains_key(*name))
 }

@@ -5,7 +5,7 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 
 use super::scramble;
 
-/// Draws never depend on the width of `usize`.
+/// A random number generator whose draws never depend on the width of `usize`.
 #[derive(Clone, Debug)]
 pub struct Stream(Xoshiro256PlusPlus);
 
@@ -19,7 +19,7 @@ impl Stream {
         Self(Xoshiro256PlusPlus::from_seed(bytemuck::cast(words)))
     }
 
-    /// A second stream. However much is drawn from it, this one goes on the same.
+    /// Splits off a second stream. Drawing from that one never changes what this one gives.
     pub fn fork(&mut self) -> Self {
         Self::new(self.0.random())
     }

@@ -1,4 +1,4 @@
-//! A seed: how it is typed, stored and branched.
+//! A seed: how it is typed and stored, and how other seeds and streams are derived from it.
 
 use std::{borrow::Cow, fmt, str::FromStr};
 
@@ -39,7 +39,8 @@ impl Seed {
         Self(SysRng.try_next_u64().unwrap_or_else(clock) % 1_000_000_000)
     }
 
-    /// Twelve digits can be typed, and are enough to tell the islands of the largest chart apart.
+    /// Keeps the last twelve digits: few enough to type, and enough to tell apart the islands of
+    /// the largest sea chart.
     #[doc(hidden)]
     pub fn shortened(self) -> Self {
         Self(self.0 % 1_000_000_000_000)
@@ -51,19 +52,19 @@ impl Seed {
         Self(self.0.wrapping_add(steps))
     }
 
-    /// A seed that shares nothing with either.
+    /// A seed derived from both, whose draws are unrelated to those of either.
     #[doc(hidden)]
     pub fn mixed(self, other: Self) -> Self {
         Self(scramble(self.branch("mixed") ^ other.0))
     }
 
-    /// A seed that shares nothing with this seed's seeds of other names.
+    /// A seed derived from this one and `name`. Different names give unrelated seeds.
     #[doc(hidden)]
     pub fn named(self, name: &str) -> Self {
         Self(self.branch(name))
     }
 
-    /// A stream that shares nothing with this seed's streams of other names.
+    /// A stream derived from this seed and `name`. Different names give unrelated streams.
     #[doc(hidden)]
     pub fn stream(self, name: &str) -> Stream {
         Stream::new(self.branch(name))

@@ -12,20 +12,21 @@ use super::{
 };
 use crate::{Cave, Substance};
 
-/// Cells a second, for each unit of the slope of fullness. Without this drift from crowded places
-/// to thin ones, water loses half its height in eight turns.
+/// How fast particles drift from crowded places to thin ones: cells a second, for each unit of the
+/// gradient of fullness. Without the drift, water loses half its height in eight turns of gravity.
 const EVENING_RATE: f32 = 6.0;
-/// Metres a second, along each axis. It bounds the parts that a step is split into.
+/// Metres a second, along each axis. It bounds the number of substeps in a step.
 const SPEED_LIMIT: f32 = 60.0;
-/// Particles that are carried together.
+/// How many particles `carry` moves in one batch.
 const RUN: usize = 64;
 
-/// What varies trilinearly through a cell: the factors of 1, x, y, xy, z, xz, yz and xyz.
+/// Four values that vary trilinearly in a cell: the factors of 1, x, y, xy, z, xz, yz and xyz.
 struct Field([Vec4; 8]);
 
 pub(super) fn carry(particles: &mut [Particle], grid: &Grid, walls: &Cave, seconds: f32) -> Speeds {
     let outcome = |(node, site): (&Node, &Site)| {
-        // A surface always looks thin, and must not draw particles out.
+        // A node at the surface has few particles near it. It counts as full, or the drift would
+        // draw particles out of the pool.
         let is_surface = site.occupied != site.open;
         let fullness = (node.fullness + site.displaced).max(f32::from(is_surface));
         let velocity = node.velocity();
@@ -46,7 +47,8 @@ pub(super) fn carry(particles: &mut [Particle], grid: &Grid, walls: &Cave, secon
     let (mut total_squares, mut top_square) = (0.0, 0.0_f32);
     let has_sand = grid.sites.iter().any(|site| site.sand_share > 0.0);
     let mut strides = [(Vec3A::ZERO, 0.0); RUN];
-    // Two loops, since a guess about a wall that proves wrong would throw away all the sums in hand.
+    // The wall test has a loop of its own, since a mispredicted branch there would make the
+    // processor throw away the arithmetic in progress.
     for run in particles.chunks_mut(RUN) {
         for (particle, stride) in run.iter_mut().zip(&mut strides) {
             let [flows, changes] = &fields[particle.cell as usize];
@@ -110,7 +112,7 @@ impl Field {
         ])
     }
 
-    /// The first three parts.
+    /// The first three of the four values, at a point within the cell.
     #[inline]
     fn at(&self, within: Vec3A) -> Vec3A {
         let edge = |low: usize| self.0[low] + self.0[low + 1] * within.x;

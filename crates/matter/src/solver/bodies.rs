@@ -1,5 +1,5 @@
-//! Rigid bodies in matter. The nodes inside one move as a rigid clump with it, so the stress
-//! around them is its buoyancy, its drag and its footing. See Carlson, Mucha and Turk (2004).
+//! Rigid bodies in sand and water. The grid nodes inside a body move with it as a rigid clump, so
+//! the stress around them gives its buoyancy, drag and support. See Carlson, Mucha and Turk (2004).
 
 use bevy::math::{Isometry3d, Mat3A, Vec3, Vec3A};
 use tumbletide_base::ease;
@@ -7,14 +7,16 @@ use tumbletide_base::ease;
 use super::{Particle, Pull, grid::Grid};
 use crate::{Cave, physics::STEP_SECONDS, substance::WATER_KILOGRAMS_PER_CUBIC_METRE};
 
-/// The share of a body's mass that its nodes carry in a sweep. With more, its spin would overshoot.
+/// The share of a body's mass that is added to its nodes during the solver's sweeps. With more, the
+/// body's spin would overshoot.
 const LENT_SHARE: f32 = 0.3;
 /// The edge of a body is blurred over this many cells, as a particle's weight is.
 const FRINGE_CELLS: f32 = 1.6;
 /// Metres a second. A body that is faster wakes the matter that it touches.
 const WAKING_SPEED: f32 = 0.15;
 
-/// A body's shape, as matter feels it: a box, swollen all round. A ball has a box of no size.
+/// A body's shape, as the solver sees it: all points within `rounding` of a box. A ball has a box
+/// of no size.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Hull {
     pub half_size: Vec3,
@@ -31,15 +33,15 @@ pub(crate) struct Motion {
 #[derive(Clone)]
 pub(crate) struct Body {
     pub hull: Hull,
-    /// Of its middle, which is also its centre of mass.
+    /// The pose of the body's middle, which is also its centre of mass.
     pub pose: Isometry3d,
     pub kilograms: f32,
     /// About its middle, along the world's axes.
     pub inertia: Mat3A,
     pub velocity: Motion,
-    /// What everything but matter is doing to it.
+    /// The acceleration from everything but sand and water: gravity, floors and joints.
     pub acceleration: Vec3A,
-    /// Something is driving it, so sleeping matter must not hold it still.
+    /// An impulse is being applied to the body, so a sleeping pool must not hold it still.
     pub is_driven: bool,
     /// The change of velocity that matter has given it in this step.
     pub kick: Motion,
@@ -48,7 +50,7 @@ pub(crate) struct Body {
 impl Hull {
     /// The rounded box that fills a box.
     pub fn filling(half_size: Vec3) -> Self {
-        /// Matter can't feel anything much thinner.
+        /// The grid is too coarse for anything much thinner to push sand or water.
         const LEAST_ROUNDING_METRES: f32 = 0.42;
         let rounding = half_size.min_element().max(LEAST_ROUNDING_METRES);
         Self {
@@ -109,9 +111,9 @@ impl Body {
 /// A body and the nodes inside it. Masses are in particles of water.
 pub(super) struct Clump<'a> {
     body: &'a mut Body,
-    /// Each with its offset from the centre of mass.
+    /// The slot of each node, and its offset from the clump's centre of mass.
     nodes: Vec<(usize, Vec3A)>,
-    /// From the body's middle.
+    /// The clump's centre of mass, as an offset from the body's middle.
     centre: Vec3A,
     mass: f32,
     inverse_inertia: Mat3A,
@@ -141,12 +143,12 @@ impl<'a> Clump<'a> {
                 (body.hull.rounding - body.clearance(point).length()) / walls.spacing.x;
             let displaced = ease(0.5 + depth_cells / FRINGE_CELLS);
             site.displaced += displaced;
-            // A node on a wall answers to the wall.
+            // A node on a wall stays out of the clump, since the wall limits its velocity.
             if depth_cells > 0.0 && site.open == u8::MAX {
                 nodes.push((slot, offset));
             } else {
-                // A node at its fringe is short of particles, and would rise for ever. So it gets
-                // the mass that the body has displaced, and the body gets the lift.
+                // A node at the body's edge is short of particles, and would rise for ever. So the
+                // node gets the mass that the body has displaced, and the body gets the lift.
                 let whole = 1.0 / (node.ease * (1.0 - displaced.min(0.6)));
                 fringe.push((offset, pull.at(point) * seconds * (1.0 / node.ease - whole)));
                 node.ease = 1.0 / whole;
@@ -247,7 +249,7 @@ impl Motion {
     }
 }
 
-/// Of a unit mass at `offset`.
+/// The inertia tensor of a unit mass at `offset`.
 fn point_inertia(offset: Vec3A) -> Mat3A {
     let outer = Mat3A::from_cols(offset * offset.x, offset * offset.y, offset * offset.z);
     Mat3A::IDENTITY * offset.length_squared() - outer

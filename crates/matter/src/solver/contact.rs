@@ -15,10 +15,11 @@ use crate::{Cave, cave::CORNERS, substance::SAND_FRICTION_ON_WALLS};
 /// next inside. Without that, it would land a cell above the floor and swell.
 const LANDED_SHARE: f32 = 0.85;
 
-/// For each pattern of open cells around a node.
+/// The shape of the walls at a node, for each pattern of open cells around it.
 static CORNERINGS: LazyLock<[Cornering; 256]> = LazyLock::new(|| from_fn(Cornering::of));
 
-/// The nodes that need more than a bound on their velocity.
+/// The nodes that need more than a bound on their velocity: those with friction, or on a lip. A lip
+/// is an edge or corner of rock that juts into the open.
 pub(super) struct Contacts(Vec<Batch>);
 
 #[derive(Clone, Copy)]
@@ -70,7 +71,7 @@ impl Cornering {
 }
 
 impl Contacts {
-    /// Also gives each node its bounds.
+    /// Finds the contacts, and sets the bounds that flat walls put on each node's velocity.
     pub fn find(grid: &mut Grid, walls: &Cave, friction_factor: f32) -> Self {
         let (strides, cornerings) = (walls.strides(), &*CORNERINGS);
         let mut contacts = Vec::new();
@@ -84,7 +85,8 @@ impl Contacts {
                 let inner = grid.node_slot(walls.index(site.place).wrapping_add_signed(step));
                 let inner_fullness = inner.map_or(0.0, |inner| grid.nodes[inner].fullness);
                 let node = &mut grid.nodes[slot];
-                // Under deep water, a wall that gave way would be a leak of pressure.
+                // Water is always stopped. Under deep water, a wall that gave way would leak
+                // pressure.
                 let is_sand = site.sand_share > 0.5;
                 if !is_sand || node.fullness >= LANDED_SHARE * inner_fullness.min(1.0) {
                     let bound = if step > 0 {

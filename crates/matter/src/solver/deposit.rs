@@ -10,10 +10,10 @@ use super::{
 };
 use crate::{Substance, substance::SAND_FRICTION};
 
-/// In particles. A node that is lighter still would be flung by the least push.
+/// The least mass of a node, in particles of water. A lighter node would be flung by any push.
 const LEAST_MASS: f32 = 0.02;
 
-/// What the particles of one cell give, with a lane for each corner.
+/// What the particles of one cell give to its corners, with a SIMD lane for each corner.
 #[derive(Clone, Copy, Default)]
 struct Load {
     momentum: [f32x8; 3],
@@ -49,7 +49,7 @@ pub(super) fn deposit(particles: &[Particle], grid: &mut Grid, friction_factor: 
             Node {
                 free: site.before,
                 ease: 1.0 / sum.w.max(LEAST_MASS),
-                // Each open cell beside it would give one particle's worth.
+                // A full cell gives each of its corners the volume of one particle.
                 fullness: volume / site.open.count_ones().max(1) as f32,
                 ..Node::IDLE
             }

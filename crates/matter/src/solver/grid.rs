@@ -1,4 +1,6 @@
-//! The cells that hold particles, and the nodes at their corners. Nothing else costs any time.
+//! The cells that hold particles, and the nodes at their corners. Empty cells cost no time.
+//!
+//! A slot is an index into one of the grid's lists. `walls` is the `Cave`.
 
 use bevy::math::{UVec3, Vec3, Vec3A};
 
@@ -10,11 +12,11 @@ pub(super) struct Grid {
     pub cells: Vec<Cell>,
     /// What the sweeps need of each node, packed close. The last is [`Node::IDLE`].
     pub nodes: Vec<Node>,
-    /// The rest, in the same order.
+    /// The rest of each node's data, in the same order as `nodes`.
     pub sites: Vec<Site>,
-    /// The length of the part of a step that the cells' stresses were solved for.
+    /// The length of the substep that the cells' stresses were solved for.
     pub stress_seconds: f32,
-    /// For each index of the walls, a slot plus one, or 0 for none.
+    /// For each cell of the cave, its slot plus one, or 0 if it has no slot.
     cell_slots: Vec<u32>,
     node_slots: Vec<u32>,
 }
@@ -27,7 +29,7 @@ pub(super) struct Cell {
     pub place: UVec3,
 }
 
-/// It fills one line of the cache.
+/// A corner of a cell, as the solver's sweeps see it. It fills one cache line.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
 pub(super) struct Node {
@@ -44,7 +46,7 @@ pub(super) struct Node {
 #[derive(Clone, Copy)]
 pub(super) struct Site {
     pub place: UVec3,
-    /// A bit for each of the eight cells around it, in the order of [`CORNERS`].
+    /// Which of the eight cells around the node are open: a bit each, in the order of [`CORNERS`].
     pub open: u8,
     pub occupied: u8,
     pub sand_share: f32,
@@ -54,7 +56,7 @@ pub(super) struct Site {
     pub before: Vec3A,
 }
 
-/// An impulse. The shear is symmetric, with no trace.
+/// A cell's stress, as an impulse over one substep. The shear is symmetric, with no trace.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Stress {
     pub pressure: f32,
@@ -65,7 +67,7 @@ pub(super) struct Stress {
 }
 
 impl Node {
-    /// No push moves it. It fills the lanes that are left over in a batch of four.
+    /// A dummy node that no push moves. It fills the SIMD lanes left over in a batch of four.
     pub const IDLE: Self = Self {
         free: Vec3A::ZERO,
         least: Vec3A::NEG_INFINITY,
@@ -102,7 +104,7 @@ impl Grid {
         }
     }
 
-    /// Whether the walls beside it differ from those that it was laid against.
+    /// Whether any cell beside a node has opened or shut since the grid was built.
     pub fn meets_change(&self, walls: &Cave) -> bool {
         let steps = walls.corner_steps();
         let has_changed = |site: &Site| site.open != open_around(walls, &steps, site.place);

@@ -16,9 +16,11 @@ use crate::{
     physics::STEP_SECONDS,
 };
 
-/// Fifty change little, and two fail the dam break.
+/// Solver sweeps in a substep. Fifty give almost the same result, and with two the dam-break test
+/// fails.
 const SWEEPS: usize = 12;
-/// In one part of a step, nothing moves further than this, and nothing drops further from rest.
+/// A step is split into substeps, so that in each one nothing moves further than this, and nothing
+/// falls further from rest than `MOST_DROP_CELLS`.
 const MOST_TRAVEL_CELLS: f32 = 0.8;
 const MOST_DROP_CELLS: f32 = 0.012;
 /// Particles start this far off their lattice, in cells, so that they don't flow in ranks.
@@ -32,7 +34,7 @@ pub struct Pool {
     rest: Rest,
     /// Metres a second.
     top_speed: f32,
-    /// Those of the walls, when they were last met.
+    /// The cave's frame and revision, when the pool last saw them.
     frame: Option<Frame>,
     revision: u64,
     /// The share by which friction is above the material's own.
@@ -46,7 +48,7 @@ pub(super) struct Particle {
     /// Metres a second.
     pub(super) velocity: Vec3A,
     pub(super) material: Substance,
-    /// Of its cell: the index in the walls, and the slot in the grid.
+    /// The index of the particle's cell in the cave. `cell` is the same cell's slot in the grid.
     pub(super) index: u32,
     pub(super) cell: u32,
 }
@@ -75,7 +77,8 @@ impl Pull {
 }
 
 impl Pool {
-    /// Fills what is open between two corners, eight particles to a cell, and says how many it took.
+    /// Fills what is open between two corners, eight particles to a cell, and says how many it
+    /// took.
     #[doc(hidden)]
     pub fn fill(
         &mut self,
@@ -129,13 +132,15 @@ impl Pool {
         (self.particles.iter()).map(move |particle| frame.to_world(particle.place))
     }
 
-    /// It must not be empty. A number past the last goes round, since a pool may be laid again smaller.
+    /// Where one particle is. The pool must not be empty. An index past the last wraps round, since
+    /// a pool may be filled again with fewer particles.
     #[doc(hidden)]
     pub fn point(&self, walls: &Cave, particle: usize) -> Vec3 {
         walls.to_world(self.particles[particle % self.particles.len()].place)
     }
 
-    /// Until its next step, it lies as it did in the walls that it last met.
+    /// The frame that the particles' places are in. Until the pool's next step, that is the frame
+    /// of the cave that it last saw.
     pub(crate) fn frame_in(&self, walls: &Cave) -> Frame {
         self.frame.unwrap_or_else(|| walls.frame())
     }
@@ -180,7 +185,7 @@ impl Pool {
         nodes.map(|(node, site)| (site.place, node.fullness))
     }
 
-    /// Moves it on by one step, and leaves each body with the motion that it then has.
+    /// Moves the pool on by one step, and leaves each body with the motion that it then has.
     pub(crate) fn step(&mut self, walls: &Cave, pull: Pull, bodies: &mut [Body]) {
         self.move_into(walls);
         if std::mem::replace(&mut self.revision, walls.revision) != walls.revision {
@@ -234,7 +239,8 @@ impl Pool {
         self.rest.watch(speeds, seconds);
     }
 
-    /// In walls of another size or place, each particle stays where it is, or is lost if that is rock.
+    /// If the cave has a new size or place, keeps each particle where it is in the world, and drops
+    /// those that are now in rock.
     fn move_into(&mut self, walls: &Cave) {
         let before = self.frame.replace(walls.frame());
         let Some(before) = before.filter(|before| *before != walls.frame()) else {
@@ -261,7 +267,8 @@ impl Pool {
         }
     }
 
-    /// Asleep, it keeps what lies in it still. It fails if one of those bodies is on the move.
+    /// Holds still the bodies that lie in the sleeping pool. Gives false, and holds none, if any of
+    /// them is moving.
     fn hold_up(&self, walls: &Cave, bodies: &mut [Body]) -> bool {
         let mut touching: Vec<_> = bodies
             .iter_mut()

@@ -1,8 +1,8 @@
-//! Settling and sleep.
+//! Slows a pool that is nearly still, and puts it to sleep once it is calm.
 
 use super::Pull;
 
-/// Metres a second. One falling drop keeps it awake.
+/// Metres a second. One particle that is faster, such as a falling drop, keeps the pool awake.
 const CALM_TOP_SPEED: f32 = 1.5;
 const CALM_SECONDS: f32 = 0.75;
 /// Water would slosh for minutes, so once its recent speed is under this, it is given a drag.

@@ -3,8 +3,8 @@
 //! Pressure never pulls, and shear is at most friction times pressure. That is the Drucker-Prager
 //! law, as in Daviet and Bertails-Descoubes (2016). Water is sand with no friction.
 //!
-//! Cells of one parity share no node. So they are solved four at a time, and a sweep favours no
-//! direction.
+//! A cell's parity is whether each of its x, y and z is odd. Cells of one parity share no node. So
+//! they are solved four at a time, and a sweep favours no direction.
 
 use std::array::from_fn;
 
@@ -17,15 +17,15 @@ use super::{
 };
 use crate::{Cave, cave::CORNERS};
 
-/// Water that is fuller than this swells back, by this share of the excess each second. The drift
-/// of particles evens them out, but can't stop a deep well from packing down as a whole.
+/// Water that is fuller than this swells back, by `SWELLING_RATE` of the excess each second. The
+/// drift of particles evens them out, but can't stop a deep well from packing down as a whole.
 const CROWDED_FULLNESS: f32 = 1.02;
 const SWELLING_RATE: f32 = 0.5;
 
 pub(super) struct Stresses {
-    /// For each parity: its water, and then its sand.
+    /// For each of the eight parities: its batches of water, and then its batches of sand.
     kinds: [Vec<Batch>; 16],
-    /// Cells are near to cubes, and this makes up the difference.
+    /// Cells are not quite cubes. This scales each axis by the shortest side over that axis's side.
     slope: Vec3A,
 }
 
@@ -39,16 +39,17 @@ struct Batch {
     pressure: f32x4,
     stretch: Vectors,
     slip: Vectors,
-    /// How much of each undoes one unit of squeezing or shearing.
+    /// The pressure that undoes one unit of squeezing. `shear_step` is the same for shearing.
     pressure_step: f32x4,
     shear_step: f32x4,
     friction: f32x4,
-    /// How fast it should spread, to undo a crowding of particles.
+    /// How fast each cell should spread, to undo a crowding of particles.
     swelling: f32x4,
 }
 
 impl Stresses {
-    /// Sizes each cell's steps, and applies the stress that it had last time.
+    /// Works out each cell's `pressure_step` and `shear_step`, and applies the stress that the cell
+    /// had in the last substep.
     pub fn start(grid: &mut Grid, walls: &Cave, seconds: f32) -> Self {
         let earlier_seconds = std::mem::replace(&mut grid.stress_seconds, seconds);
         let carried = f32x4::splat(seconds / earlier_seconds.max(seconds / 2.0));
@@ -164,7 +165,7 @@ impl Batch {
             }
         }
         let eases = eases.map(f32x4::new);
-        // An idle lane has no ease at all.
+        // An unused lane has an inverse mass of 0, which must not be divided by.
         let total = eases.into_iter().sum::<f32x4>().fast_max(1e-9.into());
         self.pressure_step = 1.0 / (total * slope.length_squared());
         if self.friction.as_array_ref()[0] > 0.0 {
@@ -219,7 +220,7 @@ impl Batch {
         }
     }
 
-    /// Gives the pushes of the change of stress.
+    /// Updates the sand's stress, and gives the pushes that the change puts on the nodes.
     #[inline]
     fn relax_sand(&mut self, rises: &ByAxis, slope: Vec3A) -> ByAxis {
         let by_x = Vectors::join(rises[0]) * slope.x.into();
@@ -256,7 +257,7 @@ impl Batch {
     }
 }
 
-/// What a stress does across each axis, to the cell's low side.
+/// For each axis, the push that a stress gives to the cell's low side on that axis.
 #[inline]
 fn pushes(slope: Vec3A, pressure: f32x4, stretch: Vectors, slip: Vectors) -> ByAxis {
     let square_on = stretch.map(|part| part - pressure);

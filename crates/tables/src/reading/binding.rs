@@ -127,8 +127,8 @@ impl Binder {
         targets
     }
 
-    /// `beasts.csv` also gives `beasts.Name` for each column, and `beasts` for the first that
-    /// is not of odds.
+    /// `beasts.csv` also gives a table such as `beasts.Name` for each column, and the table
+    /// `beasts` for the first column that does not hold odds.
     fn name_aliases(
         &mut self,
         file: u16,
@@ -189,7 +189,7 @@ impl Binder {
 
     fn add_listing(&mut self, file: u16, listing: &Listing, targets: &[Vec<TableId>]) {
         for (name, value) in &listing.defaults {
-            // The file that includes another is read first, and has the last word.
+            // A file is read before those that it includes, so its own defaults win.
             let default = self.tables.defaults.entry(name.clone());
             default.or_insert_with(|| (*value).to_owned());
         }
@@ -294,7 +294,7 @@ impl Binder {
     }
 }
 
-/// A column headed `d20` numbers its rows, and must not take the place of the die.
+/// A column headed `d20` numbers its rows. It makes no table, so that `[d20]` still rolls the die.
 fn is_table_name(column: &str) -> bool {
     let is_dice = dice_named(column).is_some() && matches!(parse_sum(column), Ok(Some(_)));
     !column.is_empty() && !is_dice

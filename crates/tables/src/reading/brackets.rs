@@ -36,7 +36,7 @@ pub(super) fn outside(text: &str) -> String {
     copy
 }
 
-/// `mark` must be in lower case.
+/// Splits `text` at each `mark` that is outside brackets. `mark` must be in lower case.
 pub(super) fn split<'a>(text: &'a str, mark: &str) -> Vec<&'a str> {
     let mut start = 0;
     let piece = |blanked: &str| {

@@ -13,7 +13,7 @@ use crate::{
     syntax::{Bracket, Comparison, Condition, Subject, Sum, Test, Text},
 };
 
-/// Where two begin at the same place, the first wins.
+/// Where two signs match at the same place, such as `<=` and `<`, the one listed first wins.
 const SIGNS: [(&str, Comparison); 7] = [
     ("==", Comparison::Equal),
     ("!=", Comparison::Unequal),
@@ -67,7 +67,7 @@ impl Parser<'_> {
         Condition(split(source, " or ").into_iter().map(all).collect())
     }
 
-    /// Here a variable or a sum needs no brackets of its own. Anything else is text.
+    /// Reads an operand, in which a variable or a sum needs no brackets. Anything else is text.
     pub(super) fn operand(self, source: &str, may_be_unset: bool) -> Text {
         let mut subject = match parse_sum(source) {
             Ok(Some(Sum::Number(_))) => return Text::plain(source),

@@ -7,7 +7,7 @@ use tumbletide_base::files::excerpt;
 use super::{rolls::Rolls, sums::parse_sum};
 use crate::{amount::Operator, syntax::Sum};
 
-/// Of several dice together. One die may have any number of sides.
+/// The most totals that several dice together may have. One die may have any number of sides.
 const MOST_TOTALS: usize = 1000;
 /// What a header may say besides its dice, as in `Roll (d20)`.
 const FILLER: [&str; 9] = [
@@ -18,7 +18,7 @@ const FILLER: [&str; 9] = [
 pub(super) struct Dice {
     pub name: String,
     totals: RangeInclusive<i64>,
-    /// For each total, how many throws give it. It is empty for one die, where each has one.
+    /// The relative odds of each total. It is empty for one die, whose totals are equally likely.
     ways: Vec<f64>,
 }
 
@@ -40,7 +40,7 @@ pub(crate) enum DieError {
     TooManyTotals(String),
 }
 
-/// With the line that it is on.
+/// A fault in a table's rolls, and the line that it is on.
 pub(super) type Misfit = (u32, DieError);
 
 /// The dice that a header names, as `2d6`, `d%` and `Roll (d12 + d8)` do, and no other word.
@@ -57,7 +57,8 @@ pub(super) fn dice_named(header: &str) -> Option<String> {
 }
 
 impl Dice {
-    /// `name` is from [`dice_named`]. The rows tell `d66`, which is read as digits, from one die.
+    /// `name` is from [`dice_named`]. The rows show whether `d66` means two dice read as digits, or
+    /// one die of 66 sides.
     pub fn named(name: &str, rows: &[(u32, Rolls)]) -> Result<Self, DieError> {
         let (dice, added) = terms(name).ok_or(DieError::UnknownDice)?;
         let (name, mut lowest, mut ways) = (name.to_owned(), added, vec![1.0]);
@@ -165,7 +166,7 @@ impl Dice {
         parts.into_iter().filter_map(|part| self.trimmed(part?))
     }
 
-    /// From the first to the last of these that the dice can give, if they can give any.
+    /// Narrows `range` to the first and last totals that the dice can give, if they can give any.
     fn trimmed(&self, range: RangeInclusive<i64>) -> Option<RangeInclusive<i64>> {
         let within = *range.start().max(self.totals.start())..=*range.end().min(self.totals.end());
         let mut thrown = within.filter(|&total| self.ways_of(total..=total) > 0.0);
@@ -184,8 +185,8 @@ impl Dice {
     }
 }
 
-/// The count and the sides of each kind of die, and the number that is added to them. The sides of a
-/// die that is taken away are negative.
+/// The count and the sides of each kind of die, and the number that is added to them. The sides of
+/// a die that is taken away are negative.
 fn terms(name: &str) -> Option<(Vec<(u64, i64)>, i64)> {
     fn gather(sum: &Sum, sign: i64, dice: &mut Vec<(u64, i64)>) -> Option<i64> {
         match sum {

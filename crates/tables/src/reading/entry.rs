@@ -76,7 +76,8 @@ impl<'a> Parser<'a> {
         self.parts(source, None)
     }
 
-    /// Splits off the last brackets that begin with one of `marks`, so that a weight may stand before them.
+    /// Splits off the last brackets that begin with one of `marks`, so that a weight may stand
+    /// before them.
     fn split_tail<'l>(self, line: &'l str, marks: &[char]) -> (&'l str, &'l str) {
         let (line, mut head) = (line.trim(), line.trim());
         for pair in outermost(line).into_iter().rev() {
@@ -144,7 +145,8 @@ impl<'a> Parser<'a> {
         Text::Mixed(parts.into())
     }
 
-    /// A table's name always wins, so no later syntax can change what an older file means.
+    /// Decides what a pair of brackets is. A table's name always wins, so new syntax can't change
+    /// what an older file means.
     fn piece(self, pair: &str) -> Piece<'_> {
         let inside = &pair[1..pair.len() - 1];
         let trimmed = inside.trim();
@@ -207,7 +209,7 @@ impl<'a> Parser<'a> {
     }
 
     fn conditional(self, source: &str) -> Result<Subject, Cause> {
-        // With no text it gives 1 or nothing, which is all that a weight needs.
+        // An `if` with no text gives 1 or nothing, which is all that a weight needs.
         let (condition, texts) = split_once(source, ":").unwrap_or((source, "1"));
         let (then, otherwise) = split_once(texts, "|").unwrap_or((texts, ""));
         if split_once(otherwise, "|").is_some() {
@@ -248,7 +250,7 @@ impl Piece<'_> {
     }
 }
 
-/// As in `[ ]`, `[...]` and a footnote's `[1]` or a sword's `[+1]`.
+/// Whether a bracket is only text, as are `[ ]`, `[...]`, a footnote's `[1]` and a sword's `[+1]`.
 fn is_only_text(inside: &str) -> bool {
     (inside.trim_start_matches(['+', '-']).bytes()).all(|byte| byte.is_ascii_digit())
         || (inside.chars()).all(|mark| mark == '…' || mark.is_ascii_punctuation() && mark != '|')

@@ -4,7 +4,7 @@ use crate::ambiguity::Ambiguity;
 
 const FENCE: &str = "```";
 
-/// Each line, but empty in place of a fence, and of the prose that follows a closing one.
+/// The lines of `text`, with fences and any prose after a closing fence replaced by empty lines.
 pub(super) fn unfenced<'a>(text: &'a str, doubts: &mut Vec<(u32, Ambiguity)>) -> Vec<&'a str> {
     let (mut is_open, mut is_prose, mut is_told) = (false, false, false);
     let mut lines = Vec::new();

@@ -10,7 +10,7 @@ use super::{
 };
 use crate::ambiguity::Ambiguity;
 
-/// What comes before the first table is a title or notes.
+/// A text file of tables. What comes before the first table is a title or notes, and is ignored.
 #[derive(Default)]
 pub(super) struct Listing<'a> {
     pub sections: Vec<Section<'a>>,
@@ -25,7 +25,7 @@ pub(super) struct Section<'a> {
     pub line: u32,
     pub is_allocated: bool,
     pub is_start: bool,
-    /// Those whose rolls open its entries.
+    /// The dice named on the `>>` line, such as `[2d6]`. Each entry then begins with its rolls.
     pub dice: Option<String>,
     pub entries: Vec<(u32, &'a str)>,
 }

@@ -26,10 +26,10 @@ const CHANCE_WORDS: [&str; 7] = [
     "weighting",
 ];
 const PERCENT_WORDS: [&str; 3] = ["percent", "percentage", "pct"];
-/// Each is as often a property of the thing as its odds.
+/// Headers that name a property of the thing, such as its weight in pounds, as often as its odds.
 const UNCLEAR_WORDS: [&str; 5] = ["weight", "weights", "wt", "frequency", "freq"];
 
-/// With the line that it is on.
+/// A fault, and the line that it is on.
 type Fault = (u32, Cause);
 
 /// What each cell's own weight is multiplied by.
@@ -37,7 +37,7 @@ type Fault = (u32, Cause);
 pub(super) struct Weights {
     /// The columns of odds, each with a weight for every row.
     columns: BTreeMap<usize, Vec<f64>>,
-    /// For every column, the column of odds that it follows.
+    /// For every column, the column of odds that applies to it.
     sources: BTreeMap<usize, usize>,
     pub doubts: Vec<(u32, Ambiguity)>,
 }
@@ -56,7 +56,7 @@ impl Weights {
         let mut found: Vec<_> = (columns.clone())
             .filter_map(|column| Some((column, kind_of(grid, column)?)))
             .collect();
-        // Beside the rolls, their percentages are only a gloss.
+        // If there is a column of rolls, a column of chances only restates it, and is not used.
         if found.iter().any(|(_, kind)| *kind != Kind::Chances) {
             found.retain(|(_, kind)| *kind != Kind::Chances);
         }
@@ -95,7 +95,7 @@ impl Weights {
         (self.sources.get(&column)).map_or(1.0, |source| self.columns[source][row])
     }
 
-    /// For a sheet with no header that is sure to mean odds. It gives a column that adds up to 100%.
+    /// Guesses the column of odds where no header is sure to mean odds. It must add up to 100%.
     fn guess(&mut self, grid: &Grid) -> Option<usize> {
         for (column, name) in grid.header.cells.iter().enumerate() {
             let (words, cells) = (words(name), filled(grid, column));
@@ -128,7 +128,7 @@ impl Weights {
         None
     }
 
-    /// Each of `halves` is a column of odds, with the columns that follow it.
+    /// Each of `halves` is a column of odds, and the columns that those odds apply to.
     fn weigh(
         &mut self,
         grid: &Grid,
@@ -223,7 +223,7 @@ impl Weights {
     }
 }
 
-/// Only for a header that is sure to mean odds, over cells that can be such.
+/// The kind of odds in a column, if its header is sure to mean odds and its cells can be odds.
 fn kind_of(grid: &Grid, column: usize) -> Option<Kind> {
     let (name, mut cells) = (grid.header.cell(column), filled(grid, column));
     let words = words(name);
@@ -234,7 +234,7 @@ fn kind_of(grid: &Grid, column: usize) -> Option<Kind> {
     if let Some(dice) = dice_named(name) {
         rolls.next().map(|_| Kind::Rolls(Some(dice)))
     } else if words.is_empty() && !name.contains('%') {
-        // With only single numbers, it is the index that a program adds.
+        // A nameless column of single numbers is only the row index that a program adds.
         (column == 0 && rolls.any(|rolls| rolls.is_several())).then_some(Kind::Rolls(None))
     } else if is_all_of(&[&CHANCE_WORDS, &PERCENT_WORDS]) {
         let is_range = |cell: &str| {
@@ -251,7 +251,8 @@ fn kind_of(grid: &Grid, column: usize) -> Option<Kind> {
     }
 }
 
-/// The columns that follow each of the columns of odds. Those stand either first or last among theirs.
+/// For each column of odds, the columns that it applies to. A column of odds stands either first or
+/// last in its group.
 fn spans(grid: &Grid, odds: &[usize]) -> Vec<Range<usize>> {
     let names = &grid.header.cells;
     let is_leading = odds

@@ -8,7 +8,8 @@ use super::{
 };
 use crate::ambiguity::Ambiguity;
 
-/// A shorter list that counts from 1 is more likely to be of amounts.
+/// The fewest lines that are read as a numbered list. In a shorter list that counts from 1, the
+/// numbers are more likely to be amounts.
 const FEWEST_NUMBERED: usize = 4;
 
 /// A line's number, its text without any roll, and what its weight is multiplied by.
@@ -17,7 +18,7 @@ pub(super) type Weighed<'a> = (u32, &'a str, f64);
 struct Line<'a> {
     rolls: Rolls,
     text: &'a str,
-    /// It has a leading zero or a mark after its rolls, which an amount would not have.
+    /// The line has a leading zero, or a mark after its rolls, which an amount would not have.
     is_printed: bool,
 }
 
@@ -113,7 +114,7 @@ fn dice_in(heading: &str) -> Option<String> {
     cells.chain(heading.split_whitespace()).find_map(dice_named)
 }
 
-/// `1 coin`, `2 coins` and so on are amounts of one thing.
+/// Whether the numbers only count the lines. In `1 coin`, `2 coins` and so on, they are amounts.
 fn is_numbered_list(lines: &[(u32, Line)]) -> bool {
     let texts: HashSet<_> = lines.iter().map(|(_, line)| line.text).collect();
     lines.len() >= FEWEST_NUMBERED && 2 * texts.len() > lines.len()

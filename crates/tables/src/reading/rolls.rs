@@ -30,7 +30,7 @@ pub(super) const ENDLESS: i64 = i64::MAX / 2;
 pub(super) struct Rolls(pub Vec<RangeInclusive<i64>>);
 
 impl Rolls {
-    /// For a cell that holds nothing else. A dash alone is a row that no roll picks.
+    /// Reads a cell that holds only rolls. A dash alone marks a row that no roll picks.
     pub fn parse(cell: &str) -> Option<Self> {
         let cell = cell.trim().trim_end_matches(['.', ')', ':']);
         if cell.strip_prefix(DASHES) == Some("") {

@@ -5,7 +5,7 @@ use tumbletide_base::files::{Decimal, Faults, TextFile, excerpt, has_extension};
 use super::{fences::unfenced, rolls::Rolls, totals::without_totals};
 use crate::ambiguity::Ambiguity;
 
-/// Where they split equally many rows, the first wins.
+/// If two separators split equally many rows, the one listed first wins.
 const SEPARATORS: [u8; 3] = [b'\t', b';', b','];
 /// The separator and the header are judged from this many rows.
 const SAMPLE_ROWS: usize = 200;
@@ -105,7 +105,8 @@ impl Row {
     }
 }
 
-/// One line is surely a title if an empty row follows it, or if the header stands over numbers.
+/// Warns if the wrong row may have been taken for the header. A single line above the header is
+/// surely a title if an empty row follows it, or if the header stands over numbers.
 fn doubt_header(titles: &[Row], header: &Row, rows: &[Row]) -> Option<Ambiguity> {
     let is_number =
         |cell: &str| !matches!(Decimal::parse(cell), Ok(None)) || Rolls::parse(cell).is_some();
@@ -126,7 +127,7 @@ fn heads_numbers(header: &Row, rows: &[Row]) -> bool {
 
 /// The text without any `sep=` hint, its separator, and how many rows stand above the header.
 fn find_layout(text: &str) -> (&str, u8, usize) {
-    /// No text holds it, so each line is one cell.
+    /// A byte that no text holds, so that each line is one cell.
     const NO_SEPARATOR: u8 = 0;
     let hint = text.trim_start().strip_prefix("sep=");
     let hint = hint.filter(|rest| rest.starts_with([',', ';', '\t', '|']));
@@ -149,7 +150,8 @@ fn find_layout(text: &str) -> (&str, u8, usize) {
     }
 }
 
-/// Gives `None` if the separator does not split the file into columns.
+/// How many rows stand above the header, or `None` if the separator does not split the file into
+/// columns.
 fn count_titles(sample: &[Row], separator: u8) -> Option<usize> {
     let widest = sample.iter().map(Row::width).max()?;
     let is_padded = sample[0].cells.len() > 1;
@@ -168,7 +170,8 @@ fn count_titles(sample: &[Row], separator: u8) -> Option<usize> {
     if is_one_word && !is_set_apart && (header.has_number() || header.is_prose) {
         return is_padded.then_some(0);
     }
-    // Several rows with an empty last cell, as in a list where only some entries have a note.
+    // Rows that look like titles may be entries with an empty last cell, as in a list where only
+    // some entries have a note.
     let has_capital = |row: &Row| row.cell(0).starts_with(char::is_uppercase);
     let are_entries = sample[..titles]
         .iter()
@@ -198,7 +201,7 @@ fn is_title(rows: &[Row], widest: usize) -> bool {
         || is_sentence && !next.is_prose
 }
 
-/// Those of the tidied `text` that hold anything. A cell's line breaks become spaces.
+/// The rows of the tidied `text` that hold anything. A cell's line breaks become spaces.
 fn rows(text: &str, separator: u8, untidied: &str) -> impl Iterator<Item = Row> {
     let lines: Vec<_> = untidied.lines().collect();
     let reader = csv::ReaderBuilder::new()

@@ -31,7 +31,7 @@ impl Tables {
         Self::bind(&Self::gather(paths)?)
     }
 
-    /// Each file is followed by those that it includes.
+    /// Reads the files and all that they include. Each file is followed by those that it includes.
     #[doc(hidden)]
     pub fn gather(
         paths: impl IntoIterator<Item = impl AsRef<Path>>,
@@ -70,7 +70,7 @@ impl Tables {
         Self::of_files(&[TextFile::decode(name, text.into())?])
     }
 
-    /// For files that are all at hand, and so may include only each other.
+    /// Reads files that are all in memory, and so may include only each other.
     #[doc(hidden)]
     pub fn of_files(files: &[TextFile]) -> Result<Self, Faults> {
         let is_at_hand = |path: &Path| {
@@ -96,7 +96,7 @@ fn includes(
 ) -> Result<Vec<PathBuf>, Faults> {
     let (mut paths, mut faults) = (Vec::new(), Faults::default());
     if !is_sheet(&file.name) {
-        // A file that can't be split is reported when it is bound.
+        // A file that can't be split into tables is reported later, by `bind`.
         for (line, name) in Listing::parse(file).unwrap_or_default().includes {
             let included = path.with_file_name("").join(name.replace('\\', "/"));
             if !exists(&included) {

@@ -37,8 +37,9 @@ impl Parser<'_> {
             }
             Ok::<_, Cause>(steps)
         };
-        // The sides of a choice are prose, which may have semicolons of its own. That is tried with
-        // the inner brackets blank, or each level of them would be read twice.
+        // The sides of a choice are prose, which may have semicolons of its own. To tell, the steps
+        // are first parsed with inner brackets blanked, or each level of brackets would be read
+        // twice.
         if blanked.contains('|') && read(&blanked).is_err() {
             return Ok((source, None));
         }

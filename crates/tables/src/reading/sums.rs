@@ -28,7 +28,8 @@ pub(crate) fn parse_sum(source: &str) -> Result<Option<Sum>, Cause> {
     sum.map(|sum| reader.fault.map_or(Ok(sum), Err)).transpose()
 }
 
-/// Here a column's name may have any characters, as in `$gem.price (gp)`.
+/// Reads a variable that stands alone, so that its column's name may have spaces and punctuation,
+/// as in `$gem.price (gp)`.
 pub(super) fn parse_variable(source: &str) -> Option<Variable> {
     let (name, rest) = variable_name(source)?;
     let column = rest
@@ -80,7 +81,7 @@ impl From<Sum> for Subject {
 
 struct Reader<'a> {
     rest: &'a str,
-    /// It counts only if all of the text is a sum.
+    /// A fault that is reported only if all of the text turns out to be a sum.
     fault: Option<Cause>,
 }
 

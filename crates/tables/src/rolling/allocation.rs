@@ -1,7 +1,8 @@
-//! Places each entry of an allocated table once, among all the places where it is rolled.
+//! Deals out the entries of a table marked `[allocate]`, so that each comes up once in a run. A
+//! place is one roll of such a table, and gets either one entry or nothing.
 //!
 //! A run is rehearsed first, to count those places. A place may lie in another table's entry or
-//! `else`, and so depend on how that one is dealt. The rehearsal is therefore repeated, each time
+//! `else`, and so depend on how that table is dealt. The rehearsal is therefore repeated, each time
 //! with the last one's counts, until they stay the same.
 
 use std::{collections::BTreeMap, sync::Arc};
@@ -19,7 +20,7 @@ pub(crate) type Places = BTreeMap<TableId, u64>;
 
 #[derive(Clone, Default)]
 pub(crate) struct Ledger {
-    /// A run that allocates nothing has none.
+    /// `None` in a run that has no allocated table.
     seed: Option<Seed>,
     expected: Arc<Places>,
     accounts: BTreeMap<TableId, Account>,
@@ -32,7 +33,7 @@ struct Account {
     placed: usize,
 }
 
-/// Each table has dice of its own, so that dealing one leaves the others as they were.
+/// Each table has its own random stream, so that dealing one leaves the others as they were.
 #[derive(Clone)]
 struct Dealer {
     /// The entries, in the order in which they are placed.
@@ -54,8 +55,8 @@ impl Roll<'_> {
         }
     }
 
-    /// For a part that depends on what is placed. It must not move the dice for what follows it, or
-    /// the run would not have the places that were counted.
+    /// Runs `part`, which depends on what is placed, on its own random stream. It must not change
+    /// the draws that follow it, or the run would not have the places that were counted.
     pub(super) fn with_own_dice(&mut self, part: impl FnOnce(&mut Self) -> Rolled) -> Rolled {
         let (Fate::Dice(stream), Some(_)) = (&mut self.fate, self.ledger.seed) else {
             return part(self);
@@ -69,7 +70,7 @@ impl Roll<'_> {
 }
 
 impl Ledger {
-    /// A table with no expected places gives its entries to the first that it finds.
+    /// A table with no count in `expected` gives its entries to the first places that roll it.
     pub fn dealing(seed: Seed, expected: Places) -> Self {
         Self {
             seed: Some(seed),
@@ -78,7 +79,7 @@ impl Ledger {
         }
     }
 
-    /// Those that the run has come to so far.
+    /// How many places the run has reached so far, for each table.
     pub fn places(&self) -> Places {
         (self
             .accounts
@@ -87,7 +88,7 @@ impl Ledger {
         .collect()
     }
 
-    /// Undoes the places of a result that was dropped. The dealers' dice stay rolled.
+    /// Undoes the places of a result that was dropped. The dealers' streams are not rewound.
     pub fn take_back_to(&mut self, earlier: Self) {
         self.accounts = earlier.accounts;
     }
@@ -111,7 +112,8 @@ impl Ledger {
         let expected = self.expected.get(&id).copied().unwrap_or(0);
         let places_left = expected.saturating_sub(account.visits).max(1);
         account.visits += 1;
-        // This chance makes every choice of places equally likely, and is 1 when they run short.
+        // This chance makes every choice of places equally likely. It reaches 1 when there are no
+        // more places left than entries.
         let share = (order.len() - account.placed) as f64 / places_left as f64;
         stream.chance(share).then(|| {
             account.placed += 1;

@@ -1,4 +1,4 @@
-//! Exact odds, found by replaying a roll down every path.
+//! A census: exact odds, found by replaying a roll down every path of choices.
 //!
 //! Each bracket's paths are first merged into its distinct outcomes, so the work grows with the
 //! outcomes and not with the ways to them. A table that rolls itself takes its own outcomes from
@@ -23,7 +23,7 @@ use crate::{
     syntax::{Bracket, Entry, Subject, Sum},
 };
 
-/// Of brackets, paths and copied text. It is a few seconds' work.
+/// The limit on a census, counted in brackets, paths and copied text. It is a few seconds' work.
 const MOST_WORK: u64 = 12_000_000;
 /// A loop that still gives new outcomes after this many rounds is taken to have no end of them.
 const MOST_GROWING_ROUNDS: u32 = 100;
@@ -35,7 +35,7 @@ type Part<'p, 'a> = &'p dyn Fn(&mut Roll<'a>) -> Rolled;
 #[derive(Default)]
 pub(super) struct Census {
     path: Path,
-    /// A part that is still being counted has `None`.
+    /// The outcomes of each part, for each starting memory. A part still being counted has `None`.
     counted: HashMap<(CensusKey, Memory), Option<Arc<[Way]>>>,
     last_round: HashMap<(CensusKey, Memory), Option<Arc<[Way]>>>,
     has_looped: bool,
@@ -48,7 +48,7 @@ pub(super) struct Census {
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(super) enum CensusKey {
     Table(TableId),
-    /// These two are by the bracket's address.
+    /// This and `Item` are keyed by the bracket's address.
     Bracket(usize),
     Item(usize),
     Sum(Sum),
@@ -65,7 +65,7 @@ pub(super) struct Way {
 /// The choices of one replay. They are counted through like the wheels of an odometer.
 #[derive(Default)]
 struct Path {
-    /// The way taken at each fork, and how many it has.
+    /// For each fork, the branch that was taken and how many branches there are.
     forks: Vec<(usize, usize)>,
     passed: usize,
     probability: f64,
@@ -89,7 +89,8 @@ impl<'a> Roll<'a> {
         }
     }
 
-    /// A census inside a roll. Its work counts as that roll's steps, and it may take half of those left.
+    /// A census inside a roll. Its work counts as that roll's steps, and it may take half of those
+    /// left.
     pub(super) fn census_if_any(&mut self, part: Part<'_, 'a>) -> Rolled<Option<Vec<Way>>> {
         let (ways, work) = self.census(part, self.steps_left() / 2);
         self.spend(work)?;
@@ -101,7 +102,8 @@ impl<'a> Roll<'a> {
         }
     }
 
-    /// Also gives the work that it took. It leaves the roll as it was.
+    /// Lists the outcomes of `part`, and gives the work that this took. It leaves the roll as it
+    /// was.
     fn census(&mut self, part: Part<'_, 'a>, most_work: u64) -> (Rolled<Vec<Way>>, u64) {
         let census = Census {
             work_left: most_work,
@@ -163,7 +165,7 @@ impl<'a> Roll<'a> {
         Ok(())
     }
 
-    /// Takes one whose text is not in `seen`, if there is any.
+    /// Takes one of the outcomes of `part` whose text is not in `seen`, if there is any.
     pub(super) fn unseen(
         &mut self,
         key: CensusKey,
@@ -182,7 +184,8 @@ impl<'a> Roll<'a> {
             };
         }
         let sum = |ways: &[&Way]| ways.iter().map(|way| way.probability).sum::<f64>();
-        // While a loop has not settled, what is missing from the whole must stay missing.
+        // The new outcomes are scaled up to the total of all outcomes, not to 1. Probability that
+        // is still going round a loop must stay missing.
         let boost = (sum(&old) + sum(&new)) / sum(&new);
         let way = new[census.fork(new.len(), |way| new[way].probability * boost)];
         self.memory = way.memory.clone();
@@ -211,7 +214,7 @@ impl<'a> Roll<'a> {
         Ok(ways)
     }
 
-    /// Leaves the roll as it was, even if it stops.
+    /// Replays `part` down every path. It leaves the roll as it was, even after an error.
     fn every_path(&mut self, part: Part<'_, 'a>) -> Rolled<Vec<Way>> {
         let (path, text) = (take(&mut self.census_mut().path), take(&mut self.text));
         let memory = self.memory.clone();
@@ -263,7 +266,7 @@ impl<'a> Roll<'a> {
 }
 
 impl Census {
-    /// Takes one of `count` ways. Later replays take the others.
+    /// Takes one of `count` branches. Later replays take the others.
     pub fn fork(&mut self, count: usize, probability: impl Fn(usize) -> f64) -> usize {
         let path = &mut self.path;
         if path.passed == path.forks.len() {
@@ -340,7 +343,8 @@ impl Path {
     }
 }
 
-/// The order in which they would be drawn by weight, one by one (Efraimidis and Spirakis, 2006).
+/// Puts `items` in the order in which they would be drawn by weight, one by one (Efraimidis and
+/// Spirakis, 2006).
 pub(crate) fn in_drawn_order<T>(
     items: Vec<T>,
     weight: impl Fn(&T) -> f64,

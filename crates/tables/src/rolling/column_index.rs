@@ -19,7 +19,8 @@ pub(super) struct TableIndex {
     columns: HashMap<Name, ColumnIndex>,
 }
 
-/// Either part is missing if a cell can't be read for it. The search that follows names that cell.
+/// Two indices of one column. Either is `None` if a cell can't be read for it. The search of the
+/// rows that follows then reports that cell.
 struct ColumnIndex {
     /// For each value, the places of the entries whose rows list it.
     by_value: Option<HashMap<String, Vec<u32>>>,
@@ -48,8 +49,8 @@ impl TableIndex {
         }
     }
 
-    /// The filter that leaves the fewest entries, and for each of its lists those that may pass it.
-    /// Every test must have been prepared.
+    /// The filter that leaves the fewest entries, and for each side of its `or`, the entries that
+    /// may pass. Every test must have been through `prepare`.
     pub fn narrowest<'f, 't>(&self, filters: &'f [Filter<'t>]) -> (&'f Filter<'t>, Vec<&[u32]>) {
         let narrowed = filters.iter().map(|filter| {
             let lists = filter.iter().map(|tests| self.candidates(tests));

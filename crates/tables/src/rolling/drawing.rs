@@ -12,8 +12,8 @@ use crate::{
 };
 
 impl Roll<'_> {
-    /// Most brackets only name a table, and most rolls keep no trace or row. This does what
-    /// [`Self::bracket`] does for those, in fewer steps, and gives whether the bracket was one.
+    /// A fast path for a bracket that only names a table, in a roll that keeps no trace or row. It
+    /// does what [`Self::bracket`] would, in fewer steps, and gives false if it does not apply.
     #[inline]
     pub(super) fn draw_plainly(&mut self, bracket: &Bracket) -> Rolled<bool> {
         let (&Subject::Table(id), None, 1.0) = (&bracket.subject, &bracket.steps, bracket.chance)

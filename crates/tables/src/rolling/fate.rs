@@ -1,4 +1,5 @@
-//! What decides each choice: a stream of dice, or a census that takes every way in turn.
+//! What decides each choice: a random stream, or a census, which takes every branch in turn to find
+//! exact odds.
 
 use tumbletide_base::seed::{Seed, Stream};
 
@@ -30,7 +31,7 @@ impl Fate {
         }
     }
 
-    /// The place of an entry.
+    /// Draws an entry by its weight, and gives its index.
     pub fn spin(&mut self, alias_table: &AliasTable, entries: &[Entry]) -> usize {
         match self {
             Self::Dice(stream) => alias_table.spin(stream),
@@ -41,7 +42,7 @@ impl Fate {
         }
     }
 
-    /// The place of one of `weights`, which are all above 0. There must be some.
+    /// Draws an index into `weights`, which must not be empty and must all be above 0.
     pub fn pick(&mut self, weights: &[f64]) -> usize {
         let total: f64 = weights.iter().sum();
         match self {

@@ -44,7 +44,7 @@ pub(super) fn fits(tables: &Tables, row: RowId, filters: &[Filter]) -> Result<bo
     Ok(all_hold)
 }
 
-/// The place of the first list whose tests all hold. Every test is tried, so none hides a fault.
+/// The index of the first list whose tests all hold. Every test is tried, so none hides a fault.
 pub(super) fn first_passed(
     tables: &Tables,
     row: RowId,
@@ -70,7 +70,7 @@ pub(super) fn cell<'a>(tables: &'a Tables, row: RowId, column: &Name) -> Result<
     }
 }
 
-/// A cell may list several values, as in "swamp, jungle". The whole of it is one too.
+/// The values that a cell lists, as in "swamp, jungle". The whole cell counts as a value too.
 pub(super) fn listed(cell: &str) -> Result<Vec<String>, Cause> {
     let is_list = match Decimal::parse(cell) {
         Err(unclear) if cell.split(',').skip(1).all(|group| group.len() >= 3) => {

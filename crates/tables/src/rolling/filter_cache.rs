@@ -21,14 +21,15 @@ use crate::{
 
 /// Testing this many rows counts as one step of a roll.
 const STEP_ROWS: usize = 16;
-/// Past this many entries in all, the pools that were kept are dropped.
+/// The cache is emptied when it would hold more than this many entries in all.
 const MOST_SIFTED: usize = 4_000_000;
-/// Among more rows than this, as many are tried at random before all of them are searched.
+/// If more rows than this may pass, this many are tried at random before all are searched.
 const RANDOM_TRIES: usize = 64;
 
 #[derive(Default)]
 pub(super) struct FilterCache {
-    /// By a bracket's text, and the columns and values that its tests came to.
+    /// The entries that passed, keyed by the table, the bracket's text, and its tests' columns and
+    /// values.
     pools: HashMap<(TableId, Box<str>, Vec<String>), Arc<Candidates>>,
     pooled: usize,
     indices: HashMap<TableId, TableIndex>,
@@ -159,7 +160,8 @@ impl FilterCache {
         self.pools.insert(key, pool);
     }
 
-    /// Also gives whether every row can be tested without a fault.
+    /// The table's index, made ready for `filters`, and whether every row can be tested without a
+    /// fault.
     fn index(
         &mut self,
         tables: &Tables,

@@ -1,4 +1,5 @@
-//! Works out an entry's text. The same code rolls dice and finds exact odds: only its fate differs.
+//! Works out an entry's text. The same code rolls dice and finds exact odds: only `Fate`, which
+//! makes each choice, differs.
 
 mod allocation;
 mod census;

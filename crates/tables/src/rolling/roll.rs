@@ -40,7 +40,8 @@ pub(super) struct Memory {
     catch: Catch,
 }
 
-/// A variable keeps the first CSV row that was drawn for it.
+/// Catches the first CSV row that is drawn while a variable is set, so that `$name.column` can read
+/// that row later.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 enum Catch {
     #[default]
@@ -49,7 +50,7 @@ enum Catch {
     Row(RowId),
 }
 
-/// Why a roll failed. It learns where, as it passes back through the tables.
+/// Why a roll failed. The line and the chain of tables are added as the error is passed up.
 pub(crate) struct Stop(Box<(Cause, Option<Origin>, Vec<TableId>)>);
 
 impl<'a> Roll<'a> {
@@ -68,7 +69,7 @@ impl<'a> Roll<'a> {
         }
     }
 
-    /// Leaves the result in `text`.
+    /// Rolls `prompt` from a clean state, and leaves the result in `text`.
     pub fn afresh(&mut self, prompt: &Entry, seed: Seed) -> Rolled {
         self.forget();
         self.fate = Fate::of(seed);
@@ -230,7 +231,8 @@ impl<'a> Roll<'a> {
         self.unshown(|roll| roll.write(text))
     }
 
-    /// No variable that is being set keeps a row that `part` draws.
+    /// Gives what `part` writes, without showing it. A variable that is being set does not keep a
+    /// row that `part` draws.
     pub(super) fn unshown(&mut self, part: impl FnOnce(&mut Self) -> Rolled) -> Rolled<String> {
         let outer = std::mem::take(&mut self.memory.catch);
         let text = self.captured(part);

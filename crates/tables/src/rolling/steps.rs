@@ -55,7 +55,7 @@ impl Roll<'_> {
 
     fn item(&mut self, bracket: &Bracket, steps: &Steps) -> Rolled {
         let item = if steps.has_neighbours {
-            // Each that is offered has been shaped already.
+            // `offer` has already put each entry through `shaped`.
             match self.captured(|roll| roll.subject(bracket))? {
                 none if none.is_empty() => self.shaped(steps, |_| Ok(()))?,
                 offered => offered,
@@ -67,7 +67,8 @@ impl Roll<'_> {
         Ok(())
     }
 
-    /// What `part` writes, or else its stand-in, in the forms that the steps ask for.
+    /// What `part` writes, or the `else` text if that is empty, in the word forms that the steps
+    /// ask for.
     pub(super) fn shaped(
         &mut self,
         steps: &Steps,
@@ -135,7 +136,7 @@ impl Roll<'_> {
         Ok(())
     }
 
-    /// Gives false if the outcomes can't be listed.
+    /// Draws unique items from the exact list of outcomes. Gives false if they can't be listed.
     fn deal_from_census(
         &mut self,
         item: &dyn Fn(&mut Self) -> Rolled,
@@ -150,7 +151,8 @@ impl Roll<'_> {
         for outcome in in_drawn_order(outcomes, |outcome| outcome.probability, stream) {
             let may_recur = outcome.text.is_empty();
             if hand.take(outcome.text) {
-                // With other variables, the next item has other odds.
+                // If this item changed the variables, the next has other odds and needs a new
+                // census.
                 let is_changed = self.memory != outcome.memory;
                 self.memory = outcome.memory;
                 if may_recur || is_changed || hand.is_full() {
@@ -167,7 +169,7 @@ impl Hand {
         self.items.len() as u64 >= self.wanted
     }
 
-    /// Gives whether it was new. Nothing at all is no result, and so never a repeat.
+    /// Adds `item` if it is new, and gives whether it was. An empty item never counts as a repeat.
     fn take(&mut self, item: String) -> bool {
         let is_new = item.is_empty() || self.seen.insert(item.clone());
         self.items.extend(is_new.then_some(item));

@@ -2,7 +2,7 @@ use std::fmt::Write;
 
 use super::{assert_says, fault, odds, tables};
 
-/// Each rolls the next, `times` times.
+/// A chain of tables, in which each rolls the next `times` times.
 fn ladder(rungs: usize, times: usize) -> String {
     let mut text = String::new();
     for rung in 0..rungs {

@@ -14,7 +14,7 @@ use super::{Odds, Probability, Prompt, Tables};
 const BEASTS: &str = "Name,Biome,Level,Hit Points\n\
     toad,\"swamp, jungle\",1,[d2]\nwolf,glacier,3,9\neel^2,Swamp,2.5,\n";
 
-/// With the beasts beside them.
+/// The tables of `text`, together with those of `beasts.csv`.
 fn tables(text: &str) -> Tables {
     let file = |(name, text): (&str, &str)| TextFile::decode(name, text.into()).unwrap();
     Tables::of_files(&[("t.txt", text), ("beasts.csv", BEASTS)].map(file)).unwrap()
@@ -35,7 +35,7 @@ fn odds(text: &str, prompt: &str) -> String {
     listed(&tables(text).prompt(prompt).unwrap())
 }
 
-/// Of the prompt, or else of one of its first rolls.
+/// The fault of the prompt, or else of one of its first rolls.
 fn fault(text: &str, prompt: &str) -> String {
     let tables = tables(text);
     let results = |prompt: Prompt| prompt.run(0.into(), 50).collect::<Result<Vec<_>, _>>();
