@@ -6,7 +6,7 @@ use std::{
 };
 
 use bevy::prelude::*;
-use bevy_egui::egui::{Align2, Context, Id, LayerId, Order, Ui};
+use bevy_egui::egui::{Align2, Context, Id, LayerId, Order, Ui, Visuals};
 use egui_file_dialog::{DialogState, FileDialog, OpeningMode};
 use tumbletide_base::files::Output;
 use tumbletide_export::{Medium, Paper};
@@ -135,6 +135,9 @@ impl Dialogue {
         // So that the studio's own keys rest meanwhile.
         let layer = LayerId::new(Order::Middle, Id::new(WINDOW_ID));
         context.memory_mut(|memory| memory.set_modal_layer(layer));
+        // Its fields for a path and a search are always black, where our dark ink can't be read.
+        let paper_style = context.global_style();
+        context.global_style_mut(|style| style.visuals = Visuals::dark());
         match errand {
             Errand::Save(Saved::Preset) => {
                 window.update_with_right_panel_ui(context, &mut |ui, _| self.offer_no_seed(ui))
@@ -144,6 +147,7 @@ impl Dialogue {
             }
             _ => window.update(context),
         };
+        context.set_global_style(paper_style);
         if let Some(path) = window.take_picked() {
             self.last_path = Some(path.clone());
             return Some((errand, path));
