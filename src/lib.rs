@@ -21,8 +21,6 @@ mod studio;
 
 pub use cli::run;
 #[doc(inline)]
-pub use tumbletide_balance as balance;
-#[doc(inline)]
 pub use tumbletide_island::{
     AssetPack, Beach, Class, Decoration, Difficulty, Dock, Door, Draft, EmptySeed, Faults,
     Generator, Island, IslandFailed, IslandPlugin, IslandRequest, Key, Pipeline, Quota, Recipe,
@@ -30,5 +28,29 @@ pub use tumbletide_island::{
 };
 #[doc(inline)]
 pub use tumbletide_matter::tumble;
-#[doc(inline)]
-pub use tumbletide_tables as tables;
+
+/// Works out how many of each part a design needs. `docs/balance.md` gives the format.
+///
+/// ```
+/// use tumbletide::balance::{Options, Spec};
+///
+/// let spec = Spec::parse("raft.txt", "#\n*\n*Raft\nlift -100\n*Cask\nlift 5")?;
+/// assert!(spec.solve("Raft", &Options::default())?.is_proven());
+/// # Ok::<(), tumbletide::Faults>(())
+/// ```
+pub mod balance {
+    pub use tumbletide_balance::{Options, Quantity, Solution, Spec};
+}
+
+/// Random tables: text files that roll text. `docs/tables.md` gives the format.
+///
+/// ```
+/// use tumbletide::tables::Tables;
+///
+/// let tables = Tables::parse("gems.txt", ">>Gem\nCarnelian^3\nJet")?;
+/// assert!(tables.prompt("Ada finds [Gem]")?.roll(7.into())?.starts_with("Ada finds "));
+/// # Ok::<(), tumbletide::Faults>(())
+/// ```
+pub mod tables {
+    pub use tumbletide_tables::{Odds, Outcome, Prompt, Run, Tables};
+}

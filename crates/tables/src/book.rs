@@ -187,6 +187,7 @@ impl Tables {
     }
 }
 
+#[doc(hidden)]
 impl Index<TableId> for Tables {
     type Output = Table;
 
