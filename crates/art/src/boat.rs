@@ -10,7 +10,8 @@ use super::{
     primitives::{bead, block, rod},
 };
 
-/// From the stern to the bow: the share of the length, of the beam, and the rise of the gunwale.
+/// The hull's cross-sections from stern to bow. Each has its place as a share of the length, its
+/// width as a share of the beam, and the rise of its gunwale.
 const STATIONS: [(f32, f32, f32); 7] = [
     (-0.5, 0.6, 0.3),
     (-0.34, 0.88, 0.12),

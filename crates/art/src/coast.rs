@@ -14,7 +14,7 @@ use tumbletide_island::{
 pub const SEA_LEVEL: f32 = -0.7;
 /// The width of the dry sand, on average.
 const SHORE_METRES: f32 = 7.4;
-/// The berth is as deep as the sea is this far from land.
+/// The boat's berth is dug as deep as the sea is at this distance from land.
 const BERTH_METRES: f32 = 11.5;
 /// No land beyond the second ring of hexes is nearer than this, so tiles agree at their edges.
 const DEEP_METRES: f32 = 20.0;
@@ -23,7 +23,7 @@ const DEEP_METRES: f32 = 20.0;
 pub struct Coast {
     rooms: Vec<Vec2>,
     edges: Vec<Footprint>,
-    /// Is dug out, so that the boat floats even in a narrow inlet.
+    /// Where the boat lies. It is dug out, so that the boat floats even in a narrow inlet.
     berth: Footprint,
     noise: Noise,
 }
@@ -65,7 +65,7 @@ impl Coast {
 
     /// Metres from the nearest room, with a wobble, so that the shore doesn't show the hexes.
     pub fn offshore(&self, point: Vec2) -> f32 {
-        // With some slack, or rounding would leave a point between two rooms outside both.
+        // The test has some slack, or rounding would leave a point between two rooms outside both.
         if self
             .rooms
             .iter()

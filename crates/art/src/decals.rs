@@ -14,7 +14,7 @@ pub fn disc(rings: &[(f32, f32)], colour: Colour) -> Shape {
     lane(0.0, rings, colour)
 }
 
-/// A disc that is drawn out along +z.
+/// A disc that is stretched into a capsule along +z.
 pub fn lane(length: f32, rings: &[(f32, f32)], colour: Colour) -> Shape {
     let rim = |half: usize, shift: f32| {
         (0..=SEGMENTS / 2).map(move |step| {

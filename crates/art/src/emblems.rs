@@ -16,7 +16,7 @@ pub struct Emblem {
 
 #[derive(Clone, Copy)]
 enum Figure {
-    /// So many points, with the dips between them at this share of their radius.
+    /// A star's number of points, and the radius of the dips between them as a share of theirs.
     Star(usize, f32),
     /// The left half, from the top down.
     Mirrored(&'static [(f32, f32)]),
@@ -115,7 +115,8 @@ impl Emblem {
         Self::HEART.outline()
     }
 
-    /// Anticlockwise, about a unit from the origin, from where all of it can be seen.
+    /// The symbol's corners, anticlockwise and about a unit from the origin. The whole outline can
+    /// be seen from the origin, so a fan of triangles fills it.
     pub fn outline(self) -> Vec<Vec2> {
         self.figure.outline()
     }

@@ -109,7 +109,7 @@ pub fn mound(is_dug: bool, palette: &Palette) -> Shape {
         + flag.at(0.7, 0.0, -0.5)
 }
 
-/// It runs along +x from the bank, and ends on its islet.
+/// A bridge that runs along +x from the bank, and ends on its islet.
 pub fn bridge(metres: f32, half_width: f32, is_mended: bool, palette: &Palette) -> Shape {
     const ISLET_METRES: f32 = 1.1;
     let wood = Colour::hex(WOOD);

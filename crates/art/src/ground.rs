@@ -31,7 +31,7 @@ pub enum Shadows {
     Mapped,
 }
 
-/// Both are placed around the middle of their hex.
+/// The ground and the water of a hex, both with the hex's middle as their origin.
 pub struct Terrain {
     pub ground: Shape,
     pub water: Shape,
@@ -45,7 +45,7 @@ struct Surroundings {
     ponds: Vec<Footprint>,
     standing: Vec<Footprint>,
     trails: Vec<Footprint>,
-    /// From a point in a wall's shadow back to the wall, at the longest.
+    /// The offset from the tip of a wall's shadow back to the wall.
     shadow: Option<Vec2>,
 }
 
@@ -179,7 +179,7 @@ impl Surroundings {
         };
         let ragged = self.noise.at(point / 1.7) - 0.5;
         let offshore = self.coast.offshore(point);
-        // Only ever inwards, so that nobody walks on water.
+        // The ragged edge only ever shrinks a pond, so that nobody walks on water.
         let to_pond = nearest(&self.ponds) + 0.5 * (ragged + 0.5);
         let height = Coast::height(offshore) + POND_FLOOR * ramp(to_pond, 0.55, -1.6);
 
@@ -229,7 +229,7 @@ impl Surroundings {
     }
 }
 
-/// The earth that is packed by walking from the first exit to the others, or to a dead end's back.
+/// The trails of packed earth, from the first exit to the others, or to the back of a dead end.
 fn trails(site: Site) -> Vec<Footprint> {
     const CELLS_IN_A_STRETCH: usize = 4;
     let layout = site.layout;

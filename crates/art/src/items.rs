@@ -101,7 +101,7 @@ pub(super) fn chest(wood: Colour) -> Shape {
     (slice(1.1, wood) + trim.glowing(0.4)).at(0.0, 0.36, 0.0)
 }
 
-/// Stands around the origin, as it floats.
+/// An upright tablet, centred on the origin because it floats.
 pub fn tablet() -> Shape {
     let outline = [
         vec2(0.5, -0.7),

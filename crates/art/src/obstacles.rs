@@ -33,7 +33,7 @@ pub(super) fn built_in(
         "thicket" => builder.thicket(footprint),
         "ruin" => builder.ruin(footprint),
         "pillar" => builder.pillars(footprint),
-        // The ground dips for it, and holds the water.
+        // A pond needs no model: the ground dips there, and holds the water.
         "pond" => Shape::default(),
         "shrine" => round(set_pieces::shrine(palette)),
         "idol" => round(set_pieces::idol(palette)),

@@ -14,7 +14,7 @@ const PLANK_METRES: f32 = 0.55;
 /// The planks stop at the boat's side.
 const END_METRES: f32 = BOAT_METRES - 1.7;
 
-/// It runs along +x from the edge of its room.
+/// The pier's model, which runs along +x from the edge of the dock's room.
 pub fn pier(stream: &mut Stream) -> Shape {
     let plank = |index: usize| {
         let out = END_METRES - PLANK_METRES * (index as f32 + 0.5);

@@ -1,4 +1,4 @@
-//! What grows.
+//! The built-in models of plants.
 
 use bevy::math::{Vec3, vec3};
 use tumbletide_base::{Colour, seed::Stream};

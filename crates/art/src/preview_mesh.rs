@@ -14,8 +14,8 @@ use super::{Shape, dyes, primitives::lathe};
 
 /// An island of up to this many rooms is modelled whole.
 const WHOLE_ROOMS: usize = 300;
-/// On a larger one, rooms this near to the focus have their contents, and these their walls.
-/// The rest are flat strips.
+/// On a larger island, rooms within `FURNISHED_HEXES` of the focus show their contents, and those
+/// within `WALLED_HEXES` their walls. The rest are flat strips.
 const FURNISHED_HEXES: u32 = 7;
 const WALLED_HEXES: u32 = 26;
 const WALL_METRES: f32 = 2.2;
@@ -30,7 +30,7 @@ pub struct PreviewMesh<'a> {
 }
 
 impl PreviewMesh<'_> {
-    /// Whether it would look the same from any focus.
+    /// Whether the island is small enough to look the same from any focus.
     pub fn is_whole(island: &Island) -> bool {
         island.rooms.len() <= WHOLE_ROOMS
     }
@@ -158,7 +158,8 @@ pub fn plinth(layout: &Layout, palette: &Palette) -> Shape {
     shape
 }
 
-/// Neighbours along a row that share a colour, as the first and the last of them.
+/// Groups neighbours along a row that share a colour into runs, each given by its first and last
+/// hex.
 pub fn runs<T: PartialEq>(hexes: impl IntoIterator<Item = (Hex, T)>) -> Vec<([Hex; 2], T)> {
     let mut runs: Vec<([Hex; 2], T)> = Vec::new();
     for (hex, colour) in hexes {
@@ -177,7 +178,7 @@ pub fn strip(first: Hex, last: Hex) -> [Vec2; 4] {
     [from - across, to - across, to + across, from + across]
 }
 
-/// Its radius and height in metres, and its dye.
+/// The radius and height in metres, and the colour, of a spawn's marker.
 fn spawn_mark(occupant: &Occupant) -> (f32, f32, u32) {
     match occupant {
         Occupant::Critter(_) => (1.1, 1.6, dyes::RED),

@@ -35,7 +35,7 @@ pub(super) fn lathe(sides: usize, profile: &[(f32, f32)], colour: Colour) -> Sha
     shape
 }
 
-/// Around the origin.
+/// A ball, centred on the origin.
 pub fn ball(radius: f32, colour: Colour) -> Shape {
     lathe(
         6,
@@ -66,7 +66,7 @@ pub(super) fn dome(radius: f32, colour: Colour) -> Shape {
     .scaled(radius)
 }
 
-/// Around the origin.
+/// A box, centred on the origin.
 pub(super) fn block(x: f32, y: f32, z: f32, colour: Colour) -> Shape {
     let corner = SQRT_2 / 2.0;
     lathe(4, &[(0.0, -0.5), (corner, -0.5), (corner, 0.5)], colour)

@@ -1,4 +1,4 @@
-//! What lies about.
+//! The built-in models of props that lie on the ground.
 
 use std::f32::consts::FRAC_PI_2;
 

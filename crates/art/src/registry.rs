@@ -16,7 +16,8 @@ use super::{
     walls::WallBuilder,
 };
 
-/// It is cheap to clone. The default has only the built-in models.
+/// The models that a user's files add. It is cheap to clone. The default has only the built-in
+/// models.
 #[derive(Resource, Clone, Default)]
 pub struct Models(Arc<BTreeMap<Name, FileModel>>);
 
@@ -52,7 +53,7 @@ impl Models {
         })
     }
 
-    /// No two are the same in size, lean or tint.
+    /// A plant's model. Each call varies its size, lean and tint.
     pub fn plant(&self, name: ModelName, palette: &Palette, stream: &mut Stream) -> Shape {
         (self.0.get(name.name()).map(FileModel::whole))
             .or_else(|| plants::built_in(name.name(), palette, stream))
@@ -63,7 +64,7 @@ impl Models {
             .yawed(stream.between(0.0, TAU))
     }
 
-    /// One from a file keeps its own colours, and moves as a whole.
+    /// A critter's body. A model from a file keeps its own colours, and moves as one piece.
     pub fn body(&self, name: ModelName, hide: Colour) -> Rig {
         let whole = |fronts, backs| Rig::default().with(Joint::Trunk, Vec3::ZERO, fronts, backs);
         (self

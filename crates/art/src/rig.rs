@@ -16,12 +16,13 @@ pub struct Rig(pub Vec<Part>);
 
 pub struct Part {
     pub joint: Joint,
-    /// Where it is hinged. Its shape lies around that point.
+    /// Where the part is hinged. Its shape has that point as its origin.
     pub pivot: Vec3,
     pub shape: Shape,
 }
 
-/// How a part moves. A number, 1 or −1, is the half of a stride in which it swings forward.
+/// How a part moves. A variant's number, 1 or −1, says in which half of a stride the part swings
+/// forward.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Joint {
     Trunk,
@@ -37,7 +38,7 @@ pub enum Joint {
 }
 
 impl Rig {
-    /// As one shape, standing still.
+    /// The whole figure as one shape, standing still.
     pub fn at_rest(self) -> Shape {
         self.0
             .into_iter()
@@ -45,7 +46,7 @@ impl Rig {
             .sum()
     }
 
-    /// With a ring of gold that turns above it.
+    /// Adds a ring of gold that turns above the figure.
     pub fn crowned(self) -> Self {
         let heights = self.0.iter().flat_map(|part| {
             (part.shape.0.iter().flatten()).map(|corner| part.pivot.y + corner.position.y)
@@ -64,7 +65,7 @@ impl Rig {
         )
     }
 
-    /// `details` are too small to take an outline.
+    /// Adds a part. `shape` gets an outline, and `details` are too small for one.
     pub(super) fn with(mut self, joint: Joint, pivot: Vec3, shape: Shape, details: Shape) -> Self {
         self.0.push(Part {
             joint,

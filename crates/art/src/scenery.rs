@@ -15,7 +15,7 @@ use super::{Models, Shape, coast::Coast, pier::pier, walls::WallBuilder};
 const STRETCH_METRES: f32 = 16.0;
 const THICKET_BELOW: f32 = 0.32;
 
-/// It is placed around the middle of the hex.
+/// The result has the middle of the hex as its origin.
 pub fn scenery(atlas: &Atlas, hex: Hex, models: &Models) -> Shape {
     let stream = atlas
         .island

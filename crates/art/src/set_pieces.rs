@@ -17,7 +17,7 @@ use super::{
 };
 
 pub(super) const MODEL_RADIUS: f32 = 2.0;
-/// Of the ones that are long rather than round, along x.
+/// The length along x of the set pieces that are long rather than round.
 pub(super) const MODEL_LENGTH: f32 = 9.6;
 
 fn steps(count: u8, width: f32, stone: Colour) -> Shape {

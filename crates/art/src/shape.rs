@@ -1,4 +1,4 @@
-//! A heap of triangles, and ways to move, tint and join heaps.
+//! `Shape`, a plain list of triangles, and ways to move, tint and join shapes.
 
 use std::{
     collections::HashMap,
@@ -15,11 +15,12 @@ use super::dyes::INK;
 #[derive(Clone, Debug, Default)]
 pub struct Shape(pub Vec<[Vertex; 3]>);
 
-/// The one format of the game, the studio and glTF. A surface leaves what it has no use for as it is.
+/// The one vertex format of the game, the studio and glTF. A surface leaves the fields that it has
+/// no use for at their defaults.
 #[derive(Clone, Copy, Debug)]
 pub struct Vertex {
     pub position: Vec3,
-    /// With none, its face is flat. See [`normals`].
+    /// If this is `None`, the face is shaded flat. See [`normals`].
     pub normal: Option<Vec3>,
     pub colour: Colour,
     /// From 0 to 1. Only marks on the ground and the weather can be seen through.
@@ -33,7 +34,7 @@ pub struct Vertex {
     /// How near it is to a trail, from 0 to 1.
     pub trail: f32,
     pub grain: Grain,
-    /// It belongs to the dark shell that draws a line round a figure.
+    /// Whether the vertex belongs to the dark shell that draws a line round a figure.
     pub is_outline: bool,
 }
 
@@ -65,7 +66,7 @@ impl Vertex {
     }
 }
 
-/// Each corner's own, or else that of the face.
+/// Each corner's own normal, or else that of the face.
 pub fn normals(face: &[Vertex; 3]) -> [Vec3; 3] {
     let flat = face_normal(face);
     face.map(|corner| corner.normal.unwrap_or(flat))
@@ -227,7 +228,8 @@ impl Shape {
         self + hull.inside_out()
     }
 
-    /// For a viewer that draws the backs of faces, in which the shell would hide the figure.
+    /// Removes the outline's shell, which would hide the figure in a viewer that draws the backs of
+    /// faces.
     pub fn without_outline(mut self) -> Self {
         self.0.retain(|face| !face[0].is_outline);
         self
@@ -245,7 +247,7 @@ impl Shape {
     }
 }
 
-/// The same for corners that are within about a millimetre.
+/// A key that is the same for corners within about a millimetre of each other.
 fn weld(position: Vec3) -> IVec3 {
     (position * 1000.0).round().as_ivec3()
 }

@@ -11,7 +11,7 @@ use tumbletide_island::GroundTexture;
 
 pub const TEXTURE_PIXELS: u32 = 512;
 pub const TEXTURE_METRES: f32 = 16.0;
-/// Of basalt, across the texture.
+/// How many slabs of basalt lie across the texture.
 const SLABS: i32 = 12;
 
 /// Rows of RGBA, where 128 leaves a colour as it is.
@@ -77,7 +77,7 @@ impl Pattern {
         }
     }
 
-    /// From 0 to 1.
+    /// How much of the ponds' colour shows at a point, from 0 to 1.
     fn pools(&self, ground: GroundTexture, point: Vec2) -> f32 {
         let hollows = self.noise(point, ivec2(6, 7)) + 0.3 * self.noise(point, ivec2(19, 19));
         match ground {
@@ -98,7 +98,7 @@ impl Pattern {
         0.035 * self.noise(point, ivec2(190, 190)) + 0.012 * self.ripples(point, 17.0)
     }
 
-    /// Steep on one face and gentle on the other, as the wind leaves them.
+    /// Ripples that are steep on one face and gentle on the other, as the wind leaves them.
     fn ripples(&self, point: Vec2, count: f32) -> f32 {
         let phase = TAU * (point.y * count + point.x * 4.0 + 1.7 * self.noise(point, ivec2(7, 5)));
         (phase + 0.6 * phase.sin()).sin()

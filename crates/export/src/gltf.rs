@@ -27,13 +27,13 @@ use super::{
 pub(super) struct Glb {
     root: Root,
     bytes: Vec<u8>,
-    /// By a hash of their bytes, with where those are.
+    /// The meshes so far, by a hash of their bytes, each with the range of those bytes.
     meshes: HashMap<u64, (Index<Mesh>, Range<usize>)>,
     named: HashMap<String, Model>,
 }
 
 pub(super) type Parent = Index<Node>;
-/// A shape with no triangles has none.
+/// A mesh of the file, or `None` for a shape with no triangles.
 pub(super) type Model = Option<Index<Mesh>>;
 
 /// In the order of the file's materials.
@@ -46,7 +46,7 @@ pub(super) enum MaterialKind {
 #[derive(Default)]
 pub(super) struct Thing {
     pub name: String,
-    /// From its parent.
+    /// The position relative to the parent node.
     pub at: Vec3,
     pub turn: Quat,
     pub model: Model,
@@ -65,7 +65,8 @@ impl Glb {
         }
     }
 
-    /// A scene with one node, which all its things hang from. The first is the one that opens.
+    /// Adds a scene, and returns the one node that all its things hang from. Viewers open the first
+    /// scene.
     pub fn scene(&mut self, name: &str, extras: Value) -> Parent {
         let top = self.node(Thing {
             name: name.to_owned(),

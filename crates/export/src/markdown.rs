@@ -5,7 +5,8 @@ use std::{
     io,
 };
 
-/// It stays on one line, so it is safe in a heading or a cell. It must not begin a line.
+/// A user's text, escaped for Markdown. It stays on one line, so it is safe in a heading or a cell.
+/// It must not begin a line.
 pub(super) struct Text<'a>(pub &'a str);
 
 impl fmt::Display for Text<'_> {

@@ -19,7 +19,7 @@ use super::{
 const MOST_CHARACTERS_NAMED: usize = 12;
 
 named_enum! {
-    /// Each is named by its files' ending.
+    /// An output format, named by its files' extension.
     pub enum Medium as "format" {
         Markdown = "md",
         Pdf = "pdf",
@@ -65,7 +65,7 @@ pub enum RenderError {
     Write(#[from] WriteError),
 }
 
-/// Of characters that the font lacks, or models that the assets lack.
+/// A warning of characters that the font lacks, or of models that the assets lack.
 type Warning = Option<String>;
 
 impl Medium {
@@ -200,7 +200,7 @@ fn render_chart(
     }
 }
 
-/// In points, either way. A larger world is drawn smaller, with less detail.
+/// The most width or height of a map, in points. A larger world is drawn smaller, with less detail.
 fn largest_map(medium: Medium) -> f32 {
     if medium == Medium::Png {
         3600.0
@@ -216,7 +216,7 @@ fn write_bytes(bytes: &[u8], output: &Output) -> Result<Warning, RenderError> {
 
 fn write_map(map: &Drawing, medium: Medium, output: &Output) -> Result<Warning, RenderError> {
     if medium == Medium::Svg {
-        // Its viewer brings the fonts.
+        // An SVG's viewer brings its own fonts, so no character is reported as lacking.
         return Ok(output.write(|sink| svg::write(map, sink)).map(|()| None)?);
     }
     write_bytes(&png::picture(map)?, output)?;
@@ -229,7 +229,7 @@ fn write_book(book: Book, output: &Output) -> Result<Warning, RenderError> {
     Ok(warning)
 }
 
-/// The tileset's picture goes first, so that no map is ever without it.
+/// The tileset's picture is written first, so that no map is ever without it.
 fn write_tiles(map: &HexMap, output: &Output) -> Result<Warning, RenderError> {
     let beside = output.beside(&map.tileset.file_name());
     if let Some((path, output)) = &beside {

@@ -11,7 +11,7 @@ use super::{
     print::{Drawing, Trace, png},
 };
 
-/// In pixels. Whole numbers that are very near a regular hexagon's.
+/// A tile's size in pixels, in whole numbers that are very near a regular hexagon's.
 pub(super) const TILE: Vec2 = vec2(148.0, 128.0);
 const SIDE_PIXELS: f32 = 74.0;
 const TILES_ACROSS: usize = 12;
@@ -28,9 +28,9 @@ pub(super) struct HexMap {
 }
 
 pub(super) struct Tileset {
-    /// It names the picture too, which maps with the same tiles share.
+    /// Also names the tileset's picture, which maps with the same tiles share.
     pub name: String,
-    /// Each with its type, and what draws it around a point.
+    /// Each tile's type, and a function that draws the tile around a point.
     pub tiles: Vec<(String, Box<dyn Fn(&mut Drawing, Vec2)>)>,
 }
 
@@ -46,7 +46,7 @@ pub(super) struct Object {
 pub(super) enum Look {
     Point,
     Tile(u16),
-    /// Through these points, taken from where it is.
+    /// A line through these points, which are relative to the object's position.
     Line(Vec<Vec2>),
 }
 
@@ -175,7 +175,8 @@ impl Tileset {
 }
 
 impl HexMap {
-    /// With no sheet beside it, the map holds the tiles' pictures itself.
+    /// `has_sheet` says that the tileset's picture is in a file beside the map. If not, the map
+    /// holds the tiles' pictures itself.
     pub fn write(&self, has_sheet: bool, sink: &mut dyn Write) -> io::Result<()> {
         let (
             UVec2 {

@@ -5,9 +5,9 @@ use std::collections::HashMap;
 use bevy::math::{IVec3, Vec3};
 use tumbletide_art::{Shape, normals};
 
-/// Three floats of position, and four 16-bit numbers of colour.
+/// A vertex has three floats of position, and then four 16-bit numbers of colour.
 pub(super) const COLOUR_OFFSET: usize = 12;
-/// Three more floats follow, unless all of the shape is flat.
+/// Three floats of normal follow the colour, unless all of the shape is flat.
 pub(super) const NORMAL_OFFSET: usize = 20;
 pub(super) const STEPS_IN_A_METRE: f32 = 1024.0;
 

@@ -1,4 +1,4 @@
-//! A verified island, indexed by place, for those who walk or draw it.
+//! A verified island, indexed by hex, for the code that walks or draws it.
 
 use std::{
     collections::HashMap,
@@ -28,7 +28,7 @@ pub struct Atlas {
     pub dock: (Hex, Side),
     tiles: HashMap<Hex, Tile>,
     doors: HashMap<[Hex; 2], usize>,
-    /// By their places in the island's list of spawns. They are rolled when one is first asked for.
+    /// The castaways' names, by index in the island's spawns. All are rolled on first use.
     crew_names: OnceLock<HashMap<usize, String>>,
 }
 
@@ -110,7 +110,8 @@ impl Atlas {
         self.content.lore.tell(topic, inputs.zone, *seed)
     }
 
-    /// No other castaway of the island has it, and nor does any of `taken`.
+    /// The name of the castaway at index `spawn`. It differs from those of the island's other
+    /// castaways, and from every name in `taken`.
     pub fn crew_name<'a>(&self, spawn: usize, taken: impl IntoIterator<Item = &'a str>) -> String {
         const MOST_LETTERS: usize = 40;
         let roll = |spawn, attempt| {
@@ -140,7 +141,7 @@ impl Atlas {
         self.content.site(self.room(hex)?)
     }
 
-    /// Each with its place in the island's list.
+    /// The spawns in a hex, each with its index in the island's list.
     pub fn spawns(&self, hex: Hex) -> impl Iterator<Item = (usize, &Spawn)> {
         let indices = self
             .tiles
@@ -159,7 +160,7 @@ impl Atlas {
         indices.map(|&index| &self.island.decorations[index])
     }
 
-    /// With its place in the island's list.
+    /// The door between two rooms, with its index in the island's list.
     pub fn door_between(&self, from: Hex, to: Hex) -> Option<(usize, Door)> {
         self.doors
             .get(&[from, to])
@@ -203,7 +204,8 @@ impl Atlas {
         bfs(&from, onward, |&hex| is_goal(hex))
     }
 
-    /// Where to head next from `from`, to come to `to` in the same hex or in the one `next` to it.
+    /// The next point to head for on the way from `from` to `to`. `next` is the next hex of the
+    /// route, or the present one if `to` lies in it.
     pub fn waypoint(&self, from: Vec2, next: Hex, to: Vec2) -> Vec2 {
         let here = hex_at(from);
         let mut goal = to;

@@ -98,13 +98,13 @@ impl Side {
         Rotation(self as u8).apply(Vec2::NEG_Y)
     }
 
-    /// From the hex's middle.
+    /// The middle of this side, measured from the hex's middle.
     #[doc(hidden)]
     pub fn midpoint(self) -> Vec2 {
         self.outward() * INNER_RADIUS
     }
 
-    /// From the hex's middle, in clockwise order.
+    /// The two ends of this side in clockwise order, measured from the hex's middle.
     #[doc(hidden)]
     pub fn corners(self) -> [Vec2; 2] {
         let along = self.outward().perp() * (OUTER_RADIUS / 2.0);
@@ -119,7 +119,7 @@ pub struct Sides(u8);
 impl Sides {
     pub const ALL: Self = Self(0b11_1111);
 
-    /// Tests all six, with no branch.
+    /// The sides that pass `test`. All six are tested, with no branch.
     #[inline]
     pub fn matching(mut test: impl FnMut(Side) -> bool) -> Self {
         let add = |bits, &side: &Side| bits | u8::from(test(side)) << side as u8;

@@ -35,7 +35,7 @@ pub use tumbletide_base::{
     seed::{EmptySeed, Seed},
 };
 
-// For the other crates of this workspace. None of it is promised.
+// For the other crates of this workspace. None of it is part of the stable interface.
 #[doc(hidden)]
 pub use {
     atlas::{Atlas, Site},

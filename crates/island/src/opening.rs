@@ -15,7 +15,7 @@ use super::{
 #[error("holds {0} islands, and only one can be opened")]
 struct NotOneIsland(usize);
 
-/// Hands over each sound island of a file as it is read, and ends with the faults of the rest.
+/// Passes each sound island of a file to `take` as it is read, and returns the faults of the rest.
 pub fn read_verified(
     file: &TextFile,
     content: &Arc<Content>,
@@ -38,8 +38,8 @@ pub fn read_one(file: &TextFile, content: &Arc<Content>) -> Result<Island, Fault
 }
 
 impl IslandRecord<'_> {
-    /// `content` gives the words, and any asset that the record names and does not hold.
-    /// [`Faults::within`] gives the faults their file.
+    /// Turns the record into a verified island. `content` gives the text tables, and any asset that
+    /// the record names and does not hold. [`Faults::within`] gives the faults their file.
     pub fn open(self, content: &Arc<Content>) -> Result<Island, Faults> {
         FORMAT
             .check(&self.format, self.version)

@@ -50,7 +50,7 @@ pub struct IslandRequest {
     seed: Seed,
 }
 
-/// Takes the place of the [`Island`], if the systems of a [`Pipeline`] broke one of its promises.
+/// Inserted instead of the [`Island`], if the systems of a [`Pipeline`] left an invalid island.
 #[derive(Component, Clone, Debug, Deref)]
 pub struct IslandFailed(Faults);
 
@@ -66,7 +66,7 @@ pub struct Solid {
     pub radius: f32,
 }
 
-/// So that a game's own children of the same entity are left alone.
+/// Marks the children that this plugin spawned, so that a game's own children are left alone.
 #[derive(Component)]
 #[cfg_attr(feature = "visibility", require(bevy_camera::visibility::Visibility))]
 struct Generated;

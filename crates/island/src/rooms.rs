@@ -42,8 +42,8 @@ pub struct RoomHex(pub(crate) Hex);
 #[require(Scratch)]
 pub struct Region(pub u32);
 
-/// The sides of a room that lead to another. A change is made to the room beyond too, and both
-/// then get prefabs that fit.
+/// The sides of a room that lead to another room. A change here is also made to the room beyond,
+/// and both then get prefabs that fit.
 #[derive(Component, Debug)]
 pub struct Exits(pub(crate) Sides);
 
@@ -55,7 +55,7 @@ pub struct Prefab(pub(crate) Fit);
 #[derive(Component, Debug)]
 pub struct SpecialRoom {
     pub(crate) name: Name,
-    /// If it is not to be turned as the room's prefab is.
+    /// The set piece's rotation, if it differs from that of the room's prefab.
     pub(crate) rotation: Option<Rotation>,
 }
 
@@ -86,12 +86,12 @@ impl Exits {
         self.0.contains(side)
     }
 
-    /// There must be a room beyond it.
+    /// Opens a side. There must be a room beyond it.
     pub fn open(&mut self, side: Side) {
         self.0 = self.0.with(side);
     }
 
-    /// Every room must still be reachable afterwards.
+    /// Shuts a side. Every room must still be reachable afterwards.
     pub fn shut(&mut self, side: Side) {
         self.0 = self.0.without(Sides::default().with(side));
     }
@@ -103,7 +103,8 @@ impl Prefab {
         self.0.prefab.as_str()
     }
 
-    /// It is turned to fit the room's exits, as they are once your systems have run.
+    /// Chooses another prefab. It is turned to fit the exits that the room has once your systems
+    /// have run.
     pub fn set(&mut self, name: &str) {
         self.0.prefab = Name::new(name);
     }

@@ -102,7 +102,8 @@ fn frog(has_hat: bool) -> Rig {
     frog.with(Joint::Head, vec3(0.0, 1.02, 0.25), hat, band)
 }
 
-/// `half_metres` is from its middle to its hips. Its ears stand up by `perk`, or hang if that is negative.
+/// `half_metres` is the distance from the animal's middle to its hips. Its ears stand up by `perk`,
+/// or hang if that is negative.
 fn hound(coat: Colour, half_metres: f32, perk: f32) -> Rig {
     let pale = Colour::hex(CANVAS);
     let ends = [half_metres, -half_metres].map(|z| Vec3::Z * z);

@@ -1,4 +1,4 @@
-//! What lives in a dungeon. Each faces +z, and all but a denizen lie around their middles.
+//! What lives in a dungeon. Each model faces +z, and all but a denizen are centred on the origin.
 
 use std::f32::consts::FRAC_PI_2;
 
@@ -13,7 +13,7 @@ use crate::{
     primitives::{ball, bead, block, bough, crystal, lathe},
 };
 
-/// On all fours, with the surface 0.4 m under her.
+/// The witch on all fours. The surface that she crawls on is 0.4 m under the origin.
 pub fn witch() -> Shape {
     let (cloak, skin) = (Colour::hex(0x4a_30_68), Colour::hex(0x9c_c0_88));
     let robe = lathe(
@@ -101,7 +101,7 @@ pub(super) fn grub() -> Shape {
     (0..7).map(segment).sum::<Shape>().glowing(0.25)
 }
 
-/// On its feet.
+/// A denizen, with its feet at the origin.
 pub fn denizen(kind: DenizenKind) -> Shape {
     if kind != DenizenKind::Beast {
         return people::denizen(kind).at_rest().scaled(0.95);

@@ -12,10 +12,10 @@ use crate::{
     primitives::{around, ball, bead, block, bough, crystal, dome, lathe, rod},
 };
 
-/// A flood covers a chamber's floor, to the ankle.
+/// The width and depth of a flood, which covers a chamber's floor to the ankle.
 const FLOOD_METRES: [f32; 2] = [9.0, 0.14];
 
-/// Each of `count` things at a drawn place within `metres`, and facing any way.
+/// Scatters `count` things at random within `metres`, each facing a random way.
 fn strewn(
     count: usize,
     metres: f32,

@@ -41,7 +41,7 @@ pub(super) fn rungs(
     (0..count as u32).map(staple).sum()
 }
 
-/// One body of a chain, from `-half` to `half`.
+/// The links of one rigid body of a chain, from `-half` to `half`.
 pub(super) fn links(half: Vec3) -> Shape {
     let ring = hoop(0.075, 0.022, 6)
         .pitched(FRAC_PI_2)
@@ -89,7 +89,7 @@ pub(super) fn lever_base() -> Shape {
     )
 }
 
-/// With how far under the lever's point it turns.
+/// The handle, and how far its pivot lies under the point that the player reaches for.
 pub fn lever_handle() -> (Shape, f32) {
     let knob = ball(0.11, Colour::hex(RED)).glowing(0.5).at(0.0, 0.85, 0.0);
     (
@@ -98,7 +98,7 @@ pub fn lever_handle() -> (Shape, f32) {
     )
 }
 
-/// Around its middle.
+/// A prize, centred on the origin.
 pub fn prize(kind: PrizeKind) -> Shape {
     match kind {
         PrizeKind::Elixir => {
@@ -185,7 +185,8 @@ pub fn prize(kind: PrizeKind) -> Shape {
     }
 }
 
-/// What keeps a prize from being tumbled to bits. It stays when the prize is taken.
+/// The mount that holds a prize in place while the dungeon tumbles. It stays when the prize is
+/// taken.
 pub(super) fn fastening(kind: PrizeKind) -> Shape {
     let claws = |count: usize, bends: [Vec3; 3]| {
         brass(|colour| around(count, |_| bough(&bends, [0.025, 0.015], colour)))
@@ -221,7 +222,7 @@ pub(super) fn fastening(kind: PrizeKind) -> Shape {
     }
 }
 
-/// Around its flame.
+/// A lantern, with its flame at the origin.
 pub fn lantern() -> Shape {
     let bar = |_| {
         brass(|colour| {

@@ -5,7 +5,7 @@ use tumbletide_dungeon::{Dungeon, Face, RoomId, plan::PropKind};
 
 use super::ornaments::lamp_colour;
 
-/// Dark, but never unreadable.
+/// The light where no lamp shines: dark, but never too dark to make things out.
 const GLOOM: Vec3 = Vec3::new(0.10, 0.11, 0.16);
 const FARTHEST_METRES: f32 = 13.0;
 /// A lamp shines from this far out, or it would only graze its own wall.
@@ -13,12 +13,12 @@ const STANDOFF_METRES: f32 = 0.8;
 
 pub struct Lamplight<'a> {
     dungeon: &'a Dungeon,
-    /// Where each is, and its colour times its strength.
+    /// Each lamp's position, and its colour times its strength.
     lamps: Vec<(Vec3, Vec3)>,
 }
 
 impl<'a> Lamplight<'a> {
-    /// Of the lamps that may shine into one room.
+    /// Gathers the lamps that may shine into one room.
     pub fn of(dungeon: &'a Dungeon, room: RoomId) -> Self {
         let [min, max] = dungeon.rooms[room.0].bounds();
         let props = dungeon.rooms.iter().flat_map(|room| &room.props);
@@ -53,7 +53,7 @@ impl<'a> Lamplight<'a> {
         (GLOOM + lit) * (0.25 + 0.75 * openness * openness)
     }
 
-    /// For what moves: the mean of the light around a point.
+    /// The mean of the light around a point, for things that move.
     pub fn about(&self, point: Vec3) -> Vec3 {
         let around = Face::ALL
             .iter()

@@ -13,7 +13,7 @@ use crate::{
     dyes::{BRASS, DARK_WOOD, RED},
 };
 
-/// Light is baked into the corners, so a wall is cut into pieces of this size.
+/// Light is baked into the vertices, so a wall is cut into pieces of this size.
 const TILE_METRES: f32 = 1.125;
 
 /// All of a room that never moves.
@@ -62,7 +62,7 @@ pub fn room(dungeon: &Dungeon, id: RoomId) -> Shape {
     shape + carried(dungeon, None, is_here, &mut stream)
 }
 
-/// Around its pivot.
+/// The model of a moving part, with its pivot at the origin.
 pub fn mover(dungeon: &Dungeon, index: usize) -> Shape {
     let mover = &dungeon.movers[index];
     let mut stream = dungeon.design.seed.after(index as u64).stream("movers");
@@ -80,7 +80,7 @@ pub fn mover(dungeon: &Dungeon, index: usize) -> Shape {
         + carried(dungeon, Some(index), |_| true, &mut stream)
 }
 
-/// Where it is on its wall. Only a wandering lamp shows it.
+/// A hidden inscription, already placed on its wall. Only a wandering lamp shows it.
 pub fn hidden_runes(dungeon: &Dungeon, index: usize) -> Shape {
     let (words, _) = &dungeon.inscriptions[index];
     let mut stream = dungeon.design.seed.after(index as u64).stream("runes");

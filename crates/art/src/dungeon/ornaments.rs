@@ -52,7 +52,7 @@ pub(super) fn prop(prop: &Prop, dungeon: &Dungeon, stream: &mut Stream) -> Shape
         PropKind::Soil => decay::soil(stream).scaled(size),
         PropKind::Foliage => decay::foliage(stream).scaled(size),
         PropKind::Flood => decay::flood(stream).stretched(size, 1.0, size),
-        // It comes and goes, so it is a model of its own.
+        // A vista comes and goes, so it is a model of its own.
         PropKind::Vista => return Shape::default(),
         PropKind::Stars => return stars(*prop.at, size, dungeon, stream),
     };
@@ -73,7 +73,7 @@ pub(super) fn hoop(radius: f32, thickness: f32, sides: usize) -> Shape {
         (radius - thickness, 0.0),
     ];
     let mut ring = lathe(sides, &profile, Colour::hex(BRASS));
-    // A lathe caps its top.
+    // `lathe` caps the top of its shape, so remove the cap to open the ring.
     ring.0.retain(|face| {
         face.iter()
             .all(|corner| corner.position.length() > radius / 4.0)
@@ -105,7 +105,7 @@ pub(super) fn inscription(size: f32, stream: &mut Stream) -> Shape {
     shape.scaled(size)
 }
 
-/// A sealed globe, which has no up to give the secret away.
+/// A sealed globe. It looks the same any way up, so it doesn't give away that the dungeon turns.
 fn lamp(colour: Colour) -> Shape {
     let cup = lathe(
         8,

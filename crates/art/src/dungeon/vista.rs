@@ -9,7 +9,7 @@ use tumbletide_dungeon::{Dungeon, plan::PropKind};
 use crate::Shape;
 
 const STRIPS: u8 = 32;
-/// Between two layers, in half widths.
+/// The gap between two layers of the picture, as a share of half its width.
 const LAYER_DEPTH: f32 = 0.002;
 
 pub fn vistas(dungeon: &Dungeon) -> Shape {
@@ -79,7 +79,7 @@ fn vista() -> Shape {
 }
 
 impl VistaPainter {
-    /// From the foot of the picture up to a skyline.
+    /// Fills the picture from its foot up to a skyline.
     fn band(&mut self, skyline: impl Fn(f32) -> f32, colour: Colour) {
         self.strips(|x| [vec2(x, -1.0), vec2(x, skyline(x))], colour);
     }

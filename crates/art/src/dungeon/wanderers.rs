@@ -1,4 +1,4 @@
-//! The wanderers, each around its middle and no wider than a hall.
+//! The wanderers. Each model is centred on the origin, and is no wider than a hall.
 
 use std::f32::consts::FRAC_PI_2;
 

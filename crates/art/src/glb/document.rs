@@ -13,7 +13,7 @@ use tumbletide_base::files::shortened;
 /// A zone's plants stand twenty to a room, so even this is a lot.
 pub(super) const MOST_TRIANGLES: usize = 20_000;
 pub(super) const MOST_PARTS: usize = 2000;
-/// From its origin.
+/// How far a model may reach from its origin.
 pub(super) const MOST_METRES: f32 = 50.0;
 pub(super) const MOST_TEXTURE_SIDE: u32 = 4096;
 const HEADER_BYTES: u32 = 12;
@@ -51,7 +51,7 @@ pub(super) enum GlbError {
     Picture(image::ImageError),
 }
 
-/// With the bytes of its one buffer.
+/// Gives the file's document, and the bytes of its one buffer.
 pub(super) fn open(bytes: &[u8]) -> Result<(Document, Cow<'_, [u8]>), GlbError> {
     let Some(([b'g', b'l', b'T', b'F', _, _, _, _], rest)) = bytes.split_first_chunk() else {
         return Err(GlbError::NotGlb);

@@ -32,13 +32,13 @@ const TEXTURE_TRIANGLES: usize = 3000;
 #[derive(Default)]
 pub(super) struct FileModel {
     pub fronts: Shape,
-    /// Of the faces that are seen from both sides.
+    /// The reverse sides of the faces that are seen from both sides.
     pub backs: Shape,
 }
 
 struct Reader<'a> {
     bytes: &'a [u8],
-    /// By the numbers of their images.
+    /// The decoded textures, by the index of their image.
     textures: HashMap<usize, Texture>,
 }
 
@@ -172,7 +172,7 @@ impl Reader<'_> {
     }
 }
 
-/// Each with its node's place in the scene.
+/// Every primitive of the scene, with its node's transform in the scene.
 fn placed_primitives(document: &Document) -> Result<Vec<(Primitive<'_>, Mat4)>, GlbError> {
     let scene = document
         .default_scene()
@@ -191,7 +191,7 @@ fn placed_primitives(document: &Document) -> Result<Vec<(Primitive<'_>, Mat4)>, 
             }
         }
         waiting.extend(node.children().map(|child| (child, pose)));
-        // This also ends a loop of nodes.
+        // This limit also stops a cycle of nodes.
         visits += 1;
         if visits + waiting.len() + placed.len() > MOST_PARTS {
             return Err(GlbError::TooManyParts);

@@ -81,7 +81,7 @@ fn add_texture(root: &mut Value) {
     root["materials"][0]["pbrMetallicRoughness"] = json!({"baseColorTexture": {"index": 0}});
 }
 
-/// Of the faces whose first corner has a colour.
+/// The total area of the faces whose first corner passes `has_colour`.
 fn area(shape: &Shape, has_colour: fn(Vec3) -> bool) -> f32 {
     let faces = shape.0.iter().filter(|face| has_colour(face[0].colour.0));
     faces

@@ -12,7 +12,7 @@ use tumbletide_base::Colour;
 use super::document::{GlbError, MOST_TEXTURE_SIDE};
 use crate::{Shape, Vertex};
 
-/// In any channel, from 0 to 1.
+/// A colour error that is too small to see, in any channel from 0 to 1.
 const UNSEEN_ERROR: f32 = 0.06;
 /// A corner is sampled this share of the way to its face's middle, clear of the next patch of colour.
 const INSET: f32 = 0.1;
@@ -30,14 +30,14 @@ const PROBES: [[f32; 3]; 7] = [
 #[derive(Clone, Copy)]
 pub(super) struct Corner {
     pub vertex: Vertex,
-    /// In the texture.
+    /// The corner's texture coordinates.
     pub place: Vec2,
 }
 
 pub(super) struct Texture(RgbaImage);
 
 impl Texture {
-    /// `spent` is the pixels of the model's other textures.
+    /// `spent` is the number of pixels in the model's other textures.
     pub fn decode(bytes: &[u8], spent: u64) -> Result<Self, GlbError> {
         let reader = || {
             ImageReader::new(Cursor::new(bytes))
@@ -60,7 +60,8 @@ impl Texture {
         u64::from(self.0.width()) * u64::from(self.0.height())
     }
 
-    /// It adds at most `spare` triangles. A texture that is a cut-out drops those that it leaves clear.
+    /// Colours `faces` from this texture, adding at most `spare` triangles. If `is_cut_out`, faces
+    /// where the texture is clear are dropped.
     pub fn paint(
         &self,
         faces: Vec<[Corner; 3]>,
@@ -69,7 +70,7 @@ impl Texture {
         mut spare: usize,
     ) -> Shape {
         let (mut shape, mut waiting) = (Shape::default(), VecDeque::from(faces));
-        // The oldest first, so that detail is spread evenly.
+        // The oldest face is split first, so that detail is spread evenly.
         while let Some(face) = waiting.pop_front() {
             let at = |weights: [f32; 3]| {
                 let place = (0..3)
@@ -99,7 +100,7 @@ impl Texture {
         shape
     }
 
-    /// Its linear colour, and its opacity.
+    /// The linear colour and the opacity at a point of the texture.
     fn texel(&self, place: Vec2, sampler: &Sampler) -> Vec4 {
         let pixel = |along: f32, wrapping, size: u32| {
             let share = match wrapping {

@@ -90,7 +90,7 @@ impl Effect {
     }
 }
 
-/// One after another, each ringing on under the next few.
+/// Plays notes one after another, each ringing on under the next few.
 fn notes(hertz: &[f32], gap_seconds: f32, loudness: f32, timbre: Timbre) -> Track {
     const RINGS_FOR_GAPS: f32 = 5.0;
     let track = Track::silent(gap_seconds * (hertz.len() as f32 + RINGS_FOR_GAPS));
@@ -104,7 +104,7 @@ fn notes(hertz: &[f32], gap_seconds: f32, loudness: f32, timbre: Timbre) -> Trac
     })
 }
 
-/// An animal says it twice.
+/// An animal's call, made twice.
 fn calls(hertz: [f32; 2], seconds: f32, timbre: Timbre) -> Track {
     [0.0, 1.4 * seconds]
         .into_iter()
@@ -117,7 +117,7 @@ fn calls(hertz: [f32; 2], seconds: f32, timbre: Timbre) -> Track {
         })
 }
 
-/// It loops.
+/// The sound of waves, as a loop.
 pub fn surf() -> Track {
     let waves = [(0.0, 0.2), (3.7, 0.14), (8.1, 0.22), (12.2, 0.16)];
     waves
@@ -130,7 +130,7 @@ pub fn surf() -> Track {
         })
 }
 
-/// It loops.
+/// The rumble of rock, as a loop.
 pub fn rumble() -> Track {
     (0..8_u8).fold(Track::silent(6.0), |track, place| {
         let at = f32::from(place) * 0.75;

@@ -50,7 +50,7 @@ impl Track {
         Self(vec![0.0; (seconds * RATE) as usize])
     }
 
-    /// It slides from the first pitch to the second.
+    /// Mixes in a tone that slides from the first pitch to the second.
     pub(super) fn tone(self, stroke: Stroke, hertz: [f32; 2], timbre: Timbre) -> Self {
         let mut cycles = 0.0;
         self.mix(stroke, |share| {
@@ -62,7 +62,8 @@ impl Track {
         })
     }
 
-    /// Hiss, with all cut off above a pitch that slides.
+    /// Mixes in hiss, through a low-pass filter whose cutoff slides from the first pitch to the
+    /// second.
     pub(super) fn noise(self, stroke: Stroke, hertz: [f32; 2]) -> Self {
         let mut stream = Seed::from(u64::from(stroke.at_seconds.to_bits())).stream("noise");
         let mut poles = [0.0; 2];

@@ -13,13 +13,13 @@ struct Score {
     beat_seconds: f32,
     timbre: Timbre,
     swell: f32,
-    /// A mark for each beat. A digit is a step up the scale, and a dot is a rest.
+    /// A character for each beat. A digit is a step up the scale, and a dot is a rest.
     melody: [&'static str; 8],
     /// A step of the scale for each bar, an octave or two down.
     bass: &'static str,
 }
 
-/// It loops.
+/// A zone's tune, as a loop.
 pub fn tune(zone: Zone) -> Track {
     let score = score(zone);
     let bar_seconds = score.beat_seconds * BEATS_TO_A_BAR as f32;

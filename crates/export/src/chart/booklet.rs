@@ -16,7 +16,7 @@ use crate::{
 
 const POINTS_TO_A_HEX: f32 = 62.0;
 const LEAST_WIDTH_POINTS: f32 = 420.0;
-/// Of the page's width.
+/// The share of the page's width that the map takes.
 const MAP_SHARE: f32 = 0.66;
 const ROSTER_POINTS: f32 = 6.8;
 const KEY_POINTS: f32 = 8.0;

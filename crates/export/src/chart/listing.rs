@@ -83,7 +83,7 @@ impl Listing<'_> {
             })
     }
 
-    /// `level` is the marks of its headings.
+    /// `level` is the run of `#` that begins the sheet's headings.
     fn write_sheet(&self, page: &mut dyn Write, sheet: &Sheet, level: &str) -> io::Result<()> {
         let (chart, nouns) = (self.chart, self.labels.nouns());
         let map = text_map::draw(chart, sheet.patch, self.labels);

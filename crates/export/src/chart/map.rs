@@ -6,10 +6,11 @@ use tumbletide_island::chart::{Isle, Labels, Lane, Patch, SeaHex, Trait};
 use super::Listing;
 use crate::print::{Cut, Drawing, Font, Ink, Legend, Scale, Symbol, Trace, bearing};
 
-/// In hexes: from a hex's middle to a corner, and what is left round the outermost middles.
+/// Both in hexes: the distance from a hex's middle to a corner, and the margin round the outermost
+/// hexes' middles.
 const CORNER: f32 = 0.577_350_3;
 const MARGIN: Vec2 = vec2(0.72, 0.64);
-/// The points across a hex at which it has its words, and its outline.
+/// How many points wide a hex must be to show its words, and to show its outline.
 const NAMED_POINTS: f32 = 36.0;
 const OUTLINED_POINTS: f32 = 7.0;
 
@@ -23,7 +24,7 @@ pub(super) struct Map<'a> {
 }
 
 impl<'a> Map<'a> {
-    /// In hexes.
+    /// The area that the map of a patch covers, in hexes.
     pub fn ground(patch: Patch) -> Rect {
         let second = SeaHex::new(
             patch.last.column.min(patch.first.column + 1),
@@ -67,7 +68,7 @@ impl<'a> Map<'a> {
         self.frame.center() + (hex.middle() - Self::ground(self.patch).center()) * self.scale
     }
 
-    /// Gives where its legend ends.
+    /// Draws the map, and returns the y at which its legend ends.
     pub fn draw(&self, drawing: &mut Drawing, lanes: &[Lane]) -> f32 {
         let (chart, is_named) = (self.listing.chart, self.is_named);
         let sea = if self.listing.labels == Labels::Sea {
@@ -131,7 +132,8 @@ impl<'a> Map<'a> {
         Trace::line(corners.map(|corner| at + corner * CORNER * self.scale))
     }
 
-    /// A long one bows, so that it does not hide those in line with it. It stops at the border.
+    /// A lane's line. A long lane is curved, so that it does not hide the lanes in line with it.
+    /// The line stops at the map's border.
     fn lane(&self, lane: Lane) -> Trace {
         const STEPS: u8 = 12;
         let [from, to] = [lane.from, lane.to].map(|hex| self.place(hex));
@@ -195,7 +197,7 @@ impl<'a> Map<'a> {
     }
 }
 
-/// It is as large as its size digit says, and has a shape of its own.
+/// Draws an island as large as its size digit says, with a shape of its own.
 fn draw_isle(drawing: &mut Drawing, listing: &Listing, isle: &Isle, at: Vec2, scale: f32) {
     let radius = (0.13 + 0.009 * f32::from(isle.digits[Trait::Size].min(10))) * scale;
     let land = listing.wash(isle.zone()).edged((0.014 * scale).min(0.8));
@@ -211,14 +213,14 @@ fn draw_isle(drawing: &mut Drawing, listing: &Listing, isle: &Isle, at: Vec2, sc
     drawing.draw(shore(0.0), land);
 }
 
-/// About a unit across, either way from its middle.
+/// The corners of a random coastline, each about a unit from its middle.
 pub(super) fn coast(mut stream: tumbletide_base::seed::Stream) -> [Vec2; 11] {
     std::array::from_fn(|index| {
         bearing(index as f32 / 11.0) * vec2(1.12, 0.92) * stream.between(0.72, 1.28)
     })
 }
 
-/// In the largest type in which a hex holds it, for a hex that is one point across.
+/// Breaks a name into lines, in the largest type that fits a hex one point across.
 pub(super) fn set_name(name: &str) -> (Font, Vec<String>) {
     let at = |points| {
         (
@@ -233,7 +235,7 @@ pub(super) fn set_name(name: &str) -> (Font, Vec<String>) {
     whole.unwrap_or_else(|| at(0.088))
 }
 
-/// In one line, or in two. The lower is where the hex is narrower.
+/// Breaks a name into one line or two. The second lies where the hex is narrower.
 fn name_lines(name: &str, font: Font, width: f32) -> Vec<String> {
     let end = font.fitting(name, width);
     let space = name[..end].rfind([' ', '-']).filter(|_| end < name.len());

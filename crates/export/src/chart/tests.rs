@@ -26,7 +26,7 @@ fn listing(chart: &Chart, labels: Labels, lanes: Shown) -> String {
     String::from_utf8(page).unwrap()
 }
 
-/// The hexes of each row of a table whose first two cells begin with one.
+/// The two hexes of each table row whose first two cells each begin with a hex.
 fn lanes_in(page: &str) -> Vec<String> {
     let ends = |line: &str| {
         let hex = |cell: &str| {

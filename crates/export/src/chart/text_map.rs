@@ -13,7 +13,7 @@ const OUTLINE: [&str; 5] = [
 const COLUMN_PITCH: usize = 8;
 const ROW_PITCH: usize = 4;
 
-/// The hexes of neighbouring sheets ring it, without outlines.
+/// Draws a sheet, ringed by the nearest hexes of the neighbouring sheets, which have no outlines.
 pub(super) fn draw(chart: &Chart, sheet: Patch, labels: Labels) -> String {
     let ringed = sheet.grown(1, chart.size());
     let width = ringed.columns().count() * COLUMN_PITCH + 2;

@@ -69,7 +69,7 @@ impl Listing<'_> {
         }
     }
 
-    /// Nothing, and then an island of each zone.
+    /// An empty tile, and then a tile with an island of each zone.
     fn tileset(&self) -> Tileset {
         let is_sea = self.labels == Labels::Sea;
         let (name, deep) = if is_sea {

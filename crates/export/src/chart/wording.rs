@@ -15,7 +15,7 @@ pub(crate) struct Listing<'a> {
 
 pub(super) struct Sheet {
     pub patch: Patch,
-    /// A lane that crosses a seam is on both of its sheets.
+    /// A lane that crosses from one sheet to another is listed on both.
     pub lanes: Vec<Lane>,
 }
 
@@ -58,7 +58,7 @@ impl Listing<'_> {
         )
     }
 
-    /// What each of its digits means.
+    /// Says what each digit of an island's profile means.
     pub(super) fn traits(&self, isle: &Isle) -> String {
         let (labels, digits, harbour) = (self.labels, isle.digits, isle.digits.harbour);
         let first = format!(

@@ -16,12 +16,12 @@ use super::{
 use crate::RenderError;
 
 pub(crate) struct DungeonListing {
-    /// As the party finds it, and then as it is in each era, if it has any.
+    /// The dungeon as the party finds it. `eras` has it as it is in each era, if it has eras.
     pub(super) dungeon: Arc<Dungeon>,
     pub(super) eras: Vec<Dungeon>,
     pub(super) states: Vec<Season>,
     pub(super) rooms: Vec<Entry>,
-    /// The shortest win, if it is a grid.
+    /// The steps of the shortest win, if the dungeon is a grid of prefabs.
     pub(super) solution: Vec<String>,
 }
 
@@ -32,7 +32,7 @@ pub(super) struct Entry {
     /// What no turn changes, or what is there in one era.
     pub remarks: Vec<(String, String)>,
     pub ways: Vec<Way>,
-    /// In which states a prize or a lever can be reached.
+    /// The room's prize or lever, and the states in which it can be reached.
     pub niche: Option<(String, Vec<Passing>)>,
     pub notes: Option<String>,
 }
@@ -164,7 +164,7 @@ impl DungeonListing {
 }
 
 impl Entry {
-    /// Its ways, and then its niche.
+    /// Each way out and then the niche, in words, with how passable it is in each state.
     pub fn passings(&self) -> impl Iterator<Item = (String, &[Passing])> {
         let ways = self.ways.iter().map(|way| (way.words(), &way.passing[..]));
         ways.chain(
@@ -204,7 +204,7 @@ fn inscriptions(dungeon: &Dungeon, room: RoomId) -> impl Iterator<Item = (&'stat
     })
 }
 
-/// A room of a temporal dungeon, in one era.
+/// Describes a room of a temporal dungeon, in one era.
 fn told(seen: &Dungeon, room: RoomId) -> String {
     let is_here = |at| seen.room_at(at) == Some(room);
     let mut words = vec![format!("{}.", seen.rooms[room.0].title)];

@@ -50,7 +50,7 @@ impl DungeonListing {
             .try_for_each(|(number, step)| writeln!(page, "{number}. {}", Text(step)))
     }
 
-    /// Those that some way has.
+    /// The kinds of `Passing` that some way of this dungeon has.
     pub(super) fn passings(&self) -> impl Iterator<Item = Passing> {
         Passing::ALL.into_iter().filter(|passing| {
             let mut ways = self.rooms.iter().flat_map(|room| &room.ways);

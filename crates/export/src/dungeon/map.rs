@@ -131,7 +131,7 @@ impl Keyed for Map<'_> {
     }
 }
 
-/// Every level way, whatever the era.
+/// The outline of a hall for every horizontal way between rooms, whatever the era.
 fn grid_halls(key: &DungeonListing, rooms: &[RoomId]) -> Vec<Vec<Vec2>> {
     let ways = rooms.iter().flat_map(|&room| {
         key.rooms[room.0]

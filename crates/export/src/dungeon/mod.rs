@@ -1,4 +1,4 @@
-//! A dungeon as a key by state, a map, a page with a paper model, and a scene.
+//! A dungeon as a room key, a map, a page with a paper model, and a scene.
 
 mod key;
 mod listing;

@@ -42,7 +42,7 @@ const OUTLINE: [(f32, f32, bool); 14] = [
     (0.0, 2.0, false),
 ];
 
-/// Where the next piece goes.
+/// Lays the pieces out on pages, and tracks where the next one goes.
 struct Tray<'a> {
     book: &'a mut Book,
     heading: [&'a str; 2],
@@ -199,7 +199,7 @@ fn fold() -> Style {
     Ink::FADED.pen(0.4).dashed(2.0, 2.0)
 }
 
-/// Each end folds down, to be glued on a door of the room that it names.
+/// Draws a hall's strip. Each end folds down, to be glued on a door of the room that it names.
 fn strip(page: &mut Drawing, corner: Vec2, length: f32, rooms: [usize; 2]) {
     let whole = Rect::from_corners(
         corner,

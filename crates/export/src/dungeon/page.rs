@@ -15,7 +15,7 @@ use crate::{
 
 const POSTER_POINTS: Vec2 = vec2(1100.0, 6000.0);
 const LEAST_WIDTH_POINTS: f32 = 560.0;
-/// Shares of the page's height. The map gives way until the key fits under it.
+/// The shares of the page's height to try for the map, until the key fits under it.
 const MAP_SHARES: [f32; 5] = [0.42, 0.36, 0.31, 0.27, 0.23];
 const FLOWING_SHARE: f32 = 0.85;
 const STATE_EMS: f32 = 1.25;

@@ -155,7 +155,7 @@ impl Plan<'_> {
     }
 }
 
-/// Its outline from above, by Andrew's monotone chain.
+/// A solid's outline from above: its convex hull, by Andrew's monotone chain.
 pub(super) fn shadow(solid: &Convex) -> Vec<Vec2> {
     let mut points: Vec<_> = solid
         .corners()

@@ -21,7 +21,7 @@ struct SceneBuilder<'a> {
     dungeon: &'a Dungeon,
     top: Parent,
     rooms: Vec<Parent>,
-    /// Ends each name, so that those of two eras differ.
+    /// Added to each node's name, so that the names of two eras differ.
     suffix: String,
 }
 
@@ -54,7 +54,7 @@ pub(crate) fn scene(design: &Design) -> Result<Vec<u8>, RenderError> {
 }
 
 impl SceneBuilder<'_> {
-    /// It hangs from the room that it is in.
+    /// Adds a node, as a child of the room that it is in.
     fn put(
         &mut self,
         name: String,
@@ -245,7 +245,7 @@ impl SceneBuilder<'_> {
     }
 }
 
-/// The outside of the cells that a fill starts in.
+/// The outer faces of the cells that a fill of sand or water starts in.
 fn pool(dungeon: &Dungeon, fill: &Fill) -> Shape {
     let [min, max] = fill
         .corners
@@ -268,7 +268,7 @@ fn pool(dungeon: &Dungeon, fill: &Fill) -> Shape {
         {
             let a = Vec3::new(out.y, out.z, out.x);
             let b = out.cross(a);
-            // A hair inside, or it would flicker against the walls.
+            // Each face is set slightly inside its cell, or it would flicker against the walls.
             let middle = at + out * 0.48 * CELL_METRES;
             shape.quad(
                 [a + b, b - a, -a - b, a - b].map(|corner| middle + corner * CELL_METRES / 2.0),

@@ -135,7 +135,8 @@ impl Plan<'_> {
             .unwrap_or(middle)
     }
 
-    /// Nothing, if it is always open both ways.
+    /// The letters of the states in which a way is open, in lower case where it is not simply open
+    /// both ways. The tag is empty if the way is always open both ways.
     fn tag(&self, from: RoomId, way: &Way) -> String {
         let back = way.to.and_then(|to| {
             self.key.rooms[to.0]
@@ -165,7 +166,7 @@ impl Plan<'_> {
         }
     }
 
-    /// In any era.
+    /// The things to mark on the plan, from every era.
     fn things(&self) -> Vec<(Symbol, Vec3, &'static str)> {
         let mut things = Vec::new();
         for seen in [&*self.key.dungeon].into_iter().chain(&self.key.eras) {

@@ -1,4 +1,5 @@
-//! The states that a referee tracks, each known by one letter.
+//! The states that a referee tracks, each known by one letter. A state is the face that is the
+//! floor or, in a temporal dungeon, the era.
 
 use tumbletide_dungeon::{
     Design, Face,
@@ -6,7 +7,8 @@ use tumbletide_dungeon::{
     verify::Season,
 };
 
-/// In the order of a round with the lever up, and then the two that only the other round has.
+/// The faces in the order in which they become the floor with the lever up, and then the two that
+/// do so only with the lever down.
 pub(super) const FACES: [Face; 6] = [
     Face::MinusY,
     Face::PlusX,
@@ -56,7 +58,7 @@ pub(super) fn meaning(state: Season) -> String {
     }
 }
 
-/// What a face is in a state.
+/// Whether a face is the floor, the ceiling or a wall in a state.
 pub(super) fn role(face: Face, state: Season) -> &'static str {
     match state {
         Season::Down(down) if down == face => "floor",

@@ -1,4 +1,4 @@
-//! Each room's ways out, and how each one is in every state.
+//! Each room's ways out, and how passable each one is in every state.
 
 use std::collections::BTreeMap;
 
@@ -15,7 +15,7 @@ use tumbletide_dungeon::{
 use super::states::{FACES, face_letter};
 
 pub(super) struct Way {
-    /// Or the outside.
+    /// The room that the way leads to, or `None` for the outside.
     pub to: Option<RoomId>,
     /// The face that it is in, or the two that it lies between.
     pub faces: Vec<Face>,
@@ -77,7 +77,8 @@ impl Passing {
     }
 }
 
-/// A drawn dungeon declares nothing, so it is turned through every stance and looked at.
+/// The ways of a drawn dungeon. It does not declare them as a grid's prefabs do, so they come from
+/// its reachability in every stance.
 pub(super) fn mapped(
     dungeon: &Dungeon,
     reachability: &Reachability,
@@ -123,7 +124,7 @@ fn summed(passages: &[Passage]) -> Passing {
     }
 }
 
-/// A grid's come from its proof.
+/// The ways of a dungeon that is a grid of prefabs, which come from its proof.
 pub(super) fn proved(design: &Design, proof: &Proof, states: &[Season]) -> Vec<Vec<Way>> {
     let (layout, cell) = (&design.layout, |at: Vec3| at.round().as_ivec3().to_array());
     let rooms: BTreeMap<_, _> = (0..)

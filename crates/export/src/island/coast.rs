@@ -65,7 +65,7 @@ impl Shoreline {
                     centre(hex) + side.corners()[1],
                     (side.outward() + next.outward()).normalize(),
                 );
-                // In a bay, the two sides' own points are near enough.
+                // A corner in a bay gets no point, since those of its two sides are near enough.
                 [
                     Some(out(centre(hex) + side.midpoint(), side.outward())),
                     (next_hex == hex).then_some(corner),

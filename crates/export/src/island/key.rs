@@ -97,7 +97,7 @@ impl<'a> IslandListing<'a> {
         })
     }
 
-    /// Whether it is keyed even on a map that is too small to number every room.
+    /// Whether a room is listed in the key even when the map is too small to number every room.
     pub(super) fn is_notable(&self, site: Site) -> bool {
         let room = site.room;
         room.hex == self.atlas.dock.0
@@ -106,8 +106,8 @@ impl<'a> IslandListing<'a> {
             || !self.prizes(room.hex).is_empty()
     }
 
-    /// Its doors, prizes and dwellers, and then the words that are found there. Each is a sentence.
-    /// The classes after `least` are left out.
+    /// Sentences on a room's doors, prizes and dwellers, and then on the words that are found
+    /// there. Spawns of the classes after `least` are left out.
     pub(super) fn sentences(&self, site: Site, least: Class) -> Vec<String> {
         let (atlas, hex) = (self.atlas, site.room.hex);
         let mut lines = Vec::new();

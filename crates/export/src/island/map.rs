@@ -15,7 +15,7 @@ use crate::print::{Drawing, Ink, Legend, Scale, Symbol, Trace, bearing};
 /// From the middle of the outermost room to the border.
 const SEA_METRES: f32 = 31.0;
 const RIPPLE_METRES: [f32; 3] = [9.5, 5.2, 2.2];
-/// The points across a room at which it shows its furnishings, its number, and its walls.
+/// How many points wide a room must be to show its furnishings, its number, and its walls.
 const FURNISHED_POINTS: f32 = 28.0;
 const NUMBERED_POINTS: f32 = 17.0;
 const WALLED_POINTS: f32 = 2.5;
@@ -34,7 +34,7 @@ pub(super) struct Map<'a> {
 }
 
 impl<'a> Map<'a> {
-    /// In metres.
+    /// The area that the map covers, in metres.
     pub fn ground(key: &IslandListing) -> Rect {
         let middles = key.sites.iter().map(|site| centre(site.room.hex));
         middles
@@ -56,7 +56,7 @@ impl<'a> Map<'a> {
         self.room_points() >= NUMBERED_POINTS
     }
 
-    /// Gives where its legend ends.
+    /// Draws the map, and returns the y at which its legend ends.
     pub fn draw(&self, drawing: &mut Drawing) -> f32 {
         let mut legend = Legend::of(Scale::metres(self.scale));
         self.land_and_sea(drawing);
@@ -92,7 +92,7 @@ impl<'a> Map<'a> {
         points.into_iter().map(|point| self.place(point)).collect()
     }
 
-    /// So that the same place is always drawn with the same shake of the hand.
+    /// A random stream for the wobble of the pen, which is always the same at the same place.
     fn hand(&self, at: Vec2) -> Stream {
         let noise = self.key.atlas.island.seed.noise("pen");
         noise.stream_at(IVec2::new(at.x.round() as i32, at.y.round() as i32))

@@ -11,7 +11,7 @@ use crate::{
 
 const POINTS_TO_A_METRE: f32 = 3.4;
 const LEAST_WIDTH_POINTS: f32 = 500.0;
-/// Shares of the page's height. The map gives way until the key fits under it.
+/// The shares of the page's height to try for the map, until the key fits under it.
 const MAP_SHARES: [f32; 5] = [0.66, 0.6, 0.54, 0.48, 0.42];
 
 impl IslandListing<'_> {

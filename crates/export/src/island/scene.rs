@@ -16,7 +16,7 @@ use crate::{
     print::{Symbol, bearing},
 };
 
-/// Each has ground of its own, which takes about 30 KiB.
+/// Each room has a ground mesh of its own, which takes about 30 KiB.
 pub(crate) const MOST_MODELLED_ROOMS: usize = 10_000;
 const PLANT_VARIETIES: usize = 3;
 const HOVER_METRES: f32 = 1.25;
@@ -164,7 +164,7 @@ impl SceneBuilder<'_> {
     ) -> Parent {
         let (atlas, palette) = (self.key.atlas, &self.key.atlas.habitat().palette);
         let Terrain { ground, water } = Terrain::of(atlas, hex, Shadows::Mapped);
-        // The game's shader draws the trails.
+        // In the game a shader draws the trails, so here they are baked into the colours.
         let ground =
             ground.each(|it| it.colour = it.colour.mix(palette.trail, 4.0 * (it.trail - 0.35)));
         let water = self

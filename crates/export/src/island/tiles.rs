@@ -175,7 +175,7 @@ impl Grid {
             .map(cell_of)
             .fold(IRect::EMPTY, |all, cell| all.union_point(cell))
             .inflate(1);
-        // So that odd columns of the island are odd columns of the map.
+        // Start at an even column, so that odd columns of the island are odd columns of the map.
         cells.min.x -= cells.min.x.rem_euclid(2);
         Self(cells)
     }

@@ -8,12 +8,13 @@ use super::{Cut, Drawing, Ink, TextLayout, text_layout::Line};
 pub(crate) const GUTTER_POINTS: f32 = 14.0;
 const MARGIN_POINTS: f32 = 32.0;
 const FOOT_POINTS: f32 = 7.0;
-/// The sizes that are tried to keep a key on one page, and the size of one that flows on.
+/// The type sizes, in points, that are tried to keep a key on one page. A key that runs on to more
+/// pages is set in `FLOWING_POINTS`.
 const SIZES: [f32; 7] = [9.0, 8.5, 8.0, 7.5, 7.0, 6.5, 6.0];
 const FLOWING_POINTS: f32 = 7.5;
 const GOOD_POINTS: f32 = 7.0;
 const KEY_COLUMNS: usize = 3;
-/// Of the page. It leaves room for a legend.
+/// The most of a page's height that a map may take. It leaves room for a legend.
 const TALLEST_SHARE: f32 = 0.78;
 /// A line of text is hard to read if it is much longer.
 const WIDEST_TEXT_POINTS: f32 = 720.0;
@@ -30,16 +31,16 @@ named_enum! {
 pub(crate) struct Book {
     pub title: String,
     pub pages: Vec<Drawing>,
-    /// Each with the place of its page.
+    /// Each bookmark's title, and the index of its page.
     pub bookmarks: Vec<(String, usize)>,
     size: Vec2,
 }
 
 /// A map, and the key to it.
 pub(crate) trait Keyed {
-    /// The size that it takes at its largest within a size.
+    /// The largest size that the map can take within `most`.
     fn size_within(&self, most: Vec2) -> Vec2;
-    /// Gives where its legend ends.
+    /// Draws the map, and returns the y at which its legend ends.
     fn draw(&self, drawing: &mut Drawing, frame: Rect) -> f32;
     fn set(&self, text_layout: &mut TextLayout, frame: Rect);
     /// Whether its key leaves out no room at this size.
@@ -48,7 +49,8 @@ pub(crate) trait Keyed {
     }
 }
 
-/// A map under its title and over its notes. `map` is given its frame, and gives where it ends.
+/// A map under its title and over its notes. `map` draws in the frame that it is given, and returns
+/// the y at which it ends.
 pub(crate) fn poster(
     [title, subtitle]: [&str; 2],
     map_size: Vec2,
@@ -67,7 +69,8 @@ pub(crate) fn poster(
     drawing
 }
 
-/// Gives where it ends. Whoever calls it prints a long title again, in full.
+/// Draws the title and subtitle, and returns the y at which they end. A long title is cut short, so
+/// the caller prints it again in full.
 fn masthead(drawing: &mut Drawing, space: Rect, [title, subtitle]: [&str; 2]) -> f32 {
     let mut down = space.min.y;
     for (cut, points, text) in [(Cut::Bold, 19.0, title), (Cut::Italic, 9.0, subtitle)] {
@@ -201,7 +204,8 @@ impl Book {
             .flatten()
     }
 
-    /// On this page if any size of type allows it, or else on through as many as it takes.
+    /// Sets text on this page if any size of type allows it, or else over as many pages as it
+    /// takes.
     pub fn fit(&mut self, columns: &[Rect], set: impl Fn(&mut TextLayout)) {
         let text_layout = Self::fitted(columns, &set).unwrap_or_else(|| {
             let mut text_layout = TextLayout::new(columns[0].width(), FLOWING_POINTS);

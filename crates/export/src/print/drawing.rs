@@ -24,14 +24,15 @@ pub(crate) struct Run {
     pub ink: Ink,
 }
 
-/// In sRGB. Every wash is pale, so that a page reads as well in black and white.
+/// A colour in sRGB. Every wash (a tint that fills an area) is pale, so that a page reads as well
+/// in black and white.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Ink(pub [u8; 3]);
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Style {
     pub fill: Option<Ink>,
-    /// With its width. Its ends and bends are round.
+    /// The line's ink and width. Its ends and bends are round.
     pub pen: Option<(Ink, f32)>,
     /// The lengths of a dash and of a gap.
     pub dashes: Option<[f32; 2]>,
@@ -54,7 +55,7 @@ impl Ink {
         Self([red, green, blue])
     }
 
-    /// Thinned with water, to this share of its strength.
+    /// This ink mixed with white, to a share of its strength.
     pub fn wash(self, strength: f32) -> Self {
         Self(
             self.0
@@ -76,7 +77,7 @@ impl Ink {
         }
     }
 
-    /// Filled with it, inside a black line.
+    /// A fill of this ink, inside a black line.
     pub fn edged(self, width: f32) -> Style {
         Style {
             fill: Some(self),
@@ -109,7 +110,7 @@ impl Drawing {
         }
     }
 
-    /// The line hangs from its top left corner.
+    /// Writes one line of text, with its top left at `corner`.
     pub fn write(&mut self, corner: Vec2, text: &str, font: Font, ink: Ink) {
         let text = Font::on_one_line(text);
         if !text.trim().is_empty() {
@@ -127,7 +128,7 @@ impl Drawing {
         self.write(middle - font.extent(text) / 2.0, text, font, ink);
     }
 
-    /// On a patch of one colour, which keeps it clear of the lines beneath.
+    /// Writes text on a patch of one colour, which keeps it clear of the lines beneath.
     pub fn write_over(&mut self, patch: Ink, middle: Vec2, text: &str, font: Font, ink: Ink) {
         let space = Rect::from_center_size(middle, font.extent(text) - vec2(0.0, 1.5));
         let style = Style {

@@ -12,7 +12,7 @@ use skrifa::{
 
 use super::Drawing;
 
-/// In ems. They hold every letter but the accented capitals.
+/// The ascent and height of a line, in ems. They hold every letter but the accented capitals.
 const ASCENT: f32 = 0.8;
 const HEIGHT: f32 = 1.04;
 
@@ -74,7 +74,7 @@ impl Cut {
         &ALL[self as usize]
     }
 
-    /// With its width in ems.
+    /// A character's glyph, with its width in ems.
     pub(super) fn glyph(self, mark: char) -> (GlyphId, f32) {
         let Typeface {
             letters, metrics, ..
@@ -123,7 +123,7 @@ impl Font {
         (text.char_indices().find(overflows)).map_or(text.len(), |(end, _)| end)
     }
 
-    /// Whole if it fits, or else with an ellipsis.
+    /// The whole text if it fits in `width`, or else its start and an ellipsis.
     pub fn clipped(self, text: &str, width: f32) -> String {
         if self.fitting(text, width) == text.len() {
             return text.to_owned();

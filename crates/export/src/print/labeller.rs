@@ -15,10 +15,11 @@ pub(crate) struct Labeller {
     taken: HashMap<IVec2, Vec<Rect>>,
 }
 
-/// How far a label may stray, in points. One that has no place so near is left out.
+/// How far a label may stray from what it names, in points. A label with no place so near is left
+/// out.
 #[derive(Clone, Copy)]
 pub(crate) struct Reach {
-    /// Past this, a line leads back to what it names.
+    /// A label that is further off than this gets a line back to what it names.
     pub beside: f32,
     pub most: f32,
 }

@@ -9,20 +9,20 @@ const SYMBOL_POINTS: f32 = 4.6;
 const ROW_POINTS: f32 = 12.5;
 const ROSE_POINTS: f32 = 14.0;
 const BAR_POINTS: f32 = 70.0;
-/// For the compass and the scale, side by side.
+/// The space that the compass and the scale take, side by side.
 const INSTRUMENTS_POINTS: Vec2 = vec2(146.0, 50.0);
 
 pub(crate) struct Legend {
     pub scale: Scale,
     pub symbols: Vec<(Symbol, String)>,
-    /// It follows them, for what has no symbol.
+    /// Text that follows the symbols, for what has no symbol.
     pub remark: String,
 }
 
 #[derive(Clone, Copy)]
 pub(crate) struct Scale {
     pub points_each: f32,
-    /// One of them, and several.
+    /// The unit's name, singular and plural.
     pub unit: [&'static str; 2],
 }
 
@@ -42,7 +42,8 @@ impl Legend {
         }
     }
 
-    /// Borders the map, and goes under it. Gives where it ends.
+    /// Draws a border round the map and the legend under it. Returns the y at which the legend
+    /// ends.
     pub fn draw(&self, drawing: &mut Drawing, map: Rect) -> f32 {
         drawing.draw(Trace::rectangle(map), Ink::BLACK.pen(0.5));
         drawing.draw(Trace::rectangle(map.inflate(2.2)), Ink::BLACK.pen(1.3));

@@ -1,4 +1,5 @@
-//! A book as PDF, with real text in embedded fonts. It holds no date, so its bytes repeat.
+//! A book as PDF, with real text in embedded fonts. The file holds no date, so the same book always
+//! gives the same bytes.
 
 use krilla::{
     Document,

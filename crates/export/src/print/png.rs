@@ -12,12 +12,13 @@ use tiny_skia::{
 use super::{Drawing, Ink, Mark, Style, Trace, drawing::Run, trace::Step};
 use crate::RenderError;
 
-/// Pixels to a point: what is wished for, which is 216 to the inch, and what can still be read.
+/// Pixels to a point: the preferred number, which is 216 to the inch, and the least that can be
+/// read.
 const FINEST: f32 = 3.0;
 const COARSEST: f32 = 1.0;
 const MOST_PIXELS: f32 = 48_000_000.0;
 
-/// On white paper.
+/// The drawing as a PNG, on white paper.
 pub(crate) fn picture(drawing: &Drawing) -> Result<Vec<u8>, RenderError> {
     let fineness = (MOST_PIXELS / drawing.size.element_product())
         .sqrt()
@@ -28,7 +29,7 @@ pub(crate) fn picture(drawing: &Drawing) -> Result<Vec<u8>, RenderError> {
     encode(drawing, fineness, Color::WHITE)
 }
 
-/// With a pixel to a point, and clear where nothing is drawn.
+/// The drawing as a PNG with one pixel to a point, transparent where nothing is drawn.
 pub(crate) fn sprites(drawing: &Drawing) -> Result<Vec<u8>, RenderError> {
     encode(drawing, 1.0, Color::TRANSPARENT)
 }
@@ -102,7 +103,7 @@ fn letters_of(run: &Run) -> PathBuilder {
     pen.path
 }
 
-/// A font's y runs upwards, from this point of the baseline.
+/// Traces a glyph whose origin, on the baseline, is at `x` and `y`. A font's y runs upwards.
 struct GlyphOutliner {
     path: PathBuilder,
     x: f32,

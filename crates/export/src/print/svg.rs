@@ -28,7 +28,7 @@ pub(crate) fn write(drawing: &Drawing, sink: &mut dyn Write) -> io::Result<()> {
     writeln!(sink, "</svg>")
 }
 
-/// Its length is given, so that labels stay apart in a viewer that has another font.
+/// The text's length is written too, so that labels stay apart in a viewer that has another font.
 fn write_text(
     Run {
         at,
@@ -51,7 +51,7 @@ fn write_text(
     )
 }
 
-/// To hundredths, and never a negative zero.
+/// Rounds to hundredths, and never gives a negative zero.
 fn short(points: f32) -> f64 {
     (f64::from(points) * 100.0).round() / 100.0 + 0.0
 }

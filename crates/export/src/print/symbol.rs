@@ -50,7 +50,7 @@ impl Symbol {
     pub const PATH: Self = Self::Line(Dashes::Path);
     pub const LANE: Self = Self::Line(Dashes::Lane);
 
-    /// In radii.
+    /// The symbol's width and height, as multiples of its radius.
     pub fn extent(self) -> Vec2 {
         match self {
             Self::Key(_) | Self::Wall | Self::Line(_) => vec2(3.6, 2.0),
@@ -58,7 +58,7 @@ impl Symbol {
         }
     }
 
-    /// For the line that this is a sample of.
+    /// The style of the line that this symbol is a sample of.
     pub fn style(self) -> Style {
         match self {
             Self::Line(Dashes::Path) => Ink::RED.pen(1.1).dashed(0.1, 2.4),
@@ -66,7 +66,7 @@ impl Symbol {
         }
     }
 
-    /// What tells one wash from another in black and white.
+    /// Draws the marks that tell one wash from another in black and white.
     pub fn texture(self, drawing: &mut Drawing, middle: Vec2, radius: f32) {
         let mut stamp = Stamp {
             drawing,
@@ -279,7 +279,7 @@ impl Stamp<'_> {
         self.drawing.draw(trace, ink.edged(0.14 * self.radius));
     }
 
-    /// From its right half.
+    /// Draws a symmetrical polygon, given its right half.
     fn mirrored(&mut self, half: &[(f32, f32)], ink: Ink) {
         let left = half.iter().rev().map(|&(x, y)| (-x, y));
         self.polygon(&half.iter().copied().chain(left).collect::<Vec<_>>(), ink);

@@ -4,7 +4,7 @@ use bevy::math::{Vec2, vec2};
 
 use super::{Cut, Drawing, Font, Ink, Trace};
 
-/// In ems.
+/// The height of a line and the gap between cells, in ems.
 const LEADING: f32 = 1.22;
 const CELL_GAP: f32 = 0.5;
 /// A narrower cell holds one mark, in its middle.
@@ -23,7 +23,7 @@ pub(crate) struct TextLayout {
 
 #[derive(Default)]
 pub(super) struct Line {
-    /// Each with its distance from the left.
+    /// The pieces of text, each with its distance from the left.
     runs: Vec<(f32, String, Font)>,
     pub height: f32,
     /// Left out at the top of a column.
@@ -84,7 +84,7 @@ impl TextLayout {
         }
     }
 
-    /// For a name that a heading may have cut short.
+    /// Prints a name in full, if it is one that a heading may have cut short.
     pub fn long_name(&mut self, name: &str) {
         let is_long = name.len() > LONGEST_HEADING || name.contains(Font::is_line_break);
         self.notes("Its name.", is_long.then_some(name));
@@ -96,7 +96,7 @@ impl TextLayout {
         self.lines.extend(lines);
     }
 
-    /// Gives the height that it took.
+    /// Draws the lines from `corner` down, and returns the height that they took.
     pub fn print(&self, drawing: &mut Drawing, corner: Vec2) -> f32 {
         let mut down = 0.0;
         for (index, line) in self.lines.iter().enumerate() {
@@ -218,7 +218,7 @@ fn wrap(spans: &[Span], left: f32, width: f32, points: f32) -> Vec<Line> {
 
 struct LineBreaker {
     lines: Vec<Line>,
-    /// Of the last line's width.
+    /// How much of the last line's width is taken.
     used: f32,
     left: f32,
     points: f32,

@@ -11,7 +11,7 @@ pub(crate) struct Trace(pub Vec<Step>);
 pub(crate) enum Step {
     Move(Vec2),
     Line(Vec2),
-    /// Towards the first point, to end at the second.
+    /// A quadratic curve: its control point, and its end.
     Curve(Vec2, Vec2),
     Close,
 }

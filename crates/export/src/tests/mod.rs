@@ -48,7 +48,7 @@ fn a_chart(size: &str) -> Chart {
     .unwrap()
 }
 
-/// With any warning.
+/// The bytes of a rendering, and its warning if it has one.
 fn rendered(record: &Record, medium: Medium) -> (Vec<u8>, Option<String>) {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("rendering");

@@ -1,7 +1,8 @@
-//! Throws a chart.
+//! Generates a chart by throwing dice.
 //!
-//! Each hex and each pair of hexes has dice of its own, which the size and the DMs never touch. So a
-//! lower DM only removes islands, and a larger chart extends the same sea.
+//! Each hex and each pair of hexes has dice of its own, which depend on neither the chart's size
+//! nor its DMs (dice modifiers). So a lower DM only removes islands, and a larger chart extends the
+//! same sea.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -16,14 +17,14 @@ use crate::{Content, DistinctNames};
 const OCCURRENCE_NEEDS: i32 = 4;
 
 impl Chart {
-    /// Fails only if the tables do.
+    /// Fails only if the text tables lack a prompt or fail to roll.
     pub fn generate(seed: Seed, inputs: Inputs, content: &Content) -> Result<Self, Faults> {
         let mut chart = Self::throw(seed, inputs);
         key::write(&mut chart, content)?;
         Ok(chart)
     }
 
-    /// All but its words.
+    /// Generates the islands and lanes, with no names or descriptions yet.
     pub(super) fn throw(seed: Seed, inputs: Inputs) -> Self {
         let mut chart = Self::blank(seed, inputs);
         chart.islands = (chart.inputs.hexes())
@@ -91,7 +92,7 @@ impl Chart {
     }
 }
 
-/// That of the island which the hex has in the thickest sea, if it has one there.
+/// The seed of the island that `hex` has under the highest DM, if it has one then.
 pub(super) fn densest_seed(chart: Seed, hex: SeaHex) -> Option<Seed> {
     throw_isle(hex, Dm::Dense, of_hex(chart, hex)).map(|isle| isle.seed)
 }

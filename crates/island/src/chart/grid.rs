@@ -17,7 +17,7 @@ pub struct SeaHex {
     pub row: u16,
 }
 
-/// A hex with as many digits as its chart uses.
+/// A hex's printed number, such as `0602`, with as many digits as its chart uses.
 #[derive(Clone, Copy, Debug)]
 pub struct Label {
     hex: SeaHex,
@@ -62,13 +62,14 @@ impl SeaHex {
         self.axial().unsigned_distance_to(other.axial())
     }
 
-    /// With neighbours 1 apart, x to the east and y to the south, from the middle of `0101`.
+    /// The hex's middle, measured from that of `0101`. Neighbours are 1 apart, x runs east and y
+    /// runs south.
     pub fn middle(self) -> Vec2 {
         let (q, r) = (self.axial().x as f32, self.axial().y as f32);
         Vec2::new(q * 0.75_f32.sqrt(), r + q / 2.0)
     }
 
-    /// One number for each hex.
+    /// A number that no other hex has.
     pub(super) fn code(self) -> u64 {
         u64::from(self.column) << 16 | u64::from(self.row)
     }
@@ -106,7 +107,7 @@ impl Size {
         Label { hex, digits_each }
     }
 
-    /// Row by row, as pages are read.
+    /// Splits the chart into sheets of one page each, row by row.
     pub fn sheets(self) -> impl Iterator<Item = Patch> {
         let Self { columns, rows } = Self::SHEET;
         (1..=self.rows).step_by(rows.into()).flat_map(move |row| {
@@ -122,7 +123,7 @@ impl Size {
         })
     }
 
-    /// The place of the hex's sheet among [`Self::sheets`].
+    /// The index of the hex's sheet among [`Self::sheets`].
     pub fn sheet_of(self, hex: SeaHex) -> usize {
         let across = self.columns.div_ceil(Self::SHEET.columns);
         usize::from(
@@ -175,7 +176,7 @@ impl Patch {
         (first.column <= last.column && first.row <= last.row).then_some(Self { first, last })
     }
 
-    /// With this many more hexes on each side, as far as the chart goes.
+    /// This patch with `hexes` more on each side, but not past the chart's edge.
     pub fn grown(self, hexes: u16, chart: Size) -> Self {
         let (first, last) = (self.first, self.last);
         let [column, row] = [first.column, first.row].map(|at| at.saturating_sub(hexes).max(1));
@@ -211,7 +212,7 @@ impl TryFrom<String> for SeaHex {
     }
 }
 
-/// With as few digits as it needs.
+/// Writes the hex with as few digits as it needs.
 impl fmt::Display for SeaHex {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         Size::SHEET.label(*self).fmt(formatter)

@@ -1,4 +1,5 @@
-//! What is asked of a chart: its size, and how thickly its islands lie.
+//! What is asked of a chart: its size, and how thickly its islands lie. A DM is a dice modifier,
+//! added to the throw that decides whether a hex has an island.
 
 use std::{fmt, str::FromStr};
 
@@ -101,7 +102,7 @@ impl Inputs {
         &self.areas
     }
 
-    /// Cuts off what no longer fits.
+    /// Changes the size, and cuts off the parts of areas that no longer fit.
     pub fn resize(&mut self, size: Size) {
         self.size = size;
         self.areas.retain_mut(|area| {
@@ -110,7 +111,8 @@ impl Inputs {
         });
     }
 
-    /// Gives a patch a DM of its own, or else the chart's. Older areas give way.
+    /// Gives a patch a DM of its own, or the chart's if `dm` is `None`. Older areas lose the hexes
+    /// that they share with it.
     pub fn paint(&mut self, patch: Patch, dm: Option<Dm>) {
         let older = self.areas.iter().flat_map(|area| area.without(patch));
         let painted = dm.zip(self.size.whole().overlap(patch));
@@ -126,7 +128,7 @@ impl Inputs {
         self.size.whole().hexes().zip(dms.values)
     }
 
-    /// The flags of `chart` that give these. None needs quotes.
+    /// The flags of the `chart` command that give these inputs. None needs quotes.
     pub fn flags(&self) -> impl Iterator<Item = String> {
         let size = (self.size != Size::SHEET).then(|| format!("--size {}", self.size));
         let dm = (self.dm != Dm::Even).then(|| format!("--occurrence-dm {}", self.dm));
@@ -161,13 +163,13 @@ impl Dm {
 }
 
 impl Area {
-    /// As it is written for a chart of that size.
+    /// The area as text, with hex numbers as long as a chart of `size` uses.
     pub fn on(self, size: Size) -> String {
         let Patch { first, last } = self.patch;
         format!("{}@{}-{}", self.dm, size.label(first), size.label(last))
     }
 
-    /// What is left to the west, east, north and south of a hole.
+    /// The pieces of this area that are left to the west, east, north and south of `hole`.
     fn without(self, hole: Patch) -> Vec<Self> {
         let Some(hole) = self.patch.overlap(hole) else {
             return vec![self];
@@ -273,7 +275,7 @@ impl TryFrom<String> for Area {
     }
 }
 
-/// Text that is copied from a rulebook has typeset ones.
+/// Text that is copied from a rulebook may have typeset dashes and minus signs.
 fn plain_dashes(text: &str) -> String {
     text.replace(['−', '–'], "-")
 }

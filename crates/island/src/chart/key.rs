@@ -1,4 +1,4 @@
-//! Rolls a chart's words, from `assets/tables/chart.txt`.
+//! Rolls a chart's names and descriptions, from `assets/tables/chart.txt`.
 
 use tumbletide_base::{files::Faults, seed::Seed};
 use tumbletide_tables::Prompt;
@@ -6,7 +6,8 @@ use tumbletide_tables::Prompt;
 use super::{Chart, Harbour, Isle, Trait, names::name_islands};
 use crate::{Content, Difficulty};
 
-/// The first faces of the die are for the zone's critters, and the rest for these.
+/// How many faces of an island's encounter die give the zone's critters. The rest give
+/// `OTHER_FACES`.
 const CRITTER_FACES: usize = 3;
 const OTHER_FACES: [&str; 3] = ["[Stranger]", "[Mishap]", "[Wonder]"];
 
@@ -85,7 +86,7 @@ fn describe(isle: &mut Isle, prompts: &Prompts, content: &Content) -> Result<(),
     Ok(())
 }
 
-/// One run over all the places, so that each entry of an allocated table goes to one of them.
+/// Fills all the places in one run, so that no entry of an allocated table goes to two of them.
 fn allocate(prompt: &Prompt, seed: Seed, places: Vec<&mut Option<String>>) -> Result<(), Faults> {
     for (rolled, place) in prompt.run(seed, places.len() as u64).zip(places) {
         *place = words(&rolled?);

@@ -45,7 +45,7 @@ const STARS: Nouns = Nouns {
     marks: ['n', 's'],
 };
 
-/// In a scale, each phrase holds from its value up to the next one's.
+/// Phrases for a trait's values. Each holds from its own value up to the next phrase's.
 type Scale = &'static [(u8, &'static str)];
 
 const SIZES: Scale = &[

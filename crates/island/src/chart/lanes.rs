@@ -1,4 +1,4 @@
-//! Lanes: which pairs of islands may have one, and which lanes are worth drawing.
+//! Lanes, the routes between islands: which pairs may have one, and which are worth drawing.
 
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -24,7 +24,7 @@ named_enum! {
     }
 }
 
-/// The throw of one die that gives a lane between two harbours, if any does.
+/// The least throw of one die that gives a lane between two harbours, if any does.
 pub(super) fn needs(ends: [Harbour; 2], distance: u32) -> Option<i32> {
     use Harbour::{A, B, C, D, E};
     let by_distance: &[i32] = match (ends[0].min(ends[1]), ends[0].max(ends[1])) {
@@ -65,7 +65,8 @@ impl Chart {
         })
     }
 
-    /// In the record's order. A lane is legible unless strictly shorter lanes join its ends.
+    /// The lanes to show, in the record's order. A lane is legible unless a chain of strictly
+    /// shorter lanes joins its ends.
     pub fn lanes(&self, shown: Shown) -> Vec<Lane> {
         if shown == Shown::All {
             return self.lanes.clone();
@@ -79,7 +80,8 @@ impl Chart {
             let of_length = self.lanes.iter().filter(|lane| lane.distance == distance);
             let first = legible.len();
             legible.extend(of_length.filter(|lane| !groups.are_joined(ends(lane))));
-            // Only now, since lanes of one length never hide each other.
+            // Groups are joined only after the test, since lanes of one length never hide each
+            // other.
             legible[first..]
                 .iter()
                 .for_each(|lane| groups.join(ends(lane)));
@@ -89,7 +91,8 @@ impl Chart {
     }
 }
 
-/// For each island, another that it is joined to. A group's leader names itself.
+/// A union-find over the islands. Each entry is the index of another island in the same group, and
+/// a group's leader holds its own index.
 struct Groups(Vec<usize>);
 
 impl Groups {

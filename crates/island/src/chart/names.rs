@@ -5,8 +5,8 @@ use tumbletide_base::seed::Seed;
 use super::{Chart, Isle, SeaHex, Size, dice::densest_seed};
 use crate::{Content, DistinctNames, Rerolls, Stage, Topic};
 
-/// Names are taken outwards from `0101`, by every hex that any DM could give an island. So neither
-/// the size nor a DM changes the name of an island.
+/// Names are handed out in rings from `0101`, to every hex that could have an island under any DM.
+/// So neither the size nor a DM changes the name of an island.
 pub(super) fn name_islands(chart: &mut Chart, content: &Content) {
     let (size, mut names) = (chart.size(), DistinctNames::default());
     for ring in 1..=size.columns().max(size.rows()) {
@@ -27,7 +27,8 @@ pub(super) fn name_islands(chart: &mut Chart, content: &Content) {
 }
 
 impl Isle {
-    /// What makes the generator roll this island's name, so that `play` agrees with the chart.
+    /// The rerolls with which the generator gives this island its name on the chart, so that `play`
+    /// agrees with the chart.
     pub(super) fn rerolls(&self, content: &Content) -> Rerolls {
         let mut attempts = 0..DistinctNames::ATTEMPTS;
         let found =

@@ -9,14 +9,14 @@ use tumbletide_base::{files::excerpt, seed::Stream};
 const DIGITS: &[u8; 21] = b"0123456789ABCDEFGHJKL";
 const MOST_TECHNOLOGY: i32 = 18;
 
-/// It is written as eight digits, such as `A867A69B`.
+/// An island's harbour and traits, written as eight digits such as `A867A69B`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Profile {
     pub harbour: Harbour,
     values: [u8; Trait::ALL.len()],
 }
 
-/// From the best to none at all.
+/// A harbour's class, from the best (`A`) to none at all (`X`).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Harbour {
     A,
@@ -39,7 +39,7 @@ pub enum Trait {
     Technology,
 }
 
-/// Some dice, with what is added to them.
+/// A number of dice, the modifier that is added to them, and a cap on the result.
 #[derive(Clone, Copy)]
 pub(super) struct Throw {
     dice: i32,
@@ -69,7 +69,7 @@ impl Profile {
             })
     }
 
-    /// It depends only on the harbour and the earlier traits.
+    /// The throw that gives a trait. It depends only on the harbour and the earlier traits.
     pub(super) fn throw_for(self, wanted: Trait) -> Throw {
         let of = |earlier: Trait| i32::from(self[earlier]);
         let (size, climate) = (of(Trait::Size), of(Trait::Climate));
@@ -118,7 +118,7 @@ impl Profile {
 }
 
 impl Throw {
-    /// The least and the most that it can give.
+    /// The lowest and the highest result of this throw.
     pub fn bounds(self) -> [u8; 2] {
         [1, 6].map(|face| self.result(face * self.dice))
     }
@@ -142,7 +142,7 @@ impl Harbour {
         }
     }
 
-    /// The throw of two dice that gives a fort, if any does.
+    /// The least throw of two dice that gives a fort, if any does.
     pub(super) fn fort_needs(self) -> Option<i32> {
         self.is_good().then_some(8)
     }

@@ -16,7 +16,7 @@ use super::{
     rows::Rows,
 };
 
-/// Rises whenever a seed's output changes.
+/// The generator's version. Raise it whenever a seed's output changes.
 const GENERATOR: u32 = 2;
 
 #[derive(Clone, Debug, PartialEq, Deserialize, JsonSchema)]
@@ -82,10 +82,10 @@ impl Chart {
         }
     }
 
-    /// Refuses one that the rules can't give.
+    /// Reads a chart, and refuses one that the rules could not have given.
     pub fn read(file: &TextFile) -> Result<Self, Faults> {
         let chart: Self = read_record(file, Self::FORMAT).or_else(|first_fault| {
-            // The rows of another version may rightly look different.
+            // Rows are checked only in a known version, since another's may rightly differ.
             if Self::FORMAT.knows(file) {
                 Rows::of(file).check()?;
             }
@@ -114,7 +114,7 @@ impl Chart {
         self.lanes.len()
     }
 
-    /// In hex order.
+    /// The islands in a patch, in hex order.
     pub fn within(&self, patch: Patch) -> impl Iterator<Item = &Isle> {
         patch.columns().flat_map(move |column| {
             let [first, last] =

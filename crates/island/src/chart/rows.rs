@@ -1,4 +1,5 @@
-//! Where a chart's islands and lanes stand in its file. Only a faulty chart is read this way.
+//! Finds the line of each island and lane in a chart's file, so that faults can name it. Only a
+//! faulty chart is read this way.
 
 use serde::Deserialize;
 use serde_json::value::RawValue;
@@ -6,7 +7,7 @@ use tumbletide_base::files::{Faults, Row, TextFile};
 
 use super::{Isle, Lane};
 
-/// A place in one of the chart's two lists.
+/// An index into the chart's islands or into its lanes.
 #[derive(Clone, Copy)]
 pub(super) enum Entry {
     Island(usize),
@@ -27,7 +28,7 @@ struct Lists<'a> {
 }
 
 impl<'a> Rows<'a> {
-    /// There are none unless the whole file is a chart.
+    /// Finds no rows unless the whole file parses as JSON with both lists.
     pub fn of(file: &'a TextFile) -> Self {
         let lists: Lists = serde_json::from_str(&file.text).unwrap_or_default();
         Self {
@@ -44,7 +45,7 @@ impl<'a> Rows<'a> {
         row.map(|row| row.line)
     }
 
-    /// Reads each by itself, and gives the faults of all.
+    /// Reads each row by itself, and gives the faults of them all.
     pub fn check(&self) -> Result<(), Faults> {
         let islands = self.islands.iter().map(|row| row.read::<Isle>().err());
         let lanes = self.lanes.iter().map(|row| row.read::<Lane>().err());

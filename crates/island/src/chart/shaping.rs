@@ -9,7 +9,7 @@ pub const COLUMNS_TO_A_ZONE: u16 = 4;
 const MILD_CLIMATES: RangeInclusive<u8> = 4..=8;
 
 impl SeaHex {
-    /// Past the maelstrom, the zones begin again.
+    /// The zone changes with the column. After the last zone, the maelstrom, they begin again.
     pub fn zone(self) -> Zone {
         Zone::ALL[usize::from((self.column - 1) / COLUMNS_TO_A_ZONE) % Zone::ALL.len()]
     }
@@ -30,7 +30,8 @@ impl Isle {
         }
     }
 
-    /// Each trait scales one setting of its zone and difficulty.
+    /// The config that generates this island. Each trait scales one of the usual settings of its
+    /// zone and difficulty.
     pub fn config(&self, content: &Content) -> Config {
         let (zone, difficulty) = (self.zone(), self.difficulty());
         let usual = content.settings_in(&zone.into(), difficulty);
@@ -58,14 +59,14 @@ impl Isle {
             ("loot_per_room", 0.6 + 0.05 * of(Trait::Technology)),
         ] {
             let setting = Setting::named(name).expect("these are settings");
-            // To hundredths, so that the command is short.
+            // Rounded to hundredths, so that the `play` command is short.
             let value = ((setting.get)(&usual) * factor * 100.0).round() / 100.0;
             config.changes.put(setting, value);
         }
         config
     }
 
-    /// The command that plays it.
+    /// The command line that plays this island.
     pub fn command(&self, content: &Content) -> String {
         (self.config(content).flags()).fold("tumbletide play".to_owned(), |line, flag| {
             line + " " + &flag

@@ -171,7 +171,8 @@ fn a_sheet_has_as_many_lanes_as_the_rules_give_at_each_dm() {
     }
 }
 
-/// All that is in `part` is the same in `whole`, but for what is allocated.
+/// Asserts that all of `part` is the same in `whole`, but for treasures and captains, which are
+/// allocated over a whole chart.
 #[track_caller]
 fn assert_is_part_of(part: &Chart, whole: &Chart) {
     let unallocated = |isle: &Isle| Isle {

@@ -1,4 +1,4 @@
-//! Finds what no throw of the dice could have given.
+//! Checks a chart for anything that no throw of the dice could have given.
 
 use std::{cell::LazyCell, cmp::Ordering};
 
@@ -54,7 +54,7 @@ enum LaneBreach {
 }
 
 impl Chart {
-    /// `file` is where it was read from.
+    /// `file` is the one that the chart was read from, so that faults can name their lines.
     pub fn verify(&self, file: &TextFile) -> Result<(), Faults> {
         let (mut faults, rows) = (Faults::default(), LazyCell::new(|| Rows::of(file)));
         let mut add = |entry: Entry, breach: Breach| {
@@ -68,7 +68,7 @@ impl Chart {
                 add(Entry::Island(place), breach);
             }
         }
-        // Lanes are judged by looking their ends up.
+        // Checking a lane looks up its islands, which works only if they are in order.
         if is_indexed {
             for (entry, lane, breach) in self.impossible_lanes() {
                 let [from, to] = [lane.from, lane.to].map(|hex| self.label(hex));

@@ -25,7 +25,7 @@ pub const HUNTER: &str = "hunter";
 pub struct Content {
     pub(super) layouts: Vec<Arc<Layout>>,
     pub(super) prefabs: BTreeMap<Name, LayoutId>,
-    /// For each set of open sides, by its index, the prefabs that can be turned to have it.
+    /// For each set of open sides, at its `Sides::index`, the prefabs that can be turned to match.
     pub(super) fits: Vec<Vec<Fit>>,
     pub(super) specials: BTreeMap<Name, Special>,
     pub(super) species: BTreeMap<Name, Arc<Species>>,
@@ -35,7 +35,8 @@ pub struct Content {
     /// What all of the above was read from.
     pub(super) definitions: Definitions,
     pub lore: Lore,
-    /// The files of the folder `specs`, unread. They shape no island, and the game's rules solve them.
+    /// The files of the folder `specs`, not yet parsed. They shape no island, and the game's rules
+    /// solve them.
     pub specs: Vec<(Name, TextFile)>,
 }
 
@@ -59,7 +60,8 @@ pub struct Placement {
 #[derive(Clone, Debug)]
 pub struct Special {
     pub piece: SetPiece,
-    /// One for each pattern, and then for each other set of sides that a prefab is drawn with.
+    /// A layout for each pattern (a set of open sides, up to rotation), and then for each other set
+    /// of open sides that a prefab is drawn with.
     pub(super) layouts: Vec<LayoutId>,
 }
 
@@ -73,8 +75,8 @@ impl Content {
         BUILT_IN.clone()
     }
 
-    /// A copy for one thread. An island takes a share in each name that it uses, and threads that
-    /// count shares in the same names slow each other down.
+    /// A copy with names of its own, for one thread. An island clones each reference-counted name
+    /// that it uses, and threads that update the same counts slow each other down.
     pub fn unshared(&self) -> Self {
         let mut copy = self.clone();
         let prefabs = copy.fits.iter_mut().flatten().map(|fit| &mut fit.prefab);
@@ -88,7 +90,8 @@ impl Content {
         copy
     }
 
-    /// A zone that is not known changes nothing.
+    /// The default settings, with the zone's changes and then the difficulty's. An unknown zone
+    /// changes nothing.
     pub fn settings_in(&self, zone: &Name, difficulty: Difficulty) -> Settings {
         let own = self.zones.get(zone);
         let like = own.and_then(|own| self.zones.get(own.like?.name()));
@@ -112,7 +115,7 @@ impl Content {
         self.zones.get(name).ok_or_else(unknown)
     }
 
-    /// The built-in ones in the order of a voyage, and then the others.
+    /// The built-in zones in the order of a voyage, and then the others.
     pub fn zone_names(&self) -> Vec<Name> {
         let others = self
             .zones
@@ -163,12 +166,15 @@ impl Content {
         prefabs.chain(specials)
     }
 
-    /// Never empty, unless no side is open.
+    /// The prefabs that can be turned to have these open sides. Never empty, unless no side is
+    /// open.
     pub fn fits(&self, open: Sides) -> &[Fit] {
         &self.fits[open.index()]
     }
 
-    /// At a `wetness` of a half, each is as likely as any other. Some side must be open.
+    /// Picks a prefab for these open sides, of which there must be some. A `wetness` above a half
+    /// favours prefabs with pools, one below favours those without, and at a half all are as
+    /// likely.
     pub fn pick_fit(&self, open: Sides, wetness: f64, stream: &mut Stream) -> &Fit {
         let fits = self.fits(open);
         let first = stream.pick(fits).expect("every pattern has a prefab");
@@ -191,7 +197,7 @@ impl Content {
         find("special room", &self.specials, name)
     }
 
-    /// A zone's own, and those of the one that it is `like`.
+    /// The special rooms of a zone, and those of the zone that it is `like`.
     pub fn specials(&self, zone: Name) -> impl Iterator<Item = (&Name, &Special)> {
         let like = self.zones.get(&zone).and_then(|zone| zone.like);
         self.specials.iter().filter(move |(_, special)| {
@@ -205,7 +211,7 @@ impl Content {
     }
 
     /// The layout that a room really has: its prefab's, or a set piece within the same walls. The
-    /// piece is turned by `turn` if that is given and fits, and else as the prefab is, if it can be.
+    /// piece takes the first rotation that fits: `turn`, then the prefab's, then any other.
     pub fn furnish(
         &self,
         prefab: Placement,

@@ -16,20 +16,20 @@ pub struct Species {
     #[serde(default = "life_size")]
     pub size: Number<1, 3>,
     pub colour: Colour,
-    /// Blows of a plain machete that it takes.
+    /// How many blows of a plain machete defeat it.
     pub health: Number<1, 1000>,
     /// Metres a second.
     pub speed: Number<0, 12>,
     /// Metres from which it notices a walking player.
     pub sight: Number<0, 20>,
-    /// These four are its first [`Technique`].
+    /// This field and the next three make up its first [`Technique`].
     attack: AttackStyle,
     range: Number<1, 12>,
     blast: Number<0, 4>,
     warning: Number<0, 5>,
-    /// Hearts.
+    /// The hearts that a hit costs the player.
     pub damage: Number<0, 20>,
-    /// Seconds for which it stands open after an attack.
+    /// Seconds for which it is open to blows after an attack.
     pub rest: Number<0, 10>,
     /// Its other attacks. It takes them all in turn.
     #[serde(default)]
@@ -40,16 +40,16 @@ pub struct Species {
 #[serde(deny_unknown_fields)]
 pub struct Technique {
     pub attack: AttackStyle,
-    /// Metres from which it is begun.
+    /// Metres from its target at which the critter begins the attack.
     pub range: Number<1, 12>,
-    /// Metres around the aim that it harms.
+    /// The radius in metres that is harmed, around the point aimed at.
     pub blast: Number<0, 4>,
-    /// Seconds for which it is signalled.
+    /// Seconds of warning before the attack.
     pub warning: Number<0, 5>,
 }
 
 impl Species {
-    /// The one that it uses after so many attacks.
+    /// The technique that the critter uses next, after making `attacks` attacks.
     pub fn technique(&self, attacks: usize) -> Technique {
         match (attacks % (self.then.len() + 1)).checked_sub(1) {
             Some(later) => self.then[later],

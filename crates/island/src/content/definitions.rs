@@ -8,7 +8,7 @@ use tumbletide_base::files::{Faults, Name, TextFile, named_enum};
 
 use super::Content;
 
-/// Loading one takes some milliseconds, and a record may come from anyone.
+/// Loading one definition takes some milliseconds, and a record may come from anyone.
 const MOST_DEFINITIONS: usize = 4096;
 
 named_enum! {
@@ -65,7 +65,7 @@ impl Definitions {
         kept
     }
 
-    /// Whether any of them has this name as a value.
+    /// Whether any of the files has this name as a value.
     pub(crate) fn mentions(&self, name: &Name) -> bool {
         fn is_in(value: &toml::Value, name: &Name) -> bool {
             match value {
@@ -79,7 +79,7 @@ impl Definitions {
             .any(|(.., keys)| keys.values().any(|value| is_in(value, name)))
     }
 
-    /// Those that `other` lacks, or defines in another way.
+    /// The files that `other` lacks, or defines in another way.
     fn beyond(&self, other: &Self) -> Self {
         self.filtered(|folder, name, keys| {
             other
@@ -118,7 +118,7 @@ impl Content {
                 TextFile::decode(&format!("assets.{folder}.{name}"), keys.to_string().into())?;
             Ok((folder, name.clone(), file))
         };
-        // An own zone takes what it leaves out from another, which may be among those that changed.
+        // A zone that is `like` another is loaded again, since that other may have changed.
         let is_own_zone = |folder, name: &Name| {
             folder == Folder::Zones && self.zones.get(name).is_some_and(|zone| zone.like.is_some())
         };

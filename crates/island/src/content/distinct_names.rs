@@ -14,8 +14,8 @@ impl DistinctNames {
         Self(taken.into_iter().map(|name| (name.to_owned(), 1)).collect())
     }
 
-    /// The first attempt that is new, or else the first of all with a number, as in `Gull Rest 2`.
-    /// A table that gives nothing gives no name.
+    /// Takes the first roll that gives an unused name. If none does, it numbers the first roll, as
+    /// in `Gull Rest 2`. An empty roll gives an empty name.
     pub fn take(&mut self, roll: impl Fn(u64) -> String) -> String {
         let new = (0..Self::ATTEMPTS)
             .map(&roll)

@@ -55,7 +55,7 @@ impl Content {
         }
         faults.absorb(content.add_files(files));
         faults.absorb(content.check_stock());
-        // A zone that has faults of its own is not known.
+        // Zones are looked up only if all has loaded, since a faulty zone would seem to be unknown.
         let specials = assets
             .folder(Folder::Specials.name())
             .filter(|_| faults.is_empty());
@@ -70,7 +70,8 @@ impl Content {
         faults.or(content)
     }
 
-    /// Whether it can make new islands. A record's own prefabs may have taken the last of a pattern.
+    /// Checks that every pattern of open sides has a prefab, as new islands need. A record's own
+    /// prefabs may have replaced the last one of a pattern.
     pub fn check_stock(&self) -> Result<(), Faults> {
         let mut faults = Faults::default();
         for pattern in Sides::patterns().filter(|&pattern| self.fits(pattern).is_empty()) {
@@ -83,7 +84,7 @@ impl Content {
         faults.or(())
     }
 
-    /// Each replaces any of its name. They must come in the order of their folders.
+    /// Each file replaces any earlier one of its name. Files must come in the order of `Folder`.
     pub(super) fn add_files<'a>(
         &mut self,
         files: impl Iterator<Item = (Folder, &'a Name, &'a TextFile)>,
@@ -99,7 +100,7 @@ impl Content {
                 Folder::Prefabs => self.add_prefab(name, file),
                 Folder::Specials => self.add_special(name, file),
                 Folder::Critters => self.add_species(name, file),
-                // It is read once the zone that it is like has been.
+                // Such a zone is read last, after the zone that it is `like`.
                 Folder::Zones if has_any(&keys, &["like"]) => {
                     own_zones.push((name, file));
                     Ok(())
@@ -116,8 +117,9 @@ impl Content {
         faults.or(())
     }
 
-    /// A set piece is proved within one turn of each pattern, but a prefab may be drawn in another.
-    /// The piece turns with the prefab wherever it is sound within those walls too.
+    /// A set piece is proved for one rotation of each pattern of open sides, but a prefab may be
+    /// drawn in another. This adds a layout for those walls wherever the piece is sound within
+    /// them, so that it can turn with the prefab.
     fn fit_specials_to_prefabs(&mut self) {
         let drawn: BTreeSet<_> = self
             .prefabs
@@ -251,7 +253,7 @@ impl Content {
         Ok(())
     }
 
-    /// It gives none if the zone that it is like has faults of its own.
+    /// Gives `None` if the zone that this one is `like` failed to load.
     fn read_own_zone(&self, file: &TextFile) -> Result<Option<ZoneFile>, Faults> {
         let own: OwnZone = file.parse_toml()?;
         let (base, Some(like)) = (own.like, self.zones.get(own.like.name())) else {

@@ -26,10 +26,10 @@ pub struct Lore {
 #[derive(Clone, Copy)]
 pub enum Topic<'a> {
     Name,
-    /// These three are by their places in the island's list of spawns. A name may take several
-    /// attempts to be new.
+    /// This variant and the next two hold an index into the island's spawns. The second number here
+    /// counts attempts, since a name may take several to be new.
     CrewName(usize, u64),
-    /// With their name.
+    /// Also holds the castaway's kind and name.
     Castaway(usize, CrewKind, &'a str),
     Loot(usize, LootKind),
     Tablet(Hex),
@@ -76,7 +76,7 @@ impl Lore {
         &self.tables
     }
 
-    /// A table may give nothing, and one that fails in play is taken to have done so.
+    /// Rolls the words for a topic. Gives `None` if the table gives nothing, or if the roll fails.
     pub fn tell(&self, topic: Topic, zone: Zone, seed: Seed) -> Option<String> {
         let words = self.roll(topic, zone, seed).ok()?;
         Some(words.trim().to_owned()).filter(|words| !words.is_empty())

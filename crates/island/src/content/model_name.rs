@@ -18,7 +18,7 @@ const MOST_NAMES: usize = 1 << u16::BITS;
 static TEXTS: [OnceLock<&str>; MOST_NAMES] = [const { OnceLock::new() }; MOST_NAMES];
 static NUMBERS: Mutex<BTreeMap<&str, u16>> = Mutex::new(BTreeMap::new());
 
-/// It is interned into two bytes, since a large island has millions of plants.
+/// A model's name, interned into two bytes because a large island has millions of plants.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct ModelName(u16);
 
@@ -31,7 +31,7 @@ pub enum ModelNameError {
 }
 
 impl ModelName {
-    /// In any letter case.
+    /// `text` may be in any letter case.
     pub fn new(text: &str) -> Result<Self, ModelNameError> {
         let name = Name::new(text);
         if !name.is_plain() || name.as_str().len() > MOST_BYTES {

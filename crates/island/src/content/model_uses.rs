@@ -14,7 +14,7 @@ pub enum ModelUse {
 }
 
 impl ModelUse {
-    /// The art has a model for each.
+    /// The names that the art crate has a model for, in this use.
     pub fn built_in(self) -> &'static [&'static str] {
         match self {
             Self::Plant => &[
@@ -108,7 +108,7 @@ struct Obstacle {
 }
 
 impl Content {
-    /// The files of `models` that it was loaded with, and those that a record says it was made with.
+    /// The names of the loaded files of `models`, and of those that a record says it was made with.
     pub fn model_names(&self) -> impl Iterator<Item = &Name> {
         self.definitions.names_in(Folder::Models)
     }
@@ -123,7 +123,7 @@ impl Content {
     }
 
     pub(super) fn check_models_in(&self, file: &TextFile) -> Result<(), Faults> {
-        // The reader of its own kind reports a file that does not parse.
+        // A file that does not parse is reported by the reader for its kind of asset.
         let named: Named = file.parse_toml().unwrap_or_default();
         let plants = [named.tall_plants, named.low_plants, named.shore_plants]
             .into_iter()

@@ -31,7 +31,8 @@ impl AssetPack {
         Self::of(&Assets::overridden_from(folder.as_ref())?)
     }
 
-    /// The same from paths and texts, such as `prefabs/my-room.toml` and what `include_str!` gives.
+    /// The built-in assets, with files that replace or join them. Each is a path and a text, such
+    /// as `prefabs/my-room.toml` and what `include_str!` gives.
     ///
     /// # Errors
     ///

@@ -13,7 +13,7 @@ use crate::settings::{Changes, SettingsFile};
 pub struct ZoneFile {
     /// The built-in zone that gives its words and its music.
     pub base: Zone,
-    /// The one that it takes settings and special rooms from, if it says that it is `like` one.
+    /// The zone that this one is `like`, if any, and takes settings and special rooms from.
     pub(super) like: Option<Zone>,
     pub habitat: Habitat,
     pub(super) changes: Changes,
@@ -24,7 +24,7 @@ pub struct ZoneFile {
 pub struct Habitat {
     pub ground: GroundTexture,
     pub critters: Vec<Resident>,
-    /// The critter in which the zone ends, on a voyage.
+    /// The critter that guards the end of the zone, on a voyage.
     pub guardian: Spanned<Name>,
     /// In these lists, a name that is repeated is picked more often.
     pub breakables: Vec<BreakableKind>,
@@ -39,7 +39,7 @@ pub struct Habitat {
 }
 
 impl Habitat {
-    /// What a zone that is `like` no other must give.
+    /// The keys that a zone's file must have, unless it is `like` another zone.
     pub(super) const KEYS: [&str; 10] = [
         "ground",
         "critters",
@@ -54,7 +54,7 @@ impl Habitat {
     ];
 }
 
-/// A zone that has what it leaves out from the one that it is `like`.
+/// A zone's file that says `like`. Whatever it leaves out is taken from that other zone.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct OwnZone {
@@ -95,7 +95,7 @@ impl OwnZone {
 #[serde(deny_unknown_fields)]
 pub struct Resident {
     pub kind: Spanned<Name>,
-    /// How far along the island it first appears: 0 at the dock, 1 at the path's end.
+    /// How far along the island the critter first appears: 0 at the dock, 1 at the path's end.
     pub from_danger: Number<0, 1>,
 }
 

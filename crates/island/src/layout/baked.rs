@@ -63,7 +63,7 @@ impl Layout {
         }
     }
 
-    /// Open ground, a few steps in from its first exit.
+    /// A point on open ground, a few steps in from the layout's first exit.
     pub fn threshold(&self) -> Vec2 {
         const CELLS_IN: usize = 8;
         let (exit, tablet) = (self.open.iter().next(), self.interior.spots.tablet);

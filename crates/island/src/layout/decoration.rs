@@ -6,12 +6,13 @@ use super::{Interior, WALKER_RADIUS, baked::solids};
 use crate::hexes::{Sides, beyond_edge};
 
 const SPACING_METRES: f32 = 0.8;
-/// Spawn points are kept this bare, so that nothing hides what stands on them.
+/// No plant grows this near to a spawn point, so that none hides what stands there.
 const BARE_METRES: f32 = 1.3;
 
 #[derive(Clone, Debug, Default)]
 pub struct PlantSpots {
-    /// Hard against something solid. Plants have no collider, and here nobody walks through a trunk.
+    /// Spots right against something solid. Plants have no collider, and here nobody can walk
+    /// through a trunk.
     pub tall: Vec<Vec2>,
     /// In the open, where a plant may be trodden on.
     pub low: Vec<Vec2>,

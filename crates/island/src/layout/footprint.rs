@@ -31,7 +31,7 @@ impl Footprint {
         }
     }
 
-    /// Clockwise from above, with each round end cut into this many sides.
+    /// The corners of the outline, clockwise from above. Each round end is cut into `sides` sides.
     pub fn outline(self, sides: u8) -> impl Iterator<Item = Vec2> {
         let across = (self.to - self.from).normalize_or(Vec2::X).perp() * self.radius;
         [(self.from, across), (self.to, -across)]
@@ -70,7 +70,8 @@ impl Footprint {
             .min(line.distance(self.to))
     }
 
-    /// Whether the ends of `other` lie on opposite sides of this spine, drawn out for ever.
+    /// Whether the ends of `other` lie on opposite sides of the endless line through `from` and
+    /// `to`.
     fn separates(self, other: Self) -> bool {
         let side = |point: Vec2| (self.to - self.from).perp_dot(point - self.from);
         side(other.from) * side(other.to) < 0.0

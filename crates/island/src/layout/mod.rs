@@ -1,7 +1,7 @@
 //! The fixed shape of a room: its walls, obstacles and spawn points.
 //!
-//! A layout is baked and proved once, when its asset is loaded. It lies around the origin,
-//! unrotated, and rooms place it.
+//! A layout is baked (its navigation and plant spots are worked out) and proved walkable once, when
+//! its asset is loaded. It lies around the origin, unrotated, and rooms place it.
 
 mod baked;
 mod decoration;

@@ -11,10 +11,11 @@ const CELL_METRES: f32 = 0.5;
 const REACH: IVec2 = IVec2::new(24, 21);
 const COLUMNS: i32 = 2 * REACH.x + 1;
 const CELLS: usize = (COLUMNS * (2 * REACH.y + 1)) as usize;
-/// Solids are convex, so with this much room at two neighbouring cells, the whole step between
-/// them leaves more than a walker's radius. That makes a path on the grid a proof.
+/// The gap that a walkable cell keeps from every solid. Solids are convex, so the whole step
+/// between two such cells leaves more than a walker's radius. A path on the grid therefore proves
+/// that a walker can pass.
 const CELL_CLEARANCE: f32 = WALKER_RADIUS + 0.25;
-/// The room that a straight short cut must leave.
+/// The gap that a straight short cut must keep from every solid.
 const LINE_CLEARANCE: f32 = WALKER_RADIUS + 0.12;
 /// Steps to the neighbouring cells, with their lengths in tenths of a cell.
 const STEPS: [(IVec2, u32); 8] = [
@@ -95,7 +96,8 @@ impl Navigation {
         cell.is_some_and(|cell| point(cell).distance(spot) <= metres)
     }
 
-    /// Whether a walker can go straight. An end that is already against a solid doesn't count.
+    /// Whether a walker can go straight. If an end is already close to a solid, the line need only
+    /// come no closer.
     pub fn is_clear(&self, from: Vec2, to: Vec2) -> bool {
         self.solids.iter().all(|solid| {
             let needed = LINE_CLEARANCE

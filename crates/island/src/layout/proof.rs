@@ -59,7 +59,7 @@ impl Layout {
     fn flaws_with(&self, navigation: &Navigation, breakables: &[Vec2]) -> Vec<Flaw> {
         let mut flaws = self.misplaced_solids(breakables);
         if !flaws.is_empty() {
-            // What these cut off would only be noise.
+            // Reporting what the misplaced solids cut off would only add noise.
             return flaws;
         }
         let exits = self

@@ -1,10 +1,10 @@
-//! A list that can pass over an item with no branch.
+//! A list with a conditional push that needs no branch.
 
 use std::ops::Deref;
 
-/// In a search, whether a room is new is a toss-up, and each wrong guess stalls the processor.
+/// In a search, the processor can't predict whether a room is new, and each wrong guess stalls it.
 pub(crate) struct BranchlessVec<T> {
-    /// One longer than it will need to be, since every item is written before it is judged.
+    /// One longer than the list can get, since `push_if` writes even an item that it won't keep.
     slots: Vec<T>,
     count: usize,
 }

@@ -118,7 +118,7 @@ impl Pipeline {
             Some(recipe.until),
         );
         if is_altered {
-            // The usual stages are proved only on land of their own making.
+            // The built-in stages are sure to work only on land that they made, so verify again.
             return Draft::of(island, recipe.until).finish("the stages after your systems");
         }
         Ok(island)
@@ -150,7 +150,7 @@ pub(super) fn go_on(
         island.plan = default();
     }
     if let Some(earlier) = earlier {
-        // No stage knows of these.
+        // No stage carries over the island's name or the rooms' notes.
         island.name = earlier.name.or(island.name);
         for (room, old) in island.rooms.iter_mut().zip(earlier.rooms) {
             room.notes = old.notes;
@@ -161,7 +161,7 @@ pub(super) fn go_on(
 
 fn schedule_of<M>(systems: impl IntoScheduleConfigs<ScheduleSystem, M>) -> Schedule {
     let mut schedule = Schedule::default();
-    // In one order, so that a seed gives one island.
+    // Systems run in one fixed order, so that a seed always gives the same island.
     schedule.set_executor(SingleThreadedExecutor::new());
     schedule.add_systems(systems);
     schedule

@@ -15,7 +15,8 @@ use crate::{
     record::Place,
 };
 
-/// From the origin, in hexes. The stages keep a grid that covers all the land.
+/// How far from the origin a hex may be, in hexes. There is a limit because the stages keep a grid
+/// that covers all the land.
 const FURTHEST_HEX: u32 = 1500;
 
 /// The island so far, as the systems of a [`Pipeline`](super::Pipeline) see it. It reads as an
@@ -36,7 +37,7 @@ const FURTHEST_HEX: u32 = 1500;
 #[derive(Resource)]
 pub struct Draft {
     pub(super) island: Island,
-    /// Places in the island's rooms.
+    /// Each hex's index in the island's rooms.
     rooms: HashMap<Hex, usize>,
     pub(super) mistakes: Vec<String>,
 }
@@ -60,7 +61,8 @@ impl Draft {
         self.island.plan.quota.get_or_insert_default()
     }
 
-    /// With all its sides shut. It is given a prefab that fits, once your systems have run.
+    /// Adds a room with all its sides shut. It is given a prefab that fits, once your systems have
+    /// run.
     pub fn add_room(&mut self, hex: [i32; 2], region: u32) {
         if let Some(hex) = self.hex(hex) {
             self.rooms.insert(hex, self.island.rooms.len());
@@ -112,19 +114,19 @@ impl Draft {
         }
     }
 
-    /// Text of your own, which records and renderings keep.
+    /// Gives a room text of your own, which records and renderings keep.
     pub fn set_notes(&mut self, room: [i32; 2], notes: impl Into<String>) {
         if let Some(index) = self.room(room) {
             self.island.rooms[index].notes = Some(notes.into());
         }
     }
 
-    /// In place of the one that the last stage would roll.
+    /// Names the island, in place of the name that the last stage would roll.
     pub fn set_name(&mut self, name: impl Into<String>) {
         self.island.name = Some(name.into());
     }
 
-    /// On a hex that is beside a room.
+    /// Adds a beach. The hex must be beside a room.
     pub fn add_beach(&mut self, hex: [i32; 2]) {
         let beach = self.hex(hex).map(|hex| Beach { hex });
         self.island.beaches.extend(beach);
@@ -143,13 +145,13 @@ impl Draft {
             (Some(Dock { hex, room }), path.unwrap_or_default());
     }
 
-    /// A room holds at most one.
+    /// Puts a tablet in a room. A room holds at most one.
     pub fn add_tablet(&mut self, room: [i32; 2]) {
         let tablet = self.hex(room).map(|room| Tablet { room });
         self.island.tablets.extend(tablet);
     }
 
-    /// Across an open way. `key` is the id of the key that opens it.
+    /// Puts a door in the opening between two rooms. `key` is the id of the key that opens it.
     pub fn add_door(&mut self, between: [[i32; 2]; 2], key: u8) {
         if let [Some(near), Some(far)] = between.map(|hex| self.hex(hex)) {
             self.island.doors.push(Door {
@@ -159,7 +161,8 @@ impl Draft {
         }
     }
 
-    /// Its id is from 0 to 11. It must lie within `key_distance` rooms of one of its doors.
+    /// Puts a key in a room, which must be within `key_distance` rooms of one of the key's doors.
+    /// `id` is from 0 to 11.
     pub fn add_key(&mut self, room: [i32; 2], id: u8) {
         let key = self.hex(room).map(|room| Key {
             id: KeyId(id),
@@ -198,7 +201,7 @@ impl Draft {
         }
     }
 
-    /// Removes those that fail the test.
+    /// Removes the spawns that fail the test.
     pub fn retain_spawns(&mut self, is_kept: impl FnMut(&Spawn) -> bool) {
         self.island.spawns.retain(is_kept);
     }
@@ -211,7 +214,7 @@ impl Draft {
         }
     }
 
-    /// Removes those that fail the test.
+    /// Removes the decorations that fail the test.
     pub fn retain_decorations(&mut self, is_kept: impl FnMut(&Decoration) -> bool) {
         self.island.decorations.retain(is_kept);
     }

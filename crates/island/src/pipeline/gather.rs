@@ -1,4 +1,4 @@
-//! Empties the scratch world into a plain island.
+//! Moves what the stages left in their scratch `World` into a plain island.
 
 use bevy::prelude::*;
 
@@ -53,7 +53,7 @@ pub(super) fn take_island(world: &mut World) -> Island {
         .query_filtered::<Entity, With<Scratch>>()
         .iter(world)
         .collect();
-    // From the back of each table, so that no row has to be moved into a gap.
+    // Despawn from the back of each ECS table, so that no row has to be moved into a gap.
     for entity in scratch.into_iter().rev() {
         world.despawn(entity);
     }

@@ -65,7 +65,7 @@ pub struct Generator {
     schedule: Schedule,
 }
 
-/// The island that is being made.
+/// The request for the island that is being made: its seed and recipe.
 #[derive(Resource, Deref)]
 pub(crate) struct Order {
     pub seed: Seed,
@@ -82,7 +82,7 @@ struct Stopwatch {
 }
 
 impl Stage {
-    /// As in "5. Critical path".
+    /// The stage's number and name, as in "5. Critical path".
     #[doc(hidden)]
     pub fn title(self) -> String {
         let (first, rest) = self.name().split_at(1);

@@ -19,7 +19,7 @@ use crate::hexes::{Side, Sides};
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct RoomId(u32);
 
-/// Cheaper to store in the grid than an `Option`.
+/// Marks a hex with no room. It is cheaper to store in the grid than an `Option`.
 const SEA: RoomId = RoomId(u32::MAX);
 /// Leaves room in the grid for the beaches, and a ring of open sea around those.
 const MARGIN_HEXES: i32 = 2;
@@ -136,11 +136,11 @@ pub(crate) struct Ways<'a> {
     pub exits: Vec<Sides>,
 }
 
-/// How a flood came to a room.
+/// How a breadth-first search came to a room.
 #[derive(Clone, Copy)]
 pub(crate) struct Visit {
     pub room: RoomId,
-    /// Which of the starts it came from, and in how many steps.
+    /// The index of the start that the search came from. `steps` counts from that start.
     pub start: u32,
     pub steps: u32,
 }
@@ -177,8 +177,8 @@ impl<'a> Ways<'a> {
             .map(|(_, beyond)| beyond)
     }
 
-    /// The room beyond each exit, and `room` itself for each wall. A search that takes all six has
-    /// no branch to guess at, which costs more than the walls do.
+    /// The room beyond each exit, and `room` itself for each wall. A search can then visit all six
+    /// with no branch, and a mispredicted branch costs more than the wasted visits do.
     pub fn around(&self, room: RoomId) -> [RoomId; 6] {
         let (beside, exits) = (&self.land.beside[room], self.exits[room]);
         from_fn(|side| select_unpredictable(exits.contains(Side::ALL[side]), beside[side], room))

@@ -44,13 +44,14 @@ impl CriticalPath {
         self.rooms[self.depth[room] as usize] == room
     }
 
-    /// Steps from the first room to the last. It is at least 2, since no coastal room touches all.
+    /// Steps from the first room to the last. There are at least 2, since no coastal room touches
+    /// every other room.
     pub fn steps(&self) -> u32 {
         self.rooms.len() as u32 - 1
     }
 }
 
-/// Lists rather than entities, since a large island has millions.
+/// The spawns are a list rather than entities, since a large island has millions.
 #[derive(Resource)]
 pub(crate) struct Population(pub Vec<Spawn>);
 
@@ -61,7 +62,7 @@ pub(crate) struct Scenery {
     pub ground: GroundTexture,
 }
 
-/// The caps in a fixed order, whatever the order of the query.
+/// The beach caps sorted row by row, whatever the order of the query.
 pub(crate) fn in_rows<'a>(caps: impl IntoIterator<Item = &'a BeachCap>) -> Vec<BeachCap> {
     let mut caps: Vec<_> = caps.into_iter().copied().collect();
     caps.sort_unstable_by_key(|cap| (cap.hex.y, cap.hex.x));

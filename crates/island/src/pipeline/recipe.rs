@@ -109,13 +109,13 @@ impl Recipe {
         Self::from_config(config, content).map_err(|error| error.blame(file))
     }
 
-    /// The seed that was asked for with it, or else a new one.
+    /// The seed that the config gives, or else a random one.
     #[doc(hidden)]
     pub fn seed(&self) -> Seed {
         self.config.seed.unwrap_or_else(Seed::from_system)
     }
 
-    /// The same wishes in another zone and difficulty, or this recipe if they can't be met there.
+    /// The same config in another zone and difficulty, or this recipe if it can't be met there.
     #[doc(hidden)]
     pub fn elsewhere(&self, zone: impl Into<Name>, difficulty: Difficulty) -> Self {
         let config = Config {

@@ -9,7 +9,7 @@ use crate::{Island, ROOM_COUNTS, Setting, hexes::Sides, verify::verify};
 const MOST_OF_A_KIND: u32 = 10_000_000;
 
 impl Draft {
-    /// `name` says whose faults they are.
+    /// Verifies the draft and gives its island. Any faults are reported under `name`.
     pub(super) fn finish(mut self, name: &str) -> Result<Island, Faults> {
         self.refit();
         self.check_counts();
@@ -52,7 +52,7 @@ impl Draft {
         }
     }
 
-    /// What the later stages count on, and no record need keep to.
+    /// Checks the limits that the later stages rely on. The verifier does not hold records to them.
     fn check_counts(&mut self) {
         let island = &self.island;
         let base = island.plan.size.base_rooms;

@@ -6,8 +6,9 @@ use super::{Draft, Generator, Recipe, Stage, custom::go_on};
 use crate::{Island, SETTINGS, settings::Inputs};
 
 impl Generator {
-    /// `record` as `recipe` would have it. The stages before the first that reads a changed setting
-    /// stay as the record has them, with any edits. It gives `None` if not even the land would stay.
+    /// Remakes `record` with the settings of `recipe`. The stages before the first that reads a
+    /// changed setting stay as the record has them, with any edits. Gives `None` if not even the
+    /// land would stay.
     #[doc(hidden)]
     pub fn revise(&mut self, record: &Island, recipe: &Recipe) -> Result<Option<Island>, Faults> {
         let mut island = record.clone();
@@ -62,7 +63,8 @@ impl Inputs {
 }
 
 impl Island {
-    /// Without what the later stages added. The dock's room stays open towards its pier.
+    /// The island without what the stages after `stage` added. The dock's room stays open towards
+    /// its pier.
     #[doc(hidden)]
     pub fn cut_after(mut self, stage: Stage) -> Self {
         if stage < Stage::Decoration {

@@ -10,7 +10,8 @@ use crate::{
     rooms::{Exits, HoldsTablet, Prefab, Region, RoomHex, SpecialRoom},
 };
 
-/// A room as its entity began. Only what differs from this is taken, so edits of the draft stay too.
+/// A room as it was when its entity was spawned. Only what differs from this is copied back, so
+/// edits that systems make directly to the draft are kept too.
 struct Spawned {
     entity: Entity,
     room: Room,
@@ -23,7 +24,7 @@ pub(super) fn run_with_rooms(schedule: &mut Schedule, world: &mut World) {
     let spawned = spawned.unwrap_or_default();
     schedule.run(world);
     world.try_resource_scope(|world, mut draft: Mut<Draft>| {
-        // A prefab is fitted to the exits, which the room beyond may change.
+        // Prefabs come second, as they must fit exits that a neighbour's entity may have changed.
         for take in [take_contents, take_prefab] {
             for before in &spawned {
                 if let Ok(entity) = world.get_entity(before.entity) {
@@ -42,7 +43,7 @@ pub(super) fn run_with_rooms(schedule: &mut Schedule, world: &mut World) {
         }));
     });
     for Spawned { entity, .. } in spawned {
-        // One that is gone has been reported.
+        // An entity that is already gone was reported above.
         let _ = world.try_despawn(entity);
     }
 }

@@ -26,7 +26,7 @@ pub(crate) const FORMAT: Format = Format {
     name: "tumbletide-island",
     version: 2,
 };
-/// Rises whenever a seed's output changes.
+/// The generator's version. Raise it whenever a seed's output changes.
 pub(crate) const GENERATOR: u32 = 4;
 
 /// A whole generated island. With `serde_json`, it is written as the record that the commands read.
@@ -41,7 +41,7 @@ pub struct Island {
     pub seed: Seed,
     #[doc(hidden)]
     pub inputs: Inputs,
-    /// It has every prefab, special room, critter and zone that the island names.
+    /// Holds every prefab, special room, critter and zone that the island names.
     #[doc(hidden)]
     pub content: Arc<Content>,
     #[doc(hidden)]

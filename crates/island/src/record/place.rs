@@ -13,7 +13,7 @@ pub struct Place {
 }
 
 impl Place {
-    /// A point that is hundreds of metres outside its hex is pulled in, but stays outside.
+    /// A point too far out to store (hundreds of metres) is clamped, but stays outside its hex.
     pub fn new(hex: Hex, at: Vec2) -> Self {
         Self {
             hex: I16Vec2::new(hex.x as i16, hex.y as i16),

@@ -36,33 +36,34 @@ macro_rules! readers {
 }
 
 readers!(Island {
-    /// What it was made from.
+    /// The seed that the island was made from.
     seed(it) -> Seed = it.seed;
-    /// Its zone, if that is built in. Any other gives the one that it is `like`, or else the jungle.
+    /// The island's zone, if that is built in. For any other zone, this is the built-in one that it
+    /// is `like`, or else the jungle.
     zone(it) -> Zone = it.inputs.zone;
     /// The name of its zone's file.
     zone_name(it) -> &str = it.inputs.own_zone.as_ref().map_or(it.inputs.zone.name(), |own| own.as_str());
     /// The difficulty that was asked for.
     difficulty(it) -> Difficulty = it.inputs.difficulty;
-    /// The last stage gives it one.
+    /// The island's name, which the last stage gives it.
     name(it) -> Option<&str> = it.name.as_deref();
-    /// Row by row.
+    /// The rooms, row by row.
     rooms(it) -> &[Room] = &it.rooms;
-    /// They ring the coast.
+    /// The beaches, which ring the coast.
     beaches(it) -> &[Beach] = &it.beaches;
     /// There is none before [`Stage::CriticalPath`](crate::Stage::CriticalPath).
     dock(it) -> Option<Dock> = it.dock;
     /// The hexes of a shortest walk from the dock's room to one that is furthest from it.
     critical_path(it) -> Vec<[i32; 2]> = it.critical_path.iter().map(|hex| hex.to_array()).collect();
-    /// Several may share a key.
+    /// The doors. Several may share a key.
     doors(it) -> &[Door] = &it.doors;
-    /// Taken in any order, they open every door.
+    /// The keys. Taken in any order, they open every door.
     keys(it) -> &[Key] = &it.keys;
-    /// One is in the last room of the critical path.
+    /// The tablets. One is in the last room of the critical path.
     tablets(it) -> &[Tablet] = &it.tablets;
-    /// All that starts in its rooms.
+    /// The critters, crew, loot and breakables that start in the rooms.
     spawns(it) -> &[Spawn] = &it.spawns;
-    /// Those of its rooms and of its beaches.
+    /// The plants and props of the rooms and the beaches.
     decorations(it) -> &[Decoration] = &it.decorations;
 });
 
@@ -77,8 +78,8 @@ readers!(Room {
     special(it) -> Option<&str> = it.special.as_ref().map(Name::as_str);
     /// How far its prefab is turned, in sixths of a turn, clockwise from above.
     rotation(it) -> u8 = it.rotation.into();
-    /// How far its set piece is turned. That is [`Self::rotation`], but for some rooms of older
-    /// records, and for a piece that would not be sound so.
+    /// How far its set piece is turned. That is [`Self::rotation`], except in some rooms of older
+    /// records, and where the piece would not be sound at that rotation.
     special_rotation(it) -> Option<u8> = it.special.as_ref().map(|_| it.special_rotation.unwrap_or(it.rotation).into());
     /// A user's own text.
     notes(it) -> Option<&str> = it.notes.as_deref();
@@ -111,7 +112,7 @@ readers!(Door {
 });
 
 readers!(Key {
-    /// From 0 to 11.
+    /// The id that the key's doors name, from 0 to 11.
     id(it) -> u8 = it.id.0;
     /// Where it lies.
     room(it) -> [i32; 2] = it.room.to_array();

@@ -60,7 +60,8 @@ pub struct IslandRecord<'a> {
 }
 
 impl IslandRecord<'_> {
-    /// It has not been verified, and has `content` whatever assets it holds.
+    /// Converts without verifying. The island gets `content` as it is, and the record's own assets
+    /// are ignored.
     pub(crate) fn into_island(self, content: Arc<Content>) -> Island {
         Island {
             generator: self.generator,

@@ -24,7 +24,8 @@ pub(crate) fn contents(given: &Arc<Content>) -> impl Iterator<Item = Result<Arc<
         .map(|held| given.overridden_by(&held))
 }
 
-/// A set piece took the first turn at which its pattern matched, whatever the room's `rotation`.
+/// Restores how version 1 turned set pieces: each took the first rotation at which its pattern
+/// matched, whatever the room's `rotation`.
 pub(crate) fn turn_specials(island: &mut Island) {
     for room in island
         .rooms

@@ -30,9 +30,10 @@ pub struct Config {
 }
 
 impl Config {
-    /// Each has a flag of its name.
+    /// The keys that are not in `SETTINGS`. Each has a command-line flag of the same name.
     pub(super) const OWN_KEYS: [&str; 4] = ["seed", "zone", "difficulty", "rooms"];
-    /// A record's `zone` is always a built-in one, and this names any other. It wins over `zone`.
+    /// The key that names a zone which is not built in, since a record's `zone` is always a
+    /// built-in one. It wins over `zone`.
     pub(super) const OWN_ZONE_KEY: &str = "own_zone";
 
     pub fn parse(file: &TextFile, content: &Content) -> Result<Self, Faults> {
@@ -91,7 +92,7 @@ impl Config {
         }
     }
 
-    /// Beside a built-in zone, any other wins.
+    /// If both a built-in zone and another are named, the other wins. Two of one sort are an error.
     fn set_zone(&mut self, zone: Name) -> Result<(), SettingError> {
         let is_built_in = |name: &Name| Zone::parse(name.as_str()).is_ok();
         match self.zone.as_ref().map(is_built_in) {
@@ -111,7 +112,7 @@ impl Config {
         )
     }
 
-    /// With all that `other` sets in place of its own.
+    /// This config, with every value that `other` sets in place of its own.
     pub fn overridden_by(mut self, other: &Self) -> Self {
         for (setting, value) in other.changes.iter() {
             self.changes.insert(setting, value);
@@ -130,7 +131,8 @@ impl Config {
 }
 
 impl SettingError {
-    /// For values that can't be met together, the line of the likeliest of them in a config.
+    /// Reports values that can't be met together at the line of `file` that is most likely at
+    /// fault.
     pub fn blame(&self, file: &TextFile) -> Faults {
         const SUSPECTS: [&str; 5] = [
             "tablets",

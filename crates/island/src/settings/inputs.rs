@@ -10,9 +10,9 @@ use crate::content::{Content, Difficulty, Zone};
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Inputs {
-    /// The built-in zone that gives its words and its music.
+    /// The built-in zone that gives the island its words and its music.
     pub zone: Zone,
-    /// Its zone, if that is not built in.
+    /// The island's zone, if that is not built in.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub own_zone: Option<Name>,
     pub difficulty: Difficulty,
@@ -72,7 +72,7 @@ impl Inputs {
         self.final_rooms(self.base_rooms(0.0))
     }
 
-    /// The least config that resolves to these.
+    /// The smallest config that resolves to these inputs.
     pub fn config(&self, content: &Content) -> Config {
         let defaults = content.settings_in(&self.zone_name(), self.difficulty);
         let mut config = Config {
@@ -91,8 +91,9 @@ impl Inputs {
         config
     }
 
-    /// `now`, with these values for every setting that it leaves as `earlier` had it. So a change
-    /// to the defaults can't reach them.
+    /// The config `now`, with each setting that is the same as in `earlier` pinned to its value in
+    /// these inputs, so that a change to the defaults can't alter it. Nothing is pinned if the zone
+    /// or the difficulty differs.
     pub fn with_changes(&self, earlier: &Config, now: &Config) -> Config {
         let mut config = now.clone();
         let is_same_place = earlier.names() == now.names();
@@ -120,7 +121,7 @@ impl Inputs {
 impl<'de> Deserialize<'de> for Inputs {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let mut entries = BTreeMap::<String, toml::Value>::deserialize(deserializer)?;
-        // The verifier looks for it, since only that has the record's assets.
+        // The verifier checks that this zone exists, since only it has the record's assets.
         let own_zone = entries.remove_entry(Config::OWN_ZONE_KEY);
         let own_zone = Config::of_entries(&own_zone.into_iter().collect())
             .map_err(de::Error::custom)?

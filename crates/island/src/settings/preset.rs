@@ -14,7 +14,7 @@ impl Config {
         Ok(config)
     }
 
-    /// All that it sets, in the order of the stages.
+    /// Every key that the config sets, with its value, in the order of the stages.
     pub fn entries(&self) -> Vec<(&'static str, Value)> {
         let own = [
             self.seed.map(|seed| seed.to_string().into()),
@@ -45,7 +45,8 @@ impl Config {
         own.chain(changes).chain(rerolls).collect()
     }
 
-    /// The same as island flags. Each value is a number or a name of ours, so none needs quotes.
+    /// The config as command-line flags. Each value is a number or a plain name, so none needs
+    /// quotes.
     pub fn flags(&self) -> impl Iterator<Item = String> {
         self.entries().into_iter().map(|(key, value)| {
             let value = value

@@ -5,7 +5,7 @@ use tumbletide_base::seed::Seed;
 
 use crate::Stage;
 
-/// The stages after the first that draw anything, and the keys of their seeds.
+/// The stages after the first that use random numbers, each with the config key of its seed.
 pub(super) const KEYS: [(Stage, &str); 5] = [
     (Stage::Regions, "regions_seed"),
     (Stage::CriticalPath, "critical_path_seed"),
@@ -14,7 +14,7 @@ pub(super) const KEYS: [(Stage, &str); 5] = [
     (Stage::Decoration, "decoration_seed"),
 ];
 
-/// In the order of [`KEYS`].
+/// The seed of each stage that was rolled again, in the order of [`KEYS`].
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Rerolls(pub(super) [Option<Seed>; KEYS.len()]);
 
@@ -28,7 +28,8 @@ impl Rerolls {
         }
     }
 
-    /// A stage's own seed is mixed with the island's, so that other islands still differ in it.
+    /// The seed that a stage uses. A rerolled stage's seed is mixed with the island's, so that two
+    /// islands with the same reroll still differ in that stage.
     pub fn seed_of(&self, stage: Stage, island: Seed) -> Seed {
         let own = KEYS.iter().position(|&(known, _)| known == stage);
         own.and_then(|index| self.0[index])

@@ -12,7 +12,7 @@ pub struct Setting {
     pub name: &'static str,
     pub meaning: &'static str,
     pub unit: &'static str,
-    /// The first stage that reads it. Those with none only steer play.
+    /// The first stage that reads the setting. A setting with none affects only play.
     pub stage: Option<Stage>,
     pub range: RangeInclusive<f64>,
     pub is_whole: bool,
@@ -57,7 +57,7 @@ impl Setting {
         })
     }
 
-    /// The nearest value that it can take, and that is short to write.
+    /// The nearest value in range, rounded to a whole number or to thousandths so that it is short.
     pub fn snap(&self, value: f64) -> f64 {
         let steps = if self.is_whole { 1.0 } else { 1000.0 };
         ((value * steps).round() / steps).clamp(*self.range.start(), *self.range.end())
@@ -91,7 +91,7 @@ impl Changes {
         Ok(())
     }
 
-    /// Sets it as near to `value` as it can be.
+    /// Sets a setting to the nearest value that it can take.
     pub fn put(&mut self, setting: &'static Setting, value: f64) {
         self.insert(setting, setting.snap(value));
     }

@@ -14,7 +14,8 @@ use crate::{
     rooms::{Exits, HoldsTablet, Prefab, SpecialRoom},
 };
 
-/// A side trip stops getting more tempting past this many rooms.
+/// A room's appeal as a place for a prize grows with its distance from the path, up to this many
+/// rooms.
 const LONGEST_DETOUR: u32 = 4;
 
 pub(super) fn trace_path(
@@ -84,7 +85,7 @@ fn open_sea<'a>(land: &Land, caps: impl IntoIterator<Item = &'a BeachCap>) -> Gr
     for next in caps.iter().flat_map(|cap| cap.all_neighbors()) {
         unvisited[next] = true;
     }
-    // Beaches ring every room, so they alone hold the flood back.
+    // Beaches ring the land, so blocking them alone keeps the flood fill at sea.
     for &cap in &caps {
         unvisited[cap] = false;
     }
@@ -130,7 +131,7 @@ struct Sites(Vec<Site>);
 
 struct Site {
     room: RoomId,
-    /// The step of the path at which one turns off for it.
+    /// The step of the critical path at which the player turns off for this room.
     turning: u32,
     appeal: i64,
 }
@@ -148,7 +149,8 @@ impl Sites {
         Self(ways.flood(&path.rooms)[1..].iter().map(site).collect())
     }
 
-    /// Picks different rooms, evenly along the path. One with a prize already is a last resort.
+    /// Picks `count` different rooms, spread evenly along the path. A room that already has a prize
+    /// is a last resort.
     fn spread(&mut self, count: usize, steps: u32) -> Vec<RoomId> {
         let (count, steps) = (count as i64, i64::from(steps));
         let mut picked = Vec::new();

@@ -75,7 +75,7 @@ impl Planter<'_> {
             (&spots.tall, &habitat.tall_plants, tall, 0.0),
             (&spots.low, &habitat.low_plants, count - tall, STRAY_METRES),
         ] {
-            // One plant to each run of spots, so that none lands on another.
+            // Each plant picks from its own slice of the spots, so that none lands on another.
             let count = count.min(spots.len());
             for run in (0..count)
                 .map(|index| &spots[index * spots.len() / count..(index + 1) * spots.len() / count])

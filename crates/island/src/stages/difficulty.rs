@@ -15,7 +15,7 @@ pub(super) fn set_quota(mut commands: Commands, order: Res<Order>, size: Res<Siz
 fn quota(inputs: &Inputs, base_rooms: u32) -> Quota {
     let settings = &inputs.settings;
     let rooms = inputs.final_rooms(base_rooms);
-    // Where the count is overridden or capped, the rest is as dense as it would have been.
+    // If the room count is overridden or capped, the other counts keep their usual density.
     let unscaled = if inputs.rooms.is_none()
         && f64::from(rooms) >= f64::from(base_rooms) * settings.room_factor
     {

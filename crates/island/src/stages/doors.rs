@@ -178,7 +178,8 @@ fn path_cuts(ways: &Ways, path: &CriticalPath, count: usize, stream: &mut Stream
         .collect()
 }
 
-/// For each room, the greatest depth that a walk from it to the path's end need never go below.
+/// Each room's tier: the greatest `t` for which a walk from the room to the path's end can stay at
+/// depth `t` or more. A room's depth is its steps from the dock's room.
 ///
 /// The rooms of tier `t` and up are thus one piece, and every way into it is a step from depth
 /// `t - 1` to depth `t`.
@@ -203,7 +204,7 @@ fn tiers(ways: &Ways, path: &CriticalPath) -> Vec<u32> {
     tier
 }
 
-/// The best hiding place within `reach` rooms of a door, in ways whose doors are all shut.
+/// The best room for a key within `reach` rooms of its door. In `ways`, every door must be shut.
 fn hide_key(
     ways: &Ways,
     path: &CriticalPath,

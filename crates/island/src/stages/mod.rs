@@ -15,7 +15,8 @@ use bevy::prelude::*;
 
 use super::Stage;
 
-/// [`Stage`] is no set itself, since in another app's schedule it would order nothing.
+/// The system set of one stage. [`Stage`] is not a set itself, since in another app's schedule it
+/// would order nothing.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct StageSet(pub Stage);
 

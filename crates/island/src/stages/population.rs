@@ -16,7 +16,7 @@ use crate::{
     rooms::{Prefab, SpecialRoom},
 };
 
-/// A room, as somewhere to live.
+/// A room, with what is needed to place spawns in it.
 struct Home<'a> {
     hex: Hex,
     placement: Placement,
@@ -179,7 +179,7 @@ fn pick_critter(habitat: &Habitat, danger: f32, stream: &mut Stream) -> Occupant
 }
 
 impl Home<'_> {
-    /// The first loot point of a special room is its reward's.
+    /// The loot points that are free for chests. A special room keeps the first for its reward.
     fn chest_spots(&self) -> &[Vec2] {
         &self.spots.loot[usize::from(self.reward.is_some())..]
     }

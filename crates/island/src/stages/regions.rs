@@ -59,7 +59,8 @@ pub(super) fn raise_land(world: &mut World) {
     world.insert_resource(land);
 }
 
-/// Floods a bowl with a bumpy floor, lowest hex first. Bumps become bays, and hollows headlands.
+/// Picks the hexes of the land, as if flooding a bowl with a bumpy floor, lowest hex first. What
+/// floods is land, so bumps become bays and hollows become headlands.
 fn grow(count: u32, ruggedness: f32, noise: Noise) -> Vec<Hex> {
     // A disc of this radius, in hexes, holds more than `count`.
     let radius = (0.276 * count as f32).sqrt() + 1.0;
@@ -91,7 +92,8 @@ fn grow(count: u32, ruggedness: f32, noise: Noise) -> Vec<Hex> {
     hexes
 }
 
-/// A hex that the flood has come to. It is one number, so that a heap sorts it with no branch.
+/// A hex at the edge of the flood, with its height. Both are packed into one number, so that a heap
+/// compares them with no branch.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Shore(Reverse<u64>);
 
@@ -186,7 +188,7 @@ fn join_regions(ways: &mut Ways, regions: &[u32], mut borders: Vec<Wall>, stream
 fn wear_loops(ways: &mut Ways, borders: &[Wall], settings: &Settings, stream: &mut Stream) {
     // Unless wear is turned off, the first such border always goes, so that small islands get a loop.
     let mut owes_loop = settings.wall_wear > 0.0;
-    // Row by row, from a random one, since a large island would not fit the cache in any other order.
+    // Go row by row from a random border, since any other order misses the cache on a large island.
     let (earlier, later) = borders.split_at(stream.below(borders.len().max(1)));
     for wall in later.iter().chain(earlier) {
         let worn = stream.chance(settings.wall_wear) || owes_loop;

@@ -57,7 +57,7 @@ impl Census {
                     let (mut generator, mut recipe) = (Generator::new(), recipe.clone());
                     recipe.content = recipe.content.unshared().into();
                     let mut measure = |seed| Measures::of(&generator.generate(&recipe, seed));
-                    // It fails once the receiver has all that it wants.
+                    // Sending fails once the receiver has all that it wants, which ends the thread.
                     let _ = (job as u64..batches).step_by(jobs).try_for_each(|batch| {
                         sender.send(seeds(batch).map(&mut measure).collect::<Vec<_>>())
                     });

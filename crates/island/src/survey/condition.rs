@@ -10,7 +10,7 @@ use super::{Measures, Metric};
 
 const MOST_CHARACTERS: usize = 2000;
 
-/// Each way to write a sign. One that begins another comes after it.
+/// The ways to write each operator. A spelling that is a prefix of another must come after it.
 const SIGNS: [(&[&str], Token); 12] = [
     (
         &["<=", "=<", "≤"],
@@ -38,18 +38,18 @@ const SIGNS: [(&[&str], Token); 12] = [
     (&["/"], Token::Over),
 ];
 
-/// It holds if all the tests of any one of its lists do.
+/// An `or` of `and`s: the condition holds if all the tests of any one list do.
 #[derive(Clone, Debug)]
 pub struct Condition(Vec<Vec<Test>>);
 
 #[derive(Clone, Debug)]
 struct Test(Sum, Comparison, Sum);
 
-/// An order, and whether that is the one wanted or the one forbidden.
+/// An ordering, and whether the two sides must have it (`true`) or must not (`false`).
 #[derive(Clone, Copy, Debug, PartialEq)]
 struct Comparison(Ordering, bool);
 
-/// Products, each of factors that multiply or divide.
+/// The terms of a sum. Each term is a list of factors that multiply or divide.
 type Sum = Vec<Vec<Factor>>;
 
 #[derive(Clone, Copy, Debug)]
@@ -90,7 +90,7 @@ pub enum ConditionError {
     Expected(&'static str, String),
 }
 
-/// Each with the text that it came from.
+/// The tokens that are left, each with the text that it came from.
 struct Tokens<'a>(Peekable<vec::IntoIter<(Token, &'a str)>>);
 
 impl Condition {
@@ -102,7 +102,7 @@ impl Condition {
         self.0.iter().any(|tests| tests.iter().all(passes))
     }
 
-    /// Those that it names, each once.
+    /// The metrics that the condition names, each once.
     pub fn metrics(&self) -> impl Iterator<Item = Metric> {
         let sums = self
             .0
@@ -236,7 +236,7 @@ impl<'a> Tokens<'a> {
     }
 }
 
-/// With its length in bytes.
+/// The token at the start of `text`, with its length in bytes.
 fn first_token(text: &str) -> Result<(Token, usize), ConditionError> {
     let mut signs = SIGNS
         .iter()

@@ -1,4 +1,4 @@
-//! An island's rooms as a graph, at any stage. A room is its place in the island's list.
+//! An island's rooms as a graph, at any stage. A room is known by its index in the island's list.
 
 use bevy::platform::collections::HashMap;
 use hexx::Hex;
@@ -13,7 +13,7 @@ pub struct RoomGraph {
 }
 
 impl RoomGraph {
-    /// No room, and the steps to one that can't be reached.
+    /// Stands for no room, and for the steps to a room that can't be reached.
     pub const NONE: u32 = u32::MAX;
 
     pub fn of(island: &Island) -> Self {
@@ -51,7 +51,8 @@ impl RoomGraph {
             .count()
     }
 
-    /// Counts the steps to each room that `exits` lead to and that has none yet, and lists those.
+    /// Searches breadth first from `start` through `exits`. It fills in `steps` for each room that
+    /// has no count yet, and returns the rooms that it reached.
     pub(super) fn flood(&self, start: usize, exits: &[Sides], steps: &mut [u32]) -> Vec<usize> {
         let (mut reached, mut index) = (vec![start], 0);
         steps[start] = 0;

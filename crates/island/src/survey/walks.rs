@@ -1,8 +1,8 @@
 //! The shortest walks that win an island.
 //!
 //! Only the dock, the keys, the tablets and the rooms beside doors matter, so the island is first
-//! shrunk to those stops. The order in which to take things is then found by the method of Held
-//! and Karp, one more thing at each round.
+//! shrunk to those stops. The order in which to take the things (the keys and tablets) is then
+//! found by the method of Held and Karp, one more thing at each round.
 
 use std::{cmp::Reverse, collections::BinaryHeap};
 
@@ -15,15 +15,16 @@ use crate::{Island, hexes::Side};
 /// A round keeps only this many of its shortest walks. Ten things never give more, since
 /// 10!/(5!·4!) is 1,260. With more things, a walk may be found that is longer than the shortest.
 const MOST_WALKS: usize = 1260;
-/// The verifier allows a record more than a setting does.
+/// Keys and tablets past this many are ignored, since `Held` has a bit for each. The verifier
+/// allows a record more than the settings can ask for.
 const MOST_THINGS: usize = u64::BITS as usize;
 
-/// In steps from room to room.
+/// The lengths of the shortest walks, in steps from room to room.
 #[derive(Default)]
 pub(super) struct Walks {
     pub winning: u32,
     pub full: u32,
-    /// The same, if every door stood open.
+    /// The length of the full walk if every door stood open.
     pub full_unlocked: u32,
     pub lock_depth: u32,
 }
@@ -39,11 +40,12 @@ struct Way {
 }
 
 struct Stops {
-    /// From each stop. The first are where the things lie, in their order, and the next is the dock.
+    /// The ways out of each stop. The first stops are where the things lie, in their order, and the
+    /// next is the dock.
     ways: Vec<Vec<Way>>,
     things: usize,
     keys: Held,
-    /// From a stop with some keys, the steps to every stop.
+    /// A cache: for a stop and a set of keys, the steps to every stop.
     known: HashMap<(usize, Held), Vec<u32>>,
 }
 
@@ -109,7 +111,8 @@ impl Stops {
         }
     }
 
-    /// From the dock and back to it: with any tablet, and with them all.
+    /// The steps of the shortest round trips from the dock: to fetch any tablet, and to fetch them
+    /// all.
     fn shortest(&mut self, held: Held) -> (u32, u32) {
         let (dock, all) = (self.things, Held::MAX >> (MOST_THINGS - self.things));
         let tablets = all & !self.keys;
@@ -152,7 +155,8 @@ impl Stops {
         &self.known[&(stop, keys)]
     }
 
-    /// Dijkstra's method. That of `pathfinding` hashes its stops, and would be most of a survey's time.
+    /// Dijkstra's method. The `pathfinding` crate's version hashes its nodes, which would take most
+    /// of a survey's time.
     fn cheapest(&self, from: usize, keys: Held, cost: impl Fn(&Way) -> u32) -> Vec<u32> {
         let mut costs = vec![RoomGraph::NONE; self.ways.len()];
         costs[from] = 0;

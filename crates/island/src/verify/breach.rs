@@ -1,4 +1,4 @@
-//! The ways in which an island can break a promise.
+//! The ways in which an island can break one of the promises that `docs/records.md` lists.
 
 use tumbletide_base::files::{Name, UnknownName};
 

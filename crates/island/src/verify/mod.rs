@@ -1,4 +1,5 @@
-//! Proves the promises that every island keeps. It shares no logic with the stages.
+//! Checks the promises that every island keeps, which `docs/records.md` numbers. It shares no logic
+//! with the stages.
 
 mod audit;
 mod breach;

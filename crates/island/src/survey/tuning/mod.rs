@@ -31,7 +31,7 @@ pub struct Tuned {
     pub fresh_seeds: u64,
 }
 
-/// The means of one target's metric on the fresh seeds.
+/// The mean of one target's metric before and after tuning, on seeds that the search never saw.
 pub struct Attained {
     pub target: Target,
     pub before: f64,
@@ -49,7 +49,8 @@ impl Goal {
         SETTINGS.iter().filter(bears).collect()
     }
 
-    /// Gives nothing if `watch` calls it off.
+    /// Runs the search. `watch` is told the share that is done, and if it breaks the result is
+    /// `None`.
     pub fn seek(&self, watch: &dyn Fn(f32) -> ControlFlow<()>) -> Option<Tuned> {
         Search {
             goal: self,

@@ -13,11 +13,13 @@ use super::{Attained, Goal, Tuned, last_stage};
 use crate::{Recipe, Setting, survey::Census};
 
 const MOST_ROUNDS: u32 = 25;
-/// A search that misses by this much may be stuck in a hollow, so it starts again from elsewhere.
+/// A search that misses by a share in this range may be stuck in a local minimum, so it starts
+/// again from elsewhere.
 const NEAR_MISSES: Range<f64> = 0.03..0.5;
 const MOST_RESTARTS: u32 = 4;
 const SCOUTS: u32 = 40;
-/// Islands for a probe, for a move that is tried, and for the final judgement.
+/// How many islands are generated for a probe, for a move that is tried, and for the final
+/// judgement.
 const PROBING_ISLANDS: u64 = 400;
 const TRYING_ISLANDS: u64 = 4000;
 const JUDGING_ISLANDS: u64 = 4000;
@@ -26,17 +28,18 @@ const SMALL_ISLAND_ROOMS: u64 = 50;
 const FEWEST_ISLANDS: u64 = 4;
 /// The search ends once every mean is within this share of its target.
 const CLOSE_ENOUGH: f64 = 0.01;
-/// As shares of a setting's range. A narrower probe would measure mostly noise.
+/// Step sizes, as shares of a setting's range. A narrower probe would measure mostly noise.
 const WIDEST_STEP: f64 = 0.25;
 const NARROWEST_STEP: f64 = 0.01;
 const NARROWEST_PROBE: f64 = 0.06;
-/// Across a logarithmic setting, the widest step doubles it.
+/// The span that counts as a logarithmic setting's range, chosen so that the widest step doubles
+/// it.
 const LOG_RANGE: f64 = std::f64::consts::LN_2 / WIDEST_STEP;
-/// The price of moving a setting, for each unit of error. It keeps those that hardly help still,
-/// and falls as the steps shrink.
+/// The penalty for moving a setting, for each unit of error. It holds still the settings that
+/// hardly help, and falls as the steps shrink.
 const STICKINESS: f64 = 0.12;
-/// The most of the badness that may be left: for a restart or a move to be kept, and for a round
-/// to keep the size of its steps.
+/// The largest share of the badness (the sum of squared errors) that may be left: for a restart or
+/// a move to be kept, and for a round to keep the size of its steps.
 const RESTART_SHARE: f64 = 0.7;
 const MOVE_SHARE: f64 = 0.98;
 const ROUND_SHARE: f64 = 0.9;
@@ -51,7 +54,7 @@ struct Candidate {
 
 pub(super) struct Search<'a> {
     pub goal: &'a Goal,
-    /// Is told the share that is done, and may call the search off.
+    /// Called with the share that is done. It breaks to call the search off.
     pub watch: &'a dyn Fn(f32) -> ControlFlow<()>,
     pub done: f32,
 }
@@ -124,13 +127,13 @@ impl Search<'_> {
             if best.badness() > before * ROUND_SHARE {
                 reach /= 2.0;
             }
-            // How many rounds it will take is not known.
+            // The number of rounds is not known, so progress only creeps towards 90%.
             self.done += (0.9 - self.done) / 10.0;
         }
         ControlFlow::Continue(best)
     }
 
-    /// The best of some random points around a trial.
+    /// The best of some random points around a candidate, as a place to restart from.
     fn scout(&self, around: &Candidate, stream: &mut Stream) -> ControlFlow<(), Vec<f64>> {
         let (mut best, mut least) = (around.values.clone(), f64::INFINITY);
         for _ in 0..SCOUTS {
@@ -191,7 +194,8 @@ impl Search<'_> {
         self.misses(candidate).fold(0.0, f64::max)
     }
 
-    /// What the linear model favours, half of that, and the best probe, in case the model is wrong.
+    /// The moves to try: the one that the linear model favours, half of that, and the best probe,
+    /// in case the model is wrong.
     fn moves_from(&self, best: &Candidate, reach: f64) -> ControlFlow<(), Vec<Vec<f64>>> {
         let (mut slopes, mut probes) = (Vec::new(), Vec::new());
         for (index, setting) in self.goal.free.iter().enumerate() {
@@ -308,7 +312,7 @@ fn islands_of(recipe: &Recipe, if_small: u64) -> u64 {
         .clamp(FEWEST_ISLANDS, if_small)
 }
 
-/// As a share of the setting's range.
+/// The signed distance between two values, as a share of the setting's range.
 fn distance(setting: &Setting, from: f64, to: f64) -> f64 {
     if setting.is_logarithmic() {
         libm::log((to + 1.0) / (from + 1.0)) / LOG_RANGE

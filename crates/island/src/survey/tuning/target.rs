@@ -30,13 +30,13 @@ impl Target {
     pub const TOLERANCE: f64 = 0.05;
     pub const LARGEST: f64 = 10_000_000.0;
 
-    /// By what share `mean` is over it. For a target of 0, it is the plain difference.
+    /// The share by which `mean` exceeds the target. For a target of 0, it is the plain difference.
     pub fn miss(self, mean: f64) -> f64 {
         (mean - self.mean) / self.scale()
     }
 
-    /// The same as the miss when near, but it grows slowly, so that one far target can't drown out
-    /// the others.
+    /// The error that the search reduces. It is close to `miss` near the target but grows only
+    /// logarithmically, so that one far target can't drown out the others.
     pub(super) fn error(self, mean: f64) -> f64 {
         let floor = self.scale() / 10.0;
         libm::log((mean + floor) / (self.mean + floor))
