@@ -1,4 +1,5 @@
-//! Queries and changes the rooms' components between two stages: `cargo run --example room_components`
+//! Queries and changes the rooms' components between two stages: `cargo run --example
+//! room_components`
 
 use std::collections::HashMap;
 
@@ -21,7 +22,8 @@ fn main() -> Result<(), Faults> {
     Ok(())
 }
 
-/// Within a region, every way north is open. The doors are placed later, and still lock something away.
+/// Within a region, every way north is open. The doors are placed later, and still lock something
+/// away.
 fn open_avenues(mut rooms: Query<(&RoomHex, &Region, &mut Exits)>) {
     let regions: HashMap<_, _> = rooms
         .iter()

@@ -35,7 +35,8 @@ use super::{
     warn,
 };
 
-/// Report every fault in records, saves, configs, scenes, tables, specs, asset files and folders of assets
+/// Report every fault in records, saves, configs, scenes, tables, specs, asset files and folders of
+/// assets
 #[derive(Args)]
 #[command(after_help = "Example: tumbletide check gull.json my-room.toml")]
 pub(super) struct Check {

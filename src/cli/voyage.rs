@@ -43,7 +43,8 @@ pub(super) struct VoyageFlags {
     /// Go on with the voyage that was last saved
     #[arg(long = "continue", conflicts_with_all = SHAPING, conflicts_with_all = ["voyage", "seed"])]
     resume: bool,
-    /// Save the voyage in this file; `play FILE` goes on with it [default: the one that is opened, or the player's own; none for a bot or a picture]
+    /// Save the voyage in this file; `play FILE` goes on with it [default: the one that is opened,
+    /// or the player's own; none for a bot or a picture]
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
 }

@@ -194,11 +194,11 @@ impl Launch {
 
 /// If the settings file can't be read, a notice says so and the defaults are used.
 fn read_preferences(app: &mut App, is_unattended: bool) -> Preferences {
-    let Some(mut keeper) = PreferencesFile::usual().filter(|_| !is_unattended) else {
+    let Some(mut file) = PreferencesFile::usual().filter(|_| !is_unattended) else {
         return default();
     };
-    let read = keeper.read();
-    app.insert_resource(keeper);
+    let read = file.read();
+    app.insert_resource(file);
     read.unwrap_or_else(|faults| {
         let mut notice = app.world_mut().get_resource_or_init::<Notice>();
         notice.tell(format!("{faults}\nThe usual settings are used."));

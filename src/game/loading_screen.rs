@@ -76,7 +76,7 @@ fn lower(mut loading_screen: ResMut<LoadingScreen>) {
 fn raise(
     mut commands: Commands,
     (time, readiness): (Res<Time<Real>>, Readiness),
-    primers: Query<Entity, With<ShaderWarmup>>,
+    warmups: Query<Entity, With<ShaderWarmup>>,
     mut loading_screen: ResMut<LoadingScreen>,
 ) {
     *loading_screen = match *loading_screen {
@@ -89,8 +89,8 @@ fn raise(
             }
         }
         loading_screen => {
-            for primer in &primers {
-                commands.entity(primer).try_despawn();
+            for warmup in &warmups {
+                commands.entity(warmup).try_despawn();
             }
             LoadingScreen::Rising {
                 opacity: (loading_screen.opacity() - time.delta_secs() / RISING_SECONDS).max(0.0),

@@ -114,7 +114,7 @@ mod tests {
     use tumbletide_matter::physics::headless_app;
 
     #[test]
-    fn a_large_island_is_made_behind_the_curtain_and_the_last_one_asked_for_is_landed_on() {
+    fn a_large_island_is_made_behind_the_loading_screen_and_the_last_one_asked_for_is_landed_on() {
         let mut app = headless_app(|app| {
             app.add_plugins((tumbletide_rules::plugin, mesh_tasks::plugin));
         });

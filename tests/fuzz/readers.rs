@@ -41,7 +41,8 @@ fn charts() {
 
 #[test]
 fn saves() {
-    // Most of a save is its island and its chart, which are fuzzed apart. So only its start is spoilt.
+    // Most of a save is its island and its chart, which are fuzzed apart. So only its start is
+    // spoilt.
     fn halves() -> (&'static str, &'static str) {
         let record = include_str!("../product/samples/save-v1.json");
         record.split_at(record.find("\"island\":").unwrap())

@@ -1,4 +1,5 @@
-//! Each reads one kind of file, and then uses it. A dungeon is entered, but its ways are not mapped, which is slow.
+//! Each reads one kind of file, and then uses it. A dungeon is entered, but its ways are not
+//! mapped, which is slow.
 
 use std::{
     fs,

@@ -1,7 +1,8 @@
 //! Tries the examples of the two formats' references.
 //!
-//! A block fenced as `text NAME` is a file. One fenced as `console` holds commands and their output.
-//! A row of a table whose first and last cells are code is a prompt, and one of its outcomes.
+//! A block fenced as `text NAME` is a file. One fenced as `console` holds commands and their
+//! output. A row of a table whose first and last cells are code is a prompt, and one of its
+//! outcomes.
 
 use std::{fs, path::Path};
 

@@ -1,4 +1,5 @@
-//! All the art, as plain triangles with vertex colours. It is made in code, or read from a user's glb.
+//! All the art, as plain triangles with vertex colours. It is made in code, or read from a user's
+//! glb.
 //!
 //! Models stand on the origin and face +z, in metres. Their randomness is cosmetic, and never
 //! draws on a stream that the generator or the rules use.

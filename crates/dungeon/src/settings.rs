@@ -12,7 +12,7 @@ use super::{generate::Brief, plan::Fill};
 #[serde(default, deny_unknown_fields)]
 pub struct Settings {
     pub turn_seconds: Number<6, 60>,
-    /// Between one turn and the next.
+    /// The time between one turn and the next.
     pub rest_seconds: Number<10, 3600>,
     /// From the top of the picture to the bottom, in degrees.
     pub field_of_view: Number<45, 110>,
@@ -20,12 +20,12 @@ pub struct Settings {
     pub fade: bool,
     /// Multiplies all harm but crushing.
     pub damage: Number<0, 10>,
-    /// Of the sand, on itself and on the walls.
+    /// The friction of the sand, on itself and on the walls.
     pub friction_percent: Number<0, 200>,
-    /// Of what the rooms' files give.
+    /// The amount of sand, as a share of what the rooms' files give.
     pub sand_percent: Number<25, 200>,
     pub water_percent: Number<25, 200>,
-    /// A dungeon that was drawn has none.
+    /// How the dungeon is generated. One that was drawn by hand has none.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub generator: Option<Brief>,
 }

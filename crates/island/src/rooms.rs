@@ -1,7 +1,7 @@
 //! The components that the stages pass to each other, on an entity for each room.
 //!
-//! The systems of a [`Pipeline`](crate::Pipeline) can query and change them, and the later stages go
-//! on from what they leave. Rooms have entities from the stage `regions` on.
+//! The systems of a [`Pipeline`](crate::Pipeline) can query and change them, and the later stages
+//! go on from what they leave. Rooms have entities from the stage `regions` on.
 //!
 //! ```
 //! use bevy::prelude::*;

@@ -30,7 +30,7 @@ pub(super) fn plugin(app: &mut App) {
     );
     let is_new = resource_exists_and_changed::<CurrentDungeon>;
     // This runs before the keyboard system, which sets the player's gaze from `Look`.
-    app.add_systems(PreUpdate, open_eyes.run_if(is_new));
+    app.add_systems(PreUpdate, set_up_view.run_if(is_new));
     app.add_systems(
         Update,
         ((follow_bot.run_if(resource_exists::<Autoplay>), aim_camera)
@@ -89,7 +89,7 @@ pub(super) fn seen_frame(mechanism: &Mechanism, settings: &Settings, overstep: f
     }
 }
 
-fn open_eyes(
+fn set_up_view(
     mut commands: Commands,
     mechanism: Res<Mechanism>,
     controls: Single<&Controls, With<Player>>,

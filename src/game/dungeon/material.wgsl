@@ -29,7 +29,8 @@ struct Fragment {
     @location(3) place: vec2<f32>,
     // The fourth number is how much it glows.
     @location(4) @interpolate(flat) colour: vec4<f32>,
-    // How far each course is shifted, how wide the joints are, how much stones differ, and its shine.
+    // How far each course is shifted, how wide the joints are, how much stones differ, and its
+    // shine.
     @location(5) @interpolate(flat) bond: vec4<f32>,
 }
 

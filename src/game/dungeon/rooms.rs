@@ -63,9 +63,9 @@ fn place(mut commands: Commands, dungeon: Res<CurrentDungeon>, mut builder: Mesh
         };
         commands.spawn((model, MeshMaterial3d(builder.materials.solid.clone())));
     }
-    let (primer, solid) = builder.build(&ShaderWarmup::shape(), |_, _| Vec3::ZERO);
+    let (warmup, solid) = builder.build(&ShaderWarmup::shape(), |_, _| Vec3::ZERO);
     for material in [solid, MeshMaterial3d(builder.materials.water.clone())] {
-        commands.spawn((ShaderWarmup, primer.clone(), material));
+        commands.spawn((ShaderWarmup, warmup.clone(), material));
     }
 }
 

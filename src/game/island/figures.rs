@@ -249,7 +249,7 @@ fn animate(
             seconds_since_hit,
         };
         *transform = pose.torso();
-        let paint = island_materials.get(if seconds_since_hit < FLASH_SECONDS {
+        let wanted = island_materials.get(if seconds_since_hit < FLASH_SECONDS {
             Shading::Flash
         } else {
             Shading::Figure
@@ -257,8 +257,8 @@ fn animate(
         let mut limbs = limbs.iter_many_mut(children);
         while let Some((limb, mut transform, mut material)) = limbs.fetch_next() {
             transform.rotation = pose.joint(limb.0);
-            if material.0 != paint.0 {
-                *material = paint.clone();
+            if material.0 != wanted.0 {
+                *material = wanted.clone();
             }
         }
     }

@@ -109,9 +109,9 @@ fn fade_near_scenery(
         player.now - HIDING_METRES.with_y(1.0),
         player.now + HIDING_METRES,
     );
-    for (standing, mut paint) in &mut scenery {
+    for (standing, mut material) in &mut scenery {
         let is_clear = standing.0.intersect(before_player).is_empty();
-        paint.set_if_neq(island_materials.get(if is_clear {
+        material.set_if_neq(island_materials.get(if is_clear {
             Shading::Figure
         } else {
             Shading::Scenery

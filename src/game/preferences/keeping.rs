@@ -61,10 +61,10 @@ impl PreferencesFile {
 
 fn write(
     preferences: Res<Preferences>,
-    mut keeper: ResMut<PreferencesFile>,
+    mut file: ResMut<PreferencesFile>,
     mut notice: ResMut<Notice>,
 ) {
-    if let Err(error) = keeper.write(&preferences) {
+    if let Err(error) = file.write(&preferences) {
         notice.tell(format!("The settings were not saved: {error}"));
     }
 }

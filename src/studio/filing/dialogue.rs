@@ -24,7 +24,7 @@ pub(super) fn show(
     let Some((errand, mut path)) = dialogue.ask(sheet.ctx(), &mut exports.paper) else {
         return;
     };
-    // The dialogue has asked before it gives a name that is taken, but not for one with an ending added.
+    // The dialogue has confirmed replacing this name, but not the name with an extension added.
     let may_replace = path.exists();
     if errand != Errand::Open && path.extension().is_none() && !may_replace {
         path.set_extension(

@@ -76,7 +76,7 @@ pub(super) fn show(
     ),
     (mut project, mut notice): (ResMut<Project>, ResMut<Notice>),
 ) {
-    sheet.column(Panel::left("shelf"), 220.0, |ui| {
+    sheet.column(Panel::left("table files"), 220.0, |ui| {
         section(ui, "Files");
         let (files, tables) = (table_files.files.clone(), preview.tables());
         for (place, file) in files.iter().enumerate() {

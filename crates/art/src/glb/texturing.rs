@@ -14,7 +14,8 @@ use crate::{Shape, Vertex};
 
 /// A colour error that is too small to see, in any channel from 0 to 1.
 const UNSEEN_ERROR: f32 = 0.06;
-/// A corner is sampled this share of the way to its face's middle, clear of the next patch of colour.
+/// A corner is sampled this share of the way to its face's middle, clear of the next patch of
+/// colour.
 const INSET: f32 = 0.1;
 /// The weights of the three corners, at the points where a face is compared with its texture.
 const PROBES: [[f32; 3]; 7] = [

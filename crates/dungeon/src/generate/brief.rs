@@ -16,9 +16,10 @@ pub struct Brief {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub rooms: Option<usize>,
     pub temporal: bool,
-    /// The rest are for tumbling dungeons. This is of the neighbours that no hall joins yet.
+    /// The share of unjoined neighbouring rooms that get a hall. This and the fields below apply
+    /// only to tumbling dungeons.
     pub loops_percent: Number<0, 100>,
-    /// Of the halls.
+    /// The share of the halls that are gates.
     pub gates_percent: Number<0, 100>,
     /// How often a room with sand or water is chosen, against its own weight.
     pub matter_percent: Number<0, 400>,

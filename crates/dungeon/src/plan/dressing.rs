@@ -12,7 +12,7 @@ use super::{
     PropKind, RoomPlan, When,
 };
 
-/// Its points are those of the plan, before that is turned.
+/// A room's ornaments and light. Its points are those of the plan, before that is turned.
 #[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Dressing {
@@ -24,7 +24,7 @@ pub struct Dressing {
     pub stone: Option<Colour>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub walls: Option<Look>,
-    /// For each lamp that has no colour of its own.
+    /// The colour of each lamp that has none of its own.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub light: Option<Colour>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -55,7 +55,7 @@ pub struct Dressing {
 pub struct Handle {
     pub at: Point,
     pub does: Effect,
-    /// What the player is offered, and then told.
+    /// The action that the player is offered. `text` is shown once it is done.
     pub deed: String,
     pub text: String,
 }
@@ -82,7 +82,7 @@ named_enum! {
 #[serde(deny_unknown_fields)]
 pub struct Denizen {
     pub kind: DenizenKind,
-    /// Of its feet.
+    /// The position of its feet.
     pub at: Point,
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub words: String,

@@ -37,7 +37,7 @@ pub struct Layout {
     pub history: Option<History>,
 }
 
-/// A sentence each.
+/// The dungeon's history, with a sentence for each event.
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct History {
@@ -126,7 +126,7 @@ pub struct Placement {
     pub notes: Option<String>,
 }
 
-/// The middles of its two ends.
+/// A straight hall, given by the middles of its two ends.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(try_from = "Exactly<Point, 2>")]
 #[schemars(with = "Exactly<Point, 2>")]

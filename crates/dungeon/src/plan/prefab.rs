@@ -48,7 +48,7 @@ pub struct Prefab {
     /// Nothing stands between its middle and its ways or corners, so a wanderer may pass.
     #[serde(default, skip_serializing_if = "ops::Not::not")]
     pub clear: bool,
-    /// A hall has one: its +x end, as it is found from the other.
+    /// The ways in and out. A hall has one: its +x end, as it is reached from the other.
     pub ways: Vec<Way>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub niche: Option<Niche>,
@@ -63,7 +63,7 @@ pub struct Way {
     pub face: Face,
     #[serde(default, skip_serializing_if = "Downs::is_empty")]
     pub open: Downs,
-    /// Only into the room, and only out of it.
+    /// The downs in which the way leads only into the room. `outward` has the reverse.
     #[serde(default, skip_serializing_if = "Downs::is_empty")]
     pub inward: Downs,
     #[serde(default, skip_serializing_if = "Downs::is_empty")]

@@ -47,7 +47,7 @@ pub struct RoomPlan {
     pub movers: Vec<MoverPlan>,
     #[serde(default)]
     pub features: Vec<Feature>,
-    /// They are masonry unless it is given.
+    /// What the walls are made of. The default is masonry.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub walls: Option<Look>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -66,8 +66,8 @@ impl RoomPlan {
         Convex::extent(self.hollows.iter().flat_map(Piece::solids))
     }
 
-    /// Whether a shutter, or something on a track or a pivot, may cross the middle of an opening. Between
-    /// that and a gate in the hall, a walker has too little room to sit out a turn.
+    /// Whether a shutter, or something on a track or a pivot, may cross the middle of an opening.
+    /// Between that and a gate in the hall, a walker has too little room to sit out a turn.
     pub fn may_cover(&self, face: Face) -> bool {
         const DEPTH_METRES: f32 = 0.6;
         let out = face.vector();
@@ -106,11 +106,11 @@ impl RoomPlan {
 pub struct Feature {
     pub text: String,
     pub at: Point,
-    /// What hangs or lies loose is on none.
+    /// The face that it is fixed to. What hangs or lies loose has none.
     pub on: Option<Face>,
 }
 
-/// In the middle of one face of a 9 m cube.
+/// An opening in the middle of one face of a 9 m cube.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Opening {
@@ -257,7 +257,7 @@ pub struct Fill {
     pub tadpoles: u8,
 }
 
-/// It is fixed at `from`, and starts out straight.
+/// A chain that is fixed at `from`, and starts out straight.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Chain {

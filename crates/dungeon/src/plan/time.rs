@@ -25,13 +25,13 @@ pub struct Moment {
     pub changes: BTreeSet<Name>,
 }
 
-/// With nothing given, it is always.
+/// When a thing is there in a temporal dungeon. With nothing given, it always is.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct When {
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub eras: Vec<Era>,
-    /// A change that must have been made, and one that must not.
+    /// A change that must have been made. `without` names one that must not.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub with: Option<Name>,
     #[serde(skip_serializing_if = "Option::is_none")]

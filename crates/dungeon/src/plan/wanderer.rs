@@ -34,7 +34,7 @@ pub struct Wanderer {
     /// The middles of the rooms that it stops in.
     pub route: Vec<Point>,
     pub stop_seconds: Number<4, 600>,
-    /// From one stop to the next.
+    /// The time from one stop to the next.
     pub leg_seconds: Number<2, 600>,
 }
 

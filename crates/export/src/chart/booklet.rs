@@ -1,4 +1,5 @@
-//! A chart as one map, and as a booklet: each sheet's map beside its roster, its lanes, and its key.
+//! A chart as one map, and as a booklet: each sheet's map beside its roster, its lanes, and its
+//! key.
 
 use bevy::math::{Rect, Vec2, vec2};
 use tumbletide_island::chart::{Isle, SeaHex, Size};

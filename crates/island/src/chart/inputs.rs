@@ -45,7 +45,7 @@ pub enum Dm {
     Dense = 1,
 }
 
-/// Inside it, its DM replaces the chart's.
+/// A patch of the chart with its own dice modifier, which replaces the chart's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(try_from = "String")]
 #[schemars(with = "String")]

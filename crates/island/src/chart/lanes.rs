@@ -8,7 +8,7 @@ use super::{Chart, Harbour, Isle, Patch, SeaHex};
 
 const LONGEST_HEXES: u16 = 4;
 
-/// `from` is the earlier hex.
+/// A sea lane between two islands. `from` is the earlier hex.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Lane {

@@ -29,7 +29,7 @@ pub struct Chart {
     pub inputs: Inputs,
     pub name: Option<String>,
     pub notes: Option<String>,
-    /// Both are in hex order.
+    /// The islands, in hex order, as the lanes are.
     pub islands: Vec<Isle>,
     pub(super) lanes: Vec<Lane>,
 }

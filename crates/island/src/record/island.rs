@@ -30,7 +30,8 @@ pub(crate) const FORMAT: Format = Format {
 pub(crate) const GENERATOR: u32 = 4;
 
 /// A whole generated island. With `serde_json`, it is written as the record that the commands read.
-/// Reading one back that way verifies it, as the commands do, and refuses one that breaks a promise.
+/// Reading one back that way verifies it, as the commands do, and refuses one that breaks a
+/// promise.
 ///
 /// A hex is axial `[q, r]`. Hexes are flat-topped and 20 m apart, with +q towards +x and +r
 /// towards +z. The lists of the stages that have not run are empty.

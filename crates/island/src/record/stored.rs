@@ -54,7 +54,8 @@ pub struct IslandRecord<'a> {
     tablets: Cow<'a, [Tablet]>,
     spawns: Cow<'a, [Spawn]>,
     decorations: Cow<'a, [Decoration]>,
-    /// The prefabs, special rooms, critters and zones that it uses, and the names of its own models. Version 1 has none.
+    /// The prefabs, special rooms, critters and zones that it uses, and the names of its own
+    /// models. Version 1 has none.
     #[serde(default)]
     pub(crate) assets: Definitions,
 }

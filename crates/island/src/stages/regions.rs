@@ -186,7 +186,8 @@ fn join_regions(ways: &mut Ways, regions: &[u32], mut borders: Vec<Wall>, stream
 
 /// Wears down more borders, but only where that saves a long walk.
 fn wear_loops(ways: &mut Ways, borders: &[Wall], settings: &Settings, stream: &mut Stream) {
-    // Unless wear is turned off, the first such border always goes, so that small islands get a loop.
+    // Unless wear is turned off, the first such border always goes, so that small islands get a
+    // loop.
     let mut owes_loop = settings.wall_wear > 0.0;
     // Go row by row from a random border, since any other order misses the cache on a large island.
     let (earlier, later) = borders.split_at(stream.below(borders.len().max(1)));

@@ -43,7 +43,8 @@ fn census(recipe: Recipe, first: u64, count: u64, jobs: usize) -> Vec<Measures> 
     all
 }
 
-/// A search over every room with every set of keys and tablets, which shares nothing with the metric.
+/// A search over every room with every set of keys and tablets, which shares nothing with the
+/// metric.
 fn walk_by_brute_force(island: &Island, tablets: usize, is_locked: bool) -> u32 {
     type State = (Hex, BTreeSet<u8>, BTreeSet<[i32; 2]>);
     let enter = |hex: Hex, (_, mut keys, mut held): State| -> State {

@@ -114,7 +114,8 @@ impl Audit<'_> {
                 Breach::SpawnOffGround(Shown(hex), spawn.place.at()),
             );
         }
-        // Loading proved the layout's own points. Only a breakable that was moved needs a new proof.
+        // Loading proved the layout's own points. Only a breakable that was moved needs a new
+        // proof.
         if !breakables.iter().all(|&at| is_among(&spots.breakables, at)) {
             // Walkers steer round the layout's own points too, so a way must be left past both.
             breakables.extend(&spots.breakables);

@@ -136,7 +136,8 @@ impl Pool {
     /// a pool may be filled again with fewer particles.
     #[doc(hidden)]
     pub fn point(&self, walls: &Cave, particle: usize) -> Vec3 {
-        walls.to_world(self.particles[particle % self.particles.len()].place)
+        let place = self.particles[particle % self.particles.len()].place;
+        self.frame_in(walls).to_world(place)
     }
 
     /// The frame that the particles' places are in. Until the pool's next step, that is the frame

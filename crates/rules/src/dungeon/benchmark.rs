@@ -1,5 +1,5 @@
-//! A dungeon at the start of a turn, and the generator, for the benchmarks to time. It is no part of the
-//! promised interface.
+//! A dungeon at the start of a turn, and the generator, for the benchmarks to time. It is no part
+//! of the promised interface.
 
 use std::sync::LazyLock;
 

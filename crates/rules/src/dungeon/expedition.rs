@@ -47,7 +47,7 @@ pub struct Player;
 #[serde(deny_unknown_fields)]
 pub struct DungeonInventory {
     pub prizes: BTreeSet<PrizeKind>,
-    /// Places in the dungeon's lists.
+    /// What has been taken, as indices into the dungeon's lists.
     pub taken: BTreeSet<usize>,
     pub read: BTreeSet<usize>,
     pub rooms: BTreeSet<RoomId>,

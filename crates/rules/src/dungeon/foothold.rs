@@ -28,19 +28,19 @@ const MOST_COUNT: u32 = 1_000_000_000;
 pub struct Foothold {
     stance: Stance,
     lever: Lever,
-    /// Where the lever was when it was last heeded.
+    /// The axis of the turns: the lever's position when the dungeon last read it.
     axis: Lever,
     turns: u32,
     /// A quaternion: all the turns together.
     turned: [f32; 4],
-    /// Until the next turn's rumble.
+    /// The time left until the next turn's rumble.
     rest_seconds: f32,
     /// The clock of the wanderers' timetables.
     rounds_seconds: f32,
     at: [f32; 3],
     gaze: [f32; 3],
     hearts: f32,
-    /// The place and the quaternion of each, in the order of the dungeon's list.
+    /// Each moving part's position and quaternion, in the order of the dungeon's list.
     movers: Vec<([f32; 3], [f32; 4])>,
     pub steps: u32,
     pub walked_metres: f32,

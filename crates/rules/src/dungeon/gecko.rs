@@ -1,4 +1,5 @@
-//! The player's gecko, which clings to any surface and fits through any gap that it can see through.
+//! The player's gecko, which clings to any surface and fits through any gap that it can see
+//! through.
 
 use bevy::prelude::*;
 use tumbletide_dungeon::stature::Probe;

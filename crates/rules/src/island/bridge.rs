@@ -59,8 +59,8 @@ impl Bridge {
         self.pond.middle()
     }
 
-    /// The room's solids once it is mended. In place of the pool there is a rail round its edge, which
-    /// turns in along the bridge.
+    /// The room's solids once it is mended. In place of the pool there is a rail round its edge,
+    /// which turns in along the bridge.
     pub(super) fn solids(self, site: Site) -> Vec<Footprint> {
         let rail = |from, to| Footprint {
             from,

@@ -27,7 +27,7 @@ pub struct Progress {
     pub inventory: IslandInventory,
     pub hearts: f32,
     pub most_hearts: f32,
-    /// With none, the player is on the boat.
+    /// The room that the player is in. With none, they are on the boat.
     pub room: Option<[i32; 2]>,
     pub steps: u32,
     pub walked_metres: f32,
@@ -44,10 +44,10 @@ pub struct Progress {
     /// For each of the inventory's crew, from the first. Those left out are unhurt.
     #[serde(default)]
     pub crew_hearts: Vec<f32>,
-    /// Where it is, once it has woken.
+    /// Where the hunter is, once it has woken.
     #[serde(default)]
     hunter: Option<[f32; 2]>,
-    /// Blows of a plain machete that it has taken.
+    /// The harm that the guardian has taken, in blows of a plain machete.
     #[serde(default)]
     pub guardians_wounds: f32,
 }

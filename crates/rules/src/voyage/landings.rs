@@ -167,14 +167,16 @@ impl Voyage {
         Ok(())
     }
 
-    /// Whether the visit in the world has come to a point where [`Self::take_stock`] changes the leg.
+    /// Whether the visit in the world has come to a point where [`Self::take_stock`] changes the
+    /// leg.
     pub fn is_leg_over(&self, world: &World) -> bool {
         let is_descending =
             matches!(self.leg, Leg::Ashore(_)) && world.contains_resource::<GoingDown>();
         is_descending || world.resource::<Visit>().outcome.is_some()
     }
 
-    /// Notes how the visit in the world stands, so that it can be saved, and moves on if it is over.
+    /// Notes how the visit in the world stands, so that it can be saved, and moves on if it is
+    /// over.
     pub fn take_stock(&mut self, world: &mut World) {
         let visit = world.resource::<Visit>();
         let (outcome, seconds, walked_metres) =

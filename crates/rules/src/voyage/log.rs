@@ -34,7 +34,7 @@ pub struct Voyage {
     pub(super) notes: Option<String>,
 }
 
-/// It changes only between visits.
+/// A voyage's state, which changes only between visits.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Log {
@@ -42,16 +42,16 @@ pub struct Log {
     pub track: Vec<SeaHex>,
     pub tablets: u32,
     pub coins: u32,
-    /// For the crew. The captain's is not counted.
+    /// The berths for the crew. The captain's is not counted.
     pub berths: usize,
     pub crew: Vec<Hand>,
     pub lost_crew: Vec<Hand>,
     pub friends: BTreeSet<Friend>,
     pub frog_has_hat: bool,
-    /// Each with what it does.
+    /// The treasures that were won, each with what it does.
     pub treasures: Vec<(String, LootKind)>,
     pub fever: Fever,
-    /// How often an island has kept the player.
+    /// How often the player has fallen on an island.
     pub falls: u32,
     pub seconds: f32,
     pub walked_metres: f32,

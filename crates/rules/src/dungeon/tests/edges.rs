@@ -1,5 +1,5 @@
-//! Tries the reachability map's edges with real walkers, in the real physics. They go all at once, since
-//! walkers pass through each other.
+//! Tries the reachability map's edges with real walkers, in the real physics. They go all at once,
+//! since walkers pass through each other.
 
 use tumbletide_dungeon::{
     reachability::{Deed, Edge, Support, Ways},
@@ -220,8 +220,8 @@ fn judge_wait(next: &Ways, attempt: &Attempt, at: Vec3, solids: &Solids) -> Verd
     }
 }
 
-/// A real grip is longer than the reachability map's, so a walker may still hang over the place that it was
-/// to drop into.
+/// A real grip is longer than the reachability map's, so a walker may still hang over the place
+/// that it was to drop into.
 fn can_let_go(next: &Ways, spot: usize, ends: &[usize]) -> bool {
     let route = || next.route(spot, next.places[ends[0]].heart);
     next.spots[spot].support == Support::Hold

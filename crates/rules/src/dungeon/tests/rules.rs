@@ -340,7 +340,8 @@ fn shutters_open_again_in_a_dungeon_that_has_no_sand_or_water() {
 fn a_body_that_is_driven_at_an_edge_of_the_rock_does_not_sink_into_it() {
     use tumbletide_dungeon::stature::RADIUS;
     let mut game = Game(expedition().app()).drained();
-    // The four sides of the well's mouth. Each body lies along its edge, and has no legs to save it.
+    // The four sides of the well's mouth. Each body lies along its edge, and has no legs to save
+    // it.
     for out in [Vec3::X, Vec3::NEG_X, Vec3::Z, Vec3::NEG_Z] {
         let along = out.cross(Vec3::Y);
         let lip = Vec3::new(20.0, -4.5, 12.0) + out * 2.25 + along * 1.2;

@@ -1,4 +1,5 @@
-//! The animal friends of a voyage. The long fox's warmth is in [`Landfall::chills`](super::Landfall::chills).
+//! The animal friends of a voyage. The long fox's warmth is in
+//! [`Landfall::chills`](super::Landfall::chills).
 
 mod following;
 mod scouting;

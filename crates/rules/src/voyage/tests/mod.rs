@@ -47,7 +47,8 @@ fn set_out(voyage: &Voyage) -> App {
     app
 }
 
-/// Crosses the chart without playing its islands. Each gives `tablets`, and `choose` picks among what can be paid for.
+/// Crosses the chart without playing its islands. Each gives `tablets`, and `choose` picks among
+/// what can be paid for.
 fn sail_home(
     seed: u64,
     tablets: u32,
@@ -162,7 +163,8 @@ fn a_harbour_prices_one_more_hand_by_the_spec_and_a_good_one_halves_it() {
     let yards = [Harbour::A, Harbour::C, Harbour::E].map(|harbour| at_harbour(harbour).shipyard());
     let [good, fair, bare] = yards.map(|yard| yard.and_then(|yard| yard.one_more));
     let fair = fair.unwrap();
-    // A fourth aboard needs 24 days of food, and so a third tin. The two floats can just carry the 80 stone.
+    // A fourth aboard needs 24 days of food, and so a third tin. The two floats can just carry the
+    // 80 stone.
     assert_eq!(fair.in_words(), "1 hammock, 1 biscuit tin");
     assert_eq!((good.unwrap().coins, fair.coins, bare), (25, 50, None));
 
