@@ -66,6 +66,10 @@ pub(super) enum Opening {
     /// One island after another, to time them.
     Landings,
     /// The game, seen from one point of a dungeon and towards another.
+    #[cfg_attr(
+        not(feature = "window"),
+        expect(dead_code, reason = "only a window has a camera")
+    )]
     Viewpoint([Vec3; 2]),
 }
 
