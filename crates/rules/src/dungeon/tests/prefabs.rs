@@ -82,19 +82,6 @@ fn every_entry_crossing_and_vault_is_as_it_declares() {
 }
 
 #[test]
-#[ignore = "takes seconds; scripts/test runs it"]
-fn every_room_of_sand_or_water_declares_what_its_reachability_map_shows() {
-    let wet: Vec<_> = KIT
-        .prefabs()
-        .filter(|(_, plan, prefab)| is_room(prefab) && !plan.fills.is_empty())
-        .collect();
-    assert!(wet.len() >= 6);
-    for (name, plan, prefab) in wet {
-        assert_eq!(audit(plan, prefab).unwrap(), [], "{name}");
-    }
-}
-
-#[test]
 #[ignore = "takes minutes; scripts/soak runs it"]
 fn soak_every_room_of_sand_or_water_is_as_it_declares() {
     try_prefabs(|plan, prefab| is_room(prefab) && !plan.fills.is_empty());
