@@ -61,6 +61,8 @@ impl Desk {
             .args(arguments.split_whitespace())
             .current_dir(self.0.path());
         command.env("XDG_DATA_HOME", self.0.path());
+        // Mesa complains if this is not set.
+        command.env("XDG_RUNTIME_DIR", self.0.path());
         // With no sound card to be found, a test makes no noise.
         command.env("ALSA_CONFIG_PATH", "/dev/null");
         command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
