@@ -129,7 +129,8 @@ fn ask_for_file(
     notice: &mut Notice,
 ) -> Option<Opened> {
     let label = ui.label(faded("A text or CSV file"));
-    let field = ui.add(TextEdit::singleline(typed)).labelled_by(label.id);
+    // With an id of its own, it keeps the focus while the list above it changes.
+    let field = (ui.add(TextEdit::singleline(typed).id_salt("file"))).labelled_by(label.id);
     let is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
     if ui.button("Open").clicked() || is_entered {
         let path = typed_path(typed);

@@ -16,7 +16,7 @@ use egui_kittest::{Harness, Node, kittest::Queryable};
 use tumbletide_island::Island;
 
 use super::{Document, Library, Opening, Project, Tab, island::Made, orbit::View, sheet};
-use crate::game::ui::theme::dense_style;
+use crate::game::{Unready, ui::theme::dense_style};
 
 struct Studio(Harness<'static, App>);
 
@@ -70,6 +70,10 @@ impl Studio {
 
     fn settle(&mut self) -> &mut Self {
         self.0.run_steps(3);
+        // The list of tables comes from another thread, and would move a button from under a click.
+        if *self.get::<Tab>() == Tab::Tables && self.get::<Unready>().0 {
+            return self.until(|studio| !studio.get::<Unready>().0);
+        }
         self
     }
 
