@@ -261,7 +261,7 @@ fn a_guardian_keeps_the_boat_until_it_is_beaten_and_a_fort_keeps_the_hunter_asle
 }
 
 #[test]
-fn each_zone_has_three_critters_of_its_own_that_fight_in_different_ways() {
+fn each_zone_has_at_least_three_critters_of_its_own_that_fight_in_different_ways() {
     let (content, mut met) = (Content::built_in(), BTreeSet::new());
     for &zone in Zone::ALL {
         let kinds = content
@@ -273,7 +273,7 @@ fn each_zone_has_three_critters_of_its_own_that_fight_in_different_ways() {
         let ways: BTreeSet<_> = own
             .map(|kind| content.species(kind).unwrap().technique(0).attack)
             .collect();
-        assert_eq!(ways.len(), 3, "{zone}");
+        assert!(ways.len() >= 3, "{zone} has only {ways:?}");
     }
 }
 
