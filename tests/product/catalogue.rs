@@ -8,8 +8,8 @@ use crate::Desk;
 
 const CATALOGUE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/product/catalogue.txt");
 const ADVICE: &str = "If you meant this, raise `GENERATOR` in crates/island/src/record/island.rs \
-    for islands, and in crates/island/src/chart/record.rs for charts. Then run \
-    `UPDATE_CATALOGUE=1 scripts/test quick catalogue`.";
+    for islands, and in crates/island/src/chart/record.rs for charts, once for each pull request. \
+    Then run `UPDATE_CATALOGUE=1 scripts/test quick catalogue`.";
 
 #[test]
 fn every_seed_in_the_catalogue_gives_its_pinned_record() {
