@@ -184,7 +184,7 @@ pub(super) fn condition_or_target(file: &TextFile) -> Result<(), Faults> {
 pub(super) fn tables(file: &TextFile) -> Result<(), Faults> {
     let beasts = TextFile::decode(
         "beasts.csv",
-        include_bytes!("../../../examples/beasts.csv").into(),
+        include_bytes!("../../examples/beasts.csv").into(),
     )?;
     let beside = file.text.contains("include").then_some(beasts);
     let tables = Tables::of_files(&[file.clone()].into_iter().chain(beside).collect::<Vec<_>>())?;
