@@ -5,7 +5,10 @@ use bevy::{
     prelude::*,
     time::{TimePlugin, TimeUpdateStrategy},
 };
-use bevy_rapier3d::{plugin::systems, prelude::*};
+use bevy_rapier3d::{
+    plugin::{RapierTransformPropagateSet, systems},
+    prelude::*,
+};
 
 const STEPS_PER_SECOND: f64 = 60.0;
 pub const STEP_SECONDS: f32 = (1.0 / STEPS_PER_SECOND) as f32;
@@ -55,8 +58,13 @@ impl Default for Gravity {
 /// An app with no window, which takes one step at each update.
 pub fn headless_app(add_plugins: impl FnOnce(&mut App)) -> App {
     let mut app = App::new();
-    app.add_plugins((TaskPoolPlugin::default(), TimePlugin, TransformPlugin));
+    // `TaskPoolPlugin` would also poll the pools 300 times at each update.
+    TaskPoolOptions::default().create_default_pools();
+    app.add_plugins(TimePlugin);
     add_plugins(&mut app);
+    app.configure_sets(FixedUpdate, RapierTransformPropagateSet.run_if(|| false));
+    let propagation = propagate_transforms.before(RapierTransformPropagateSet);
+    app.add_systems(FixedUpdate, propagation.in_set(PhysicsSet::SyncBackend));
     app.insert_resource(TimeUpdateStrategy::FixedTimesteps(1));
     // Each system is so short that handing it to another thread costs more than it saves.
     for (_, schedule) in app.world_mut().resource_mut::<Schedules>().iter_mut() {
@@ -66,6 +74,25 @@ pub fn headless_app(add_plugins: impl FnOnce(&mut App)) -> App {
     app.cleanup();
     app.update();
     app
+}
+
+/// Does on one thread what Bevy's own propagation does. That wakes every other thread, which took
+/// a third of a step.
+fn propagate_transforms(
+    mut moved: Query<
+        (Entity, &mut GlobalTransform, Has<ChildOf>),
+        Or<(Changed<Transform>, With<ChildOf>)>,
+    >,
+    transforms: TransformHelper,
+) {
+    for (entity, mut global, is_child) in &mut moved {
+        let Ok(now) = transforms.compute_global_transform(entity) else {
+            continue;
+        };
+        if !is_child || *global != now {
+            *global = now;
+        }
+    }
 }
 
 /// Hands Rapier what has just been spawned, which must have its `GlobalTransform`.

@@ -2,7 +2,7 @@
 
 use tumbletide_dungeon::{
     Face,
-    plan::{Downs, Prefab, Role, RoomPlan, Way},
+    plan::{Downs, Prefab, RoomPlan, Way},
     reachability::{Flaw, Rig},
 };
 
@@ -40,12 +40,9 @@ fn try_prefab(plan: &RoomPlan, prefab: &Prefab) -> (usize, Vec<String>) {
     (count, failures)
 }
 
-fn try_prefabs(is_tried: impl Fn(&RoomPlan, &Prefab) -> bool) {
+fn try_prefabs(is_tried: impl Fn(&str) -> bool) {
     let (mut count, mut failures) = (0, Vec::new());
-    for (name, plan, prefab) in KIT
-        .prefabs()
-        .filter(|(_, plan, prefab)| is_tried(plan, prefab))
-    {
+    for (name, plan, prefab) in KIT.prefabs().filter(|(name, ..)| is_tried(name.as_str())) {
         let (claims, failed) = try_prefab(plan, prefab);
         println!("{name}: {claims} claims\n{}", failed.join("\n"));
         count += claims;
@@ -59,32 +56,16 @@ fn try_prefabs(is_tried: impl Fn(&RoomPlan, &Prefab) -> bool) {
     );
 }
 
-fn is_room(prefab: &Prefab) -> bool {
-    !prefab.role.is_hall() && !prefab.role.is_temporal()
-}
-
 #[test]
 #[ignore = "takes seconds; scripts/test runs it"]
-fn every_hall_gate_and_chamber_is_as_it_declares() {
-    try_prefabs(|_, prefab| !is_room(prefab));
-}
-
-#[test]
-#[ignore = "takes seconds; scripts/test runs it"]
-fn every_dry_room_is_as_it_declares() {
-    try_prefabs(|plan, prefab| prefab.role == Role::Room && plan.fills.is_empty());
-}
-
-#[test]
-#[ignore = "takes seconds; scripts/test runs it"]
-fn every_entry_crossing_and_vault_is_as_it_declares() {
-    try_prefabs(|_, prefab| is_room(prefab) && prefab.role != Role::Room);
+fn a_hall_a_gate_and_a_room_are_as_they_declare() {
+    try_prefabs(|name| ["hall", "portcullis", "counterweights"].contains(&name));
 }
 
 #[test]
 #[ignore = "takes minutes; scripts/soak runs it"]
-fn soak_every_room_of_sand_or_water_is_as_it_declares() {
-    try_prefabs(|plan, prefab| is_room(prefab) && !plan.fills.is_empty());
+fn soak_every_prefab_is_as_it_declares() {
+    try_prefabs(|_| true);
 }
 
 #[test]
