@@ -8,10 +8,13 @@ use tumbletide_base::files::{
 };
 use tumbletide_tables::Tables;
 
-static BUILT_IN: [(&str, Dir); 10] = [
+static BUILT_IN: [(&str, Dir); 13] = [
+    ("challenges", include_dir!("$CARGO_MANIFEST_DIR/challenges")),
     ("changes", include_dir!("$CARGO_MANIFEST_DIR/changes")),
     ("critters", include_dir!("$CARGO_MANIFEST_DIR/critters")),
     ("dungeons", include_dir!("$CARGO_MANIFEST_DIR/dungeons")),
+    ("landmarks", include_dir!("$CARGO_MANIFEST_DIR/landmarks")),
+    ("patterns", include_dir!("$CARGO_MANIFEST_DIR/patterns")),
     ("prefabs", include_dir!("$CARGO_MANIFEST_DIR/prefabs")),
     ("rooms", include_dir!("$CARGO_MANIFEST_DIR/rooms")),
     ("settings", include_dir!("$CARGO_MANIFEST_DIR/settings")),

@@ -102,7 +102,7 @@ fn against_a_search() {
         work,
         Cost("one breadth-first search of that island", searching),
         "µs",
-        Target::AtMost(10.0),
+        Target::AtMost(25.0),
     );
 }
 

@@ -22,9 +22,10 @@ mod studio;
 pub use cli::run;
 #[doc(inline)]
 pub use tumbletide_island::{
-    AssetPack, Beach, Class, Decoration, Difficulty, Dock, Door, Draft, EmptySeed, Faults,
-    Generator, Island, IslandFailed, IslandPlugin, IslandRequest, Key, Pipeline, Quota, Recipe,
-    Room, Seed, Solid, Spawn, Stage, Tablet, Zone, generate_island, middle_of, rooms,
+    AssetPack, Beach, Bell, ChallengeKind, Class, Decoration, Difficulty, Dock, Door, Draft,
+    EmptySeed, Faults, Generator, Island, IslandFailed, IslandPlugin, IslandRequest, Key, Passage,
+    PassageKind, Pipeline, Quota, Recipe, Room, Seed, Solid, Spawn, Stage, Tablet, Tide, Zone,
+    generate_island, middle_of, rooms,
 };
 #[doc(inline)]
 pub use tumbletide_matter::tumble;

@@ -6,7 +6,11 @@ use bevy::prelude::*;
 use bevy_egui::egui::{self, Button, Color32, Panel, Sense, TextEdit, Ui, vec2};
 use tumbletide_art::{self as art, dyes, preview_mesh::plinth};
 use tumbletide_base::files::{Name, Output, TextFile};
-use tumbletide_island::{Zone, ZoneFile, hexes::OUTER_RADIUS, layout::Layout};
+use tumbletide_island::{
+    Content, RoomDesign, Zone, ZoneFile,
+    hexes::{OUTER_RADIUS, centre},
+    layout::Layout,
+};
 
 use super::{
     Library, Notice, Pane, Panels, Project, Sheet, Tab,
@@ -17,7 +21,7 @@ use super::{
     widgets::{card, section},
 };
 use crate::game::{
-    island::material::Shading,
+    island::{material::Shading, on_ground},
     shapes::mesh,
     ui::{
         icons::colour,
@@ -27,6 +31,7 @@ use crate::game::{
 };
 
 const CARD_POINTS: f32 = 96.0;
+const UNDERFOOT_WASH: Color32 = Color32::from_rgba_premultiplied(150, 100, 30, 150);
 const COLUMNS: usize = 4;
 
 pub(super) fn plugin(app: &mut App) {
@@ -59,16 +64,19 @@ struct Gallery {
 }
 
 impl Gallery {
-    fn room<'a>(&self, library: &'a Library) -> (&'static str, &'a Name, &'a Layout) {
-        let is_chosen =
-            |&(folder, name, _): &(_, &Name, _)| self.chosen == Some((folder, name.clone()));
-        let chosen = library
-            .content
-            .rooms()
-            .find(is_chosen)
-            .or(library.content.rooms().next());
+    fn room<'a>(&self, content: &'a Content) -> RoomDesign<'a> {
+        let is_chosen = |room: &RoomDesign| self.chosen == Some((room.folder, room.name.clone()));
+        let chosen = content.rooms().find(is_chosen).or(content.rooms().next());
         chosen.expect("sound content has a prefab for every pattern")
     }
+}
+
+/// The middle of a room, and the metres from there to the furthest corner of it.
+fn extent(room: &RoomDesign) -> (Vec2, f32) {
+    let middles = || room.hexes.iter().map(|&(hex, _)| centre(hex));
+    let middle = middles().sum::<Vec2>() / room.hexes.len() as f32;
+    let furthest = middles().map(|at| at.distance(middle)).fold(0.0, f32::max);
+    (middle, furthest + OUTER_RADIUS)
 }
 
 fn show(
@@ -76,24 +84,19 @@ fn show(
     (mut library, mut notice): (ResMut<Library>, ResMut<Notice>),
 ) {
     let content = library.content.clone();
-    let (folder, name, _) = gallery.room(&library);
-    let rooms: Vec<_> = content.rooms().collect();
-    let &(folder, name, layout) = rooms
-        .iter()
-        .find(|room| (room.0, room.1) == (folder, name))
-        .expect("it is one of them");
+    let (chosen, rooms) = (gallery.room(&content), content.rooms().collect::<Vec<_>>());
+    let (folder, name) = (chosen.folder, chosen.name);
     sheet.column(
         Panel::left("gallery"),
         COLUMNS as f32 * (CARD_POINTS + 6.0) + 26.0,
         |ui| {
-            for kind in rooms.chunk_by(|a, b| a.0 == b.0) {
-                section(ui, kind[0].0);
+            for kind in rooms.chunk_by(|a, b| a.folder == b.folder) {
+                section(ui, kind[0].folder);
                 for row in kind.chunks(COLUMNS) {
                     ui.horizontal_top(|ui| {
-                        for &(other_folder, other, layout) in row {
-                            if show_card(ui, other, layout, (other_folder, other) == (folder, name))
-                            {
-                                gallery.chosen = Some((other_folder, other.clone()));
+                        for room in row {
+                            if show_card(ui, room, (room.folder, room.name) == (folder, name)) {
+                                gallery.chosen = Some((room.folder, room.name.clone()));
                             }
                         }
                     });
@@ -103,33 +106,31 @@ fn show(
     );
     sheet.column(Panel::right("prefab"), 220.0, |ui| {
         ui.heading(name.as_str());
-        ui.label(faded(format!("Open on {}", layout.open)));
-        show_legend(ui, layout);
+        ui.label(faded(match chosen.hexes[..] {
+            [(_, layout)] => format!("Open on {}", layout.open),
+            _ => format!("Covers {} hexes", chosen.hexes.len()),
+        }));
+        show_legend(ui, &chosen);
         section(ui, "Editing");
         let room = (folder, name);
         show_editing(ui, room, &mut gallery.folder, &mut library, &mut notice);
     });
+    let (middle, radius) = extent(&chosen);
     let subject = Subject {
-        middle: Vec3::ZERO,
-        radius: OUTER_RADIUS + 4.0,
+        middle: on_ground(middle),
+        radius: radius + 4.0,
         is_flat: true,
         frame: Quat::IDENTITY,
     };
     let canvas = gallery.orbit.canvas(&mut sheet, subject, &mut view);
-    let plan = Plan::over(&canvas);
-    plan.navigation(layout);
-    plan.colliders(
-        layout.solids().chain(
-            layout
-                .interior
-                .spots
-                .breakables
-                .iter()
-                .copied()
-                .map(breakable),
-        ),
-    );
-    mark_spots(&plan, layout, 7.0);
+    let whole = Plan::over(&canvas, |_| 0.0);
+    for &(hex, layout) in &chosen.hexes {
+        let plan = whole.within(move |point| point + centre(hex));
+        let breakables = layout.interior.spots.breakables.iter().copied();
+        plan.navigation(layout);
+        plan.colliders(layout.solids().chain(breakables.map(breakable)));
+        mark_spots(&plan, layout, 7.0);
+    }
 }
 
 fn show_editing(
@@ -182,7 +183,8 @@ fn copy(file: &TextFile, path: &Path) -> Result<(), Box<dyn Error>> {
     Ok(())
 }
 
-fn show_card(ui: &mut Ui, name: &Name, layout: &Layout, is_chosen: bool) -> bool {
+fn show_card(ui: &mut Ui, room: &RoomDesign, is_chosen: bool) -> bool {
+    let (name, (middle, radius)) = (room.name, extent(room));
     let shown = ui.vertical(|ui| {
         ui.set_width(CARD_POINTS);
         ui.spacing_mut().item_spacing.y = 0.0;
@@ -192,22 +194,29 @@ fn show_card(ui: &mut Ui, name: &Name, layout: &Layout, is_chosen: bool) -> bool
             is_chosen,
             &format!("Show {name}"),
             |painter, frame| {
-                let (middle, scale) = (frame.center(), CARD_POINTS / 2.0 / (OUTER_RADIUS + 3.4));
-                let plan = Plan {
-                    painter,
-                    project: Box::new(|point| {
-                        Some(middle + egui::Vec2::from(point.to_array()) * scale)
-                    }),
-                };
-                plan.fill(hexagon(), STAINED_PAPER);
-                plan.navigation(layout);
-                layout
-                    .solids()
-                    .for_each(|solid| plan.fill(solid.outline(5), FADED_INK));
-                mark_spots(&plan, layout, 2.4);
+                let scale = CARD_POINTS / 2.0 / (radius + 3.4);
+                let is_seen = painter.clip_rect().intersects(frame);
+                for &(hex, layout) in room.hexes.iter().filter(|_| is_seen) {
+                    let place = |point: Vec2| (point + centre(hex) - middle).to_array();
+                    let plan = Plan {
+                        painter,
+                        project: Box::new(|at| {
+                            Some(frame.center() + egui::Vec2::from(place(at)) * scale)
+                        }),
+                    };
+                    plan.fill(hexagon(), STAINED_PAPER);
+                    plan.navigation(layout);
+                    for patch in &layout.interior.underfoot {
+                        plan.fill(patch.footprint.outline(5), UNDERFOOT_WASH);
+                    }
+                    for solid in layout.solids() {
+                        plan.fill(solid.outline(5), FADED_INK);
+                    }
+                    mark_spots(&plan, layout, 2.4 * OUTER_RADIUS / radius);
+                }
             },
         );
-        ui.label(faded(name.as_str()));
+        ui.add(egui::Label::new(faded(name.as_str())).truncate());
         card.clicked()
     });
     shown.inner
@@ -237,15 +246,20 @@ fn mark_spots(plan: &Plan, layout: &Layout, radius: f32) {
     }
 }
 
-fn show_legend(ui: &mut Ui, layout: &Layout) {
+fn show_legend(ui: &mut Ui, room: &RoomDesign) {
     section(ui, "Spawn points");
-    let points =
-        spots(layout).map(|(name, points, dye)| (format!("{name}: {}", points.len()), dye));
+    let points = spots(room.hexes[0].1)
+        .into_iter()
+        .enumerate()
+        .map(|(kind, (name, _, dye))| {
+            let count: usize = room.hexes.iter().map(|it| spots(it.1)[kind].1.len()).sum();
+            (format!("{name}: {count}"), dye)
+        });
     let washes = [
         ("navigation".to_owned(), NAVIGATION_WASH),
         ("colliders".to_owned(), COLLIDER_INK),
     ];
-    for (words, dye) in points.into_iter().chain(washes) {
+    for (words, dye) in points.chain(washes) {
         ui.horizontal(|ui| {
             let (space, _) = ui.allocate_exact_size(vec2(14.0, 14.0), Sense::hover());
             ui.painter().circle(space.center(), 6.0, dye, (1.0, INK));
@@ -260,22 +274,25 @@ fn put_up(
     project: Res<Project>,
     mut painter: Painter,
 ) {
-    let ((folder, name, layout), content) = (gallery.room(&library), &library.content);
-    let special = content.special(name).ok().filter(|_| folder == "specials");
-    let wanted = special.map_or(project.config.names().0, |special| {
-        special.piece.zone.get_ref().clone()
-    });
+    let (room, content) = (gallery.room(&library.content), &library.content);
+    let wanted = room
+        .zone
+        .cloned()
+        .unwrap_or_else(|| project.config.names().0);
     // A record's own zone may not be among the assets.
     let zone = Some(wanted)
         .filter(|zone| content.zone(zone).is_ok())
         .unwrap_or_else(|| Zone::Jungle.into());
     if painter
         .spawner
-        .clears_for((folder, name, &zone, Arc::as_ptr(content)))
+        .clears_for((room.folder, room.name, &zone, Arc::as_ptr(content)))
         && let Ok(ZoneFile { habitat, .. }) = content.zone(&zone)
     {
-        let shape =
-            art::lone_room(layout, habitat, &library.models) + plinth(layout, &habitat.palette);
+        let model = |&(hex, layout): &(_, &Layout)| {
+            let scenery = art::lone_room(layout, habitat, &library.models);
+            (scenery + plinth(layout, &habitat.palette)).on(centre(hex), 0.0)
+        };
+        let shape = room.hexes.iter().map(model).sum();
         painter.put_up(content, &zone, [(mesh(&shape), Shading::Figure)]);
     }
 }

@@ -166,12 +166,14 @@ impl Lens {
         Ray3d::new(self.eye.translation, way.unwrap_or(self.eye.forward()))
     }
 
-    /// The point of the ground that is seen at a point of the screen.
-    pub fn ground_at(&self, at: Pos2) -> Option<Vec2> {
-        let point = self
-            .ray(at)
-            .plane_intersection_point(Vec3::ZERO, InfinitePlane3d::new(Vec3::Y))?;
-        Some(point.xz())
+    /// The point of a level ground, `height` metres up, that is seen at a point of the screen.
+    pub fn ground_at(&self, at: Pos2, height: f32) -> Option<Vec2> {
+        let level = InfinitePlane3d::new(Vec3::Y);
+        Some(
+            self.ray(at)
+                .plane_intersection_point(Vec3::Y * height, level)?
+                .xz(),
+        )
     }
 
     /// How large a metre looks at a point.

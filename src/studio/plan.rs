@@ -1,7 +1,7 @@
 //! Lines, fills and marks on the ground plane, drawn with egui over a 3D view or on a flat card.
 
 use bevy::math::Vec2;
-use bevy_egui::egui::{Color32, Mesh, Painter, Pos2, Shape, Stroke};
+use bevy_egui::egui::{Color32, FontId, Mesh, Painter, Pos2, Rect, Shape, Stroke};
 use tumbletide_base::Colour;
 use tumbletide_island::{
     hexes::Sides,
@@ -13,7 +13,7 @@ use crate::game::{
     island::on_ground,
     ui::{
         icons::{self, Icon, fan},
-        theme::INK,
+        theme::{INK, PAPER},
     },
 };
 
@@ -27,10 +27,11 @@ pub(super) struct Plan<'a> {
 }
 
 impl<'a> Plan<'a> {
-    pub fn over(canvas: &'a Canvas) -> Self {
+    /// `floor` gives the height of the ground at a point.
+    pub fn over(canvas: &'a Canvas, floor: impl Fn(Vec2) -> f32 + 'a) -> Self {
         Self {
             painter: &canvas.painter,
-            project: Box::new(|point| canvas.lens.project(on_ground(point))),
+            project: Box::new(move |at| canvas.lens.project(on_ground(at).with_y(floor(at)))),
         }
     }
 
@@ -81,6 +82,16 @@ impl<'a> Plan<'a> {
     pub fn icon(&self, icon: Icon, point: Vec2, radius: f32) {
         if let Some(at) = (self.project)(point) {
             icon.paint(self.painter, at, radius);
+        }
+    }
+
+    pub fn tag(&self, point: Vec2, words: &str) {
+        if let Some(at) = (self.project)(point) {
+            let text =
+                (self.painter).layout_no_wrap(words.to_owned(), FontId::proportional(11.0), INK);
+            let frame = Rect::from_center_size(at, text.size());
+            self.painter.rect_filled(frame.expand(2.0), 3, PAPER);
+            self.painter.galley(frame.min, text, INK);
         }
     }
 

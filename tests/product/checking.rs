@@ -113,12 +113,13 @@ fn every_built_in_asset_passes_as_a_file_of_its_own() {
             .unwrap()
             .map(|entry| entry.unwrap().path())
     };
-    let files: Vec<_> = list(root)
+    let files: Vec<_> = list(root.clone())
         .filter(|path| path.is_dir())
         .flat_map(list)
         .collect();
+    let prefabs = list(root.join("prefabs")).count();
     let verdicts = crate::Run::of(Desk::new().command("check").args(&files)).succeeds();
-    assert_eq!(verdicts.matches("sound prefab").count(), 39);
+    assert_eq!(verdicts.matches("sound prefab").count(), prefabs);
     assert_eq!(verdicts.lines().count(), files.len());
 }
 

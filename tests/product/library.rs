@@ -3,7 +3,8 @@
 use bevy::{prelude::*, time::TimeUpdateStrategy};
 use tumbletide::{
     AssetPack, Class, Difficulty, Door, Draft, Generator, Island, IslandFailed, IslandPlugin,
-    IslandRequest, Key, Pipeline, Recipe, Room, Solid, Spawn, Stage, Zone, middle_of,
+    IslandRequest, Key, PassageKind, Pipeline, Recipe, Room, Solid, Spawn, Stage, Tide, Zone,
+    middle_of,
     rooms::{Exits, HoldsTablet, Prefab, Region, RoomHex, Side, SpecialRoom},
     tumble::{Cave, Pool, Substance, TumblePlugin},
 };
@@ -101,6 +102,54 @@ fn every_stage_can_be_replaced_and_the_result_is_a_sound_record() {
 }
 
 #[test]
+fn a_system_may_lay_its_own_route_and_is_told_if_that_traps_the_player() {
+    let drowning = |has_bell: bool| {
+        let flat = "terraces = 0\nlandmarks_per_room = 0\nextra_openings = 0\nwall_wear = 0";
+        let lay = move |mut draft: ResMut<Draft>| {
+            let path = draft.critical_path();
+            draft.retain_passages(|_| false);
+            draft.add_passage([path[0], path[1]], PassageKind::Causeway);
+            draft.set_tide(Tide::Low);
+            draft.set_turns_tide(path[path.len() - 1], true);
+            if has_bell {
+                draft.add_bell(path[1]);
+            }
+        };
+        let recipe = Recipe::from_toml(&format!("{flat}\ntide_chance = 0"), &AssetPack::default());
+        (Pipeline::default().with_systems_after(Stage::Doors, lay))
+            .generate(&recipe.unwrap(), 7.into())
+    };
+    assert!(
+        drowning(false)
+            .unwrap_err()
+            .to_string()
+            .contains("can be cut off")
+    );
+    let island = drowning(true).unwrap();
+    assert_eq!((island.passages().len(), island.bells().len()), (1, 1));
+    check(&island, "").succeeds();
+}
+
+#[test]
+fn the_usual_heights_and_passages_give_way_to_a_system_that_knows_nothing_of_them() {
+    let open_every_wall = |mut draft: ResMut<Draft>| {
+        let hexes: Vec<_> = draft.rooms().iter().map(Room::hex).collect();
+        for &[q, r] in &hexes {
+            for next in [[q + 1, r], [q, r + 1]]
+                .into_iter()
+                .filter(|it| hexes.contains(it))
+            {
+                draft.open([[q, r], next]);
+            }
+        }
+    };
+    let mut pipeline = Pipeline::default().with_systems_after(Stage::Regions, open_every_wall);
+    for seed in 0..100 {
+        pipeline.generate(&recipe(), seed.into()).unwrap();
+    }
+}
+
+#[test]
 fn the_usual_stages_finish_any_land_that_is_joined() {
     use rand::{RngExt, SeedableRng};
     const STEPS: [[i32; 2]; 6] = [[1, 0], [0, 1], [-1, 1], [-1, 0], [0, -1], [1, -1]];
@@ -176,7 +225,7 @@ fn a_request_becomes_entities_and_a_second_takes_the_place_of_the_first() {
         assert_eq!(placed.len(), rooms as usize);
         assert!(placed.iter().all(|(room, pose)| {
             pose.translation()
-                .distance(middle_of(room.hex()) + 5.0 * Vec3::Y)
+                .distance(middle_of(room.hex()) + (5.0 + room.height()) * Vec3::Y)
                 < 0.01
         }));
         assert_eq!(
@@ -209,8 +258,12 @@ fn a_request_becomes_entities_and_a_second_takes_the_place_of_the_first() {
             .filter(|room| room.hex() != island.dock().unwrap().room())
         {
             let north = [room.hex()[0], room.hex()[1] - 1];
-            let wall = middle_of(room.hex()).midpoint(middle_of(north)) + 5.0 * Vec3::Y;
-            assert_eq!(is_solid(wall), room.exits().all(|exit| exit != north));
+            let wall = middle_of(room.hex()).midpoint(middle_of(north));
+            let is_crossed = |it: &tumbletide::Passage| it.between().contains(&room.hex());
+            if room.part_of().is_none() && !island.passages().iter().any(is_crossed) {
+                let is_walled = is_solid(wall + (5.0 + room.height()) * Vec3::Y);
+                assert_eq!(is_walled, room.exits().all(|exit| exit != north));
+            }
         }
     }
     app.insert_resource(Pipeline::default().with_stage_replaced(Stage::Doors, || {}));

@@ -33,7 +33,7 @@ fn edit_all(desk: &Desk, folder: &str, edit: impl Fn(&mut toml::Table)) {
 fn add_rock(keys: &mut toml::Table) {
     let spawns = keys["spawns"].as_table_mut().unwrap();
     let at = spawns["critter"].as_array_mut().unwrap().remove(0);
-    if keys["open"].as_array().unwrap().len() == 1 {
+    if (keys.get("open")).is_some_and(|open| open.as_array().unwrap().len() == 1) {
         let mut rock: toml::Table = "kind = 'rock'\nradius = 0.3".parse().unwrap();
         rock.insert("at".to_owned(), at);
         keys["obstacles"].as_array_mut().unwrap().push(rock.into());
@@ -83,6 +83,26 @@ fn a_record_of_version_1_still_takes_the_assets_that_it_was_made_with() {
     edit_all(&desk, "critters", |keys| keys["health"] = 9.into());
     desk.write("old.json", VERSION_1);
     assert!(scene(&desk, "old.json") != scene(&desk, "old.json --assets mine"));
+}
+
+#[test]
+fn a_record_of_version_1_opens_flat_with_plain_keys() {
+    let old: Island = serde_json::from_str(VERSION_1).unwrap();
+    assert!(
+        old.rooms()
+            .iter()
+            .all(|it| it.level() == 0 && it.challenge().is_none())
+    );
+    assert!(old.passages().is_empty() && old.bells().is_empty());
+    assert_eq!(json!(old)["inputs"]["terraces"], 0);
+}
+
+#[test]
+fn a_file_of_defaults_needs_none_of_the_settings_that_came_after_it() {
+    let desk = Desk::new();
+    desk.write("mine/settings/defaults.toml", "size_spread = 0.5\n");
+    let inputs = &desk.record("--seed 1 --assets mine")["inputs"];
+    assert!(inputs["size_spread"] == 0.5 && inputs["terraces"] == 3);
 }
 
 #[test]

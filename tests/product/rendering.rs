@@ -36,6 +36,47 @@ fn the_format_comes_from_the_flag_or_the_files_ending_and_is_otherwise_markdown(
 }
 
 #[test]
+fn every_format_shows_the_passages_the_bell_and_the_challenges() {
+    let desk = Desk::new();
+    desk.write("a.json", include_str!("samples/island-v2.json"));
+    for (format, words) in [
+        (
+            "md",
+            [
+                "A ledge drops to",
+                "A bell turns the tide",
+                "level 2",
+                "the prize",
+            ],
+        ),
+        (
+            "svg",
+            ["ledge, one way", "tide bell", "higher ground", "challenge"],
+        ),
+        (
+            "tmx",
+            [
+                "name=\"ledge\"",
+                "name=\"bell\"",
+                "name=\"level\"",
+                "name=\"challenge\"",
+            ],
+        ),
+        (
+            "glb",
+            ["\"ledge\"", "\"bell\"", "\"level\":2", "\"challenge\":\""],
+        ),
+    ] {
+        desk.run(&format!("render a.json -o a.{format}")).succeeds();
+        let bytes = desk.read(&format!("a.{format}"));
+        let text = String::from_utf8_lossy(&bytes);
+        for words in words {
+            assert!(text.contains(words), "{format} lacks {words}");
+        }
+    }
+}
+
+#[test]
 fn what_a_record_cannot_become_is_refused_with_what_it_can() {
     let desk = Desk::new();
     desk.run("chart --seed 7 -o sea.json").succeeds();

@@ -16,8 +16,8 @@ const REROLL: [u32; 2] = [233, 44];
 const UNDO: [u32; 2] = [729, 14];
 const OPEN: [u32; 2] = [849, 14];
 const SAVE_PRESET: [u32; 2] = [922, 14];
-const WESTERN_TIP: [u32; 2] = [440, 362];
-const NOTE: [u32; 2] = [1140, 352];
+const SUMMIT: [u32; 2] = [822, 290];
+const NOTE: [u32; 2] = [1140, 406];
 
 struct Studio<'a> {
     desk: &'a Desk,
@@ -180,7 +180,7 @@ fn after_being_hidden_and_resized_it_picks_the_right_room_at_either_scale() {
         }
         studio
             .send(&format!("{WINDOW} windowfocus %1 sleep 3"))
-            .point(WESTERN_TIP)
+            .point(SUMMIT)
             // A slow frame makes any click as long as this one.
             .send("mousedown 1 sleep 3 mouseup 1 sleep 1.5")
             .click(NOTE)

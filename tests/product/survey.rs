@@ -122,10 +122,18 @@ fn set_wins_over_a_config_and_a_stages_own_seed_changes_only_what_follows() {
         desk.record("--seed 7 --set lock_rate=2.0 --set wall_wear=1")
     );
 
-    let other = desk.record("--config mine.toml --set wall_wear=1 --set doors_seed=gull");
+    let other = desk.record("--config mine.toml --set wall_wear=1 --set doors_seed=tern");
+    // Challenges go with the keys.
+    let land = |record: &serde_json::Value| {
+        let mut rooms = record["rooms"].as_array().unwrap().clone();
+        for room in &mut rooms {
+            (room.as_object_mut().unwrap()).retain(|key, _| !key.starts_with("challenge"));
+        }
+        rooms
+    };
     assert!(
         other["inputs"]["doors_seed"].is_string()
-            && other["rooms"] == first["rooms"]
+            && land(&other) == land(&first)
             && other["keys"] != first["keys"]
     );
     desk.run("island --set wall_wear=2").fails(2, "from 0 to 1");

@@ -10,7 +10,7 @@ use bevy::{
 use crate::{Desk, Run, display::Display, process::Process};
 
 /// Its pier runs due north from the boat.
-const SEED_WITH_SOUTHERN_DOCK: u32 = 408;
+const SEED_WITH_SOUTHERN_DOCK: u32 = 6920;
 
 fn share_of(png: &[u8], is_counted: fn(&[u8]) -> bool) -> f32 {
     let (kind, usage) = (ImageType::Extension("png"), RenderAssetUsages::all());

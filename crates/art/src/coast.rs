@@ -4,14 +4,14 @@ use bevy::math::Vec2;
 use hexx::Hex;
 use tumbletide_base::seed::Noise;
 use tumbletide_island::{
-    Atlas,
-    hexes::{Sides, beyond_edge, centre},
+    Atlas, Tide,
+    hexes::{Sides, beyond_edge, centre, hex_at},
     layout::Footprint,
     pier::BOAT_METRES,
 };
 
-/// Metres, where the floor of every room is 0.
-pub const SEA_LEVEL: f32 = -0.7;
+/// The height of the sea at low tide, which the coast is shaped to.
+pub const SEA_LEVEL: f32 = Tide::Low.sea_metres();
 /// The width of the dry sand, on average.
 const SHORE_METRES: f32 = 7.4;
 /// The boat's berth is dug as deep as the sea is at this distance from land.
@@ -81,6 +81,14 @@ impl Coast {
         let wobble = (self.noise.rough(point / 9.0) - 0.5) * 0.62 * (1.0 - metres / DEEP_METRES);
         let dredged = (BERTH_METRES - self.berth.distance(point)).min(3.0 * metres);
         (metres * (1.0 + wobble)).max(dredged)
+    }
+
+    /// The height at which a plant stands, in a room or on a beach.
+    pub fn height_of_plant(&self, atlas: &Atlas, point: Vec2) -> f32 {
+        match atlas.room(hex_at(point)) {
+            Some(_) => atlas.height_at(point),
+            None => Self::height(self.offshore(point)),
+        }
     }
 
     pub fn height(offshore: f32) -> f32 {

@@ -6,6 +6,7 @@
 
 mod beasts;
 mod boat;
+pub mod challenges;
 mod coast;
 pub mod decals;
 pub mod dungeon;
@@ -16,6 +17,7 @@ mod glb;
 mod ground;
 mod items;
 mod obstacles;
+pub mod passages;
 mod people;
 mod pier;
 mod plants;
@@ -31,7 +33,9 @@ pub mod sounds;
 #[cfg(test)]
 mod tests;
 mod texture;
+pub mod underfoot;
 mod walls;
+mod works;
 
 pub use beasts::{friend, pup};
 pub use boat::boat;
@@ -47,3 +51,4 @@ pub use rig::{Joint, Part, Rig};
 pub use scenery::{lone_room, scenery};
 pub use shape::{Grain, Shape, Vertex, face_normal, normals};
 pub use texture::{TEXTURE_METRES, TEXTURE_PIXELS, texture};
+pub use works::{SUNK_METRES, barrier, moving_works, works};

@@ -42,6 +42,8 @@ pub(super) fn built_in(
         "elder-tree" => round(set_pieces::elder_tree(palette, stream)),
         "beacon" => round(set_pieces::beacon(palette)),
         "spire" => round(set_pieces::spire(palette, stream)),
+        "crater" => round(set_pieces::crater(palette, stream)),
+        "iceberg" => round(set_pieces::iceberg(stream)),
         "ribcage" => long(set_pieces::ribcage()),
         "wreck" => long(set_pieces::wreck(palette, stream)),
         "plane" => long(set_pieces::plane()),

@@ -1,6 +1,9 @@
 //! A plain model of a whole island at any stage, quick enough to be made again in every frame.
 
-use bevy::math::{Vec2, Vec3};
+use bevy::{
+    math::{Vec2, Vec3},
+    platform::collections::HashMap,
+};
 use hexx::Hex;
 use tumbletide_base::Colour;
 use tumbletide_island::{
@@ -44,6 +47,7 @@ impl PreviewMesh<'_> {
         };
 
         let (mut far_rooms, mut far_beaches) = (Vec::new(), Vec::new());
+        let mut floors = HashMap::new();
         for (index, room) in island.rooms.iter().enumerate() {
             let floor = self
                 .tints
@@ -55,13 +59,11 @@ impl PreviewMesh<'_> {
                 .site(room)
                 .filter(|_| is_within(WALLED_HEXES, room.hex))
             {
-                Some(site) => add_room(
-                    &mut shape,
-                    site,
-                    floor,
-                    palette,
-                    is_within(FURNISHED_HEXES, room.hex),
-                ),
+                Some(site) => {
+                    let is_furnished = is_within(FURNISHED_HEXES, room.hex);
+                    add_room(&mut shape, site, floor, palette, is_furnished);
+                    floors.insert(room.hex, room.height());
+                }
                 None => far_rooms.push((room.hex, floor)),
             }
         }
@@ -102,6 +104,7 @@ impl PreviewMesh<'_> {
             );
         }
 
+        let floor = |hex: Hex| floors.get(&hex).copied().unwrap_or(0.0);
         for spawn in island
             .spawns
             .iter()
@@ -113,7 +116,7 @@ impl PreviewMesh<'_> {
                 &[(radius, 0.0), (radius * 0.7, height)],
                 Colour::hex(dye),
             )
-            .on(spawn.place.in_world(), 0.0);
+            .on(spawn.place.in_world(), floor(spawn.place.hex()));
         }
         for plant in island
             .decorations
@@ -126,7 +129,7 @@ impl PreviewMesh<'_> {
                 (0.55, 1.2)
             };
             shape += lathe(3, &[(radius, BEACH_LEVEL), (0.0, height)], palette.leaf)
-                .on(plant.place.in_world(), 0.0);
+                .on(plant.place.in_world(), floor(plant.place.hex()));
         }
         shape
     }
@@ -193,9 +196,19 @@ fn add_room(shape: &mut Shape, site: Site, floor: Colour, palette: &Palette, is_
         centre(site.room.hex),
         [palette.rock.shade(0.8), palette.rock],
     );
-    add_hex(shape, middle, 0.0, 1.0, floor);
+    let (height, corners) = (
+        site.room.height(),
+        Sides::ALL.iter().map(|it| middle + it.corners()[0]),
+    );
+    add_slab(
+        shape,
+        corners,
+        [BEACH_LEVEL, height],
+        [palette.rock.shade(0.65), floor],
+    );
     let open = site.layout.open.turned(site.rotation);
-    for side in Sides::ALL.iter() {
+    let inner = site.layout.interior.inner.turned(site.rotation);
+    for side in Sides::ALL.without(inner).iter() {
         let [from, to] = side.corners().map(|corner| middle + corner);
         let jamb = (from - to).normalize() * (OPENING_RADIUS + 1.0);
         let wall = |from, to| Footprint {
@@ -204,13 +217,13 @@ fn add_room(shape: &mut Shape, site: Site, floor: Colour, palette: &Palette, is_
             radius: 1.0,
         };
         if !open.contains(side) {
-            add_bar(shape, wall(from, to), WALL_METRES, stone);
+            add_bar(shape, wall(from, to), height + WALL_METRES, stone);
         } else if is_furnished {
             // The room beyond adds the other jamb.
             add_bar(
                 shape,
                 wall(from, from.midpoint(to) + jamb),
-                WALL_METRES,
+                height + WALL_METRES,
                 stone,
             );
         }
@@ -222,7 +235,7 @@ fn add_room(shape: &mut Shape, site: Site, floor: Colour, palette: &Palette, is_
         .iter()
         .filter(|_| is_furnished)
     {
-        let (height, colour) = match obstacle.kind.name() {
+        let (rise, colour) = match obstacle.kind.name() {
             "pond" => (0.1, palette.pond),
             "thicket" => (1.4, palette.leaf),
             "cliff" | "rock" => (1.4, palette.rock),
@@ -231,7 +244,7 @@ fn add_room(shape: &mut Shape, site: Site, floor: Colour, palette: &Palette, is_
         add_slab(
             shape,
             site.place(obstacle.footprint).outline(3),
-            [0.0, height],
+            [height, height + rise],
             [colour.shade(0.8), colour],
         );
     }

@@ -269,3 +269,35 @@ pub(super) fn spire(palette: &Palette, stream: &mut Stream) -> Shape {
         + crystals(6.0, palette.accent, 0.75, stream)
         + floating.glowing(1.0).swaying(0.06)
 }
+
+pub(super) fn crater(palette: &Palette, stream: &mut Stream) -> Shape {
+    let profile = [
+        (2.15, -0.2),
+        (1.75, 0.55),
+        (1.3, 1.35),
+        (1.1, 1.4),
+        (0.9, 1.0),
+    ];
+    let cone = lathe(11, &profile, palette.rock).lumpy(vec3(0.08, 0.1, 0.08), stream);
+    let lava = lathe(11, &[(1.02, 1.0), (1.02, 1.16)], Colour::hex(FLAME)).glowing(1.0);
+    let run = |turn: usize| {
+        let points = [
+            vec3(1.2, 1.42, 0.0),
+            vec3(1.55, 0.98, 0.08),
+            vec3(1.85 + 0.1 * turn as f32, 0.45, -0.05),
+        ];
+        bough(&points, [0.09, 0.04], Colour::hex(FLAME)).glowing(1.0)
+    };
+    cone.grounded(1.2) + lava + around(3, run) + fire(0.6).at(0.0, 1.1, 0.0)
+}
+
+pub(super) fn iceberg(stream: &mut Stream) -> Shape {
+    const ICE: u32 = 0xa8_dc_f8;
+    let mut shard = |height: f32, out: f32| {
+        crystal(height, Colour::hex(ICE).shade(stream.between(0.75, 1.1)))
+            .stretched(2.0, 1.0, 2.0)
+            .rolled(-0.12 * out)
+            .at(out, -0.1, 0.0)
+    };
+    (shard(3.6, 0.0) + around(6, |turn| shard(1.7 + 0.35 * (turn % 3) as f32, 1.25))).glowing(0.25)
+}

@@ -3,7 +3,10 @@ use std::collections::HashMap;
 use bevy::math::{Vec2, Vec3, Vec3Swizzles};
 use tumbletide_base::Colour;
 use tumbletide_island::{
-    Atlas, Difficulty, Generator, KeyId, ModelUse, Recipe, Zone, hexes::centre, layout::Footprint,
+    Atlas, Difficulty, Generator, KeyId, ModelUse, Recipe, Zone,
+    hexes::{OUTER_RADIUS, Sides, centre},
+    layout::Footprint,
+    terrain::Join,
 };
 
 use super::*;
@@ -18,7 +21,13 @@ fn the_ground_has_no_seam_between_hexes() {
     let atlas = atlas(Zone::Jungle);
     let mut seen: HashMap<_, Vertex> = HashMap::new();
     let mut shared = 0;
-    for hex in atlas.dock.0.range(2) {
+    // Terraces meet at cliffs.
+    for hex in atlas
+        .dock
+        .0
+        .range(2)
+        .filter(|hex| hex.range(1).all(|it| atlas.floor(it) == 0.0))
+    {
         let ground = Terrain::of(&atlas, hex, Shadows::Baked)
             .ground
             .on(centre(hex), 0.0);
@@ -51,15 +60,25 @@ fn the_floor_is_level_wherever_one_can_walk() {
         .iter()
         .filter_map(|room| atlas.site(room.hex))
     {
+        let hex = site.room.hex;
+        // Stairs and channels are not level.
+        let is_by_a_way = |point: Vec2| {
+            let mut near = hex.range(1).filter_map(|it| atlas.site(it)).flat_map(|it| {
+                let ways = Sides::ALL.iter().filter(|&side| {
+                    matches!(atlas.join(it.room.hex, side), Join::Stairs | Join::Channel)
+                });
+                ways.map(|side| (it.room.hex, side)).collect::<Vec<_>>()
+            });
+            near.any(|(room, side)| {
+                point.distance(centre(room) + side.midpoint()) < OUTER_RADIUS / 2.0 + 0.5
+            })
+        };
         let ground = Terrain::of(&atlas, site.room.hex, Shadows::Mapped)
             .ground
             .on(centre(site.room.hex), 0.0);
-        for corner in ground
-            .0
-            .iter()
-            .flatten()
-            .filter(|corner| corner.position.y < -0.01)
-        {
+        for corner in ground.0.iter().flatten().filter(|it| {
+            it.position.y < site.room.height() - 0.01 && !is_by_a_way(it.position.xz())
+        }) {
             let point = site.to_local(corner.position.xz());
             assert!(
                 site.layout

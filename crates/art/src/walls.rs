@@ -54,6 +54,25 @@ impl WallBuilder<'_> {
         shape
     }
 
+    /// The wall between two terraces, `rise` metres apart. It stands only a little above the upper
+    /// one, so that the way down can be seen.
+    pub fn scarp(&mut self, footprint: Footprint, rise: f32) -> Shape {
+        let mut shape = Shape::default();
+        for Piece {
+            at,
+            radius,
+            is_core,
+        } in self.pieces(footprint)
+        {
+            let top = rise + self.stream.between(0.45, 1.1) + f32::from(is_core) * 0.6;
+            shape += self.column(radius, top).on(at, 0.0);
+            if self.stream.chance(if is_core { 0.5 } else { 0.35 }) {
+                shape += self.growth(is_core).on(at, top - 0.08);
+            }
+        }
+        shape
+    }
+
     pub fn thicket(&mut self, footprint: Footprint) -> Shape {
         let is_snowy = self.habitat.ground == GroundTexture::Snow;
         let palette = self.habitat.palette;
@@ -176,7 +195,7 @@ impl WallBuilder<'_> {
         let body = lathe(
             sides,
             &[
-                (1.1 * radius, -0.5),
+                (1.15 * radius, -1.4),
                 (0.98 * radius, waist),
                 (0.93 * radius, brow),
                 (0.76 * radius, top),

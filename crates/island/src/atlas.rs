@@ -7,19 +7,15 @@ use std::{
 
 use bevy::math::Vec2;
 use hexx::Hex;
-use pathfinding::directed::bfs::bfs;
 use tumbletide_base::files::shortened;
 
 use super::{
-    Content, DistinctNames, Door, Island, Occupant, Room, Stage, Topic,
-    content::{Habitat, LayoutId, Placement, SetPiece},
-    hexes::{INNER_RADIUS, Rotation, Side, centre, hex_at},
+    Content, DistinctNames, Door, Island, Landmark, Occupant, Passage, Room, Span, Stage, Topic,
+    content::{Habitat, LayoutId, SetPiece},
+    hexes::{INNER_RADIUS, Rotation, Side, centre},
     layout::{Footprint, Layout},
     record::{Decoration, Spawn},
 };
-
-/// Within this many metres of an opening's middle, a walker heads straight through it.
-const THRESHOLD_METRES: f32 = 1.8;
 
 pub struct Atlas {
     pub island: Island,
@@ -28,6 +24,9 @@ pub struct Atlas {
     pub dock: (Hex, Side),
     tiles: HashMap<Hex, Tile>,
     doors: HashMap<[Hex; 2], usize>,
+    /// For each of the island's passages.
+    spans: Vec<Span>,
+    guarded_room: OnceLock<Hex>,
     /// The castaways' names, by index in the island's spawns. All are rolled on first use.
     crew_names: OnceLock<HashMap<usize, String>>,
 }
@@ -38,6 +37,8 @@ struct Tile {
     room: Option<usize>,
     spawns: Vec<usize>,
     decorations: Vec<usize>,
+    /// Those that end in its room, or cross its beach.
+    passages: Vec<usize>,
 }
 
 /// A room, with its layout placed in the world.
@@ -48,6 +49,15 @@ pub struct Site<'a> {
     pub layout_id: LayoutId,
     pub rotation: Rotation,
     pub set_piece: Option<&'a SetPiece>,
+    pub landmark: Option<&'a Landmark>,
+}
+
+/// A passage, with its index in the island's list and the way that it runs.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Crossing {
+    pub index: usize,
+    pub passage: Passage,
+    pub span: Span,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -79,6 +89,17 @@ impl Atlas {
                 .decorations
                 .push(index);
         }
+        let level_at = |hex| Some(island.rooms[tiles.get(&hex)?.room?].level);
+        let span = |passage: &Passage| passage.span(level_at, Some(dock.0 + dock.1.step()));
+        let spans: Vec<_> = island.passages.iter().map(span).collect();
+        for (index, (passage, &span)) in island.passages.iter().zip(&spans).enumerate() {
+            for hex in [passage.from, passage.to] {
+                tiles.entry(hex).or_default().passages.push(index);
+            }
+            if let Span::Strand(beach) = span {
+                tiles.entry(beach).or_default().passages.push(index);
+            }
+        }
         let both_ways = |(
             index,
             &Door {
@@ -95,9 +116,11 @@ impl Atlas {
             content: island.content.clone(),
             island,
             crew_names: OnceLock::new(),
+            guarded_room: OnceLock::new(),
             dock,
             tiles,
             doors,
+            spans,
         })
     }
 
@@ -167,6 +190,38 @@ impl Atlas {
             .map(|&index| (index, self.island.doors[index]))
     }
 
+    /// The passages that end in a room or cross a beach.
+    pub fn crossings(&self, hex: Hex) -> impl Iterator<Item = Crossing> {
+        let indices = self
+            .tiles
+            .get(&hex)
+            .into_iter()
+            .flat_map(|tile| &tile.passages);
+        indices.map(|&index| self.crossing(index))
+    }
+
+    pub fn crossing(&self, index: usize) -> Crossing {
+        Crossing {
+            index,
+            passage: self.island.passages[index],
+            span: self.spans[index],
+        }
+    }
+
+    /// Where a guardian waits: in the arena's first hex, or else at the path's end.
+    pub fn guarded_room(&self) -> Hex {
+        *self.guarded_room.get_or_init(|| {
+            let is_arena = |room: &&Room| {
+                room.part_of.is_some()
+                    && self
+                        .content
+                        .landmark(&room.prefab)
+                        .is_ok_and(|it| it.is_arena)
+            };
+            (self.island.rooms.iter().find(is_arena)).map_or(self.last_room(), |room| room.hex)
+        })
+    }
+
     pub fn last_room(&self) -> Hex {
         self.island
             .critical_path
@@ -179,72 +234,6 @@ impl Atlas {
     pub fn on_pier(&self, metres: f32) -> Vec2 {
         centre(self.dock.0) + self.dock.1.outward() * (INNER_RADIUS + metres)
     }
-
-    /// The shortest walk to a room that `is_goal`, both ends included.
-    pub fn walk(
-        &self,
-        from: Hex,
-        is_goal: impl Fn(Hex) -> bool,
-        passes: impl Fn(usize, Door) -> bool,
-    ) -> Option<Vec<Hex>> {
-        let pier = self.dock.0 + self.dock.1.step();
-        let passes = &passes;
-        let onward = |&hex: &Hex| {
-            let gangway = [(pier, self.dock.0), (self.dock.0, pier)]
-                .into_iter()
-                .find(|&(end, _)| end == hex);
-            let exits = self.room(hex).into_iter().flat_map(Room::neighbours);
-            exits
-                .filter(move |&next| {
-                    self.door_between(hex, next)
-                        .is_none_or(|(index, door)| passes(index, door))
-                })
-                .chain(gangway.map(|(_, other_end)| other_end))
-        };
-        bfs(&from, onward, |&hex| is_goal(hex))
-    }
-
-    /// The next point to head for on the way from `from` to `to`. `next` is the next hex of the
-    /// route, or the present one if `to` lies in it.
-    pub fn waypoint(&self, from: Vec2, next: Hex, to: Vec2) -> Vec2 {
-        let here = hex_at(from);
-        let mut goal = to;
-        if let Some(side) = Side::between(here, next) {
-            goal = centre(here) + side.midpoint();
-            if from.distance(goal) < THRESHOLD_METRES {
-                return goal + side.outward() * THRESHOLD_METRES;
-            }
-        }
-        // The pier is the only ground that is not a room, and it is straight and bare.
-        self.site(here).map_or(goal, |site| {
-            site.to_world(
-                site.layout
-                    .navigation
-                    .waypoint(site.to_local(from), site.to_local(goal)),
-            )
-        })
-    }
-
-    /// Whether a walker can stand at `to`, in the same room as `from`, and go straight there.
-    pub fn is_open_between(&self, from: Vec2, to: Vec2) -> bool {
-        let site = self
-            .site(hex_at(to))
-            .filter(|site| site.room.hex == hex_at(from));
-        site.is_some_and(|site| site.layout.navigation.reaches(site.to_local(to)))
-            && self.is_clear(from, to)
-    }
-
-    /// Whether a walker can go straight between two points that are less than a room apart.
-    pub fn is_clear(&self, from: Vec2, to: Vec2) -> bool {
-        [from, to]
-            .iter()
-            .filter_map(|&end| self.site(hex_at(end)))
-            .all(|site| {
-                site.layout
-                    .navigation
-                    .is_clear(site.to_local(from), site.to_local(to))
-            })
-    }
 }
 
 impl Content {
@@ -253,17 +242,14 @@ impl Content {
             .special
             .as_ref()
             .and_then(|name| self.special(name).ok());
-        let prefab = Placement {
-            layout: self.prefab(&room.prefab).ok()?,
-            rotation: room.rotation,
-        };
-        let placement = self.furnish(prefab, special, room.special_rotation);
+        let placement = self.place(room).ok()?;
         Some(Site {
             room,
             layout: self.layout(placement.layout),
             layout_id: placement.layout,
             rotation: placement.rotation,
             set_piece: special.map(|special| &special.piece),
+            landmark: room.part_of.and_then(|_| self.landmark(&room.prefab).ok()),
         })
     }
 }

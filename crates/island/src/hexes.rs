@@ -2,7 +2,7 @@
 //!
 //! A point on the ground is a `Vec2` of world x and z, in metres. North is −z.
 
-use std::fmt;
+use std::{fmt, sync::LazyLock};
 
 use bevy::math::Vec2;
 use hexx::Hex;
@@ -93,6 +93,12 @@ impl Side {
         self.turned(Rotation(3))
     }
 
+    /// The next side anticlockwise.
+    #[doc(hidden)]
+    pub fn before(self) -> Self {
+        self.turned(Rotation(5))
+    }
+
     #[doc(hidden)]
     pub fn outward(self) -> Vec2 {
         Rotation(self as u8).apply(Vec2::NEG_Y)
@@ -135,9 +141,13 @@ impl Sides {
 
     /// The one set that stands for this one and all its rotations.
     pub fn pattern(self) -> Self {
-        Rotation::all()
-            .map(|rotation| self.turned(rotation))
-            .fold(self, Self::min)
+        static PATTERNS: LazyLock<[Sides; 64]> = LazyLock::new(|| {
+            std::array::from_fn(|bits| {
+                let turns = Rotation::all().map(|rotation| Sides(bits as u8).turned(rotation));
+                turns.fold(Sides::ALL, Sides::min)
+            })
+        });
+        PATTERNS[self.index()]
     }
 
     /// A number below 64, for tables.
@@ -155,6 +165,14 @@ impl Sides {
 
     pub fn without(self, other: Self) -> Self {
         Self(self.0 & !other.0)
+    }
+
+    pub fn union(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+
+    pub fn is_empty(self) -> bool {
+        self.0 == 0
     }
 
     pub fn count(self) -> u32 {
@@ -209,7 +227,7 @@ impl Rotation {
         Vec2::new(0.5, -SINE_60),
     ];
 
-    pub fn all() -> impl Iterator<Item = Self> {
+    pub fn all() -> impl Iterator<Item = Self> + Clone {
         (0..6).map(Self)
     }
 
@@ -219,6 +237,11 @@ impl Rotation {
 
     pub fn apply(self, point: Vec2) -> Vec2 {
         Self::DIRECTIONS[usize::from(self.0)].rotate(point)
+    }
+
+    /// Turns a hex about `[0, 0]`.
+    pub fn turn(self, hex: Hex) -> Hex {
+        (0..self.0).fold(hex, |hex, _| Hex::new(-hex.y, hex.x + hex.y))
     }
 
     /// The same turn as an angle about the y axis, which counts anticlockwise.
@@ -278,6 +301,7 @@ mod tests {
                     .next(),
                 Some(turned)
             );
+            assert_eq!(rotation.turn(Side::North.step()), turned.step());
             let by_yaw = Quat::from_rotation_y(rotation.yaw_radians()) * Vec3::NEG_Z;
             assert!(by_yaw.xz().distance(turned.outward()) < 1e-5);
         }

@@ -22,13 +22,18 @@ mod settings;
 mod stages;
 #[doc(hidden)]
 pub mod survey;
+#[doc(hidden)]
+pub mod terrain;
 mod verify;
+mod wayfinding;
 
 pub use content::{AssetPack, Difficulty, Zone};
+pub use layout::ChallengeKind;
 pub use pipeline::{Draft, Generator, Pipeline, Recipe, Stage, generate_island};
 pub use plugin::{IslandFailed, IslandPlugin, IslandRequest, Solid};
 pub use record::{
-    Beach, Class, Decoration, Dock, Door, Island, Key, Quota, Room, Spawn, Tablet, middle_of,
+    Beach, Bell, Class, Decoration, Dock, Door, Island, Key, Passage, PassageKind, Quota, Room,
+    Spawn, Tablet, Tide, middle_of,
 };
 pub use tumbletide_base::{
     files::Faults,
@@ -38,13 +43,14 @@ pub use tumbletide_base::{
 // For the other crates of this workspace. None of it is part of the stable interface.
 #[doc(hidden)]
 pub use {
-    atlas::{Atlas, Site},
+    atlas::{Atlas, Crossing, Site},
     content::{
         AttackStyle, BreakableKind, Content, CrewKind, Definitions, DistinctNames, Friend,
-        GroundTexture, HUNTER, Habitat, LayoutId, Light, LootKind, ModelName, ModelUse, Palette,
-        Species, Technique, Topic, Weather, ZoneFile,
+        GroundTexture, HUNTER, Habitat, Landmark, LayoutId, Light, LootKind, ModelName, ModelUse,
+        Palette, RoomDesign, Species, Technique, Topic, Weather, ZoneFile,
     },
     opening::{read_one, read_verified},
-    record::{IslandRecord, KeyId, Occupant},
+    record::{IslandRecord, KeyId, Occupant, RoomChallenge, Span},
     settings::{Config, ROOM_COUNTS, Rerolls, SETTINGS, Setting, SettingError},
+    wayfinding::Hop,
 };

@@ -53,6 +53,7 @@ impl IslandRecord<'_> {
             let opened = content.and_then(|content| {
                 let mut island = self.clone().into_island(content);
                 version_1::turn_specials(&mut island);
+                version_1::flatten_settings(&mut island);
                 verified(island)
             });
             match opened {

@@ -1,6 +1,6 @@
 //! Islands as entities, for another Bevy game.
 
-use std::borrow::Cow;
+use std::{borrow::Cow, collections::HashMap};
 
 use bevy::prelude::*;
 use tumbletide_base::{files::Faults, seed::Seed};
@@ -8,8 +8,8 @@ use tumbletide_base::{files::Faults, seed::Seed};
 use super::{
     Content, Island, Pipeline, Recipe, Site,
     hexes::centre,
-    layout::{Footprint, walls},
-    record::on_ground,
+    layout::Footprint,
+    record::{Place, on_ground},
 };
 
 /// Answers each [`IslandRequest`] in `PreUpdate`, with the resource [`Pipeline`].
@@ -19,9 +19,10 @@ use super::{
 ///
 /// | child | stands |
 /// | --- | --- |
-/// | [`Room`](crate::Room), [`Beach`](crate::Beach) | in the middle of its hex. A room is turned as its prefab is, and its children are its [`Solid`]s. |
+/// | [`Room`](crate::Room), [`Beach`](crate::Beach) | in the middle of its hex, at the height of its floor. A room is turned as its prefab is, and its children are its [`Solid`]s. |
 /// | [`Dock`](crate::Dock), [`Door`](crate::Door) | in the middle of its opening, looking through it |
-/// | [`Key`](crate::Key), [`Tablet`](crate::Tablet), [`Spawn`](crate::Spawn), [`Decoration`](crate::Decoration) | on the ground |
+/// | [`Passage`](crate::Passage) | midway between its rooms, looking at the second |
+/// | [`Key`](crate::Key), [`Tablet`](crate::Tablet), [`Bell`](crate::Bell), [`Spawn`](crate::Spawn), [`Decoration`](crate::Decoration) | on the ground |
 ///
 /// ```
 /// use bevy::prelude::*;
@@ -113,12 +114,25 @@ fn furnish(root: &mut ChildSpawnerCommands, island: &Island, content: &Content) 
         furnish_room(root, island, site);
     }
     for &beach in &island.beaches {
-        root.spawn((beach, placed("beach", at(centre(beach.hex)))));
+        root.spawn((beach, placed("beach", at(centre(beach.hex), 0.0))));
     }
+    let heights: HashMap<_, _> = (island.rooms.iter().map(|it| (it.hex, it.height()))).collect();
+    let height = |hex| heights.get(&hex).copied().unwrap_or(0.0);
     let opening = |ends: [hexx::Hex; 2]| {
         let [near, far] = ends.map(centre);
-        at(near.midpoint(far)).looking_to(on_ground(far - near), Vec3::Y)
+        at(
+            near.midpoint(far),
+            height(ends[0]).midpoint(height(ends[1])),
+        )
+        .looking_to(on_ground(far - near), Vec3::Y)
     };
+    let standing = |place: Place| at(place.in_world(), height(place.hex()));
+    for &passage in &island.passages {
+        root.spawn((
+            passage,
+            placed(passage.kind.name(), opening([passage.from, passage.to])),
+        ));
+    }
     if let Some(dock) = island.dock {
         root.spawn((dock, placed("dock", opening([dock.hex, dock.room]))));
     }
@@ -128,30 +142,31 @@ fn furnish(root: &mut ChildSpawnerCommands, island: &Island, content: &Content) 
     for spawn in &island.spawns {
         root.spawn((
             spawn.clone(),
-            placed(spawn.kind().to_owned(), at(spawn.place.in_world())),
+            placed(spawn.kind().to_owned(), standing(spawn.place)),
         ));
     }
     for &plant in &island.decorations {
-        root.spawn((plant, placed(plant.kind.name(), at(plant.place.in_world()))));
+        root.spawn((plant, placed(plant.kind.name(), standing(plant.place))));
     }
 }
 
 fn furnish_room(parent: &mut ChildSpawnerCommands, island: &Island, site: Site) {
     let (room, interior) = (site.room, &site.layout.interior);
+    let on_floor = |local| at(site.to_world(local), room.height());
     let pose =
-        at(centre(room.hex)).with_rotation(Quat::from_rotation_y(site.rotation.yaw_radians()));
+        on_floor(Vec2::ZERO).with_rotation(Quat::from_rotation_y(site.rotation.yaw_radians()));
     let mut entity = parent.spawn((room.clone(), placed(room.prefab.to_string(), pose)));
     let obstacles = interior
         .obstacles
         .iter()
         .map(|it| (it.kind.name(), it.footprint));
-    for (kind, footprint) in walls(site.layout.open)
+    for (kind, footprint) in (site.layout.walls())
         .map(|wall| ("wall", wall))
         .chain(obstacles)
     {
         let Footprint { from, to, radius } = footprint;
-        let pose =
-            at(footprint.middle()).with_rotation(Quat::from_rotation_y(-(to - from).to_angle()));
+        let pose = at(footprint.middle(), 0.0)
+            .with_rotation(Quat::from_rotation_y(-(to - from).to_angle()));
         let length = from.distance(to);
         entity.with_child((
             Solid {
@@ -162,23 +177,23 @@ fn furnish_room(parent: &mut ChildSpawnerCommands, island: &Island, site: Site) 
             placed(kind, pose),
         ));
     }
+    for &bell in island.bells.iter().filter(|bell| bell.room == room.hex) {
+        parent.spawn((bell, placed("bell", at(site.bell(), room.height()))));
+    }
     for &key in island.keys.iter().filter(|key| key.room == room.hex) {
-        parent.spawn((key, placed("key", at(site.to_world(interior.spots.key)))));
+        parent.spawn((key, placed("key", on_floor(interior.spots.key))));
     }
     for &tablet in island
         .tablets
         .iter()
         .filter(|tablet| tablet.room == room.hex)
     {
-        parent.spawn((
-            tablet,
-            placed("tablet", at(site.to_world(interior.spots.tablet))),
-        ));
+        parent.spawn((tablet, placed("tablet", on_floor(interior.spots.tablet))));
     }
 }
 
-fn at(point: Vec2) -> Transform {
-    Transform::from_translation(on_ground(point))
+fn at(point: Vec2, height: f32) -> Transform {
+    Transform::from_translation(on_ground(point).with_y(height))
 }
 
 fn placed(name: impl Into<Cow<'static, str>>, pose: Transform) -> (Generated, Name, Transform) {

@@ -27,7 +27,7 @@ use tumbletide_base::files::Name;
 
 pub use crate::hexes::Side;
 use crate::{
-    content::{Content, Fit, Placement},
+    content::Fit,
     hexes::{Rotation, Sides},
     pipeline::parts::Scratch,
 };
@@ -41,6 +41,19 @@ pub struct RoomHex(pub(crate) Hex);
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq)]
 #[require(Scratch)]
 pub struct Region(pub u32);
+
+/// The room's terrace, from 0 at the beach. An exit may climb one level at most.
+#[derive(Component, Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Level(pub u8);
+
+/// On each hex of a landmark, a room that covers several. If your systems change one of its
+/// prefabs, or put a wall or a door inside it, its hexes become plain rooms.
+#[derive(Component, Debug)]
+pub struct PartOf {
+    pub(crate) first: Hex,
+    /// The sides that lead to its other hexes.
+    pub(crate) inner: Sides,
+}
 
 /// The sides of a room that lead to another room. A change here is also made to the room beyond,
 /// and both then get prefabs that fit.
@@ -62,6 +75,33 @@ pub struct SpecialRoom {
 /// On a room that holds a tablet, from the stage `critical-path` on.
 #[derive(Component, Clone, Copy, Debug, Default)]
 pub struct HoldsTablet;
+
+/// On a room whose tablet turns the tide when it is taken, from the stage `doors` on.
+#[derive(Component, Clone, Copy, Debug, Default)]
+pub struct TurnsTide;
+
+/// On a room whose interior is a file of `challenges`. The stage `doors` places its own.
+#[derive(Component, Debug)]
+pub struct ChallengeRoom(pub(crate) Name);
+
+impl PartOf {
+    /// The first of the landmark's hexes, row by row.
+    pub fn first(&self) -> [i32; 2] {
+        self.first.to_array()
+    }
+}
+
+impl ChallengeRoom {
+    /// `name` is a file's, such as `gongs`.
+    pub fn new(name: &str) -> Self {
+        Self(Name::new(name))
+    }
+
+    /// Its file's name.
+    pub fn name(&self) -> &str {
+        self.0.as_str()
+    }
+}
 
 impl RoomHex {
     /// Axial `[q, r]`, as in a record.
@@ -107,16 +147,6 @@ impl Prefab {
     /// have run.
     pub fn set(&mut self, name: &str) {
         self.0.prefab = Name::new(name);
-    }
-
-    /// The layout that its room really has.
-    pub(crate) fn furnished(&self, special: Option<&SpecialRoom>, content: &Content) -> Placement {
-        let piece = special.and_then(|special| content.special(&special.name).ok());
-        content.furnish(
-            self.0.placement,
-            piece,
-            special.and_then(|special| special.rotation),
-        )
     }
 }
 

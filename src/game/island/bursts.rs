@@ -6,7 +6,7 @@ use tumbletide_base::{
     Colour,
     seed::{Seed, Stream},
 };
-use tumbletide_island::Palette;
+use tumbletide_island::{Palette, layout::PieceKind};
 use tumbletide_rules::{
     OfVisit,
     island::{CurrentIsland, Happening, Item},
@@ -16,7 +16,6 @@ use super::{
     Frame,
     material::Shading,
     mesh_cache::{MeshCache, MeshKey},
-    on_ground,
     things::item_colour,
 };
 
@@ -34,6 +33,8 @@ struct Shard {
     velocity: Vec3,
     metres: f32,
     seconds_left: f32,
+    /// The height that it comes to rest at.
+    floor: f32,
 }
 
 struct Burst {
@@ -74,7 +75,21 @@ fn burst_for(happening: Happening, palette: &Palette) -> Option<Burst> {
             let colour = colours[(stranger.x + stranger.y).abs() as usize % colours.len()];
             (at, Colour::hex(colour), 12, 0.16, 4.0)
         }
+        Happening::PassageOpened(at, _) => (at, palette.rock, 22, 0.36, 5.5),
+        Happening::VinesCut(at) => (at, palette.leaf, 10, 0.22, 4.0),
+        Happening::Emerged(at) | Happening::ChallengeFailed(at) => {
+            (at, palette.trail, 12, 0.3, 4.5)
+        }
+        Happening::PieceDone(at, PieceKind::Post) => {
+            (at, Colour::hex(dyes::MASONRY), 20, 0.36, 6.0)
+        }
+        Happening::PieceDone(at, _) => (at, Colour::hex(dyes::RUNE), 6, 0.14, 4.0),
+        Happening::ChallengeWon(at) => (at, Colour::hex(dyes::GOLD), 24, 0.2, 6.5),
         Happening::Discovered(_)
+        | Happening::BellRung(_)
+        | Happening::TideTurned(_)
+        | Happening::Boarded(_)
+        | Happening::Ambushed(..)
         | Happening::Looted(_)
         | Happening::PupsFlooded
         | Happening::ActedOut(..) => return None,
@@ -119,8 +134,9 @@ fn burst(
                 velocity: way * speed,
                 metres: metres * stream.between(0.6, 1.3),
                 seconds_left: LIFE_SECONDS,
+                floor: atlas.height_at(at) + 0.1,
             };
-            let start = Transform::from_translation(on_ground(at) + way * 0.6)
+            let start = Transform::from_translation(atlas.on_ground(at) + way * 0.6)
                 .looking_to(way, Vec3::X)
                 .with_scale(Vec3::splat(shard.metres));
             commands.spawn((shard, model.clone(), start));
@@ -142,7 +158,7 @@ fn fly(
         }
         shard.velocity.y -= GRAVITY * seconds;
         transform.translation += shard.velocity * seconds;
-        transform.translation.y = transform.translation.y.max(0.1);
+        transform.translation.y = transform.translation.y.max(shard.floor);
         transform.rotate_local_x(9.0 * seconds);
         transform.scale =
             Vec3::splat(shard.metres * (3.0 * shard.seconds_left / LIFE_SECONDS).min(1.0));

@@ -9,8 +9,8 @@ use crate::game::Preferences;
 pub(super) const PITCH_RADIANS: f32 = 50_f32.to_radians();
 const FIELD_OF_VIEW_RADIANS: f32 = 36_f32.to_radians();
 const DISTANCE_METRES: f32 = 32.0;
-/// The shader assumes that the camera looks at this height.
-const CHEST_METRES: f32 = 1.0;
+/// The camera looks at this height above the player's feet.
+pub(super) const CHEST_METRES: f32 = 1.0;
 /// How quickly the camera closes the gap to the player, each second.
 const FOLLOW_RATE: f32 = 9.0;
 const JOLT_DECAY_RATE: f32 = 9.0;
@@ -18,12 +18,13 @@ const JOLT_DECAY_RATE: f32 = 9.0;
 const TITLE_SHIFT_METRES: f32 = 6.0;
 
 pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Follower>();
     app.add_systems(Update, follow_player.in_set(Frame::Animate));
 }
 
-#[derive(Default)]
-struct Follower {
-    focus: Vec3,
+#[derive(Resource, Default)]
+pub(super) struct Follower {
+    pub focus: Vec3,
     jolt_metres: f32,
 }
 
@@ -33,11 +34,11 @@ fn follow_player(
     screen: Res<State<Screen>>,
     player: Single<&Position, With<Player>>,
     camera: Single<(&mut Projection, &mut Transform), With<Camera3d>>,
-    mut follower: Local<Follower>,
+    mut follower: ResMut<Follower>,
     mut news: MessageReader<Happening>,
 ) {
     let (mut projection, mut transform) = camera.into_inner();
-    let mut target = drawn_at(&player, &steps) + Vec3::Y * CHEST_METRES;
+    let mut target = drawn_at(&atlas, &player, &steps) + Vec3::Y * CHEST_METRES;
     if *screen.get() == Screen::Title {
         target -= (super::on_ground(atlas.dock.1.outward()) + Vec3::X) * TITLE_SHIFT_METRES;
     }
@@ -69,8 +70,10 @@ fn follow_player(
 fn jolt_metres(happening: &Happening) -> f32 {
     match happening {
         Happening::HunterWoke(_) | Happening::GuardianBeaten(_) => 0.6,
-        Happening::PlayerHit(_) => 0.35,
-        Happening::CritterBeaten(_) | Happening::DoorOpened(..) => 0.16,
+        Happening::PlayerHit(_) | Happening::Ambushed(..) | Happening::TideTurned(_) => 0.35,
+        Happening::CritterBeaten(_) | Happening::DoorOpened(..) | Happening::PassageOpened(..) => {
+            0.16
+        }
         Happening::CritterHit(_) | Happening::Broke(..) => 0.08,
         _ => 0.0,
     }

@@ -31,6 +31,8 @@ const FLASH_SECONDS: f32 = 0.09;
 const TURN_RATE: f32 = 20.0;
 /// Followers never block the player, but are drawn at least this far from the player.
 const ELBOW_METRES: f32 = 1.1;
+/// A walker is this deep in quicksand as it swallows them.
+const SINKING_METRES: f32 = 1.2;
 const STRIDE_RADIANS_PER_METRE: f32 = 2.6;
 
 pub(super) fn plugin(app: &mut App) {
@@ -164,7 +166,7 @@ fn carry(
         &mut Transform,
     )>,
 ) {
-    let leader = drawn_at(&player, &steps);
+    let leader = drawn_at(&atlas, &player, &steps);
     let boat = (visit.outcome == Some(Outcome::Won)).then(|| departure(&atlas, **farewell));
     for (position, walker, is_player, crew, companion, mut transform) in &mut walkers {
         let seat = if is_player {
@@ -185,7 +187,8 @@ fn carry(
             transform.translation = boat.transform_point(Vec3::new(along, 0.0, across));
             transform.rotation = facing(boat.right().xz());
         } else {
-            transform.translation = drawn_at(position, &steps);
+            transform.translation =
+                drawn_at(&atlas, position, &steps) - Vec3::Y * SINKING_METRES * walker.sunk;
             if seat.is_some() && !is_player {
                 let apart = transform.translation - leader;
                 transform.translation =
@@ -223,7 +226,8 @@ fn animate(
         else {
             continue;
         };
-        let speed = position.now.distance(position.before) / STEP_SECONDS;
+        let speed =
+            position.now.distance(position.before) / STEP_SECONDS * f32::from(position.lift == 0.0);
         torso.stride_radians += speed.min(8.0) * seconds * STRIDE_RADIANS_PER_METRE;
         torso
             .gait

@@ -6,7 +6,7 @@ use tumbletide_base::Colour;
 use tumbletide_island::{LootKind, Palette};
 use tumbletide_rules::island::{Bridge, CurrentIsland, Find, FindKind, Landfall, Spent};
 
-use super::{Frame, marks::halo, material::Shading, mesh_cache::MeshCache, on_ground};
+use super::{Frame, marks::halo, material::Shading, mesh_cache::MeshCache};
 use crate::game::shapes::mesh;
 
 pub(super) fn plugin(app: &mut App) {
@@ -29,7 +29,7 @@ fn dress(
             continue;
         }
         let mut figure = commands.entity(entity);
-        let place = Transform::from_translation(on_ground(find.at));
+        let place = Transform::from_translation(atlas.on_ground(find.at));
         (figure.despawn_children()).insert((ShownDone(is_done), place, Visibility::default()));
         if let Some(shape) = model(find, is_done, &landfall, &atlas.habitat().palette) {
             figure.with_child(cache.one_off(mesh(&shape), Shading::Figure));

@@ -6,14 +6,13 @@ use tumbletide_base::Colour;
 use tumbletide_island::{AttackStyle, layout::Footprint};
 use tumbletide_rules::{
     OfVisit,
-    island::{Act, Critter, MACHETE_METRES, Mind, Player},
+    island::{Act, Critter, CurrentIsland, MACHETE_METRES, Mind, Player},
 };
 
 use super::{
     Frame, facing,
     material::Shading,
     mesh_cache::{MeshCache, MeshKey},
-    on_ground,
 };
 use crate::game::shapes::mesh;
 
@@ -118,6 +117,7 @@ fn show_slash(
 
 fn post_warnings(
     mut commands: Commands,
+    atlas: Res<CurrentIsland>,
     critters: Query<(Entity, &Critter, &tumbletide_rules::island::Position)>,
     posted: Query<&Warning>,
     mut cache: MeshCache,
@@ -133,7 +133,7 @@ fn post_warnings(
             continue;
         }
         let (length, radius) = (mark.from.distance(mark.to), mark.radius);
-        let place = Transform::from_translation(on_ground(mark.from) + LIFT)
+        let place = Transform::from_translation(atlas.on_ground(mark.from) + LIFT)
             .with_rotation(facing(mark.to - mark.from));
         let warning = |piece| Warning {
             critter: entity,
@@ -170,6 +170,7 @@ fn post_warnings(
 
 fn fill_warnings(
     mut commands: Commands,
+    atlas: Res<CurrentIsland>,
     critters: Query<&Critter>,
     mut warnings: Query<(Entity, &Warning, &mut Transform)>,
 ) {
@@ -190,8 +191,10 @@ fn fill_warnings(
             Piece::Glob { from } => {
                 let flown = (1.0 - (1.0 - progress) / GLOB_FLIGHT).max(0.0);
                 let height = (1.0 - flown) * (1.0 + 11.0 * flown);
-                transform.translation =
-                    on_ground(from.lerp(warning.mark.to, flown)) + Vec3::Y * height;
+                transform.translation = atlas
+                    .on_ground(from)
+                    .lerp(atlas.on_ground(warning.mark.to), flown)
+                    + Vec3::Y * height;
                 transform.scale = Vec3::splat((progress / (1.0 - GLOB_FLIGHT)).clamp(0.01, 1.0));
             }
         }

@@ -12,10 +12,16 @@ use bevy::{
     shader::ShaderRef,
 };
 use tumbletide_art::{TEXTURE_METRES, toward_sun};
-use tumbletide_island::{GroundTexture, Habitat};
+use tumbletide_base::ease;
+use tumbletide_island::{GroundTexture, Habitat, Tide};
 use tumbletide_rules::island::CurrentIsland;
 
-use super::{Frame, Quality, ground_textures::GroundTextures};
+use super::{
+    Drawing, Frame, Quality,
+    camera::{CHEST_METRES, Follower},
+    ground_textures::GroundTextures,
+    passages::Flood,
+};
 use crate::game::{
     loading_screen::ShaderWarmup,
     shapes::{DEPTH, GLOW, SPECK_CORNER, SWAY, TRAIL, add_shader, define, mesh, pass_attribute},
@@ -37,6 +43,13 @@ pub(super) fn plugin(app: &mut App) {
             .run_if(resource_exists_and_changed::<CurrentIsland>)
             .in_set(Frame::Prepare),
     );
+    app.add_systems(
+        Update,
+        follow_view
+            .after(Frame::Animate)
+            .in_set(Drawing)
+            .run_if(resource_exists::<CurrentIsland>),
+    );
 }
 
 /// Which variant of the shader a surface uses.
@@ -44,6 +57,8 @@ pub(super) fn plugin(app: &mut App) {
 pub(crate) enum Shading {
     Ground,
     Water,
+    /// Water that the tide raises.
+    Sea,
     /// Fades where it would hide the player.
     Scenery,
     Figure,
@@ -56,9 +71,10 @@ pub(crate) enum Shading {
 }
 
 impl Shading {
-    const ALL: [Self; 7] = [
+    const ALL: [Self; 8] = [
         Self::Ground,
         Self::Water,
+        Self::Sea,
         Self::Scenery,
         Self::Figure,
         Self::Flash,
@@ -103,10 +119,16 @@ struct Lighting {
     sky: Vec3,
     flash: f32,
     fog: Vec3,
+    /// Metres by which the tide has raised this surface.
+    flood: f32,
     wind: Vec3,
+    /// The height that the camera looks at.
+    focus_height: f32,
     /// What the ground's colour is multiplied by, on a trail.
     trail: Vec3,
     pool: Vec3,
+    /// What the shallows darken to as the tide comes in.
+    flooded: Vec3,
 }
 
 impl From<&IslandMaterial> for MaterialKey {
@@ -185,6 +207,29 @@ fn build_materials(
     }
 }
 
+/// A changed material is uploaded again, so one that is near enough is left alone.
+fn follow_view(
+    (follower, flood, island_materials): (Res<Follower>, Res<Flood>, Res<IslandMaterials>),
+    mut materials: ResMut<Assets<IslandMaterial>>,
+) {
+    const NEAR_METRES: Vec2 = Vec2::new(0.05, 0.002);
+    let range = Tide::High.sea_metres() - Tide::Low.sea_metres();
+    for (shading, handle) in Shading::ALL.into_iter().zip(&island_materials.0) {
+        let wanted = Vec2::new(
+            follower.focus.y,
+            ease(flood.0) * range * f32::from(shading == Shading::Sea),
+        );
+        let held = materials
+            .get(handle)
+            .map(|it| Vec2::new(it.lighting.focus_height, it.lighting.flood));
+        if held.is_some_and(|held| (held - wanted).abs().cmpgt(NEAR_METRES).any())
+            && let Some(mut material) = materials.get_mut(handle)
+        {
+            [material.lighting.focus_height, material.lighting.flood] = wanted.to_array();
+        }
+    }
+}
+
 #[derive(SystemParam)]
 pub(crate) struct MaterialBuilder<'w, 's> {
     quality: Res<'w, Quality>,
@@ -212,13 +257,16 @@ impl MaterialBuilder<'_, '_> {
                         .0
                         .max(Vec3::splat(0.01)),
                 pool: palette.pond.0,
+                flooded: palette.shallows.mix(palette.deep, 0.55).0,
+                flood: 0.0,
+                focus_height: CHEST_METRES,
                 wind: Vec3::new(habitat.weather.wind.0, -habitat.weather.fall.0, 0.0),
             };
             // A flash shares the figure's pipeline, so the first hit doesn't wait for a new one.
-            let shading = if shading == Shading::Flash {
-                Shading::Figure
-            } else {
-                shading
+            let shading = match shading {
+                Shading::Flash => Shading::Figure,
+                Shading::Sea => Shading::Water,
+                other => other,
             };
             self.materials.add(IslandMaterial {
                 lighting,

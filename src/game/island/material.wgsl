@@ -17,9 +17,12 @@ struct Lighting {
     sky: vec3<f32>,
     flash: f32,
     fog: vec3<f32>,
+    flood: f32,
     wind: vec3<f32>,
+    focus_height: f32,
     trail: vec3<f32>,
     pool: vec3<f32>,
+    flooded: vec3<f32>,
 }
 
 @group(#{MATERIAL_BIND_GROUP}) @binding(0) var<uniform> lighting: Lighting;
@@ -65,7 +68,7 @@ struct Fragment {
 // The point that the camera looks at, at the height of the player's chest.
 fn focus() -> vec3<f32> {
     let back = view.world_from_view[2].xyz;
-    return view.world_position - back * (view.world_position.y - 1.0) / back.y;
+    return view.world_position - back * (view.world_position.y - lighting.focus_height) / back.y;
 }
 
 fn fog_at(world: vec3<f32>) -> f32 {
@@ -80,7 +83,7 @@ fn vertex(in: Vertex) -> Fragment {
     let normal = mesh_normal_local_to_world(in.normal, in.instance);
     let time = globals.time;
 #ifdef WATER
-    let tide = 0.035 * sin(time * 0.9);
+    let tide = 0.035 * sin(time * 0.9) + lighting.flood;
     world.y += tide;
 #else ifdef WEATHER
     // A speck's corners share one position.
@@ -101,7 +104,13 @@ fn vertex(in: Vertex) -> Fragment {
     let fog = fog_at(world);
 #endif
     let direct = clamp(dot(normal, lighting.toward_sun) / lighting.toward_sun.y, 0.0, 1.3);
-    let lit = in.colour.rgb * (1.0 - glow) * (1.0 - fog);
+#ifdef WATER
+    let deepened = smoothstep(0.0, 0.5, in.depth + lighting.flood) * (1.0 - smoothstep(0.2, 1.4, in.depth));
+    let paint = mix(in.colour.rgb, lighting.flooded, saturate(2.0 * lighting.flood) * deepened);
+#else
+    let paint = in.colour.rgb;
+#endif
+    let lit = paint * (1.0 - glow) * (1.0 - fog);
     let sunlit = lit * lighting.sun * direct * 0.7;
     // A little light from the camera keeps the faces that are turned from the sun readable.
     let ambient = lighting.sky * (0.8 + 0.2 * normal.y) + 0.16 * max(normal.z, 0.0);
@@ -126,7 +135,7 @@ fn vertex(in: Vertex) -> Fragment {
 #else ifdef SCENERY
     let seen = (view.view_from_world * vec4(world, 1.0)).xyz;
     out.place = vec3(seen.xy / -seen.z * distance(view.world_position, focus()), world.z - focus().z);
-    out.colour.a = world.y;
+    out.colour.a = world.y - lighting.focus_height + 1.0;
 #else ifdef MARK
     out.colour = in.colour;
 #else ifdef WEATHER

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 use tumbletide_art::Shape;
-use tumbletide_island::{BreakableKind, KeyId};
+use tumbletide_island::{BreakableKind, KeyId, layout::PieceKind};
 use tumbletide_rules::island::{CurrentIsland, Item};
 
 use super::{
@@ -39,6 +39,11 @@ pub(super) enum MeshKey {
     Slash,
     Glob,
     Pup,
+    Bell,
+    Sling,
+    Boulder,
+    Seal,
+    Piece(PieceKind),
 }
 
 #[derive(Resource, Default)]

@@ -2,6 +2,7 @@
 
 mod bursts;
 mod camera;
+mod challenges;
 mod figures;
 mod finds;
 mod ground_textures;
@@ -10,6 +11,7 @@ mod lighting;
 mod marks;
 pub(crate) mod material;
 mod mesh_cache;
+mod passages;
 mod poses;
 mod things;
 mod tiles;
@@ -17,6 +19,7 @@ mod tricks;
 mod ui;
 
 use bevy::prelude::*;
+use tumbletide_island::Atlas;
 use tumbletide_rules::island::{CurrentIsland, Position};
 
 use super::{Drawing, Quality, screen};
@@ -51,8 +54,12 @@ pub(super) fn plugin(app: &mut App) {
         lighting::plugin,
         tiles::plugin,
         figures::plugin,
-        things::plugin,
-        finds::plugin,
+        (
+            things::plugin,
+            finds::plugin,
+            passages::plugin,
+            challenges::plugin,
+        ),
         tricks::plugin,
         marks::plugin,
         bursts::plugin,
@@ -61,14 +68,11 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// Where to draw something: interpolated between its last two fixed steps.
-fn drawn_at(position: &Position, steps: &Time<Fixed>) -> Vec3 {
-    on_ground(
-        position
-            .before
-            .lerp(position.now, steps.overstep_fraction()),
-    )
+fn drawn_at(atlas: &Atlas, position: &Position, steps: &Time<Fixed>) -> Vec3 {
+    position.between_steps(atlas, steps.overstep_fraction())
 }
 
+/// At the height of level 0.
 pub(crate) fn on_ground(point: Vec2) -> Vec3 {
     Vec3::new(point.x, 0.0, point.y)
 }

@@ -128,6 +128,7 @@ fn dress_pickups(
 
 fn dress_tablets(
     mut commands: Commands,
+    atlas: Res<CurrentIsland>,
     tablets: Query<(Entity, &TabletStand), Added<TabletStand>>,
     mut cache: MeshCache,
 ) {
@@ -135,7 +136,7 @@ fn dress_tablets(
         commands
             .entity(entity)
             .insert((
-                Transform::from_translation(on_ground(tablet.at)),
+                Transform::from_translation(atlas.on_ground(tablet.at)),
                 Visibility::default(),
             ))
             .with_child((
@@ -162,7 +163,8 @@ fn dress_breakables(
         let model = cache.shared(MeshKey::Breakable(kind), Shading::Figure, || {
             art::breakable(kind, &atlas.habitat().palette)
         });
-        let askew = Transform::from_rotation(Quat::from_rotation_y(position.now.x * 7.0));
+        let askew = Transform::from_xyz(0.0, position.height(&atlas), 0.0)
+            .with_rotation(Quat::from_rotation_y(position.now.x * 7.0));
         commands
             .entity(entity)
             .insert(Visibility::default())
@@ -172,12 +174,13 @@ fn dress_breakables(
 
 fn dress_gates(
     mut commands: Commands,
+    atlas: Res<CurrentIsland>,
     gates: Query<(Entity, &Gate, &Transform), Added<Gate>>,
     mut cache: MeshCache,
 ) {
     const CREST_METRES: f32 = 3.3;
     for (entity, gate, collider) in &gates {
-        let middle = Transform::from_translation(on_ground(gate.at) - collider.translation);
+        let middle = Transform::from_translation(atlas.on_ground(gate.at) - collider.translation);
         let palisade = cache.shared(MeshKey::Gate(gate.key), Shading::Scenery, || {
             art::gate(gate.key)
         });
@@ -201,11 +204,14 @@ fn moor_boat(mut commands: Commands, mut cache: MeshCache) {
     commands.spawn((Boat, cache.one_off(mesh(&art::boat()), Shading::Figure)));
 }
 
-fn move_pickups(steps: Res<Time<Fixed>>, mut pickups: Query<(&Pickup, &Position, &mut Transform)>) {
+fn move_pickups(
+    (atlas, steps): (Res<CurrentIsland>, Res<Time<Fixed>>),
+    mut pickups: Query<(&Pickup, &Position, &mut Transform)>,
+) {
     const HOP_METRES: f32 = 1.3;
     for (pickup, position, mut transform) in &mut pickups {
         let hop = (pickup.flight_left() * std::f32::consts::PI).sin() * HOP_METRES;
-        transform.translation = drawn_at(position, &steps) + Vec3::Y * hop;
+        transform.translation = drawn_at(&atlas, position, &steps) + Vec3::Y * hop;
     }
 }
 

@@ -153,13 +153,13 @@ fn cut_up(shape: Shape) -> impl Iterator<Item = Shape> {
     patches.into_values()
 }
 
-fn layers(atlas: &Atlas, models: &Models, hex: Hex, quality: Quality) -> [(Shape, Shading); 3] {
+fn layers(atlas: &Atlas, models: &Models, hex: Hex, quality: Quality) -> [(Shape, Shading); 4] {
     let mut standing = scenery(atlas, hex, models);
     if quality == Quality::Low {
         // With no shadow map, a face that the fixed camera can never see has no use.
         standing.0.retain(may_face_camera);
     }
-    let Terrain { ground, water } = Terrain::of(
+    let Terrain { ground, sea, ponds } = Terrain::of(
         atlas,
         hex,
         if quality == Quality::Low {
@@ -171,7 +171,8 @@ fn layers(atlas: &Atlas, models: &Models, hex: Hex, quality: Quality) -> [(Shape
     [
         (standing, Shading::Scenery),
         (ground, Shading::Ground),
-        (water, Shading::Water),
+        (sea, Shading::Sea),
+        (ponds, Shading::Water),
     ]
 }
 

@@ -5,14 +5,13 @@ use tumbletide_art as art;
 use tumbletide_island::Friend;
 use tumbletide_rules::{
     OfVisit,
-    island::{Companion, Happening, Pups},
+    island::{Companion, CurrentIsland, Happening, Pups},
 };
 
 use super::{
     Frame,
     material::Shading,
     mesh_cache::{MeshCache, MeshKey},
-    on_ground,
 };
 
 const PERFORMANCE_SECONDS: f32 = 3.0;
@@ -45,7 +44,7 @@ fn begin(
             Happening::PupsFlooded => {
                 let model = cache.shared(MeshKey::Pup, Shading::Figure, || art::pup().at_rest());
                 let place = |&spot: &Vec2| {
-                    Transform::from_translation(on_ground(spot)).with_scale(Vec3::splat(0.01))
+                    Transform::from_xyz(spot.x, 0.0, spot.y).with_scale(Vec3::splat(0.01))
                 };
                 let flood: Vec<_> = (pups
                     .spots
@@ -71,7 +70,7 @@ fn begin(
 
 fn wag(
     mut commands: Commands,
-    (time, flood): (Res<Time>, Res<Pups>),
+    (time, flood, atlas): (Res<Time>, Res<Pups>, Res<CurrentIsland>),
     mut pups: Query<(Entity, &mut Transform), With<Pup>>,
 ) {
     let size = (flood.share_left().min(1.0 - flood.share_left()) / POPPING_SHARE).clamp(0.01, 1.0);
@@ -82,7 +81,8 @@ fn wag(
         let seconds = time.elapsed_secs_wrapped()
             + 3.7 * transform.translation.x
             + 1.3 * transform.translation.z;
-        transform.translation.y = 0.2 * (seconds * 8.0).sin().max(0.0);
+        transform.translation.y =
+            atlas.height_at(transform.translation.xz()) + 0.2 * (seconds * 8.0).sin().max(0.0);
         (transform.rotation, transform.scale) =
             (Quat::from_rotation_y(seconds.sin()), Vec3::splat(size));
     }

@@ -4,6 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use bevy::{audio::Volume, prelude::*};
 use tumbletide_art::sounds::Effect;
+use tumbletide_island::layout::PieceKind;
 use tumbletide_rules::{
     Outcome, Visit, dungeon,
     island::{self, Act, Item, Player},
@@ -134,19 +135,26 @@ fn of_island(happening: island::Happening) -> Option<Effect> {
     Some(match happening {
         News::CritterHit(_) | News::CritterBeaten(_) => Effect::Blow,
         News::PlayerHit(_) | News::CrewHit(_) => Effect::Hurt,
-        News::AttackLanded(_) => Effect::Thud,
-        News::Dodged(_) => Effect::Swish,
-        News::Broke(..) | News::ChoreDone(..) => Effect::Splinter,
+        News::AttackLanded(_) | News::Emerged(_) | News::ChallengeFailed(_) => Effect::Thud,
+        News::Dodged(_) | News::Boarded(_) => Effect::Swish,
+        News::Broke(..) | News::ChoreDone(..) | News::VinesCut(_) => Effect::Splinter,
         News::PickedUp(_, Item::Coin) => Effect::Coin,
-        News::PickedUp(..) | News::CrewJoined(..) | News::MothsBurst(..) => Effect::Chime,
-        News::TabletTaken(_) | News::GuardianBeaten(_) | News::Found(..) => Effect::Fanfare,
-        News::DoorOpened(..) => Effect::Door,
-        News::HunterWoke(_) => Effect::Roar,
+        News::PieceDone(_, PieceKind::Gong) => Effect::Gong,
+        News::PickedUp(..) | News::CrewJoined(..) | News::MothsBurst(..) | News::PieceDone(..) => {
+            Effect::Chime
+        }
+        News::TabletTaken(_)
+        | News::GuardianBeaten(_)
+        | News::Found(..)
+        | News::ChallengeWon(_) => Effect::Fanfare,
+        News::DoorOpened(..) | News::PassageOpened(..) => Effect::Door,
+        News::HunterWoke(_) | News::Ambushed(..) => Effect::Roar,
         News::CrewLost(_) => Effect::Lament,
         News::Chirped(_) | News::ActedOut(..) => Effect::Chirp,
         News::PupsFlooded => Effect::Yap,
         News::Joked(..) => Effect::Croak,
-        News::Discovered(_) | News::Looted(_) => return None,
+        News::BellRung(_) => Effect::Bell,
+        News::Discovered(_) | News::Looted(_) | News::TideTurned(_) => return None,
     })
 }
 

@@ -26,6 +26,10 @@ pub(crate) enum Icon {
     Cross,
     /// Holds the direction that the player faces, with y up.
     Player(bevy::math::Vec2),
+    Bell,
+    /// These two hold the direction that they lead in, with y up.
+    Ledge(bevy::math::Vec2),
+    Shortcut(bevy::math::Vec2),
     /// A way to a room that has not been seen.
     Unexplored,
     Tick {
@@ -143,6 +147,9 @@ impl Icon {
                 colour(dyes::MASONRY),
             ),
             Self::Crown => pen.crown(),
+            Self::Bell => pen.bell(),
+            Self::Ledge(ahead) => pen.one_way(ahead, PAPER),
+            Self::Shortcut(ahead) => pen.one_way(ahead, colour(dyes::WOOD)),
             Self::Cross => pen.cross(),
             Self::Player(ahead) => pen.arrow(ahead),
             Self::Unexplored => _ = painter.circle_filled(centre, 0.3 * radius, RED_INK),
@@ -163,6 +170,39 @@ impl Pen<'_> {
     fn arrow(self, ahead: bevy::math::Vec2) {
         let arrow = [(1.0, 0.0), (-0.7, 0.7), (-0.35, 0.0), (-0.7, -0.7)];
         self.figure(&arrow.map(|corner| ahead.rotate(corner.into())), SEA_INK);
+    }
+
+    fn bell(self) {
+        let outline = [
+            (0.8, -0.65),
+            (0.45, -0.2),
+            (0.35, 0.5),
+            (0.0, 0.8),
+            (-0.35, 0.5),
+            (-0.45, -0.2),
+            (-0.8, -0.65),
+        ];
+        self.polygon(&outline, colour(dyes::BRASS));
+    }
+
+    /// A shut one has a bar behind its point.
+    fn one_way(self, ahead: bevy::math::Vec2, fill: Color32) {
+        let turned = |corners: &[(f32, f32)]| {
+            corners
+                .iter()
+                .map(|&it| ahead.rotate(it.into()))
+                .collect::<Vec<_>>()
+        };
+        self.figure(
+            &turned(&[(0.9, 0.0), (-0.45, 0.65), (-0.1, 0.0), (-0.45, -0.65)]),
+            fill,
+        );
+        if fill != PAPER {
+            self.figure(
+                &turned(&[(-0.4, 0.8), (-0.7, 0.8), (-0.7, -0.8), (-0.4, -0.8)]),
+                INK,
+            );
+        }
     }
 
     fn face(self) {

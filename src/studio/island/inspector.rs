@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use bevy_egui::egui::{Button, Grid, Panel, Rect, Sense, TextEdit, Ui, vec2};
 use hexx::Hex;
 use tumbletide_art::Emblem;
-use tumbletide_island::{Occupant, Stage, hexes::Shown, survey::Metric};
+use tumbletide_island::{Island, Occupant, Stage, hexes::Shown, survey::Metric};
 use tumbletide_tables::counted;
 
 use super::{
@@ -153,14 +153,7 @@ fn show_ramp(ui: &mut Ui, most: f32, tint: Tint) {
                 ink(ramp(share)),
             );
         }
-        ui.label(faded(format!(
-            "{most} {}",
-            if tint == Tint::Distance {
-                "steps"
-            } else {
-                "hearts × blows"
-            }
-        )));
+        ui.label(faded(format!("{most} {}", tint.unit())));
     });
 }
 
@@ -178,22 +171,20 @@ fn describe(ui: &mut Ui, made: &Made, hex: Hex) {
     for occupant in &occupants {
         *counts.entry(Occupant::kind(occupant)).or_default() += 1;
     }
-    let named = |key, what| format!("{} {what}", Emblem::of(key).name);
-    let keys = island
-        .keys
+    let patterns = island.pattern_rooms.iter().filter(|it| it.room == hex);
+    let passages = island
+        .passages
         .iter()
-        .filter(|key| key.room == hex)
-        .map(|key| named(key.id, "key"));
-    let tablets = island
-        .tablets
-        .iter()
-        .filter(|tablet| tablet.room == hex)
-        .map(|_| "a tablet".to_owned());
+        .filter_map(|it| match [it.from, it.to] {
+            [from, to] if from == hex => Some(format!("{} to {}", it.kind, Shown(to))),
+            [from, to] if to == hex => Some(format!("{} from {}", it.kind, Shown(from))),
+            _ => None,
+        });
     let doors = island
         .doors
         .iter()
         .filter(|door| door.between.contains(&hex))
-        .map(|door| named(door.key, "door"));
+        .map(|door| format!("{} door", Emblem::of(door.key).name));
     let exits = room.exits.iter().map(|side| side.name().to_owned());
     let on_path = if island.critical_path.contains(&hex) {
         ", on the path"
@@ -212,7 +203,18 @@ fn describe(ui: &mut Ui, made: &Made, hex: Hex) {
                 .as_ref()
                 .map_or_else(String::new, ToString::to_string),
         ),
-        ("region", room.region.to_string()),
+        (
+            "challenge",
+            list(&mut room.challenge.iter().map(|it| it.layout.to_string())),
+        ),
+        (
+            "patterns",
+            list(&mut patterns.map(|it| it.pattern.to_string())),
+        ),
+        (
+            "region",
+            format!("{}, at level {}", room.region, room.level),
+        ),
         (
             "from dock",
             made.steps_from_dock
@@ -220,7 +222,8 @@ fn describe(ui: &mut Ui, made: &Made, hex: Hex) {
                 .map_or_else(String::new, |steps| counted(steps, "step") + on_path),
         ),
         ("exits", list(&mut exits.chain(doors))),
-        ("holds", list(&mut keys.chain(tablets))),
+        ("passages", list(&mut passages.into_iter())),
+        ("holds", list(&mut holdings(island, hex))),
         (
             "spawns",
             list(
@@ -245,6 +248,28 @@ fn describe(ui: &mut Ui, made: &Made, hex: Hex) {
             ui.end_row();
         }
     }
+}
+
+fn holdings(island: &Island, hex: Hex) -> impl Iterator<Item = String> {
+    let keys = island
+        .keys
+        .iter()
+        .filter(move |key| key.room == hex)
+        .map(|key| format!("{} key", Emblem::of(key.id).name));
+    let tablets = island
+        .tablets
+        .iter()
+        .filter(move |tablet| tablet.room == hex)
+        .map(|it| {
+            if it.turns_tide {
+                "a tablet that turns the tide"
+            } else {
+                "a tablet"
+            }
+            .to_owned()
+        });
+    let bells = (island.bells.iter().filter(move |it| it.room == hex)).map(|_| "a bell".to_owned());
+    keys.chain(tablets).chain(bells)
 }
 
 fn write_note(ui: &mut Ui, project: &mut Project, room: Option<Hex>) {

@@ -37,6 +37,7 @@ pub(in crate::studio) struct Made {
     pub web: RoomGraph,
     /// The rectangle of ground that holds the middles of the island's beaches and rooms.
     pub bounds: Rect,
+    pub top_level: u8,
     /// For each room of `shown`. Empty until there is a dock.
     pub steps_from_dock: Vec<u32>,
     /// A counter that rises each time the island is remade.
@@ -106,6 +107,11 @@ impl Made {
             .map(|index| (index, &self.shown.rooms[index]))
     }
 
+    /// The height of a room's floor. Off the land it is 0.
+    pub fn floor(&self, hex: Hex) -> f32 {
+        self.room(hex).map_or(0.0, |(_, room)| room.height())
+    }
+
     fn new(generator: &mut Generator, order: Order, recipe: Recipe, stage: Stage) -> Self {
         let mut failure = None;
         let revised = order.record.as_ref().and_then(|Record { island, .. }| {
@@ -139,6 +145,7 @@ impl Made {
             .chain(island.rooms.iter().map(|room| room.hex));
         Self {
             measures: Measures::of(&island),
+            top_level: shown.rooms.iter().map(|room| room.level).max().unwrap_or(0),
             sketch: Sketch::of(&island),
             steps_from_dock: dock.map_or_else(Vec::new, |room| web.steps_from(room)),
             bounds: hexes.fold(Rect::default(), |bounds, hex| {

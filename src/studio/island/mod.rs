@@ -6,6 +6,7 @@ mod made;
 mod model;
 mod overlays;
 mod playing;
+mod route_overlays;
 mod settings;
 mod sketch;
 mod timeline;

@@ -124,11 +124,14 @@ fn build(atlas: &Atlas, models: &Models, post: &JobSender<Meshes>) -> ControlFlo
     let mut meshes = vec![(mesh(&fixtures(atlas, models)), Shading::Figure)];
     for hex in hexes.into_iter().map(Hex::from_array) {
         post.progress(0.0)?;
-        let Terrain { ground, water } = Terrain::of(atlas, hex, Shadows::Baked);
+        let Terrain { ground, sea, ponds } = Terrain::of(atlas, hex, Shadows::Baked);
         let layers = [
-            (art::scenery(atlas, hex, models), Shading::Figure),
+            (
+                art::scenery(atlas, hex, models) + art::moving_works(atlas, hex),
+                Shading::Figure,
+            ),
             (ground, Shading::Ground),
-            (water, Shading::Water),
+            (sea + ponds, Shading::Water),
         ];
         meshes.extend(layers.map(|(shape, shading)| (mesh(&shape.on(centre(hex), 0.0)), shading)));
     }
@@ -153,22 +156,31 @@ fn fixtures(atlas: &Atlas, models: &Models) -> Shape {
             &Occupant::Loot(kind) => art::loot(kind),
             &Occupant::Breakable(kind) => art::breakable(kind, &atlas.habitat().palette),
         };
-        model.on(spawn.place.in_world(), 0.0)
+        model.moved(atlas.on_ground(spawn.place.in_world()))
     });
     let gates = island.doors.iter().enumerate().map(|(index, &door)| {
         let gate = Gate::of(index, door);
-        art::gate(gate.key).along(gate.along).on(gate.at, 0.0)
+        art::gate(gate.key)
+            .along(gate.along)
+            .moved(atlas.on_ground(gate.at))
     });
     let keys = island.keys.iter().filter_map(|key| {
         let site = atlas.site(key.room)?;
-        Some(art::key(key.id).on(site.to_world(site.layout.interior.spots.key), 1.25))
+        Some(art::key(key.id).on(
+            site.to_world(site.layout.interior.spots.key),
+            site.room.height() + 1.25,
+        ))
     });
     let tablets = island
         .tablets
         .iter()
         .filter_map(|tablet| atlas.site(tablet.room));
-    let tablets = tablets
-        .map(|site| art::tablet().on(site.to_world(site.layout.interior.spots.tablet), 1.35));
+    let tablets = tablets.map(|site| {
+        art::tablet().on(
+            site.to_world(site.layout.interior.spots.tablet),
+            site.room.height() + 1.35,
+        )
+    });
     let boat = art::boat()
         .turned(moored.rotation)
         .moved(moored.translation);

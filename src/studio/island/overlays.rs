@@ -12,7 +12,7 @@ use tumbletide_island::{
     pier::BOAT_METRES,
 };
 
-use super::{Made, Viewer};
+use super::{Made, Viewer, route_overlays};
 use crate::{
     game::ui::{
         icons::{Icon, colour},
@@ -36,6 +36,8 @@ named_enum! {
     pub(super) enum Overlay as "overlay" {
         CriticalPath = "Critical path",
         Doors = "Doors and keys",
+        Passages = "Passages",
+        Patterns = "Patterns",
         WornWalls = "Worn walls",
         Colliders = "Colliders",
         Navigation = "Navigation",
@@ -49,6 +51,10 @@ impl Overlay {
                 "The shortest walk from the boat to the furthest room, and the tablets"
             }
             Self::Doors => "A thread joins each key to the doors of its colour",
+            Self::Passages => {
+                "Ledges and shortcuts in red, secrets in violet, causeways in yellow, pontoons in blue, and the bells"
+            }
+            Self::Patterns => "The name of each route pattern and challenge, where it is used",
             Self::WornWalls => "In orange, the openings between two regions",
             Self::Colliders => "What is solid, near the middle of the view",
             Self::Navigation => "In blue, where critters and the bot can walk",
@@ -63,7 +69,8 @@ pub(super) fn draw(
     project: &Project,
     hovered: Option<Hex>,
 ) {
-    let (plan, island) = (Plan::over(canvas), &made.shown);
+    let (plan, island) = (Plan::over(canvas, |at| made.floor(hex_at(at))), &made.shown);
+    let level_with = |hex| Plan::over(canvas, move |_| made.floor(hex));
     let is_on = |overlay| viewer.overlays.contains(&overlay);
     let focus = hex_at(Vec2::new(viewer.orbit.focus.x, viewer.orbit.focus.z));
     let site = |hex: Hex| made.recipe.content.site(made.room(hex)?.1);
@@ -77,7 +84,8 @@ pub(super) fn draw(
     let icon_points = (scale * 2.4).clamp(6.0, 12.0);
 
     for site in sites(FINE_HEXES) {
-        let room = plan.within(move |point| site.to_world(point));
+        let level = level_with(site.room.hex);
+        let room = level.within(move |point| site.to_world(point));
         if is_on(Overlay::Navigation) {
             room.navigation(site.layout);
         }
@@ -102,7 +110,7 @@ pub(super) fn draw(
         (viewer.selected.filter(|&hex| made.room(hex).is_some()), 3.5),
     ] {
         if let Some(hex) = hex {
-            plan.outline(
+            level_with(hex).outline(
                 hexagon().map(|corner| centre(hex) + corner),
                 (width, Color32::WHITE),
             );
@@ -131,8 +139,14 @@ pub(super) fn draw(
             );
         }
     }
+    if is_on(Overlay::Passages) {
+        route_overlays::passages(&plan, made, icon_points);
+    }
     if is_on(Overlay::Doors) {
         doors(&plan, made, icon_points);
+    }
+    if is_on(Overlay::Patterns) {
+        route_overlays::patterns(&plan, made);
     }
     for at in project
         .notes()

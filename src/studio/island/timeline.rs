@@ -97,7 +97,15 @@ pub(super) fn added(made: &Made, stage: Stage) -> [String; 2] {
         }),
         Stage::Regions => [
             counted(measures[Metric::Regions], "region"),
-            counted(measures[Metric::Loops], "loop"),
+            counted(
+                island
+                    .rooms
+                    .iter()
+                    .map(|it| it.level + 1)
+                    .max()
+                    .unwrap_or(0),
+                "level",
+            ),
         ],
         Stage::Beaches => [
             counted(island.beaches.len(), "beach"),
@@ -108,13 +116,13 @@ pub(super) fn added(made: &Made, stage: Stage) -> [String; 2] {
             counted(island.tablets.len(), "tablet"),
         ],
         Stage::Doors => [
-            counted(island.doors.len(), "door"),
             counted(island.keys.len(), "key"),
+            counted(island.passages.len(), "passage"),
         ],
         Stage::Population => [
             counted(measures[Metric::Critters], "critter"),
             counted(
-                island.spawns.len() as u32 - measures[Metric::Critters],
+                island.spawns.len() as f64 - measures[Metric::Critters],
                 "other spawn",
             ),
         ],

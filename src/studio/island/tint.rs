@@ -12,6 +12,7 @@ named_enum! {
     pub(super) enum Tint as "tint" {
         None = "none",
         Regions = "regions",
+        Height = "height",
         Distance = "distance from the dock",
         Danger = "danger",
     }
@@ -41,8 +42,17 @@ impl Tint {
             .collect()
     }
 
+    pub fn unit(self) -> &'static str {
+        match self {
+            Self::Height => "levels",
+            Self::Distance => "steps",
+            _ => "hearts × blows",
+        }
+    }
+
     pub fn amounts(self, made: &Made) -> Vec<f32> {
         match self {
+            Self::Height => (made.shown.rooms.iter().map(|room| room.level.into())).collect(),
             Self::Distance => made
                 .steps_from_dock
                 .iter()

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use bevy::prelude::*;
 use bevy_egui::egui::{RichText, vec2};
 use hexx::Hex;
-use tumbletide_island::{Stage, hexes::hex_at};
+use tumbletide_island::{Stage, hexes::hex_at, terrain::LEVEL_METRES};
 
 use super::{
     Made,
@@ -29,7 +29,7 @@ pub(super) fn plugin(app: &mut App) {
         orbit: Orbit::new(0.0, 1.0),
         selected: None,
         tint: Tint::None,
-        overlays: [Overlay::CriticalPath, Overlay::Doors].into(),
+        overlays: [Overlay::CriticalPath, Overlay::Doors, Overlay::Passages].into(),
         shows_scenery: true,
     });
     app.add_systems(
@@ -62,12 +62,12 @@ fn show(
         frame: Quat::IDENTITY,
     };
     let canvas = viewer.orbit.canvas(&mut sheet, subject, &mut view);
+    // From the highest terrace down, the first room whose floor is as high as the line of sight.
     let room_at = |at| {
-        canvas
-            .lens
-            .ground_at(at)
-            .map(hex_at)
-            .filter(|&hex| made.room(hex).is_some())
+        (0..=made.top_level).rev().find_map(|level| {
+            let hex = hex_at(canvas.lens.ground_at(at, f32::from(level) * LEVEL_METRES)?);
+            (made.room(hex)?.1.level >= level).then_some(hex)
+        })
     };
     if canvas.response.clicked() {
         viewer.selected = canvas.response.interact_pointer_pos().and_then(room_at);

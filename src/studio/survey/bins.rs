@@ -1,4 +1,6 @@
-//! Sorts the whole values of a metric into bins of one width.
+//! Sorts the values of a metric into bins of one width.
+
+use std::ops::Range;
 
 use super::Gauge;
 
@@ -7,6 +9,7 @@ const MOST_BINS: u32 = 28;
 #[derive(Clone, Copy)]
 pub(super) struct Bins<G> {
     pub metric: G,
+    /// This and `width` count the metric's smallest parts.
     lowest: u32,
     width: u32,
     pub count: usize,
@@ -14,7 +17,7 @@ pub(super) struct Bins<G> {
 
 impl<G: Gauge> Bins<G> {
     pub fn covering<'a>(metric: G, sample: impl Iterator<Item = &'a G::Measures>) -> Self {
-        let values = sample.map(|measures| measures[metric]);
+        let values = sample.map(|measures| parts(metric, measures));
         let (lowest, highest) = values.fold((u32::MAX, 0), |(low, high), value| {
             (low.min(value), high.max(value))
         });
@@ -34,29 +37,36 @@ impl<G: Gauge> Bins<G> {
     }
 
     pub fn of(self, measures: &G::Measures) -> usize {
-        ((measures[self.metric] - self.lowest) / self.width) as usize
+        ((parts(self.metric, measures) - self.lowest) / self.width) as usize
     }
 
     /// The bin that a point of the axis is in.
     pub fn at(self, value: f64) -> Option<usize> {
-        let bin = ((value - self.edge(0)) / f64::from(self.width)).floor();
+        let bin = ((value - self.edge(0)) / (self.edge(1) - self.edge(0))).floor();
         (0.0..self.count as f64)
             .contains(&bin)
             .then_some(bin as usize)
     }
 
-    /// Where a bin begins on the axis. Whole values lie between edges.
+    /// Where a bin begins on the axis. Values lie between edges.
     pub fn edge(self, bin: usize) -> f64 {
-        f64::from(self.lowest + self.width * bin as u32) - 0.5
+        (f64::from(self.lowest + self.width * bin as u32) - 0.5) / self.metric.parts_per_unit()
+    }
+
+    /// The least and the most value in a run of bins, as in "3" or "40 to 43".
+    pub fn values(self, bins: Range<usize>) -> String {
+        let [first, end] = [bins.start, bins.end].map(|bin| self.lowest + self.width * bin as u32);
+        let value = |parts: u32| f64::from(parts) / self.metric.parts_per_unit();
+        if first + 1 == end {
+            value(first).to_string()
+        } else {
+            format!("{} to {}", value(first), value(end - 1))
+        }
     }
 
     /// As in "loops 3" or "rooms 40 to 43".
     pub fn label(self, bin: usize) -> String {
-        let first = self.lowest + self.width * bin as u32;
-        match self.width {
-            1 => format!("{} {first}", self.metric),
-            width => format!("{} {first} to {}", self.metric, first + width - 1),
-        }
+        format!("{} {}", self.metric, self.values(bin..bin + 1))
     }
 
     /// For each bin, the share of the sample that is in it.
@@ -69,10 +79,14 @@ impl<G: Gauge> Bins<G> {
     }
 }
 
+fn parts<G: Gauge>(metric: G, measures: &G::Measures) -> u32 {
+    (metric.read(measures) * metric.parts_per_unit()).round() as u32
+}
+
 pub(super) fn mean<G: Gauge>(metric: G, sample: &[G::Measures]) -> f64 {
     sample
         .iter()
-        .map(|measures| f64::from(measures[metric]))
+        .map(|measures| metric.read(measures))
         .sum::<f64>()
         / sample.len().max(1) as f64
 }

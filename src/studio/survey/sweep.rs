@@ -169,11 +169,8 @@ impl Sweep {
         let quantile = |share: f64| -> Vec<f64> {
             let at_stop = |(_, islands): &Stop| {
                 let mut values: Vec<_> = islands.iter().map(|measures| measures[metric]).collect();
-                f64::from(
-                    *values
-                        .select_nth_unstable(((islands.len() - 1) as f64 * share).round() as usize)
-                        .1,
-                )
+                let rank = ((islands.len() - 1) as f64 * share).round() as usize;
+                *values.select_nth_unstable_by(rank, f64::total_cmp).1
             };
             self.stops.iter().map(at_stop).collect()
         };

@@ -103,7 +103,7 @@ impl Questions {
                 if is_unused(&metric) {
                     *target = Target {
                         metric,
-                        mean: made.measures[metric].into(),
+                        mean: made.measures[metric],
                     };
                 }
                 let label = ui.label("mean");
@@ -128,7 +128,7 @@ impl Questions {
         {
             self.targets.push(Target {
                 metric,
-                mean: made.measures[metric].into(),
+                mean: made.measures[metric],
             });
         }
     }

@@ -105,7 +105,13 @@ fn a_locked_setting_will_not_move_and_a_later_one_leaves_the_land_alone() {
         before
     );
     let after = studio.slide("lock_rate", &[0.9]).island();
-    assert!(after.rooms == before.rooms && after.keys.len() > before.keys.len());
+    let land = |island: &Island| {
+        let rooms = island.rooms.iter();
+        rooms
+            .map(|it| (it.hex, it.exits, it.level, it.prefab.clone()))
+            .collect::<Vec<_>>()
+    };
+    assert!(land(&after) == land(&before) && after.keys.len() > before.keys.len());
 }
 
 #[test]

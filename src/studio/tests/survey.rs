@@ -101,7 +101,7 @@ fn a_search_shows_the_islands_that_meet_its_condition() {
         .nth(5)
         .unwrap()
         .click();
-    assert!(cards == 24 && studio.settle().get::<Made>().measures[Metric::Loops] >= 5);
+    assert!(cards == 24 && studio.settle().get::<Made>().measures[Metric::Loops] >= 5.0);
 }
 
 #[test]

@@ -21,10 +21,12 @@ pub enum Effect {
     Yap,
     Croak,
     Click,
+    Bell,
+    Gong,
 }
 
 impl Effect {
-    pub const ALL: [Self; 17] = [
+    pub const ALL: [Self; 19] = [
         Self::Step,
         Self::StoneStep,
         Self::Swish,
@@ -42,6 +44,8 @@ impl Effect {
         Self::Yap,
         Self::Croak,
         Self::Click,
+        Self::Bell,
+        Self::Gong,
     ];
 
     pub fn track(self) -> Track {
@@ -82,6 +86,9 @@ impl Effect {
                 (lasting(1.4).tone(struck(0.0, 1.4, 0.35).swelling(0.2), [85.0, 50.0], REEDY))
                     .noise(struck(0.0, 1.4, 0.35).swelling(0.2), [700.0, 120.0])
             }
+            Self::Bell => (lasting(2.6).tone(struck(0.0, 2.6, 0.35), [440.0; 2], GLASSY))
+                .noise(struck(0.3, 2.3, 0.25).swelling(0.4), [450.0, 2400.0]),
+            Self::Gong => lasting(1.6).tone(struck(0.0, 1.6, 0.4), [165.0, 158.0], GLASSY),
             Self::Chirp => calls([2100.0, 3100.0], 0.07, PURE),
             Self::Yap => calls([760.0, 420.0], 0.11, REEDY),
             Self::Croak => calls([120.0, 170.0], 0.16, PLUCKED),

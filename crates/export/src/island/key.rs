@@ -1,7 +1,7 @@
 //! What a referee is told of each room. Rooms are numbered outwards from the dock.
 
 use std::{
-    collections::{BTreeMap, HashMap},
+    collections::{BTreeMap, HashMap, HashSet},
     io::{self, Write},
 };
 
@@ -26,6 +26,7 @@ pub(crate) struct IslandListing<'a> {
     numbers: HashMap<Hex, u32>,
     /// The keys and tablets.
     prizes: HashMap<Hex, Vec<Symbol>>,
+    pub(super) bells: HashSet<Hex>,
 }
 
 pub(super) struct Way {
@@ -58,6 +59,7 @@ impl<'a> IslandListing<'a> {
             sites: hexes.iter().filter_map(|&hex| atlas.site(hex)).collect(),
             numbers: hexes.into_iter().zip(1..).collect(),
             prizes,
+            bells: atlas.island.bells.iter().map(|bell| bell.room).collect(),
         }
     }
 
@@ -102,7 +104,7 @@ impl<'a> IslandListing<'a> {
         let room = site.room;
         room.hex == self.atlas.dock.0
             || room.notes.is_some()
-            || site.set_piece.is_some()
+            || is_landmark(site)
             || !self.prizes(room.hex).is_empty()
     }
 
@@ -116,6 +118,12 @@ impl<'a> IslandListing<'a> {
                 "The boat lies at the pier, to the {}.",
                 bearing(atlas.dock.1)
             ));
+            let is_tidal = atlas
+                .island
+                .passages
+                .iter()
+                .any(|it| it.kind.tide().is_some());
+            lines.extend(is_tidal.then(|| format!("The tide is {}.", atlas.island.tide)));
         }
         lines.extend(
             (site.room.special.as_ref()).and_then(|name| atlas.tell(Topic::Landmark(hex, name))),
@@ -125,6 +133,7 @@ impl<'a> IslandListing<'a> {
             let sign = way.lock.map(|key| with_article(Emblem::of(key).name));
             lines.extend(sign.map(|sign| format!("{} door, to {}.", capitalised(&sign), way.to)));
         }
+        lines.extend(self.route_sentences(site));
         let tablet = self
             .prizes(hex)
             .contains(&Symbol::Tablet)
@@ -177,9 +186,10 @@ impl<'a> IslandListing<'a> {
                 .collect();
             writeln!(
                 page,
-                "\n### {number}. {}\n\nHex `{}`. Ways: {}.",
+                "\n### {number}. {}\n\nHex `{}`, level {}. Ways: {}.",
                 Text(&room_title(site)),
                 Shown(site.room.hex),
+                site.room.level,
                 ways.join(", ")
             )?;
             for (index, line) in self.sentences(site, Class::Breakable).iter().enumerate() {
@@ -197,9 +207,14 @@ impl<'a> IslandListing<'a> {
 }
 
 pub(super) fn room_title(site: Site) -> String {
-    let usual = || capitalised(&site.room.prefab.spoken());
-    site.set_piece
-        .map_or_else(usual, |piece| capitalised(&piece.title))
+    let titled = (site.set_piece.map(|it| &it.title)).or(site.landmark.map(|it| &it.title));
+    let name = (site.room.challenge.as_ref()).map_or(&site.room.prefab, |it| &it.layout);
+    capitalised(titled.unwrap_or(&name.spoken()))
+}
+
+/// Whether it is a special room, or the first hex of a large one.
+pub(super) fn is_landmark(site: Site) -> bool {
+    site.set_piece.is_some() || site.room.part_of == Some(site.room.hex)
 }
 
 fn bearing(side: Side) -> &'static str {

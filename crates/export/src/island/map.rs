@@ -1,10 +1,11 @@
 //! The map of an island. The smaller its scale, the less it shows.
 
 use bevy::math::{IVec2, Rect, Vec2, vec2};
+use hexx::Hex;
 use tumbletide_base::seed::Stream;
 use tumbletide_island::{
     Site,
-    hexes::{INNER_RADIUS, Side, Sides, centre},
+    hexes::{INNER_RADIUS, Side, Sides, centre, hex_at},
     layout::{Footprint, OPENING_RADIUS},
     pier::BOAT_METRES,
 };
@@ -60,9 +61,13 @@ impl<'a> Map<'a> {
     pub fn draw(&self, drawing: &mut Drawing) -> f32 {
         let mut legend = Legend::of(Scale::metres(self.scale));
         self.land_and_sea(drawing);
+        if self.room_points() >= WALLED_POINTS {
+            self.terraces(drawing, &mut legend);
+        }
         if self.is_furnished() {
             for &site in &self.key.sites {
                 self.furnish(drawing, site, &mut legend);
+                self.stairs(drawing, site, &mut legend);
             }
         }
         self.path(drawing);
@@ -70,6 +75,9 @@ impl<'a> Map<'a> {
         if self.room_points() >= WALLED_POINTS {
             self.walls(drawing);
             legend.explain(Symbol::Wall, "cliff wall");
+        }
+        if self.numbers_every_room() {
+            self.long_passages(drawing, &mut legend);
         }
         self.pier(drawing);
         self.label(drawing, &mut legend);
@@ -88,7 +96,7 @@ impl<'a> Map<'a> {
         self.frame.center() + (metres - self.middle) * self.scale
     }
 
-    fn placed(&self, points: impl IntoIterator<Item = Vec2>) -> Vec<Vec2> {
+    pub fn placed(&self, points: impl IntoIterator<Item = Vec2>) -> Vec<Vec2> {
         points.into_iter().map(|point| self.place(point)).collect()
     }
 
@@ -126,13 +134,7 @@ impl<'a> Map<'a> {
         let land = shores
             .iter()
             .map(|shore| Trace::polygon(self.placed(shore.cliffs())));
-        drawing.draw(land.collect(), self.tint().fill());
-    }
-
-    pub fn tint(&self) -> Ink {
-        let ground = self.key.atlas.habitat().palette.ground;
-        // Even basalt must be paler than the sea, in black and white.
-        Ink::hex(ground.shade(1.0 / ground.0.max_element().max(0.01)).srgb()).wash(0.13)
+        drawing.draw(land.collect(), self.tint(0).fill());
     }
 
     fn walls(&self, drawing: &mut Drawing) {
@@ -154,9 +156,12 @@ impl<'a> Map<'a> {
         let is_ours =
             |side: &Side| side.outward().y < 0.0 || atlas.room(hex + side.step()).is_none();
         let mut traces = Vec::new();
-        for side in Sides::ALL.iter().filter(is_ours) {
+        let inner = site.layout.interior.inner.turned(site.rotation);
+        for side in Sides::ALL.without(inner).iter().filter(is_ours) {
             let [from, to] = side.corners().map(|corner| centre(hex) + corner);
-            if !site.room.exits.contains(side) && (hex, side) != atlas.dock {
+            // A small map has no signs for passages, so it leaves no gaps for them.
+            let is_mouth = self.numbers_every_room() && site.room.mouths.contains(side);
+            if !site.room.exits.contains(side) && !is_mouth && (hex, side) != atlas.dock {
                 let mut hand = self.hand(from.midpoint(to));
                 let mut bend =
                     |share| from.lerp(to, share) + side.outward() * hand.between(-1.1, 1.1);
@@ -187,7 +192,24 @@ impl<'a> Map<'a> {
                 .collect(),
             Ink::PENCIL.pen(0.35),
         );
-        for obstacle in &site.layout.interior.obstacles {
+        let interior = &site.layout.interior;
+        // What reaches over several hexes of a landmark is drawn by the one that holds its middle.
+        let is_ours = |it: Footprint| interior.inner.is_empty() || hex_at(it.middle()) == Hex::ZERO;
+        for patch in interior.underfoot.iter().filter(|it| is_ours(it.footprint)) {
+            let edge = self.ragged(site.place(patch.footprint));
+            drawing.draw(Trace::blob(&edge), Ink::SAND.edged(0.3));
+            let (wash, at) = (
+                Symbol::Wash(Ink::SAND),
+                site.to_world(patch.footprint.middle()),
+            );
+            wash.texture(
+                drawing,
+                self.place(at),
+                patch.footprint.radius.min(2.4) * self.scale,
+            );
+            legend.explain(wash, "tricky ground");
+        }
+        for obstacle in interior.obstacles.iter().filter(|it| is_ours(it.footprint)) {
             let (ink, words) = match obstacle.kind.name() {
                 "pond" => (Ink::WATER, "water"),
                 "thicket" | "elder-tree" => (Ink::LEAF, "thicket"),

@@ -4,6 +4,7 @@ mod coast;
 mod key;
 mod map;
 mod page;
+mod routes;
 mod scene;
 mod signs;
 mod tiles;

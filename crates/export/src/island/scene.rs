@@ -1,13 +1,17 @@
 //! An island as a glTF scene. Rooms of one prefab share a mesh, as do all things of one kind.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 
 use bevy::math::{Quat, Vec2, Vec3, vec3};
 use hexx::Hex;
 use serde_json::json;
 use tumbletide_art::{self as art, Coast, Emblem, Models, SEA_LEVEL, Shadows, Shape, Terrain};
 use tumbletide_base::seed::Seed;
-use tumbletide_island::{Occupant, Site, hexes::centre, pier::BOAT_METRES};
+use tumbletide_island::{
+    Crossing, LayoutId, Occupant, Site,
+    hexes::{INNER_RADIUS, centre},
+    pier::BOAT_METRES,
+};
 
 use super::{IslandListing, map::Map};
 use crate::{
@@ -26,6 +30,8 @@ struct SceneBuilder<'a> {
     key: &'a IslandListing<'a>,
     models: &'a Models,
     glb: Glb,
+    /// A number for each layout that has been met.
+    layouts: HashMap<LayoutId, usize>,
 }
 
 impl IslandListing<'_> {
@@ -38,6 +44,7 @@ impl IslandListing<'_> {
             key: self,
             models,
             glb: Glb::new(),
+            layouts: HashMap::new(),
         };
         let path: Vec<_> = island
             .critical_path
@@ -47,6 +54,7 @@ impl IslandListing<'_> {
         let extras = json!({
             "type": "island", "name": island.name, "notes": island.notes, "seed": island.seed,
             "zone": island.zone_name(), "difficulty": island.inputs.difficulty, "critical_path": path,
+            "tide": island.tide, "patterns": island.patterns,
         });
         let top = builder.glb.scene("island", extras);
         for &site in &self.sites {
@@ -67,12 +75,13 @@ impl SceneBuilder<'_> {
         let extras = json!({
             "type": "room", "number": number, "hex": room.hex(), "region": room.region, "prefab": room.prefab,
             "rotation": room.rotation, "special": room.special, "exits": exits, "notes": room.notes,
+            "level": room.level, "part_of": room.part_of(), "challenge": room.challenge(),
         });
         let node = self.tile(top, room.hex, format!("room {number}"), extras);
-        let layout = match &room.special {
-            Some(special) => format!("{special} {}", site.layout.open),
-            None => room.prefab.to_string(),
-        };
+        let count = self.layouts.len();
+        let variety = *self.layouts.entry(site.layout_id).or_insert(count);
+        let interior = (room.special.as_ref()).or(room.challenge.as_ref().map(|it| &it.layout));
+        let layout = format!("{} {variety}", interior.unwrap_or(&room.prefab));
         let walls = Thing {
             name: format!("walls {number}"),
             turn: Quat::from_rotation_y(site.rotation.yaw_radians()),
@@ -82,6 +91,7 @@ impl SceneBuilder<'_> {
             ..Thing::default()
         };
         self.glb.add(node, walls);
+        self.works(node, site);
         for &prize in key.prizes(room.hex) {
             let spots = &site.layout.interior.spots;
             let (name, spot, model, extras) = if let Symbol::Key(id) = prize {
@@ -95,11 +105,13 @@ impl SceneBuilder<'_> {
                 )
             } else {
                 let model = self.glb.shared("tablet", art::tablet);
+                let turns_tide =
+                    (atlas.island.tablets.iter()).any(|it| it.room == room.hex && it.turns_tide);
                 (
                     format!("tablet {number}"),
                     spots.tablet,
                     model,
-                    json!({"type": "tablet"}),
+                    json!({"type": "tablet", "turns_tide": turns_tide}),
                 )
             };
             let (at, turn) = (
@@ -118,6 +130,54 @@ impl SceneBuilder<'_> {
             );
         }
         self.spawns(node, room.hex);
+    }
+
+    /// Its cliffs, stairs, passages and bell, and the moving pieces of its challenge.
+    fn works(&mut self, room: Parent, site: Site) {
+        let (key, hex) = (self.key, site.room.hex);
+        let shape = (art::works(key.atlas, hex) + art::moving_works(key.atlas, hex)).at(
+            0.0,
+            -site.room.height(),
+            0.0,
+        );
+        let name = format!("works {}", key.number(hex));
+        if let Some(model) = self
+            .glb
+            .model(&name, shape.without_outline(), MaterialKind::Matt)
+        {
+            self.glb.add(
+                room,
+                Thing {
+                    name,
+                    model: Some(model),
+                    ..Thing::default()
+                },
+            );
+        }
+        for Crossing { index, passage, .. } in
+            key.atlas.crossings(hex).filter(|it| it.passage.from == hex)
+        {
+            let [from, to] = [passage.from, passage.to].map(|hex| key.number(hex));
+            let thing = Thing {
+                name: format!("passage {index} {}", passage.kind),
+                at: raised(
+                    (centre(passage.to) - centre(hex)).clamp_length_max(INNER_RADIUS),
+                    0.0,
+                ),
+                extras: json!({"type": "passage", "kind": passage.kind, "from": from, "to": to}),
+                ..Thing::default()
+            };
+            self.glb.add(room, thing);
+        }
+        if key.atlas.island.bells.iter().any(|bell| bell.room == hex) {
+            let thing = Thing {
+                name: format!("bell {}", key.number(hex)),
+                at: raised(site.bell() - centre(hex), 0.0),
+                extras: json!({"type": "bell"}),
+                ..Thing::default()
+            };
+            self.glb.add(room, thing);
+        }
     }
 
     fn spawns(&mut self, room: Parent, hex: Hex) {
@@ -163,7 +223,9 @@ impl SceneBuilder<'_> {
         extras: serde_json::Value,
     ) -> Parent {
         let (atlas, palette) = (self.key.atlas, &self.key.atlas.habitat().palette);
-        let Terrain { ground, water } = Terrain::of(atlas, hex, Shadows::Mapped);
+        let Terrain { ground, sea, ponds } = Terrain::of(atlas, hex, Shadows::Mapped);
+        let floor = atlas.floor(hex);
+        let [ground, water] = [ground, sea + ponds].map(|shape| shape.at(0.0, -floor, 0.0));
         // In the game a shader draws the trails, so here they are baked into the colours.
         let ground =
             ground.each(|it| it.colour = it.colour.mix(palette.trail, 4.0 * (it.trail - 0.35)));
@@ -179,7 +241,7 @@ impl SceneBuilder<'_> {
             model: self
                 .glb
                 .model(&format!("ground of {name}"), ground, MaterialKind::Matt),
-            at: raised(centre(hex), 0.0),
+            at: raised(centre(hex), floor),
             name,
             extras,
             ..Thing::default()
@@ -198,7 +260,7 @@ impl SceneBuilder<'_> {
                 name: format!("{} {} {} {index}", plant.kind, hex.x, hex.y),
                 at: raised(
                     plant.place.at(),
-                    Coast::height(coast.offshore(plant.place.in_world())),
+                    coast.height_of_plant(atlas, plant.place.in_world()) - floor,
                 ),
                 turn: along(bearing(plant.place.at().x)),
                 model: self.glb.shared(&variety, grow),
@@ -216,7 +278,7 @@ impl SceneBuilder<'_> {
             let rooms = door.between.map(|hex| self.key.number(hex));
             let thing = Thing {
                 name: format!("door {index}"),
-                at: raised(near.midpoint(far), 0.0),
+                at: self.key.atlas.on_ground(near.midpoint(far)),
                 turn: along((far - near).perp()),
                 model: self.glb.shared(&format!("{sign} door"), gate),
                 extras: json!({"type": "door", "key": door.key, "sign": sign, "between": rooms}),

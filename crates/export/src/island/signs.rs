@@ -6,7 +6,10 @@ use bevy::math::Vec2;
 use tumbletide_art::Emblem;
 use tumbletide_island::{Class, Site, hexes::centre, pier::BOAT_METRES};
 
-use super::{key::room_title, map::Map};
+use super::{
+    key::{is_landmark, room_title},
+    map::Map,
+};
 use crate::print::{Cut, Drawing, Labeller, Legend, Reach, Symbol};
 
 const SMALLEST_SIGN_POINTS: f32 = 4.2;
@@ -67,7 +70,7 @@ impl Map<'_> {
                 };
                 put(prize, site.to_world(spot), radius, led, &words);
             }
-            if site.set_piece.is_some() {
+            if is_landmark(site) {
                 put(
                     Symbol::Landmark,
                     centre(site.room.hex),
@@ -76,6 +79,24 @@ impl Map<'_> {
                     "landmark",
                 );
             }
+        }
+        for &site in self.key.sites.iter().filter(|_| self.numbers_every_room()) {
+            if self.key.bells.contains(&site.room.hex) {
+                put(Symbol::Bell, site.bell(), radius, led, "tide bell");
+            }
+            if site.room.challenge.is_some() {
+                put(
+                    Symbol::Challenge,
+                    centre(site.room.hex),
+                    radius * 0.85,
+                    led,
+                    "challenge",
+                );
+            }
+        }
+        let crossings = self.key.crossings().filter(|_| self.numbers_every_room());
+        for (symbol, at, words) in crossings.filter_map(|it| self.key.passage_sign(it)) {
+            put(symbol, at, radius * 0.85, led, words);
         }
         for spawn in atlas.island.spawns.iter().filter(|_| self.is_furnished()) {
             let (symbol, words) = match spawn.class() {
@@ -111,7 +132,7 @@ impl Map<'_> {
                     spot(site),
                     &number.to_string(),
                     Cut::Bold.of(points),
-                    self.tint(),
+                    self.tint(site.room.level),
                 );
             }
         }
@@ -120,10 +141,16 @@ impl Map<'_> {
             .key
             .sites
             .iter()
-            .filter(|site| self.is_furnished() && site.set_piece.is_some())
+            .filter(|site| self.is_furnished() && is_landmark(**site))
         {
             let title = font.clipped(&room_title(site), 90.0);
-            labeller.text(drawing, spot(site), &title, font, self.tint());
+            labeller.text(
+                drawing,
+                spot(site),
+                &title,
+                font,
+                self.tint(site.room.level),
+            );
         }
     }
 }

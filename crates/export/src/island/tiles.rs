@@ -3,6 +3,7 @@
 use bevy::math::{IRect, IVec2, Vec2, ivec2, vec2};
 use hexx::Hex;
 use tumbletide_art::Emblem;
+use tumbletide_base::files::Name;
 use tumbletide_island::{
     Class, Habitat, KeyId,
     hexes::{INNER_RADIUS, OUTER_RADIUS, Side, Sides, centre},
@@ -23,6 +24,7 @@ const DOORS: u16 = ROOMS + 64;
 const KEYS: u16 = DOORS + KeyId::COUNT as u16;
 const TABLET: u16 = KEYS + KeyId::COUNT as u16;
 const SPAWNS: u16 = TABLET + 1;
+const BELL: u16 = SPAWNS + Class::ALL.len() as u16;
 
 const PIXELS_TO_A_METRE: Vec2 = vec2(TILE.x / (2.0 * OUTER_RADIUS), TILE.y / (2.0 * INNER_RADIUS));
 
@@ -49,13 +51,19 @@ impl IslandListing<'_> {
             let cell = (cell_of(hex) - grid.0.min).as_uvec2();
             ground[(cell.y * size.x + cell.x) as usize] = tile;
         }
+        let patterns: Vec<_> = island.patterns.iter().map(Name::as_str).collect();
         HexMap {
             size,
             properties: (Properties::default().text("name", island.name.as_ref()))
                 .text("notes", island.notes.as_ref())
                 .text("seed", Some(island.seed))
                 .text("zone", Some(island.zone_name()))
-                .text("difficulty", Some(island.inputs.difficulty)),
+                .text("difficulty", Some(island.inputs.difficulty))
+                .text("tide", Some(island.tide))
+                .text(
+                    "patterns",
+                    Some(patterns.join(", ")).filter(|it| !it.is_empty()),
+                ),
             tileset: tileset(island.zone_name(), atlas.habitat()),
             ground,
             layers: vec![
@@ -65,6 +73,8 @@ impl IslandListing<'_> {
                 ("doors", self.doors(grid)),
                 ("keys", self.prize_objects(grid, true)),
                 ("tablets", self.prize_objects(grid, false)),
+                ("passages", self.passage_objects(grid)),
+                ("bells", self.bell_objects(grid)),
             ],
         }
     }
@@ -96,6 +106,9 @@ impl IslandListing<'_> {
                 .count("region", site.room.region)
                 .text("prefab", Some(&site.room.prefab))
                 .count("prefab_rotation", u8::from(site.room.rotation))
+                .count("level", site.room.level)
+                .text("part_of", site.room.part_of.map(|hex| self.number(hex)))
+                .text("challenge", site.room.challenge.as_ref().map(|it| it.kind))
                 .text("special", site.room.special.as_ref())
                 .text("notes", site.room.notes.as_ref()),
         });
@@ -140,7 +153,7 @@ impl IslandListing<'_> {
                         "tablet",
                         spots.tablet,
                         TABLET,
-                        properties,
+                        properties.flag("turns_tide", self.turns_tide(site.room.hex)),
                     ),
                     _ => continue,
                 };
@@ -155,6 +168,36 @@ impl IslandListing<'_> {
             }
         }
         objects
+    }
+
+    fn passage_objects(&self, grid: Grid) -> Vec<Object> {
+        let passages = self.atlas.island.passages.iter().map(|passage| {
+            let [from, to] = [passage.from, passage.to].map(|hex| grid.pixel(centre(hex)));
+            Object {
+                name: passage.kind.to_string(),
+                class: "passage",
+                at: from,
+                look: Look::Line(vec![Vec2::ZERO, to - from]),
+                properties: (Properties::default().count("from", self.number(passage.from)))
+                    .count("to", self.number(passage.to)),
+            }
+        });
+        passages.collect()
+    }
+
+    fn bell_objects(&self, grid: Grid) -> Vec<Object> {
+        let sites = self
+            .sites
+            .iter()
+            .filter(|it| self.bells.contains(&it.room.hex));
+        let bells = sites.map(|site| Object {
+            name: "bell".to_owned(),
+            class: "bell",
+            at: grid.pixel(site.bell()),
+            look: Look::Tile(BELL),
+            properties: Properties::default().count("room", self.number(site.room.hex)),
+        });
+        bells.collect()
     }
 
     fn spawns(&self, grid: Grid) -> Vec<Object> {
@@ -249,6 +292,7 @@ fn tileset(zone: &str, habitat: &Habitat) -> Tileset {
         .chain(keys)
         .chain([("tablet", Symbol::Tablet, 48.0)])
         .chain(spawns)
+        .chain([("bell", Symbol::Bell, 38.0)])
     {
         tiles.add(class, move |sheet, at| symbol.draw(sheet, at, radius));
     }

@@ -37,8 +37,10 @@ impl Legend {
 
     /// Each symbol is explained once.
     pub fn explain(&mut self, symbol: Symbol, words: impl Into<String>) {
-        if self.symbols.iter().all(|(known, _)| *known != symbol) {
-            self.symbols.push((symbol, words.into()));
+        let words = words.into();
+        // A sign that points is explained once, whichever way it points.
+        if (self.symbols.iter()).all(|known| known.0 != symbol && known.1 != words) {
+            self.symbols.push((symbol, words));
         }
     }
 

@@ -20,6 +20,6 @@ pub(super) use drawing::{Drawing, Ink, Mark, Style};
 pub(super) use font::{Cut, Font, lacking};
 pub(super) use labeller::{Labeller, Reach};
 pub(super) use legend::{Legend, Scale};
-pub(super) use symbol::Symbol;
+pub(super) use symbol::{Dashes, Symbol};
 pub(super) use text_layout::{Span, TextLayout};
 pub(super) use trace::{Trace, bearing};

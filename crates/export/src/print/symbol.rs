@@ -2,7 +2,7 @@
 
 use bevy::math::{Rect, Vec2, vec2};
 use tumbletide_art::Emblem;
-use tumbletide_island::KeyId;
+use tumbletide_island::{KeyId, hexes::Side};
 
 use super::{Drawing, Ink, Style, Trace, bearing};
 
@@ -16,6 +16,13 @@ pub(crate) enum Symbol {
     Crew,
     Loot,
     Breakable,
+    Bell,
+    Challenge,
+    Secret,
+    Stairs,
+    /// These two point the way that they lead.
+    Ledge(Side),
+    Shortcut(Side),
     Anchor,
     Fort,
     Lighthouse,
@@ -37,6 +44,9 @@ pub(crate) enum Symbol {
 pub(crate) enum Dashes {
     Path,
     Lane,
+    Rope,
+    Causeway,
+    Pontoon,
 }
 
 /// Draws in units of a symbol's radius.
@@ -62,6 +72,9 @@ impl Symbol {
     pub fn style(self) -> Style {
         match self {
             Self::Line(Dashes::Path) => Ink::RED.pen(1.1).dashed(0.1, 2.4),
+            Self::Line(Dashes::Rope) => Ink::BLACK.pen(0.6).dashed(4.0, 1.6),
+            Self::Line(Dashes::Causeway) => Ink::FADED.pen(3.0).dashed(0.1, 3.6),
+            Self::Line(Dashes::Pontoon) => Ink::BLUE.pen(2.6).dashed(3.0, 3.8),
             _ => Ink::RED.pen(0.9).dashed(3.5, 2.2),
         }
     }
@@ -171,6 +184,12 @@ impl Symbol {
                 stamp.line(&[(-0.7, -0.7), (0.7, 0.7)], 0.12);
             }
             Self::Anchor | Self::Fort | Self::Lighthouse => stamp.by_the_sea(self),
+            Self::Bell
+            | Self::Challenge
+            | Self::Secret
+            | Self::Stairs
+            | Self::Ledge(_)
+            | Self::Shortcut(_) => stamp.on_the_route(self),
             Self::Wall => {
                 stamp.line(&[(-1.4, 0.0), (1.4, 0.0)], 0.9);
                 let inner = stamp.points(&[(-1.4, 0.0), (1.4, 0.0)]);
@@ -193,6 +212,53 @@ impl Symbol {
 }
 
 impl Stamp<'_> {
+    fn on_the_route(&mut self, symbol: Symbol) {
+        match symbol {
+            Symbol::Bell => {
+                self.disc((0.0, 0.7), 0.22, Ink::BLACK);
+                self.mirrored(
+                    &[(0.2, -0.85), (0.45, -0.5), (0.55, 0.2), (0.9, 0.6)],
+                    Ink::SAND,
+                );
+            }
+            Symbol::Challenge => {
+                self.mirrored(&[(0.0, -1.0), (1.0, 0.0), (0.0, 1.0)], Ink::PAPER);
+                self.line(&[(0.0, -0.45), (0.0, 0.1)], 0.24);
+                self.disc((0.0, 0.45), 0.08, Ink::BLACK);
+            }
+            Symbol::Secret => {
+                self.disc((0.0, 0.0), 0.95, Ink::PAPER);
+                let top = [(0.35, -0.4), (0.0, -0.55), (-0.35, -0.35), (-0.25, -0.1)];
+                let bottom = top.iter().rev().map(|&(x, y)| (-x, -y));
+                self.line(&top.into_iter().chain(bottom).collect::<Vec<_>>(), 0.2);
+            }
+            Symbol::Ledge(side) | Symbol::Shortcut(side) => {
+                let turned = |at: (f32, f32)| side.outward().rotate(at.into()).into();
+                self.polygon(
+                    &[
+                        (1.1, 0.0),
+                        (0.1, 0.75),
+                        (0.1, 0.3),
+                        (-0.8, 0.3),
+                        (-0.8, -0.3),
+                        (0.1, -0.3),
+                        (0.1, -0.75),
+                    ]
+                    .map(turned),
+                    Ink::PAPER,
+                );
+                if symbol == Symbol::Shortcut(side) {
+                    self.line(&[(-0.8, 0.7), (-0.8, -0.7)].map(turned), 0.34);
+                }
+            }
+            _ => {
+                for (half, y) in [(0.9, -0.6), (0.7, -0.2), (0.5, 0.2), (0.3, 0.6)] {
+                    self.line(&[(-half, y), (half, y)], 0.12);
+                }
+            }
+        }
+    }
+
     fn by_the_sea(&mut self, symbol: Symbol) {
         match symbol {
             Symbol::Anchor => {

@@ -324,7 +324,8 @@ fn traits_shape_the_island() {
         let sites = island
             .rooms
             .iter()
-            .filter(|room| room.special.is_none())
+            .filter(|room| room.special.is_none() && room.part_of.is_none())
+            .filter(|room| room.challenge.is_none())
             .filter_map(|room| content.site(room));
         sites
             .filter(|site| {

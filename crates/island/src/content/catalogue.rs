@@ -1,20 +1,22 @@
-//! Finds each piece of content by its name, or by the sides that it opens.
+//! Finds each piece of content by its name, or by its zone.
 
 use std::{
     collections::BTreeMap,
     sync::{Arc, LazyLock},
 };
 
+use hexx::Hex;
+use toml::Spanned;
 use tumbletide_assets::Assets;
-use tumbletide_base::{
-    files::{Name, TextFile, UnknownName},
-    seed::Stream,
-};
+use tumbletide_base::files::{Name, TextFile, UnknownName};
 
-use super::{Definitions, Difficulty, Habitat, Lore, SetPiece, Species, Zone, ZoneFile};
+use super::{
+    Definitions, Difficulty, Habitat, Landmark, Lore, Pattern, PrefabEntry, Special, Species, Zone,
+    ZoneFile,
+};
 use crate::{
     hexes::{Rotation, Sides},
-    layout::Layout,
+    layout::{Layout, Template},
     settings::{Changes, Inputs, Settings},
 };
 
@@ -23,10 +25,11 @@ pub const HUNTER: &str = "hunter";
 
 #[derive(Clone, Debug, Default)]
 pub struct Content {
-    pub(super) layouts: Vec<Arc<Layout>>,
-    pub(super) prefabs: BTreeMap<Name, LayoutId>,
-    /// For each set of open sides, at its `Sides::index`, the prefabs that can be turned to match.
-    pub(super) fits: Vec<Vec<Fit>>,
+    pub(super) templates: Vec<Arc<Template>>,
+    pub(super) prefabs: BTreeMap<Name, PrefabEntry>,
+    pub(super) challenges: BTreeMap<Name, PrefabEntry>,
+    pub(super) landmarks: BTreeMap<Name, Landmark>,
+    pub patterns: BTreeMap<Name, Pattern>,
     pub(super) specials: BTreeMap<Name, Special>,
     pub(super) species: BTreeMap<Name, Arc<Species>>,
     pub(super) zones: BTreeMap<Name, ZoneFile>,
@@ -40,29 +43,13 @@ pub struct Content {
     pub specs: Vec<(Name, TextFile)>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct LayoutId(pub(super) u32);
-
-/// A prefab, turned to suit a room.
-#[derive(Clone, Debug)]
-pub struct Fit {
-    pub prefab: Name,
-    pub placement: Placement,
-    pub has_pool: bool,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub struct Placement {
-    pub layout: LayoutId,
-    pub rotation: Rotation,
-}
-
-#[derive(Clone, Debug)]
-pub struct Special {
-    pub piece: SetPiece,
-    /// A layout for each pattern (a set of open sides, up to rotation), and then for each other set
-    /// of open sides that a prefab is drawn with.
-    pub(super) layouts: Vec<LayoutId>,
+/// One file of rooms, as the studio's gallery shows it.
+pub struct RoomDesign<'a> {
+    pub folder: &'static str,
+    pub name: &'a Name,
+    /// The first zone that it belongs to, unless every zone uses it.
+    pub zone: Option<&'a Name>,
+    pub hexes: Vec<(Hex, &'a Layout)>,
 }
 
 impl Content {
@@ -79,7 +66,7 @@ impl Content {
     /// that it uses, and threads that update the same counts slow each other down.
     pub fn unshared(&self) -> Self {
         let mut copy = self.clone();
-        let prefabs = copy.fits.iter_mut().flatten().map(|fit| &mut fit.prefab);
+        let prefabs = copy.prefabs.values_mut().map(|prefab| &mut prefab.name);
         let residents = copy
             .zones
             .values_mut()
@@ -140,100 +127,92 @@ impl Content {
         &self.zones[zone.name()].habitat
     }
 
-    pub fn layout(&self, id: LayoutId) -> &Layout {
-        &self.layouts[id.0 as usize]
-    }
-
-    #[cfg(test)]
-    pub fn layouts(&self) -> &[Arc<Layout>] {
-        &self.layouts
-    }
-
-    /// Every prefab, and then every special room with all its sides open, each with its folder.
-    pub fn rooms(&self) -> impl Iterator<Item = (&'static str, &Name, &Layout)> {
-        let prefabs = self
-            .prefabs
-            .iter()
-            .map(|(name, &id)| ("prefabs", name, self.layout(id)));
-        let specials = self.specials.iter().filter_map(|(name, special)| {
-            let mut layouts = special.layouts.iter().map(|&id| self.layout(id));
-            Some((
-                "specials",
-                name,
-                layouts.find(|layout| layout.open == Sides::ALL)?,
-            ))
-        });
-        prefabs.chain(specials)
-    }
-
-    /// The prefabs that can be turned to have these open sides. Never empty, unless no side is
+    /// Every prefab, special room, challenge and landmark. One that fits any exits has all its sides
     /// open.
-    pub fn fits(&self, open: Sides) -> &[Fit] {
-        &self.fits[open.index()]
+    pub fn rooms(&self) -> impl Iterator<Item = RoomDesign<'_>> {
+        let layout = |template: u32, open: Option<Sides>| {
+            self.templates[template as usize].layout(open.unwrap_or(Sides::ALL), 0)
+        };
+        let entry = move |folder, name, zone: Option<_>, template, open| RoomDesign {
+            folder,
+            name,
+            zone: zone.map(Spanned::get_ref),
+            hexes: vec![(Hex::ZERO, layout(template, open))],
+        };
+        let prefabs = (self.prefabs.values())
+            .map(move |it| entry("prefabs", &it.name, it.zones.first(), it.template, it.open));
+        let specials = (self.specials.iter()).map(move |(name, it)| {
+            entry("specials", name, Some(&it.piece.zone), it.template, None)
+        });
+        let challenges = (self.challenges.values())
+            .map(move |it| entry("challenges", &it.name, it.zones.first(), it.template, None));
+        let landmarks = self.landmarks.iter().map(move |(name, it)| RoomDesign {
+            folder: "landmarks",
+            name,
+            zone: Some(it.zone.get_ref()),
+            hexes: (it.hexes(Rotation::default()).zip(it.first_template..))
+                .map(|(hex, template)| (hex, layout(template, None)))
+                .collect(),
+        });
+        prefabs.chain(specials).chain(challenges).chain(landmarks)
     }
 
-    /// Picks a prefab for these open sides, of which there must be some. A `wetness` above a half
-    /// favours prefabs with pools, one below favours those without, and at a half all are as
-    /// likely.
-    pub fn pick_fit(&self, open: Sides, wetness: f64, stream: &mut Stream) -> &Fit {
-        let fits = self.fits(open);
-        let first = stream.pick(fits).expect("every pattern has a prefab");
-        let (wants_pool, insistence) = (wetness > 0.5, (2.0 * wetness - 1.0).abs());
-        if insistence == 0.0 || first.has_pool == wants_pool || !stream.chance(insistence) {
-            return first;
-        }
-        let suited: Vec<_> = fits
-            .iter()
-            .filter(|fit| fit.has_pool == wants_pool)
-            .collect();
-        stream.pick(&suited).unwrap_or(&first)
+    pub fn prefab(&self, name: &Name) -> Result<&PrefabEntry, UnknownName> {
+        find("prefab", &self.prefabs, name)
     }
 
-    pub fn prefab(&self, name: &Name) -> Result<LayoutId, UnknownName> {
-        find("prefab", &self.prefabs, name).copied()
+    pub fn challenge(&self, name: &Name) -> Result<&PrefabEntry, UnknownName> {
+        find("challenge", &self.challenges, name)
+    }
+
+    pub fn landmark(&self, name: &Name) -> Result<&Landmark, UnknownName> {
+        find("landmark", &self.landmarks, name)
     }
 
     pub fn special(&self, name: &Name) -> Result<&Special, UnknownName> {
         find("special room", &self.specials, name)
     }
 
-    /// The special rooms of a zone, and those of the zone that it is `like`.
+    pub fn prefabs_of(&self, zone: &Name) -> impl Iterator<Item = &PrefabEntry> + use<'_> {
+        self.used_in(zone, &self.prefabs)
+    }
+
+    pub fn challenges_of(&self, zone: &Name) -> impl Iterator<Item = &PrefabEntry> + use<'_> {
+        self.used_in(zone, &self.challenges)
+    }
+
+    pub fn landmarks_of(&self, zone: &Name) -> impl Iterator<Item = (&Name, &Landmark)> + use<'_> {
+        let is_home = self.home_test(zone);
+        (self.landmarks.iter()).filter(move |(_, landmark)| is_home(landmark.zone.get_ref()))
+    }
+
     pub fn specials(&self, zone: Name) -> impl Iterator<Item = (&Name, &Special)> {
-        let like = self.zones.get(&zone).and_then(|zone| zone.like);
-        self.specials.iter().filter(move |(_, special)| {
-            let home = special.piece.zone.get_ref();
-            *home == zone || like.is_some_and(|like| like.name() == home.as_str())
+        let is_home = self.home_test(&zone);
+        (self.specials.iter()).filter(move |(_, special)| is_home(special.piece.zone.get_ref()))
+    }
+
+    fn used_in<'a>(
+        &self,
+        zone: &Name,
+        entries: &'a BTreeMap<Name, PrefabEntry>,
+    ) -> impl Iterator<Item = &'a PrefabEntry> + use<'a> {
+        let is_home = self.home_test(zone);
+        entries.values().filter(move |entry| {
+            entry.zones.is_empty() || entry.zones.iter().any(|home| is_home(home.get_ref()))
         })
+    }
+
+    /// A zone has its own rooms, and those of the zone that it is `like`.
+    fn home_test(&self, zone: &Name) -> impl Fn(&Name) -> bool + use<> {
+        let (zone, like) = (
+            zone.clone(),
+            self.zones.get(zone).and_then(|zone| zone.like),
+        );
+        move |home| *home == zone || like.is_some_and(|like| like.name() == home.as_str())
     }
 
     pub fn species(&self, name: &Name) -> Result<&Arc<Species>, UnknownName> {
         find("critter", &self.species, name)
-    }
-
-    /// The layout that a room really has: its prefab's, or a set piece within the same walls. The
-    /// piece takes the first rotation that fits: `turn`, then the prefab's, then any other.
-    pub fn furnish(
-        &self,
-        prefab: Placement,
-        special: Option<&Special>,
-        turn: Option<Rotation>,
-    ) -> Placement {
-        let Some(special) = special else {
-            return prefab;
-        };
-        let open = self.layout(prefab.layout).open.turned(prefab.rotation);
-        let mut turns = turn
-            .into_iter()
-            .chain([prefab.rotation])
-            .chain(Rotation::all());
-        let fitted = |rotation| {
-            let mut layouts = special.layouts.iter().copied();
-            let layout = layouts.find(|&id| self.layout(id).open.turned(rotation) == open)?;
-            Some(Placement { layout, rotation })
-        };
-        turns
-            .find_map(fitted)
-            .expect("a set piece is baked for every pattern")
     }
 }
 

@@ -2,18 +2,21 @@
 
 use std::{collections::BTreeSet, sync::Arc};
 
+use toml::Spanned;
 use tumbletide_assets::Assets;
 use tumbletide_base::files::{Faults, Name, TextFile, UnknownName, has_any};
 
 use super::{
-    Content, Difficulty, Fit, Folder, Habitat, LayoutId, Lore, ModelName, Placement, SetPiece,
-    Special, Species, Zone, ZoneFile,
-    room_file::{read_prefab, read_special},
+    Content, Difficulty, Folder, Habitat, Lore, ModelName, PrefabEntry, Special, Species, Zone,
+    ZoneFile,
+    landmark::read_landmark,
+    pattern::read_pattern,
+    room_file::{PrefabFile, read_challenge, read_prefab, read_special},
     zone::OwnZone,
 };
 use crate::{
-    hexes::{Rotation, Sides},
-    layout::Layout,
+    hexes::Sides,
+    layout::{Interior, Layout, Template},
     settings::{Changes, Config, Inputs},
 };
 
@@ -29,7 +32,7 @@ enum ContentError {
     PartOfZone(&'static str, String),
     #[error("a new zone's name must be of letters, digits and hyphens, and no built-in zone's")]
     ZoneName,
-    #[error("no prefab has the pattern {0}")]
+    #[error("no prefab that is used in every zone has the pattern {0}")]
     PatternUnstocked(Sides),
     #[error("`critters` needs one with `from_danger = 0`, to live near the dock")]
     NoCritterNearDock,
@@ -37,10 +40,7 @@ enum ContentError {
 
 impl Content {
     pub fn load(assets: &Assets) -> Result<Self, Faults> {
-        let mut content = Self {
-            fits: vec![Vec::new(); Sides::ALL.index() + 1],
-            ..Self::default()
-        };
+        let mut content = Self::default();
         let files = Folder::ALL.iter().flat_map(|&folder| {
             (assets.folder(folder.name())).map(move |(name, file)| (folder, name, file))
         });
@@ -56,11 +56,12 @@ impl Content {
         faults.absorb(content.add_files(files));
         faults.absorb(content.check_stock());
         // Zones are looked up only if all has loaded, since a faulty zone would seem to be unknown.
-        let specials = assets
-            .folder(Folder::Specials.name())
-            .filter(|_| faults.is_empty());
-        for (name, file) in specials.collect::<Vec<_>>() {
-            faults.absorb(content.check_home(&content.specials[name].piece, file));
+        if faults.is_empty() {
+            for &folder in Folder::ALL {
+                for (name, file) in assets.folder(folder.name()) {
+                    faults.absorb(content.check_homes(content.homes(folder, name), file));
+                }
+            }
         }
         content.lore = faults.absorb(Lore::load(assets)).unwrap_or_default();
         let specs = assets.folder(Assets::SPECS);
@@ -74,7 +75,11 @@ impl Content {
     /// prefabs may have replaced the last one of a pattern.
     pub fn check_stock(&self) -> Result<(), Faults> {
         let mut faults = Faults::default();
-        for pattern in Sides::patterns().filter(|&pattern| self.fits(pattern).is_empty()) {
+        let is_stocked = |pattern: Sides| {
+            (self.prefabs.values())
+                .any(|prefab| prefab.zones.is_empty() && prefab.rotations(pattern).next().is_some())
+        };
+        for pattern in Sides::patterns().filter(|&pattern| !is_stocked(pattern)) {
             faults.add(Faults::one(
                 "prefabs",
                 None,
@@ -97,7 +102,18 @@ impl Content {
             faults.absorb(self.check_models_in(file));
             faults.absorb(match folder {
                 Folder::Models => Ok(()),
-                Folder::Prefabs => self.add_prefab(name, file),
+                Folder::Prefabs => read_prefab(file).map(|prefab| {
+                    let entry = self.add_room(name, prefab);
+                    self.prefabs.insert(name.clone(), entry);
+                }),
+                Folder::Challenges => read_challenge(file).map(|challenge| {
+                    let entry = self.add_room(name, challenge);
+                    self.challenges.insert(name.clone(), entry);
+                }),
+                Folder::Landmarks => self.add_landmark(name, file),
+                Folder::Patterns => {
+                    read_pattern(file).map(|it| _ = self.patterns.insert(name.clone(), it))
+                }
                 Folder::Specials => self.add_special(name, file),
                 Folder::Critters => self.add_species(name, file),
                 // Such a zone is read last, after the zone that it is `like`.
@@ -118,24 +134,19 @@ impl Content {
     }
 
     /// A set piece is proved for one rotation of each pattern of open sides, but a prefab may be
-    /// drawn in another. This adds a layout for those walls wherever the piece is sound within
-    /// them, so that it can turn with the prefab.
+    /// drawn in another. This proves the piece within those walls too, where it is sound, so that
+    /// it can turn with the prefab.
     fn fit_specials_to_prefabs(&mut self) {
-        let drawn: BTreeSet<_> = self
-            .prefabs
-            .values()
-            .map(|&id| self.layout(id).open)
-            .collect();
-        let mut specials = std::mem::take(&mut self.specials);
-        for Special { layouts, .. } in specials.values_mut() {
+        let drawn: BTreeSet<_> = self.prefabs.values().filter_map(|it| it.open).collect();
+        for special in self.specials.values_mut() {
+            let interior = &self.templates[special.template as usize].interior;
             for &open in &drawn {
-                if layouts.iter().all(|&id| self.layout(id).open != open) {
-                    let layout = Layout::bake(open, self.layout(layouts[0]).interior.clone());
-                    layouts.extend(layout.flaws().is_empty().then(|| self.add_layout(layout)));
+                let is_sound = || Layout::bake(open, interior.clone()).flaws().is_empty();
+                if !special.proved.contains(&open) && is_sound() {
+                    special.proved.push(open);
                 }
             }
         }
-        self.specials = specials;
     }
 
     /// Checks one TOML file of any kind, and says which kind its keys show it to be.
@@ -144,10 +155,15 @@ impl Content {
         if keys.is_empty() {
             Err(file.fault(ContentError::Empty))
         } else if has_any(keys, &["special"]) {
-            self.check_home(&read_special(file)?.0, file)
-                .map(|()| "special room")
+            (self.check_homes(&[read_special(file)?.0.zone], file)).map(|()| "special room")
+        } else if has_any(keys, &["landmark"]) {
+            (self.check_homes(&[read_landmark(file)?.0.zone], file)).map(|()| "landmark")
+        } else if has_any(keys, &["challenge"]) {
+            (self.check_homes(&read_challenge(file)?.zones, file)).map(|()| "challenge")
         } else if has_any(keys, &["open", "spawns", "obstacles"]) {
-            read_prefab(file).map(|_| "prefab")
+            (self.check_homes(&read_prefab(file)?.zones, file)).map(|()| "prefab")
+        } else if has_any(keys, &["at", "about"]) {
+            read_pattern(file).map(|_| "route pattern")
         } else if has_any(keys, &["like"]) {
             self.read_own_zone(file).map(|_| "zone")
         } else if has_any(keys, &["palette", "light", "ground"]) {
@@ -160,40 +176,45 @@ impl Content {
         }
     }
 
-    fn add_layout(&mut self, layout: Layout) -> LayoutId {
-        self.layouts.push(layout.into());
-        LayoutId(self.layouts.len() as u32 - 1)
+    fn add_template(&mut self, drawn: Sides, interior: Interior) -> u32 {
+        self.templates.push(Template::new(drawn, interior).into());
+        self.templates.len() as u32 - 1
     }
 
-    fn add_prefab(&mut self, name: &Name, file: &TextFile) -> Result<(), Faults> {
-        let layout = self.add_layout(read_prefab(file)?);
-        let obstacles = &self.layout(layout).interior.obstacles;
-        let has_pool = (obstacles.iter()).any(|obstacle| obstacle.kind.is_pond());
-        if self.prefabs.insert(name.clone(), layout).is_some() {
-            (self.fits.iter_mut()).for_each(|fits| fits.retain(|fit| fit.prefab != *name));
+    fn add_room(&mut self, name: &Name, file: PrefabFile) -> PrefabEntry {
+        let template = self.add_template(file.open.unwrap_or(Sides::ALL), file.interior);
+        let added = &self.templates[template as usize];
+        let mut obstacles = added.interior.obstacles.iter();
+        PrefabEntry {
+            name: name.clone(),
+            open: file.open,
+            zones: file.zones,
+            has_pool: obstacles.any(|obstacle| obstacle.kind.is_pond() && obstacle.part == 0),
+            has_underfoot: !added.interior.underfoot.is_empty(),
+            challenge: added.interior.challenge.as_ref().map(|it| it.kind),
+            parts: added.parts(),
+            template,
         }
-        for rotation in Rotation::all() {
-            let open = self.layout(layout).open.turned(rotation);
-            let fit = Fit {
-                prefab: name.clone(),
-                placement: Placement { layout, rotation },
-                has_pool,
-            };
-            // In order of name, so that a seed picks the same one however the files arrived.
-            let fits = &mut self.fits[open.index()];
-            fits.insert(fits.partition_point(|other| other.prefab <= *name), fit);
-        }
-        Ok(())
     }
 
     fn add_special(&mut self, name: &Name, file: &TextFile) -> Result<(), Faults> {
-        let (piece, layouts) = read_special(file)?;
-        let layouts = layouts
-            .into_iter()
-            .map(|layout| self.add_layout(layout))
-            .collect();
-        self.specials
-            .insert(name.clone(), Special { piece, layouts });
+        let (piece, interior) = read_special(file)?;
+        let special = Special {
+            piece,
+            template: self.add_template(Sides::default(), interior),
+            proved: Sides::patterns().collect(),
+        };
+        self.specials.insert(name.clone(), special);
+        Ok(())
+    }
+
+    fn add_landmark(&mut self, name: &Name, file: &TextFile) -> Result<(), Faults> {
+        let (mut landmark, interiors) = read_landmark(file)?;
+        landmark.first_template = self.templates.len() as u32;
+        for interior in interiors {
+            self.add_template(Sides::ALL, interior);
+        }
+        self.landmarks.insert(name.clone(), landmark);
         Ok(())
     }
 
@@ -203,10 +224,21 @@ impl Content {
         Ok(())
     }
 
-    fn check_home(&self, piece: &SetPiece, file: &TextFile) -> Result<(), Faults> {
-        let zone = self.zone(piece.zone.get_ref());
-        zone.map(drop)
-            .map_err(|error| file.fault_at(piece.zone.span(), error))
+    /// The zones that a loaded file says it belongs to.
+    fn homes(&self, folder: Folder, name: &Name) -> &[Spanned<Name>] {
+        match folder {
+            Folder::Prefabs => &self.prefabs[name].zones,
+            Folder::Challenges => &self.challenges[name].zones,
+            Folder::Specials => std::slice::from_ref(&self.specials[name].piece.zone),
+            Folder::Landmarks => std::slice::from_ref(&self.landmarks[name].zone),
+            _ => &[],
+        }
+    }
+
+    fn check_homes(&self, homes: &[Spanned<Name>], file: &TextFile) -> Result<(), Faults> {
+        homes.iter().try_for_each(|home| {
+            (self.zone(home.get_ref()).map(drop)).map_err(|error| file.fault_at(home.span(), error))
+        })
     }
 
     /// For a file with no `like`. A new zone then has the first zone's words and music.
@@ -293,10 +325,7 @@ impl Content {
         let changes = Changes::parse(file, &file.parse_toml()?)?;
         let mut faults = Faults::default();
         if name.as_str() == DEFAULTS {
-            changes
-                .missing()
-                .for_each(|error| faults.add(file.fault(error)));
-            self.defaults = changes;
+            self.defaults = changes.over(built_in_defaults());
         } else if let Ok(difficulty) = Difficulty::parse(name.as_str()) {
             self.difficulties.insert(difficulty, changes);
         } else {
@@ -308,6 +337,15 @@ impl Content {
         }
         faults.or(())
     }
+}
+
+/// A user's own defaults may be from a release that had fewer settings.
+fn built_in_defaults() -> Changes {
+    let assets = Assets::built_in();
+    let mut files = assets.folder(Folder::Settings.name());
+    let file = files.find(|(name, _)| name.as_str() == DEFAULTS);
+    let parsed = file.and_then(|(_, file)| Changes::parse(file, &file.parse_toml().ok()?).ok());
+    parsed.expect("the tests load the built-in assets")
 }
 
 fn check_new_zones_name(name: &Name, file: &TextFile) -> Result<(), Faults> {

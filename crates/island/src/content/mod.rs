@@ -2,28 +2,38 @@
 
 mod catalogue;
 mod critter;
+mod dealer;
 mod definitions;
 mod distinct_names;
 mod kinds;
+mod landmark;
 mod loading;
 mod lore;
 mod model_name;
 mod model_uses;
 mod pack;
+mod pattern;
+mod placing;
+mod room_entries;
 mod room_file;
 #[cfg(test)]
 mod tests;
 mod zone;
 
-pub use catalogue::{Content, Fit, HUNTER, LayoutId, Placement, Special};
+pub use catalogue::{Content, HUNTER, RoomDesign};
 pub use critter::{Species, Technique};
+pub(crate) use dealer::Dealer;
 pub use definitions::{Definitions, Folder};
 pub use distinct_names::DistinctNames;
 pub use kinds::{AttackStyle, BreakableKind, CrewKind, Friend, GroundTexture, LootKind};
 pub use kinds::{Difficulty, Zone};
+pub use landmark::Landmark;
 pub use lore::{Lore, Topic};
 pub use model_name::ModelName;
 pub use model_uses::ModelUse;
 pub use pack::AssetPack;
+pub use pattern::{Pattern, Slot};
+pub use placing::{Fit, LayoutId, Placement, PrefabEntry, Special};
+pub(crate) use placing::{Misfit, furnish};
 pub use room_file::SetPiece;
 pub use zone::{Habitat, Light, Palette, Weather, ZoneFile};

@@ -60,6 +60,8 @@ impl ModelUse {
                 "beacon",
                 "plane",
                 "spire",
+                "crater",
+                "iceberg",
             ],
             Self::Body => &[
                 "crab",

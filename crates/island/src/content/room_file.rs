@@ -1,20 +1,23 @@
-//! Reads the assets that lay out a room: prefabs and special rooms.
+//! Reads the assets that lay out one hex: prefabs, special rooms and challenges.
 
 use std::ops::Range;
 
 use bevy::math::Vec2;
 use serde::Deserialize;
 use toml::Spanned;
-use tumbletide_base::files::{Exactly, Faults, Name, Number, TextFile};
+use tumbletide_base::files::{Faults, Name, Number, TextFile};
 
-use super::{LootKind, ModelName};
+use super::{
+    LootKind,
+    room_entries::{Contents, ObstacleEntry, PatchEntry, Point, UnderfootEntry},
+};
 use crate::{
     hexes::{Side, Sides},
-    layout::{Footprint, Interior, Layout, Obstacle, Part, SpawnSpots},
+    layout::{Challenge, ChallengeKind, Flaw, Interior, Layout, Part, SpawnSpots},
 };
 
-/// The most obstacles, patches and spawn points that one room may have, together.
-const MOST_THINGS: usize = 200;
+/// In metres from the middle of the hex.
+type HexPoint = Point<-12, 12>;
 
 /// A set piece, which takes the place of a prefab's interior.
 #[derive(Clone, Debug, Deserialize)]
@@ -28,145 +31,165 @@ pub struct SetPiece {
     pub reward: LootKind,
 }
 
+pub(super) struct PrefabFile {
+    /// With none, it fits any exits.
+    pub open: Option<Sides>,
+    /// With none, it is used in every zone.
+    pub zones: Vec<Spanned<Name>>,
+    pub interior: Interior,
+}
+
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct RoomFile {
     open: Option<Spanned<Vec<Side>>>,
+    #[serde(default)]
+    any_exits: bool,
+    #[serde(default)]
+    zones: Vec<Spanned<Name>>,
     special: Option<SetPiece>,
+    challenge: Option<Spanned<ChallengeEntry>>,
     #[serde(default)]
-    obstacles: Vec<ObstacleEntry>,
+    obstacles: Vec<ObstacleEntry<HexPoint>>,
     #[serde(default)]
-    decoration: Vec<PatchEntry>,
+    underfoot: Vec<UnderfootEntry<HexPoint>>,
+    #[serde(default)]
+    decoration: Vec<PatchEntry<HexPoint>>,
     spawns: SpawnEntries,
 }
 
-#[derive(Clone, Copy, Deserialize)]
-#[serde(from = "Exactly<Number<-12, 12>, 2>")]
-struct Point(Vec2);
-
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct ObstacleEntry {
-    kind: ModelName,
-    at: Spanned<Point>,
-    to: Option<Point>,
-    radius: Spanned<Number<0, 10>>,
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct PatchEntry {
-    at: Point,
-    to: Option<Point>,
-    radius: Number<0, 12>,
+struct ChallengeEntry {
+    kind: ChallengeKind,
+    #[serde(default)]
+    points: Vec<HexPoint>,
+    #[serde(default)]
+    targets: Vec<HexPoint>,
+    seconds: Option<Number<0, 60>>,
+    rounds: Option<Number<1, 9>>,
 }
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct SpawnEntries {
-    tablet: Spanned<Point>,
-    key: Spanned<Point>,
+    tablet: Spanned<HexPoint>,
+    key: Spanned<HexPoint>,
     #[serde(default)]
-    critter: Vec<Spanned<Point>>,
+    critter: Vec<Spanned<HexPoint>>,
     #[serde(default)]
-    crew: Vec<Spanned<Point>>,
+    crew: Vec<Spanned<HexPoint>>,
     #[serde(default)]
-    loot: Vec<Spanned<Point>>,
+    loot: Vec<Spanned<HexPoint>>,
     #[serde(default)]
-    breakable: Vec<Spanned<Point>>,
+    breakable: Vec<Spanned<HexPoint>>,
 }
 
 #[derive(Debug, thiserror::Error)]
-enum RoomError {
-    #[error("a prefab needs `open`, a list of one side or more, and has no [special] section")]
-    NotAPrefab,
+enum WrongKind {
     #[error(
-        "a special room needs a [special] section and a loot point for its reward, and has no `open`, since it fits any pattern"
+        "a prefab needs either `open`, a list of one side or more, or `any_exits = true`, and has no [special] or [challenge] section"
     )]
-    NotASpecial,
-    #[error("a room may have {MOST_THINGS} obstacles, patches and spawn points, but this has {0}")]
-    TooManyThings(usize),
-    #[error("an obstacle's radius must be at least {THINNEST_OBSTACLE} m, or it couldn't be seen")]
-    TooThin,
+    Prefab,
+    #[error(
+        "a special room needs a [special] section and a loot point for its reward, and has no `open`, `zones` or [challenge], since it fits any pattern in one zone"
+    )]
+    Special,
+    #[error(
+        "a challenge needs a [challenge] section, and has no `open` or [special], since it fits any pattern"
+    )]
+    Challenge,
 }
 
-const THINNEST_OBSTACLE: f32 = 0.3;
-
-pub(super) fn read_prefab(file: &TextFile) -> Result<Layout, Faults> {
+pub(super) fn read_prefab(file: &TextFile) -> Result<PrefabFile, Faults> {
     let room = RoomFile::read(file)?;
-    match (&room.open, &room.special) {
-        (Some(open), None) if !open.get_ref().is_empty() => {
-            room.bake(file, open.get_ref().iter().copied().collect())
-        }
-        _ => Err(file.fault(RoomError::NotAPrefab)),
+    let open = (room.open.as_ref()).map(|open| open.get_ref().iter().copied().collect::<Sides>());
+    let is_plain = room.special.is_none() && room.challenge.is_none();
+    if !is_plain || open.is_some() == room.any_exits || open.is_some_and(Sides::is_empty) {
+        return Err(file.fault(WrongKind::Prefab));
     }
+    room.proved(file, open)
 }
 
-/// The set piece, and its layout within each of the patterns.
-pub(super) fn read_special(file: &TextFile) -> Result<(SetPiece, Vec<Layout>), Faults> {
+pub(super) fn read_challenge(file: &TextFile) -> Result<PrefabFile, Faults> {
     let room = RoomFile::read(file)?;
-    match (&room.open, &room.special) {
-        (None, Some(piece)) if !room.spawns.loot.is_empty() => {
-            let layouts = Sides::patterns().map(|open| room.bake(file, open));
-            Ok((piece.clone(), layouts.collect::<Result<_, _>>()?))
-        }
-        _ => Err(file.fault(RoomError::NotASpecial)),
+    if room.challenge.is_none() || room.open.is_some() || room.special.is_some() {
+        return Err(file.fault(WrongKind::Challenge));
     }
+    room.proved(file, None)
+}
+
+/// The set piece and its interior, which is proved within each of the patterns.
+pub(super) fn read_special(file: &TextFile) -> Result<(SetPiece, Interior), Faults> {
+    let room = RoomFile::read(file)?;
+    let is_bare = room.open.is_none() && room.challenge.is_none() && room.zones.is_empty();
+    let piece = (room.special.clone()).filter(|_| is_bare && !room.spawns.loot.is_empty());
+    let (piece, interior) = (
+        piece.ok_or_else(|| file.fault(WrongKind::Special))?,
+        room.interior(),
+    );
+    for open in Sides::patterns() {
+        let flaws = Layout::bake(open, interior.clone()).flaws();
+        room.report(file, &format!("with sides {open} open, "), flaws)?;
+    }
+    Ok((piece, interior))
 }
 
 impl RoomFile {
     fn read(file: &TextFile) -> Result<Self, Faults> {
         let room: Self = file.parse_toml()?;
-        let things = room.points().count() + room.decoration.len();
-        if things > MOST_THINGS {
-            return Err(file.fault(RoomError::TooManyThings(things)));
-        }
-        let mut faults = Faults::default();
-        for thin in room
-            .obstacles
-            .iter()
-            .filter(|entry| entry.radius.get_ref().0 < THINNEST_OBSTACLE)
-        {
-            faults.add(file.fault_at(thin.radius.span(), RoomError::TooThin));
-        }
-        faults.or(room)
+        let challenge = room.challenge.as_ref().map(Spanned::get_ref);
+        let pieces = challenge.map_or(0, |it| it.points.len() + it.targets.len());
+        (room.contents()).check(file, room.spawn_points().count() + pieces)?;
+        Ok(room)
     }
 
-    fn bake(&self, file: &TextFile, open: Sides) -> Result<Layout, Faults> {
-        let layout = Layout::bake(open, self.interior());
+    fn proved(self, file: &TextFile, open: Option<Sides>) -> Result<PrefabFile, Faults> {
+        let layout = Layout::bake(open.unwrap_or_default(), self.interior());
+        let flaws = match open {
+            Some(_) => layout.flaws(),
+            None => layout.flaws_with_any_exits(),
+        };
+        self.report(file, "", flaws)?;
+        Ok(PrefabFile {
+            open,
+            zones: self.zones,
+            interior: layout.interior,
+        })
+    }
+
+    fn report(&self, file: &TextFile, prefix: &str, flaws: Vec<Flaw>) -> Result<(), Faults> {
         let mut faults = Faults::default();
-        for flaw in layout.flaws() {
-            let cause = match self.special {
-                Some(_) => format!("with sides {open} open, {flaw}"),
-                None => flaw.to_string(),
-            };
+        for flaw in flaws {
+            let cause = format!("{prefix}{flaw}");
             faults.add(match self.span_of(flaw.part()) {
                 Some(span) => file.fault_at(span, cause),
                 None => file.fault(cause),
             });
         }
-        faults.or(layout)
+        faults.or(())
+    }
+
+    fn contents(&self) -> Contents<'_, HexPoint> {
+        Contents {
+            obstacles: &self.obstacles,
+            underfoot: &self.underfoot,
+            decoration: &self.decoration,
+        }
     }
 
     fn interior(&self) -> Interior {
-        let footprint = |at: Point, to: Option<Point>, radius| Footprint {
-            from: at.0,
-            to: to.unwrap_or(at).0,
-            radius,
-        };
-        let obstacle = |entry: &ObstacleEntry| Obstacle {
-            kind: entry.kind,
-            footprint: footprint(*entry.at.get_ref(), entry.to, entry.radius.get_ref().0),
-        };
         let list =
-            |points: &[Spanned<Point>]| points.iter().map(|point| point.get_ref().0).collect();
+            |points: &[Spanned<HexPoint>]| points.iter().map(|point| point.get_ref().0).collect();
+        let plain = |points: &[HexPoint]| points.iter().map(|point| point.0).collect::<Vec<Vec2>>();
+        let challenge = (self.challenge.as_ref().map(Spanned::get_ref)).map(|entry| Challenge {
+            kind: entry.kind,
+            points: plain(&entry.points),
+            targets: plain(&entry.targets),
+            seconds: entry.seconds.map_or(0.0, |seconds| seconds.0),
+            rounds: entry.rounds.map_or(1, |rounds| rounds.0.round() as u32),
+        });
         Interior {
-            obstacles: self.obstacles.iter().map(obstacle).collect(),
-            patches: self
-                .decoration
-                .iter()
-                .map(|patch| footprint(patch.at, patch.to, patch.radius.0))
-                .collect(),
             spots: SpawnSpots {
                 tablet: self.spawns.tablet.get_ref().0,
                 key: self.spawns.key.get_ref().0,
@@ -175,20 +198,23 @@ impl RoomFile {
                 loot: list(&self.spawns.loot),
                 breakables: list(&self.spawns.breakable),
             },
+            challenge,
+            ..self.contents().interior()
         }
     }
 
     fn span_of(&self, part: Part) -> Option<Range<usize>> {
         match part {
             Part::Exits => self.open.as_ref().map(Spanned::span),
-            Part::ThingAt(at) => self
-                .points()
+            Part::Challenge => self.challenge.as_ref().map(Spanned::span),
+            Part::ThingAt(at) => (self.spawn_points())
+                .chain(self.obstacles.iter().map(|obstacle| &obstacle.at))
                 .find(|point| point.get_ref().0 == at)
                 .map(Spanned::span),
         }
     }
 
-    fn points(&self) -> impl Iterator<Item = &Spanned<Point>> {
+    fn spawn_points(&self) -> impl Iterator<Item = &Spanned<HexPoint>> {
         let SpawnEntries {
             tablet,
             key,
@@ -197,16 +223,9 @@ impl RoomFile {
             loot,
             breakable,
         } = &self.spawns;
-        let spawns = [critter, crew, loot, breakable]
+        [critter, crew, loot, breakable]
             .into_iter()
             .flatten()
-            .chain([tablet, key]);
-        spawns.chain(self.obstacles.iter().map(|obstacle| &obstacle.at))
-    }
-}
-
-impl From<Exactly<Number<-12, 12>, 2>> for Point {
-    fn from(Exactly([x, z]): Exactly<Number<-12, 12>, 2>) -> Self {
-        Self(Vec2::new(x.0, z.0))
+            .chain([tablet, key])
     }
 }

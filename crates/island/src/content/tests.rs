@@ -33,12 +33,25 @@ fn the_built_in_assets_load() {
 fn every_pattern_has_three_prefabs() {
     let content = Content::built_in();
     for pattern in Sides::patterns() {
-        let names: HashSet<_> = content
-            .fits(pattern)
-            .iter()
-            .map(|fit| &fit.prefab)
-            .collect();
+        let fitting = (content.prefabs.values()).filter(|it| it.zones.is_empty());
+        let fitting = fitting.filter(|it| it.rotations(pattern).next().is_some());
+        let names: Vec<_> = fitting.map(|it| &it.name).collect();
         assert!(names.len() >= 3, "{pattern} has only {names:?}");
+    }
+}
+
+#[test]
+fn every_zone_has_prefabs_of_its_own_two_landmarks_and_an_arena() {
+    let content = Content::built_in();
+    for &zone in Zone::ALL {
+        let zone = zone.into();
+        let own = content.prefabs_of(&zone).filter(|it| !it.zones.is_empty());
+        let (arenas, others): (Vec<_>, Vec<_>) =
+            content.landmarks_of(&zone).partition(|it| it.1.is_arena);
+        assert!(
+            own.count() >= 10 && others.len() >= 2 && !arenas.is_empty(),
+            "{zone}"
+        );
     }
 }
 

@@ -20,14 +20,8 @@ pub struct PlantSpots {
 
 impl PlantSpots {
     pub(super) fn bake(open: Sides, interior: &Interior) -> Self {
-        let spawns = &interior.spots;
-        let bare = [
-            &spawns.crew[..],
-            &spawns.loot,
-            &spawns.breakables,
-            &[spawns.tablet, spawns.key],
-        ]
-        .concat();
+        let pieces = (interior.challenge.iter()).flat_map(|it| it.points.iter().chain(&it.targets));
+        let bare: Vec<_> = interior.spots.finds().chain(pieces.copied()).collect();
         let solids: Vec<_> = solids(open, interior).collect();
         let lattice = (-13..=13).flat_map(|row| (-13..=13).map(move |column| (column, row)));
         let mut spots = Self::default();
@@ -39,6 +33,7 @@ impl PlantSpots {
                     .patches
                     .iter()
                     .any(|patch| patch.distance(spot) < 0.0)
+                && interior.underfoot_at(spot).is_none()
                 && bare.iter().all(|spawn| spawn.distance(spot) > BARE_METRES);
             if !allowed {
                 continue;

@@ -1,21 +1,32 @@
 //! The fixed shape of a room: its walls, obstacles and spawn points.
 //!
-//! A layout is baked (its navigation and plant spots are worked out) and proved walkable once, when
-//! its asset is loaded. It lies around the origin, unrotated, and rooms place it.
+//! An interior is proved walkable when its asset is loaded. It is baked into a layout (its
+//! navigation is worked out) when a room first needs it with some set of open sides. A layout lies
+//! around the origin, unrotated, and rooms place it.
 
 mod baked;
+mod challenge;
 mod decoration;
 mod footprint;
+mod interior;
 mod navigation;
+mod pieces;
 mod proof;
+mod template;
 #[cfg(test)]
 mod tests;
 
-use baked::WALL_RADIUS;
 pub use baked::{
-    BREAKABLE_RADIUS, Interior, Layout, OPENING_RADIUS, Obstacle, SpawnSpots, WALKER_RADIUS, walls,
+    BREAKABLE_RADIUS, CORNER_RADIUS, Layout, OPENING_RADIUS, WALKER_RADIUS, WALL_RADIUS,
+};
+pub use challenge::{
+    BOULDER_RADIUS, Challenge, ChallengeKind, PLINTH_METRES, PLINTH_RADIUS, POST_RADIUS,
+    RUN_UP_METRES, WALK_SPEED,
 };
 pub use decoration::PlantSpots;
 pub use footprint::Footprint;
+pub use interior::{Footing, Interior, Obstacle, SpawnSpots, Underfoot};
 pub use navigation::Navigation;
-pub use proof::Part;
+pub use pieces::PieceKind;
+pub use proof::{Flaw, Part};
+pub use template::{MOST_PARTS, Template, VARIANTS};

@@ -54,7 +54,7 @@ impl Navigation {
             }
         }
         let mut reachable = vec![false; CELLS];
-        let mut open = vec![cell_at(entrance * 0.95)];
+        let mut open = vec![cell_at(entrance)];
         while let Some(cell) = open.pop() {
             if let Some(index) = index(cell).filter(|&index| free[index] && !reachable[index]) {
                 reachable[index] = true;
@@ -71,6 +71,12 @@ impl Navigation {
                 .iter()
                 .all(|solid| solid.distance_to_line(point(cell), spot) >= WALKER_RADIUS)
         })
+    }
+
+    /// The middle of every cell that can be reached.
+    pub fn points(&self) -> impl Iterator<Item = Vec2> {
+        let cells = cells_between(-REACH, REACH);
+        cells.filter(|&cell| self.is_reachable(cell)).map(point)
     }
 
     /// All the ground that can be reached, as the corners of strips that are one cell deep.

@@ -12,19 +12,17 @@ fn room_with_gap(metres: f32) -> Layout {
             to: vec2(sign * 9.0, 0.0),
             radius: 1.0,
         },
+        part: 0,
     };
     let spots = SpawnSpots {
         tablet: vec2(0.0, -5.0),
         key: vec2(0.0, 5.0),
-        critters: Vec::new(),
-        crew: Vec::new(),
-        loot: Vec::new(),
-        breakables: Vec::new(),
+        ..SpawnSpots::default()
     };
     let interior = Interior {
         obstacles: vec![half_wall(-1.0), half_wall(1.0)],
         spots,
-        patches: Vec::new(),
+        ..Interior::default()
     };
     Layout::bake([Side::North, Side::South].into_iter().collect(), interior)
 }
@@ -54,7 +52,8 @@ fn a_breakable_in_the_only_gap_is_a_flaw() {
 
 #[test]
 fn following_waypoints_crosses_every_layout_without_touching_a_solid() {
-    for layout in Content::built_in().layouts() {
+    let content = Content::built_in();
+    for (_, layout) in content.rooms().flat_map(|room| room.hexes) {
         let goal = layout.interior.spots.tablet;
         for side in layout.open.iter() {
             let mut here = side.midpoint();

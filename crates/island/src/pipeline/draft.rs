@@ -11,7 +11,7 @@ use super::Stage;
 use crate::{
     Beach, Class, Decoration, Dock, Door, Island, Key, KeyId, ModelName, Occupant, Quota, Room,
     Spawn, Tablet,
-    hexes::{Rotation, Shown, Side, Sides},
+    hexes::{Shown, Side, Sides},
     record::Place,
 };
 
@@ -34,12 +34,20 @@ const FURTHEST_HEX: u32 = 1500;
 /// | critical path | [`moor`](Self::moor), and [`add_tablet`](Self::add_tablet) in the path's last room |
 /// | doors | [`add_door`](Self::add_door) and [`add_key`](Self::add_key), to lock some tablet away |
 /// | population, decoration | nothing |
+///
+/// Your systems need not know of terraces, landmarks or passages. Where a change of yours conflicts
+/// with the built-in ones, those give way: rooms are lowered, a landmark becomes plain rooms, and
+/// the passages are taken out.
 #[derive(Resource)]
 pub struct Draft {
     pub(super) island: Island,
     /// Each hex's index in the island's rooms.
     rooms: HashMap<Hex, usize>,
     pub(super) mistakes: Vec<String>,
+    /// Whether the systems have set a level, or changed the passages or the tide. What they have
+    /// set is held to the promises, and does not give way.
+    pub(super) has_own_levels: bool,
+    pub(super) has_own_routes: bool,
 }
 
 impl Deref for Draft {
@@ -66,16 +74,7 @@ impl Draft {
     pub fn add_room(&mut self, hex: [i32; 2], region: u32) {
         if let Some(hex) = self.hex(hex) {
             self.rooms.insert(hex, self.island.rooms.len());
-            self.island.rooms.push(Room {
-                hex,
-                region,
-                prefab: Name::new(""),
-                rotation: Rotation::default(),
-                exits: Sides::default(),
-                special: None,
-                special_rotation: None,
-                notes: None,
-            });
+            (self.island.rooms).push(Room::bare(hex, region, Name::new("")));
         }
     }
 
@@ -97,10 +96,13 @@ impl Draft {
             return;
         };
         let (open, content) = (self.open_sides(index), self.content.clone());
-        if let Some(fit) = content.fits(open).iter().find(|fit| fit.prefab == name) {
+        let Some(prefab) = self.check(content.prefab(&name)) else {
+            return;
+        };
+        if let Some(rotation) = prefab.rotations(open).next() {
             let room = &mut self.island.rooms[index];
-            (room.prefab, room.rotation) = (name, fit.placement.rotation);
-        } else if self.check(content.prefab(&name)).is_some() {
+            (room.prefab, room.rotation, room.variant) = (name, rotation, 0);
+        } else {
             self.mistakes.push(format!(
                 "the prefab `{name}` can't be turned to open {open}, as room {room:?} does"
             ));
@@ -147,7 +149,10 @@ impl Draft {
 
     /// Puts a tablet in a room. A room holds at most one.
     pub fn add_tablet(&mut self, room: [i32; 2]) {
-        let tablet = self.hex(room).map(|room| Tablet { room });
+        let tablet = self.hex(room).map(|room| Tablet {
+            room,
+            turns_tide: false,
+        });
         self.island.tablets.extend(tablet);
     }
 
@@ -225,6 +230,8 @@ impl Draft {
             rooms: island.rooms.iter().map(|room| room.hex).zip(0..).collect(),
             island,
             mistakes: Vec::new(),
+            has_own_levels: false,
+            has_own_routes: false,
         }
     }
 
@@ -257,18 +264,18 @@ impl Draft {
         }
     }
 
-    fn hex(&mut self, hex: [i32; 2]) -> Option<Hex> {
+    pub(super) fn hex(&mut self, hex: [i32; 2]) -> Option<Hex> {
         let is_near = hex.iter().all(|part| part.unsigned_abs() <= FURTHEST_HEX);
         let far = || format!("hex {hex:?} is more than {FURTHEST_HEX} from the origin");
         self.check(is_near.then_some(Hex::from_array(hex)).ok_or_else(far))
     }
 
-    fn room(&mut self, hex: [i32; 2]) -> Option<usize> {
+    pub(super) fn room(&mut self, hex: [i32; 2]) -> Option<usize> {
         let found = self.rooms.get(&Hex::from_array(hex)).copied();
         self.check(found.ok_or_else(|| format!("hex {hex:?} is no room")))
     }
 
-    fn check<T>(&mut self, result: Result<T, impl Display>) -> Option<T> {
+    pub(super) fn check<T>(&mut self, result: Result<T, impl Display>) -> Option<T> {
         result
             .map_err(|error| self.mistakes.push(error.to_string()))
             .ok()

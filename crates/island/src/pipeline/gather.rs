@@ -3,12 +3,17 @@
 use bevy::prelude::*;
 
 use super::{
-    Land, Order, RoomId, Stage,
-    parts::{BeachCap, CriticalPath, Lock, Population, Scenery, Scratch, in_rows},
+    Land, Order, Stage,
+    parts::{
+        BeachCap, CriticalPath, Furnishing, Lock, Population, Scenery, Scratch, TideOnLanding,
+        in_rows,
+    },
 };
 use crate::{
-    record::{Beach, GENERATOR, Island, Plan, Room, Tablet},
-    rooms::{Exits, HoldsTablet, Prefab, Region, SpecialRoom},
+    record::{
+        Beach, Bell, GENERATOR, Island, Passage, PatternRoom, Plan, Room, RoomChallenge, Tablet,
+    },
+    rooms::{Exits, HoldsTablet, Level, PartOf, Prefab, Region, TurnsTide},
 };
 
 pub(super) fn take_island(world: &mut World) -> Island {
@@ -34,6 +39,11 @@ pub(super) fn take_island(world: &mut World) -> Island {
         doors: Vec::new(),
         keys: Vec::new(),
         tablets: Vec::new(),
+        tide: (world.remove_resource()).map_or_else(default, |TideOnLanding(tide)| tide),
+        passages: Vec::new(),
+        bells: Vec::new(),
+        patterns: Vec::new(),
+        pattern_rooms: Vec::new(),
         spawns: world
             .remove_resource()
             .map_or_else(Vec::new, |Population(spawns)| spawns),
@@ -42,6 +52,7 @@ pub(super) fn take_island(world: &mut World) -> Island {
     if let Some(land) = world.remove_resource::<Land>() {
         gather_rooms(world, &land, &mut island);
         gather_locks(world, &mut island);
+        gather_routes(world, &mut island);
         let caps = in_rows(world.query::<&BeachCap>().iter(world));
         island.beaches = caps.iter().map(|cap| Beach { hex: cap.hex }).collect();
         if let Some(path) = world.remove_resource::<CriticalPath>() {
@@ -63,33 +74,56 @@ pub(super) fn take_island(world: &mut World) -> Island {
 
 fn gather_rooms(world: &mut World, land: &Land, island: &mut Island) {
     let mut rooms = world.query::<(
-        &RoomId,
-        &Region,
-        &Exits,
-        &Prefab,
-        Option<&SpecialRoom>,
-        Has<HoldsTablet>,
+        Furnishing,
+        (&Region, &Exits, &Level, Option<&PartOf>),
+        (Has<HoldsTablet>, Has<TurnsTide>),
     )>();
     island.rooms.reserve_exact(land.count());
-    for (&room, region, exits, prefab, special, holds_tablet) in
+    for (room, (region, exits, level, part), (holds_tablet, turns_tide)) in
         rooms.iter_many(world, &land.entities)
     {
-        let (hex, Prefab(fit)) = (land.hex(room), prefab);
-        let built = prefab.furnished(special, &island.content).rotation;
+        let (hex, Prefab(fit)) = (land.hex(*room.room), room.prefab);
+        let built = room
+            .special
+            .map(|_| room.placement(&island.content).rotation);
+        let challenge = room.challenge.and_then(|it| {
+            Some(RoomChallenge {
+                kind: island.content.challenge(&it.0).ok()?.challenge?,
+                layout: it.0.clone(),
+            })
+        });
         island.rooms.push(Room {
-            hex,
-            region: region.0,
-            prefab: fit.prefab.clone(),
             rotation: fit.placement.rotation,
             exits: exits.0,
-            special: special.map(|special| special.name.clone()),
-            special_rotation: (built != fit.placement.rotation).then_some(built),
-            notes: None,
+            special: room.special.map(|special| special.name.clone()),
+            special_rotation: built.filter(|&built| built != fit.placement.rotation),
+            level: level.0,
+            part_of: part.map(|part| part.first),
+            variant: fit.placement.variant(),
+            challenge,
+            pier: fit.placement.open().without(exits.0),
+            mouths: room.mouths.map_or_else(default, |mouths| mouths.0),
+            ..Room::bare(hex, region.0, fit.prefab.clone())
         });
-        island
-            .tablets
-            .extend(holds_tablet.then_some(Tablet { room: hex }));
+        let tablet = Tablet {
+            room: hex,
+            turns_tide,
+        };
+        island.tablets.extend(holds_tablet.then_some(tablet));
     }
+}
+
+fn gather_routes(world: &mut World, island: &mut Island) {
+    let in_rows = |hex: hexx::Hex| (hex.y, hex.x);
+    (island.passages).extend(world.query::<&Passage>().iter(world));
+    (island.passages).sort_unstable_by_key(|it| [it.from, it.to].map(in_rows));
+    island.bells.extend(world.query::<&Bell>().iter(world));
+    island.bells.sort_unstable_by_key(|bell| in_rows(bell.room));
+    let uses = &mut island.pattern_rooms;
+    uses.extend(world.query::<&PatternRoom>().iter(world).cloned());
+    uses.sort_unstable_by_key(|used| (used.pattern.clone(), in_rows(used.room)));
+    island.patterns = uses.iter().map(|used| used.pattern.clone()).collect();
+    island.patterns.dedup();
 }
 
 fn gather_locks(world: &mut World, island: &mut Island) {

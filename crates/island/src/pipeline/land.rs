@@ -96,9 +96,8 @@ impl Land {
         self.hexes[room]
     }
 
-    /// The hex must be within two of some room.
     pub fn room_at(&self, hex: Hex) -> Option<RoomId> {
-        Some(self.grid[hex]).filter(|&room| room != SEA)
+        (self.grid.covers(hex).then(|| self.grid[hex])).filter(|&room| room != SEA)
     }
 
     /// A grid that covers the land, its beaches, and a ring of sea.

@@ -3,16 +3,19 @@
 mod branchless_vec;
 mod custom;
 mod draft;
+mod draft_routes;
 mod gather;
 mod generator;
 mod grid;
 mod land;
 pub(super) mod parts;
 mod recipe;
+mod relief;
 mod review;
 mod revising;
 mod room_entities;
 mod scatter;
+mod settling;
 #[cfg(test)]
 mod tests;
 
@@ -22,5 +25,6 @@ pub use draft::Draft;
 pub(super) use generator::Order;
 pub use generator::{Generator, Stage, generate_island};
 pub(super) use grid::Grid;
-pub(super) use land::{Land, RoomId, Visit, Ways};
+pub(super) use land::{Land, RoomId, Ways};
 pub use recipe::Recipe;
+pub(super) use relief::{Relief, ReliefQuery};

@@ -1,13 +1,15 @@
 //! What the stages hand on to each other, besides the components of [`rooms`](crate::rooms).
 
-use bevy::prelude::*;
+use bevy::{ecs::query::QueryData, prelude::*};
 use hexx::Hex;
 
 use super::RoomId;
 use crate::{
-    content::GroundTexture,
+    Content, Tide,
+    content::{GroundTexture, Placement, furnish},
     hexes::Sides,
     record::{Decoration, Dock, Door, Key, Spawn},
+    rooms::{ChallengeRoom, Prefab, SpecialRoom},
 };
 
 /// On every entity of an island, so that they can all be cleared away.
@@ -30,6 +32,33 @@ pub(crate) struct Lock {
     pub doors: Vec<Door>,
 }
 
+/// On a room with sides that passages open.
+#[derive(Component, Clone, Copy)]
+pub(crate) struct Mouths(pub Sides);
+
+#[derive(Resource)]
+pub(crate) struct TideOnLanding(pub Tide);
+
+/// All that decides which layout a room has.
+#[derive(QueryData)]
+pub(crate) struct Furnishing {
+    pub room: &'static RoomId,
+    pub prefab: &'static Prefab,
+    pub special: Option<&'static SpecialRoom>,
+    pub challenge: Option<&'static ChallengeRoom>,
+    pub mouths: Option<&'static Mouths>,
+}
+
+impl FurnishingItem<'_, '_> {
+    pub fn placement(&self, content: &Content) -> Placement {
+        let special =
+            (self.special).and_then(|it| Some((content.special(&it.name).ok()?, it.rotation)));
+        let challenge = (self.challenge).and_then(|it| content.challenge(&it.0).ok());
+        let placement = furnish(self.prefab.0.placement, special, challenge);
+        (self.mouths).map_or(placement, |mouths| placement.breached(mouths.0))
+    }
+}
+
 #[derive(Resource)]
 pub(crate) struct CriticalPath {
     pub dock: Dock,
@@ -42,6 +71,10 @@ pub(crate) struct CriticalPath {
 impl CriticalPath {
     pub fn contains(&self, room: RoomId) -> bool {
         self.rooms[self.depth[room] as usize] == room
+    }
+
+    pub fn end(&self) -> RoomId {
+        self.rooms[self.rooms.len() - 1]
     }
 
     /// Steps from the first room to the last. There are at least 2, since no coastal room touches

@@ -3,7 +3,7 @@
 use tumbletide_base::files::Faults;
 
 use super::{Draft, Stage};
-use crate::{Island, ROOM_COUNTS, Setting, hexes::Sides, verify::verify};
+use crate::{Island, ROOM_COUNTS, Setting, content::Dealer, verify::verify};
 
 /// Far more than the largest island's rooms can hold.
 const MOST_OF_A_KIND: u32 = 10_000_000;
@@ -11,13 +11,23 @@ const MOST_OF_A_KIND: u32 = 10_000_000;
 impl Draft {
     /// Verifies the draft and gives its island. Any faults are reported under `name`.
     pub(super) fn finish(mut self, name: &str) -> Result<Island, Faults> {
+        self.island.cut_openings();
+        self.island.dissolve_broken_landmarks();
         self.refit();
         self.check_counts();
         // Later stages number the rooms in this order.
         self.island
             .rooms
             .sort_by_key(|room| (room.hex.y, room.hex.x));
-        let breaches = verify(&self.island);
+        if !self.has_own_levels {
+            self.island.settle_levels();
+            self.island.cut_openings();
+        }
+        let mut breaches = verify(&self.island);
+        if !breaches.is_empty() && !self.has_own_routes {
+            self.island.clear_routes();
+            breaches = verify(&self.island);
+        }
         let mut faults = Faults::default();
         for cause in self
             .mistakes
@@ -33,15 +43,19 @@ impl Draft {
     fn refit(&mut self) {
         let (mut stream, wetness) = (self.seed.stream("refit"), self.inputs.settings.wetness);
         let content = self.content.clone();
-        for index in 0..self.island.rooms.len() {
-            let (open, room) = (self.open_sides(index), &mut self.island.rooms[index]);
-            let mut fits = content.fits(open).iter();
-            if open != Sides::default()
-                && !fits
-                    .any(|it| it.prefab == room.prefab && it.placement.rotation == room.rotation)
-            {
-                let fit = content.pick_fit(open, wetness, &mut stream);
-                (room.prefab, room.rotation) = (fit.prefab.clone(), fit.placement.rotation);
+        let mut dealer = Dealer::new(&content, &self.inputs.zone_name(), wetness);
+        for room in &mut self.island.rooms {
+            let open = room.exits.union(room.pier);
+            let fits = content
+                .place_prefab(room, open)
+                .is_ok_and(|it| it.open() == open);
+            if !fits && !open.is_empty() {
+                let fit = dealer.deal(open, &mut stream);
+                (room.rotation, room.variant) = (fit.placement.rotation, fit.placement.variant());
+                room.prefab = fit.prefab;
+            }
+            if room.special.is_some() {
+                room.challenge = None;
             }
             let built = room
                 .special

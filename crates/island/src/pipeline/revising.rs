@@ -75,6 +75,8 @@ impl Island {
         }
         if stage < Stage::Doors {
             (self.doors, self.keys) = Default::default();
+            self.clear_routes();
+            self.rooms.iter_mut().for_each(|room| room.challenge = None);
         }
         if stage < Stage::CriticalPath {
             (self.dock, self.critical_path, self.tablets) = Default::default();

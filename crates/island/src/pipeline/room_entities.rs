@@ -7,7 +7,9 @@ use super::{Draft, scatter::insert_room};
 use crate::{
     Room,
     hexes::Shown,
-    rooms::{Exits, HoldsTablet, Prefab, Region, RoomHex, SpecialRoom},
+    rooms::{
+        ChallengeRoom, Exits, HoldsTablet, Level, Prefab, Region, RoomHex, SpecialRoom, TurnsTide,
+    },
 };
 
 /// A room as it was when its entity was spawned. Only what differs from this is copied back, so
@@ -16,6 +18,7 @@ struct Spawned {
     entity: Entity,
     room: Room,
     had_tablet: bool,
+    turned_tide: bool,
 }
 
 /// `world` holds the [`Draft`].
@@ -56,6 +59,7 @@ fn spawn(world: &mut World, draft: &Draft) -> Vec<Spawned> {
             entity: entity.id(),
             room: room.clone(),
             had_tablet: entity.contains::<HoldsTablet>(),
+            turned_tide: entity.contains::<TurnsTide>(),
         }
     };
     draft.island.rooms.iter().map(spawn).collect()
@@ -77,6 +81,20 @@ fn take_contents(before: &Spawned, entity: EntityRef, draft: &mut Draft) {
         (false, true) => draft.add_tablet(hex.to_array()),
         (true, false) => draft.island.tablets.retain(|tablet| tablet.room != hex),
         _ => {}
+    }
+
+    if before.turned_tide != entity.contains::<TurnsTide>() && entity.contains::<HoldsTablet>() {
+        draft.set_turns_tide(hex.to_array(), !before.turned_tide);
+    }
+    if let Some(&Level(level)) = (entity.get()).filter(|it: &&Level| it.0 != before.room.level) {
+        draft.set_level(hex.to_array(), level);
+    }
+    let challenge = entity.get::<ChallengeRoom>().map(|challenge| &challenge.0);
+    if challenge != before.room.challenge.as_ref().map(|it| &it.layout) {
+        draft.room_mut(hex).challenge = None;
+        if let Some(name) = challenge {
+            draft.set_challenge(hex.to_array(), name.as_str());
+        }
     }
 
     let room = draft.room_mut(hex);

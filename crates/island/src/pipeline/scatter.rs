@@ -4,12 +4,15 @@ use bevy::prelude::*;
 
 use super::{
     Land, Stage, Ways,
-    parts::{BeachCap, CriticalPath, Lock, Population},
+    parts::{BeachCap, CriticalPath, Lock, Mouths, Population, Scratch, TideOnLanding},
 };
 use crate::{
     Content, Island, Room,
+    content::Fit,
     hexes::Sides,
-    rooms::{Exits, HoldsTablet, Prefab, Region, SpecialRoom},
+    rooms::{
+        ChallengeRoom, Exits, HoldsTablet, Level, PartOf, Prefab, Region, SpecialRoom, TurnsTide,
+    },
 };
 
 /// The island must have passed the verifier, and have its rooms row by row.
@@ -56,6 +59,10 @@ pub(super) fn scatter(world: &mut World, island: &Island, content: &Content) {
             .collect();
         world.spawn(Lock { key, doors });
     }
+    world.spawn_batch(island.passages.iter().map(|&it| (it, Scratch)));
+    world.spawn_batch(island.bells.iter().map(|&it| (it, Scratch)));
+    world.spawn_batch(island.pattern_rooms.iter().map(|it| (it.clone(), Scratch)));
+    world.insert_resource(TideOnLanding(island.tide));
     world.insert_resource(Population(island.spawns.clone()));
     world.insert_resource(land);
 }
@@ -67,16 +74,27 @@ pub(super) fn insert_room(
     island: &Island,
     content: &Content,
 ) {
-    entity.insert((Region(room.region), Exits(room.exits)));
-    let fit = content.site(room).and_then(|site| {
-        let mut fits = content.fits(site.layout.open.turned(site.rotation)).iter();
-        fits.find(|fit| fit.prefab == room.prefab && fit.placement.rotation == room.rotation)
-    });
-    if let Some(fit) = fit {
-        entity.insert(Prefab(fit.clone()));
+    entity.insert((Region(room.region), Level(room.level), Exits(room.exits)));
+    if let Ok(placement) = content.place_prefab(room, room.exits.union(room.pier)) {
+        let prefab = room.prefab.clone();
+        entity.insert(Prefab(Fit { prefab, placement }));
+        if let Some(first) = room.part_of {
+            let inner = content.layout(placement.layout).interior.inner;
+            let inner = inner.turned(placement.rotation);
+            entity.insert(PartOf { first, inner });
+        }
     }
-    if island.tablets.iter().any(|it| it.room == room.hex) {
+    if let Some(tablet) = island.tablets.iter().find(|it| it.room == room.hex) {
         entity.insert(HoldsTablet);
+        if tablet.turns_tide {
+            entity.insert(TurnsTide);
+        }
+    }
+    if let Some(challenge) = &room.challenge {
+        entity.insert(ChallengeRoom(challenge.layout.clone()));
+    }
+    if !room.mouths.is_empty() {
+        entity.insert(Mouths(room.mouths));
     }
     if let Some(name) = &room.special {
         entity.insert(SpecialRoom {

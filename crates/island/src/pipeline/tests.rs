@@ -141,7 +141,6 @@ fn a_later_stage_never_changes_what_an_earlier_one_made() {
                 "beaches",
                 "dock",
                 "critical_path",
-                "tablets",
                 "doors",
                 "keys",
                 "spawns",
@@ -155,13 +154,17 @@ fn a_later_stage_never_changes_what_an_earlier_one_made() {
                     "{list} after {stage}"
                 );
             }
+            let rooms_of =
+                |island: &Island| island.tablets.iter().map(|it| it.room).collect::<Vec<_>>();
+            assert!(part.tablets.is_empty() || rooms_of(part) == rooms_of(whole));
             assert_eq!(part.plan.size, whole.plan.size);
             for (early, late) in part.rooms.iter().zip(&whole.rooms) {
                 assert_eq!(
-                    (early.hex, early.region, early.exits),
-                    (late.hex, late.region, late.exits)
+                    (early.hex, early.region, early.exits, early.level),
+                    (late.hex, late.region, late.exits, late.level)
                 );
-                let refitted = stage < Stage::CriticalPath && late.hex == whole.dock.unwrap().room;
+                let refitted = stage < Stage::CriticalPath
+                    && (late.hex == whole.dock.unwrap().room || late.special.is_some());
                 assert!(
                     refitted || (&early.prefab, early.rotation) == (&late.prefab, late.rotation)
                 );
@@ -197,17 +200,76 @@ fn hard_is_larger_more_dangerous_and_poorer_for_every_seed() {
 #[test]
 fn danger_rises_along_the_path() {
     let (mut near, mut far) = (0, 0);
-    for island in islands(&Recipe::new(Zone::Swamp, Difficulty::Normal), 100) {
+    for island in islands(
+        &swamp_with("danger_waves=0\npattern_rate=0\nchallenge_share=0"),
+        100,
+    ) {
         let path = &island.critical_path;
-        let on = |rooms: &[hexx::Hex]| {
-            critters(&island)
-                .filter(|room| rooms.contains(room))
-                .count()
-        };
-        near += on(&path[1..4]);
-        far += on(&path[path.len() - 3..]);
+        near += critters_in(&island, &path[1..4]);
+        far += critters_in(&island, &path[path.len() - 3..]);
     }
     assert!(far > 2 * near, "{near} near, {far} far");
+}
+
+#[test]
+fn danger_peaks_at_the_keys_and_rests_past_their_doors() {
+    let (mut keys, mut peaks, mut rests) = (0, 0, 0);
+    let (mut rooms, mut all) = (0, 0);
+    for island in islands(&swamp_with("challenge_share=0"), 100) {
+        for key in &island.keys {
+            let door = island.doors.iter().find(|door| door.key == key.id).unwrap();
+            peaks += critters_in(&island, &[key.room]);
+            rests += critters_in(&island, &[door.between[1]]);
+        }
+        keys += island.keys.len();
+        (rooms, all) = (rooms + island.rooms.len(), all + critters(&island).count());
+    }
+    let usual = all * keys / rooms;
+    assert!(
+        2 * peaks > 3 * usual && 3 * rests < 2 * usual,
+        "{peaks}, {usual}, {rests}"
+    );
+}
+
+fn swamp_with(settings: &str) -> Recipe {
+    let recipe = Recipe::from_toml(settings, &crate::AssetPack::default());
+    recipe.unwrap().elsewhere(Zone::Swamp, Difficulty::Normal)
+}
+
+fn critters_in(island: &Island, rooms: &[hexx::Hex]) -> usize {
+    critters(island).filter(|room| rooms.contains(room)).count()
+}
+
+#[test]
+fn a_flat_island_with_plain_keys_can_be_asked_for() {
+    let flat = "terraces = 0\nlandmarks_per_room = 0\nroute_chance = 0\ntide_chance = 0\npattern_rate = 0\nchallenge_share = 0";
+    for island in islands(
+        &Recipe::from_toml(flat, &crate::AssetPack::default()).unwrap(),
+        50,
+    ) {
+        let is_plain = |it: &Room| it.level == 0 && it.part_of.is_none() && it.challenge.is_none();
+        assert!(island.rooms.iter().all(is_plain) && !island.keys.is_empty());
+        assert!(island.passages.is_empty() && island.bells.is_empty());
+    }
+}
+
+#[test]
+fn an_island_of_forty_rooms_seldom_repeats_a_prefab() {
+    for &zone in Zone::ALL {
+        let (mut rooms, mut kinds) = (0, 0);
+        for island in islands(
+            &Recipe::new(zone, Difficulty::Normal)
+                .with_rooms(40)
+                .unwrap(),
+            40,
+        ) {
+            let plain =
+                (island.rooms.iter()).filter(|it| it.special.is_none() && it.part_of.is_none());
+            rooms += plain.clone().count();
+            kinds += plain.map(|it| &it.prefab).collect::<BTreeSet<_>>().len();
+        }
+        assert!(5 * kinds >= 4 * rooms, "{zone}: {kinds} in {rooms}");
+    }
 }
 
 #[test]

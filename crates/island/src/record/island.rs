@@ -14,11 +14,12 @@ use tumbletide_base::{
     seed::Seed,
 };
 
-use super::{IslandRecord, Place, wire};
+use super::{Bell, IslandRecord, Passage, PatternRoom, Place, Tide, wire};
 use crate::{
     Content, Stage,
     content::{BreakableKind, CrewKind, GroundTexture, LootKind, ModelName},
     hexes::{Rotation, Side, Sides},
+    layout::ChallengeKind,
     settings::Inputs,
 };
 
@@ -27,7 +28,7 @@ pub(crate) const FORMAT: Format = Format {
     version: 2,
 };
 /// The generator's version. Raise it whenever a seed's output changes.
-pub(crate) const GENERATOR: u32 = 4;
+pub(crate) const GENERATOR: u32 = 5;
 
 /// A whole generated island. With `serde_json`, it is written as the record that the commands read.
 /// Reading one back that way verifies it, as the commands do, and refuses one that breaks a
@@ -70,6 +71,16 @@ pub struct Island {
     pub keys: Vec<Key>,
     #[doc(hidden)]
     pub tablets: Vec<Tablet>,
+    #[doc(hidden)]
+    pub tide: Tide,
+    #[doc(hidden)]
+    pub passages: Vec<Passage>,
+    #[doc(hidden)]
+    pub bells: Vec<Bell>,
+    #[doc(hidden)]
+    pub patterns: Vec<Name>,
+    #[doc(hidden)]
+    pub pattern_rooms: Vec<PatternRoom>,
     #[doc(hidden)]
     pub spawns: Vec<Spawn>,
     #[doc(hidden)]
@@ -149,9 +160,49 @@ pub struct Room {
     pub(crate) special_rotation: Option<Rotation>,
     #[doc(hidden)]
     pub notes: Option<String>,
+    #[doc(hidden)]
+    pub level: u8,
+    #[doc(hidden)]
+    pub part_of: Option<Hex>,
+    /// A bit for each part of its prefab that is left out.
+    pub(crate) variant: u8,
+    #[doc(hidden)]
+    pub challenge: Option<RoomChallenge>,
+    /// The side that the pier opens, if this is the dock's room.
+    pub(crate) pier: Sides,
+    /// The sides that passages open.
+    #[doc(hidden)]
+    pub mouths: Sides,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct RoomChallenge {
+    pub kind: ChallengeKind,
+    /// The name of its file in `challenges`.
+    pub layout: Name,
 }
 
 impl Room {
+    /// A room on the beach's level, with all its sides shut.
+    pub(crate) fn bare(hex: Hex, region: u32, prefab: Name) -> Self {
+        Self {
+            hex,
+            region,
+            prefab,
+            rotation: Rotation::default(),
+            exits: Sides::default(),
+            special: None,
+            special_rotation: None,
+            notes: None,
+            level: 0,
+            part_of: None,
+            variant: 0,
+            challenge: None,
+            pier: Sides::default(),
+            mouths: Sides::default(),
+        }
+    }
+
     #[doc(hidden)]
     pub fn neighbours(&self) -> impl Iterator<Item = Hex> + use<> {
         let hex = self.hex;
@@ -233,6 +284,9 @@ pub struct Tablet {
     #[schemars(with = "[i32; 2]")]
     #[doc(hidden)]
     pub room: Hex,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    #[doc(hidden)]
+    pub turns_tide: bool,
 }
 
 /// Something that starts in a room: a critter, one of the crew, loot or a breakable.

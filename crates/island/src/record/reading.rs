@@ -4,10 +4,13 @@ use bevy::math::{Vec2, Vec3, vec3};
 use hexx::Hex;
 use tumbletide_base::{files::Name, seed::Seed};
 
-use super::{Beach, Class, Decoration, Dock, Door, Island, Key, Occupant, Room, Spawn, Tablet};
-use crate::{Difficulty, Zone, hexes::centre};
+use super::{
+    Beach, Bell, Class, Decoration, Dock, Door, Island, Key, Occupant, Passage, PassageKind, Room,
+    Spawn, Tablet, Tide,
+};
+use crate::{ChallengeKind, Difficulty, Zone, hexes::centre, terrain::LEVEL_METRES};
 
-/// The middle of a hex's floor, in metres with y up.
+/// The middle of a hex, in metres with y up, at the height of level 0.
 ///
 /// ```
 /// assert_eq!(tumbletide_island::middle_of([0, 1]).to_array(), [0.0, 0.0, 20.0]);
@@ -61,6 +64,14 @@ readers!(Island {
     keys(it) -> &[Key] = &it.keys;
     /// The tablets. One is in the last room of the critical path.
     tablets(it) -> &[Tablet] = &it.tablets;
+    /// The tide on landing.
+    tide(it) -> Tide = it.tide;
+    /// The ledges, shortcuts, secrets, causeways and pontoons.
+    passages(it) -> &[Passage] = &it.passages;
+    /// The bells, which turn the tide.
+    bells(it) -> &[Bell] = &it.bells;
+    /// The names of the route patterns that it was built from.
+    patterns(it) -> Vec<&str> = it.patterns.iter().map(Name::as_str).collect();
     /// The critters, crew, loot and breakables that start in the rooms.
     spawns(it) -> &[Spawn] = &it.spawns;
     /// The plants and props of the rooms and the beaches.
@@ -72,7 +83,7 @@ readers!(Room {
     hex(it) -> [i32; 2] = it.hex.to_array();
     /// Rooms that grew together share a number.
     region(it) -> u32 = it.region;
-    /// The name of its file in `prefabs`.
+    /// The name of its file in `prefabs`, or in `landmarks` if it is part of a large room.
     prefab(it) -> &str = it.prefab.as_str();
     /// The name of its file in `specials`, if a set piece takes the place of its prefab's interior.
     special(it) -> Option<&str> = it.special.as_ref().map(Name::as_str);
@@ -81,6 +92,14 @@ readers!(Room {
     /// How far its set piece is turned. That is [`Self::rotation`], except in some rooms of older
     /// records, and where the piece would not be sound at that rotation.
     special_rotation(it) -> Option<u8> = it.special.as_ref().map(|_| it.special_rotation.unwrap_or(it.rotation).into());
+    /// Its terrace, from 0 at the beach.
+    level(it) -> u8 = it.level;
+    /// The height of its floor, in metres.
+    height(it) -> f32 = f32::from(it.level) * LEVEL_METRES;
+    /// If it is one hex of a room that covers several, the first of those hexes.
+    part_of(it) -> Option<[i32; 2]> = it.part_of.map(Hex::to_array);
+    /// What it asks of the player. That takes the place of its prefab's interior.
+    challenge(it) -> Option<ChallengeKind> = it.challenge.as_ref().map(|challenge| challenge.kind);
     /// A user's own text.
     notes(it) -> Option<&str> = it.notes.as_deref();
 });
@@ -120,6 +139,20 @@ readers!(Key {
 
 readers!(Tablet {
     /// Where it stands.
+    room(it) -> [i32; 2] = it.room.to_array();
+    /// Whether taking it turns the tide.
+    turns_tide(it) -> bool = it.turns_tide;
+});
+
+readers!(Passage {
+    /// The room that it leads from, and the room that it leads to.
+    between(it) -> [[i32; 2]; 2] = [it.from, it.to].map(Hex::to_array);
+    /// When it can be passed.
+    kind(it) -> PassageKind = it.kind;
+});
+
+readers!(Bell {
+    /// Where it hangs.
     room(it) -> [i32; 2] = it.room.to_array();
 });
 

@@ -11,7 +11,8 @@ use tumbletide_base::{
 };
 
 use super::{
-    Beach, Decoration, Dock, Door, FORMAT, Island, Key, Occupant, Plan, Room, Spawn, Tablet, wire,
+    Beach, Bell, Decoration, Dock, Door, FORMAT, Island, Key, Occupant, Passage, PatternRoom, Plan,
+    Room, Spawn, Tablet, Tide, wire,
 };
 use crate::{
     Content, HUNTER, Stage,
@@ -52,9 +53,21 @@ pub struct IslandRecord<'a> {
     doors: Cow<'a, [Door]>,
     keys: Cow<'a, [Key]>,
     tablets: Cow<'a, [Tablet]>,
+    /// The tide on landing.
+    #[serde(default)]
+    tide: Tide,
+    #[serde(default)]
+    passages: Cow<'a, [Passage]>,
+    #[serde(default)]
+    bells: Cow<'a, [Bell]>,
+    /// The route patterns that it was built from.
+    #[serde(default)]
+    patterns: Cow<'a, [Name]>,
+    #[serde(default)]
+    pattern_rooms: Cow<'a, [PatternRoom]>,
     spawns: Cow<'a, [Spawn]>,
     decorations: Cow<'a, [Decoration]>,
-    /// The prefabs, special rooms, critters and zones that it uses, and the names of its own
+    /// The prefabs, landmarks, challenges, special rooms, critters and zones that it uses, and the names of its own
     /// models. Version 1 has none.
     #[serde(default)]
     pub(crate) assets: Definitions,
@@ -64,7 +77,7 @@ impl IslandRecord<'_> {
     /// Converts without verifying. The island gets `content` as it is, and the record's own assets
     /// are ignored.
     pub(crate) fn into_island(self, content: Arc<Content>) -> Island {
-        Island {
+        let mut island = Island {
             generator: self.generator,
             seed: self.seed,
             inputs: self.inputs.into_owned(),
@@ -81,9 +94,16 @@ impl IslandRecord<'_> {
             doors: self.doors.into_owned(),
             keys: self.keys.into_owned(),
             tablets: self.tablets.into_owned(),
+            tide: self.tide,
+            passages: self.passages.into_owned(),
+            bells: self.bells.into_owned(),
+            patterns: self.patterns.into_owned(),
+            pattern_rooms: self.pattern_rooms.into_owned(),
             spawns: self.spawns.into_owned(),
             decorations: self.decorations.into_owned(),
-        }
+        };
+        island.cut_openings();
+        island
     }
 }
 
@@ -108,6 +128,11 @@ impl Island {
             doors: Cow::from(&self.doors),
             keys: Cow::from(&self.keys),
             tablets: Cow::from(&self.tablets),
+            tide: self.tide,
+            passages: Cow::from(&self.passages),
+            bells: Cow::from(&self.bells),
+            patterns: Cow::from(&self.patterns),
+            pattern_rooms: Cow::from(&self.pattern_rooms),
             spawns: Cow::from(&self.spawns),
             decorations: Cow::from(&self.decorations),
             assets: self.assets(),
@@ -124,6 +149,11 @@ impl Island {
         let inputs = &self.inputs;
         let (zone, hunter) = (Name::new(inputs.zone.name()), Name::new(HUNTER));
         let mut used = BTreeSet::from([(Folder::Zones, &zone), (Folder::Critters, &hunter)]);
+        let kinds = self.rooms.iter().filter_map(|room| room.challenge.as_ref());
+        let performers: BTreeSet<_> = (kinds.filter_map(|it| it.kind.critter()))
+            .map(Name::new)
+            .collect();
+        used.extend(performers.iter().map(|name| (Folder::Critters, name)));
         used.extend(inputs.own_zone.iter().map(|name| (Folder::Zones, name)));
         for habitat in [
             self.content.habitat(inputs.zone),
@@ -144,7 +174,13 @@ impl Island {
                 .map(|name| (Folder::Specials, name)),
         );
         for room in &self.rooms {
-            used.insert((Folder::Prefabs, &room.prefab));
+            let folder = room.part_of.map_or(Folder::Prefabs, |_| Folder::Landmarks);
+            used.insert((folder, &room.prefab));
+            used.extend(
+                room.challenge
+                    .iter()
+                    .map(|it| (Folder::Challenges, &it.layout)),
+            );
             used.extend(room.special.iter().map(|name| (Folder::Specials, name)));
         }
         for spawn in &self.spawns {

@@ -35,8 +35,25 @@ pub(crate) fn turn_specials(island: &mut Island) {
         let Ok(prefab) = island.content.prefab(&room.prefab) else {
             continue;
         };
-        let open = island.content.layout(prefab).open.turned(room.rotation);
+        let open = prefab.place(room.exits, room.rotation, 0).open();
         let built = Rotation::all().find(|&turn| open.pattern().turned(turn) == open);
         room.special_rotation = built.filter(|&built| built != room.rotation);
+    }
+}
+
+/// Version 1 had none of these settings, and made islands as it does with each at 0.
+pub(crate) fn flatten_settings(island: &mut Island) {
+    let it = &mut island.inputs.settings;
+    it.terraces = 0;
+    for setting in [
+        &mut it.landmarks_per_room,
+        &mut it.arena_chance,
+        &mut it.route_chance,
+        &mut it.tide_chance,
+        &mut it.pattern_rate,
+        &mut it.challenge_share,
+        &mut it.danger_waves,
+    ] {
+        *setting = 0.0;
     }
 }

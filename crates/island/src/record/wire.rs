@@ -2,13 +2,17 @@
 
 use hexx::Hex;
 use schemars::JsonSchema;
-use serde::{Deserialize, Deserializer, Serialize, Serializer, ser::SerializeStruct};
+use serde::{
+    Deserialize, Deserializer, Serialize, Serializer,
+    ser::{SerializeMap, SerializeStruct},
+};
 use tumbletide_base::files::{Name, UnknownName};
 
-use super::{Class, Occupant, Place};
+use super::{Class, Occupant, Place, RoomChallenge};
 use crate::{
     content::ModelName,
     hexes::{Rotation, Shown, Side},
+    layout::{ChallengeKind, VARIANTS},
 };
 
 /// Beyond this many hexes from the origin, positions in metres get too coarse for physics.
@@ -22,6 +26,10 @@ pub(super) enum WireError {
     ExitNotBeside(Shown, Shown),
     #[error("in room {0}: {1}")]
     UnknownKind(Shown, UnknownName),
+    #[error("room {0} has a `variant` that is not below {VARIANTS}")]
+    NoSuchVariant(Shown),
+    #[error("room {0} has a `challenge_layout`, but no `challenge`")]
+    LayoutOfNoChallenge(Shown),
 }
 
 #[derive(Clone, Copy, Deserialize, JsonSchema)]
@@ -93,56 +101,80 @@ pub(super) struct Room {
     special: Option<Name>,
     special_rotation: Option<Rotation>,
     notes: Option<String>,
+    /// Its terrace, from 0 at the beach.
+    #[serde(default)]
+    level: u8,
+    /// On each hex of a room that covers several: the first of those hexes. Its `prefab` then
+    /// names a landmark.
+    part_of: Option<Axial>,
+    /// A bit for each part of its prefab that is left out.
+    #[serde(default)]
+    variant: u8,
+    /// What it asks of the player. A key that lies in it is won by that.
+    challenge: Option<ChallengeKind>,
+    /// The challenge's file, if that is not named as its kind is.
+    challenge_layout: Option<Name>,
 }
 
 impl TryFrom<Room> for super::Room {
     type Error = WireError;
 
     fn try_from(room: Room) -> Result<Self, WireError> {
-        let Room {
-            hex: Axial(hex),
-            region,
-            prefab,
-            rotation,
-            exits,
-            special,
-            special_rotation,
-            notes,
-        } = room;
+        let Axial(hex) = room.hex;
         let side = |Axial(exit)| {
             Side::between(hex, exit).ok_or(WireError::ExitNotBeside(Shown(hex), Shown(exit)))
         };
-        let exits = exits.into_iter().map(side).collect::<Result<_, _>>()?;
+        if room.variant >= VARIANTS {
+            return Err(WireError::NoSuchVariant(Shown(hex)));
+        } else if room.challenge.is_none() && room.challenge_layout.is_some() {
+            return Err(WireError::LayoutOfNoChallenge(Shown(hex)));
+        }
+        let challenge = room.challenge.map(|kind| RoomChallenge {
+            kind,
+            layout: (room.challenge_layout).unwrap_or_else(|| Name::new(kind.name())),
+        });
         Ok(Self {
-            hex,
-            region,
-            prefab,
-            rotation,
-            exits,
-            special,
-            special_rotation,
-            notes,
+            rotation: room.rotation,
+            exits: room.exits.into_iter().map(side).collect::<Result<_, _>>()?,
+            special: room.special,
+            special_rotation: room.special_rotation,
+            notes: room.notes,
+            level: room.level,
+            part_of: room.part_of.map(|first| first.0),
+            variant: room.variant,
+            challenge,
+            ..Self::bare(hex, room.region, room.prefab)
         })
     }
 }
 
 impl Serialize for super::Room {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut room = serializer.serialize_struct(
-            "Room",
-            6 + usize::from(self.notes.is_some()) + usize::from(self.special_rotation.is_some()),
-        )?;
-        room.serialize_field("hex", &self.hex())?;
-        room.serialize_field("region", &self.region)?;
-        room.serialize_field("prefab", &self.prefab)?;
-        room.serialize_field("rotation", &self.rotation)?;
-        room.serialize_field("exits", &self.exits().collect::<Vec<_>>())?;
-        room.serialize_field("special", &self.special)?;
+        let mut room = serializer.serialize_map(None)?;
+        room.serialize_entry("hex", &self.hex())?;
+        room.serialize_entry("region", &self.region)?;
+        room.serialize_entry("prefab", &self.prefab)?;
+        room.serialize_entry("rotation", &self.rotation)?;
+        room.serialize_entry("exits", &self.exits().collect::<Vec<_>>())?;
+        room.serialize_entry("special", &self.special)?;
+        if self.level > 0 {
+            room.serialize_entry("level", &self.level)?;
+        }
         if let Some(rotation) = &self.special_rotation {
-            room.serialize_field("special_rotation", rotation)?;
+            room.serialize_entry("special_rotation", rotation)?;
+        }
+        if let Some(first) = self.part_of {
+            room.serialize_entry("part_of", &first.to_array())?;
+        }
+        if self.variant != 0 {
+            room.serialize_entry("variant", &self.variant)?;
+        }
+        if let Some(challenge) = &self.challenge {
+            room.serialize_entry("challenge", &challenge.kind)?;
+            room.serialize_entry("challenge_layout", &challenge.layout)?;
         }
         if let Some(notes) = &self.notes {
-            room.serialize_field("notes", notes)?;
+            room.serialize_entry("notes", notes)?;
         }
         room.end()
     }

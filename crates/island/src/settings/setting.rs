@@ -38,8 +38,6 @@ pub enum SettingError {
     },
     #[error("`{0}` is set twice")]
     Repeated(&'static str),
-    #[error("`{0}` is not set, and the defaults must set everything")]
-    Missing(&'static str),
     #[error("{tablets} tablets need {} rooms with the dock's, but the island may have only {rooms}; lower `tablets` or add rooms", tablets + 1)]
     TooManyTablets { tablets: u32, rooms: u32 },
 }
@@ -110,9 +108,12 @@ impl Changes {
         }
     }
 
-    pub fn missing(&self) -> impl Iterator<Item = SettingError> {
-        let unset = SETTINGS.iter().filter(|setting| !self.sets(setting));
-        unset.map(|setting| SettingError::Missing(setting.name))
+    /// These changes, and those of `base` to the other settings.
+    pub fn over(self, mut base: Self) -> Self {
+        for (setting, value) in self.iter() {
+            base.insert(setting, value);
+        }
+        base
     }
 
     pub fn sets(&self, setting: &Setting) -> bool {

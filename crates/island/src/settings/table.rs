@@ -72,6 +72,12 @@ settings! {
         shortest_loop: u32 = 3.0..=8.0, "rooms";
         /// At 0 no room has a pool, and at 1 all do.
         wetness: f64 = 0.0..=1.0, "share";
+        /// Levels above the beach. At 0 the island is flat.
+        terraces: u32 = 0.0..=8.0, "levels";
+        /// Rooms that cover several hexes.
+        landmarks_per_room: f64 = 0.0..=0.2, "a room";
+        /// The first of them is the guardian's arena.
+        arena_chance: f64 = 0.0..=1.0, "chance";
     }
     Some(Stage::Doors) => {
         /// Locks for the square root of the rooms.
@@ -80,10 +86,20 @@ settings! {
         side_lock_share: f64 = 0.0..=1.0, "share";
         /// The longest walk from a door to its key.
         key_distance: u32 = 0.0..=50.0, "rooms";
+        /// Keys, tablets and dead ends get a way on.
+        route_chance: f64 = 0.0..=1.0, "chance";
+        /// The sea covers a step of the path.
+        tide_chance: f64 = 0.0..=1.0, "chance";
+        /// Forks and branches for the root of the rooms.
+        pattern_rate: f64 = 0.0..=3.0, "times";
+        /// Keys that are won, and not picked up.
+        challenge_share: f64 = 0.0..=1.0, "share";
     }
     Some(Stage::Population) => {
         /// Danger that gathers at the far end.
         danger_rise: f64 = 0.0..=1.0, "share";
+        /// Peaks at the keys, and rests past the doors.
+        danger_waves: f64 = 0.0..=1.0, "share";
         /// Fills the spawn points of breakables.
         breakable_chance: f64 = 0.0..=1.0, "chance";
     }

@@ -3,11 +3,13 @@
 use bevy::prelude::*;
 use tumbletide_base::seed::Stream;
 
+use super::branches::Branches;
 use crate::{
     Stage,
-    hexes::Side,
+    content::Dealer,
+    hexes::{Side, Sides},
     pipeline::{
-        Grid, Land, Order, RoomId, Visit, Ways,
+        Grid, Land, Order, Relief, ReliefQuery, RoomId, Ways,
         parts::{BeachCap, CriticalPath},
     },
     record::{Dock, Quota, Size},
@@ -17,26 +19,42 @@ use crate::{
 /// A room's appeal as a place for a prize grows with its distance from the path, up to this many
 /// rooms.
 const LONGEST_DETOUR: u32 = 4;
+/// What a room's appeal loses for each step that a detour to it would walk twice.
+const RETRACING_COST: i64 = 110;
 
 pub(super) fn trace_path(
     mut commands: Commands,
     order: Res<Order>,
     land: Res<Land>,
     caps: Query<&BeachCap>,
-    exits: Query<(&RoomId, &Exits)>,
+    (exits, relief): (Query<(&RoomId, &Exits)>, ReliefQuery),
 ) {
     let mut stream = order.stream(Stage::CriticalPath);
     let ways = Ways::of(&land, &exits);
-    let moorings = moorings(&land, &open_sea(&land, caps));
+    let relief = Relief::of(&land, &relief);
+    let mut moorings = moorings(&land, &open_sea(&land, caps));
+    // A second exit lets the way home be another than the way out.
+    let drawback = |&(room, _): &(RoomId, Side)| {
+        (
+            relief.levels[room],
+            relief.is_in_landmark(room),
+            ways.is_dead_end(room),
+        )
+    };
+    let least = moorings.iter().map(drawback).min();
+    moorings.retain(|mooring| Some(drawback(mooring)) == least);
     let &(start, side) = stream
         .pick(&moorings)
         .expect("the northernmost room faces the open sea");
 
+    // No critter starts here, so it is where the zone's ground can be learnt in safety.
     let (open, wetness) = (ways.exits[start].with(side), order.inputs.settings.wetness);
-    let fit = order.content.pick_fit(open, wetness, &mut stream);
-    commands
-        .entity(land.entities[start])
-        .insert(Prefab(fit.clone()));
+    let fit = Dealer::new(&order.content, &order.inputs.zone_name(), wetness)
+        .favouring(open, |prefab| {
+            prefab.has_underfoot && (wetness < 1.0 || prefab.has_pool)
+        })
+        .deal(open, &mut stream);
+    commands.entity(land.entities[start]).insert(Prefab(fit));
 
     let dock = Dock {
         hex: land.hex(start) + side.step(),
@@ -48,33 +66,46 @@ pub(super) fn trace_path(
 pub(super) fn place_prizes(
     mut commands: Commands,
     order: Res<Order>,
-    size: Res<Size>,
-    quota: Res<Quota>,
+    (size, quota): (Res<Size>, Res<Quota>),
+    prefabs: Query<&Prefab>,
     land: Res<Land>,
     path: Res<CriticalPath>,
-    exits: Query<(&RoomId, &Exits)>,
+    (exits, relief): (Query<(&RoomId, &Exits)>, ReliefQuery),
 ) {
-    let mut sites = Sites::survey(
-        &Ways::of(&land, &exits),
-        &path,
-        &mut order.seed_of(Stage::CriticalPath).stream("prizes"),
-    );
-    let last = path.rooms[path.rooms.len() - 1];
+    let (ways, relief) = (Ways::of(&land, &exits), Relief::of(&land, &relief));
+    let mut stream = order.seed_of(Stage::CriticalPath).stream("prizes");
+    let mut sites = Sites::survey(&ways, &relief, &path, &mut stream);
+    let last = path.end();
     let mut tablets = vec![last];
     sites.spoil(last);
     tablets.extend(sites.spread(quota.tablets as usize - 1, path.steps()));
     for room in tablets {
         commands.entity(land.entities[room]).insert(HoldsTablet);
     }
+    // A set piece can't take the place of a landmark, and no player has to fetch its reward.
+    sites.0.retain(|site| !relief.is_in_landmark(site.room));
+    for site in &mut sites.0 {
+        site.appeal += RETRACING_COST * i64::from(site.retraced);
+    }
     for (room, name) in sites
         .spread(size.specials.len(), path.steps())
         .into_iter()
         .zip(&size.specials)
     {
-        commands.entity(land.entities[room]).insert(SpecialRoom {
+        let mut entity = commands.entity(land.entities[room]);
+        entity.insert(SpecialRoom {
             name: name.clone(),
             rotation: None,
         });
+        // A set piece turns with its prefab, so that must be one that is drawn for these exits.
+        let prefab = prefabs.get(entity.id()).ok();
+        let entry = prefab.and_then(|it| order.content.prefab(&it.0.prefab).ok());
+        if entry.is_some_and(|it| it.open.is_none()) {
+            let (open, zone) = (ways.exits[room], order.inputs.zone_name());
+            let dealer = Dealer::new(&order.content, &zone, 0.5);
+            let mut dealer = dealer.favouring(open, |prefab| prefab.open.is_some());
+            entity.insert(Prefab(dealer.deal(open, &mut stream)));
+        }
     }
 }
 
@@ -134,19 +165,29 @@ struct Site {
     /// The step of the critical path at which the player turns off for this room.
     turning: u32,
     appeal: i64,
+    /// The steps that would be walked twice, if a passage could be laid through any of its walls.
+    retraced: u32,
 }
 
 impl Sites {
-    fn survey(ways: &Ways, path: &CriticalPath, stream: &mut Stream) -> Self {
-        let site = |&Visit { room, start, steps }: &Visit| {
-            let appeal = 30 * steps.min(LONGEST_DETOUR) + 100 * u32::from(ways.is_dead_end(room));
+    fn survey(ways: &Ways, relief: &Relief, path: &CriticalPath, stream: &mut Stream) -> Self {
+        let branches = Branches::of(ways, path);
+        let site = |room: RoomId| {
+            let beside = (ways.land.through(room, Sides::ALL).map(|(_, next)| next))
+                .filter(|&next| relief.levels[next] <= relief.levels[room] + 1);
+            let retraced = branches.least_retraced(room, beside, path.steps());
+            let appeal = 40 * branches[room].steps.min(LONGEST_DETOUR)
+                + 60 * u32::from(ways.is_dead_end(room));
             Site {
                 room,
-                turning: start,
-                appeal: i64::from(appeal) + stream.below(40) as i64,
+                turning: branches[room].turning,
+                appeal: i64::from(appeal) + stream.below(40) as i64
+                    - RETRACING_COST * i64::from(retraced),
+                retraced,
             }
         };
-        Self(ways.flood(&path.rooms)[1..].iter().map(site).collect())
+        let rooms = ways.land.rooms().filter(|&room| room != path.rooms[0]);
+        Self(rooms.map(site).collect())
     }
 
     /// Picks `count` different rooms, spread evenly along the path. A room that already has a prize
@@ -169,7 +210,7 @@ impl Sites {
 
     fn spoil(&mut self, room: RoomId) {
         if let Some(site) = self.0.iter_mut().find(|site| site.room == room) {
-            site.appeal -= 10_000;
+            site.appeal -= 1_000_000;
         }
     }
 }

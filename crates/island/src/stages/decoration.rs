@@ -7,14 +7,13 @@ use tumbletide_base::seed::Stream;
 use crate::{
     Stage,
     content::{Habitat, ModelName, Placement, Topic},
-    hexes::Side,
+    hexes::{Side, Sides},
     layout::PlantSpots,
     pipeline::{
-        Land, Order, RoomId,
-        parts::{BeachCap, CriticalPath, Scenery, in_rows},
+        Land, Order,
+        parts::{BeachCap, CriticalPath, Furnishing, Scenery, in_rows},
     },
     record::{Decoration, Place},
-    rooms::{Prefab, SpecialRoom},
 };
 
 /// One plant in this many is a tall one.
@@ -27,7 +26,7 @@ pub(super) fn decorate(
     order: Res<Order>,
     land: Res<Land>,
     path: Res<CriticalPath>,
-    rooms: Query<(&RoomId, &Prefab, Option<&SpecialRoom>)>,
+    rooms: Query<Furnishing>,
     caps: Query<&BeachCap>,
 ) {
     let (content, settings) = (&order.content, &order.inputs.settings);
@@ -41,16 +40,21 @@ pub(super) fn decorate(
         stream: order.stream(Stage::Decoration),
         plants: Vec::with_capacity(land.count() * per_room + caps.len() * per_beach),
     };
-    for (&room, prefab, special) in rooms.iter_many(&land.entities) {
-        let placement = prefab.furnished(special, content);
+    let mut crossed = vec![path.dock.hex];
+    for room in rooms.iter_many(&land.entities) {
+        let (placement, mouths, room) = (room.placement(content), room.mouths, *room.room);
+        let seaward = mouths.map(|it| it.0.without(Sides::ALL.without(land.coast(room))));
+        crossed.extend(
+            (seaward.into_iter().flat_map(Sides::iter)).map(|it| land.hex(room) + it.step()),
+        );
         planter.plant_room(
             land.hex(room),
             placement,
-            &content.layout(placement.layout).plant_spots,
+            content.layout(placement.layout).plant_spots(),
             per_room,
         );
     }
-    for cap in caps.iter().filter(|cap| cap.hex != path.dock.hex) {
+    for cap in caps.iter().filter(|cap| !crossed.contains(&cap.hex)) {
         planter.plant_beach(cap, per_beach);
     }
     let seed = order.seed_of(Stage::Decoration);

@@ -1,9 +1,11 @@
-//! The eight stages, one to a file. Read them in the order below.
+//! The eight stages, one to a file or a folder. Read them in the order below.
 //!
 //! No stage retries until it is lucky: each is built so that it can't fail or loop for ever.
 
 mod beaches;
+mod branches;
 mod critical_path;
+mod danger;
 mod decoration;
 mod difficulty;
 mod doors;

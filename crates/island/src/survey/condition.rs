@@ -123,7 +123,7 @@ fn total(sum: &Sum, measures: &Measures) -> f64 {
     let apply = |so_far: f64, factor: &Factor| {
         let number = match factor.value {
             Value::Number(number) => number,
-            Value::Metric(metric) => measures[metric].into(),
+            Value::Metric(metric) => measures[metric],
         };
         if factor.divides {
             so_far / number

@@ -5,7 +5,7 @@ use std::ops::Index;
 use tumbletide_base::files::named_enum;
 
 use super::{RoomGraph, walks::Walks};
-use crate::{Island, Occupant, Stage};
+use crate::{Island, Occupant, Passage, Spawn, Stage};
 
 /// Declares each metric with the stage after which it is known, and its meaning.
 macro_rules! metrics {
@@ -48,11 +48,30 @@ metrics! {
     Crew = "crew", Population, "Crew to be found.";
     Loot = "loot", Population, "Chests, and the rewards of special rooms.";
     Breakables = "breakables", Population, "Things to be broken.";
+    Retraced = "retraced", Doors, "The share of the full walk that uses an opening or a passage for a second time.";
+    EmptyDeadEnds = "empty_dead_ends", Population, "Rooms with one way in or out, and nothing to find.";
+    Minutes = "minutes", Population, "How long the bot would take to get every tablet, estimated with no physics.";
 }
 
+impl Metric {
+    /// Values are whole multiples of one over this.
+    pub fn parts_per_unit(self) -> f64 {
+        match self {
+            Self::Retraced => 1000.0,
+            Self::Minutes => 10.0,
+            _ => 1.0,
+        }
+    }
+}
+
+/// Fitted by least squares to the bot's times, as `docs/survey.md` says.
+const SECONDS_PER_STEP: f64 = 4.33;
+const SECONDS_PER_CRITTER: f64 = 1.06;
+const SECONDS_PER_CHALLENGE: f64 = 6.85;
+
 /// Every metric of one island. Those of stages that have not run are 0.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Measures([u32; Metric::ALL.len()]);
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Measures([f64; Metric::ALL.len()]);
 
 #[derive(Debug, thiserror::Error)]
 #[error("`{0}` is known only after the stage `{stage}`, so `--until` must not come before that", stage = .0.stage())]
@@ -75,7 +94,7 @@ impl Measures {
         } else {
             Walks::default()
         };
-        let measure = |metric| match metric {
+        let count = |metric| match metric {
             Metric::Rooms => rooms.len(),
             Metric::Loops if rooms.is_empty() => 0,
             Metric::Loops => exits().sum::<usize>() / 2 + 1 - rooms.len(),
@@ -99,17 +118,69 @@ impl Measures {
             Metric::Crew => spawns(|occupant| matches!(occupant, Occupant::Crew(_))),
             Metric::Loot => spawns(|occupant| matches!(occupant, Occupant::Loot(_))),
             Metric::Breakables => spawns(|occupant| matches!(occupant, Occupant::Breakable(_))),
+            Metric::EmptyDeadEnds => empty_dead_ends(island, &web),
+            Metric::Retraced | Metric::Minutes => 0,
         };
         Self(std::array::from_fn(|index| {
-            measure(Metric::ALL[index]) as u32
+            let metric = Metric::ALL[index];
+            let value = match metric {
+                _ if !island.has_run(metric.stage()) => 0.0,
+                Metric::Retraced => f64::from(walks.retraced) / f64::from(walks.full.max(1)),
+                Metric::Minutes => bot_seconds(island, &web, &walks) / 60.0,
+                _ => count(metric) as f64,
+            };
+            (value * metric.parts_per_unit()).round() / metric.parts_per_unit()
         }))
     }
 }
 
-impl Index<Metric> for Measures {
-    type Output = u32;
+fn empty_dead_ends(island: &Island, graph: &RoomGraph) -> usize {
+    let is_find = |it: &&Spawn| matches!(it.occupant, Occupant::Loot(_) | Occupant::Crew(_));
+    let paid = (island
+        .spawns
+        .iter()
+        .filter(is_find)
+        .map(|it| it.place.hex()))
+    .chain(island.keys.iter().map(|it| it.room))
+    .chain(island.tablets.iter().map(|it| it.room))
+    .chain(island.bells.iter().map(|it| it.room))
+    .chain(island.dock.map(|it| it.room));
+    let mut is_empty: Vec<_> = (island.rooms.iter())
+        .map(|room| {
+            let is_plain = room.special.is_none() && room.part_of.is_none();
+            is_plain && room.exits.count() == 1
+        })
+        .collect();
+    let is_exit = |it: &Passage| {
+        let from = graph.room_at(it.from).map(|room| &island.rooms[room]);
+        from.is_some_and(|room| room.neighbours().any(|hex| hex == it.to))
+    };
+    let ways_on =
+        (island.passages.iter().filter(|it| !is_exit(it))).flat_map(|it| [it.from, it.to]);
+    for room in paid.chain(ways_on).filter_map(|hex| graph.room_at(hex)) {
+        is_empty[room] = false;
+    }
+    is_empty.into_iter().filter(|&it| it).count()
+}
 
-    fn index(&self, metric: Metric) -> &u32 {
+fn bot_seconds(island: &Island, graph: &RoomGraph, walks: &Walks) -> f64 {
+    let is_on_walk = |hex| {
+        graph
+            .room_at(hex)
+            .is_some_and(|it| walks.rooms.contains(&it))
+    };
+    let critters = (island.spawns.iter())
+        .filter(|it| matches!(it.occupant, Occupant::Critter(_)) && is_on_walk(it.place.hex()));
+    let challenges = (walks.rooms.iter()).filter(|&&room| island.rooms[room].challenge.is_some());
+    SECONDS_PER_STEP * f64::from(walks.full)
+        + SECONDS_PER_CRITTER * critters.count() as f64
+        + SECONDS_PER_CHALLENGE * challenges.count() as f64
+}
+
+impl Index<Metric> for Measures {
+    type Output = f64;
+
+    fn index(&self, metric: Metric) -> &f64 {
         &self.0[metric as usize]
     }
 }

@@ -1,5 +1,7 @@
 //! An island's rooms as a graph, at any stage. A room is known by its index in the island's list.
 
+use std::collections::VecDeque;
+
 use bevy::platform::collections::HashMap;
 use hexx::Hex;
 
@@ -9,7 +11,7 @@ pub struct RoomGraph {
     places: HashMap<Hex, u32>,
     /// For each room, the room beyond each side, or [`Self::NONE`].
     beside: Vec<[u32; 6]>,
-    pub(super) exits: Vec<Sides>,
+    exits: Vec<Sides>,
 }
 
 impl RoomGraph {
@@ -39,8 +41,22 @@ impl RoomGraph {
     /// For each room, the steps to it with every door open.
     pub fn steps_from(&self, start: usize) -> Vec<u32> {
         let mut steps = vec![Self::NONE; self.exits.len()];
-        self.flood(start, &self.exits, &mut steps);
+        steps[start] = 0;
+        let mut open = VecDeque::from([start]);
+        while let Some(room) = open.pop_front() {
+            for next in self.neighbours(room) {
+                if steps[next] == Self::NONE {
+                    steps[next] = steps[room] + 1;
+                    open.push_back(next);
+                }
+            }
+        }
         steps
+    }
+
+    /// The rooms that its exits lead to.
+    pub(super) fn neighbours(&self, room: usize) -> impl Iterator<Item = usize> {
+        (self.exits[room].iter()).map(move |side| self.beside[room][side as usize] as usize)
     }
 
     pub(super) fn coast_sides(&self) -> usize {
@@ -49,23 +65,5 @@ impl RoomGraph {
             .flatten()
             .filter(|&&room| room == Self::NONE)
             .count()
-    }
-
-    /// Searches breadth first from `start` through `exits`. It fills in `steps` for each room that
-    /// has no count yet, and returns the rooms that it reached.
-    pub(super) fn flood(&self, start: usize, exits: &[Sides], steps: &mut [u32]) -> Vec<usize> {
-        let (mut reached, mut index) = (vec![start], 0);
-        steps[start] = 0;
-        while let Some(&room) = reached.get(index) {
-            for side in exits[room].iter() {
-                let next = self.beside[room][side as usize] as usize;
-                if steps[next] == Self::NONE {
-                    steps[next] = steps[room] + 1;
-                    reached.push(next);
-                }
-            }
-            index += 1;
-        }
-        reached
     }
 }

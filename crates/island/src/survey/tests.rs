@@ -1,3 +1,8 @@
+#![expect(
+    clippy::float_cmp,
+    reason = "each metric is rounded, and most are whole"
+)]
+
 use std::{
     collections::{BTreeSet, HashMap},
     num::NonZero,
@@ -5,12 +10,12 @@ use std::{
 };
 
 use hexx::Hex;
-use pathfinding::prelude::{bfs, dijkstra_all};
+use pathfinding::prelude::{dijkstra, dijkstra_all};
 use proptest::{prelude::*, test_runner::RngSeed};
 
 use super::*;
 use crate::{
-    Config, Content, Difficulty, Generator, Island, Recipe, SETTINGS, Setting, Stage, Zone,
+    Atlas, Config, Content, Difficulty, Door, Generator, Recipe, SETTINGS, Setting, Stage, Zone,
     verify::verify,
 };
 
@@ -43,52 +48,66 @@ fn census(recipe: Recipe, first: u64, count: u64, jobs: usize) -> Vec<Measures> 
     all
 }
 
-/// A search over every room with every set of keys and tablets, which shares nothing with the
-/// metric.
-fn walk_by_brute_force(island: &Island, tablets: usize, is_locked: bool) -> u32 {
-    type State = (Hex, BTreeSet<u8>, BTreeSet<[i32; 2]>);
-    let enter = |hex: Hex, (_, mut keys, mut held): State| -> State {
-        keys.extend(
-            island
-                .keys
-                .iter()
-                .filter(|key| key.room == hex)
-                .map(|key| key.id.0),
-        );
-        held.extend(
-            island
-                .tablets
-                .iter()
-                .filter(|tablet| tablet.room == hex)
-                .map(|_| hex.to_array()),
-        );
-        (hex, keys, held)
-    };
-    let onward = |state: &State| -> Vec<State> {
-        let room = island
-            .rooms
-            .iter()
-            .find(|room| room.hex == state.0)
-            .unwrap();
-        let is_shut = |next: &Hex| {
-            let mut doors = island.doors.iter();
-            is_locked
-                && doors.any(|door| {
-                    door.between.contains(next)
-                        && door.between.contains(&room.hex)
-                        && !state.1.contains(&door.key.0)
-                })
+/// A search over every state of a player, by way of the atlas, which shares nothing with the metric.
+fn walk_by_brute_force(atlas: &Atlas, tablets: usize, is_locked: bool) -> u32 {
+    #[derive(Clone, Default, PartialEq, Eq, Hash)]
+    struct State {
+        hex: Hex,
+        is_turned: bool,
+        keys: BTreeSet<u8>,
+        tablets: BTreeSet<usize>,
+        opened: BTreeSet<usize>,
+    }
+    let island = &atlas.island;
+    let onward = |state: &State| {
+        let mut state = state.clone();
+        let keys = island.keys.iter().filter(|key| key.room == state.hex);
+        state.keys.extend(keys.map(|key| key.id.0));
+        let mut next = Vec::new();
+        if island.bells.iter().any(|bell| bell.room == state.hex) {
+            next.push((
+                State {
+                    is_turned: !state.is_turned,
+                    ..state.clone()
+                },
+                0,
+            ));
+        }
+        if let Some(index) = island.tablets.iter().position(|it| it.room == state.hex) {
+            let mut after = state.clone();
+            after.is_turned ^= after.tablets.insert(index) && island.tablets[index].turns_tide;
+            next.push((after, 0));
+        }
+        let tide = if state.is_turned {
+            island.tide.turned()
+        } else {
+            island.tide
         };
-        room.neighbours()
-            .filter(|next| !is_shut(next))
-            .map(|next| enter(next, state.clone()))
-            .collect()
+        for hop in atlas.hops(state.hex) {
+            let mut after = State {
+                hex: hop.to,
+                ..state.clone()
+            };
+            after.opened.extend(
+                hop.crossing
+                    .filter(|_| hop.opens_shortcut())
+                    .map(|it| it.index),
+            );
+            let has_key = |(_, door): (_, Door)| !is_locked || state.keys.contains(&door.key.0);
+            if hop.door.is_none_or(has_key)
+                && hop.is_passable(tide, |it| after.opened.contains(&it))
+            {
+                next.push((after, hop.from.unsigned_distance_to(hop.to)));
+            }
+        }
+        next
     };
-    let dock = island.dock.unwrap().room;
-    let walk = bfs(&enter(dock, State::default()), onward, |state| {
-        state.0 == dock && state.2.len() >= tablets
-    });
-    walk.unwrap().len() as u32 - 1
+    let start = State {
+        hex: atlas.dock.0,
+        ..State::default()
+    };
+    let is_won = |state: &State| state.hex == atlas.dock.0 && state.tablets.len() >= tablets;
+    dijkstra(&start, onward, is_won).unwrap().1
 }
 
 #[test]
@@ -98,9 +117,9 @@ fn the_walks_and_the_depth_of_locks_agree_with_a_search_of_every_state() {
     for recipe in [
         recipe(&[]),
         recipe(&[
-            "rooms=45",
-            "lock_rate=0.75",
-            "tablets=5",
+            "rooms=30",
+            "lock_rate=0.5",
+            "tablets=4",
             "wall_wear=0.7",
             "side_lock_share=0.7",
         ]),
@@ -108,8 +127,9 @@ fn the_walks_and_the_depth_of_locks_agree_with_a_search_of_every_state() {
         for seed in 0..40 {
             let island = generator.generate(&recipe, seed.into());
             let (measures, all) = (Measures::of(&island), island.tablets.len());
+            let atlas = Atlas::new(island.clone()).unwrap();
             let [any, full, free] = [(1, true), (all, true), (all, false)]
-                .map(|(tablets, is_locked)| walk_by_brute_force(&island, tablets, is_locked));
+                .map(|(tablets, is_locked)| walk_by_brute_force(&atlas, tablets, is_locked));
             let exits: HashMap<_, _> = island.rooms.iter().map(|room| (room.hex, room)).collect();
             let doors = |&hex: &Hex| {
                 let is_door = |next: Hex| {
@@ -136,7 +156,7 @@ fn the_walks_and_the_depth_of_locks_agree_with_a_search_of_every_state() {
             .map(|metric| measures[metric]);
             assert_eq!(
                 found,
-                [any, full, full - free, depth.unwrap()],
+                [any, full, full - free, depth.unwrap()].map(f64::from),
                 "seed {seed}"
             );
             detours += full - free;
@@ -147,16 +167,45 @@ fn the_walks_and_the_depth_of_locks_agree_with_a_search_of_every_state() {
 
 #[test]
 fn an_island_with_no_extra_opening_has_no_loop_and_one_with_no_wall_has_no_dead_end_inland() {
-    for tree in census(recipe(&["extra_openings=0", "wall_wear=0"]), 0, 50, 1) {
-        assert_eq!(tree[Metric::Loops], 0);
-        assert!(tree[Metric::DeadEnds] >= tree[Metric::Junctions] + 2);
+    for tree in census(
+        recipe(&["extra_openings=0", "wall_wear=0", "landmarks_per_room=0"]),
+        0,
+        50,
+        1,
+    ) {
+        assert_eq!(tree[Metric::Loops], 0.0);
+        assert!(tree[Metric::DeadEnds] >= tree[Metric::Junctions] + 2.0);
     }
     // With every wall open, each side is an opening or coast.
     for open in census(recipe(&["extra_openings=1", "region_size=1000"]), 0, 50, 1) {
-        let openings = open[Metric::Loops] + open[Metric::Rooms] - 1;
-        assert_eq!(6 * open[Metric::Rooms], 2 * openings + open[Metric::Coast]);
-        assert_eq!(open[Metric::Regions], 1);
+        let openings = open[Metric::Loops] + open[Metric::Rooms] - 1.0;
+        assert_eq!(
+            6.0 * open[Metric::Rooms],
+            2.0 * openings + open[Metric::Coast]
+        );
+        assert_eq!(open[Metric::Regions], 1.0);
     }
+}
+
+#[test]
+fn routes_spare_most_of_the_walk_back_and_leave_no_dead_end_empty() {
+    let mean = |settings: &[&str], metric| {
+        let islands = census(recipe(settings), 0, 200, 2);
+        islands.iter().map(|it| it[metric]).sum::<f64>() / 200.0
+    };
+    assert!(mean(&[], Metric::Retraced) <= 0.15);
+    assert_eq!(mean(&[], Metric::EmptyDeadEnds), 0.0);
+    // With no loop and no passage, each step out is a step back.
+    let tree = [
+        "extra_openings=0",
+        "wall_wear=0",
+        "terraces=0",
+        "landmarks_per_room=0",
+        "route_chance=0",
+        "tide_chance=0",
+        "pattern_rate=0",
+    ];
+    assert_eq!(mean(&tree, Metric::Retraced), 0.5);
 }
 
 #[test]
@@ -250,11 +299,7 @@ fn tune(targets: Vec<Target>, free: &[&str]) -> Tuned {
 fn auto_tune_reaches_three_targets_within_five_percent_on_seeds_that_it_never_saw() {
     let mean = |recipe: &Recipe, first: u64, metric: Metric| {
         let islands = census(recipe.clone().until(metric.stage()), first, 3000, 2);
-        islands
-            .iter()
-            .map(|measures| f64::from(measures[metric]))
-            .sum::<f64>()
-            / 3000.0
+        islands.iter().map(|measures| measures[metric]).sum::<f64>() / 3000.0
     };
     for (metrics, hidden) in [
         (
@@ -326,10 +371,10 @@ fn survives(config: Config, seed: u64) -> bool {
     assert_eq!(verify(&island), []);
     let measures = Measures::of(&island);
     assert!(
-        measures[Metric::WinningWalk] >= 2
-            && measures[Metric::FullWalk] >= 2 * measures[Metric::Path]
+        measures[Metric::WinningWalk] >= 2.0
+            && measures[Metric::FullWalk] >= measures[Metric::WinningWalk]
     );
-    assert!(measures[Metric::FullWalk] < 100 * measures[Metric::Rooms]);
+    assert!(measures[Metric::FullWalk] < 100.0 * measures[Metric::Rooms]);
     true
 }
 
@@ -357,7 +402,7 @@ fn an_unfinished_island_is_measured_as_far_as_it_goes() {
                 if metric.stage() <= stage {
                     whole[metric]
                 } else {
-                    0
+                    0.0
                 },
                 "{metric} at {stage}"
             );

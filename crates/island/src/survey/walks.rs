@@ -1,175 +1,315 @@
 //! The shortest walks that win an island.
 //!
-//! Only the dock, the keys, the tablets and the rooms beside doors matter, so the island is first
-//! shrunk to those stops. The order in which to take the things (the keys and tablets) is then
-//! found by the method of Held and Karp, one more thing at each round.
+//! The search is over a room, the tide, and a bit for each key, tablet and opened shortcut. It
+//! uses no secret.
 
-use std::{cmp::Reverse, collections::BinaryHeap};
-
-use bevy::platform::collections::HashMap;
-use hexx::Hex;
+use bevy::platform::collections::{HashMap, HashSet};
+use pathfinding::directed::{astar::astar, dijkstra::dijkstra_all};
 
 use super::RoomGraph;
-use crate::{Island, hexes::Side};
+use crate::{Island, PassageKind, Tide};
 
-/// A round keeps only this many of its shortest walks. Ten things never give more, since
-/// 10!/(5!·4!) is 1,260. With more things, a walk may be found that is longer than the shortest.
-const MOST_WALKS: usize = 1260;
-/// Keys and tablets past this many are ignored, since `Held` has a bit for each. The verifier
-/// allows a record more than the settings can ask for.
-const MOST_THINGS: usize = u64::BITS as usize;
+/// Shortcuts are walked back through only while they, the keys and the tablets are this few.
+const MOST_EXACT_BITS: usize = 12;
+/// The search follows only the first so many sets of bits of each size, counted for each room, so
+/// that its time is bounded. Twelve bits give at most 924 of one size, so up to 100 rooms it is
+/// exact. With more bits it can't be, and follows fewer.
+const MOST_EXACT_STATES: usize = 92_400;
+const MOST_ROUGH_STATES: usize = 30_000;
 
-/// The lengths of the shortest walks, in steps from room to room.
+/// The shortest walks. Lengths are in steps from room to room.
 #[derive(Default)]
 pub(super) struct Walks {
     pub winning: u32,
     pub full: u32,
+    /// The steps of the full walk that use an opening or a passage for a second time.
+    pub retraced: u32,
+    /// The rooms of the full walk, each once.
+    pub rooms: HashSet<usize>,
     /// The length of the full walk if every door stood open.
     pub full_unlocked: u32,
     pub lock_depth: u32,
 }
 
-/// A bit for each thing: the keys, and then the tablets.
+/// Keys and tablets past the last bit are ignored. The verifier allows a record more than the
+/// settings can ask for.
 type Held = u64;
 
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Walker {
+    room: u32,
+    is_high_tide: bool,
+    held: Held,
+}
+
+#[derive(Clone, Copy, Default)]
 struct Way {
     to: usize,
     steps: u32,
-    /// The key of its door, if it passes one.
+    /// The key of its door, or the shortcut that it goes back through.
     needs: Held,
+    opens: Held,
+    tide: Option<Tide>,
 }
 
-struct Stops {
-    /// The ways out of each stop. The first stops are where the things lie, in their order, and the
-    /// next is the dock.
-    ways: Vec<Vec<Way>>,
-    things: usize,
+#[derive(Clone, Default)]
+struct Place {
+    ways: Vec<Way>,
+    /// What a walker takes on coming in, since it can do no harm.
+    finds: Held,
+    /// A tablet that turns the tide, which a walker may leave for later.
+    turning_tablet: Held,
+    has_bell: bool,
+}
+
+struct Course {
+    places: Vec<Place>,
+    start: Walker,
     keys: Held,
-    /// A cache: for a stop and a set of keys, the steps to every stop.
-    known: HashMap<(usize, Held), Vec<u32>>,
+    tablets: Held,
+    most_sets: usize,
+    /// For each tablet, its bit and each room's steps to the dock by way of it, with no way shut.
+    round_trips: Vec<(Held, Vec<u32>)>,
 }
 
 impl Walks {
-    pub fn of(island: &Island, web: &RoomGraph) -> Self {
-        let mut stops = Stops::of(island, web);
-        let (winning, full) = stops.shortest(0);
-        let doors = stops.cheapest(stops.things, stops.keys, |way| u32::from(way.needs != 0));
+    pub fn of(island: &Island, graph: &RoomGraph) -> Self {
+        let course = Course::of(island, graph);
+        let full = course.shortest(0, true);
+        let length = |walk: &[(usize, usize, u32)]| walk.iter().map(|step| step.2).sum();
+        let mut used = HashSet::new();
+        let again =
+            (full.iter()).filter(|&&(from, to, _)| !used.insert((from.min(to), from.max(to))));
         Self {
-            winning,
-            full,
-            full_unlocked: stops.shortest(stops.keys).1,
-            lock_depth: doors.into_iter().max().unwrap_or(0),
+            winning: length(&course.shortest(0, false)),
+            full: length(&full),
+            retraced: again.map(|step| step.2).sum(),
+            rooms: full.iter().map(|step| step.1).collect(),
+            full_unlocked: length(&course.shortest(course.keys, true)),
+            lock_depth: course.lock_depth(),
         }
     }
 }
 
-impl Stops {
-    fn of(island: &Island, web: &RoomGraph) -> Self {
-        let room = |hex: Hex| web.room_at(hex).expect("all that is placed is in a room");
-        let keys = island.keys.iter().map(|key| key.room);
-        let things = keys
-            .chain(island.tablets.iter().map(|tablet| tablet.room))
-            .take(MOST_THINGS);
-        let mut rooms: Vec<_> = things.map(room).collect();
-        let things = rooms.len();
-        rooms.extend(island.dock.map(|dock| room(dock.room)));
-        let mut ways: Vec<_> = rooms.iter().map(|_| Vec::new()).collect();
-
-        let mut exits = web.exits.clone();
-        for door in &island.doors {
-            let key = island.keys.iter().position(|key| key.id == door.key);
-            let ([near, far], first) = (door.between, rooms.len());
-            for (from, to, stop) in [(near, far, first + 1), (far, near, first)] {
-                let shut = Side::between(from, to).into_iter().collect();
-                exits[room(from)] = exits[room(from)].without(shut);
-                rooms.push(room(from));
-                ways.push(vec![Way {
-                    to: stop,
-                    steps: 1,
-                    needs: key.map_or(0, |key| 1 << key),
-                }]);
+impl Course {
+    fn of(island: &Island, graph: &RoomGraph) -> Self {
+        let room = |hex| graph.room_at(hex).expect("all that is placed is in a room");
+        let (keys, things) = (island.keys.len(), island.keys.len() + island.tablets.len());
+        let shortcuts = (island.passages.iter()).filter(|it| it.kind == PassageKind::Shortcut);
+        let is_exact = things + shortcuts.count() <= MOST_EXACT_BITS;
+        let mut places = places_with_ways(island, graph, is_exact);
+        for (index, key) in island.keys.iter().enumerate() {
+            places[room(key.room)].finds |= bit(index);
+        }
+        for (index, tablet) in (keys..).zip(&island.tablets) {
+            let place = &mut places[room(tablet.room)];
+            if tablet.turns_tide {
+                place.turning_tablet |= bit(index);
+            } else {
+                place.finds |= bit(index);
             }
         }
-        let mut steps = vec![RoomGraph::NONE; exits.len()];
-        for (ways, &from) in ways.iter_mut().zip(&rooms) {
-            let reached = web.flood(from, &exits, &mut steps);
-            let all = rooms.iter().enumerate().map(|(to, &room)| Way {
-                to,
-                steps: steps[room],
-                needs: 0,
-            });
-            ways.extend(all.filter(|way| way.steps != RoomGraph::NONE));
-            for room in reached {
-                steps[room] = RoomGraph::NONE;
-            }
+        for bell in &island.bells {
+            places[room(bell.room)].has_bell = true;
         }
+        let dock = island.dock.map_or(0, |dock| room(dock.room));
+        let round_trip = |tablet: &crate::Tablet| {
+            let home = tablet.room.unsigned_distance_to(island.rooms[dock].hex);
+            let rooms = island.rooms.iter();
+            rooms
+                .map(|it| it.hex.unsigned_distance_to(tablet.room) + home)
+                .collect()
+        };
+        let most_states = if is_exact {
+            MOST_EXACT_STATES
+        } else {
+            MOST_ROUGH_STATES
+        };
         Self {
-            ways,
-            things,
-            keys: (1 << island.keys.len()) - 1,
-            known: HashMap::new(),
+            most_sets: (most_states / places.len()).max(1),
+            start: Walker {
+                room: dock as u32,
+                is_high_tide: island.tide == Tide::High,
+                held: places[dock].finds,
+            },
+            round_trips: (keys..things)
+                .map(bit)
+                .zip(island.tablets.iter().map(round_trip))
+                .collect(),
+            places,
+            keys: (0..keys).map(bit).sum(),
+            tablets: (keys..things).map(bit).sum(),
         }
     }
 
-    /// The steps of the shortest round trips from the dock: to fetch any tablet, and to fetch them
-    /// all.
-    fn shortest(&mut self, held: Held) -> (u32, u32) {
-        let (dock, all) = (self.things, Held::MAX >> (MOST_THINGS - self.things));
-        let tablets = all & !self.keys;
-        let (mut with_any, mut with_all) = (RoomGraph::NONE, RoomGraph::NONE);
-        // What each walk holds, where it ends, and its steps.
-        let mut walks = vec![(held, dock, 0)];
-        while !walks.is_empty() {
-            let mut longer = Vec::new();
-            for (held, at, steps) in walks {
-                let onward = self.steps_from(at, held);
-                if held & tablets != 0 {
-                    with_any = with_any.min(steps + onward[dock]);
-                }
-                if held & tablets == tablets {
-                    with_all = with_all.min(steps + onward[dock]);
-                    continue;
-                }
-                let next = (0..dock)
-                    .filter(|&thing| held >> thing & 1 == 0 && onward[thing] != RoomGraph::NONE);
-                longer.extend(next.map(|thing| (held | 1 << thing, thing, steps + onward[thing])));
-            }
-            longer.sort_unstable();
-            longer.dedup_by_key(|&mut (held, at, _)| (held, at));
-            if longer.len() > MOST_WALKS {
-                longer
-                    .select_nth_unstable_by_key(MOST_WALKS, |&(held, at, steps)| (steps, held, at));
-                longer.truncate(MOST_WALKS);
-            }
-            walks = longer;
-        }
-        (with_any, with_all)
+    /// Each step to another room, ring of a bell and turning of the tide by a tablet.
+    fn moves(&self, walker: Walker) -> impl Iterator<Item = (Walker, u32)> {
+        let place = &self.places[walker.room as usize];
+        let tide = if walker.is_high_tide {
+            Tide::High
+        } else {
+            Tide::Low
+        };
+        let turned = Walker {
+            is_high_tide: !walker.is_high_tide,
+            ..walker
+        };
+        let taken = Walker {
+            held: walker.held | place.turning_tablet,
+            ..turned
+        };
+        let in_place = [(place.has_bell, turned), (taken.held != walker.held, taken)];
+        let open = (place.ways.iter()).filter(move |way| {
+            way.needs & !walker.held == 0 && way.tide.is_none_or(|it| it == tide)
+        });
+        let stepped = open.map(move |way| {
+            let held = walker.held | way.opens | self.places[way.to].finds;
+            (
+                Walker {
+                    room: way.to as u32,
+                    held,
+                    ..walker
+                },
+                way.steps,
+            )
+        });
+        stepped.chain(
+            in_place
+                .into_iter()
+                .filter_map(|(can, after)| can.then_some((after, 0))),
+        )
     }
 
-    fn steps_from(&mut self, stop: usize, held: Held) -> &[u32] {
-        let keys = held & self.keys;
-        if !self.known.contains_key(&(stop, keys)) {
-            self.known
-                .insert((stop, keys), self.cheapest(stop, keys, |way| way.steps));
-        }
-        &self.known[&(stop, keys)]
+    /// A round trip from the dock for every tablet, or for any one. Each step is two rooms and a
+    /// length.
+    fn shortest(&self, given: Held, needs_all: bool) -> Vec<(usize, usize, u32)> {
+        let mut followed = vec![HashSet::new(); Held::BITS as usize + 1];
+        // Promise 9 lets every set that is followed go on to a larger one, so a walk is found.
+        let mut follows = |held: Held| {
+            let sets = &mut followed[held.count_ones() as usize];
+            sets.len() < self.most_sets && sets.insert(held) || sets.contains(&held)
+        };
+        let onward = |&walker: &Walker| {
+            let mut moves = Vec::with_capacity(8);
+            let is_followed =
+                |(next, _): &(Walker, u32)| next.held == walker.held || follows(next.held);
+            moves.extend(self.moves(walker).filter(is_followed));
+            moves
+        };
+        let at_least = |walker: &Walker| {
+            let left = (self.round_trips.iter()).filter(|it| needs_all && it.0 & !walker.held != 0);
+            left.map(|it| it.1[walker.room as usize]).max().unwrap_or(0)
+        };
+        let is_won = |walker: &Walker| {
+            let taken = walker.held & self.tablets;
+            walker.room == self.start.room && (taken == self.tablets || !needs_all && taken != 0)
+        };
+        let start = Walker {
+            held: self.start.held | given,
+            ..self.start
+        };
+        let (walk, _) = astar(&start, onward, at_least, is_won).unwrap_or_default();
+        let rooms = walk
+            .windows(2)
+            .map(|pair| (pair[0].room as usize, pair[1].room as usize));
+        let step = |(from, to): (usize, usize)| {
+            let way = self.places[from].ways.iter().find(|way| way.to == to)?;
+            Some((from, to, way.steps))
+        };
+        rooms.filter_map(step).collect()
     }
 
-    /// Dijkstra's method. The `pathfinding` crate's version hashes its nodes, which would take most
-    /// of a survey's time.
-    fn cheapest(&self, from: usize, keys: Held, cost: impl Fn(&Way) -> u32) -> Vec<u32> {
-        let mut costs = vec![RoomGraph::NONE; self.ways.len()];
-        costs[from] = 0;
-        let mut open = BinaryHeap::from([Reverse((0, from))]);
-        while let Some(Reverse((so_far, stop))) = open.pop() {
-            let is_current = so_far == costs[stop];
-            for way in self.ways[stop].iter().take_while(|_| is_current) {
-                if way.needs & !keys == 0 && so_far + cost(way) < costs[way.to] {
-                    costs[way.to] = so_far + cost(way);
-                    open.push(Reverse((costs[way.to], way.to)));
-                }
-            }
+    /// No passage leads around a lock, so none lowers this.
+    fn lock_depth(&self) -> u32 {
+        let onward = |&room: &usize| {
+            let ways = self.places[room]
+                .ways
+                .iter()
+                .filter(|way| way.needs & !self.keys == 0);
+            ways.map(|way| (way.to, u32::from(way.needs != 0)))
+        };
+        let depths = dijkstra_all(&(self.start.room as usize), onward).into_values();
+        depths.map(|(_, doors)| doors).max().unwrap_or(0)
+    }
+}
+
+fn bit(index: usize) -> Held {
+    Held::checked_shl(1, index as u32).unwrap_or(0)
+}
+
+/// Unless `is_exact`, a shortcut leads only one way.
+fn places_with_ways(island: &Island, graph: &RoomGraph, is_exact: bool) -> Vec<Place> {
+    let room = |hex| graph.room_at(hex).expect("all that is placed is in a room");
+    let mut places = vec![Place::default(); island.rooms.len()];
+    let mut ways = HashMap::<(usize, usize), Way>::new();
+    let mut shortcut_bits = (island.keys.len() + island.tablets.len()..).map(bit);
+    for passage in island
+        .passages
+        .iter()
+        .filter(|it| it.kind != PassageKind::Secret)
+    {
+        let (from, to) = (room(passage.from), room(passage.to));
+        let is_tracked = is_exact && passage.kind == PassageKind::Shortcut;
+        let opens = is_tracked
+            .then(|| shortcut_bits.next())
+            .flatten()
+            .unwrap_or(0);
+        let (steps, tide) = (
+            passage.from.unsigned_distance_to(passage.to),
+            passage.kind.tide(),
+        );
+        ways.insert(
+            (from, to),
+            Way {
+                to,
+                steps,
+                needs: 0,
+                opens,
+                tide,
+            },
+        );
+        if is_tracked || tide.is_some() {
+            ways.insert(
+                (to, from),
+                Way {
+                    to: from,
+                    steps,
+                    needs: opens,
+                    opens: 0,
+                    tide,
+                },
+            );
         }
-        costs
+    }
+    for door in &island.doors {
+        let key = island.keys.iter().position(|key| key.id == door.key);
+        let [near, far] = door.between.map(room);
+        for (from, to) in [(near, far), (far, near)] {
+            ways.entry((from, to)).or_insert(Way::exit(to)).needs = key.map_or(0, bit);
+        }
+    }
+    for (from, place) in places.iter_mut().enumerate() {
+        let exits = graph.neighbours(from);
+        place
+            .ways
+            .extend(exits.map(|to| ways.remove(&(from, to)).unwrap_or(Way::exit(to))));
+    }
+    // In the record's order, so that a tie between walks is broken the same way each time.
+    for passage in &island.passages {
+        let (one, other) = (room(passage.from), room(passage.to));
+        for (from, to) in [(one, other), (other, one)] {
+            places[from].ways.extend(ways.remove(&(from, to)));
+        }
+    }
+    places
+}
+
+impl Way {
+    fn exit(to: usize) -> Self {
+        Self {
+            to,
+            steps: 1,
+            ..Self::default()
+        }
     }
 }

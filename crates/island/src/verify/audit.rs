@@ -26,6 +26,9 @@ pub(crate) fn verify(island: &Island) -> Vec<Breach> {
     if map_is_sound {
         audit.check_reach();
         audit.check_placements();
+        audit.check_levels();
+        audit.check_landmarks();
+        audit.check_passages();
     }
     if map_is_sound && island.has_run(Stage::Beaches) {
         audit.check_beaches();
@@ -35,6 +38,9 @@ pub(crate) fn verify(island: &Island) -> Vec<Breach> {
         audit.check_path(dock);
         if island.has_run(Stage::Doors) {
             audit.check_locks(dock);
+        }
+        if audit.breaches.is_empty() {
+            audit.check_traps(dock);
         }
     }
     audit.breaches
@@ -82,6 +88,8 @@ impl Audit<'_> {
             ),
             (Stage::Doors, "doors", island.doors.is_empty(), true),
             (Stage::Doors, "keys", island.keys.is_empty(), true),
+            (Stage::Doors, "passages", island.passages.is_empty(), true),
+            (Stage::Doors, "bells", island.bells.is_empty(), true),
             (Stage::Population, "spawns", island.spawns.is_empty(), true),
             (
                 Stage::Decoration,

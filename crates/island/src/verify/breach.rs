@@ -2,8 +2,9 @@
 
 use tumbletide_base::files::{Name, UnknownName};
 
+use super::passages::HIGHEST_LEVEL;
 use crate::{
-    KeyId, ROOM_COUNTS, Stage,
+    KeyId, PassageKind, ROOM_COUNTS, Stage, Tide,
     hexes::{Shown, Sides},
 };
 
@@ -59,6 +60,29 @@ pub(crate) enum Breach {
     #[error("key {0}, in room {1}, is more than {2} rooms from the near side of its doors")]
     KeyTooFar(u8, Shown, u32),
 
+    #[error("room {0} is above level {HIGHEST_LEVEL}")]
+    TooHigh(Shown),
+    #[error("the dock's room, {0}, must be at level 0")]
+    DockAloft(Shown),
+    #[error("the exit from room {0} to {1} climbs more than one level")]
+    TooSteep(Shown, Shown),
+    #[error(
+        "room {0} is part of a landmark, so all its hexes must be alike and open to each other, with no door, dock, set piece or challenge"
+    )]
+    BrokenLandmark(Shown),
+    #[error("the {0} from {1} to {2} {3}")]
+    BadPassage(PassageKind, Shown, Shown, &'static str),
+    #[error("room {0} has two bells")]
+    TwoBells(Shown),
+    #[error("a passage leads around the lock of key {0}, to room {1}")]
+    AroundLock(u8, Shown),
+    #[error("a player in room {0} at {1} tide can be cut off from room {2}")]
+    Trap(Shown, Tide, Shown),
+    #[error("there are too many passages, keys and tides to prove that no player can be trapped")]
+    TooTangled,
+
+    #[error("room {0} has a set piece and a challenge, or its challenge's file is of another kind")]
+    ChallengeMisfit(Shown),
     #[error("in room {0}: {1}. If it is your own, give its folder with --assets")]
     Unknown(Shown, UnknownName),
     #[error("room {0} is open on sides {1}, but its prefab `{2}`, as turned, is open on {3}")]

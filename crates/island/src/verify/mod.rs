@@ -5,9 +5,13 @@ mod audit;
 mod breach;
 mod land;
 mod locks;
+mod passages;
 mod placement;
 #[cfg(test)]
+mod route_tests;
+#[cfg(test)]
 mod tests;
+mod traps;
 
 use audit::Audit;
 pub(super) use audit::verify;

@@ -4,12 +4,11 @@ use std::collections::{HashMap, HashSet};
 
 use bevy::math::Vec2;
 use hexx::Hex;
-use tumbletide_base::files::UnknownName;
 
 use super::{Audit, Breach};
 use crate::{
     ModelUse, Occupant, Room,
-    content::Placement,
+    content::{Misfit, Placement},
     hexes::{Shown, beyond_edge},
     record::{Dock, Spawn},
 };
@@ -40,37 +39,35 @@ impl Audit<'_> {
     }
 
     fn place(&self, room: &Room) -> Result<Placement, Breach> {
-        let unknown = |error: UnknownName| Breach::Unknown(Shown(room.hex), error);
-        let layout = self.content.prefab(&room.prefab).map_err(unknown)?;
-        let special = room
-            .special
-            .as_ref()
-            .map(|name| self.content.special(name))
-            .transpose()
-            .map_err(unknown)?;
-
+        let hex = Shown(room.hex);
+        let misfit = |misfit| match misfit {
+            Misfit::Unknown(error) => Breach::Unknown(hex, error),
+            Misfit::OutsideLandmark => Breach::BrokenLandmark(hex),
+        };
         let pier = self
             .island
             .dock
             .filter(|dock| dock.room == room.hex)
             .and_then(Dock::side);
         let needed = pier.map_or(room.exits, |side| room.exits.with(side));
-        let offered = self.content.layout(layout).open.turned(room.rotation);
+        let offered = (self.content.place_prefab(room, needed).map_err(misfit)?).open();
         if needed != offered {
             return Err(Breach::PrefabMisfit(
-                Shown(room.hex),
+                hex,
                 needed,
                 room.prefab.clone(),
                 offered,
             ));
         }
-        let prefab = Placement {
-            layout,
-            rotation: room.rotation,
-        };
-        let built = self.content.furnish(prefab, special, room.special_rotation);
+        let built = self.content.place(room).map_err(misfit)?;
+        if let Some(wanted) = &room.challenge {
+            let kind = (self.content.challenge(&wanted.layout)).map(|it| it.challenge);
+            if room.special.is_some() || kind != Ok(Some(wanted.kind)) {
+                return Err(Breach::ChallengeMisfit(hex));
+            }
+        }
         match room.special_rotation {
-            Some(turn) if turn != built.rotation => Err(Breach::SpecialMisfit(Shown(room.hex))),
+            Some(turn) if turn != built.rotation => Err(Breach::SpecialMisfit(hex)),
             _ => Ok(built),
         }
     }
@@ -101,6 +98,7 @@ impl Audit<'_> {
                     &spots.critters
                 }
                 Occupant::Crew(_) => &spots.crew,
+                Occupant::Loot(_) if is_among(&[spots.key], at) => continue,
                 Occupant::Loot(_) => &spots.loot,
                 Occupant::Breakable(_) if beyond_edge(at) < 0.0 => {
                     breakables.push(at);

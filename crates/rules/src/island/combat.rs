@@ -20,7 +20,7 @@ const KNOCK_BACK_SPEED: f32 = 9.0;
 const HEALING_CHANCE: f64 = 0.25;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_message::<Blow>();
+    app.add_message::<Blow>().add_message::<Swing>();
     app.init_resource::<HitPause>();
     app.add_systems(
         FixedUpdate,
@@ -47,6 +47,12 @@ pub(super) struct Blow {
     pub target: Entity,
     pub from: Vec2,
     pub damage: f32,
+}
+
+/// The player's machete has come down, whatever it hit.
+#[derive(Message, Clone, Copy)]
+pub(super) struct Swing {
+    pub from: Vec2,
 }
 
 impl Health {
@@ -112,7 +118,7 @@ pub(super) fn land_blows(
             let harm = blow.damage * atlas.island.inputs.settings.damage as f32;
             let is_guardian = critter.as_ref().is_some_and(|critter| critter.is_guardian);
             if let Some(mut critter) = critter {
-                health.take(if critter.is_hunter() {
+                health.take(if critter.is_armoured() {
                     0.0
                 } else {
                     blow.damage
@@ -142,7 +148,8 @@ pub(super) fn land_blows(
                 health.take(harm.min(MOST_HARM_TO_CREW));
                 news.write(Happening::CrewHit(at));
             }
-            if !is_guardian {
+            // Nothing lessens a stronger shove, such as quicksand's.
+            if !is_guardian && walker.shove.length() < KNOCK_BACK_SPEED {
                 walker.shove = (at - blow.from).normalize_or(-walker.facing) * KNOCK_BACK_SPEED;
             }
         }

@@ -4,8 +4,8 @@ use bevy::prelude::*;
 use tumbletide_island::{Atlas, CrewKind};
 
 use super::{
-    Chore, Critter, CurrentIsland, Hand, Happening, Health, IslandInventory, Landfall, Mind,
-    Player, Position, Progress, Spent, Walker,
+    Chore, Companion, Critter, CurrentIsland, Hand, Happening, Health, IslandInventory, Landfall,
+    Mind, Player, Position, Progress, Riding, Spent, Walker,
     live_rooms::{InRoom, Spawned},
     steering::Steering,
 };
@@ -72,7 +72,7 @@ pub(super) fn huddled(at: Vec2, place: usize) -> Position {
 pub(super) fn join(
     mut commands: Commands,
     (atlas, landfall): (Res<CurrentIsland>, Res<Landfall>),
-    player: Single<&Position, With<Player>>,
+    player: Single<&Position, (With<Player>, Without<Riding>)>,
     mut waiting: Query<(Entity, &mut Crew, &Position, &Spawned), With<InRoom>>,
     (mut inventory, mut spent): (ResMut<IslandInventory>, ResMut<Spent>),
     mut news: MessageWriter<Happening>,
@@ -130,11 +130,14 @@ pub(super) fn mourn(
 
 pub(super) fn follow(
     (atlas, spent, landfall): (Res<CurrentIsland>, Res<Spent>, Res<Landfall>),
-    player: Single<&Position, With<Player>>,
-    mut crew: Query<(&Crew, Option<&Chore>, &Position, &mut Walker, &mut Steering)>,
+    player: Single<(&Position, Option<&Riding>), With<Player>>,
+    mut crew: Query<
+        (&Crew, Option<&Chore>, &Position, &mut Walker, &mut Steering),
+        Without<Riding>,
+    >,
     critters: Query<&Critter>,
 ) {
-    let leader = landfall.ground_near(player.now);
+    let leader = (player.1).map_or(landfall.ground_near(player.0.now), |riding| riding.to);
     let is_fighting =
         (critters.iter()).any(|critter| critter.mind != Mind::Idle && !critter.is_hunter());
     let first_gap_metres = FIRST_GAP_METRES + WARY_METRES * f32::from(is_fighting);
@@ -160,6 +163,18 @@ pub(super) fn follow(
     }
 }
 
+/// A follower whom the tide has cut off swims round, and turns up beside the player.
+pub(super) fn catch_up(
+    player: Single<&Player, Without<Riding>>,
+    mut followers: Query<(&mut Position, &mut Steering), Or<(With<Crew>, With<Companion>)>>,
+) {
+    for (mut position, mut steering) in followers.iter_mut().filter(|it| it.1.is_lost) {
+        if let Some(at) = player.last_firm {
+            (*position, *steering) = (Position::at(at), default());
+        }
+    }
+}
+
 /// The direction in which to flee from the marked attack that `at` is deepest in.
 fn way_out<'a>(at: Vec2, critters: impl Iterator<Item = &'a Critter>) -> Option<Vec2> {
     let marks = critters.filter_map(|critter| match critter.mind {
@@ -181,6 +196,6 @@ pub(super) fn trail(
     gap_metres: f32,
 ) -> Vec2 {
     let lag = at.distance(goal) - gap_metres;
-    let heading = steering.toward(atlas, at, goal, |door, _| spent.doors.contains(&door));
+    let heading = steering.toward(atlas, at, goal, |hop| spent.lets_by(hop));
     heading * (lag * EAGERNESS).clamp(0.0, TOP_SPEED)
 }

@@ -5,12 +5,13 @@ use std::sync::Arc;
 use bevy::prelude::*;
 use hexx::Hex;
 use tumbletide_island::{
-    Atlas, AttackStyle, Site, Species, Technique, hexes::hex_at, layout::Footprint,
+    Atlas, AttackStyle, Hop, PassageKind, Site, Species, Technique, hexes::hex_at,
+    layout::Footprint,
 };
 
 use super::{
-    Crew, CurrentIsland, Happening, Health, Player, Position, STEP_SECONDS, Spent, Walker,
-    combat::Blow, steering::Steering, tick,
+    Crew, CurrentIsland, Happening, Health, Player, Position, Riding, STEP_SECONDS, Spent, Walker,
+    combat::Blow, passages::ledge_between, physics::REACH_METRES, steering::Steering, tick,
 };
 
 const STARTLED_SECONDS: f32 = 0.35;
@@ -35,7 +36,17 @@ pub struct Critter {
     /// It defends this point's room and the ones next to it. The hunter has no home.
     home: Option<Vec2>,
     pub is_guardian: bool,
+    pub part: Option<Part>,
     attacks: usize,
+}
+
+/// What a critter plays in its room's challenge. It keeps to that room.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Part {
+    Ambusher,
+    /// Its challenge moves it, and it never attacks.
+    Thief,
+    Rammer,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -61,6 +72,7 @@ pub enum Mind {
 /// What a critter knows of the player.
 struct Quarry {
     at: Vec2,
+    height: f32,
     velocity: Vec2,
     is_sprinting: bool,
 }
@@ -83,6 +95,7 @@ pub(super) fn critter(
             mind,
             home,
             is_guardian: false,
+            part: None,
             attacks: 0,
         },
         at,
@@ -96,6 +109,28 @@ pub(super) fn guardian(species: Arc<Species>, at: Vec2) -> impl Bundle {
             mind: Mind::Idle,
             home: Some(at),
             is_guardian: true,
+            part: None,
+            attacks: 0,
+        },
+        at,
+    )
+}
+
+pub(super) fn performer(species: Arc<Species>, at: Vec2, part: Part) -> impl Bundle {
+    let mind = match part {
+        Part::Ambusher => Mind::Startled {
+            seconds_left: 2.0 * STARTLED_SECONDS,
+        },
+        Part::Thief | Part::Rammer => Mind::Idle,
+    };
+    let (home, part) = (Some(at), Some(part));
+    embodied(
+        Critter {
+            species,
+            mind,
+            home,
+            is_guardian: false,
+            part,
             attacks: 0,
         },
         at,
@@ -118,15 +153,16 @@ fn embodied(critter: Critter, at: Vec2) -> impl Bundle {
 pub(super) fn think(
     atlas: Res<CurrentIsland>,
     spent: Res<Spent>,
-    player: Single<(Entity, &Player, &Position, &Walker), Without<Critter>>,
-    mut critters: Query<(&mut Critter, &Position, &mut Walker, &mut Steering)>,
+    player: Single<(Entity, &Player, &Position, &Walker, Option<&Riding>), Without<Critter>>,
+    mut critters: Query<(&mut Critter, &Position, &mut Walker, &mut Steering), Without<Riding>>,
     crew: Query<(Entity, &Position), (With<Crew>, With<Health>)>,
     mut blows: MessageWriter<Blow>,
     mut news: MessageWriter<Happening>,
 ) {
-    let (target, player, position, walker) = *player;
+    let (target, player, players_place, walker, riding) = *player;
     let quarry = Quarry {
-        at: position.now,
+        at: riding.map_or(players_place.now, |riding| riding.to),
+        height: riding.map_or(players_place.height(&atlas), |_| f32::INFINITY),
         velocity: walker.velocity,
         is_sprinting: player.is_sprinting,
     };
@@ -136,6 +172,10 @@ pub(super) fn think(
         quarry,
     };
     for (mut critter, position, mut walker, mut steering) in &mut critters {
+        if critter.part == Some(Part::Thief) {
+            continue;
+        }
+        let is_thrown = critter.technique().attack == AttackStyle::Spit;
         let was_warning = matches!(critter.mind, Mind::Warning { .. });
         let Some(harmed) = critter.step(position.now, &mut walker, &mut steering, &world) else {
             continue;
@@ -143,9 +183,12 @@ pub(super) fn think(
         if was_warning {
             news.write(Happening::AttackLanded(harmed.to));
         }
-        let people = crew.iter().map(|(hand, position)| (hand, position.now));
-        let struck = (people.chain([(target, world.quarry.at)]))
-            .filter(|&(_, at)| harmed.distance(at) < 0.0);
+        // A thrown attack falls on the ground that it was aimed at, however far below.
+        let height = atlas.height_at(if is_thrown { harmed.to } else { position.now });
+        let struck = (crew.iter().chain([(target, players_place)])).filter(|(_, victim)| {
+            harmed.distance(victim.now) < 0.0
+                && (victim.height(&atlas) - height).abs() < REACH_METRES
+        });
         blows.write_batch(struck.map(|(target, _)| Blow {
             target,
             from: position.now,
@@ -187,6 +230,11 @@ impl Critter {
         self.home.is_none()
     }
 
+    /// Whether blows do it no harm.
+    pub fn is_armoured(&self) -> bool {
+        self.is_hunter() || self.part == Some(Part::Rammer)
+    }
+
     /// The attack that it is making, or will make next.
     pub fn technique(&self) -> Technique {
         self.species.technique(self.attacks)
@@ -212,7 +260,9 @@ impl Critter {
     pub(super) fn flinch(&mut self) {
         self.mind = match self.mind {
             Mind::Idle if self.is_guardian => Mind::Chasing,
-            _ if self.is_guardian => return,
+            _ if self.is_guardian || matches!(self.part, Some(Part::Thief | Part::Rammer)) => {
+                return;
+            }
             Mind::Warning { .. } | Mind::Startled { .. } if self.is_hunter() => return,
             Mind::Resting { seconds_left } => Mind::Resting {
                 seconds_left: seconds_left.max(FLINCH_SECONDS),
@@ -235,11 +285,13 @@ impl Critter {
         let rest = Mind::Resting {
             seconds_left: species.rest.0,
         };
-        let mut walk = |goal: Vec2, speed: f32| {
-            steering.toward(world.atlas, at, goal, |door, _| {
-                world.spent.doors.contains(&door)
-            }) * speed
+        let is_hunter = self.is_hunter();
+        let passes = |hop: Hop| {
+            world.spent.lets_by(hop)
+                && (is_hunter || !hop.is_rope() && hop.kind() != Some(PassageKind::Ledge))
         };
+        let mut walk =
+            |goal: Vec2, speed: f32| steering.toward(world.atlas, at, goal, passes) * speed;
         let mut harmed = None;
         walker.velocity = Vec2::ZERO;
         let is_over = self.mind.count_down();
@@ -261,6 +313,12 @@ impl Critter {
                         seconds_left: technique.warning.0,
                         mark,
                     }
+                } else if let Some(ledge) = self.vantage(world) {
+                    walker.go(walk(
+                        ledge,
+                        species.speed.0 * (ledge.distance(at) - 0.2).clamp(0.0, 1.0),
+                    ));
+                    Mind::Chasing
                 } else {
                     walker.go(walk(world.nearest_land_to_quarry(), species.speed.0));
                     Mind::Chasing
@@ -308,20 +366,36 @@ impl Critter {
             } else {
                 1.0
             };
-        at.distance(quarry.at) < sight
+        (at.distance(quarry.at) < sight || self.part == Some(Part::Ambusher))
             && self.defends(hex_at(quarry.at), world)
-            && world.is_exposed_to(at)
+            && self.can_reach(at, world)
+    }
+
+    /// The top of a ledge of its room, if it can throw from there at the player below.
+    fn vantage(&self, world: &Surroundings) -> Option<Vec2> {
+        let home = self
+            .home
+            .filter(|_| self.technique().attack == AttackStyle::Spit)?;
+        ledge_between(world.atlas, hex_at(home), hex_at(world.quarry.at))
+    }
+
+    /// No attack reaches up a cliff, and only a thrown one comes down it.
+    fn can_reach(&self, at: Vec2, world: &Surroundings) -> bool {
+        let quarry = &world.quarry;
+        let below = world.atlas.height_at(at) - quarry.height;
+        if self.vantage(world).is_some() {
+            below > 0.0 && world.atlas.is_in_view(at, quarry.at)
+        } else {
+            below.abs() < REACH_METRES && world.is_exposed_to(at)
+        }
     }
 
     fn defends(&self, hex: Hex, world: &Surroundings) -> bool {
         let Some(home) = self.home.map(hex_at) else {
             return true;
         };
-        let is_beside = world
-            .atlas
-            .room(home)
-            .is_some_and(|room| room.neighbours().any(|next| next == hex));
-        hex == home || is_beside && !world.is_locked(home, hex)
+        let is_beside = || world.is_open(home, hex) || self.vantage(world).is_some();
+        hex == home || self.part.is_none() && is_beside()
     }
 
     /// Where an attack begun now would fall, if it is worth making. It leads a moving target.
@@ -329,7 +403,7 @@ impl Critter {
         let (technique, quarry) = (self.technique(), &world.quarry);
         let (range, radius) = (technique.range.0, technique.blast.0);
         let expected = quarry.at + quarry.velocity * (technique.warning.0 + STEP_SECONDS);
-        if at.distance(expected).min(at.distance(quarry.at)) > range || !world.is_exposed_to(at) {
+        if at.distance(expected).min(at.distance(quarry.at)) > range || !self.can_reach(at, world) {
             return None;
         }
         let lead = expected - at;
@@ -371,22 +445,28 @@ impl Mind {
 }
 
 impl Surroundings<'_> {
-    fn is_locked(&self, from: Hex, to: Hex) -> bool {
-        self.atlas
-            .door_between(from, to)
-            .is_some_and(|(door, _)| !self.spent.doors.contains(&door))
+    /// Whether a walker can step from one room straight into another, and back.
+    fn is_open(&self, from: Hex, to: Hex) -> bool {
+        (self.atlas.hop(from, to)).is_some_and(|hop| {
+            self.spent.lets_by(hop)
+                && !hop.is_rope()
+                && hop.kind() != Some(PassageKind::Ledge)
+                && self.atlas.room(to).is_some()
+        })
     }
 
     /// Whether the player is in the same room as `at`, or in plain view through an opening.
     fn is_exposed_to(&self, at: Vec2) -> bool {
         let (here, there) = (hex_at(at), hex_at(self.quarry.at));
-        here == there || !self.is_locked(here, there) && self.atlas.is_clear(at, self.quarry.at)
+        let is_barred =
+            || (self.atlas.hop(here, there)).is_some_and(|hop| !self.spent.lets_by(hop));
+        here == there || !is_barred() && self.atlas.is_clear(at, self.quarry.at)
     }
 
     /// Nothing follows the player out along the pier.
     fn nearest_land_to_quarry(&self) -> Vec2 {
-        let is_ashore = self.atlas.room(hex_at(self.quarry.at)).is_some();
-        if is_ashore {
+        let hex = hex_at(self.quarry.at);
+        if self.atlas.room(hex).is_some() || self.atlas.crossings(hex).next().is_some() {
             self.quarry.at
         } else {
             self.atlas.on_pier(-1.0)

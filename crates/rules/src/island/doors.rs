@@ -1,13 +1,11 @@
 //! Doors, which open for whoever walks up with their key.
 
 use bevy::prelude::*;
-use tumbletide_island::{
-    Door, KeyId,
-    hexes::{OUTER_RADIUS, centre},
-    layout::Footprint,
-};
+use tumbletide_island::{Door, KeyId, hexes::centre};
 
-use super::{Happening, IslandInventory, Player, Position, Spent, physics};
+use super::{
+    Happening, IslandInventory, Player, Position, Riding, Spent, passages::across, physics,
+};
 
 const UNLOCK_METRES: f32 = 3.4;
 const HALF_THICKNESS_METRES: f32 = 0.4;
@@ -38,22 +36,15 @@ impl Gate {
         self.at.distance(player) < UNLOCK_METRES
     }
 
-    /// The collider runs from corner to corner of the hex's side, so there is no crack at either
-    /// end.
     pub(super) fn collider(self) -> impl Bundle {
-        let half = self.along * OUTER_RADIUS / 2.0;
-        physics::solid(&[Footprint {
-            from: self.at - half,
-            to: self.at + half,
-            radius: HALF_THICKNESS_METRES,
-        }])
+        physics::solid(&[across(self.at, self.along.perp(), HALF_THICKNESS_METRES)])
     }
 }
 
 pub(super) fn unlock(
     mut commands: Commands,
     inventory: Res<IslandInventory>,
-    player: Single<&Position, With<Player>>,
+    player: Single<&Position, (With<Player>, Without<Riding>)>,
     gates: Query<(Entity, &Gate)>,
     mut spent: ResMut<Spent>,
     mut news: MessageWriter<Happening>,

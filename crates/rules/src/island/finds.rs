@@ -6,8 +6,8 @@ use tumbletide_base::files::named_enum;
 use tumbletide_island::{Atlas, LootKind};
 
 use super::{
-    Bridge, Controls, Happening, Health, IslandInventory, Item, Landfall, Player, Position, Spent,
-    Task, friends, landing::IslandRng, pickups,
+    Bridge, Controls, Happening, Health, IslandInventory, Item, Landfall, Player, Position, Riding,
+    Spent, Task, friends, landing::IslandRng, pickups,
 };
 
 const WALK_UP_METRES: f32 = 1.6;
@@ -59,6 +59,7 @@ impl Landfall {
         let mut sites: Vec<_> = island
             .rooms
             .iter()
+            .filter(|room| room.challenge.is_none())
             .filter_map(|room| atlas.site(room.hex))
             .collect();
         stream.shuffle(&mut sites);
@@ -96,9 +97,9 @@ impl Landfall {
             }
         }
 
-        let mut quiet = sites
-            .iter()
-            .filter(|site| ![dock, atlas.last_room()].contains(&site.room.hex));
+        let mut quiet = sites.iter().filter(|site| {
+            ![dock, atlas.last_room()].contains(&site.room.hex) && site.landmark.is_none()
+        });
         if let Some((room, bridge)) =
             quiet.find_map(|&site| Some((site.room.hex, Bridge::across(site)?)))
         {
@@ -116,7 +117,7 @@ impl Landfall {
 pub(super) fn come_upon(
     mut commands: Commands,
     (landfall, controls): (Res<Landfall>, Res<Controls>),
-    player: Single<(&Position, &mut Health), With<Player>>,
+    player: Single<(&Position, &mut Health), (With<Player>, Without<Riding>)>,
     (mut inventory, mut spent, mut rng): (
         ResMut<IslandInventory>,
         ResMut<Spent>,

@@ -8,12 +8,16 @@ use std::{
 use bevy::{ecs::system::RunSystemOnce, prelude::*};
 use hexx::Hex;
 use tumbletide_base::seed::Stream;
-use tumbletide_island::{Atlas, BreakableKind, KeyId, hexes::hex_at};
+use tumbletide_island::{
+    Atlas, BreakableKind, ChallengeKind, Hop, KeyId, PassageKind, Tide, hexes::hex_at,
+    layout::PieceKind,
+};
+use tumbletide_matter::physics::Gravity;
 
 use super::{
     Controls, FindKind, GoingDown, Health, HitPause, IslandInventory, Item, Landfall, Memory,
-    Player, Position, Progress, Task, Truce, Visit, crew, friends, hunter, live_rooms,
-    physics::RoomColliders, player,
+    Player, Position, Progress, Riding, Task, Truce, Visit, Wear, crew, friends, hunter,
+    live_rooms, physics::RoomColliders, player,
 };
 use crate::visit;
 
@@ -27,19 +31,25 @@ pub fn land(world: &mut World, atlas: Arc<Atlas>) {
     land_with(world, atlas, default(), progress);
 }
 
-/// Puts the player in a room, with the keys of the doors on the way back to the boat.
+/// Puts the player in a room, with the keys of the doors on the way back to the boat, and the tide
+/// at which that way is open.
 pub fn land_in(world: &mut World, atlas: Arc<Atlas>, room: Hex) {
-    let walk = atlas
-        .walk(atlas.dock.0, |hex| hex == room, |_, _| true)
-        .unwrap_or_default();
-    let doors = walk
-        .windows(2)
-        .filter_map(|step| atlas.door_between(step[0], step[1]));
-    let mut keys: Vec<_> = doors.map(|(_, door)| door.key).collect();
+    let is_exit = |hop: Hop| {
+        (atlas.room(hop.from)).is_some_and(|it| it.neighbours().any(|next| next == hop.to))
+    };
+    let walk = (atlas.walk(atlas.dock.0, |hex| hex == room, is_exit)).unwrap_or_default();
+    let hops = || {
+        walk.windows(2)
+            .filter_map(|step| atlas.hop(step[0], step[1]))
+    };
+    let mut keys: Vec<_> = hops().filter_map(|hop| Some(hop.door?.1.key)).collect();
     keys.sort();
     keys.dedup();
     let mut progress = Progress::on_landing(&atlas, IslandInventory { keys, ..default() }, 0);
     progress.room = Some(room.to_array());
+    progress.tide = hops()
+        .find_map(|hop| hop.kind()?.tide())
+        .unwrap_or(progress.tide);
     land_with(world, atlas, default(), progress);
 }
 
@@ -67,6 +77,9 @@ pub fn land_with(world: &mut World, atlas: Arc<Atlas>, landfall: Landfall, progr
     world.insert_resource(landfall);
     world.insert_resource(Controls::default());
     world.insert_resource(HitPause::default());
+    world.insert_resource(Wear::default());
+    // A dungeon may have left it turned.
+    world.insert_resource(Gravity::default());
     world.insert_resource(live_rooms::LiveRooms::default());
     // The studio may have read the prefabs again since the last landing.
     world.insert_resource(RoomColliders::default());
@@ -87,7 +100,12 @@ pub struct Spent {
     /// Indices into the island's lists of spawns and of doors.
     pub spawns: BTreeSet<usize>,
     pub doors: BTreeSet<usize>,
+    /// The shortcuts and secrets that have been opened, by index in the island's passages.
+    pub passages: BTreeSet<usize>,
+    pub tide: Tide,
+    /// The rooms whose tablets have been taken, and whose challenges have been won.
     pub tablets: HashSet<Hex>,
+    pub challenges: HashSet<Hex>,
     pub finds: BTreeSet<FindKind>,
     pub has_beaten_guardian: bool,
     pub has_heard_joke: bool,
@@ -133,20 +151,34 @@ pub enum Happening {
     ActedOut(Hex, Memory),
     /// Where the frog is, and how many coins came with its joke.
     Joked(Vec2, u32),
+    BellRung(Vec2),
+    TideTurned(Tide),
+    PassageOpened(Vec2, PassageKind),
+    /// The player has taken to a rope.
+    Boarded(Vec2),
+    VinesCut(Vec2),
+    Ambushed(Vec2, ChallengeKind),
+    /// A critter or a boulder has appeared.
+    Emerged(Vec2),
+    /// A piece of a challenge has been lit, struck, filled or felled.
+    PieceDone(Vec2, PieceKind),
+    ChallengeFailed(Vec2),
+    ChallengeWon(Vec2),
 }
 
 pub(super) fn keep_log(
     atlas: Res<CurrentIsland>,
-    player: Single<&Position, With<Player>>,
+    player: Single<(&Position, Has<Riding>), With<Player>>,
     inventory: Res<IslandInventory>,
     mut visit: ResMut<Visit>,
     mut explored: ResMut<Explored>,
     mut news: MessageWriter<Happening>,
 ) {
-    visit.log_step(player.now.distance(player.before));
+    let (player, is_riding) = *player;
+    visit.log_step(player.now.distance(player.before) * f32::from(!is_riding));
     (visit.tally.keys, visit.tally.tablets) = (inventory.keys.len(), inventory.tablets);
     let hex = hex_at(player.now);
-    if !explored.contains(&hex) && atlas.room(hex).is_some() {
+    if !is_riding && !explored.contains(&hex) && atlas.room(hex).is_some() {
         explored.0.insert(hex);
         news.write(Happening::Discovered(hex));
     }

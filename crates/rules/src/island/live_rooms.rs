@@ -5,16 +5,17 @@ use hexx::Hex;
 use tumbletide_island::{
     Atlas, Occupant, Site,
     hexes::hex_at,
-    layout::{BREAKABLE_RADIUS, Footprint},
+    layout::{BREAKABLE_RADIUS, Footprint, PLINTH_METRES},
     pier,
 };
 
 use super::{
     Breakable, Crew, CurrentIsland, FindKind, Gate, Health, IslandInventory, Item, Landfall, Mind,
-    OfVisit, Pickup, Player, Position, Spent, TabletStand, Walker,
+    OfVisit, Pickup, Player, Position, Spent, TabletStand, Walker, Withheld, challenges,
     critters::{critter, guardian, lair},
-    physics,
+    passages, physics,
     physics::RoomColliders,
+    ropes, underfoot,
 };
 
 const WAKE_HEXES: u32 = 2;
@@ -84,7 +85,16 @@ pub(super) fn follow_player(
             live.awake.push(site.room.hex);
             raise_solids(&mut commands, site);
             wake_fixtures(&mut commands, &atlas, site, &spent, &inventory);
-            wake_spawns(&mut commands, &atlas, site.room.hex, &spent);
+            wake_spawns(&mut commands, &atlas, site, &spent);
+            passages::wake(&mut commands, &atlas, site);
+            ropes::wake(&mut commands, &atlas, site);
+            underfoot::wake(&mut commands, site);
+            challenges::wake(
+                &mut commands,
+                &atlas,
+                site,
+                spent.challenges.contains(&site.room.hex),
+            );
             wake_landfall(&mut commands, &atlas, site, &spent, &landfall);
         }
     }
@@ -108,7 +118,7 @@ fn wake_landfall(
     for &find in landfall.finds.iter().filter(|find| find.room == room.0) {
         commands.spawn((room, find));
     }
-    let is_guarded = room.0 == atlas.last_room() && !spent.has_beaten_guardian;
+    let is_guarded = room.0 == atlas.guarded_room() && !spent.has_beaten_guardian;
     if let Some(species) = landfall.guardian.clone().filter(|_| is_guarded) {
         let mut health = Health::full(species.health.0);
         health.left = (health.most - spent.guardians_wounds).max(LEAST_HEALTH);
@@ -146,20 +156,52 @@ fn wake_fixtures(
         .iter()
         .filter(|key| key.room == hex && !inventory.keys.contains(&key.id))
     {
+        lay(
+            &mut commands.spawn(room),
+            Item::Key(key.id),
+            site.to_world(spots.key),
+            site,
+            spent,
+        );
+    }
+    let tablet = atlas
+        .island
+        .tablets
+        .iter()
+        .find(|tablet| tablet.room == hex);
+    if let Some(tablet) = tablet.filter(|_| !spent.tablets.contains(&hex)) {
+        let (at, turns_tide) = (site.to_world(spots.tablet), tablet.turns_tide);
         commands.spawn((
             room,
-            Pickup::resting(Item::Key(key.id)),
-            Position::at(site.to_world(spots.key)),
+            TabletStand {
+                room: hex,
+                at,
+                turns_tide,
+            },
+            Position::at(at),
         ));
-    }
-    if atlas.island.tablets.iter().any(|tablet| tablet.room == hex) && !spent.tablets.contains(&hex)
-    {
-        let at = site.to_world(spots.tablet);
-        commands.spawn((room, TabletStand { room: hex, at }, Position::at(at)));
     }
 }
 
-fn wake_spawns(commands: &mut Commands, atlas: &Atlas, hex: Hex, spent: &Spent) {
+/// What lies at the key's point of a room with a challenge is its prize, on the plinth.
+fn lay<'a, 'b>(
+    entity: &'a mut EntityCommands<'b>,
+    item: Item,
+    at: Vec2,
+    site: Site,
+    spent: &Spent,
+) -> &'a mut EntityCommands<'b> {
+    let (hex, interior) = (site.room.hex, &site.layout.interior);
+    let is_prize =
+        interior.challenge.is_some() && site.to_world(interior.spots.key).distance(at) < 0.1;
+    let position = Position::at(at).lifted(PLINTH_METRES * f32::from(is_prize));
+    (entity.insert((Pickup::resting(item), position))).insert_if(Withheld(hex), || {
+        is_prize && !spent.challenges.contains(&hex)
+    })
+}
+
+fn wake_spawns(commands: &mut Commands, atlas: &Atlas, site: Site, spent: &Spent) {
+    let hex = site.room.hex;
     for (index, spawn) in atlas
         .spawns(hex)
         .filter(|(index, _)| !spent.spawns.contains(index))
@@ -181,7 +223,7 @@ fn wake_spawns(commands: &mut Commands, atlas: &Atlas, hex: Hex, spent: &Spent) 
                 },
                 Walker::facing(Vec2::Y),
             )),
-            Occupant::Loot(kind) => entity.insert(Pickup::resting(Item::Loot(kind))),
+            Occupant::Loot(kind) => lay(&mut entity, Item::Loot(kind), at, site, spent),
             Occupant::Breakable(kind) => entity.insert((
                 Breakable(kind),
                 physics::solid(&[Footprint::disc(at, BREAKABLE_RADIUS)]),

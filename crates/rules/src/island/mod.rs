@@ -1,7 +1,8 @@
-//! An island's rules: walking, fighting, keys and tablets.
+//! An island's rules: walking, fighting, keys, tablets, passages and challenges.
 
 mod bot;
 mod bridge;
+mod challenges;
 mod chores;
 mod combat;
 mod controls;
@@ -16,14 +17,17 @@ mod inventory;
 mod landfall;
 mod landing;
 mod live_rooms;
+mod passages;
 mod physics;
 mod pickups;
 mod player;
 mod progress;
+mod ropes;
 mod steering;
 mod tablets;
 #[cfg(test)]
 mod tests;
+mod underfoot;
 
 use std::sync::Arc;
 
@@ -35,12 +39,13 @@ use super::{OfVisit, Outcome, Report, Rules, Visit, tick};
 
 pub use bot::{Bot, Tactics};
 pub use bridge::Bridge;
+pub use challenges::{Attempt, Boulder, Piece, Seal, Withheld};
 pub use chores::{Chore, Task};
 pub use combat::{Breakable, Health, HitPause};
 pub use controls::Controls;
 use controls::Truce;
 pub use crew::{Crew, MOST_FOLLOWERS};
-pub use critters::{Critter, Mind};
+pub use critters::{Critter, Mind, Part};
 pub use dock::{Hindrance, at_boat, hindrance};
 pub use doors::Gate;
 pub use finds::{Find, FindKind, GoingDown};
@@ -49,11 +54,14 @@ pub use hunter::WAKING_SECONDS;
 pub use inventory::{Hand, IslandInventory};
 pub use landfall::Landfall;
 pub use landing::{CurrentIsland, Explored, Happening, Spent, land, land_in, land_with};
+pub use passages::{Barrier, TideBell};
 pub use physics::{Position, Walker};
 pub use pickups::{Item, Pickup};
 pub use player::{Act, MACHETE_METRES, Player};
 pub use progress::Progress;
+pub use ropes::{Mast, Riding};
 pub use tablets::TabletStand;
+pub use underfoot::{Patch, Wear, lean};
 
 /// The order of one step.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -105,11 +113,16 @@ pub(super) fn plugin(app: &mut App) {
                     .run_if(resource_equals(Truce(false))),
                 crew::follow,
                 friends::follow,
+                (crew::catch_up, ropes::follow, challenges::roll).chain(),
             )
                 .chain()
                 .in_set(Step::Decide),
+            (underfoot::tread, physics::move_walkers, ropes::ride)
+                .chain()
+                .in_set(Step::Move),
             (
                 combat::age_wounds,
+                challenges::play,
                 combat::land_blows,
                 critters::note_guardians_wounds,
                 crew::mourn,
@@ -118,6 +131,7 @@ pub(super) fn plugin(app: &mut App) {
                 finds::come_upon,
                 (chores::order, chores::work).chain(),
                 doors::unlock,
+                (passages::open, ropes::board, underfoot::cut_vines).chain(),
                 tablets::take,
                 hunter::wake,
                 dock::sail,
@@ -126,7 +140,9 @@ pub(super) fn plugin(app: &mut App) {
             )
                 .chain()
                 .in_set(Step::Resolve),
-            live_rooms::follow_player.in_set(Step::Stream),
+            (live_rooms::follow_player, passages::bar)
+                .chain()
+                .in_set(Step::Stream),
         ),
     );
 }

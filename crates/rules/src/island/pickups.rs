@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use tumbletide_island::{KeyId, LootKind, hexes::hex_at};
 
 use super::{
-    Happening, Health, IslandInventory, Player, Position, STEP_SECONDS, Spent,
+    Happening, Health, IslandInventory, Player, Position, Riding, STEP_SECONDS, Spent, Withheld,
     landing::IslandRng,
     live_rooms::{InRoom, Spawned},
     tick,
@@ -71,8 +71,11 @@ pub(super) fn scatter(
 
 pub(super) fn collect(
     mut commands: Commands,
-    player: Single<(&Position, &mut Health), With<Player>>,
-    mut pickups: Query<(Entity, &mut Pickup, &mut Position, Option<&Spawned>), Without<Player>>,
+    player: Single<(&Position, &mut Health), (With<Player>, Without<Riding>)>,
+    mut pickups: Query<
+        (Entity, &mut Pickup, &mut Position, Option<&Spawned>),
+        (Without<Player>, Without<Withheld>),
+    >,
     (mut inventory, mut spent, mut rng): (
         ResMut<IslandInventory>,
         ResMut<Spent>,

@@ -1,15 +1,22 @@
 //! The castaway: walking, sprinting, swinging and dodging.
 
 use bevy::prelude::*;
-use tumbletide_island::Atlas;
+use tumbletide_island::{
+    Atlas,
+    hexes::{centre, hex_at},
+    layout::WALK_SPEED,
+    terrain::{CHANNEL_METRES, nearest_side},
+};
 
 use super::{
-    Breakable, Controls, Critter, Happening, IslandInventory, Landfall, Position, STEP_SECONDS,
-    Walker, combat::Blow, tick,
+    Breakable, Controls, Critter, CurrentIsland, Happening, IslandInventory, Landfall, Position,
+    Riding, STEP_SECONDS, Walker,
+    combat::{Blow, Swing},
+    physics::REACH_METRES,
+    tick,
 };
 
 /// Metres a second.
-const WALK_SPEED: f32 = 5.2;
 const SPRINT_SPEED: f32 = 7.8;
 const DODGE_SPEED: f32 = 11.5;
 const BOOTS_FACTOR: f32 = 1.15;
@@ -44,6 +51,8 @@ pub struct Player {
     pub fatigue: f32,
     pub is_sprinting: bool,
     pub is_winded: bool,
+    /// Where they last stood well inside a room. A save that is made on a strand puts them back there.
+    pub(super) last_firm: Option<Vec2>,
     dodge_rest: f32,
     swing_wish: f32,
     dodge_wish: f32,
@@ -74,21 +83,28 @@ pub(super) fn facing_inland(atlas: &Atlas) -> impl Bundle + use<> {
 }
 
 pub(super) fn act(
-    controls: Res<Controls>,
+    (atlas, controls): (Res<CurrentIsland>, Res<Controls>),
     (inventory, landfall): (Res<IslandInventory>, Res<Landfall>),
-    player: Single<(&mut Player, &mut Walker, &Position)>,
+    player: Single<(&mut Player, &mut Walker, &Position), Without<Riding>>,
     targets: Query<(Entity, &Position, Has<Critter>), Or<(With<Critter>, With<Breakable>)>>,
-    mut blows: MessageWriter<Blow>,
+    (mut blows, mut swings): (MessageWriter<Blow>, MessageWriter<Swing>),
     mut news: MessageWriter<Happening>,
 ) {
     let (mut player, mut walker, position) = player.into_inner();
     let heading = controls.heading.clamp_length_max(1.0);
     let within = |metres: f32| {
-        let offsets = targets
-            .iter()
-            .map(|(entity, target, is_critter)| (entity, target.now - position.now, is_critter));
-        offsets.filter(move |(_, offset, _)| offset.length() < metres)
+        (targets.iter())
+            .filter(move |(_, target, _)| target.now.distance(position.now) < metres)
+            .filter(|(_, target, _)| {
+                (target.height(&atlas) - position.height(&atlas)).abs() < REACH_METRES
+            })
+            .map(|(entity, target, is_critter)| (entity, target.now - position.now, is_critter))
     };
+
+    let hex = hex_at(position.now);
+    if atlas.room(hex).is_some() && nearest_side(position.now - centre(hex)).1 > CHANNEL_METRES {
+        player.last_firm = Some(position.now);
+    }
 
     let before = player.act;
     player.advance(&controls);
@@ -108,6 +124,7 @@ pub(super) fn act(
         (Act::Swinging(earlier), Act::Swinging(now))
             if (earlier..now).contains(&SWING_LANDS_SECONDS) =>
         {
+            swings.write(Swing { from: position.now });
             let damage = 1.0 + inventory.whetstones as f32;
             let mut in_arc: Vec<_> = within(MACHETE_METRES)
                 .filter(|(_, offset, _)| {

@@ -7,14 +7,14 @@ use hexx::Hex;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use tumbletide_island::{
-    Atlas, Site,
+    Atlas, Site, Tide,
     hexes::{OUTER_RADIUS, hex_at},
     pier::BOAT_METRES,
 };
 
 use super::{
     Crew, Critter, CurrentIsland, Explored, FindKind, Health, IslandInventory, Player, Position,
-    Spent, Visit,
+    Riding, Spent, Visit,
 };
 
 /// No island reaches so far from the origin.
@@ -50,6 +50,14 @@ pub struct Progress {
     /// The harm that the guardian has taken, in blows of a plain machete.
     #[serde(default)]
     pub guardians_wounds: f32,
+    #[serde(default)]
+    pub(super) tide: Tide,
+    /// The shortcuts and secrets that stand open, by index in the island's passages.
+    #[serde(default)]
+    passages: BTreeSet<usize>,
+    /// The rooms whose challenges have been won.
+    #[serde(default)]
+    challenges: BTreeSet<[i32; 2]>,
 }
 
 impl Progress {
@@ -61,6 +69,7 @@ impl Progress {
             hearts,
             most_hearts: hearts,
             explored: [atlas.dock.0.to_array()].into(),
+            tide: atlas.island.tide,
             ..default()
         }
     }
@@ -71,15 +80,25 @@ impl Progress {
         let crew_hearts: BTreeMap<_, _> = (crew.iter(world))
             .filter_map(|(crew, health)| Some((crew.place_in_line?, health.left)))
             .collect();
-        let mut critters = world.query::<(&Critter, &Position)>();
+        let mut critters = world.query::<(&Critter, &Position, Option<&Riding>)>();
         let hunter = critters
             .iter(world)
-            .find(|(critter, _)| critter.is_hunter());
-        let hunter = hunter.map(|(_, position)| position.now.to_array());
-        let mut players = world.query_filtered::<(&Position, &Health), With<Player>>();
-        let (position, health) = players.single(world).expect("a landing spawns one player");
+            .find(|(critter, ..)| critter.is_hunter());
+        let hunter =
+            hunter.map(|(_, it, riding)| riding.map_or(it.now, |riding| riding.to).to_array());
+        let mut players = world.query::<(&Player, &Position, &Health, Option<&Riding>)>();
+        let (player, position, health, riding) =
+            players.single(world).expect("a landing spawns one player");
         let (spent, visit) = (world.resource::<Spent>(), world.resource::<Visit>());
-        let room = world.resource::<CurrentIsland>().room(hex_at(position.now));
+        let atlas = world.resource::<CurrentIsland>();
+        let is_on_strand =
+            |at| atlas.room(hex_at(at)).is_none() && atlas.crossings(hex_at(at)).next().is_some();
+        let at = match riding {
+            Some(riding) => riding.to,
+            None if is_on_strand(position.now) => player.last_firm.unwrap_or(position.now),
+            None => position.now,
+        };
+        let room = atlas.room(hex_at(at));
         Self {
             inventory: world.resource::<IslandInventory>().clone(),
             hearts: health.left,
@@ -98,10 +117,13 @@ impl Progress {
             finds: spent.finds.clone(),
             has_beaten_guardian: spent.has_beaten_guardian,
             has_heard_joke: spent.has_heard_joke,
-            at: room.map(|_| position.now.to_array()),
+            at: room.map(|_| at.to_array()),
             crew_hearts: crew_hearts.into_values().collect(),
             hunter,
             guardians_wounds: spent.guardians_wounds,
+            tide: spent.tide,
+            passages: spent.passages.clone(),
+            challenges: spent.challenges.iter().map(|hex| hex.to_array()).collect(),
         }
     }
 
@@ -133,6 +155,9 @@ impl Progress {
             spawns: self.spawns,
             doors: self.doors,
             tablets: self.tablets.into_iter().map(Hex::from_array).collect(),
+            passages: self.passages,
+            tide: self.tide,
+            challenges: self.challenges.into_iter().map(Hex::from_array).collect(),
             finds: self.finds,
             has_beaten_guardian: self.has_beaten_guardian,
             has_heard_joke: self.has_heard_joke,

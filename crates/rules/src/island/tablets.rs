@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use hexx::Hex;
 
-use super::{Controls, Happening, IslandInventory, Player, Position, Spent};
+use super::{Controls, Happening, IslandInventory, Player, Position, Riding, Spent};
 
 const REACH_METRES: f32 = 2.2;
 
@@ -11,6 +11,7 @@ const REACH_METRES: f32 = 2.2;
 pub struct TabletStand {
     pub room: Hex,
     pub at: Vec2,
+    pub turns_tide: bool,
 }
 
 impl TabletStand {
@@ -22,7 +23,7 @@ impl TabletStand {
 pub(super) fn take(
     mut commands: Commands,
     controls: Res<Controls>,
-    player: Single<&Position, With<Player>>,
+    player: Single<&Position, (With<Player>, Without<Riding>)>,
     tablets: Query<(Entity, &TabletStand)>,
     mut inventory: ResMut<IslandInventory>,
     mut spent: ResMut<Spent>,
@@ -36,5 +37,6 @@ pub(super) fn take(
         inventory.tablets += 1;
         spent.tablets.insert(tablet.room);
         news.write(Happening::TabletTaken(tablet.at));
+        news.write_batch(tablet.turns_tide.then(|| spent.turn_tide()));
     }
 }

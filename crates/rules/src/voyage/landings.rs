@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 use tumbletide_base::seed::Seed;
-use tumbletide_island::{Atlas, Friend, Generator, LootKind, Recipe, Zone, chart::SeaHex};
+use tumbletide_island::{Atlas, Friend, Generator, LootKind, Recipe, Setting, Zone, chart::SeaHex};
 use tumbletide_matter::physics::STEP_SECONDS;
 
 use super::{
@@ -52,7 +52,12 @@ impl Voyage {
             self.log.fever = Fever::Raging;
         }
         let (isle, content) = (self.here(), &self.content);
-        let recipe = Recipe::from_config(isle.config(content), content.clone());
+        let mut config = isle.config(content);
+        if self.guardians.contains(&hex) {
+            let arena = Setting::named("arena_chance").expect("it is a setting");
+            config.changes.put(arena, 1.0);
+        }
+        let recipe = Recipe::from_config(config, content.clone());
         let island = Generator::new().generate(
             &recipe.expect("an island has more rooms than tablets"),
             isle.seed,

@@ -4,18 +4,20 @@ use bevy::prelude::*;
 use bevy_egui::{EguiContexts, egui};
 use tumbletide_art::Emblem;
 use tumbletide_island::KeyId;
+use tumbletide_matter::physics::STEP_SECONDS;
 use tumbletide_rules::{
     Visit,
     island::{
         Act, Breakable, Crew, Critter, CurrentIsland, Explored, Find, FindKind, Gate, Hindrance,
-        IslandInventory, Landfall, Mind, Player, Position, Spent, TabletStand, Task, at_boat,
-        hindrance,
+        IslandInventory, Landfall, Mind, Player, Position, Riding, Spent, TabletStand, Task,
+        Walker, at_boat, hindrance,
     },
     voyage::Voyage,
 };
 
 use super::{
     icons::Icon,
+    route_hints::{self, Surroundings},
     theme::RED_INK,
     widgets::{key_cap, legend, sheet},
 };
@@ -23,6 +25,8 @@ use crate::game::{buttons::Buttons, island::keyboard, preferences::Action, scree
 
 /// The goal and the controls are shown until the player has walked this far.
 const WELCOME_METRES: f32 = 14.0;
+/// The ground underfoot is explained for this long on each island.
+const UNDERFOOT_SECONDS: f32 = 7.0;
 const NEAR_METRES: f32 = 3.5;
 /// The hints for sprinting and for the map show while the count of explored rooms is in these
 /// ranges.
@@ -31,15 +35,22 @@ const MAP_ROOMS: std::ops::Range<usize> = 4..7;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Learnt>();
-    app.add_systems(FixedPostUpdate, watch_player);
+    app.add_systems(
+        FixedPostUpdate,
+        watch_player.run_if(resource_exists::<CurrentIsland>),
+    );
     app.add_systems(OnEnter(Screen::Map), |mut learnt: ResMut<Learnt>| {
-        learnt.0.push(Lesson::Map);
+        learnt.lessons.push(Lesson::Map);
     });
 }
 
 /// The controls that the player has used, and so needs no hint for. Kept from island to island.
 #[derive(Resource, Default)]
-pub(super) struct Learnt(Vec<Lesson>);
+pub(super) struct Learnt {
+    lessons: Vec<Lesson>,
+    /// How long the player has been on this island's own kind of ground.
+    underfoot_seconds: f32,
+}
 
 #[derive(Clone, Copy, PartialEq)]
 enum Lesson {
@@ -49,22 +60,30 @@ enum Lesson {
     Map,
 }
 
-enum Hint {
+pub(super) enum Hint {
     Press(Action, &'static str),
     Words(&'static str),
-    LastTablet,
+    /// With what is said of taking it.
+    FatefulTablet(&'static str),
     Locked(KeyId),
     Welcome,
 }
 
-fn watch_player(player: Single<&Player>, mut learnt: ResMut<Learnt>) {
+fn watch_player(
+    atlas: Res<CurrentIsland>,
+    player: Single<(&Player, &Walker)>,
+    mut learnt: ResMut<Learnt>,
+) {
+    let (player, walker) = *player;
+    learnt.underfoot_seconds *= f32::from(!atlas.is_changed());
+    learnt.underfoot_seconds += STEP_SECONDS * f32::from(walker.footing.is_some());
     let lesson = match player.act {
         Act::Swinging(_) => Some(Lesson::Swing),
         Act::Dodging(_) => Some(Lesson::Dodge),
         Act::Free => player.is_sprinting.then_some(Lesson::Sprint),
     };
-    let new = lesson.filter(|lesson| !learnt.0.contains(lesson));
-    learnt.0.extend(new);
+    let new = lesson.filter(|lesson| !learnt.lessons.contains(lesson));
+    learnt.lessons.extend(new);
 }
 
 pub(super) fn draw(
@@ -77,12 +96,15 @@ pub(super) fn draw(
     ),
     (learnt, landfall, spent, buttons): (Res<Learnt>, Res<Landfall>, Res<Spent>, Buttons),
     (voyage, castaways): (Option<Res<Voyage>>, Query<(&Crew, &Position)>),
-    player: Single<&Position, With<Player>>,
+    (player, surroundings): (
+        Single<(&Position, &Walker, Has<Riding>), With<Player>>,
+        Surroundings,
+    ),
     (tablets, gates): (Query<&TabletStand>, Query<&Gate>),
     (critters, breakables): (Query<&Critter>, Query<&Position, With<Breakable>>),
 ) -> Result {
-    let at = player.now;
-    let needs = |lesson| !learnt.0.contains(&lesson);
+    let (&Position { now: at, .. }, walker, is_riding) = *player;
+    let needs = |lesson| !learnt.lessons.contains(&lesson);
     let is_threatened = critters.iter().any(|critter| critter.mind != Mind::Idle);
     let hindrance = hindrance(&inventory, &spent, &landfall);
     let is_first_island = voyage.is_none_or(|voyage| voyage.log.track.len() == 1);
@@ -93,14 +115,22 @@ pub(super) fn draw(
             && position.now.distance(at) < NEAR_METRES
             && !landfall.has_berth_free(&inventory)
     };
-    let hint = if visit.outcome.is_some() {
+    let hint = if visit.outcome.is_some() || is_riding {
         return Ok(());
     } else if let Some(tablet) = tablets.iter().find(|tablet| tablet.is_in_reach(at)) {
-        if tablet.room == atlas.last_room() && landfall.has_hunter() {
-            Hint::LastTablet
-        } else {
-            Hint::Press(Action::Interact, "Take the tablet")
+        match (
+            tablet.room == atlas.last_room() && landfall.has_hunter(),
+            tablet.turns_tide,
+        ) {
+            (true, true) => {
+                Hint::FatefulTablet("Something sleeps beneath it, and the tide will turn.")
+            }
+            (true, false) => Hint::FatefulTablet("Something sleeps beneath this one."),
+            (false, true) => Hint::FatefulTablet("The tide will turn."),
+            (false, false) => Hint::Press(Action::Interact, "Take the tablet"),
         }
+    } else if let Some(hint) = surroundings.at_hand(at) {
+        hint
     } else if let Some(hint) = find.and_then(|&find| at_find(find, &inventory, &landfall)) {
         hint
     } else if at_boat(&atlas, at) && hindrance.is_none() {
@@ -124,6 +154,13 @@ pub(super) fn draw(
         Hint::Words("There is no berth free. A harbour can fit another.")
     } else if let Some(gate) = gates.iter().find(|gate| gate.is_in_reach(at)) {
         Hint::Locked(gate.key)
+    } else if let Some(hint) = surroundings.challenge(at) {
+        hint
+    } else if let Some(footing) = walker
+        .footing
+        .filter(|_| learnt.underfoot_seconds < UNDERFOOT_SECONDS)
+    {
+        route_hints::underfoot(footing)
     } else if is_threatened && needs(Lesson::Swing) {
         Hint::Press(Action::Swing, "Swing your machete")
     } else if is_threatened && needs(Lesson::Dodge) {
@@ -201,10 +238,10 @@ impl Hint {
                 key_cap(ui, &buttons.cap(action));
                 ui.label(deed);
             }
-            Self::LastTablet => {
+            Self::FatefulTablet(warning) => {
                 key_cap(ui, &buttons.cap(Action::Interact));
                 ui.label("Take the tablet.");
-                ui.colored_label(RED_INK, "Something sleeps beneath this one.");
+                ui.colored_label(RED_INK, warning);
             }
             Self::Locked(key) => {
                 Icon::Key(key).show(ui);

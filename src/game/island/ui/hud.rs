@@ -6,8 +6,9 @@ use bevy_egui::{
     egui::{Align2, Button, Label, Rect, Sense, Ui, Vec2, vec2},
 };
 use tumbletide_base::files::shortened;
+use tumbletide_island::Tide;
 use tumbletide_rules::{
-    island::{CurrentIsland, Health, IslandInventory, Landfall, Player},
+    island::{CurrentIsland, Health, IslandInventory, Landfall, Player, Spent},
     voyage::Voyage,
 };
 use tumbletide_tables::capitalised;
@@ -26,10 +27,11 @@ const COPIED_SECONDS: f32 = 2.0;
 pub(super) fn draw_status(
     mut contexts: EguiContexts,
     atlas: Res<CurrentIsland>,
-    (inventory, landfall): (Res<IslandInventory>, Res<Landfall>),
+    (inventory, landfall, spent): (Res<IslandInventory>, Res<Landfall>, Res<Spent>),
     player: Single<(&Player, &Health)>,
 ) -> Result {
     let (player, health) = *player;
+    let has_tides = !atlas.island.bells.is_empty();
     sheet(
         contexts.ctx_mut()?,
         "status",
@@ -65,6 +67,8 @@ pub(super) fn draw_status(
             });
             for (holds, words, colour) in [
                 (landfall.chills(&inventory), "The cold slows you", SEA_INK),
+                (has_tides && spent.tide == Tide::Low, "Low tide", SEA_INK),
+                (has_tides && spent.tide == Tide::High, "High tide", SEA_INK),
                 (landfall.is_fevered, "The crew has a fever", RED_INK),
             ] {
                 if holds {

@@ -7,11 +7,11 @@ use bevy::{
 };
 use bevy_egui::{
     EguiContexts,
-    egui::{Align2, Color32, Painter, Pos2, Rect, Sense, Stroke, Ui, Vec2, vec2},
+    egui::{Align2, Color32, Painter, Pos2, Rect, Sense, Shape, Stroke, Ui, Vec2, vec2},
 };
 use hexx::Hex;
 use tumbletide_island::{
-    Site,
+    Crossing, PassageKind, Site, Span,
     hexes::{Sides, centre, hex_at},
     pier::BOAT_METRES,
 };
@@ -22,7 +22,7 @@ use tumbletide_rules::island::{
 
 use super::{
     icons::{Icon, compass, fan},
-    theme::{FADED_INK, INK, STAINED_PAPER},
+    theme::{FADED_INK, INK, RED_INK, SEA_INK, STAINED_PAPER},
     widgets::{faded, key_cap, sheet, veil},
 };
 use crate::game::{buttons::Buttons, preferences::Action};
@@ -31,8 +31,11 @@ type Point = bevy_prelude::Vec2;
 
 const SEA: Color32 = Color32::from_rgb(178, 210, 204);
 const SAND: Color32 = Color32::from_rgb(232, 220, 176);
+/// Rooms darken to this by the level that follows.
+const HEIGHTS: Color32 = Color32::from_rgb(186, 146, 96);
+const HIGHEST_TINT_LEVEL: u8 = 4;
 const CORNER_POINTS: Vec2 = vec2(176.0, 150.0);
-const WHOLE_POINTS: Vec2 = vec2(650.0, 480.0);
+const WHOLE_POINTS: Vec2 = vec2(650.0, 450.0);
 /// The corner map's scale, in egui points for each metre.
 const CORNER_SCALE: f32 = 1.7;
 const WHOLE_SCALES: (f32, f32) = (0.7, 3.4);
@@ -120,7 +123,8 @@ pub(super) fn draw_whole(mut contexts: EguiContexts, known: Knowledge, buttons: 
                 chart.frame.right_top() + vec2(-44.0, 44.0),
                 30.0,
             );
-            ui.horizontal(|ui| {
+            ui.set_max_width(WHOLE_POINTS.x);
+            ui.horizontal_wrapped(|ui| {
                 let first = tumbletide_island::KeyId(0);
                 for (icon, meaning) in [
                     (Icon::Player(Point::Y), "you"),
@@ -130,6 +134,9 @@ pub(super) fn draw_whole(mut contexts: EguiContexts, known: Knowledge, buttons: 
                     (Icon::Door(first), "door"),
                     (Icon::Landmark, "landmark"),
                     (Icon::Unexplored, "unexplored"),
+                    (Icon::Bell, "bell"),
+                    (Icon::Ledge(Point::X), "ledge"),
+                    (Icon::Shortcut(Point::X), "shortcut, still shut"),
                 ] {
                     icon.show(ui);
                     ui.label(faded(meaning));
@@ -218,7 +225,8 @@ impl Knowledge<'_, '_> {
             chart.fill(
                 site.room.hex,
                 if self.explored.contains(&site.room.hex) {
-                    STAINED_PAPER
+                    let height = f32::from(site.room.level) / f32::from(HIGHEST_TINT_LEVEL);
+                    STAINED_PAPER.lerp_to_gamma(HEIGHTS, height.min(1.0))
                 } else {
                     SAND
                 },
@@ -249,7 +257,7 @@ impl Knowledge<'_, '_> {
             chart.icon(Icon::Hunter, hunter.now);
         }
         if self.landfall.guardian.is_some() && !self.spent.has_beaten_guardian {
-            let lair = chart.point(centre(self.atlas.last_room()));
+            let lair = chart.point(centre(self.atlas.guarded_room()));
             Icon::Crown.paint(&chart.painter, chart.frame.shrink(10.0).clamp(lair), 9.0);
         }
         let (position, walker) = *self.player;
@@ -261,11 +269,13 @@ impl Knowledge<'_, '_> {
         let hex = site.room.hex;
         let open = site.layout.open.turned(site.rotation);
         let ink = Stroke::new((chart.scale * 1.1).clamp(1.0, 2.5), INK);
-        for side in Sides::ALL.iter() {
+        let inner = site.layout.interior.inner.turned(site.rotation);
+        for side in Sides::ALL.without(inner).iter() {
+            let crossing = self.atlas.crossing_between(hex, hex + side.step());
             let [from, to] = side
                 .corners()
                 .map(|corner| chart.point(centre(hex) + corner));
-            if open.contains(side) {
+            if open.contains(side) && !crossing.is_some_and(|it| self.is_hidden(it)) {
                 chart.painter.line_segment([from, from.lerp(to, 0.16)], ink);
                 chart.painter.line_segment([to, to.lerp(from, 0.16)], ink);
             } else {
@@ -281,14 +291,52 @@ impl Knowledge<'_, '_> {
         }
     }
 
+    fn is_hidden(&self, crossing: Crossing) -> bool {
+        crossing.passage.kind == PassageKind::Secret && !self.spent.is_open(crossing)
+    }
+
+    /// A tidal way is a solid line while it can be passed, and a dotted one while it can't.
+    fn draw_passage(&self, chart: &Chart, crossing: Crossing) {
+        let (passage, is_open) = (crossing.passage, self.spent.is_open(crossing));
+        let [from, to] = [passage.from, passage.to].map(centre);
+        let line = |course: &[Point], stroke: Stroke| {
+            let points: Vec<_> = course.iter().map(|&at| chart.point(at)).collect();
+            if is_open {
+                chart.painter.line(points, stroke);
+            } else {
+                chart
+                    .painter
+                    .extend(Shape::dashed_line(&points, stroke, 2.0, 2.5));
+            }
+        };
+        let ahead = (to - from).normalize() * Point::new(1.0, -1.0);
+        match passage.kind {
+            _ if crossing.span == Span::Rope => line(&[from, to], Stroke::new(1.2, RED_INK)),
+            PassageKind::Causeway | PassageKind::Pontoon => {
+                line(&crossing.course(), Stroke::new(2.5 * chart.scale, SEA_INK));
+            }
+            PassageKind::Ledge => chart.icon(Icon::Ledge(ahead), from.midpoint(to)),
+            PassageKind::Shortcut if !is_open => {
+                chart.icon(Icon::Shortcut(ahead), from.midpoint(to));
+            }
+            _ => {}
+        }
+    }
+
     fn draw_contents(&self, chart: &Chart, site: &Site) {
         let (island, hex, spots) = (
             &self.atlas.island,
             site.room.hex,
             &site.layout.interior.spots,
         );
-        if site.set_piece.is_some() {
+        if site.set_piece.is_some() || site.room.part_of == Some(hex) {
             chart.icon(Icon::Landmark, centre(hex));
+        }
+        for crossing in self.atlas.crossings(hex).filter(|&it| !self.is_hidden(it)) {
+            self.draw_passage(chart, crossing);
+        }
+        if island.bells.iter().any(|bell| bell.room == hex) {
+            chart.icon(Icon::Bell, centre(hex));
         }
         if island.tablets.iter().any(|tablet| tablet.room == hex)
             && !self.spent.tablets.contains(&hex)

@@ -5,6 +5,7 @@ mod hud;
 mod map;
 mod news;
 mod overhead;
+mod route_hints;
 mod summary;
 
 use bevy::prelude::*;

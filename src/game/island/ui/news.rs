@@ -3,10 +3,15 @@
 use bevy::prelude::*;
 use hexx::Hex;
 use tumbletide_art::Emblem;
-use tumbletide_island::{Atlas, CrewKind, Friend, LootKind, Occupant, Topic, hexes::hex_at};
+use tumbletide_island::{
+    Atlas, ChallengeKind, CrewKind, Friend, LootKind, Occupant, PassageKind, Span, Tide, Topic,
+    hexes::hex_at,
+};
 use tumbletide_rules::{
     Visit,
-    island::{CurrentIsland, FindKind, Happening, IslandInventory, Item, Landfall, Step, Task},
+    island::{
+        CurrentIsland, Explored, FindKind, Happening, IslandInventory, Item, Landfall, Step, Task,
+    },
 };
 use tumbletide_tables::counted;
 
@@ -18,7 +23,7 @@ pub(super) fn plugin(app: &mut App) {
 
 fn listen(
     atlas: Res<CurrentIsland>,
-    visit: Res<Visit>,
+    (visit, explored): (Res<Visit>, Res<Explored>),
     (inventory, landfall, buttons): (Res<IslandInventory>, Res<Landfall>, Buttons),
     mut news: MessageReader<Happening>,
     mut headline: ResMut<Headline>,
@@ -27,13 +32,18 @@ fn listen(
         // Idle remarks wait for a quiet moment, and never hide what matters.
         let is_idle =
             matches!(happening, Happening::Discovered(hex) if landmark(&atlas, hex).is_none());
-        if is_idle && headline.is_shown(&visit) {
+        // A landmark is named once, and not at each of its hexes.
+        let is_known = matches!(happening, Happening::Discovered(hex) if has_seen_more_of(&atlas, &explored, hex));
+        if is_known || is_idle && headline.is_shown(&visit) {
             continue;
         }
         if let Some(text) = tell(happening, &atlas, &inventory, &landfall)
             .or_else(|| of_voyage(happening, &atlas, &inventory, &landfall, &buttons))
         {
-            let is_alarm = matches!(happening, Happening::HunterWoke(_) | Happening::CrewLost(_));
+            let is_alarm = matches!(
+                happening,
+                Happening::HunterWoke(_) | Happening::CrewLost(_) | Happening::Ambushed(..)
+            );
             if matches!(happening, Happening::Joked(..)) {
                 headline.defer(text);
             } else {
@@ -59,7 +69,16 @@ fn tell(
         Happening::PickedUp(_, Item::Key(key)) => {
             return Some(format!("You found the {} key.", Emblem::of(key).name));
         }
-        Happening::HunterWoke(_) => return Some("The hunter wakes. Run for the boat!".to_owned()),
+        Happening::HunterWoke(_) => return Some(alarm(atlas)),
+        Happening::TideTurned(Tide::High) => (None, Some("The tide comes in.")),
+        Happening::TideTurned(Tide::Low) => (None, Some("The tide goes out.")),
+        Happening::PassageOpened(_, PassageKind::Secret) => {
+            (None, Some("A hidden way! The white cairn marked it."))
+        }
+        Happening::Ambushed(_, ChallengeKind::FalseTablet) => {
+            (None, Some("The tablet is plaster. It's a trap!"))
+        }
+        Happening::Ambushed(..) => (None, Some("An ambush! The ways out are barred.")),
         Happening::Looted(spawn) | Happening::CrewJoined(_, spawn) => match *occupant(spawn) {
             Occupant::Loot(kind) => (atlas.tell(Topic::Loot(spawn, kind)), effect(kind)),
             Occupant::Crew(kind) => {
@@ -87,6 +106,26 @@ fn tell(
     };
     let lines = lines.0.into_iter().chain(lines.1.map(str::to_owned));
     lines.reduce(|first, second| first + "\n" + &second)
+}
+
+/// It is said in the same step as the tide's turn, and so tells of that too.
+fn alarm(atlas: &Atlas) -> String {
+    let lair = atlas.last_room();
+    let floods =
+        (atlas.island.tablets.iter()).any(|tablet| tablet.room == lair && tablet.turns_tide);
+    let mut ways = atlas
+        .crossings(lair)
+        .filter(|it| it.passage.from == lair && it.passage.kind == PassageKind::Shortcut);
+    let home = ways
+        .next()
+        .map_or("Run for the boat!", |way| match way.span {
+            Span::Rope => "Take the rope, and run for the boat!",
+            _ => "Open the shortcut here, and run for the boat!",
+        });
+    format!(
+        "The hunter wakes{}.\n{home}",
+        if floods { ", and the tide turns" } else { "" }
+    )
 }
 
 fn of_voyage(
@@ -172,8 +211,20 @@ fn effect(loot: LootKind) -> Option<&'static str> {
     }
 }
 
+fn has_seen_more_of(atlas: &Atlas, explored: &Explored, hex: Hex) -> bool {
+    let part_of = |hex| atlas.room(hex).and_then(|room| room.part_of);
+    let mut seen = hex
+        .all_neighbors()
+        .into_iter()
+        .filter(|next| explored.contains(next));
+    part_of(hex).is_some() && seen.any(|next| part_of(next) == part_of(hex))
+}
+
 fn landmark(atlas: &Atlas, hex: Hex) -> Option<String> {
     let site = atlas.site(hex)?;
+    if let Some(landmark) = site.landmark {
+        return Some(landmark.title.clone());
+    }
     let (title, name) = (&site.set_piece?.title, site.room.special.as_ref()?);
     Some(match atlas.tell(Topic::Landmark(hex, name)) {
         Some(words) => format!("{title}\n{words}"),

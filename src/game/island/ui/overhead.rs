@@ -5,14 +5,13 @@ use bevy_egui::{EguiContexts, egui};
 use tumbletide_art::dyes;
 use tumbletide_island::LootKind;
 use tumbletide_rules::island::{
-    Crew, Critter, FindKind, Health, Item, Landfall, Mind, Pickup, Position, Spent,
+    Crew, Critter, CurrentIsland, FindKind, Health, Item, Landfall, Mind, Pickup, Position, Spent,
 };
 
 use super::{
     icons::{Pen, colour},
     theme::{INK, PAPER, RED_INK},
 };
-use crate::game::island::on_ground;
 
 const HEAD_METRES: f32 = 2.3;
 
@@ -21,7 +20,7 @@ pub(super) fn draw(
     camera: Single<(&Camera, &Transform)>,
     critters: Query<(&Critter, &Health, &Transform)>,
     (time, pickups): (Res<Time>, Query<(&Pickup, &Position)>),
-    (landfall, spent): (Res<Landfall>, Res<Spent>),
+    (atlas, landfall, spent): (Res<CurrentIsland>, Res<Landfall>, Res<Spent>),
     crew: Query<(&Health, &Transform), With<Crew>>,
 ) -> Result {
     let context = contexts.ctx_mut()?;
@@ -41,7 +40,7 @@ pub(super) fn draw(
     let finds = (landfall.finds.iter())
         .filter(|find| find.kind != FindKind::Islet && !spent.finds.contains(&find.kind));
     let marked = (rewards.map(|(_, position)| position.now)).chain(finds.map(|find| find.at));
-    for centre in marked.filter_map(|at| over(on_ground(at) + bob)) {
+    for centre in marked.filter_map(|at| over(atlas.on_ground(at) + bob)) {
         let pen = Pen {
             painter: &painter,
             centre,
@@ -52,7 +51,7 @@ pub(super) fn draw(
     for (critter, health, transform) in &critters {
         let Some(centre) =
             over(transform.translation + Vec3::Y * HEAD_METRES * (critter.species.size.0 - 1.0))
-                .filter(|_| !critter.is_hunter())
+                .filter(|_| !critter.is_armoured())
         else {
             continue;
         };

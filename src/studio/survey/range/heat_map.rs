@@ -73,7 +73,7 @@ pub(in crate::studio) fn show<G: Gauge>(
             (radius.min(4.0) / 4.0, Color32::WHITE),
         );
     }
-    let [own_x, own_y] = metrics.map(|metric| compared.own[metric]);
+    let [own_x, own_y] = metrics.map(|metric| metric.read(compared.own));
     let own = transform.position_from_point(&PlotPoint::new(own_x, own_y));
     painter.circle_stroke(own, 7.0, (4.0, INK));
     painter.circle_stroke(own, 7.0, (2.0, Color32::GOLD));

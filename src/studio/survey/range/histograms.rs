@@ -81,7 +81,7 @@ fn histogram<G: Gauge>(ui: &mut Ui, compared: Compared<G>, metric: G) -> bevy_eg
         .show_axes(false)
         .show_grid(false);
     // Pad the axis, so that a metric with one value gets a narrow bar that does not fill the plot.
-    let spare = (7.0 - bins.count as f64).max(0.0) / 2.0;
+    let spare = (7.0 - bins.count as f64).max(0.0) / 2.0 / metric.parts_per_unit();
     let plot = plot
         .include_x(bins.edge(0) - spare)
         .include_x(bins.edge(bins.count) + spare);
@@ -96,15 +96,14 @@ fn histogram<G: Gauge>(ui: &mut Ui, compared: Compared<G>, metric: G) -> bevy_eg
             );
         }
         plot.vline(
-            VLine::new("", compared.own[metric])
+            VLine::new("", metric.read(compared.own))
                 .color(bevy_egui::egui::Color32::GOLD)
                 .width(1.5),
         );
     });
-    let [least, most] = [bins.edge(0) + 0.5, bins.edge(bins.count) - 0.5];
     ui.vertical_centered(|ui| {
         ui.label(
-            RichText::new(format!("{least} to {most}"))
+            RichText::new(bins.values(0..bins.count))
                 .size(10.5)
                 .color(FADED_INK),
         )

@@ -284,7 +284,7 @@ impl Search<'_> {
             }
             .run(|_, measures| {
                 for (mean, target) in means.iter_mut().zip(targets) {
-                    *mean += f64::from(measures[target.metric]) / count as f64;
+                    *mean += measures[target.metric] / count as f64;
                 }
                 (self.watch)(self.done)
             })?;

@@ -2,7 +2,8 @@
 
 use bevy::math::Vec2;
 use hexx::Hex;
-use tumbletide_island::{Atlas, pier::BOAT_METRES};
+use pathfinding::directed::bfs::bfs;
+use tumbletide_island::{Atlas, Hop, Tide, hexes::hex_at, pier::BOAT_METRES};
 
 use crate::island::{FindKind, IslandInventory, Landfall, Spent, critters::lair};
 
@@ -10,62 +11,91 @@ use crate::island::{FindKind, IslandInventory, Landfall, Spent, critters::lair};
 pub(super) struct Errand {
     pub at: Vec2,
     pub needs_press: bool,
+    /// Whether it is for a key, which a challenge may be keeping.
+    pub is_for_key: bool,
 }
 
-/// The next errand, in this order: the cure, the nearest key or tablet, the tablet that wakes the
-/// hunter, the guardian, and then the boat.
-pub(super) fn next(
-    atlas: &Atlas,
-    here: Hex,
-    inventory: &IslandInventory,
-    spent: &Spent,
-    landfall: &Landfall,
-) -> Errand {
-    let hatch = landfall
-        .finds
-        .iter()
-        .find(|find| find.kind == FindKind::Hatch);
-    if let Some(hatch) =
-        hatch.filter(|_| landfall.has_cure && !spent.finds.contains(&FindKind::Hatch))
-    {
-        return Errand {
-            at: hatch.at,
-            needs_press: true,
-        };
+/// What the bot knows and holds.
+#[derive(Clone, Copy)]
+pub(super) struct Means<'a> {
+    pub atlas: &'a Atlas,
+    pub inventory: &'a IslandInventory,
+    pub spent: &'a Spent,
+}
+
+impl Means<'_> {
+    /// The bot opens doors and shortcuts as it comes to them, and looks for no secret.
+    pub fn passes(self, hop: Hop, tide: Tide) -> bool {
+        hop.door
+            .is_none_or(|(_, door)| self.inventory.keys.contains(&door.key))
+            && (hop.opens_shortcut()
+                || hop.is_passable(tide, |it| self.spent.passages.contains(&it)))
     }
-    let island = &atlas.island;
-    let is_guarded = landfall.guardian.is_some() && !spent.has_beaten_guardian;
-    let lair = atlas
-        .site(atlas.last_room())
-        .filter(|_| is_guarded)
-        .map(lair);
-    let has_key = |hex: Hex| {
-        island
-            .keys
-            .iter()
-            .any(|key| key.room == hex && !inventory.keys.contains(&key.id))
-    };
-    let has_tablet = |hex: Hex| {
-        island.tablets.iter().any(|tablet| tablet.room == hex) && !spent.tablets.contains(&hex)
-    };
-    let nearest = |is_goal: &dyn Fn(Hex) -> bool| {
-        let walk = atlas.walk(here, is_goal, |_, door| inventory.keys.contains(&door.key))?;
-        atlas.site(*walk.last()?)
-    };
-    let site = nearest(&|hex| has_key(hex) || has_tablet(hex) && hex != atlas.last_room())
-        .or_else(|| nearest(&has_tablet));
-    match site {
-        Some(site) if has_key(site.room.hex) => Errand {
-            at: site.to_world(site.layout.interior.spots.key),
-            needs_press: false,
-        },
-        Some(site) => Errand {
-            at: site.to_world(site.layout.interior.spots.tablet),
-            needs_press: true,
-        },
-        None => Errand {
-            at: lair.unwrap_or(atlas.on_pier(BOAT_METRES)),
-            needs_press: lair.is_none(),
-        },
+
+    /// The next errand, in this order: the cure, the nearest key or tablet, the tablet that wakes
+    /// the hunter, the guardian, and then the boat. If the way there needs another tide, it is to
+    /// ring a bell.
+    pub fn next_errand(self, here: Hex, landfall: &Landfall) -> Option<Errand> {
+        let Self {
+            atlas,
+            inventory,
+            spent,
+        } = self;
+        let island = &atlas.island;
+        let errand = |at, needs_press| Errand {
+            at,
+            needs_press,
+            is_for_key: false,
+        };
+        let only = |errand: Errand| move |hex| (hex == hex_at(errand.at)).then_some(errand);
+        let cure = (landfall.finds.iter())
+            .find(|find| find.kind == FindKind::Hatch)
+            .filter(|_| landfall.has_cure && !spent.finds.contains(&FindKind::Hatch));
+        let key = |hex: Hex| {
+            let mut keys = island.keys.iter();
+            keys.find(|key| key.room == hex && !inventory.keys.contains(&key.id))?;
+            let site = atlas.site(hex)?;
+            Some(Errand {
+                is_for_key: true,
+                ..errand(site.to_world(site.layout.interior.spots.key), false)
+            })
+        };
+        let tablet = |hex: Hex| {
+            (island.tablets.iter()).find(|it| it.room == hex && !spent.tablets.contains(&hex))?;
+            let site = atlas.site(hex)?;
+            Some(errand(
+                site.to_world(site.layout.interior.spots.tablet),
+                true,
+            ))
+        };
+        let is_guarded = landfall.guardian.is_some() && !spent.has_beaten_guardian;
+        let guardian = (atlas.site(atlas.guarded_room()).filter(|_| is_guarded)).map(lair);
+        let early = |hex| key(hex).or_else(|| tablet(hex).filter(|_| hex != atlas.last_room()));
+
+        (cure.and_then(|hatch| self.nearest(here, only(errand(hatch.at, true)))))
+            .or_else(|| self.nearest(here, early))
+            .or_else(|| self.nearest(here, tablet))
+            .or_else(|| self.nearest(here, only(errand(guardian?, false))))
+            .or_else(|| self.nearest(here, only(errand(atlas.on_pier(BOAT_METRES), true))))
+    }
+
+    fn nearest(self, here: Hex, errand_in: impl Fn(Hex) -> Option<Errand>) -> Option<Errand> {
+        let atlas = self.atlas;
+        let onward = |&(hex, tide): &(Hex, Tide)| {
+            let has_bell = atlas.island.bells.iter().any(|bell| bell.room == hex);
+            let hops = atlas.hops(hex).filter(move |&hop| self.passes(hop, tide));
+            (hops.map(move |hop| (hop.to, tide))).chain(has_bell.then_some((hex, tide.turned())))
+        };
+        let walk = bfs(&(here, self.spent.tide), onward, |&(hex, _)| {
+            errand_in(hex).is_some()
+        })?;
+        match walk.iter().find(|&&(_, tide)| tide != self.spent.tide) {
+            Some(&(bell, _)) => Some(Errand {
+                at: atlas.site(bell)?.bell(),
+                needs_press: true,
+                is_for_key: false,
+            }),
+            None => errand_in(walk.last()?.0),
+        }
     }
 }

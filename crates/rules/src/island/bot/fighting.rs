@@ -22,9 +22,9 @@ pub(super) struct Foe<'a> {
 
 /// Where the nearest critter is that has noticed the player and can be got at.
 pub(super) fn rival(atlas: &Atlas, at: Vec2, foes: &[Foe]) -> Option<Vec2> {
-    let roused = foes
-        .iter()
-        .filter(|foe| foe.critter.mind != Mind::Idle && foe.at.distance(at) < ENGAGE_METRES);
+    let roused = foes.iter().filter(|foe| {
+        foe.critter.mind != Mind::Idle && foe.can_be_harmed() && foe.at.distance(at) < ENGAGE_METRES
+    });
     let reachable = roused
         .map(|foe| foe.at)
         .filter(|&foe| hex_at(foe) == hex_at(at) || atlas.is_clear(at, foe));
@@ -47,13 +47,17 @@ pub(super) fn react(at: Vec2, foes: &[Foe], controls: &mut Controls) {
                 .normalize_or((harm.to - harm.from).normalize().perp());
         }
     } else {
-        controls.swing = foes
+        controls.swing |= foes
             .iter()
-            .any(|foe| !foe.critter.is_hunter() && foe.at.distance(at) < MACHETE_METRES - 0.2);
+            .any(|foe| foe.can_be_harmed() && foe.at.distance(at) < MACHETE_METRES - 0.2);
     }
 }
 
 impl Foe<'_> {
+    fn can_be_harmed(&self) -> bool {
+        !self.critter.is_armoured()
+    }
+
     fn imminent_harm(&self) -> Option<Footprint> {
         match self.critter.mind {
             Mind::Warning { seconds_left, mark } if seconds_left < DODGE_SECONDS => Some(mark),

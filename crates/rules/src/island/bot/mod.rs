@@ -4,7 +4,9 @@
 
 mod errands;
 mod fighting;
+mod footwork;
 mod playing;
+mod solving;
 
 pub(super) use playing::plugin;
 pub use playing::{Bot, Tactics};

@@ -4,12 +4,18 @@ use std::collections::HashSet;
 
 use bevy::prelude::*;
 use hexx::Hex;
-use tumbletide_island::{Door, hexes::hex_at};
+use tumbletide_island::{Tide, hexes::hex_at, layout::Footing};
 
-use super::{errands, errands::Errand, fighting, fighting::Foe};
+use super::{
+    errands::{Errand, Means},
+    fighting,
+    fighting::Foe,
+    solving,
+};
 use crate::island::{
-    Controls, Crew, Critter, CurrentIsland, FindKind, Health, IslandInventory, Item, Landfall,
-    Outcome, Pickup, Player, Position, Spent, Step, Visit, Walker, steering::Steering,
+    Attempt, Barrier, Boulder, Controls, Crew, Critter, CurrentIsland, FindKind, Health,
+    IslandInventory, Item, Landfall, Outcome, Pickup, Player, Position, STEP_SECONDS, Seal, Spent,
+    Step, Visit, Walker, Withheld, steering::Steering,
 };
 
 /// With nothing gained and no new room entered for this long, the bot gives up.
@@ -31,7 +37,7 @@ pub(in crate::island) fn plugin(app: &mut App) {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tactics {
     Fight,
-    /// Never swings or dodges. It measures how dangerous an island is.
+    /// Never swings or dodges, unless a challenge asks for it. It measures how dangerous an island is.
     Meek,
 }
 
@@ -40,8 +46,9 @@ pub enum Tactics {
 pub struct Bot {
     tactics: Tactics,
     steering: Steering,
-    /// The present errand, with the count from `holdings` when it was chosen.
-    errand: Option<(usize, Errand)>,
+    /// The present errand, with the count from `holdings` and the tide when it was chosen.
+    errand: Option<((usize, Tide), Errand)>,
+    challenge_seconds: f32,
     milestones: HashSet<(usize, u32, Hex)>,
     last_milestone_seconds: f32,
 }
@@ -52,6 +59,7 @@ impl Bot {
             tactics,
             steering: default(),
             errand: None,
+            challenge_seconds: 0.0,
             milestones: default(),
             last_milestone_seconds: 0.0,
         }
@@ -65,19 +73,30 @@ fn holdings(inventory: &IslandInventory, spent: &Spent) -> usize {
 fn play(
     atlas: Res<CurrentIsland>,
     (inventory, spent, landfall): (Res<IslandInventory>, Res<Spent>, Res<Landfall>),
-    player: Single<(&Position, &Health), With<Player>>,
+    player: Single<(&Position, &Health, &Walker), With<Player>>,
     critters: Query<(&Critter, &Position, &Walker)>,
-    finds: Query<(&Position, AnyOf<(&Pickup, &Crew)>)>,
+    finds: Query<(&Position, AnyOf<(&Pickup, &Crew)>), Without<Withheld>>,
+    (attempts, seals): (Query<&Attempt>, Query<&Seal>),
+    (barriers, boulders): (Query<&Barrier>, Query<&Position, With<Boulder>>),
     mut bot: ResMut<Bot>,
     mut controls: ResMut<Controls>,
 ) {
-    let (at, health) = (player.0.now, player.1);
-    let has_key = |_, door: Door| inventory.keys.contains(&door.key);
-    let errand = match bot.errand {
-        Some((held, errand)) if held == holdings(&inventory, &spent) => errand,
-        _ => errands::next(&atlas, hex_at(at), &inventory, &spent, &landfall),
+    let (at, health, bot) = (player.0.now, player.1, &mut *bot);
+    let means = Means {
+        atlas: &atlas,
+        inventory: &inventory,
+        spent: &spent,
     };
-    bot.errand = Some((holdings(&inventory, &spent), errand));
+    let state = (holdings(&inventory, &spent), spent.tide);
+    if bot.errand.is_none_or(|(planned_in, _)| planned_in != state) {
+        bot.errand = means
+            .next_errand(hex_at(at), &landfall)
+            .map(|errand| (state, errand));
+        bot.steering = default();
+    }
+    let Some((_, errand)) = bot.errand else {
+        return;
+    };
 
     let foes: Vec<_> = critters
         .iter()
@@ -89,7 +108,9 @@ fn play(
         .collect();
     let is_hunted = foes.iter().any(|foe| foe.critter.is_hunter());
     let fights = bot.tactics == Tactics::Fight;
-    let rival = fighting::rival(&atlas, at, &foes).filter(|_| fights && !is_hunted);
+    let is_within_seals = |&foe: &Vec2| seals.is_empty() || hex_at(foe) == hex_at(at);
+    let rival = fighting::rival(&atlas, at, &foes).filter(is_within_seals);
+    let rival = rival.filter(|_| fights && !is_hunted);
 
     let worth_a_detour =
         |(position, (pickup, crew)): (&Position, (Option<&Pickup>, Option<&Crew>))| {
@@ -99,7 +120,7 @@ fn play(
                         && atlas.is_clear(at, position.now)
                         && at.distance(position.now) < FRUIT_DETOUR_METRES
                 }
-                Some(item) => matches!(item, Item::Loot(_)),
+                Some(item) => matches!(item, Item::Loot(_) | Item::Key(_)),
                 None => crew.is_some_and(|crew| {
                     crew.place_in_line.is_none() && landfall.has_berth_free(&inventory)
                 }),
@@ -115,13 +136,46 @@ fn play(
     let detour = detours.min_by_key(|find| find.distance(at).to_bits());
     let goal = rival.or(detour).unwrap_or(errand.at);
 
-    *controls = Controls {
-        heading: bot.steering.toward(&atlas, at, goal, has_key),
-        sprint: is_hunted,
-        interact: errand.needs_press && at.distance(errand.at) < INTERACT_METRES,
-        ..default()
+    let mut steer =
+        |goal| (bot.steering).toward(&atlas, at, goal, |hop| means.passes(hop, spent.tide));
+
+    let is_due = errand.is_for_key && hex_at(errand.at) == hex_at(at) || !seals.is_empty();
+    let attempt = (attempts.iter()).find(|it| it.room == hex_at(at) && !it.is_won && is_due);
+    *controls = if let Some((attempt, site)) = attempt
+        .zip(atlas.site(hex_at(at)))
+        .filter(|_| rival.is_none())
+    {
+        let boulders: Vec<_> = boulders.iter().map(|it| it.now).collect();
+        let seconds = bot.challenge_seconds;
+        solving::solve(
+            &solving::View {
+                attempt,
+                site,
+                at,
+                foes: &foes,
+                boulders: &boulders,
+                seconds,
+            },
+            steer,
+        )
+    } else {
+        let heading = steer(goal);
+        let ahead = bot.steering.hop().and_then(|hop| hop.crossing);
+        let is_at_shortcut = (barriers.iter()).any(|it| {
+            Some(it.crossing) == ahead && !spent.is_open(it.crossing) && it.can_be_opened_from(at)
+        });
+        Controls {
+            heading,
+            sprint: is_hunted || player.2.footing == Some(Footing::Quicksand),
+            interact: errand.needs_press && at.distance(errand.at) < INTERACT_METRES
+                || is_at_shortcut
+                || bot.steering.take_ride(at).is_some(),
+            ..default()
+        }
     };
-    if fights {
+    bot.challenge_seconds = attempt.map_or(0.0, |_| bot.challenge_seconds + STEP_SECONDS);
+    if fights || attempt.is_some() {
+        controls.swing |= player.2.footing == Some(Footing::Vines);
         fighting::react(at, &foes, &mut controls);
     }
 }

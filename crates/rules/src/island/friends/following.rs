@@ -10,7 +10,8 @@ use super::{
     tricks::{Memories, Pups},
 };
 use crate::island::{
-    Critter, CurrentIsland, IslandInventory, Landfall, Mind, Player, Position, Spent, Walker,
+    Critter, CurrentIsland, IslandInventory, Landfall, Mind, Player, Position, Riding, Spent,
+    Walker,
     crew::{huddled, trail},
     steering::Steering,
 };
@@ -42,11 +43,15 @@ pub(in crate::island) fn bring_ashore(world: &mut World, inventory: &IslandInven
 
 pub(in crate::island) fn follow(
     (atlas, spent, landfall): (Res<CurrentIsland>, Res<Spent>, Res<Landfall>),
-    player: Single<(&Position, &Walker), With<Player>>,
+    player: Single<(&Position, &Walker, Option<&Riding>), With<Player>>,
     critters: Query<&Critter>,
-    mut friends: Query<(&Companion, &Position, &mut Walker, &mut Steering), Without<Player>>,
+    mut friends: Query<
+        (&Companion, &Position, &mut Walker, &mut Steering),
+        (Without<Player>, Without<Riding>),
+    >,
 ) {
-    let (leader, facing) = (landfall.ground_near(player.0.now), player.1.facing);
+    let leader = (player.2).map_or(landfall.ground_near(player.0.now), |riding| riding.to);
+    let facing = player.1.facing;
     for (&Companion(friend), position, mut walker, mut steering) in &mut friends {
         let scouts =
             friend == Friend::Gecko && critters.iter().all(|critter| critter.mind == Mind::Idle);

@@ -25,8 +25,10 @@ pub(super) struct Cleared(HashSet<Hex>);
 /// way.
 pub(super) fn post(atlas: &Atlas, spent: &Spent, player: Vec2, facing: Vec2) -> Option<Vec2> {
     let room = atlas.room(hex_at(player))?;
-    let is_open = |next: &Hex| {
-        (atlas.door_between(room.hex, *next)).is_none_or(|(door, _)| spent.doors.contains(&door))
+    let is_open = |&next: &Hex| {
+        atlas
+            .hop(room.hex, next)
+            .is_some_and(|hop| spent.lets_by(hop))
     };
     let posts = room.neighbours().filter(is_open).map(|next| {
         let (here, there) = (centre(room.hex), centre(next));

@@ -1,5 +1,8 @@
+mod challenges;
 mod landfall;
 mod random_keys;
+mod routes;
+mod underfoot;
 
 use std::sync::Arc;
 
@@ -44,7 +47,12 @@ impl Game {
 
     fn with_no_critters(seed: u64) -> Self {
         Self::on(atlas(
-            &recipe(&[("critter_factor", 0.0), ("breakable_chance", 1.0)]),
+            &recipe(&[
+                ("critter_factor", 0.0),
+                ("breakable_chance", 1.0),
+                ("challenge_share", 0.0),
+                ("pattern_rate", 0.0),
+            ]),
             seed,
         ))
     }
@@ -54,16 +62,19 @@ impl Game {
         let mut game = Self::with_no_critters(1);
         let (at, lair) = (game.atlas.on_pier(-0.5), game.atlas.on_pier(-2.4));
         game.place(at);
-        let species = game
-            .atlas
-            .content
-            .species(&Name::new(species))
-            .unwrap()
-            .clone();
-        game.app
-            .world_mut()
-            .spawn(critters::critter(species, lair, Some(lair), Mind::Idle));
+        game.add_critter(species, lair);
         game
+    }
+
+    fn add_critter(&mut self, species: &str, lair: Vec2) {
+        let species = self.atlas.content.species(&Name::new(species)).unwrap();
+        let critter = critters::critter(species.clone(), lair, Some(lair), Mind::Idle);
+        self.app.world_mut().spawn(critter);
+    }
+
+    fn open_every_door(&mut self) {
+        let mut spent = self.app.world_mut().resource_mut::<Spent>();
+        spent.doors.extend(0..self.atlas.island.doors.len());
     }
 
     fn run(&mut self, seconds: f32, controls: Controls) {
@@ -306,12 +317,9 @@ fn the_boat_sails_only_with_a_tablet_and_a_press() {
 #[test]
 fn the_hunter_follows_to_the_dock_and_no_further() {
     let mut game = Game::with_no_critters(3);
-    let every_door = 0..game.atlas.island.doors.len();
-    game.app
-        .world_mut()
-        .resource_mut::<Spent>()
-        .doors
-        .extend(every_door);
+    game.open_every_door();
+    let every_passage = 0..game.atlas.island.passages.len();
+    (game.app.world_mut().resource_mut::<Spent>().passages).extend(every_passage);
     game.take_tablet(game.atlas.last_room());
     game.place(game.atlas.on_pier(BOAT_METRES));
     game.run(90.0, default());
@@ -444,11 +452,7 @@ fn what_is_broken_drops_something_and_stays_broken_after_its_room_sleeps() {
 fn crew_join_and_follow_from_room_to_room() {
     let mut game = Game::with_no_critters(6);
     let atlas = game.atlas.clone();
-    game.app
-        .world_mut()
-        .resource_mut::<Spent>()
-        .doors
-        .extend(0..atlas.island.doors.len());
+    game.open_every_door();
     let castaway = atlas
         .island
         .spawns

@@ -3,7 +3,7 @@
 use std::f32::consts::FRAC_PI_4;
 
 use tumbletide_base::seed::Stream;
-use tumbletide_island::KeyId;
+use tumbletide_island::{Crossing, Hop};
 
 use super::*;
 
@@ -11,7 +11,8 @@ const SPELL_SECONDS: u32 = 30;
 /// The controller may leave a walker this far into a wall.
 const SLACK_METRES: f32 = 0.1;
 
-/// Each spell is on a new island. Random keys get nowhere far, so most begin beside a locked door.
+/// Each spell is on a new island. Random keys get nowhere far, so most begin beside a locked door,
+/// or at the wrong end of a passage.
 fn press_keys(seconds: u32) {
     let (mut crossings, mut steps_at_locked_doors) = (0, 0);
     for seed in 0..u64::from(seconds / SPELL_SECONDS) {
@@ -21,20 +22,31 @@ fn press_keys(seconds: u32) {
             recipe(&[("damage", 0.0), ("critter_factor", 3.0)]).elsewhere(zone, Difficulty::Normal);
         let mut game = Game::on(atlas(&recipe, seed));
         let atlas = game.atlas.clone();
-        if seed % 4 > 0 {
-            let [near, far] = stream
-                .pick(&atlas.island.doors)
-                .unwrap()
-                .between
-                .map(centre);
-            game.place(near.lerp(far, 0.42));
+        let crossings_of = (0..atlas.island.passages.len()).map(|it| atlas.crossing(it));
+        let starts: Vec<_> = match seed % 4 {
+            0 => Vec::new(),
+            1 => (atlas.island.doors.iter())
+                .map(|door| centre(door.between[0]).lerp(centre(door.between[1]), 0.42))
+                .collect(),
+            _ => (crossings_of.filter_map(|it| it.openings().last()))
+                .map(|(at, outward)| at - outward * 2.5)
+                .collect(),
+        };
+        if let Some(&start) = stream.pick(&starts) {
+            game.place(start);
         }
         let (mut room, mut controls) = (hex_at(game.at()), Controls::default());
+        let mut was_riding = false;
         for _ in 0..SPELL_SECONDS * 60 {
             if stream.chance(0.025) {
                 controls = any_keys(&mut stream);
             }
+            let tide = game.get::<Spent>().tide;
             game.step(controls);
+            if !game.of::<Riding, Player>().is_empty() {
+                was_riding = true;
+                continue;
+            }
             let (at, keys) = (game.at(), game.get::<IslandInventory>().keys.clone());
             let clearance = clearance(&atlas, at);
             assert!(
@@ -43,9 +55,18 @@ fn press_keys(seconds: u32) {
             );
             let before = std::mem::replace(&mut room, hex_at(at));
             if before != room {
-                assert!(may_pass(&atlas, [before, room], &keys), "seed {seed}: {at}");
+                let hop = atlas
+                    .hop(before, room)
+                    .filter(|it| it.is_rope() == was_riding);
+                let is_opened = |index| game.get::<Spent>().passages.contains(&index);
+                let may_pass = |hop: Hop| {
+                    hop.door.is_none_or(|(_, door)| keys.contains(&door.key))
+                        && hop.is_passable(tide, is_opened)
+                };
+                assert!(hop.is_some_and(may_pass), "seed {seed}: {at}");
                 crossings += 1;
             }
+            was_riding = false;
             let mut gates = game.of::<Gate, Gate>().into_iter();
             steps_at_locked_doors += u32::from(gates.any(|gate| gate.is_in_reach(at)));
         }
@@ -71,19 +92,15 @@ fn any_keys(stream: &mut Stream) -> Controls {
 fn clearance(atlas: &Atlas, at: Vec2) -> f32 {
     let site = atlas.site(hex_at(at)).into_iter();
     let walls = site.flat_map(|site| site.layout.solids().map(move |solid| site.place(solid)));
-    let solids = walls.chain(pier::rails(atlas));
+    let strands = atlas.crossings(hex_at(at)).flat_map(Crossing::rails);
+    let solids = walls.chain(pier::rails(atlas)).chain(strands);
     solids
         .map(|solid| solid.distance(at))
         .fold(f32::MAX, f32::min)
 }
 
-fn may_pass(atlas: &Atlas, [from, to]: [Hex; 2], keys: &[KeyId]) -> bool {
-    let walk = atlas.walk(from, |hex| hex == to, |_, door| keys.contains(&door.key));
-    walk.is_some_and(|hexes| hexes.len() == 2)
-}
-
 #[test]
-fn random_keys_never_lead_into_a_wall_the_sea_or_past_a_locked_door() {
+fn random_keys_never_lead_into_a_wall_or_the_sea_up_a_ledge_or_past_a_locked_door() {
     press_keys(480);
 }
 

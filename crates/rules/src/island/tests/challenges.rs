@@ -1,0 +1,118 @@
+//! Every file of `challenges`, played.
+
+use tumbletide_island::{ChallengeKind, RoomChallenge};
+
+use super::*;
+
+/// A small island with no critters, whose one key lies in that challenge.
+fn island_with(layout: &Name, seed: u64) -> Arc<Atlas> {
+    let recipe = recipe(&[
+        ("rooms", 9.0),
+        ("critter_factor", 0.0),
+        ("challenge_share", 1.0),
+    ]);
+    let kind = recipe.content.challenge(layout).unwrap().challenge.unwrap();
+    let fitted = (seed * 100..).find_map(|seed| {
+        let mut island = Generator::new().generate(&recipe, seed.into());
+        let hex = island.keys.first()?.room;
+        let room = island.rooms.iter_mut().find(|room| room.hex == hex)?;
+        *room.challenge.as_mut()? = RoomChallenge {
+            kind,
+            layout: layout.clone(),
+        };
+        island.spawns.retain(|spawn| spawn.place.hex() != hex);
+        Some(island)
+    });
+    Arc::new(Atlas::new(fitted.unwrap()).unwrap())
+}
+
+fn layouts() -> Vec<Name> {
+    let content = Content::built_in();
+    let challenges = content.rooms().filter(|it| it.folder == "challenges");
+    challenges.map(|it| it.name.clone()).collect()
+}
+
+fn bot_wins_each(seeds: std::ops::Range<u64>) {
+    for layout in layouts() {
+        for seed in seeds.clone() {
+            let mut game = Game::on(island_with(&layout, seed));
+            game.app.insert_resource(Bot::new(Tactics::Fight));
+            while game.get::<IslandInventory>().keys.is_empty() {
+                game.app.update();
+                assert_eq!(game.get::<Visit>().outcome, None, "{layout}, seed {seed}");
+            }
+        }
+    }
+}
+
+#[test]
+#[ignore = "takes seconds; scripts/test runs it"]
+fn the_bot_wins_the_key_of_every_challenge() {
+    bot_wins_each(0..1);
+}
+
+#[test]
+#[ignore = "scripts/soak runs it"]
+fn soak_the_bot_wins_every_challenge_from_many_sides() {
+    bot_wins_each(1..13);
+}
+
+#[test]
+fn each_kind_has_several_layouts() {
+    let content = Content::built_in();
+    for &kind in ChallengeKind::ALL {
+        let is_of_kind = |name: &Name| content.challenge(name).unwrap().challenge == Some(kind);
+        assert!(
+            layouts().into_iter().filter(is_of_kind).count() >= 3,
+            "{kind}"
+        );
+    }
+}
+
+#[test]
+fn a_key_is_not_given_to_one_who_only_walks_up_to_it() {
+    let is_won_by_coming = |kind: &&ChallengeKind| **kind == ChallengeKind::TrapRun;
+    for kind in ChallengeKind::ALL.iter().filter(|it| !is_won_by_coming(it)) {
+        let mut game = Game::on(island_with(&Name::new(kind.name()), 0));
+        let atlas = game.atlas.clone();
+        let site = atlas.site(atlas.island.keys[0].room).unwrap();
+        let plinth = site.to_world(site.layout.interior.spots.key);
+        game.place(plinth.move_towards(centre(site.room.hex), 1.0));
+        game.run(
+            0.5,
+            Controls {
+                interact: true,
+                ..default()
+            },
+        );
+        assert!(game.get::<IslandInventory>().keys.is_empty(), "{kind}");
+    }
+}
+
+#[test]
+fn a_boulder_that_has_gone_wrong_is_put_back_by_a_press() {
+    let mut game = Game::on(island_with(&Name::new("boulder"), 0));
+    let atlas = game.atlas.clone();
+    let site = atlas.site(atlas.island.keys[0].room).unwrap();
+    game.place(centre(site.room.hex));
+    let boulder = |game: &mut Game| {
+        let all = game.of::<Position, Boulder>().into_iter().map(|it| it.now);
+        all.into_iter()
+            .find(|&at| hex_at(at) == site.room.hex)
+            .unwrap()
+    };
+    let start = boulder(&mut game);
+    let astray = site.to_world(site.to_local(start) + Vec2::Y) - start;
+    game.place(start - astray * 1.5);
+    game.run(0.5, heading(astray));
+    game.run(1.0, default());
+    assert!(boulder(&mut game).distance(start) > 0.5);
+    let plinth = site.to_world(site.layout.interior.spots.key);
+    game.place(plinth.move_towards(centre(site.room.hex), 1.3));
+    game.step(Controls {
+        interact: true,
+        ..default()
+    });
+    game.run(0.2, default());
+    assert!(boulder(&mut game).distance(start) < 0.1);
+}
