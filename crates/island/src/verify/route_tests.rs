@@ -119,6 +119,15 @@ fn the_way_home_may_be_a_shortcut_but_not_a_secret() {
 }
 
 #[test]
+fn a_shortcut_that_a_player_came_by_is_a_way_back() {
+    let mut island = tidal();
+    let [dock, beyond] = [0, 2].map(|index| island.critical_path[index]);
+    island.tide = Tide::High;
+    lay(&mut island, [dock, beyond], PassageKind::Shortcut);
+    assert_eq!(verify(&island), []);
+}
+
+#[test]
 fn a_tide_that_nothing_turns_may_not_hide_rooms() {
     let mut island = tidal();
     island.tide = Tide::High;

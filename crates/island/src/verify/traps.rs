@@ -3,9 +3,10 @@
 //! The rooms that plain exits join form one area, in which a player moves freely. The proof goes
 //! through every state: an area, the keys held, the tide, and the tide-turning tablets taken.
 //!
-//! Which shortcuts stand open is left out of a state, and the proof assumes the worse each time. A
-//! player may have come back through any shortcut whose first room their keys let them reach. But
-//! to go on, they may count on none being open.
+//! At first, which shortcuts stand open is left out of a state, and the proof assumes the worse each
+//! time. A player may have come back through any shortcut whose first room their keys let them
+//! reach. But to go on, they may count on none being open. Only if that fails does a second proof,
+//! which has far more states, keep track of them.
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 
@@ -27,6 +28,8 @@ struct State {
     keys: u16,
     tide: Tide,
     taken: u16,
+    /// A bit for each shortcut that is kept track of.
+    opened: u16,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -35,6 +38,9 @@ struct Link {
     key: u16,
     tide: Option<Tide>,
     trust: Trust,
+    /// The bit of the shortcut that it opens, and of the one that it goes back through.
+    opens: u16,
+    needs: u16,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -65,19 +71,30 @@ struct States {
 impl Audit<'_> {
     /// The locks must be sound.
     pub(super) fn check_traps(&mut self, dock: Dock) {
-        let island = self.island;
-        let turning = island.tablets.iter().filter(|tablet| tablet.turns_tide);
-        if island.passages.is_empty() {
+        if self.island.passages.is_empty() {
             return;
-        } else if turning.count() > MOST_TURNING_TABLETS {
-            return self.breaches.push(Breach::TooTangled);
         }
-        let (areas, area_of) = self.areas();
+        let traps = match self.traps(dock, 0) {
+            Some(traps) if !traps.is_empty() => self.traps(dock, u16::BITS).or(Some(traps)),
+            quick => quick,
+        };
+        self.breaches
+            .extend(traps.unwrap_or(vec![Breach::TooTangled]));
+    }
+
+    /// Gives `None` if the proof would be too long.
+    fn traps(&self, dock: Dock, tracked_shortcuts: u32) -> Option<Vec<Breach>> {
+        let island = self.island;
+        if island.tablets.iter().filter(|it| it.turns_tide).count() > MOST_TURNING_TABLETS {
+            return None;
+        }
+        let (areas, area_of) = self.areas(tracked_shortcuts);
         let first = State {
             area: area_of[&dock.room],
             keys: 0,
             tide: island.tide,
             taken: 0,
+            opened: 0,
         };
         let mut goals = vec![(dock.room, first.area, 0)];
         let mut turning_bits = (0..).map(|index| 1 << index);
@@ -91,19 +108,17 @@ impl Audit<'_> {
         }
         let mut seen = HashSet::new();
         goals.retain(|&(_, area, bit)| seen.insert((area, bit)));
-        let Some(states) = States::explore(&areas, first, MOST_WORK / goals.len()) else {
-            return self.breaches.push(Breach::TooTangled);
-        };
+        let states = States::explore(&areas, first, MOST_WORK / goals.len())?;
 
         let reached: HashSet<_> = states.all.iter().map(|state| state.area).collect();
         let lost = (0..areas.len()).find(|area| !reached.contains(area));
         let lost = lost.map(|area| Breach::Unreachable(Shown(areas[area].room), Shown(dock.room)));
-        self.breaches.extend(lost);
+        let mut breaches = Vec::from_iter(lost);
         for (goal, area, bit) in goals {
             let trap = states.cut_off_from(|state| state.area == area || state.taken & bit != 0);
             let trap =
                 trap.map(|it| Breach::Trap(Shown(areas[it.area].room), it.tide, Shown(goal)));
-            self.breaches.extend(trap);
+            breaches.extend(trap);
         }
         let exits = self.areas_by_exits(&area_of, areas.len());
         for key in &island.keys {
@@ -111,12 +126,13 @@ impl Audit<'_> {
             let around = (states.all.iter())
                 .find(|state| state.keys & bit_of(key.id) == 0 && !by_exits.contains(&state.area));
             let around = around.map(|it| Breach::AroundLock(key.id.0, Shown(areas[it.area].room)));
-            self.breaches.extend(around);
+            breaches.extend(around);
         }
+        Some(breaches)
     }
 
     /// The areas, and each room's index among them.
-    fn areas(&self) -> (Vec<Area>, HashMap<Hex, usize>) {
+    fn areas(&self, tracked_shortcuts: u32) -> (Vec<Area>, HashMap<Hex, usize>) {
         let island = self.island;
         let both_ways = |[a, b]: [Hex; 2]| [[a, b], [b, a]];
         let doors: HashMap<_, _> = (island.doors.iter())
@@ -143,7 +159,7 @@ impl Audit<'_> {
                 });
             }
         }
-        let mut join = |[from, to]: [Hex; 2], tide, trust| {
+        let mut join = |[from, to]: [Hex; 2], tide, trust, [opens, needs]: [u16; 2]| {
             let key = doors.get(&[from, to]).copied().unwrap_or(0);
             let (from, to) = (area_of[&from], area_of[&to]);
             (areas[from].links).extend((from != to).then_some(Link {
@@ -151,21 +167,38 @@ impl Audit<'_> {
                 key,
                 tide,
                 trust,
+                opens,
+                needs,
             }));
         };
         for &ends in doors.keys().filter(|&ends| !passages.contains(ends)) {
-            join(ends, None, Trust::Sure);
+            join(ends, None, Trust::Sure, [0; 2]);
         }
+        let mut bits = (0..tracked_shortcuts).map(|index| 1 << index);
         for passage in &island.passages {
+            let joins_areas = area_of[&passage.from] != area_of[&passage.to];
+            let is_shortcut = joins_areas && passage.kind == PassageKind::Shortcut;
+            let bit = is_shortcut.then(|| bits.next()).flatten().unwrap_or(0);
             let (there, back) = match passage.kind {
                 PassageKind::Ledge => (Trust::Sure, None),
+                PassageKind::Shortcut if bit != 0 => (Trust::Sure, Some(Trust::Sure)),
                 PassageKind::Shortcut => (Trust::Sure, Some(Trust::IfOpened)),
                 PassageKind::Secret => (Trust::Secret, Some(Trust::Secret)),
                 PassageKind::Causeway | PassageKind::Pontoon => (Trust::Sure, Some(Trust::Sure)),
             };
-            join([passage.from, passage.to], passage.kind.tide(), there);
+            join(
+                [passage.from, passage.to],
+                passage.kind.tide(),
+                there,
+                [bit, 0],
+            );
             if let Some(back) = back {
-                join([passage.to, passage.from], passage.kind.tide(), back);
+                join(
+                    [passage.to, passage.from],
+                    passage.kind.tide(),
+                    back,
+                    [0, bit],
+                );
             }
         }
         for key in &island.keys {
@@ -246,8 +279,9 @@ impl States {
                 most_moves = most_moves.checked_sub(areas.len())?;
             }
             let in_reach = in_reach.entry(state.keys).or_insert_with(|| {
-                let is_open =
-                    |link: &&Link| link.key & !state.keys == 0 && link.trust != Trust::IfOpened;
+                let is_open = |link: &&Link| {
+                    link.key & !state.keys == 0 && link.trust != Trust::IfOpened && link.needs == 0
+                };
                 let onward =
                     |&area: &usize| areas[area].links.iter().filter(is_open).map(|it| it.to);
                 bfs_reach(first.area, onward).collect()
@@ -303,11 +337,13 @@ impl State {
         });
         let deeds = picks.chain(takes).chain(area.has_bell.then_some(turned));
         let walks = (area.links.iter())
+            .filter(move |link| link.needs & !self.opened == 0)
             .filter(move |link| link.key & !self.keys == 0 && link.tide != Some(turned.tide))
             .map(move |link| {
                 (
                     Self {
                         area: link.to,
+                        opened: self.opened | link.opens,
                         ..self
                     },
                     link.trust,

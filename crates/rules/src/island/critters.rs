@@ -89,28 +89,14 @@ pub(super) fn critter(
     home: Option<Vec2>,
     mind: Mind,
 ) -> impl Bundle {
-    embodied(
-        Critter {
-            species,
-            mind,
-            home,
-            is_guardian: false,
-            part: None,
-            attacks: 0,
-        },
-        at,
-    )
+    embodied(Critter::new(species, home, mind), at)
 }
 
 pub(super) fn guardian(species: Arc<Species>, at: Vec2) -> impl Bundle {
     embodied(
         Critter {
-            species,
-            mind: Mind::Idle,
-            home: Some(at),
             is_guardian: true,
-            part: None,
-            attacks: 0,
+            ..Critter::new(species, Some(at), Mind::Idle)
         },
         at,
     )
@@ -123,15 +109,10 @@ pub(super) fn performer(species: Arc<Species>, at: Vec2, part: Part) -> impl Bun
         },
         Part::Thief | Part::Rammer => Mind::Idle,
     };
-    let (home, part) = (Some(at), Some(part));
     embodied(
         Critter {
-            species,
-            mind,
-            home,
-            is_guardian: false,
-            part,
-            attacks: 0,
+            part: Some(part),
+            ..Critter::new(species, Some(at), mind)
         },
         at,
     )
@@ -226,6 +207,17 @@ pub(super) fn keep_apart(
 }
 
 impl Critter {
+    fn new(species: Arc<Species>, home: Option<Vec2>, mind: Mind) -> Self {
+        Self {
+            species,
+            mind,
+            home,
+            is_guardian: false,
+            part: None,
+            attacks: 0,
+        }
+    }
+
     pub fn is_hunter(&self) -> bool {
         self.home.is_none()
     }

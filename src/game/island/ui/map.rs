@@ -243,6 +243,16 @@ impl Knowledge<'_, '_> {
             self.draw_contents(chart, site);
         }
 
+        // A large room is seen from afar, before anyone has been there.
+        let is_landmark = |&hex: &Hex| {
+            self.atlas
+                .room(hex)
+                .is_some_and(|it| it.part_of == Some(hex))
+        };
+        for hex in chart.hexes().filter(is_landmark) {
+            chart.icon(Icon::Landmark, centre(hex));
+        }
+
         // The boat is always shown, at the map's edge if it lies beyond.
         let boat = chart
             .frame
@@ -329,7 +339,7 @@ impl Knowledge<'_, '_> {
             site.room.hex,
             &site.layout.interior.spots,
         );
-        if site.set_piece.is_some() || site.room.part_of == Some(hex) {
+        if site.set_piece.is_some() {
             chart.icon(Icon::Landmark, centre(hex));
         }
         for crossing in self.atlas.crossings(hex).filter(|&it| !self.is_hidden(it)) {

@@ -63,6 +63,8 @@ impl Plan<'_> {
     pub fn is_fair(&self, Link { from, to, kind }: Link) -> bool {
         let (near, far) = (self.behind[from], self.behind[to]);
         self.passage_ends[from].max(self.passage_ends[to]) < MOST_IN_A_ROOM
+            // Two hexes of one large room may face each other across a beach.
+            && !(self.relief.is_in_landmark(from) && self.relief.is_in_landmark(to))
             && match kind {
                 PassageKind::Ledge | PassageKind::Shortcut => far & !near == 0,
                 PassageKind::Secret | PassageKind::Causeway => near == far,
