@@ -134,7 +134,9 @@ fn set_wins_over_a_config_and_a_stages_own_seed_changes_only_what_follows() {
     assert!(
         other["inputs"]["doors_seed"].is_string()
             && land(&other) == land(&first)
-            && other["keys"] != first["keys"]
+            && ["keys", "passages"]
+                .iter()
+                .any(|list| other[list] != first[list])
     );
     desk.run("island --set wall_wear=2").fails(2, "from 0 to 1");
 }

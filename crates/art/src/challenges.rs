@@ -14,7 +14,7 @@ use tumbletide_island::{
 
 use super::{
     Shape,
-    dyes::{BONE, BRASS, DANGER, DARK_WOOD, FLAME, GOLD, INK, IRON, MASONRY, RED, RUNE, STEEL},
+    dyes::{BONE, BRASS, DANGER, DARK_WOOD, FLAME, INK, IRON, MASONRY, RED, RUNE, STEEL},
     items::tablet,
     primitives::{around, bead, block, crystal, lathe, rod},
 };
@@ -160,9 +160,13 @@ pub fn moving_part(kind: PieceKind, palette: &Palette) -> Shape {
             disc(6, radius - 0.05, 0.12, stone) + crack.clone().yawed(0.5) + crack.yawed(2.2)
         }
         PieceKind::Rune => rune(lit, 0.19).glowing(1.0),
-        PieceKind::Gong => around(14, |_| bead(0.13, Colour::hex(GOLD)).at(1.7, 0.0, 0.0))
-            .at(0.0, 0.3, 0.0)
-            .glowing(1.0),
+        // A ring that closes in as the note dies, and a flame over the frame.
+        PieceKind::Gong => {
+            let ring = around(20, |_| block(0.3, 0.14, 0.75, lit).at(2.2, 0.1, 0.0));
+            (ring.outlined(OUTLINE_METRES)
+                + crystal(1.3, lit).stretched(2.2, 1.0, 2.2).at(0.0, 2.1, 0.0))
+            .glowing(1.0)
+        }
         PieceKind::Post => {
             let crack = |turn: u8| {
                 block(0.08, 0.9, 0.1, Colour::hex(FLAME))

@@ -158,6 +158,8 @@ pub(super) fn hut() -> Shape {
 }
 
 pub(super) fn elder_tree(palette: &Palette, stream: &mut Stream) -> Shape {
+    // It is wide enough to hide a whole fight.
+    let canopy = |shape: Shape| shape.each(|vertex| vertex.opacity = 0.25);
     let bark = Colour::hex(BARK).shade(0.6);
     let trunk = lathe(7, &[(1.6, -0.2), (1.0, 1.0), (0.8, 2.8), (1.1, 4.2)], bark)
         .lumpy(Vec3::splat(0.12), stream);
@@ -176,14 +178,18 @@ pub(super) fn elder_tree(palette: &Palette, stream: &mut Stream) -> Shape {
                 bark,
             );
         rod(vec3(0.7, 1.0, 0.0), vec3(2.1, -0.1, 0.3), [0.45, 0.2], bark)
-            + rod(Vec3::Y * 3.2, tip, [0.4, 0.15], bark)
-            + (leaves.moved(tip) + lamp).swaying(0.012)
+            + canopy(
+                rod(Vec3::Y * 3.2, tip, [0.4, 0.15], bark)
+                    + (leaves.moved(tip) + lamp).swaying(0.012),
+            )
     });
     trunk
         + limbs
-        + ball(1.6, palette.leaf.shade(1.6))
-            .stretched(1.0, 0.6, 1.0)
-            .at(0.0, 5.6, 0.0)
+        + canopy(
+            ball(1.6, palette.leaf.shade(1.6))
+                .stretched(1.0, 0.6, 1.0)
+                .at(0.0, 5.6, 0.0),
+        )
 }
 
 pub(super) fn wreck(palette: &Palette, stream: &mut Stream) -> Shape {

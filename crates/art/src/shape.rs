@@ -23,13 +23,14 @@ pub struct Vertex {
     /// If this is `None`, the face is shaded flat. See [`normals`].
     pub normal: Option<Vec3>,
     pub colour: Colour,
-    /// From 0 to 1. Only marks on the ground and the weather can be seen through.
+    /// From 0 to 1. Marks on the ground and the weather can be seen through. Scenery that is
+    /// less than opaque fades that much further from the player.
     pub opacity: f32,
     /// From 0, lit by the sun, to 1, shining by itself.
     pub glow: f32,
     /// Metres by which the wind moves it.
     pub sway: f32,
-    /// Metres of water under it.
+    /// Metres of water under it, or for a mark, of ground that it shows through.
     pub depth: f32,
     /// How near it is to a trail, from 0 to 1.
     pub trail: f32,

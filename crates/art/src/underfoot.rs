@@ -15,6 +15,7 @@ use super::{
     primitives::{bead, block, bough, crystal, dome, frond, lathe},
 };
 
+const ARROW_METRES: f32 = 2.0;
 const ICE: u32 = 0x8f_d0_f0;
 const MUD: u32 = 0x4a_36_26;
 
@@ -109,16 +110,14 @@ pub fn moving(kind: Footing, patch: Footprint, palette: &Palette, stream: &mut S
         }
         Footing::Lean => {
             let barb = block(1.0, 0.03, 0.18, Colour::hex(RUNE)).at(-0.45, 0.0, 0.0);
-            let arrow = |along: f32| {
-                (barb.clone().yawed(0.7) + barb.clone().yawed(-0.7)).at(
-                    0.4 + along * patch.radius,
-                    0.07,
-                    0.0,
-                )
-            };
-            [-0.5, 0.0, 0.5]
-                .map(arrow)
-                .into_iter()
+            let arrow = barb.clone().yawed(0.7) + barb.yawed(-0.7);
+            // They cover the patch, since something may stand in its middle.
+            let reach = (patch.radius / ARROW_METRES) as i8;
+            let spots = (-reach..=reach).flat_map(|x| {
+                (-reach..=reach).map(move |z| Vec2::new(x.into(), z.into()) * ARROW_METRES)
+            });
+            (spots.filter(|at| at.length() < (patch.radius - 0.7).max(0.1)))
+                .map(|at| arrow.clone().on(at + Vec2::X * 0.4, 0.07))
                 .sum::<Shape>()
                 .glowing(0.9)
         }

@@ -3,7 +3,7 @@
 use bevy::{light::NotShadowCaster, prelude::*};
 use tumbletide_art::{ball, decals, dyes};
 use tumbletide_base::Colour;
-use tumbletide_island::{AttackStyle, layout::Footprint};
+use tumbletide_island::{AttackStyle, layout::Footprint, terrain::LEVEL_METRES};
 use tumbletide_rules::{
     OfVisit,
     island::{Act, Critter, CurrentIsland, MACHETE_METRES, Mind, Player},
@@ -135,6 +135,12 @@ fn post_warnings(
         let (length, radius) = (mark.from.distance(mark.to), mark.radius);
         let place = Transform::from_translation(atlas.on_ground(mark.from) + LIFT)
             .with_rotation(facing(mark.to - mark.from));
+        // On stairs, part of a flat mark is under the ground.
+        let rises = mark
+            .outline(4)
+            .map(|at| atlas.height_at(at) - atlas.height_at(mark.from));
+        let rise = rises.fold(0.0, f32::max).min(LEVEL_METRES);
+        let depth = if rise > 0.0 { 1.5 * rise + 0.4 } else { 0.0 };
         let warning = |piece| Warning {
             critter: entity,
             mark,
@@ -153,6 +159,7 @@ fn post_warnings(
             (Piece::Fill, &[(0.0, 0.35), (radius, 0.6)]),
         ] {
             let shape = decals::lane(length, rings, Colour::hex(dyes::DANGER));
+            let shape = shape.each(|vertex| vertex.depth = depth);
             commands.spawn((
                 warning(piece),
                 cache.one_off(mesh(&shape), Shading::Mark),

@@ -134,10 +134,11 @@ fn vertex(in: Vertex) -> Fragment {
     out.place.z = 1.0 - fog;
 #else ifdef SCENERY
     let seen = (view.view_from_world * vec4(world, 1.0)).xyz;
-    out.place = vec3(seen.xy / -seen.z * distance(view.world_position, focus()), world.z - focus().z);
+    out.place = vec3(seen.xy / -seen.z * distance(view.world_position, focus()) * in.colour.a, world.z - focus().z + 30.0 * (1.0 - in.colour.a));
     out.colour.a = world.y - lighting.focus_height + 1.0;
 #else ifdef MARK
     out.colour = in.colour;
+    out.clip = view.clip_from_world * vec4(world + normalize(view.world_position - world) * in.depth, 1.0);
 #else ifdef WEATHER
     out.colour = vec4(in.colour.rgb * shine, in.colour.a * sin(fract(drifted.y) * 3.14159));
 #endif
@@ -176,7 +177,7 @@ fn fragment(in: Fragment) -> @location(0) vec4<f32> {
     let pixel = vec2<u32>(in.clip.xy);
     let across = pixel.x ^ pixel.y;
     let threshold = ((across & 1u) << 3u) | ((pixel.y & 1u) << 2u) | (across & 2u) | ((pixel.y & 2u) >> 1u);
-    if hides * 12.0 > f32(threshold) + 0.5 {
+    if hides * 13.0 > f32(threshold) + 0.5 {
         discard;
     }
 #endif

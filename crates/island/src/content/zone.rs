@@ -6,6 +6,7 @@ use tumbletide_base::Colour;
 use tumbletide_base::files::{Name, Number};
 
 use super::{BreakableKind, GroundTexture, ModelName, Zone};
+use crate::ChallengeKind;
 use crate::settings::{Changes, SettingsFile};
 
 /// One file of `zones`, checked.
@@ -26,6 +27,9 @@ pub struct Habitat {
     pub critters: Vec<Resident>,
     /// The critter that guards the end of the zone, on a voyage.
     pub guardian: Spanned<Name>,
+    /// An island's first challenge is of one of these kinds.
+    #[serde(default)]
+    pub challenges: Vec<ChallengeKind>,
     /// In these lists, a name that is repeated is picked more often.
     pub breakables: Vec<BreakableKind>,
     pub tall_plants: Vec<ModelName>,
@@ -62,6 +66,7 @@ pub(super) struct OwnZone {
     ground: Option<GroundTexture>,
     critters: Option<Vec<Resident>>,
     guardian: Option<Spanned<Name>>,
+    challenges: Option<Vec<ChallengeKind>>,
     breakables: Option<Vec<BreakableKind>>,
     tall_plants: Option<Vec<ModelName>>,
     low_plants: Option<Vec<ModelName>>,
@@ -79,6 +84,7 @@ impl OwnZone {
             ground: self.ground.unwrap_or(like.ground),
             critters: self.critters.unwrap_or(like.critters),
             guardian: self.guardian.unwrap_or(like.guardian),
+            challenges: self.challenges.unwrap_or(like.challenges),
             breakables: self.breakables.unwrap_or(like.breakables),
             tall_plants: self.tall_plants.unwrap_or(like.tall_plants),
             low_plants: self.low_plants.unwrap_or(like.low_plants),

@@ -231,6 +231,24 @@ fn danger_peaks_at_the_keys_and_rests_past_their_doors() {
     );
 }
 
+#[test]
+fn nearly_every_win_needs_a_key_and_each_zone_s_first_challenge_is_of_its_own() {
+    let (mut keyless, mut strangers) = (0, 0);
+    for &zone in Zone::ALL {
+        for island in islands(&Recipe::new(zone, Difficulty::Normal), 40) {
+            let free = before_any_door(&island);
+            keyless += usize::from(island.tablets.iter().any(|it| free.contains(&it.room)));
+            let own = &island.content.habitat(zone).challenges;
+            let first = room(&island, island.keys[0].room).challenge();
+            strangers += usize::from(first.is_some_and(|kind| !own.contains(&kind)));
+        }
+    }
+    assert!(
+        keyless <= 20 && strangers == 0,
+        "{keyless} and {strangers} of 200"
+    );
+}
+
 fn swamp_with(settings: &str) -> Recipe {
     let recipe = Recipe::from_toml(settings, &crate::AssetPack::default());
     recipe.unwrap().elsewhere(Zone::Swamp, Difficulty::Normal)
@@ -374,12 +392,16 @@ fn has_long_loop(island: &Island) -> bool {
     })
 }
 
-fn has_key_behind_lock(island: &Island) -> bool {
+fn before_any_door(island: &Island) -> Vec<hexx::Hex> {
     let doorless = |&hex: &hexx::Hex| {
         room(island, hex)
             .neighbours()
             .filter(move |&next| island.doors.iter().all(|door| door.between != [hex, next]))
     };
-    let free: Vec<_> = bfs_reach(island.critical_path[0], doorless).collect();
+    bfs_reach(island.critical_path[0], doorless).collect()
+}
+
+fn has_key_behind_lock(island: &Island) -> bool {
+    let free = before_any_door(island);
     island.keys.iter().any(|key| !free.contains(&key.room))
 }

@@ -177,7 +177,9 @@ impl Sites {
                 .filter(|&next| relief.levels[next] <= relief.levels[room] + 1);
             let retraced = branches.least_retraced(room, beside, path.steps());
             let appeal = 40 * branches[room].steps.min(LONGEST_DETOUR)
-                + 60 * u32::from(ways.is_dead_end(room));
+                + 60 * u32::from(ways.is_dead_end(room))
+                // A prize by the dock leaves no place for a door before it.
+                + 200 * branches[room].turning.min(2);
             Site {
                 room,
                 turning: branches[room].turning,

@@ -8,7 +8,7 @@ use crate::{
     Stage,
     content::{Habitat, ModelName, Placement, Topic},
     hexes::{Side, Sides},
-    layout::PlantSpots,
+    layout::Layout,
     pipeline::{
         Land, Order,
         parts::{BeachCap, CriticalPath, Furnishing, Scenery, in_rows},
@@ -50,7 +50,7 @@ pub(super) fn decorate(
         planter.plant_room(
             land.hex(room),
             placement,
-            content.layout(placement.layout).plant_spots(),
+            content.layout(placement.layout),
             per_room,
         );
     }
@@ -72,11 +72,13 @@ struct Planter<'a> {
 }
 
 impl Planter<'_> {
-    fn plant_room(&mut self, hex: Hex, placement: Placement, spots: &PlantSpots, count: usize) {
+    fn plant_room(&mut self, hex: Hex, placement: Placement, layout: &Layout, count: usize) {
         let tall = count / TALL_EVERY;
-        let habitat = self.habitat;
+        let (habitat, spots) = (self.habitat, layout.plant_spots());
+        // A tall plant would hide the pieces of a challenge.
+        let shown = tall * usize::from(layout.interior.challenge.is_none());
         for (spots, kinds, count, stray) in [
-            (&spots.tall, &habitat.tall_plants, tall, 0.0),
+            (&spots.tall, &habitat.tall_plants, shown, 0.0),
             (&spots.low, &habitat.low_plants, count - tall, STRAY_METRES),
         ] {
             // Each plant picks from its own slice of the spots, so that none lands on another.

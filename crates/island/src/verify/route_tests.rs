@@ -120,9 +120,13 @@ fn the_way_home_may_be_a_shortcut_but_not_a_secret() {
 
 #[test]
 fn a_shortcut_that_a_player_came_by_is_a_way_back() {
-    let mut island = tidal();
-    let [dock, beyond] = [0, 2].map(|index| island.critical_path[index]);
+    let is_doorless = |island: &Island| {
+        (island.doors.iter()).all(|door| !island.critical_path[..2].contains(&door.between[0]))
+    };
+    let mut island = trees().find(is_doorless).unwrap();
+    let [dock, next, beyond] = [0, 1, 2].map(|index| island.critical_path[index]);
     island.tide = Tide::High;
+    lay(&mut island, [dock, next], PassageKind::Causeway);
     lay(&mut island, [dock, beyond], PassageKind::Shortcut);
     assert_eq!(verify(&island), []);
 }

@@ -10,7 +10,7 @@ use super::{
     tick,
 };
 
-const REACH_METRES: f32 = 1.3;
+const REACH_METRES: f32 = 1.6;
 /// Drops are drawn to the player from this far, even out of a wall.
 const PULL_METRES: f32 = 3.5;
 const PULL_SPEED: f32 = 11.0;
@@ -105,7 +105,7 @@ pub(super) fn collect(
             spent.spawns.extend(spawned.map(|spawned| spawned.0));
             news.write(Happening::PickedUp(at, pickup.item));
             news.write_batch(spawned.map(|spawned| Happening::Looted(spawned.0)));
-        } else if metres < PULL_METRES && matches!(pickup.item, Item::Coin | Item::Fruit) {
+        } else if metres < PULL_METRES && !matches!(pickup.item, Item::Loot(_)) {
             position.now = at.move_towards(player.now, PULL_SPEED * STEP_SECONDS);
         }
     }

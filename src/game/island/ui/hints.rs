@@ -170,7 +170,10 @@ pub(super) fn draw(
             .iter()
             .any(|thing| thing.now.distance(at) < NEAR_METRES)
     {
-        Hint::Press(Action::Swing, "Break it open")
+        Hint::Press(
+            Action::Swing,
+            "Break it open. Some hold fruit, which heals.",
+        )
     } else if needs(Lesson::Sprint)
         && (SPRINT_ROOMS.contains(&explored.len()) || critters.iter().any(Critter::is_hunter))
     {

@@ -7,9 +7,6 @@ use tumbletide_rules::island::{Attempt, Barrier, CurrentIsland, Mast, Spent, Tid
 use super::hints::Hint;
 use crate::game::preferences::Action;
 
-/// A challenge is explained from this near to its prize.
-const EXPLAINING_METRES: f32 = 8.0;
-
 #[derive(SystemParam)]
 pub(super) struct Surroundings<'w, 's> {
     atlas: Res<'w, CurrentIsland>,
@@ -66,9 +63,7 @@ impl Surroundings<'_, '_> {
 
     /// What the room asks of the player.
     pub fn challenge(&self, at: Vec2) -> Option<Hint> {
-        let attempt = self
-            .attempt_at(at)
-            .filter(|it| it.plinth.distance(at) < EXPLAINING_METRES)?;
+        let attempt = self.attempt_at(at)?;
         Some(match attempt.kind {
             // Nothing gives these away before they are sprung.
             ChallengeKind::Ambush | ChallengeKind::FalseTablet => return None,
@@ -85,9 +80,7 @@ impl Surroundings<'_, '_> {
                 Action::Sprint,
                 "Catch the thief. Strike when it stops for breath.",
             ),
-            ChallengeKind::Lure => {
-                Hint::Words("Stand before a cracked post, and step aside when the boar charges.")
-            }
+            ChallengeKind::Lure => Hint::Words("Make the boar charge into each cracked post."),
             ChallengeKind::Gongs => Hint::Press(Action::Swing, "Set every gong ringing at once."),
             ChallengeKind::Sequence if attempt.awaited_plate().is_none() => {
                 Hint::Words("Watch the plates.")

@@ -50,7 +50,11 @@ pub(super) fn draw(
         None if has_won => island.zone().onward().into(),
         _ => island.inputs.zone_name(),
     };
-    let onward = format!("On to the {}", zone.spoken());
+    let onward = if zone == island.inputs.zone_name() {
+        "Another island".to_owned()
+    } else {
+        format!("On to the {}", zone.spoken())
+    };
     let (heading, rows) = if has_won {
         (
             "You sail away",

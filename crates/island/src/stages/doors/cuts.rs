@@ -44,7 +44,16 @@ impl<'a> Plan<'a> {
         let mut steps = self.doorways_by_step();
         let tidal = self.cover_step(&mut steps);
         let mut locks = self.side_cuts(tablets, specials, on_sides);
-        self.cut_path(&mut steps, wanted - locks.len(), &mut locks);
+        let first_tablet = tablets
+            .iter()
+            .map(|&room| self.branches[room].turning)
+            .min();
+        self.cut_path(
+            &mut steps,
+            wanted - locks.len(),
+            first_tablet.unwrap_or(0),
+            &mut locks,
+        );
         locks.sort_by_key(|cut| self.path.depth[cut.doorways[0].far]);
 
         let mut shut = Ways {
@@ -144,7 +153,13 @@ impl<'a> Plan<'a> {
     }
 
     /// Cuts the path once in each of `count` stretches, where few doors are needed.
-    fn cut_path(&mut self, steps: &mut [Vec<Doorway>], count: usize, cuts: &mut Vec<Cut<'a>>) {
+    fn cut_path(
+        &mut self,
+        steps: &mut [Vec<Doorway>],
+        count: usize,
+        first_tablet_step: u32,
+        cuts: &mut Vec<Cut<'a>>,
+    ) {
         let (ways, path) = (self.ways, self.path);
         let usable: Vec<_> = (0..steps.len())
             .filter(|&it| !steps[it].is_empty())
@@ -158,7 +173,10 @@ impl<'a> Plan<'a> {
                 let has_branch = (ways.from(path.rooms[step])).any(|next| {
                     !path.contains(next) && steps[step].iter().all(|it| it.far != next)
                 });
+                // One tablet is enough to sail, so a key should come before the first.
+                let is_late = index == 0 && step as u32 >= first_tablet_step;
                 4 * steps[step].len()
+                    + 24 * usize::from(is_late)
                     + 6 * usize::from(!has_branch)
                     + 12 * usize::from(step == 0)
                     + self.stream.below(4)

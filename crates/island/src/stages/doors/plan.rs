@@ -143,6 +143,12 @@ impl<'a> Plan<'a> {
         if allowed.iter().any(is_new) {
             allowed.retain(is_new);
         }
+        // The first is of the zone's own kinds, so that each zone brings something new.
+        let own = &self.order.content.habitat_of(&self.order.inputs).challenges;
+        let is_own = |entry: &&PrefabEntry| entry.challenge.is_some_and(|it| own.contains(&it));
+        if self.challenges.is_empty() && allowed.iter().any(is_own) {
+            allowed.retain(is_own);
+        }
         let picked = self.stream.pick(&allowed);
         self.challenges.extend(picked.map(|&entry| (room, entry)));
         picked.is_some()

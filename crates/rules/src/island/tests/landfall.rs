@@ -375,13 +375,15 @@ fn the_hamsters_act_out_what_last_happened_in_this_room() {
 #[test]
 fn the_gecko_goes_ahead_and_chirps_only_when_all_is_clear() {
     for is_clear in [true, false] {
-        let mut game = Game::voyaging(1, &[], &[Friend::Gecko], default());
-        let [here, next] = [0, 1].map(|step| game.atlas.island.critical_path[step]);
-        game.app
-            .world_mut()
-            .resource_mut::<Spent>()
-            .doors
-            .extend(0..50);
+        let first_step = |game: &Game| [0, 1].map(|it| game.atlas.island.critical_path[it]);
+        let is_plain = |game: &Game| {
+            let [here, next] = first_step(game);
+            (game.atlas.hop(here, next))
+                .is_some_and(|it| it.door.is_none() && it.crossing.is_none())
+        };
+        let mut games = (1..).map(|seed| Game::voyaging(seed, &[], &[Friend::Gecko], default()));
+        let mut game = games.find(is_plain).unwrap();
+        let [here, next] = first_step(&game);
         let (opening, onward) = (
             centre(here).midpoint(centre(next)),
             (centre(next) - centre(here)).normalize(),
