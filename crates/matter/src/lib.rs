@@ -23,7 +23,7 @@ pub use {
     coupling::{Charm, Wetted, plugin},
     scene::Scene,
     simulation::Simulation,
-    solver::{Hull, Pool},
+    solver::{Hull, Pool, Speck},
     substance::Substance,
     surface::Surface,
 };

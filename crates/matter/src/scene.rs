@@ -1,4 +1,4 @@
-//! A scene: sand, water and spheres in a closed box, as a TOML file gives them.
+//! A scene: sand, water, spheres and blocks in a closed box, as a TOML file gives them.
 
 use std::ops::Range;
 
@@ -30,6 +30,8 @@ pub struct Scene {
     pub(super) fills: Vec<Spanned<Fill>>,
     #[serde(default, rename = "sphere")]
     pub(super) spheres: Vec<Spanned<Sphere>>,
+    #[serde(default, rename = "block")]
+    pub(super) blocks: Vec<Spanned<Block>>,
     #[serde(default, rename = "turn")]
     turns: Vec<Spanned<Turn>>,
 }
@@ -38,6 +40,13 @@ pub struct Scene {
 #[serde(deny_unknown_fields)]
 pub(super) struct Fill {
     pub material: Substance,
+    min: Point,
+    max: Point,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Block {
     min: Point,
     max: Point,
 }
@@ -83,6 +92,12 @@ enum SceneError {
         "this fill's `max` must be at least half a cell, or {0} m, above its `min` on each axis"
     )]
     FillTooThin(f32),
+    #[error(
+        "this block's `max` must be at least one cell, or {0} m, above its `min` on each axis, or matter would pass through it"
+    )]
+    BlockTooThin(f32),
+    #[error("this sphere reaches into block number {0}")]
+    SphereInBlock(usize),
     #[error("this {0} overlaps {0} number {1}")]
     Overlap(&'static str, usize),
     #[error(
@@ -154,6 +169,7 @@ impl Scene {
         let lists = [
             ("fill", self.fills.len()),
             ("sphere", self.spheres.len()),
+            ("block", self.blocks.len()),
             ("turn", self.turns.len()),
         ];
         let error = if self.tank().min_element() + SLACK < 2.0 * cell {
@@ -188,6 +204,10 @@ impl Scene {
                 }),
             )
             .chain(turns)
+            .chain(
+                (self.blocks.iter())
+                    .filter_map(|it| Some((it.span(), self.fault_of_block(it.get_ref())?))),
+            )
     }
 
     fn fault_of_fill(&self, index: usize) -> Option<SceneError> {
@@ -206,11 +226,25 @@ impl Scene {
         }
     }
 
+    fn fault_of_block(&self, block: &Block) -> Option<SceneError> {
+        let ([min, max], tank) = (block.corners(), self.tank());
+        let cell = tank / Cave::cells_across(tank, self.cell_metres());
+        if (max - min + SLACK).cmplt(cell).any() {
+            Some(SceneError::BlockTooThin(cell.max_element()))
+        } else {
+            (!self.holds(min, max)).then_some(SceneError::Outside("block", tank))
+        }
+    }
+
     fn fault_of_sphere(&self, index: usize) -> Option<SceneError> {
         let sphere = self.spheres[index].get_ref();
         let (at, radius) = (sphere.at(), sphere.radius.0);
         let overlaps = |other: &Spanned<Sphere>| {
             other.get_ref().at().distance(at) + SLACK < radius + other.get_ref().radius.0
+        };
+        let is_entered = |block: &Spanned<Block>| {
+            let [min, max] = block.get_ref().corners();
+            at.max(min).min(max).distance(at) + SLACK < radius
         };
         if radius + SLACK < self.cell_metres() {
             Some(SceneError::SphereTooSmall(self.cell_metres()))
@@ -218,6 +252,8 @@ impl Scene {
             Some(SceneError::SphereTooLight)
         } else if !self.holds(at - radius, at + radius) {
             Some(SceneError::Outside("sphere", self.tank()))
+        } else if let Some(block) = self.blocks.iter().position(is_entered) {
+            Some(SceneError::SphereInBlock(block + 1))
         } else {
             let other = self.spheres[..index].iter().position(overlaps)?;
             Some(SceneError::Overlap("sphere", other + 1))
@@ -230,6 +266,12 @@ impl Scene {
 }
 
 impl Fill {
+    pub fn corners(&self) -> [Vec3; 2] {
+        [self.min, self.max].map(vector)
+    }
+}
+
+impl Block {
     pub fn corners(&self) -> [Vec3; 2] {
         [self.min, self.max].map(vector)
     }

@@ -47,6 +47,16 @@ impl Simulation {
         let tank = scene.tank();
         let mut walls = Cave::solid(Vec3::ZERO, tank, scene.cell_metres());
         walls.set([Vec3::ZERO, tank], true, |_| true);
+        let blocks: Vec<_> = scene
+            .blocks
+            .iter()
+            .map(|it| it.get_ref().corners())
+            .collect();
+        for &[min, max] in &blocks {
+            // Every cell that a block reaches into is solid, so no matter is ever inside one.
+            let reach = Vec3::from(walls.spacing) * 0.49;
+            walls.set([min - reach, max + reach], false, |_| true);
+        }
         let spheres: Vec<_> = scene.spheres.iter().map(toml::Spanned::get_ref).collect();
         let is_clear = |point: Vec3| {
             spheres
@@ -74,6 +84,11 @@ impl Simulation {
                 let side = Collider::halfspace(inward).expect("an axis has a length");
                 world.spawn((side, Transform::from_translation(at)));
             }
+        }
+        for [min, max] in blocks {
+            let half = (max - min) / 2.0;
+            let block = Collider::cuboid(half.x, half.y, half.z);
+            world.spawn((block, Transform::from_translation(min + half)));
         }
         let spheres = spheres.iter().map(|sphere| {
             let parts = (

@@ -2,7 +2,7 @@
 
 use std::f32::consts::PI;
 
-use bevy::math::{Vec3, vec3};
+use bevy::math::{Vec3, Vec3Swizzles, vec3};
 use proptest::{prelude::*, test_runner::RngSeed};
 use tumbletide_base::files::TextFile;
 
@@ -162,6 +162,126 @@ fn wood_floats_stone_sinks_and_sand_bears_it_and_all_then_sleep() {
 }
 
 #[test]
+fn a_small_sphere_rides_as_deep_as_archimedes_says_and_the_water_then_sleeps() {
+    // The share of a sphere's radius that its middle rides above the surface.
+    for (density, rise) in [(300, 0.273), (500, 0.0), (700, -0.273), (900, -0.608)] {
+        let sphere = format!("[[sphere]]\nat = [2, 2.6, 2]\nradius = 0.5\ndensity = {density}");
+        let last = tank(Vec3::splat(4.0), "water", vec3(4.0, 2.0, 4.0), &sphere).frame_at(30.0);
+        let level = 2.0 + 0.524 * density as f32 / 1000.0 / 16.0;
+        assert_near(last.spheres[0].at[1], level + 0.5 * rise, 0.1);
+        assert!(last.asleep, "{density}");
+    }
+}
+
+#[test]
+fn a_sphere_that_is_a_little_denser_than_water_sinks_and_one_a_little_lighter_rises() {
+    for (density, start, ends) in [
+        (1030, 1.5, 0.49..0.52),
+        (1100, 0.5, 0.49..0.52),
+        (970, 0.5, 2.3..2.8),
+    ] {
+        let sphere = format!("[[sphere]]\nat = [2, {start}, 2]\nradius = 0.5\ndensity = {density}");
+        let last = tank(Vec3::splat(4.0), "water", vec3(4.0, 3.0, 4.0), &sphere).frame_at(90.0);
+        let height = last.spheres[0].at[1];
+        assert!(ends.contains(&height) && last.asleep, "{density}: {height}");
+    }
+}
+
+#[test]
+fn water_settles_to_its_true_depth_in_a_thin_layer_in_a_glass_and_under_faint_gravity() {
+    let faint = "[[turn]]\nat = 0\nover = 0.1\ngravity = [0, -0.3, 0]";
+    for (size, fill, more, seconds) in [
+        (vec3(8.0, 5.0, 2.0), vec3(1.0, 2.0, 2.0), "", 60.0),
+        (
+            vec3(0.08, 0.15, 0.02),
+            vec3(0.04, 0.1, 0.02),
+            "cell = 0.005",
+            15.0,
+        ),
+        (vec3(8.0, 5.0, 1.0), vec3(2.0, 4.0, 1.0), faint, 400.0),
+    ] {
+        let last = tank(size, "water", fill, more).frame_at(seconds);
+        assert_near(
+            2.0 * centre(&last).y / (fill.y * fill.x / size.x),
+            1.0,
+            0.06,
+        );
+        assert!(last.asleep, "{size}");
+    }
+}
+
+/// A bin of matter, 6 m each way, over a floor 9 m up that has a square hole 2 m wide.
+fn bin(material: &str) -> Simulation {
+    let slabs = [
+        ([0, 0], [2, 6]),
+        ([4, 0], [6, 6]),
+        ([2, 0], [4, 2]),
+        ([2, 4], [4, 6]),
+    ];
+    let floor = slabs.map(|([x, z], [far_x, far_z])| {
+        format!("[[block]]\nmin = [{x}, 9, {z}]\nmax = [{far_x}, 9.5, {far_z}]\n")
+    });
+    let fill = format!("[[fill]]\nmaterial = '{material}'\nmin = [0, 9.5, 0]\nmax = [6, 15.5, 6]");
+    Simulation::new(
+        scene(&format!(
+            "tank = [6, 16, 6]\nseconds = 0\n{}{fill}",
+            floor.concat()
+        ))
+        .unwrap(),
+    )
+}
+
+/// The seconds between two shares of it having run out.
+fn draining_seconds(bin: &mut Simulation, shares: [f32; 2]) -> f32 {
+    let mut times = (0..600_u16).map(|tick| f32::from(tick) * 0.05);
+    let [first, last] = shares.map(|share| {
+        let has_gone = |&seconds: &f32| {
+            let frame = bin.frame_at(seconds.into());
+            let gone = points(&frame).filter(|point| point.y < 9.0).count();
+            gone as f32 > share * frame.fills[0].points.len() as f32
+        };
+        times.find(has_gone).unwrap()
+    });
+    last - first
+}
+
+#[test]
+fn water_runs_through_a_hole_at_torricelli_s_rate() {
+    let ideal = 9.0 * (2.0 / EARTH_GRAVITY).sqrt() * ((6.0_f32 * 0.85).sqrt() - 1.5_f32.sqrt());
+    // A sharp edge passes 0.6 of the ideal.
+    assert_near(
+        ideal / draining_seconds(&mut bin("water"), [0.15, 0.75]),
+        0.6,
+        0.03,
+    );
+}
+
+#[test]
+fn sand_runs_through_a_hole_as_beverloo_has_it_for_one_half_a_cell_narrower() {
+    let (mut bin, width) = (bin("sand"), 2.0 - CELL_METRES / 2.0);
+    let law = 0.74 * width * width * (EARTH_GRAVITY * width).sqrt();
+    assert_near(
+        0.3 * 216.0 / draining_seconds(&mut bin, [0.15, 0.45]) / law,
+        1.0,
+        0.1,
+    );
+    let last = bin.frame_at(90.0);
+    let left: Vec<_> = points(&last).filter(|point| point.y > 9.5).collect();
+    let is_in_crater = |it: &Vec3| it.y - 9.5 < 0.25 + (it.xz() - 3.0).length() - 1.0;
+    assert!(last.asleep && left.len() > 500 && left.iter().all(is_in_crater));
+}
+
+#[test]
+fn no_matter_or_sphere_enters_a_block() {
+    let more = "[[block]]\nmin = [2.2, 0, 0]\nmax = [2.9, 1.3, 2]\n[[sphere]]\nat = [2.55, 3, 1]\nradius = 0.5\ndensity = 9000";
+    let mut bath = tank(vec3(5.0, 4.0, 2.0), "water", vec3(3.0, 1.0, 2.0), more);
+    for frame in [0.0, 0.7, 1.0].map(|seconds| bath.frame_at(seconds)) {
+        assert!(points(&frame).all(|it| it.y >= 1.3 || !(2.2..2.9).contains(&it.x)));
+        assert!(frame.spheres[0].at[1] > 1.7);
+    }
+}
+
+#[test]
 fn sand_sinks_through_water() {
     let sand = "[[fill]]\nmaterial = 'sand'\nmin = [1, 3, 1]\nmax = [3, 5, 3]";
     let last = tank(vec3(4.0, 6.0, 4.0), "water", vec3(4.0, 3.0, 4.0), sand).frame_at(10.0);
@@ -204,6 +324,19 @@ fn each_fault_of_a_scene_is_named_with_its_line() {
         (
             small.to_owned() + &fill("[1, 1, 1]").replace("sand", "snad"),
             "the nearest is `sand`",
+        ),
+        (
+            small.to_owned() + "[[block]]\nmin = [0, 1, 0]\nmax = [4, 1.2, 4]",
+            "at least one cell, or 0.5 m",
+        ),
+        (
+            small.to_owned() + "[[block]]\nmin = [0, 1, 0]\nmax = [5, 2, 4]",
+            "this block reaches outside",
+        ),
+        (
+            small.to_owned()
+                + "[[block]]\nmin = [0, 0, 0]\nmax = [4, 2, 4]\n[[sphere]]\nat = [2, 2.5, 2]\nradius = 1\ndensity = 500",
+            "reaches into block number 1",
         ),
         (small.to_owned() + "cell = 0", ":3: `cell` must be from"),
         (small.to_owned() + "cell = nan", ":3: `cell` must be from"),
@@ -262,6 +395,54 @@ fn opening_a_gate_wakes_water_and_it_finds_its_level_on_both_sides() {
     run(&mut water, &walls, Vec3::NEG_Y * EARTH_GRAVITY, 1500);
     let beyond = water.points(&walls).filter(|point| point.x > 3.25).count();
     assert_near(beyond as f32 / count as f32, 0.5, 0.06);
+}
+
+#[test]
+fn a_plate_bears_the_weight_that_lies_on_it_and_each_room_knows_what_it_holds() {
+    let ((walls, _), down) = (two_rooms(), Vec3::NEG_Y * EARTH_GRAVITY);
+    let mut matter = walls.pool(Substance::Water, Vec3::ZERO, vec3(3.0, 2.0, 2.0));
+    matter.add(
+        &walls,
+        Substance::Sand,
+        vec3(3.5, 0.0, 0.0),
+        vec3(6.5, 1.0, 2.0),
+    );
+    run(&mut matter, &walls, down, 300);
+    assert!(matter.is_asleep());
+    let kilograms = |[from, to]: [f32; 2]| {
+        -matter
+            .force_on(&walls, vec3(from, 0.0, 0.0), vec3(to, 0.0, 2.0))
+            .y
+            / EARTH_GRAVITY
+    };
+    assert_near(kilograms([0.0, 3.0]) / 12_000.0, 1.0, 0.02);
+    assert_near(kilograms([0.6, 1.8]) / 4800.0, 1.0, 0.03);
+    // The walls bear some of the sand, by friction.
+    assert_near(kilograms([3.5, 6.5]) / 9600.0, 0.9, 0.1);
+    let rooms = [0.0, 3.5].map(|x| {
+        [Substance::Water, Substance::Sand].map(|it| {
+            matter
+                .volume_within(&walls, it, vec3(x, 0.0, 0.0), vec3(x + 3.0, 3.0, 2.0))
+                .round() as u32
+        })
+    });
+    assert_eq!(rooms, [[12, 0], [0, 6]]);
+}
+
+#[test]
+fn a_falling_drop_is_in_the_air_and_the_pool_under_it_is_not() {
+    let walls = Cave::hollow(Vec3::ZERO, Vec3::splat(6.0)).unwrap();
+    let mut water = walls.pool(Substance::Water, Vec3::ZERO, vec3(6.0, 1.0, 6.0));
+    water.add(
+        &walls,
+        Substance::Water,
+        vec3(3.0, 5.0, 3.0),
+        vec3(3.25, 5.25, 3.25),
+    );
+    run(&mut water, &walls, Vec3::NEG_Y * EARTH_GRAVITY, 30);
+    let airborne: Vec<_> = water.specks(&walls).filter(|it| it.is_airborne).collect();
+    assert_eq!(airborne.len(), 1);
+    assert_near(airborne[0].velocity.y, -EARTH_GRAVITY / 2.0, 0.1);
 }
 
 #[test]

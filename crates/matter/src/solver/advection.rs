@@ -5,10 +5,11 @@
 use bevy::math::{Vec3A, Vec3Swizzles, Vec4};
 
 use super::{
-    Particle,
+    Particle, Pull, contact,
     grid::{Grid, Node, Site},
     lanes::whole,
     rest::Speeds,
+    scale::Scale,
 };
 use crate::{Cave, Substance};
 
@@ -23,12 +24,16 @@ const RUN: usize = 64;
 /// Four values that vary trilinearly in a cell: the factors of 1, x, y, xy, z, xz, yz and xyz.
 struct Field([Vec4; 8]);
 
-pub(super) fn carry(particles: &mut [Particle], grid: &Grid, walls: &Cave, seconds: f32) -> Speeds {
+pub(super) fn carry(
+    particles: &mut [Particle],
+    grid: &Grid,
+    walls: &Cave,
+    pull: Pull,
+    seconds: f32,
+) -> Speeds {
+    let scale = Scale::of(walls, pull);
     let outcome = |(node, site): (&Node, &Site)| {
-        // A node at the surface has few particles near it. It counts as full, or the drift would
-        // draw particles out of the pool.
-        let is_surface = site.occupied != site.open;
-        let fullness = (node.fullness + site.displaced).max(f32::from(is_surface));
+        let fullness = crowding(node, site, grid, walls, pull);
         let velocity = node.velocity();
         [
             velocity.extend(fullness),
@@ -55,13 +60,14 @@ pub(super) fn carry(particles: &mut [Particle], grid: &Grid, walls: &Cave, secon
             let within = particle.place - whole(particle.place);
             let (flow, nature) = (flows.at(within), particle.material.nature());
             let kept = particle.velocity + changes.at(within);
-            let velocity = kept + (flow - kept) * (nature.smoothing * seconds);
+            let velocity = kept + (flow - kept) * (nature.smoothing * scale.rate * seconds);
             particle.velocity =
                 velocity.clamp(Vec3A::splat(-SPEED_LIMIT), Vec3A::splat(SPEED_LIMIT));
 
             let square = flow.length_squared();
-            let stirring = (square / nature.stirring_speed.powi(2)).clamp(0.0, 1.0);
-            let drift = flows.slope_of_fourth(within) * (EVENING_RATE * seconds * stirring);
+            let stirring = (square / (nature.stirring_speed * scale.speed).powi(2)).clamp(0.0, 1.0);
+            let drift =
+                flows.slope_of_fourth(within) * (EVENING_RATE * scale.rate * seconds * stirring);
             *stride = (flow * cells_per_speed - drift, square);
         }
         for (particle, &(stride, square)) in run.iter_mut().zip(&strides) {
@@ -86,8 +92,35 @@ pub(super) fn carry(particles: &mut [Particle], grid: &Grid, walls: &Cave, secon
         }
         .nature()
         .calm_speed,
+        of_bodies: 0.0,
+        has_body_adrift: false,
         top: top_square.sqrt().min(SPEED_LIMIT),
     }
+}
+
+/// What particles drift away from. It is the node's fullness, but a node near the air may be as
+/// empty as it likes, or the drift would draw a thin layer down flat.
+fn crowding(node: &Node, site: &Site, grid: &Grid, walls: &Cave, pull: Pull) -> f32 {
+    if !site.is_shallow {
+        // Sand that has loosened packs down by its own weight, and is not drawn together.
+        return node.fullness.max(site.sand_share.round());
+    }
+    // A layer on a wall, h cells deep, gives the wall's nodes a fullness of 1 − (1 − h)². Any more
+    // is a crowd. Any less is a gap, which closes only if the wall is the floor.
+    let excess = |(outward, inner): (Vec3A, f32)| {
+        let depth = (node.fullness / 2.0 + inner).min(1.0);
+        let is_floor = -pull.uniform.dot(outward.into()) > 0.7 * pull.strength();
+        (is_floor, node.fullness - (1.0 - (1.0 - depth).powi(2)))
+    };
+    let (mut crowd, mut gap) = ((node.fullness - 1.0).max(0.0), 0.0);
+    for (is_floor, excess) in contact::flat_walls(site, grid, walls).map(excess) {
+        if is_floor && excess < 0.0 {
+            gap = excess;
+        } else {
+            crowd = crowd.max(excess);
+        }
+    }
+    1.0 + crowd + gap
 }
 
 impl Field {

@@ -1,17 +1,17 @@
 //! Rigid bodies in sand and water. The grid nodes inside a body move with it as a rigid clump, so
-//! the stress around them gives its buoyancy, drag and support. See Carlson, Mucha and Turk (2004).
+//! the stress around them gives its drag and support. See Carlson, Mucha and Turk (2004). Its
+//! buoyancy comes from its [`Wetting`].
 
 use bevy::math::{Isometry3d, Mat3A, Vec3, Vec3A};
-use tumbletide_base::ease;
 
-use super::{Particle, Pull, grid::Grid};
-use crate::{Cave, physics::STEP_SECONDS, substance::WATER_KILOGRAMS_PER_CUBIC_METRE};
+use super::{Particle, Pull, grid::Grid, scale::Scale, wetting::Wetting};
+use crate::{Cave, Substance, physics::STEP_SECONDS, substance::WATER_KILOGRAMS_PER_CUBIC_METRE};
 
 /// The share of a body's mass that is added to its nodes during the solver's sweeps. With more, the
 /// body's spin would overshoot.
 const LENT_SHARE: f32 = 0.3;
-/// The edge of a body is blurred over this many cells, as a particle's weight is.
-const FRINGE_CELLS: f32 = 1.6;
+/// Metres a second.
+const RUN_OFF_SPEED: f32 = 0.6;
 /// Metres a second. A body that is faster wakes the matter that it touches.
 const WAKING_SPEED: f32 = 0.15;
 
@@ -21,6 +21,8 @@ const WAKING_SPEED: f32 = 0.15;
 pub struct Hull {
     pub half_size: Vec3,
     pub rounding: f32,
+    /// What it displaces, when it is under the surface.
+    pub cubic_metres: f32,
 }
 
 /// In metres and radians a second.
@@ -56,6 +58,7 @@ impl Hull {
         Self {
             half_size: (half_size - rounding).max(Vec3::ZERO),
             rounding,
+            cubic_metres: 8.0 * half_size.element_product(),
         }
     }
 
@@ -63,7 +66,12 @@ impl Hull {
         Self {
             half_size: Vec3::ZERO,
             rounding: radius,
+            cubic_metres: 4.0 / 3.0 * std::f32::consts::PI * radius.powi(3),
         }
+    }
+
+    pub(super) fn holds(self, local: Vec3) -> bool {
+        (local.abs() - self.half_size).max(Vec3::ZERO).length() < self.rounding
     }
 
     fn reach(self) -> f32 {
@@ -72,8 +80,9 @@ impl Hull {
 }
 
 impl Body {
-    pub(super) fn touches(&self, grid: &Grid, walls: &Cave) -> bool {
-        self.nodes_within(0.0, grid, walls).next().is_some()
+    /// Whether any node of the grid is this near to it.
+    pub(super) fn is_within(&self, metres: f32, grid: &Grid, walls: &Cave) -> bool {
+        self.nodes_within(metres, grid, walls).next().is_some()
     }
 
     pub(super) fn is_still(&self) -> bool {
@@ -85,6 +94,14 @@ impl Body {
             linear: -self.velocity.linear * 0.1 - self.acceleration * STEP_SECONDS,
             angular: -self.velocity.angular * 0.1,
         };
+    }
+
+    /// How far it reaches from its middle, in a direction.
+    pub(super) fn extent(&self, way: Vec3A) -> f32 {
+        (self.pose.rotation.inverse() * way)
+            .abs()
+            .dot(self.hull.half_size.into())
+            + self.hull.rounding
     }
 
     /// From the nearest point of its box out to `point`.
@@ -118,42 +135,43 @@ pub(super) struct Clump<'a> {
     mass: f32,
     inverse_inertia: Mat3A,
     velocity: Motion,
+    is_suspended: bool,
+    wetting: Wetting,
 }
 
 impl<'a> Clump<'a> {
     /// Speeds the body up for `seconds`, and joins it to whatever matter it is in.
     pub fn form(
         body: &'a mut Body,
+        wetting: Wetting,
         grid: &mut Grid,
         walls: &Cave,
         pull: Pull,
         seconds: f32,
     ) -> Option<Self> {
         body.velocity.linear += body.acceleration * seconds;
-        let near: Vec<_> = body.nodes_within(walls.spacing.x, grid, walls).collect();
-        if near.is_empty() {
+        let inside: Vec<_> = body.nodes_within(0.0, grid, walls).collect();
+        if inside.is_empty() && wetting.share == 0.0 {
             return None;
         }
-        let (mut nodes, mut fringe) = (Vec::new(), Vec::new());
-        for slot in near {
-            let (site, node) = (&mut grid.sites[slot], &mut grid.nodes[slot]);
-            let point = walls.to_world(site.place.as_vec3a());
-            let offset = Vec3A::from(point) - body.pose.translation;
-            let depth_cells =
-                (body.hull.rounding - body.clearance(point).length()) / walls.spacing.x;
-            let displaced = ease(0.5 + depth_cells / FRINGE_CELLS);
-            site.displaced += displaced;
-            // A node on a wall stays out of the clump, since the wall limits its velocity.
-            if depth_cells > 0.0 && site.open == u8::MAX {
-                nodes.push((slot, offset));
-            } else {
-                // A node at the body's edge is short of particles, and would rise for ever. So the
-                // node gets the mass that the body has displaced, and the body gets the lift.
-                let whole = 1.0 / (node.ease * (1.0 - displaced.min(0.6)));
-                fringe.push((offset, pull.at(point) * seconds * (1.0 / node.ease - whole)));
-                node.ease = 1.0 / whole;
-            }
-        }
+        // A node on a wall stays out of the clump, since the wall limits its velocity.
+        let sites = inside.into_iter().map(|slot| (slot, &grid.sites[slot]));
+        let mut nodes: Vec<_> = (sites.filter(|(_, site)| site.open == u8::MAX))
+            .map(|(slot, site)| {
+                (
+                    slot,
+                    Vec3A::from(walls.to_world(site.place.as_vec3a())) - body.pose.translation,
+                )
+            })
+            .collect();
+        let displaced_kilograms = wetting.kilograms(body);
+        let gravity = pull.at(body.pose.translation.into());
+        // However slowly a body sinks or rises in open water, it has not come to rest.
+        let is_unsupported = body.acceleration.distance(gravity) < 1e-3 * gravity.length();
+        let is_unbalanced = (displaced_kilograms / body.kilograms - 1.0).abs() > 0.003;
+        let is_under_water = wetting.share > 0.999 && wetting.material == Some(Substance::Water);
+        let is_suspended =
+            is_unsupported && is_unbalanced && is_under_water && gravity != Vec3A::ZERO;
 
         let per_kilogram =
             8.0 / (WATER_KILOGRAMS_PER_CUBIC_METRE * walls.spacing.element_product());
@@ -178,11 +196,12 @@ impl<'a> Clump<'a> {
             nodes,
             centre,
             mass,
+            is_suspended,
+            wetting,
         };
         clump.stiffen(grid);
-        for (offset, lift) in fringe {
-            clump.push(offset - centre, lift);
-        }
+        let lift = -gravity * displaced_kilograms * per_kilogram * seconds;
+        clump.push(wetting.centre - centre, lift);
         clump.carry_nodes(grid);
         let lent = own_mass * LENT_SHARE / clump.nodes.len() as f32;
         for &(slot, _) in &clump.nodes {
@@ -190,6 +209,14 @@ impl<'a> Clump<'a> {
             *ease = 1.0 / (1.0 / *ease + lent);
         }
         Some(clump)
+    }
+
+    pub fn speed(&self) -> f32 {
+        self.velocity.linear.length()
+    }
+
+    pub fn is_adrift(&self) -> bool {
+        self.is_suspended || self.body.is_driven
     }
 
     /// Takes up the pushes that its nodes have had, and makes them move as one again.
@@ -217,8 +244,9 @@ impl<'a> Clump<'a> {
         }
     }
 
-    /// Gives the body its new motion, and pushes out the particles that have got inside it.
-    pub fn release(self, particles: &mut [Particle], walls: &Cave) {
+    /// Gives the body its new motion, and pushes out the particles that have got inside it, and the
+    /// water that lies on its back.
+    pub fn release(self, particles: &mut [Particle], walls: &Cave, scale: Scale, seconds: f32) {
         let (body, linear) = (self.body, self.velocity.at(-self.centre));
         body.kick.linear += linear - body.velocity.linear;
         body.kick.angular += self.velocity.angular - body.velocity.angular;
@@ -228,7 +256,8 @@ impl<'a> Clump<'a> {
         };
 
         let middle = walls.to_grid(body.pose.translation.into());
-        let reach = body.hull.reach() / walls.spacing.min_element();
+        let cell = walls.spacing.min_element();
+        let (reach, Wetting { up, level, .. }) = (body.hull.reach() / cell + 1.0, self.wetting);
         for particle in particles {
             if particle.place.distance_squared(middle) < reach * reach {
                 let clearance = body.clearance(walls.to_world(particle.place));
@@ -238,13 +267,26 @@ impl<'a> Clump<'a> {
                     let place = walls.slide(particle.place, out * depth / walls.spacing);
                     particle.move_to(place, walls);
                 }
+                // The body's nodes would hold a film of water on its back, and weigh it down.
+                let offset = Vec3A::from(walls.to_world(particle.place)) - body.pose.translation;
+                let is_on_back = depth > -0.75 * cell
+                    && offset.dot(up) > level - 0.25 * cell
+                    && clearance.dot(up) > 0.0;
+                if is_on_back && particle.material == Substance::Water && self.wetting.share > 0.0 {
+                    let away = offset.reject_from_normalized(up).normalize_or_zero();
+                    let place = walls.slide(
+                        particle.place,
+                        away * (RUN_OFF_SPEED * scale.speed * seconds) / walls.spacing,
+                    );
+                    particle.move_to(place, walls);
+                }
             }
         }
     }
 }
 
 impl Motion {
-    fn at(self, offset: Vec3A) -> Vec3A {
+    pub(super) fn at(self, offset: Vec3A) -> Vec3A {
         self.linear + self.angular.cross(offset)
     }
 }

@@ -6,7 +6,7 @@ use bevy::math::Vec3A;
 use wide::f32x4;
 
 use super::{
-    grid::{Grid, Node},
+    grid::{Grid, Node, Site},
     lanes::{LANES, Vectors, share_within},
 };
 use crate::{Cave, cave::CORNERS, substance::SAND_FRICTION_ON_WALLS};
@@ -70,33 +70,46 @@ impl Cornering {
     }
 }
 
+/// For each flat wall that a node lies on: the way out of it, and the fullness of the next node that way.
+pub(super) fn flat_walls(
+    site: &Site,
+    grid: &Grid,
+    walls: &Cave,
+) -> impl Iterator<Item = (Vec3A, f32)> {
+    let flat = CORNERINGS[usize::from(site.open)].flat;
+    (0..3)
+        .filter(move |&axis| flat[axis] != 0)
+        .map(move |axis| {
+            let step = isize::from(flat[axis]) * walls.strides()[axis] as isize;
+            let inner = grid.node_slot(walls.index(site.place).wrapping_add_signed(step));
+            (
+                Vec3A::AXES[axis] * f32::from(flat[axis]),
+                inner.map_or(0.0, |it| grid.nodes[it].fullness),
+            )
+        })
+}
+
 impl Contacts {
     /// Finds the contacts, and sets the bounds that flat walls put on each node's velocity.
     pub fn find(grid: &mut Grid, walls: &Cave, friction_factor: f32) -> Self {
-        let (strides, cornerings) = (walls.strides(), &*CORNERINGS);
         let mut contacts = Vec::new();
         for (slot, site) in grid.sites.iter().enumerate() {
             if site.open == u8::MAX {
                 continue;
             }
-            let Cornering { flat, lip } = cornerings[usize::from(site.open)];
-            for axis in (0..3).filter(|&axis| flat[axis] != 0) {
-                let step = isize::from(flat[axis]) * strides[axis] as isize;
-                let inner = grid.node_slot(walls.index(site.place).wrapping_add_signed(step));
-                let inner_fullness = inner.map_or(0.0, |inner| grid.nodes[inner].fullness);
-                let node = &mut grid.nodes[slot];
+            let lip = CORNERINGS[usize::from(site.open)].lip;
+            let mut bounds = [grid.nodes[slot].least, grid.nodes[slot].most];
+            for (outward, inner_fullness) in flat_walls(site, grid, walls) {
+                let node = &grid.nodes[slot];
                 // Water is always stopped. Under deep water, a wall that gave way would leak
                 // pressure.
                 let is_sand = site.sand_share > 0.5;
                 if !is_sand || node.fullness >= LANDED_SHARE * inner_fullness.min(1.0) {
-                    let bound = if step > 0 {
-                        &mut node.least
-                    } else {
-                        &mut node.most
-                    };
-                    bound[axis] = 0.0;
+                    let bound = &mut bounds[usize::from(outward.min_element() < 0.0)];
+                    *bound = Vec3A::select(outward.cmpeq(Vec3A::ZERO), *bound, Vec3A::ZERO);
                 }
             }
+            [grid.nodes[slot].least, grid.nodes[slot].most] = bounds;
             let friction = site.sand_share * SAND_FRICTION_ON_WALLS * friction_factor;
             if friction > 0.0 || lip != Vec3A::ZERO {
                 contacts.push(Contact {

@@ -46,11 +46,15 @@ pub(super) fn deposit(particles: &[Particle], grid: &mut Grid, friction_factor: 
         .map(|(site, (sum, volume))| {
             site.before = Vec3A::from_vec4(sum) / sum.w.max(f32::MIN_POSITIVE);
             site.sand_share = sand_share(sum.w, volume);
+            // A full cell gives each of its corners the volume of one particle.
+            let fullness = volume / site.open.count_ones().max(1) as f32;
+            // Chance clumps of particles would sink for ever, and chance gaps would rise. So no node
+            // is denser than its material, and only one near the air is less dense.
+            let mass = sum.w / fullness.max(if site.is_shallow { 1.0 } else { 1e-6 });
             Node {
                 free: site.before,
-                ease: 1.0 / sum.w.max(LEAST_MASS),
-                // A full cell gives each of its corners the volume of one particle.
-                fullness: volume / site.open.count_ones().max(1) as f32,
+                ease: 1.0 / mass.max(LEAST_MASS),
+                fullness,
                 ..Node::IDLE
             }
         });
@@ -77,7 +81,7 @@ fn sand_share(mass: f32, volume: f32) -> f32 {
 impl Load {
     #[inline]
     fn add(&mut self, particle: &Particle) {
-        let volume = shares(particle.place - whole(particle.place));
+        let volume = shares(particle.place - whole(particle.place)) * particle.volume;
         let mass = volume * particle.material.nature().weight;
         self.volume += volume;
         self.mass += mass;

@@ -4,7 +4,7 @@
 
 use bevy::math::{UVec3, Vec3, Vec3A};
 
-use super::{Particle, Pull};
+use super::{Particle, Pull, deposit::shares};
 use crate::{Cave, cave::CORNERS};
 
 #[derive(Clone, Default)]
@@ -26,6 +26,7 @@ pub(super) struct Cell {
     pub nodes: [u32; 8],
     pub stress: Stress,
     pub friction: f32,
+    pub touches_air: bool,
     pub place: UVec3,
 }
 
@@ -50,8 +51,8 @@ pub(super) struct Site {
     pub open: u8,
     pub occupied: u8,
     pub sand_share: f32,
-    /// How much of the room around it a body takes up.
-    pub displaced: f32,
+    /// Whether a cell around it touches the air.
+    pub is_shallow: bool,
     /// The velocity that the particles gave it.
     pub before: Vec3A,
 }
@@ -64,6 +65,22 @@ pub(super) struct Stress {
     pub stretch: Vec3,
     /// Its xy, yz and zx.
     pub slip: Vec3,
+}
+
+impl Site {
+    /// The corners of the open space that is nearer to it than to any other node, as offsets.
+    pub fn reach(&self) -> [Vec3A; 2] {
+        let open = (0..8).filter(|corner| self.open >> corner & 1 == 1);
+        let ways = open.map(|corner| CORNERS[corner].as_vec3a() - 0.5);
+        ways.fold([Vec3A::ZERO; 2], |[low, high], way| {
+            [low.min(way), high.max(way)]
+        })
+    }
+
+    /// Whether an open cell around it is empty.
+    pub fn is_in_air(&self) -> bool {
+        self.occupied != self.open
+    }
 }
 
 impl Node {
@@ -94,6 +111,40 @@ impl Grid {
     pub fn lay_under(&mut self, particles: &mut [Particle], walls: &Cave) {
         self.list_cells(particles, walls);
         self.list_sites(walls);
+        for cell in &mut self.cells {
+            let nodes = cell.nodes.map(|node| node as usize);
+            cell.touches_air = nodes.iter().any(|&node| self.sites[node].is_in_air());
+            if cell.touches_air {
+                for node in nodes {
+                    self.sites[node].is_shallow = true;
+                }
+            }
+        }
+    }
+
+    /// The nodes of the cell that holds a point, each with its share of the point.
+    pub fn nodes_around(&self, walls: &Cave, point: Vec3) -> impl Iterator<Item = (usize, f32)> {
+        let place = walls.to_grid(point);
+        let cell = place.floor().as_ivec3().as_uvec3();
+        let is_inside = cell.cmplt(walls.size - 1).all();
+        let corners = CORNERS
+            .into_iter()
+            .zip(shares(place - place.floor()).to_array());
+        corners
+            .filter(move |_| is_inside)
+            .filter_map(move |(corner, share)| {
+                Some((self.node_slot(walls.index(cell + corner))?, share))
+            })
+    }
+
+    /// The fullness at a point, and the share of that which is sand.
+    pub fn matter_at(&self, walls: &Cave, point: Vec3) -> (f32, f32) {
+        let (mut fullness, mut sand) = (0.0, 0.0);
+        for (slot, share) in self.nodes_around(walls, point) {
+            let part = self.nodes[slot].fullness * share;
+            (fullness, sand) = (fullness + part, sand + part * self.sites[slot].sand_share);
+        }
+        (fullness, sand / f32::max(fullness, 1e-6))
     }
 
     /// `drag` is the share of the speed that is lost each second.
@@ -128,6 +179,7 @@ impl Grid {
                     nodes: [0; 8],
                     stress: old.map_or_else(Stress::default, |old| old.stress),
                     friction: 0.0,
+                    touches_air: false,
                     place: particle.place.as_uvec3(),
                 });
             }
@@ -157,7 +209,7 @@ impl Grid {
                         open: open_around(walls, &steps, place),
                         occupied: 0,
                         sand_share: 0.0,
-                        displaced: 0.0,
+                        is_shallow: false,
                         before: Vec3A::ZERO,
                     });
                     *slot = self.sites.len() as u32;

@@ -8,11 +8,11 @@ use tumbletide_base::seed::Seed;
 
 use super::{
     Body, advection, bodies::Clump, contact::Contacts, deposit, grid, grid::Grid, rest::Rest,
-    stress::Stresses,
+    scale::Scale, stress::Stresses, wetting::Wetting,
 };
 use crate::{
     Cave, Substance,
-    cave::{CORNERS, Frame, block},
+    cave::{Frame, block},
     physics::STEP_SECONDS,
 };
 
@@ -29,8 +29,8 @@ const SCATTER_CELLS: f32 = 0.04;
 /// A body of sand, water or both, with eight particles to a cell.
 #[derive(Component, Clone, Default)]
 pub struct Pool {
-    particles: Vec<Particle>,
-    grid: Grid,
+    pub(super) particles: Vec<Particle>,
+    pub(super) grid: Grid,
     rest: Rest,
     /// Metres a second.
     top_speed: f32,
@@ -48,12 +48,25 @@ pub(super) struct Particle {
     /// Metres a second.
     pub(super) velocity: Vec3A,
     pub(super) material: Substance,
+    /// It is 1, except in a stand-in for what a body displaces.
+    pub(super) volume: f32,
     /// The index of the particle's cell in the cave. `cell` is the same cell's slot in the grid.
     pub(super) index: u32,
     pub(super) cell: u32,
 }
 
 impl Particle {
+    pub(super) fn new(place: Vec3A, velocity: Vec3A, material: Substance, walls: &Cave) -> Self {
+        Self {
+            place,
+            velocity,
+            material,
+            volume: 1.0,
+            index: walls.index(place.as_uvec3()) as u32,
+            cell: 0,
+        }
+    }
+
     pub(super) fn move_to(&mut self, place: Vec3A, walls: &Cave) {
         (self.place, self.index) = (place, walls.index(place.as_uvec3()) as u32);
     }
@@ -71,6 +84,10 @@ pub(crate) struct Pull {
 }
 
 impl Pull {
+    pub(super) fn strength(self) -> f32 {
+        self.uniform.length() + self.inward
+    }
+
     pub(super) fn at(self, point: Vec3) -> Vec3A {
         (self.uniform + (self.centre - point).clamp_length_max(1.0) * self.inward).into()
     }
@@ -95,13 +112,8 @@ impl Pool {
             let scatter = [(); 3].map(|()| stream.between(-SCATTER_CELLS, SCATTER_CELLS));
             let place = half.as_vec3a() / 2.0 + 0.25 + Vec3A::from(scatter);
             if walls.is_open_cell(place.as_ivec3()) && is_clear(walls.to_world(place)) {
-                self.particles.push(Particle {
-                    place,
-                    velocity: Vec3A::ZERO,
-                    material,
-                    index: walls.index(place.as_uvec3()) as u32,
-                    cell: 0,
-                });
+                self.particles
+                    .push(Particle::new(place, Vec3A::ZERO, material, walls));
             }
         }
         self.particles.len() - earlier
@@ -201,7 +213,7 @@ impl Pool {
         }
         let cell_metres = walls.spacing.min_element();
         let travel = self.top_speed * STEP_SECONDS / cell_metres;
-        let drop = (pull.uniform.length() + pull.inward) * STEP_SECONDS.powi(2) / cell_metres;
+        let drop = pull.strength() * STEP_SECONDS.powi(2) / cell_metres;
         let parts = (travel / MOST_TRAVEL_CELLS).max((drop / MOST_DROP_CELLS).sqrt());
         let parts = parts.ceil().max(1.0);
         for _ in 0..parts as usize {
@@ -211,16 +223,22 @@ impl Pool {
 
     fn advance(&mut self, walls: &Cave, pull: Pull, bodies: &mut [Body], seconds: f32) {
         let (grid, factor) = (&mut self.grid, 1.0 + self.extra_friction);
+        let (scale, count) = (Scale::of(walls, pull), self.particles.len());
+        let wettings: Vec<_> = (bodies.iter())
+            .map(|body| Wetting::of(body, grid, walls, pull, &mut self.particles))
+            .collect();
         grid.lay_under(&mut self.particles, walls);
         deposit::deposit(&self.particles, grid, factor);
-        grid.accelerate(walls, pull, self.rest.drag() + pull.drag, seconds);
+        self.particles.truncate(count);
+        grid.accelerate(walls, pull, self.rest.drag(scale) + pull.drag, seconds);
         let mut contacts = Contacts::find(grid, walls, factor);
         let mut clumps: Vec<_> = bodies
             .iter_mut()
-            .filter_map(|body| Clump::form(body, grid, walls, pull, seconds))
+            .zip(wettings)
+            .filter_map(|(body, wetting)| Clump::form(body, wetting, grid, walls, pull, seconds))
             .collect();
 
-        let mut stresses = Stresses::start(grid, walls, seconds);
+        let mut stresses = Stresses::start(grid, walls, scale, seconds);
         for sweep in 0..=SWEEPS {
             if sweep > 0 {
                 stresses.sweep(&mut grid.nodes);
@@ -232,12 +250,14 @@ impl Pool {
         }
         stresses.finish(&mut grid.cells);
 
-        let speeds = advection::carry(&mut self.particles, grid, walls, seconds);
+        let mut speeds = advection::carry(&mut self.particles, grid, walls, pull, seconds);
+        speeds.of_bodies = clumps.iter().map(Clump::speed).fold(0.0, f32::max);
+        speeds.has_body_adrift = clumps.iter().any(Clump::is_adrift);
         for clump in clumps {
-            clump.release(&mut self.particles, walls);
+            clump.release(&mut self.particles, walls, scale, seconds);
         }
         self.top_speed = speeds.top;
-        self.rest.watch(speeds, seconds);
+        self.rest.watch(speeds, scale, seconds);
     }
 
     /// If the cave has a new size or place, keeps each particle where it is in the world, and drops
@@ -273,7 +293,7 @@ impl Pool {
     fn hold_up(&self, walls: &Cave, bodies: &mut [Body]) -> bool {
         let mut touching: Vec<_> = bodies
             .iter_mut()
-            .filter(|body| body.touches(&self.grid, walls))
+            .filter(|body| body.is_within(0.0, &self.grid, walls))
             .collect();
         let are_still = touching.iter().all(|body| body.is_still());
         if are_still {
@@ -285,17 +305,11 @@ impl Pool {
     }
 
     fn nodes_around(&self, walls: &Cave, point: Vec3) -> impl Iterator<Item = (&grid::Node, f32)> {
-        let place = walls.to_grid(point);
-        let cell = place.floor().as_ivec3().as_uvec3();
-        let is_inside = cell.cmplt(walls.size - 1).all() && self.frame == Some(walls.frame());
-        let corners = CORNERS
-            .into_iter()
-            .zip(deposit::shares(place - place.floor()).to_array());
-        corners
-            .filter(move |_| is_inside)
-            .filter_map(move |(corner, share)| {
-                let slot = self.grid.node_slot(walls.index(cell + corner))?;
-                Some((&self.grid.nodes[slot], share))
-            })
+        let is_current = self.frame == Some(walls.frame());
+        let nodes = self
+            .grid
+            .nodes_around(walls, point)
+            .filter(move |_| is_current);
+        nodes.map(|(slot, share)| (&self.grid.nodes[slot], share))
     }
 }

@@ -14,13 +14,17 @@ use wide::f32x4;
 use super::{
     grid::{Cell, Grid, Node, Stress},
     lanes::{LANES, Vectors, share_within},
+    scale::Scale,
 };
-use crate::{Cave, cave::CORNERS};
+use crate::{CELL_METRES, Cave, cave::CORNERS};
 
 /// Water that is fuller than this swells back, by `SWELLING_RATE` of the excess each second. The
 /// drift of particles evens them out, but can't stop a deep well from packing down as a whole.
 const CROWDED_FULLNESS: f32 = 1.02;
 const SWELLING_RATE: f32 = 0.5;
+/// Sand that is less full than this gives way to pressure, by `PACKING_RATE` of the lack each second.
+const LOOSE_FULLNESS: f32 = 0.95;
+const PACKING_RATE: f32 = 30.0;
 
 pub(super) struct Stresses {
     /// For each of the eight parities: its batches of water, and then its batches of sand.
@@ -43,14 +47,14 @@ struct Batch {
     pressure_step: f32x4,
     shear_step: f32x4,
     friction: f32x4,
-    /// How fast each cell should spread, to undo a crowding of particles.
+    /// How fast each cell should spread, to undo a crowding of particles. For loose sand it is negative.
     swelling: f32x4,
 }
 
 impl Stresses {
     /// Works out each cell's `pressure_step` and `shear_step`, and applies the stress that the cell
     /// had in the last substep.
-    pub fn start(grid: &mut Grid, walls: &Cave, seconds: f32) -> Self {
+    pub fn start(grid: &mut Grid, walls: &Cave, scale: Scale, seconds: f32) -> Self {
         let earlier_seconds = std::mem::replace(&mut grid.stress_seconds, seconds);
         let carried = f32x4::splat(seconds / earlier_seconds.max(seconds / 2.0));
         let slope = walls.spacing.min_element() / walls.spacing;
@@ -67,7 +71,7 @@ impl Stresses {
             batches.collect::<Vec<_>>()
         });
         for batch in kinds.iter_mut().flatten() {
-            batch.size_steps(&grid.nodes, slope, walls.spacing.min_element());
+            batch.size_steps(grid, slope, scale);
             let pushes = pushes(slope, batch.pressure, batch.stretch, batch.slip);
             batch.push(&mut grid.nodes, &pushes);
         }
@@ -132,6 +136,7 @@ impl Batch {
             nodes: [grid.idle_slot(); 8],
             stress: Stress::default(),
             friction: 0.0,
+            touches_air: true,
             place: UVec3::ZERO,
         };
         let slots: [u32; LANES] = from_fn(|lane| slots.get(lane).copied().unwrap_or(u32::MAX));
@@ -151,7 +156,10 @@ impl Batch {
         }
     }
 
-    fn size_steps(&mut self, nodes: &[Node], slope: Vec3A, cell_metres: f32) {
+    fn size_steps(&mut self, grid: &Grid, slope: Vec3A, scale: Scale) {
+        let nodes = &grid.nodes;
+        // The spread of a cell is summed over four edges.
+        let spread_per_rate = 4.0 * CELL_METRES * scale.speed;
         // Opposite corners count alike.
         let (mut eases, mut fullness) = ([[0.0; LANES]; 4], [0.0; LANES]);
         for (lane, corners) in self.nodes.iter().enumerate() {
@@ -178,10 +186,17 @@ impl Batch {
             let ties = ties.map(f32x4::abs);
             let ties = ties.sum() - ties.x.fast_min(ties.y).fast_min(ties.z);
             self.shear_step = 1.0 / (total * slope.max_element().powi(2) + ties);
+            let slack = (f32x4::new(fullness) / 8.0 - LOOSE_FULLNESS).fast_min(f32x4::ZERO);
+            let is_deep = |slot: u32| {
+                grid.cells
+                    .get(slot as usize)
+                    .is_some_and(|it| !it.touches_air)
+            };
+            let deep = f32x4::new(self.cells.map(|slot| f32::from(is_deep(slot))));
+            self.swelling = deep * slack * (PACKING_RATE * spread_per_rate);
         } else {
             let crowding = (f32x4::new(fullness) / 8.0 - CROWDED_FULLNESS).fast_max(f32x4::ZERO);
-            // The spread of a cell is summed over four edges.
-            self.swelling = crowding * (SWELLING_RATE * 4.0 * cell_metres);
+            self.swelling = crowding * (SWELLING_RATE * spread_per_rate);
         }
     }
 
@@ -230,7 +245,8 @@ impl Batch {
         let slipping = Vectors::new(by_x.y + by_y.x, by_y.z + by_z.y, by_z.x + by_x.z);
         let spread = stretching.sum();
 
-        let pressure = (self.pressure - spread * self.pressure_step).fast_max(f32x4::ZERO);
+        let pressure =
+            (self.pressure + (self.swelling - spread) * self.pressure_step).fast_max(f32x4::ZERO);
         let mean = spread * (1.0 / 3.0);
         let stretch = self.stretch + stretching.map(|part| part - mean) * self.shear_step;
         let slip = self.slip + slipping * (self.shear_step * 0.5);

@@ -193,13 +193,16 @@ fn guide(mover: &Mover) -> Option<LockedAxes> {
     Some(slide | (LockedAxes::ROTATION_LOCKED - spin))
 }
 
-/// The rounded box that fills a mover's bounds.
+/// The rounded box that fills a mover's bounds, and the volume of its pieces.
 fn hull(mover: &Mover) -> Hull {
     let solids = mover.pieces.iter().flat_map(Piece::solids);
     let half = solids.fold(Vec3::ZERO, |half, solid| {
         half.max(solid.max).max(-solid.min)
     });
-    Hull::filling(half)
+    Hull {
+        cubic_metres: collider(mover).raw.mass_properties(1.0).mass(),
+        ..Hull::filling(half)
+    }
 }
 
 /// The shares of its speed and of its spin that a mover loses each second.

@@ -34,7 +34,7 @@ const SLIDING_ACCELERATION: f32 = 3.0;
 /// How fast the body closes the gap to its height over the ground or in the water, each second.
 const LEG_RATE: f32 = 14.0;
 const FLOATING_RATE: f32 = 4.0;
-const PADDLE_NEWTONS: f32 = 1400.0;
+const PADDLE_NEWTONS: f32 = 2600.0;
 /// A jump still works this long after the feet have left an edge.
 const GRACE_SECONDS: f32 = 0.12;
 /// A body that is still for this long with nothing firm underfoot is wedged, and can jump free.
