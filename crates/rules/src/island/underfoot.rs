@@ -11,8 +11,8 @@ use tumbletide_island::{
 };
 
 use super::{
-    Crew, CurrentIsland, Happening, Health, MACHETE_METRES, Position, Riding, STEP_SECONDS, Visit,
-    Walker,
+    Act, Crew, CurrentIsland, Happening, Health, MACHETE_METRES, Player, Position, Riding,
+    STEP_SECONDS, Visit, Walker,
     combat::{Blow, Swing},
     live_rooms::InRoom,
 };
@@ -28,6 +28,7 @@ const SPAT_OUT_SPEED: f32 = 24.0;
 /// Metres a second, each second.
 const ICE_GRIP: f32 = 7.0;
 const ICE_PACE: f32 = 1.25;
+const ICE_DODGE_PACE: f32 = 0.7;
 
 const SWALLOWING_SECONDS: f32 = 2.6;
 const SWALLOWED_HEARTS: f32 = 1.0;
@@ -95,7 +96,16 @@ pub fn lean(visit: &Visit) -> Vec2 {
 /// Turns the velocity that each walker wants into the one that the ground allows.
 pub(super) fn tread(
     (atlas, visit): (Res<CurrentIsland>, Res<Visit>),
-    mut walkers: Query<(Entity, &Position, &mut Walker, Has<Health>, Has<Crew>), Without<Riding>>,
+    mut walkers: Query<
+        (
+            Entity,
+            &Position,
+            &mut Walker,
+            (Has<Health>, Has<Crew>),
+            Option<&Player>,
+        ),
+        Without<Riding>,
+    >,
     mut wear: ResMut<Wear>,
     mut blows: MessageWriter<Blow>,
 ) {
@@ -103,7 +113,8 @@ pub(super) fn tread(
     let in_order = walkers
         .iter_mut()
         .sort_by_key::<&Position, _>(|it| it.now.to_array().map(f32::to_bits));
-    for (entity, position, mut walker, has_health, is_crew) in in_order {
+    for (entity, position, mut walker, (has_health, is_crew), player) in in_order {
+        let is_dodging = player.is_some_and(|it| matches!(it.act, Act::Dodging(_)));
         let (at, wanted) = (position.now, walker.velocity);
         let ground = wear.ground_at(&atlas, at).filter(|_| position.lift <= 0.0);
         walker.footing = ground.map(|(_, kind, _)| kind);
@@ -115,6 +126,8 @@ pub(super) fn tread(
             None | Some((_, Footing::LilyPad, _)) => wanted,
             Some((_, Footing::Vines, _)) => wanted * VINES_PACE,
             Some((_, Footing::Mud, _)) => wanted.clamp_length_max(MUD_SPEED),
+            // A dodge is a push off the ice, or no charge could be sidestepped there.
+            Some((_, Footing::Ice, _)) if is_dodging => wanted * ICE_DODGE_PACE,
             Some((_, Footing::Ice, _)) => {
                 (walker.glide).move_towards(wanted * ICE_PACE, ICE_GRIP * STEP_SECONDS)
             }
