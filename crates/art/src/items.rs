@@ -119,6 +119,17 @@ pub fn tablet() -> Shape {
     plate(&outline, 0.22, Colour::hex(IRON).shade(1.5)).outlined(0.05) + writing.glowing(1.0)
 }
 
+/// The one that wakes the hunter. It is larger, with horns, and its writing burns red.
+pub fn hunters_tablet() -> Shape {
+    let red = Colour::hex(super::dyes::DANGER);
+    let horns = block(0.16, 0.6, 0.16, red)
+        .rolled(-0.5)
+        .at(0.5, 0.85, 0.0)
+        .paired();
+    let stone = tablet().each(|it| it.colour = it.colour.mix(red, it.glow));
+    (stone + horns.outlined(0.05).glowing(1.0)).scaled(1.25)
+}
+
 pub fn breakable(kind: BreakableKind, palette: &Palette) -> Shape {
     match kind {
         BreakableKind::Bush => {

@@ -42,7 +42,9 @@ pub use boat::boat;
 pub use coast::{Coast, SEA_LEVEL};
 pub use emblems::Emblem;
 pub use ground::{Shadows, Terrain, toward_sun};
-pub use items::{breakable, coin, crest, debris_colour, fruit, gate, key, loot, shard, tablet};
+pub use items::{
+    breakable, coin, crest, debris_colour, fruit, gate, hunters_tablet, key, loot, shard, tablet,
+};
 pub use people::{captain, crew_member};
 pub use pier::pier;
 pub use primitives::ball;

@@ -159,7 +159,7 @@ pub(super) fn hut() -> Shape {
 
 pub(super) fn elder_tree(palette: &Palette, stream: &mut Stream) -> Shape {
     // It is wide enough to hide a whole fight.
-    let canopy = |shape: Shape| shape.each(|vertex| vertex.opacity = 0.25);
+    let canopy = |shape: Shape| shape.each(|vertex| vertex.opacity = 0.17);
     let bark = Colour::hex(BARK).shade(0.6);
     let trunk = lathe(7, &[(1.6, -0.2), (1.0, 1.0), (0.8, 2.8), (1.1, 4.2)], bark)
         .lumpy(Vec3::splat(0.12), stream);

@@ -135,12 +135,12 @@ fn post_warnings(
         let (length, radius) = (mark.from.distance(mark.to), mark.radius);
         let place = Transform::from_translation(atlas.on_ground(mark.from) + LIFT)
             .with_rotation(facing(mark.to - mark.from));
-        // On stairs, part of a flat mark is under the ground.
+        // Part of a flat mark may be under stairs, or under a lily pad.
         let rises = mark
             .outline(4)
             .map(|at| atlas.height_at(at) - atlas.height_at(mark.from));
         let rise = rises.fold(0.0, f32::max).min(LEVEL_METRES);
-        let depth = if rise > 0.0 { 1.5 * rise + 0.4 } else { 0.0 };
+        let depth = 1.5 * rise + 0.3;
         let warning = |piece| Warning {
             critter: entity,
             mark,

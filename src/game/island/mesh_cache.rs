@@ -29,6 +29,7 @@ pub(super) fn plugin(app: &mut App) {
 pub(super) enum MeshKey {
     Item(Item),
     Tablet,
+    HuntersTablet,
     Breakable(BreakableKind),
     Gate(KeyId),
     Crest(KeyId),

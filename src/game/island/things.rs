@@ -6,7 +6,7 @@ use tumbletide_base::Colour;
 use tumbletide_island::{Atlas, LootKind, pier::BOAT_METRES};
 use tumbletide_rules::{
     OfVisit, Outcome, Visit,
-    island::{Breakable, CurrentIsland, Gate, Item, Pickup, Position, TabletStand},
+    island::{Breakable, CurrentIsland, Gate, Item, Landfall, Pickup, Position, TabletStand},
 };
 
 use super::{
@@ -129,10 +129,23 @@ fn dress_pickups(
 fn dress_tablets(
     mut commands: Commands,
     atlas: Res<CurrentIsland>,
+    landfall: Res<Landfall>,
     tablets: Query<(Entity, &TabletStand), Added<TabletStand>>,
     mut cache: MeshCache,
 ) {
     for (entity, tablet) in &tablets {
+        // The risk must be seen before it is taken.
+        let wakes_hunter = tablet.room == atlas.last_room() && landfall.has_hunter();
+        let (key, model, dye, metres): (_, fn() -> _, _, _) = if wakes_hunter {
+            (
+                MeshKey::HuntersTablet,
+                art::hunters_tablet,
+                dyes::DANGER,
+                3.2,
+            )
+        } else {
+            (MeshKey::Tablet, art::tablet, dyes::RUNE, 1.9)
+        };
         commands
             .entity(entity)
             .insert((
@@ -140,16 +153,13 @@ fn dress_tablets(
                 Visibility::default(),
             ))
             .with_child((
-                cache.shared(MeshKey::Tablet, Shading::Figure, art::tablet),
+                cache.shared(key, Shading::Figure, model),
                 Bobbing {
                     metres: 1.35,
                     spins: false,
                 },
             ))
-            .with_child((
-                halo(&mut cache, Colour::hex(dyes::RUNE), 1.9),
-                NotShadowCaster,
-            ));
+            .with_child((halo(&mut cache, Colour::hex(dye), metres), NotShadowCaster));
     }
 }
 

@@ -34,8 +34,10 @@ pub(super) fn weights<'a>(
         .iter()
         .flat_map(|lock| &lock.doors)
         .map(|door| door.between[1]);
-    let past_keys = passages.filter(|it| locks.iter().any(|lock| lock.key.room == it.from));
-    for room in (past_doors.chain(past_keys.map(|it| it.to))).filter_map(|hex| land.room_at(hex)) {
+    // Nobody can see where the way home lands, and the hunter is close behind.
+    let is_peak = |hex| hex == land.hex(path.end()) || locks.iter().any(|it| it.key.room == hex);
+    let past_peaks = passages.filter(|it| is_peak(it.from));
+    for room in (past_doors.chain(past_peaks.map(|it| it.to))).filter_map(|hex| land.room_at(hex)) {
         waves[room] = REST;
     }
     for key in keys {

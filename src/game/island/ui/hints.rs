@@ -63,6 +63,8 @@ enum Lesson {
 pub(super) enum Hint {
     Press(Action, &'static str),
     Words(&'static str),
+    /// With how many are done, of how many.
+    Tally(&'static str, [u32; 2]),
     /// With what is said of taking it.
     FatefulTablet(&'static str),
     Locked(KeyId),
@@ -259,6 +261,7 @@ impl Hint {
                     "Find a stone tablet and bring it back to your boat. Take more if you dare.",
                 );
             }
+            Self::Tally(words, [done, all]) => _ = ui.label(format!("{words} {done} of {all}.")),
             Self::Words(words) => {
                 ui.label(words);
             }

@@ -239,10 +239,6 @@ impl Knowledge<'_, '_> {
         chart
             .painter
             .line_segment(pier, Stroke::new(2.0 * chart.scale, FADED_INK));
-        for site in &sites {
-            self.draw_contents(chart, site);
-        }
-
         // A large room is seen from afar, before anyone has been there.
         let is_landmark = |&hex: &Hex| {
             self.atlas
@@ -251,6 +247,9 @@ impl Knowledge<'_, '_> {
         };
         for hex in chart.hexes().filter(is_landmark) {
             chart.icon(Icon::Landmark, centre(hex));
+        }
+        for site in &sites {
+            self.draw_contents(chart, site);
         }
 
         // The boat is always shown, at the map's edge if it lies beyond.

@@ -85,9 +85,10 @@ impl Surroundings<'_, '_> {
             ChallengeKind::Sequence if attempt.awaited_plate().is_none() => {
                 Hint::Words("Watch the plates.")
             }
-            ChallengeKind::Sequence => {
-                Hint::Words("Tread on the plates in the order that they lit.")
-            }
+            ChallengeKind::Sequence => Hint::Tally(
+                "Tread on the plates in the order that they lit.",
+                attempt.plates_done(),
+            ),
             ChallengeKind::Vigil => Hint::Words("Stay in the ring until it fills."),
         })
     }

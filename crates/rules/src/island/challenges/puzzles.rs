@@ -1,7 +1,7 @@
 //! The challenges of plates and gongs. Each function says whether its challenge is won.
 
 use super::{Attempt, PieceKind, Scene};
-use crate::island::{Happening, MACHETE_METRES, STEP_SECONDS, tick};
+use crate::island::{Happening, MACHETE_METRES, Mind, STEP_SECONDS, tick};
 
 const PLATE_METRES: f32 = PieceKind::Plate.radius();
 /// A prize is in the player's hand from this near.
@@ -53,7 +53,11 @@ pub(super) fn sequence(attempt: &mut Attempt, scene: &mut Scene) -> bool {
     if scene.player_in(attempt).is_none() || scene.is_reset(attempt) {
         attempt.is_begun = false;
     }
-    if !attempt.is_begun && scene.is_near(attempt, attempt.plinth, WATCHING_METRES) {
+    // Nobody can watch in the midst of a fight.
+    let is_beset = (scene.performers.iter()).any(|(_, _, critter, position, ..)| {
+        critter.mind != Mind::Idle && scene.is_near(attempt, position.now, WATCHING_METRES / 2.0)
+    });
+    if !attempt.is_begun && !is_beset && scene.is_near(attempt, attempt.plinth, WATCHING_METRES) {
         (attempt.is_begun, attempt.stage, attempt.clock) = (true, 0, 0.0);
         while attempt.order.len() < attempt.rounds as usize {
             // No plate comes twice running.
@@ -100,6 +104,11 @@ impl Attempt {
     /// The plate of a sequence that must be trodden on next. There is none while it is being shown.
     pub fn awaited_plate(&self) -> Option<bevy::math::Vec2> {
         self.awaited_index().map(|index| self.pieces[index].at)
+    }
+
+    /// The plates that have been trodden on in order, and those that must be.
+    pub fn plates_done(&self) -> [u32; 2] {
+        [self.stage, self.rounds]
     }
 
     fn awaited_index(&self) -> Option<usize> {

@@ -8,7 +8,7 @@ use tumbletide_dungeon::Stance;
 use super::*;
 use crate::{
     dungeon::{self, Mechanism},
-    island::{Crew, Critter, CurrentIsland, Explored, GoingDown, Health, Spent},
+    island::{Crew, Critter, CurrentIsland, Explored, GoingDown, Health, Riding, Spent},
 };
 
 fn resumed(voyage: &mut Voyage, app: &mut App) -> App {
@@ -199,6 +199,11 @@ fn quitting_heals_no_hand_and_shakes_off_no_hunter() {
         app.update();
     }
     run(&mut app, 600);
+    // One in mid-leap is saved where it will land.
+    let mut riders = app.world_mut().query_filtered::<&Critter, With<Riding>>();
+    while riders.iter(app.world()).any(Critter::is_hunter) {
+        app.update();
+    }
     let mut crew = app.world_mut().query::<(&Crew, &mut Health)>();
     (crew.iter_mut(app.world_mut())).for_each(|(_, mut health)| health.left = 1.0);
     let chased_from = hunter(&mut app).unwrap();
