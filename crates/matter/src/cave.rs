@@ -3,10 +3,14 @@
 //! The solver works in grid units, in which a cell is one across. A node is the lowest corner of
 //! the cell with the same index.
 
+use std::ops::Range;
+
 use bevy::{
     math::{IVec3, UVec3, Vec3, Vec3A},
     prelude::Resource,
 };
+
+use crate::bits::{Bits, WORD};
 
 /// In grid units. A particle that meets a wall stops this far from it.
 const GAP: f32 = 0.02;
@@ -24,7 +28,11 @@ pub struct Cave {
     /// The cells along each axis. This counts a solid border, so an open cell always has
     /// neighbours.
     pub(super) size: UVec3,
-    open: Vec<bool>,
+    /// How far the index moves for one cell along each axis. A layer is a whole number of words.
+    strides: [usize; 3],
+    pub(super) open: Bits,
+    /// See [`Cave::open_around`].
+    open_around: Vec<u8>,
     /// A checksum of every change to the cells, so that a pool notices an edit or a different cave.
     pub(super) revision: u64,
 }
@@ -35,9 +43,19 @@ pub(super) struct Frame {
     origin: Vec3A,
     spacing: Vec3A,
     size: UVec3,
+    layer_size: u32,
 }
 
 impl Frame {
+    #[inline]
+    pub(super) fn cell(self, index: usize) -> UVec3 {
+        let (z, along) = (
+            index as u32 / self.layer_size,
+            index as u32 % self.layer_size,
+        );
+        UVec3::new(along % self.size.x, along / self.size.x, z)
+    }
+
     pub(super) fn to_world(self, place: Vec3A) -> Vec3 {
         (self.origin + place * self.spacing).into()
     }
@@ -50,11 +68,15 @@ impl Cave {
         let inner = Self::cells_across(max - min, cell_metres);
         let spacing = Vec3A::from((max - min) / inner);
         let size = inner.as_uvec3() + 2;
+        let layer_size = ((size.x * size.y) as usize).next_multiple_of(WORD);
+        let indices = layer_size * size.z as usize;
         Self {
             origin: Vec3A::from(min) - spacing,
             spacing,
             size,
-            open: vec![false; size.element_product() as usize],
+            strides: [1, size.x as usize, layer_size],
+            open: Bits::empty(0..indices),
+            open_around: vec![0; indices],
             revision: 0,
         }
     }
@@ -66,10 +88,16 @@ impl Cave {
     /// Opens or shuts the cells between two corners, of those whose middles pass the test.
     #[doc(hidden)]
     pub fn set(&mut self, [min, max]: [Vec3; 2], open: bool, applies: impl Fn(Vec3) -> bool) {
+        let steps = self.corner_steps();
         for cell in self.cells_within(min, max) {
             if applies(self.to_world(cell.as_vec3a() + 0.5)) {
                 let index = self.index(cell);
-                self.open[index] = open;
+                if self.open.has(index) != open {
+                    self.open.set(index, open);
+                    for (corner, step) in steps.into_iter().enumerate() {
+                        self.open_around[index + step] ^= 1 << (7 - corner);
+                    }
+                }
                 let change = 2 * index as u64 + u64::from(open);
                 self.revision = (self.revision ^ change).wrapping_mul(CHECKSUM_PRIME);
             }
@@ -81,6 +109,7 @@ impl Cave {
             origin: self.origin,
             spacing: self.spacing,
             size: self.size,
+            layer_size: self.strides[2] as u32,
         }
     }
 
@@ -110,17 +139,34 @@ impl Cave {
         self.frame().to_world(place)
     }
 
-    pub(super) fn cell_count(&self) -> usize {
-        self.open.len()
+    /// Where a node is, in metres.
+    pub(super) fn point(&self, index: usize) -> Vec3 {
+        self.to_world(self.frame().cell(index).as_vec3a())
     }
 
+    #[inline]
     pub(super) fn index(&self, cell: UVec3) -> usize {
-        (cell.x + self.size.x * (cell.y + self.size.y * cell.z)) as usize
+        (cell.x + self.size.x * cell.y) as usize + self.strides[2] * cell.z as usize
     }
 
-    /// How far the index moves for one cell along each axis.
+    #[inline]
     pub(super) fn strides(&self) -> [usize; 3] {
-        UVec3::AXES.map(|axis| self.index(axis))
+        self.strides
+    }
+
+    /// This counts two layers to spare, so that every layer in use has two after it.
+    pub(super) fn layer_count(&self) -> usize {
+        self.size.z as usize + 2
+    }
+
+    #[inline]
+    pub(super) fn layer_of(&self, index: usize) -> usize {
+        (index as u32 / self.strides[2] as u32) as usize
+    }
+
+    #[inline]
+    pub(super) fn indices(&self, layers: Range<usize>) -> Range<usize> {
+        layers.start * self.strides[2]..layers.end * self.strides[2]
     }
 
     /// How far the index moves from a cell to each of its corners.
@@ -128,35 +174,51 @@ impl Cave {
         CORNERS.map(|corner| self.index(corner))
     }
 
-    pub(super) fn is_open_index(&self, index: usize) -> bool {
-        self.open[index]
+    /// Which of the eight cells around a node are open: a bit each, in the order of [`CORNERS`].
+    #[inline]
+    pub(super) fn open_around(&self, node: usize) -> u8 {
+        self.open_around.get(node).copied().unwrap_or(0)
+    }
+
+    /// Visits the axis and the sign of each step from a node to one that has only rock around it.
+    #[inline]
+    pub(super) fn each_way_into_rock(&self, node: usize, mut visit: impl FnMut(usize, isize)) {
+        /// The cells on the low side of a node, along each axis.
+        const LOW_SIDES: [u8; 3] = [0b0101_0101, 0b0011_0011, 0b0000_1111];
+        let open = self.open_around(node);
+        if open == u8::MAX {
+            return;
+        }
+        for (axis, low) in LOW_SIDES.into_iter().enumerate() {
+            for (side, way) in [(low, -1), (!low, 1)] {
+                let next = node.wrapping_add_signed(way * self.strides[axis] as isize);
+                if open & side == 0 && self.open_around(next) == 0 {
+                    visit(axis, way);
+                }
+            }
+        }
     }
 
     pub(super) fn is_open_cell(&self, cell: IVec3) -> bool {
-        cell.as_uvec3().cmplt(self.size).all() && self.open[self.index(cell.as_uvec3())]
+        cell.as_uvec3().cmplt(self.size).all() && self.open.has(self.index(cell.as_uvec3()))
     }
 
-    /// Whether every cell around a node is solid.
-    pub(super) fn is_in_rock(&self, node: IVec3) -> bool {
-        CORNERS
-            .iter()
-            .all(|corner| !self.is_open_cell(node - corner.as_ivec3()))
-    }
-
-    /// Moves a point by less than a cell, one axis at a time, so it never cuts a corner of rock.
-    pub(super) fn slide(&self, from: Vec3A, by: Vec3A) -> Vec3A {
-        let (cell, to) = (from.floor(), from + by.clamp_length_max(0.95));
-        if to.floor() == cell {
-            return to;
-        }
-        let mut place = from;
-        for axis in 0..3 {
-            place[axis] = to[axis];
-            if !self.open[self.index(place.as_uvec3())] {
-                place[axis] = to[axis].clamp(cell[axis] + GAP, cell[axis] + 1.0 - GAP);
+    /// Gives the cell of a point that has moved outside `cell`, and makes `within` its place there.
+    /// It goes one axis at a time, and by one cell at most, so it never cuts a corner of rock.
+    #[inline]
+    pub(super) fn cross(&self, mut cell: usize, within: &mut [f32]) -> usize {
+        for (along, stride) in within.iter_mut().zip(self.strides) {
+            let way = isize::from(*along >= 1.0) - isize::from(*along < 0.0);
+            if way != 0 {
+                let next = cell.wrapping_add_signed(way * stride as isize);
+                if self.open.has(next) {
+                    (cell, *along) = (next, (*along - way as f32).clamp(0.0, 1.0_f32.next_down()));
+                } else {
+                    *along = along.clamp(GAP, 1.0 - GAP);
+                }
             }
         }
-        place
+        cell
     }
 
     /// The same place if it is open, or else the nearest that is.

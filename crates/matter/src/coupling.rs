@@ -5,7 +5,7 @@ use bevy_rapier3d::prelude::*;
 
 use super::{
     Cave, Hull, Pool,
-    solver::{Body, Motion, Pull},
+    solver::{Body, Motion, Pull, Stride},
 };
 use crate::physics::{Forces, Gravity, STEP_SECONDS};
 
@@ -28,6 +28,15 @@ pub struct Wetted {
     unhindered: Option<Vec3>,
 }
 
+/// Marks a person, or anything else of that shape, that makes waves as it moves through water. The
+/// water does not push it back: read [`Pool::flow_at`] for that.
+#[derive(Component, Clone, Copy, Debug)]
+#[require(Transform, Velocity)]
+pub struct Wader {
+    half_height: f32,
+    radius: f32,
+}
+
 /// Makes the `Pool` on the same entity fall towards a point, in place of down.
 #[derive(Component, Clone, Copy, Debug, PartialEq)]
 pub struct Charm {
@@ -46,6 +55,17 @@ impl Wetted {
     }
 }
 
+impl Wader {
+    /// Of the shape of Rapier's `Collider::capsule_y`.
+    #[must_use]
+    pub fn capsule_y(half_height: f32, radius: f32) -> Self {
+        Self {
+            half_height,
+            radius,
+        }
+    }
+}
+
 fn flow(
     (walls, gravity): (Res<Cave>, Res<Gravity>),
     mut pools: Query<(&mut Pool, Option<&Charm>)>,
@@ -57,6 +77,7 @@ fn flow(
         &mut ExternalForce,
         Option<&ExternalImpulse>,
     )>,
+    waders: Query<(&Wader, &Transform, &Velocity)>,
 ) {
     // A body has no mass until Rapier has stepped it once.
     let mut solids: Vec<_> = solids
@@ -71,13 +92,21 @@ fn flow(
         })
         .collect();
 
+    let strides: Vec<_> = (waders.iter())
+        .map(|(wader, pose, velocity)| Stride {
+            ends: [-1.0, 1.0].map(|end| pose.translation + pose.up() * (end * wader.half_height)),
+            radius: wader.radius,
+            velocity: velocity.linear,
+        })
+        .collect();
+
     // Pools never meet, so each has a thread and its own copy of the bodies.
-    let walls = &*walls;
+    let (walls, strides) = (&*walls, &strides);
     let results = ComputeTaskPool::get().scope(|scope| {
         for (mut matter, charm) in pools.iter_mut().filter(|(matter, _)| !matter.is_empty()) {
             let (pull, mut bodies) = (pull(gravity.0, charm), bodies.clone());
             scope.spawn(async move {
-                matter.step(walls, pull, &mut bodies);
+                matter.step(walls, pull, &mut bodies, strides);
                 bodies
             });
         }

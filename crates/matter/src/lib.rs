@@ -1,5 +1,6 @@
 #![doc = include_str!("../README.md")]
 
+mod bits;
 mod cave;
 mod coupling;
 #[doc(hidden)]
@@ -20,7 +21,7 @@ pub use tumbletide_base::files::Faults;
 #[doc(hidden)]
 pub use {
     cave::{Cave, block},
-    coupling::{Charm, Wetted, plugin},
+    coupling::{Charm, Wader, Wetted, plugin},
     scene::Scene,
     simulation::Simulation,
     solver::{Hull, Pool, Speck},

@@ -21,13 +21,12 @@ pub(super) const SAND_FRICTION_ON_WALLS: f32 = 0.4;
 pub(super) struct Nature {
     /// Its density, as a multiple of water's.
     pub weight: f32,
-    /// How fast a particle takes on its neighbours' velocity, each second. More would kill a slosh.
-    pub smoothing: f32,
     /// Metres a second. Below this speed, the drift that evens out particles fades, or heaps would
     /// creep.
     pub stirring_speed: f32,
-    /// Metres a second. A pool may sleep once its root mean square speed is under this.
-    pub calm_speed: f32,
+    /// Metres a second. A pool may sleep once its root mean square speed is under the first. One
+    /// cell that is faster than the second, such as a drop or a leak, keeps it awake.
+    pub calm_speeds: [f32; 2],
 }
 
 impl Substance {
@@ -35,15 +34,13 @@ impl Substance {
         match self {
             Self::Water => &Nature {
                 weight: 1.0,
-                smoothing: 1.8,
                 stirring_speed: 0.1,
-                calm_speed: 0.05,
+                calm_speeds: [0.05, 0.2],
             },
             Self::Sand => &Nature {
                 weight: 1.6,
-                smoothing: 6.0,
                 stirring_speed: 0.65,
-                calm_speed: 0.03,
+                calm_speeds: [0.03, 0.5],
             },
         }
     }

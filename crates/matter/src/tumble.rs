@@ -11,7 +11,7 @@ use crate::{
     self as matter, CELL_METRES, Hull,
     physics::{self, Physics, STEP_SECONDS},
 };
-pub use crate::{Cave, Pool, Speck, Substance, Surface, Wetted, physics::Gravity};
+pub use crate::{Cave, Pool, Speck, Substance, Surface, Wader, Wetted, physics::Gravity};
 
 const MOST_CUBIC_METRES: f32 = 2_000_000.0;
 

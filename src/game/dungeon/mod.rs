@@ -2,6 +2,7 @@
 
 mod camera;
 mod dust;
+mod footprints;
 pub(super) mod keyboard;
 pub(crate) mod material;
 mod pools;
@@ -48,6 +49,7 @@ pub(super) fn plugin(app: &mut App) {
         wanderers::plugin,
         pools::plugin,
         dust::plugin,
+        footprints::plugin,
         ui::plugin,
     ));
 }

@@ -9,7 +9,7 @@ use tumbletide_rules::dungeon::{CurrentDungeon, FillIndex, Happening, Mechanism}
 use super::{Frame, material::MeshBuilder, rooms::InSight, visible_if};
 use crate::game::shapes::{LAMPLIGHT, mesh_of};
 
-const SAND: u32 = 0xe4_d4_a8;
+pub(super) const SAND: u32 = 0xe4_d4_a8;
 const WATER: u32 = 0x1c_74_8c;
 
 pub(super) fn plugin(app: &mut App) {
@@ -98,7 +98,7 @@ pub(crate) fn mesh(surface: Surface, material: Substance, light: Vec3, up: Vec3)
     let lights: Vec<_> = surface
         .normals
         .iter()
-        .map(|normal| light * (0.65 + 0.45 * normal.dot(up)))
+        .map(|&normal| lit(light, normal, up))
         .collect();
     let vertex = |&position| Vertex {
         grain: Grain::Sand,
@@ -108,4 +108,9 @@ pub(crate) fn mesh(surface: Surface, material: Substance, light: Vec3, up: Vec3)
     mesh_of(&vertices, surface.normals)
         .with_inserted_attribute(LAMPLIGHT, lights)
         .with_inserted_indices(Indices::U32(surface.indices))
+}
+
+/// A pool has the room's mean light, and more of it where it faces up.
+pub(super) fn lit(light: Vec3, normal: Vec3, up: Vec3) -> Vec3 {
+    light * (0.65 + 0.45 * normal.dot(up))
 }

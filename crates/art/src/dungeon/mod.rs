@@ -3,6 +3,7 @@
 mod creatures;
 mod decay;
 mod fittings;
+mod footprint;
 mod furniture;
 mod lamplight;
 mod masonry;
@@ -18,6 +19,7 @@ use super::{Grain, Shape};
 
 pub use creatures::{denizen, tadpole, witch};
 pub use fittings::{lantern, lever_handle, prize};
+pub use footprint::footprint;
 pub use lamplight::Lamplight;
 pub use masonry::{hidden_runes, mover, room};
 pub use vista::vistas;

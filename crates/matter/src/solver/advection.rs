@@ -2,163 +2,138 @@
 //!
 //! The blend of FLIP and PIC is from Zhu and Bridson (2005).
 
-use bevy::math::{Vec3A, Vec3Swizzles, Vec4};
+use bevy::math::{Vec3A, Vec4};
+use fearless_simd::{f32x4, f32x8, prelude::*, u8x32};
 
 use super::{
-    Particle, Pull, contact,
-    grid::{Grid, Node, Site},
-    lanes::whole,
-    rest::Speeds,
-    scale::Scale,
+    cells::Cell,
+    drift::EVENING_RATE,
+    grid::Border,
+    lanes::{Lanes, at_both_ends, edges, load, sum_of_ends},
+    nodes::Plane,
+    particles::Particles,
+    substep::Substep,
 };
-use crate::{Cave, Substance};
+use crate::Substance;
 
-/// How fast particles drift from crowded places to thin ones: cells a second, for each unit of the
-/// gradient of fullness. Without the drift, water loses half its height in eight turns of gravity.
-const EVENING_RATE: f32 = 6.0;
-/// Metres a second, along each axis. It bounds the number of substeps in a step.
-const SPEED_LIMIT: f32 = 60.0;
-/// How many particles `carry` moves in one batch.
-const RUN: usize = 64;
+/// What a particle gets in a cell, as the factors of 1, y, z and yz. Each has four quads: its
+/// stride at the low x and at the high x, and then its gain of velocity at each.
+#[derive(Clone, Copy, Default)]
+#[repr(align(64))]
+pub(super) struct Field([Lanes; 4]);
 
-/// Four values that vary trilinearly in a cell: the factors of 1, x, y, xy, z, xz, yz and xyz.
-struct Field([Vec4; 8]);
+/// Notes each cell's speed, and moves the particles, which may then be outside their cells.
+#[inline(always)]
+pub(super) fn carry<S: Simd>(
+    simd: S,
+    (cells, particles): (&mut [Cell], &mut Particles),
+    (planes, borders): ([&Plane; 2], [&Border; 2]),
+    step: &Substep,
+    fields: &mut Vec<Field>,
+) {
+    let momenta = planes.map(|plane| &plane.momenta[..]);
+    let eases = planes.map(|plane| &plane.eases[..plane.momenta.len()]);
+    let recalls = planes.map(|plane| &plane.recalls[..plane.momenta.len()]);
+    let crowding = borders.map(|border| &border.crowding[..]);
+    let cells_per_speed = (step.seconds / step.walls.spacing).extend(0.0);
+    let cells_per_speed = at_both_ends(simd, &cells_per_speed.to_array());
+    let [in_water, in_sand] = [Substance::Water, Substance::Sand]
+        .map(|material| (material.nature().stirring_speed * step.scale.speed).powi(-2));
 
-pub(super) fn carry(
-    particles: &mut [Particle],
-    grid: &Grid,
-    walls: &Cave,
-    pull: Pull,
-    seconds: f32,
-) -> Speeds {
-    let scale = Scale::of(walls, pull);
-    let outcome = |(node, site): (&Node, &Site)| {
-        let fullness = crowding(node, site, grid, walls, pull);
-        let velocity = node.velocity();
-        [
-            velocity.extend(fullness),
-            (velocity - site.before).extend(0.0),
-        ]
-    };
-    let outcomes: Vec<_> = grid.nodes.iter().zip(&grid.sites).map(outcome).collect();
-    let cells = grid.cells.iter().map(|cell| {
-        let field =
-            |part: usize| Field::through(|corner| outcomes[cell.nodes[corner] as usize][part]);
-        [field(0), field(1)]
-    });
-    let fields: Vec<_> = cells.collect();
-
-    let cells_per_speed = seconds / walls.spacing;
-    let (mut total_squares, mut top_square) = (0.0, 0.0_f32);
-    let has_sand = grid.sites.iter().any(|site| site.sand_share > 0.0);
-    let mut strides = [(Vec3A::ZERO, 0.0); RUN];
-    // The wall test has a loop of its own, since a mispredicted branch there would make the
-    // processor throw away the arithmetic in progress.
-    for run in particles.chunks_mut(RUN) {
-        for (particle, stride) in run.iter_mut().zip(&mut strides) {
-            let [flows, changes] = &fields[particle.cell as usize];
-            let within = particle.place - whole(particle.place);
-            let (flow, nature) = (flows.at(within), particle.material.nature());
-            let kept = particle.velocity + changes.at(within);
-            let velocity = kept + (flow - kept) * (nature.smoothing * scale.rate * seconds);
-            particle.velocity =
-                velocity.clamp(Vec3A::splat(-SPEED_LIMIT), Vec3A::splat(SPEED_LIMIT));
-
-            let square = flow.length_squared();
-            let stirring = (square / (nature.stirring_speed * scale.speed).powi(2)).clamp(0.0, 1.0);
-            let drift =
-                flows.slope_of_fourth(within) * (EVENING_RATE * scale.rate * seconds * stirring);
-            *stride = (flow * cells_per_speed - drift, square);
+    fields.resize(fields.len().max(cells.len()), Field::default());
+    for (cell, field) in cells.iter_mut().zip(&mut *fields) {
+        let (momenta, eases) = (
+            edges(simd, momenta, &cell.edges),
+            edges(simd, eases, &cell.edges),
+        );
+        let mut flows = momenta;
+        for (flow, ease) in flows.iter_mut().zip(eases) {
+            *flow *= ease;
         }
-        for (particle, &(stride, square)) in run.iter_mut().zip(&strides) {
-            let (cell, to) = (whole(particle.place), particle.place + stride);
-            if (to.cmpge(cell) & to.cmplt(cell + 1.0)).all() {
-                particle.place = to;
+        note_speed(cell, flows, eases);
+        let stirring = cell.square
+            * if cell.sand_share > 0.5 {
+                in_sand
             } else {
-                particle.move_to(walls.slide(particle.place, stride), walls);
-            }
-            total_squares += square;
-            if square > top_square {
-                top_square = square;
-            }
+                in_water
+            };
+        let rate = EVENING_RATE * step.scale.rate * step.seconds * stirring.min(1.0);
+        let slopes = slopes(factors(edges(simd, crowding, &cell.edges)));
+        let (flows, recalls) = (factors(flows), factors(edges(simd, recalls, &cell.edges)));
+        for (term, field) in field.0.iter_mut().enumerate() {
+            let stride = flows[term] * cells_per_speed - slopes[term] * rate;
+            stride
+                .combine(flows[term] - recalls[term])
+                .store_array(field);
         }
     }
-    Speeds {
-        typical: (total_squares / particles.len().max(1) as f32).sqrt(),
-        calm: if has_sand {
-            Substance::Sand
-        } else {
-            Substance::Water
-        }
-        .nature()
-        .calm_speed,
-        of_bodies: 0.0,
-        has_body_adrift: false,
-        top: top_square.sqrt().min(SPEED_LIMIT),
+
+    let kept = f32x4::load_array(simd, Vec3A::splat(step.kept_share()).extend(1.0).into());
+    for (grain, &slot) in particles.grains.iter_mut().zip(&particles.slots) {
+        let (Field([one, by_y, by_z, by_both]), [x, y, z, _]) =
+            (&fields[slot as usize], grain.within);
+        let near = load(simd, one) + load(simd, by_y) * y;
+        let (strides, gains) = (near + (load(simd, by_z) + load(simd, by_both) * y) * z).split();
+        let (stride, gain) = (between_ends(strides, x), between_ends(gains, x));
+        (f32x4::load_array(simd, grain.within) + stride).store_array(&mut grain.within);
+        let velocity = f32x4::load_array(simd, grain.velocity);
+        (velocity * kept + gain).store_array(&mut grain.velocity);
     }
 }
 
-/// What particles drift away from. It is the node's fullness, but a node near the air may be as
-/// empty as it likes, or the drift would draw a thin layer down flat.
-fn crowding(node: &Node, site: &Site, grid: &Grid, walls: &Cave, pull: Pull) -> f32 {
-    if !site.is_shallow {
-        // Sand that has loosened packs down by its own weight, and is not drawn together.
-        return node.fullness.max(site.sand_share.round());
-    }
-    // A layer on a wall, h cells deep, gives the wall's nodes a fullness of 1 − (1 − h)². Any more
-    // is a crowd. Any less is a gap, which closes only if the wall is the floor.
-    let excess = |(outward, inner): (Vec3A, f32)| {
-        let depth = (node.fullness / 2.0 + inner).min(1.0);
-        let is_floor = -pull.uniform.dot(outward.into()) > 0.7 * pull.strength();
-        (is_floor, node.fullness - (1.0 - (1.0 - depth).powi(2)))
+/// A corner counts by its fullness, so that one in the air counts for little.
+#[inline(always)]
+fn note_speed<S: Simd>(cell: &mut Cell, flows: [f32x8<S>; 4], eases: [f32x8<S>; 4]) {
+    const FOURTH_BYTES: [u8; 32] = {
+        let (mut bytes, mut at) = ([0; 32], 0);
+        while at < 32 {
+            (bytes[at], at) = (12 + at as u8 % 4, at + 1);
+        }
+        bytes
     };
-    let (mut crowd, mut gap) = ((node.fullness - 1.0).max(0.0), 0.0);
-    for (is_floor, excess) in contact::flat_walls(site, grid, walls).map(excess) {
-        if is_floor && excess < 0.0 {
-            gap = excess;
-        } else {
-            crowd = crowd.max(excess);
-        }
+    let simd = flows[0].simd;
+    let (fourth, one) = (
+        u8x32::load_array(simd, FOURTH_BYTES),
+        at_both_ends(simd, &[0.0, 0.0, 0.0, 1.0]),
+    );
+    let mut sum = f32x8::splat(simd, 0.0);
+    for (flow, ease) in flows.into_iter().zip(eases) {
+        sum += (flow + one) * ease.swizzle_dyn_within_blocks(fourth);
     }
-    1.0 + crowd + gap
+    let sum = Vec4::from(sum_of_ends(sum).to_array());
+    cell.square = Vec3A::from_vec4(sum).length_squared() / (sum.w * sum.w).max(f32::MIN_POSITIVE);
+    cell.fullness = sum.w / 8.0;
 }
 
-impl Field {
-    #[inline]
-    fn through(corner: impl Fn(usize) -> Vec4) -> Self {
-        let face = |low: usize| {
-            let (start, above) = (corner(low), corner(low + 2));
-            let along = corner(low + 1) - start;
-            [start, along, above - start, corner(low + 3) - above - along]
-        };
-        let (near, far) = (face(0), face(4));
-        let rise = |term: usize| far[term] - near[term];
-        Self([
-            near[0],
-            near[1],
-            near[2],
-            near[3],
-            rise(0),
-            rise(1),
-            rise(2),
-            rise(3),
-        ])
-    }
+/// From a value on each edge to its factors of 1, y, z and yz.
+#[inline(always)]
+fn factors<S: Simd>([a, b, c, d]: [f32x8<S>; 4]) -> [f32x8<S>; 4] {
+    [a, b - a, c - a, (d - c) - (b - a)]
+}
 
-    /// The first three of the four values, at a point within the cell.
-    #[inline]
-    fn at(&self, within: Vec3A) -> Vec3A {
-        let edge = |low: usize| self.0[low] + self.0[low + 1] * within.x;
-        let face = |low: usize| edge(low) + edge(low + 2) * within.y;
-        Vec3A::from_vec4(face(0) + face(4) * within.z)
+/// From the factors of a value to those of its gradient.
+#[inline(always)]
+fn slopes<S: Simd>(factors: [f32x8<S>; 4]) -> [f32x8<S>; 4] {
+    let [_, by_y, by_z, by_both] = factors;
+    let simd = by_y.simd;
+    let x = f32x8::load_array(simd, [1.0, 0.0, 0.0, 0.0, -1.0, 0.0, 0.0, 0.0]);
+    let y = at_both_ends(simd, &[0.0, 1.0, 0.0, 0.0]);
+    let z = at_both_ends(simd, &[0.0, 0.0, 1.0, 0.0]);
+    let mut along = factors;
+    for factor in &mut along {
+        let (low, high) = factor.split();
+        *factor = (high.combine(low) - *factor) * x;
     }
+    [
+        along[0] + by_y * y + by_z * z,
+        along[1] + by_both * z,
+        along[2] + by_both * y,
+        along[3],
+    ]
+}
 
-    #[inline]
-    fn slope_of_fourth(&self, within: Vec3A) -> Vec3A {
-        let [_, x, y, xy, z, xz, yz, xyz] = self.0.map(|factor| factor.w);
-        let (next, last) = (within.yzx(), within.zxy());
-        Vec3A::new(x, y, z)
-            + Vec3A::new(xy, yz, xz) * next
-            + (Vec3A::new(xz, xy, yz) + next * xyz) * last
-    }
+#[inline(always)]
+fn between_ends<S: Simd>(edge: f32x8<S>, share: f32) -> f32x4<S> {
+    let (low, high) = edge.split();
+    low + (high - low) * share
 }

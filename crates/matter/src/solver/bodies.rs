@@ -4,7 +4,12 @@
 
 use bevy::math::{Isometry3d, Mat3A, Vec3, Vec3A};
 
-use super::{Particle, Pull, grid::Grid, scale::Scale, wetting::Wetting};
+use super::{
+    grid::{Grid, NodeSlot},
+    particles::Swarm,
+    substep::Substep,
+    wetting::Wetting,
+};
 use crate::{Cave, Substance, physics::STEP_SECONDS, substance::WATER_KILOGRAMS_PER_CUBIC_METRE};
 
 /// The share of a body's mass that is added to its nodes during the solver's sweeps. With more, the
@@ -113,14 +118,20 @@ impl Body {
         self.pose.rotation * (local - local.clamp((-half).into(), half.into()))
     }
 
-    fn nodes_within(&self, metres: f32, grid: &Grid, walls: &Cave) -> impl Iterator<Item = usize> {
+    /// Their indices.
+    pub(super) fn nodes_within(
+        &self,
+        metres: f32,
+        grid: &Grid,
+        walls: &Cave,
+    ) -> impl Iterator<Item = usize> {
         let middle = Vec3::from(self.pose.translation);
         let reach = self.hull.reach() + metres + walls.spacing.max_element();
         let nodes = walls.cells_within(middle - reach, middle + reach);
         nodes.filter_map(move |node| {
-            let slot = grid.node_slot(walls.index(node))?;
+            let index = Some(walls.index(node)).filter(|&index| grid.has_node(index))?;
             let clearance = self.clearance(walls.to_world(node.as_vec3a())).length();
-            (clearance < self.hull.rounding + metres).then_some(slot)
+            (clearance < self.hull.rounding + metres).then_some(index)
         })
     }
 }
@@ -129,7 +140,7 @@ impl Body {
 pub(super) struct Clump<'a> {
     body: &'a mut Body,
     /// The slot of each node, and its offset from the clump's centre of mass.
-    nodes: Vec<(usize, Vec3A)>,
+    nodes: Vec<(NodeSlot, Vec3A)>,
     /// The clump's centre of mass, as an offset from the body's middle.
     centre: Vec3A,
     mass: f32,
@@ -145,23 +156,26 @@ impl<'a> Clump<'a> {
         body: &'a mut Body,
         wetting: Wetting,
         grid: &mut Grid,
-        walls: &Cave,
-        pull: Pull,
-        seconds: f32,
+        step: &Substep,
     ) -> Option<Self> {
+        let Substep {
+            walls,
+            pull,
+            seconds,
+            ..
+        } = *step;
         body.velocity.linear += body.acceleration * seconds;
         let inside: Vec<_> = body.nodes_within(0.0, grid, walls).collect();
         if inside.is_empty() && wetting.share == 0.0 {
             return None;
         }
         // A node on a wall stays out of the clump, since the wall limits its velocity.
-        let sites = inside.into_iter().map(|slot| (slot, &grid.sites[slot]));
-        let mut nodes: Vec<_> = (sites.filter(|(_, site)| site.open == u8::MAX))
-            .map(|(slot, site)| {
-                (
-                    slot,
-                    Vec3A::from(walls.to_world(site.place.as_vec3a())) - body.pose.translation,
-                )
+        let is_free =
+            |index: usize| walls.open_around(index) == u8::MAX && !grid.outline.pinned.has(index);
+        let mut nodes: Vec<_> = (inside.into_iter().filter(|&index| is_free(index)))
+            .filter_map(|index| {
+                let offset = Vec3A::from(walls.point(index)) - body.pose.translation;
+                Some((grid.outline.node(index, walls)?, offset))
             })
             .collect();
         let displaced_kilograms = wetting.kilograms(body);
@@ -176,7 +190,7 @@ impl<'a> Clump<'a> {
         let per_kilogram =
             8.0 / (WATER_KILOGRAMS_PER_CUBIC_METRE * walls.spacing.element_product());
         let own_mass = body.kilograms * per_kilogram;
-        let mass_of = |slot: usize| 1.0 / grid.nodes[slot].ease;
+        let mass_of = |NodeSlot(z, slot)| 1.0 / grid.planes[z].ease(slot);
         let mass = own_mass + nodes.iter().map(|&(slot, _)| mass_of(slot)).sum::<f32>();
         let moments = nodes.iter().map(|&(slot, offset)| offset * mass_of(slot));
         let centre = moments.sum::<Vec3A>() / mass;
@@ -204,9 +218,8 @@ impl<'a> Clump<'a> {
         clump.push(wetting.centre - centre, lift);
         clump.carry_nodes(grid);
         let lent = own_mass * LENT_SHARE / clump.nodes.len() as f32;
-        for &(slot, _) in &clump.nodes {
-            let ease = &mut grid.nodes[slot].ease;
-            *ease = 1.0 / (1.0 / *ease + lent);
+        for &(NodeSlot(z, slot), _) in &clump.nodes {
+            grid.planes[z].add_mass(slot, lent);
         }
         Some(clump)
     }
@@ -222,9 +235,9 @@ impl<'a> Clump<'a> {
     /// Takes up the pushes that its nodes have had, and makes them move as one again.
     pub fn stiffen(&mut self, grid: &mut Grid) {
         let mut gained = Motion::default();
-        for &(slot, offset) in &self.nodes {
-            let node = &grid.nodes[slot];
-            let impulse = (node.free - self.velocity.at(offset)) / node.ease;
+        for &(NodeSlot(z, slot), offset) in &self.nodes {
+            let plane = &grid.planes[z];
+            let impulse = (plane.velocity(slot) - self.velocity.at(offset)) / plane.ease(slot);
             gained.linear += impulse;
             gained.angular += offset.cross(impulse);
         }
@@ -239,14 +252,14 @@ impl<'a> Clump<'a> {
     }
 
     fn carry_nodes(&self, grid: &mut Grid) {
-        for &(slot, offset) in &self.nodes {
-            grid.nodes[slot].free = self.velocity.at(offset);
+        for &(NodeSlot(z, slot), offset) in &self.nodes {
+            grid.planes[z].set_velocity(slot, self.velocity.at(offset));
         }
     }
 
     /// Gives the body its new motion, and pushes out the particles that have got inside it, and the
     /// water that lies on its back.
-    pub fn release(self, particles: &mut [Particle], walls: &Cave, scale: Scale, seconds: f32) {
+    pub fn release(self, swarm: &mut Swarm, step: &Substep) {
         let (body, linear) = (self.body, self.velocity.at(-self.centre));
         body.kick.linear += linear - body.velocity.linear;
         body.kick.angular += self.velocity.angular - body.velocity.angular;
@@ -255,34 +268,52 @@ impl<'a> Clump<'a> {
             ..self.velocity
         };
 
+        let (walls, frame) = (step.walls, step.walls.frame());
         let middle = walls.to_grid(body.pose.translation.into());
-        let cell = walls.spacing.min_element();
-        let (reach, Wetting { up, level, .. }) = (body.hull.reach() / cell + 1.0, self.wetting);
-        for particle in particles {
-            if particle.place.distance_squared(middle) < reach * reach {
-                let clearance = body.clearance(walls.to_world(particle.place));
-                let depth = body.hull.rounding - clearance.length();
-                if depth > 0.0 {
-                    let out = clearance.normalize_or(body.pose.rotation * Vec3A::Y);
-                    let place = walls.slide(particle.place, out * depth / walls.spacing);
-                    particle.move_to(place, walls);
+        let reach = body.hull.reach() / walls.spacing.min_element() + 1.0;
+        let [low, high] =
+            [middle - reach, middle + reach].map(|it| it.as_uvec3().min(walls.size - 1));
+        let layers = low.z as usize..high.z as usize + 1;
+        for (z, particles) in (low.z..).zip(&mut swarm.0[layers.clone()]) {
+            let near = walls.index(low.with_z(z))..=walls.index(high.with_z(z));
+            for (at, grain) in particles.grains.iter_mut().enumerate() {
+                let cell = particles.cells[at] as usize;
+                if !near.contains(&cell) {
+                    continue;
                 }
-                // The body's nodes would hold a film of water on its back, and weigh it down.
-                let offset = Vec3A::from(walls.to_world(particle.place)) - body.pose.translation;
-                let is_on_back = depth > -0.75 * cell
-                    && offset.dot(up) > level - 0.25 * cell
-                    && clearance.dot(up) > 0.0;
-                if is_on_back && particle.material == Substance::Water && self.wetting.share > 0.0 {
-                    let away = offset.reject_from_normalized(up).normalize_or_zero();
-                    let place = walls.slide(
-                        particle.place,
-                        away * (RUN_OFF_SPEED * scale.speed * seconds) / walls.spacing,
-                    );
-                    particle.move_to(place, walls);
+                let place = frame.cell(cell).as_vec3a() + Vec3A::from_slice(&grain.within);
+                if place.distance_squared(middle) < reach * reach {
+                    let (point, material) = (walls.to_world(place), particles.materials[at]);
+                    grain.shift(shove(body, &self.wetting, point, material, step) / walls.spacing);
                 }
             }
+            particles.cross_cells(walls);
         }
+        swarm.migrate(layers, walls);
     }
+}
+
+/// How far a body moves a particle, in metres.
+fn shove(
+    body: &Body,
+    wetting: &Wetting,
+    point: Vec3,
+    material: Substance,
+    step: &Substep,
+) -> Vec3A {
+    let (clearance, cell) = (body.clearance(point), step.walls.spacing.min_element());
+    let depth = body.hull.rounding - clearance.length();
+    let out = clearance.normalize_or(body.pose.rotation * Vec3A::Y) * depth.max(0.0);
+    // The body's nodes would hold a film of water on its back, and weigh it down.
+    let (offset, up) = (Vec3A::from(point) + out - body.pose.translation, wetting.up);
+    let is_on_back = depth > -0.75 * cell
+        && offset.dot(up) > wetting.level - 0.25 * cell
+        && clearance.dot(up) > 0.0;
+    if is_on_back && material == Substance::Water && wetting.share > 0.0 {
+        let away = offset.reject_from_normalized(up).normalize_or_zero();
+        return out + away * (RUN_OFF_SPEED * step.scale.speed * step.seconds);
+    }
+    out
 }
 
 impl Motion {

@@ -3,49 +3,49 @@
 use std::{array::from_fn, sync::LazyLock};
 
 use bevy::math::Vec3A;
-use wide::f32x4;
+use fearless_simd::{f32x16, prelude::*};
 
 use super::{
-    grid::{Grid, Node, Site},
-    lanes::{LANES, Vectors, share_within},
+    lanes::{LANES, Lanes, NO_QUADS, Vectors, load, share_within, splat},
+    nodes::{Plane, Site},
+    substep::Substep,
 };
-use crate::{Cave, cave::CORNERS, substance::SAND_FRICTION_ON_WALLS};
+use crate::{cave::CORNERS, substance::SAND_FRICTION_ON_WALLS};
 
-/// Sand has not reached a wall while the node on it is less full than this share of the node
-/// next inside. Without that, it would land a cell above the floor and swell.
-const LANDED_SHARE: f32 = 0.85;
+/// At a brink, sand shears in a band that is far thinner than a cell. A lip that bore it at 45°
+/// would narrow each hole by over a cell, so this share of the lip's upward part gives way. It is
+/// fitted to Beverloo's law for a hole four cells wide.
+const BRINK_YIELD: f32 = 0.63;
+/// Metres a second. A brink is firm under the first speed, and has given way at the second.
+const YIELDING_SPEEDS: [f32; 2] = [0.25, 0.75];
 
 /// The shape of the walls at a node, for each pattern of open cells around it.
 static CORNERINGS: LazyLock<[Cornering; 256]> = LazyLock::new(|| from_fn(Cornering::of));
 
-/// The nodes that need more than a bound on their velocity: those with friction, or on a lip. A lip
-/// is an edge or corner of rock that juts into the open.
+/// The nodes of one plane that lie on a wall.
+#[derive(Clone, Default)]
 pub(super) struct Contacts(Vec<Batch>);
 
-#[derive(Clone, Copy)]
-struct Contact {
-    node: u32,
-    lip: Vec3A,
-    friction: f32,
-}
-
-/// Four contacts.
+#[derive(Clone, Default)]
+#[repr(C, align(64))]
 struct Batch {
-    nodes: [u32; LANES],
-    least: Vectors,
-    most: Vectors,
-    lip: Vectors,
-    friction: f32x4,
-    /// The changes of velocity that the lip and friction have made so far.
-    lip_push: f32x4,
-    rub: Vectors,
+    /// On each axis, 1 or −1 points out of a flat wall, and 0 is none.
+    side: [Lanes; 3],
+    /// A lip is an edge or corner of rock that juts into the open. This points out of it, or is zero.
+    lip: [Lanes; 3],
+    ease: Lanes,
+    fullness: Lanes,
+    friction: Lanes,
+    /// The impulses that the lip and friction have given so far.
+    lip_push: Lanes,
+    rub: [Lanes; 3],
+    slots: [u32; LANES],
+    count: usize,
 }
 
 #[derive(Clone, Copy)]
 struct Cornering {
-    /// On each axis, 1 or −1 points out of a flat wall, and 0 is none.
-    flat: [i8; 3],
-    /// Points out of an edge or corner that juts into the open, or is zero.
+    side: [i8; 3],
     lip: Vec3A,
 }
 
@@ -55,7 +55,7 @@ impl Cornering {
             .filter(|corner| open >> corner & 1 == 1)
             .map(|corner| CORNERS[corner].as_vec3a() * 2.0 - 1.0);
         let (mut lip, count): (Vec3A, _) = (ways.sum(), open.count_ones());
-        let flat = from_fn(|axis| {
+        let side = from_fn(|axis| {
             let is_flat = lip[axis].abs() as u32 == count;
             if is_flat {
                 std::mem::take(&mut lip[axis]).signum() as i8
@@ -64,108 +64,109 @@ impl Cornering {
             }
         });
         Self {
-            flat,
+            side,
             lip: lip.normalize_or_zero(),
         }
     }
 }
 
-/// For each flat wall that a node lies on: the way out of it, and the fullness of the next node that way.
-pub(super) fn flat_walls(
-    site: &Site,
-    grid: &Grid,
-    walls: &Cave,
-) -> impl Iterator<Item = (Vec3A, f32)> {
-    let flat = CORNERINGS[usize::from(site.open)].flat;
-    (0..3)
-        .filter(move |&axis| flat[axis] != 0)
-        .map(move |axis| {
-            let step = isize::from(flat[axis]) * walls.strides()[axis] as isize;
-            let inner = grid.node_slot(walls.index(site.place).wrapping_add_signed(step));
-            (
-                Vec3A::AXES[axis] * f32::from(flat[axis]),
-                inner.map_or(0.0, |it| grid.nodes[it].fullness),
-            )
-        })
+/// The flat walls of a node: the axis of each, and the way out of it, which is 1 or −1.
+#[inline(always)]
+pub(super) fn flat_walls(site: Site) -> impl Iterator<Item = (usize, i8)> {
+    let sides = (0..).zip(CORNERINGS[usize::from(site.open)].side);
+    sides.filter(|&(_, side)| side != 0)
+}
+
+/// The lip of a node of sand that moves at `speed`.
+fn yielded(lip: Vec3A, site: Site, speed: f32, step: &Substep) -> Vec3A {
+    let down = Vec3A::from(step.pull.uniform).normalize_or_zero();
+    let out = lip.reject_from_normalized(down).normalize_or_zero();
+    let place = step.walls.frame().cell(site.index as usize).as_vec3a();
+    // The steps of a slanting floor are no brinks.
+    if !(step.walls).is_open_cell((place + out * 0.5 + down * 1.5).floor().as_ivec3()) {
+        return lip;
+    }
+    let [firm, loose] = YIELDING_SPEEDS;
+    let share = ((speed / step.scale.speed - firm) / (loose - firm)).clamp(0.0, 1.0);
+    (lip - down * (lip.dot(down).min(0.0) * share * BRINK_YIELD)).normalize_or_zero()
 }
 
 impl Contacts {
-    /// Finds the contacts, and sets the bounds that flat walls put on each node's velocity.
-    pub fn find(grid: &mut Grid, walls: &Cave, friction_factor: f32) -> Self {
-        let mut contacts = Vec::new();
-        for (slot, site) in grid.sites.iter().enumerate() {
+    #[inline(always)]
+    pub fn find(&mut self, plane: &Plane, step: &Substep) {
+        self.0.clear();
+        for (slot, &site) in plane.sites.iter().enumerate() {
             if site.open == u8::MAX {
                 continue;
             }
-            let lip = CORNERINGS[usize::from(site.open)].lip;
-            let mut bounds = [grid.nodes[slot].least, grid.nodes[slot].most];
-            for (outward, inner_fullness) in flat_walls(site, grid, walls) {
-                let node = &grid.nodes[slot];
-                // Water is always stopped. Under deep water, a wall that gave way would leak
-                // pressure.
-                let is_sand = site.sand_share > 0.5;
-                if !is_sand || node.fullness >= LANDED_SHARE * inner_fullness.min(1.0) {
-                    let bound = &mut bounds[usize::from(outward.min_element() < 0.0)];
-                    *bound = Vec3A::select(outward.cmpeq(Vec3A::ZERO), *bound, Vec3A::ZERO);
-                }
+            let batch = match self.0.last_mut() {
+                Some(batch) if batch.count < LANES => batch,
+                _ => self.0.push_mut(Batch::default()),
+            };
+            let (lane, sand_share) = (batch.count % LANES, plane.sand_shares[slot]);
+            let Cornering { side, mut lip } = CORNERINGS[usize::from(site.open)];
+            if lip != Vec3A::ZERO && sand_share > 0.5 {
+                lip = yielded(lip, site, plane.velocity(slot).length(), step);
             }
-            [grid.nodes[slot].least, grid.nodes[slot].most] = bounds;
-            let friction = site.sand_share * SAND_FRICTION_ON_WALLS * friction_factor;
-            if friction > 0.0 || lip != Vec3A::ZERO {
-                contacts.push(Contact {
-                    node: slot as u32,
-                    lip,
-                    friction,
-                });
+            for axis in 0..3 {
+                (batch.side[axis][lane], batch.lip[axis][lane]) = (side[axis].into(), lip[axis]);
             }
+            (batch.slots[lane], batch.count) = (slot as u32, batch.count + 1);
+            (batch.ease[lane], batch.fullness[lane]) = (plane.ease(slot), plane.fullness(slot));
+            batch.friction[lane] = sand_share * SAND_FRICTION_ON_WALLS * step.friction_factor;
         }
-        let idle = Contact {
-            node: grid.idle_slot(),
-            lip: Vec3A::ZERO,
-            friction: 0.0,
-        };
-        contacts.resize(contacts.len().next_multiple_of(LANES), idle);
-        let batches = contacts.as_chunks().0.iter();
-        Self(batches.map(|four| Batch::of(four, &grid.nodes)).collect())
     }
 
-    pub fn resolve(&mut self, nodes: &mut [Node]) {
+    /// Until the next call, a flat wall holds each node that is pressed against it now.
+    #[inline(always)]
+    pub fn resolve<S: Simd>(&mut self, simd: S, plane: &mut Plane) {
+        let (mut momenta, mut eases) = (NO_QUADS, NO_QUADS);
         for batch in &mut self.0 {
-            let free = Vectors::join(batch.nodes.map(|node| nodes[node as usize].free));
-            for (node, free) in batch.nodes.into_iter().zip(batch.resolve(free).split()) {
-                nodes[node as usize].free = free;
+            for (&slot, momentum) in batch.slots[..batch.count].iter().zip(&mut momenta) {
+                *momentum = plane.momenta[slot as usize];
+            }
+            let free = batch.resolve(Vectors::from_quads(simd, &momenta).0);
+            free.to_quads(splat(simd, 0.0), &mut momenta);
+            let ease = Vectors::all(load(simd, &batch.ease));
+            (batch.unless_held(free, ease)).to_quads(load(simd, &batch.fullness), &mut eases);
+            for ((&slot, momentum), ease) in
+                batch.slots[..batch.count].iter().zip(&momenta).zip(&eases)
+            {
+                (plane.momenta[slot as usize], plane.eases[slot as usize]) = (*momentum, *ease);
             }
         }
     }
 }
 
 impl Batch {
-    fn of(contacts: &[Contact; LANES], nodes: &[Node]) -> Self {
-        let slots = contacts.map(|contact| contact.node);
-        Self {
-            nodes: slots,
-            least: Vectors::join(slots.map(|node| nodes[node as usize].least)),
-            most: Vectors::join(slots.map(|node| nodes[node as usize].most)),
-            lip: Vectors::join(contacts.map(|contact| contact.lip)),
-            friction: f32x4::new(contacts.map(|contact| contact.friction)),
-            lip_push: f32x4::ZERO,
-            rub: Vectors::default(),
-        }
+    /// Gives the nodes' new momenta.
+    #[inline(always)]
+    fn resolve<S: Simd>(&mut self, free: Vectors<S>) -> Vectors<S> {
+        let simd = free.x.simd;
+        let (lip, pushed) = (Vectors::load(simd, &self.lip), load(simd, &self.lip_push));
+        let lip_push = (pushed - self.unless_held(free, free).dot(lip)).max(0.0);
+        let free = free + lip * (lip_push - pushed);
+
+        let (motion, rubbed) = (self.unless_held(free, free), Vectors::load(simd, &self.rub));
+        let limit = load(simd, &self.friction) * ((motion - free).length() + lip_push);
+        let wanted = rubbed - (motion - lip * motion.dot(lip));
+        let rub = wanted * share_within(limit, wanted.length());
+        (self.lip_push, self.rub) = (lip_push.to_array(), rub.store());
+        free + (rub - rubbed)
     }
 
-    /// Gives the nodes' new free velocities.
-    #[inline]
-    fn resolve(&mut self, free: Vectors) -> Vectors {
-        let (least, most, lip) = (self.least, self.most, self.lip);
-        let bound = |free: Vectors| free.zip(least, f32x4::fast_max).zip(most, f32x4::fast_min);
-        let lip_push = (self.lip_push - bound(free).dot(lip)).fast_max(f32x4::ZERO);
-        let free = free + lip * (lip_push - self.lip_push);
-        self.lip_push = lip_push;
-
-        let velocity = bound(free);
-        let limit = self.friction * ((velocity - free).length() + lip_push);
-        let wanted = self.rub - (velocity - lip * velocity.dot(lip));
-        let rub = wanted * share_within(limit, wanted.length());
-        free + (rub - std::mem::replace(&mut self.rub, rub))
+    /// `values`, but 0 along each axis on which `free` presses into a flat wall.
+    #[inline(always)]
+    fn unless_held<S: Simd>(&self, free: Vectors<S>, values: Vectors<S>) -> Vectors<S> {
+        #[inline(always)]
+        fn part<S: Simd>(outward: f32x16<S>, value: f32x16<S>) -> f32x16<S> {
+            outward.simd_lt(0.0).select(splat(value.simd, 0.0), value)
+        }
+        let side = Vectors::load(free.x.simd, &self.side);
+        Vectors::new(
+            part(free.x * side.x, values.x),
+            part(free.y * side.y, values.y),
+            part(free.z * side.z, values.z),
+        )
     }
 }

@@ -1,101 +1,101 @@
 //! Hands the particles' mass and momentum to the corners of their cells.
 
-use bevy::math::{Vec3A, Vec4};
-use wide::{f32x4, f32x8};
+use fearless_simd::{f32x4, f32x16, prelude::*};
 
 use super::{
-    Particle,
-    grid::{Grid, Node},
-    lanes::whole,
+    batches::Batches,
+    cells::Layer,
+    lanes::{LANES, Lanes, Quad, add_to_edge, load},
+    particles::{Grain, Particles},
 };
-use crate::{Substance, substance::SAND_FRICTION};
+use crate::{Substance, bits::Numbered};
 
-/// The least mass of a node, in particles of water. A lighter node would be flung by any push.
-const LEAST_MASS: f32 = 0.02;
+/// For the four corners of a face, a quad each: whether it is at the high x, and at the high y.
+const IS_FAR: [Lanes; 2] = [far(1), far(2)];
 
-/// What the particles of one cell give to its corners, with a SIMD lane for each corner.
+/// What the particles of one cell give to the corners of both its faces, and of the upper alone.
 #[derive(Clone, Copy, Default)]
-struct Load {
-    momentum: [f32x8; 3],
-    mass: f32x8,
-    volume: f32x8,
+#[repr(align(64))]
+pub(super) struct Load([Lanes; 2]);
+
+const fn far(bit: usize) -> Lanes {
+    let (mut lanes, mut lane) = ([0.0; LANES], 0);
+    while lane < LANES {
+        lanes[lane] = if (lane / 4) & bit == 0 { 0.0 } else { 1.0 };
+        lane += 1;
+    }
+    lanes
 }
 
-pub(super) fn deposit(particles: &[Particle], grid: &mut Grid, friction_factor: f32) {
-    let mut loads = vec![Load::default(); grid.cells.len()];
-    for particle in particles {
-        loads[particle.cell as usize].add(particle);
+/// `nodes` is how many there are in the plane below the layer, and in the one above.
+#[inline(always)]
+pub(super) fn deposit<S: Simd>(
+    simd: S,
+    (layer, particles): (&mut Layer, &mut Particles),
+    (cells, nodes): (&Numbered, [usize; 2]),
+    is_mixed: bool,
+    loads: &mut Vec<Load>,
+) {
+    particles.slots.resize(particles.cells.len(), 0);
+    for (slot, &cell) in particles.slots.iter_mut().zip(&particles.cells) {
+        *slot = cells.slot_of(cell as usize);
     }
+    let grains = particles.grains.iter().zip(&particles.slots);
 
-    let friction = SAND_FRICTION * friction_factor;
-    let mut sums = vec![(Vec4::ZERO, 0.0); grid.sites.len()];
-    for (cell, load) in grid.cells.iter_mut().zip(&loads) {
-        cell.friction = friction * sand_share(load.mass.reduce_add(), load.volume.reduce_add());
-        let (motions, volumes) = (load.by_corner(), load.volume.to_array());
-        for corner in 0..8 {
-            let (motion, volume) = &mut sums[cell.nodes[corner] as usize];
-            *motion += motions[corner];
-            *volume += volumes[corner];
+    loads.clear();
+    loads.resize(layer.cells.len(), Load::default());
+    for (grain, &slot) in grains.clone() {
+        let motion = f32x4::load_array_ref(simd, &grain.velocity);
+        loads[slot as usize].add(grain, motion * grain.within[3]);
+    }
+    hand_on(simd, loads, &layer.batches, &mut layer.faces, nodes);
+
+    if is_mixed {
+        loads.fill(Load::default());
+        for ((grain, &slot), &material) in grains.zip(&particles.materials) {
+            let volume = grain.within[3] / material.nature().weight;
+            let sand = volume * f32::from(material == Substance::Sand);
+            loads[slot as usize].add(grain, f32x4::splat(simd, sand));
+        }
+        hand_on(simd, loads, &layer.batches, &mut layer.sand_faces, nodes);
+    }
+    particles.drop_stand_ins();
+}
+
+/// It goes by batches, whose cells share no node, so that no sum waits for the one before.
+#[inline(always)]
+fn hand_on<S: Simd>(
+    simd: S,
+    loads: &[Load],
+    batches: &Batches,
+    faces: &mut [Vec<Quad>; 2],
+    nodes: [usize; 2],
+) {
+    for (face, count) in faces.iter_mut().zip(nodes) {
+        face.clear();
+        face.resize(count.next_multiple_of(LANES), [0.0; 4]);
+    }
+    let [below, above] = faces.each_mut().map(Vec::as_mut_slice);
+    for batch in batches.iter() {
+        for (slot, edges) in batch.cells() {
+            let Load([both, upper]) = &loads[slot];
+            let upper = load(simd, upper);
+            let (lower, upper) = ((load(simd, both) - upper).split(), upper.split());
+            add_to_edge(below, edges[0], lower.0);
+            add_to_edge(below, edges[1], lower.1);
+            add_to_edge(above, edges[2], upper.0);
+            add_to_edge(above, edges[3], upper.1);
         }
     }
-
-    let nodes = grid
-        .sites
-        .iter_mut()
-        .zip(sums)
-        .map(|(site, (sum, volume))| {
-            site.before = Vec3A::from_vec4(sum) / sum.w.max(f32::MIN_POSITIVE);
-            site.sand_share = sand_share(sum.w, volume);
-            // A full cell gives each of its corners the volume of one particle.
-            let fullness = volume / site.open.count_ones().max(1) as f32;
-            // Chance clumps of particles would sink for ever, and chance gaps would rise. So no node
-            // is denser than its material, and only one near the air is less dense.
-            let mass = sum.w / fullness.max(if site.is_shallow { 1.0 } else { 1e-6 });
-            Node {
-                free: site.before,
-                ease: 1.0 / mass.max(LEAST_MASS),
-                fullness,
-                ..Node::IDLE
-            }
-        });
-    grid.nodes.clear();
-    grid.nodes.extend(nodes);
-    grid.nodes.push(Node::IDLE);
-}
-
-/// How much of a point within a cell belongs to each corner.
-#[inline]
-pub(super) fn shares(within: Vec3A) -> f32x8 {
-    let either = |far: f32, is_far: [f32; 4]| {
-        let is_far = f32x4::new(is_far);
-        (1.0 - is_far) + (2.0 * is_far - 1.0) * far
-    };
-    let face = either(within.x, [0.0, 1.0, 0.0, 1.0]) * either(within.y, [0.0, 0.0, 1.0, 1.0]);
-    bytemuck::cast([face * (1.0 - within.z), face * within.z])
-}
-
-fn sand_share(mass: f32, volume: f32) -> f32 {
-    ((mass / volume - 1.0) / (Substance::Sand.nature().weight - 1.0)).max(0.0)
 }
 
 impl Load {
-    #[inline]
-    fn add(&mut self, particle: &Particle) {
-        let volume = shares(particle.place - whole(particle.place)) * particle.volume;
-        let mass = volume * particle.material.nature().weight;
-        self.volume += volume;
-        self.mass += mass;
-        for axis in 0..3 {
-            self.momentum[axis] += mass * particle.velocity[axis];
-        }
-    }
-
-    /// Each corner's momentum, and then its mass.
-    #[inline]
-    fn by_corner(&self) -> [Vec4; 8] {
-        let [x, y, z] = self.momentum;
-        let parts: [[f32x4; 2]; 4] = bytemuck::cast([x, y, z, self.mass]);
-        let face = |half: usize| f32x4::transpose(parts.map(|part| part[half]));
-        bytemuck::cast([face(0), face(1)])
+    #[inline(always)]
+    fn add<S: Simd>(&mut self, grain: &Grain, amount: f32x4<S>) {
+        let (simd, [x, y, z, _]) = (amount.simd, grain.within);
+        let shares = (load(simd, &IS_FAR[0]) - 1.0 + x) * (load(simd, &IS_FAR[1]) - 1.0 + y);
+        let both = f32x16::block_splat(amount) * shares.abs();
+        (load(simd, &self.0[0]) + both).store_array(&mut self.0[0]);
+        (load(simd, &self.0[1]) + both * z).store_array(&mut self.0[1]);
     }
 }

@@ -1,228 +1,194 @@
-//! The cells that hold particles, and the nodes at their corners. Empty cells cost no time.
+//! The cells that hold particles, and the nodes at their corners.
 //!
-//! A slot is an index into one of the grid's lists. `walls` is the `Cave`.
+//! An index names a cell or a node of the `Cave`, which is called `walls`. A slot is a place in
+//! the lists of one layer or plane.
 
-use bevy::math::{UVec3, Vec3, Vec3A};
+use std::ops::Range;
 
-use super::{Particle, Pull, deposit::shares};
-use crate::{Cave, cave::CORNERS};
+use bevy::math::{Vec3, Vec3A};
+use rayon::prelude::*;
+
+use super::{
+    cells::Layer,
+    contact::Contacts,
+    lanes::Quad,
+    nodes::{Plane, Reading},
+    particles::Swarm,
+    sleepers::Sleepers,
+    substep::Substep,
+};
+use crate::{
+    Cave,
+    bits::{Bits, Numbered, WORD},
+    cave::CORNERS,
+};
 
 #[derive(Clone, Default)]
 pub(super) struct Grid {
-    pub cells: Vec<Cell>,
-    /// What the sweeps need of each node, packed close. The last is [`Node::IDLE`].
-    pub nodes: Vec<Node>,
-    /// The rest of each node's data, in the same order as `nodes`.
-    pub sites: Vec<Site>,
-    /// The length of the substep that the cells' stresses were solved for.
-    pub stress_seconds: f32,
-    /// For each cell of the cave, its slot plus one, or 0 if it has no slot.
-    cell_slots: Vec<u32>,
-    node_slots: Vec<u32>,
+    pub outline: Outline,
+    /// Each of these three has an item for each z.
+    pub layers: Vec<Layer>,
+    pub planes: Vec<Plane>,
+    pub borders: Vec<Border>,
+    pub sleepers: Sleepers,
+    /// The length of the substep that it was solved for.
+    pub seconds: f32,
 }
 
+/// Where the matter that is awake lies.
+#[derive(Clone, Default)]
+pub(super) struct Outline {
+    /// The layers in use, with an empty one before them and two after.
+    pub layers: Range<usize>,
+    pub cells: Numbered,
+    pub nodes: Numbered,
+    /// The cells that touch no air.
+    pub deep: Bits,
+    /// The corners of those that do.
+    pub shallow: Bits,
+    /// The nodes that are shared with sleeping cells.
+    pub pinned: Bits,
+}
+
+/// What is worked out for a plane while the planes are only being read.
+#[derive(Clone, Default)]
+pub(super) struct Border {
+    pub contacts: Contacts,
+    /// What particles drift away from, at each node. It is in all of the first three values.
+    pub crowding: Vec<Quad>,
+}
+
+/// A node's plane, and its slot there.
 #[derive(Clone, Copy)]
-pub(super) struct Cell {
-    pub nodes: [u32; 8],
-    pub stress: Stress,
-    pub friction: f32,
-    pub touches_air: bool,
-    pub place: UVec3,
-}
+pub(super) struct NodeSlot(pub usize, pub usize);
 
-/// A corner of a cell, as the solver's sweeps see it. It fills one cache line.
+/// The planes, once they have their mass.
 #[derive(Clone, Copy)]
-#[repr(align(64))]
-pub(super) struct Node {
-    /// The velocity that it would have, but for flat walls.
-    pub free: Vec3A,
-    /// The bounds that flat walls put on its velocity.
-    pub least: Vec3A,
-    pub most: Vec3A,
-    /// One over its mass, in particles of water.
-    pub ease: f32,
-    pub fullness: f32,
+pub(super) struct Masses<'a> {
+    pub planes: &'a [Plane],
+    pub outline: &'a Outline,
 }
 
-#[derive(Clone, Copy)]
-pub(super) struct Site {
-    pub place: UVec3,
-    /// Which of the eight cells around the node are open: a bit each, in the order of [`CORNERS`].
-    pub open: u8,
-    pub occupied: u8,
-    pub sand_share: f32,
-    /// Whether a cell around it touches the air.
-    pub is_shallow: bool,
-    /// The velocity that the particles gave it.
-    pub before: Vec3A,
-}
+impl Outline {
+    fn of(swarm: &Swarm, asleep: &Bits, step: &Substep) -> Self {
+        let Some(used) = swarm.layers_in_use() else {
+            return Self::default();
+        };
+        let (walls, layers) = (step.walls, used.start - 1..used.end + 2);
+        let (strides, size) = (walls.strides(), walls.strides()[2]);
+        let mut cells = Bits::empty(walls.indices(layers.clone()));
+        let work = (cells.words.par_chunks_mut(size / WORD))
+            .zip(&swarm.0[layers.clone()])
+            .zip(layers.clone());
+        step.share(work).for_each(|((words, particles), z)| {
+            for cell in particles.cells.iter().map(|&cell| cell as usize - z * size) {
+                words[cell / WORD] |= 1 << (cell % WORD);
+            }
+        });
 
-/// A cell's stress, as an impulse over one substep. The shear is symmetric, with no trace.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Stress {
-    pub pressure: f32,
-    /// The shear's xx, yy and zz.
-    pub stretch: Vec3,
-    /// Its xy, yz and zx.
-    pub slip: Vec3,
-}
-
-impl Site {
-    /// The corners of the open space that is nearer to it than to any other node, as offsets.
-    pub fn reach(&self) -> [Vec3A; 2] {
-        let open = (0..8).filter(|corner| self.open >> corner & 1 == 1);
-        let ways = open.map(|corner| CORNERS[corner].as_vec3a() - 0.5);
-        ways.fold([Vec3A::ZERO; 2], |[low, high], way| {
-            [low.min(way), high.max(way)]
-        })
+        let air = (walls.open.within(cells.span()).without(&cells)).without(asleep);
+        let by_air = air.grown(strides).and(&cells);
+        let nodes = cells.corners(strides);
+        let pinned = if asleep.words.is_empty() {
+            Bits::default()
+        } else {
+            asleep.within(cells.span()).corners(strides).and(&nodes)
+        };
+        Self {
+            layers,
+            shallow: by_air.corners(strides),
+            deep: cells.clone().without(&by_air),
+            pinned,
+            cells: Numbered::of(cells, size),
+            nodes: Numbered::of(nodes, size),
+        }
     }
-
-    /// Whether an open cell around it is empty.
-    pub fn is_in_air(&self) -> bool {
-        self.occupied != self.open
-    }
-}
-
-impl Node {
-    /// A dummy node that no push moves. It fills the SIMD lanes left over in a batch of four.
-    pub const IDLE: Self = Self {
-        free: Vec3A::ZERO,
-        least: Vec3A::NEG_INFINITY,
-        most: Vec3A::INFINITY,
-        ease: 0.0,
-        fullness: 0.0,
-    };
 
     #[inline]
-    pub fn velocity(&self) -> Vec3A {
-        self.free.max(self.least).min(self.most)
+    pub fn node(&self, index: usize, walls: &Cave) -> Option<NodeSlot> {
+        let slot = self.nodes.slot(index)?;
+        Some(NodeSlot(walls.layer_of(index), slot))
     }
 }
 
 impl Grid {
-    pub fn node_slot(&self, index: usize) -> Option<usize> {
-        (*self.node_slots.get(index)? as usize).checked_sub(1)
-    }
-
-    pub fn idle_slot(&self) -> u32 {
-        self.sites.len() as u32
-    }
-
-    pub fn lay_under(&mut self, particles: &mut [Particle], walls: &Cave) {
-        self.list_cells(particles, walls);
-        self.list_sites(walls);
-        for cell in &mut self.cells {
-            let nodes = cell.nodes.map(|node| node as usize);
-            cell.touches_air = nodes.iter().any(|&node| self.sites[node].is_in_air());
-            if cell.touches_air {
-                for node in nodes {
-                    self.sites[node].is_shallow = true;
-                }
-            }
+    /// Finds where the particles are now, and gives the cells that they were in before.
+    pub fn outline(&mut self, swarm: &Swarm, step: &Substep) -> Numbered {
+        let count = step.walls.layer_count();
+        self.layers.resize_with(count, Layer::default);
+        self.planes.resize_with(count, Plane::default);
+        self.borders.resize_with(count, Border::default);
+        let outline = Outline::of(swarm, &self.sleepers.cells, step);
+        let before = std::mem::replace(&mut self.outline, outline);
+        for z in (before.layers).filter(|z| !self.outline.layers.contains(z)) {
+            (self.layers[z], self.planes[z], self.borders[z]) = Default::default();
         }
+        before.cells
+    }
+
+    /// The longest side of the box round the cells that are awake, in cells.
+    pub fn length(&self) -> usize {
+        let layers = self.layers[self.outline.layers.clone()].iter();
+        let bounds = layers.filter_map(|it| it.bounds).reduce(|a, b| a.union(b));
+        let depth = self.outline.layers.len().saturating_sub(3);
+        bounds.map_or(0, |it| depth.max(it.size().max_element() as usize + 1))
+    }
+
+    #[inline]
+    pub fn has_node(&self, index: usize) -> bool {
+        self.outline.nodes.bits.has(index) || self.sleepers.reading(index).is_some()
+    }
+
+    /// What is known of a node, whether it is awake or asleep.
+    #[inline]
+    pub fn reading(&self, index: usize, walls: &Cave) -> Option<Reading> {
+        let awake = || {
+            let NodeSlot(z, slot) = self.outline.node(index, walls)?;
+            Some(self.planes[z].reading(slot, self.seconds))
+        };
+        self.sleepers.reading(index).or_else(awake)
+    }
+
+    /// Every node, with its index.
+    pub fn readings(&self) -> impl Iterator<Item = (usize, Reading)> {
+        let planes = self.planes[self.outline.layers.clone()].iter();
+        let awake = planes.flat_map(|plane| {
+            let sites = plane.sites.iter().enumerate();
+            sites.map(|(slot, site)| (site.index as usize, plane.reading(slot, self.seconds)))
+        });
+        (awake.filter(|&(index, _)| self.sleepers.reading(index).is_none()))
+            .chain(self.sleepers.readings())
     }
 
     /// The nodes of the cell that holds a point, each with its share of the point.
-    pub fn nodes_around(&self, walls: &Cave, point: Vec3) -> impl Iterator<Item = (usize, f32)> {
+    pub fn readings_around(
+        &self,
+        walls: &Cave,
+        point: Vec3,
+    ) -> impl Iterator<Item = (Reading, f32)> {
         let place = walls.to_grid(point);
-        let cell = place.floor().as_ivec3().as_uvec3();
+        let (cell, within) = (place.floor().as_ivec3().as_uvec3(), place.fract_gl());
         let is_inside = cell.cmplt(walls.size - 1).all();
-        let corners = CORNERS
-            .into_iter()
-            .zip(shares(place - place.floor()).to_array());
-        corners
-            .filter(move |_| is_inside)
-            .filter_map(move |(corner, share)| {
-                Some((self.node_slot(walls.index(cell + corner))?, share))
-            })
+        (CORNERS.into_iter().filter(move |_| is_inside)).filter_map(move |corner| {
+            let share = (Vec3A::ONE - corner.as_vec3a() - within).abs();
+            let reading = self.reading(walls.index(cell + corner), walls)?;
+            Some((reading, share.element_product()))
+        })
     }
 
     /// The fullness at a point, and the share of that which is sand.
     pub fn matter_at(&self, walls: &Cave, point: Vec3) -> (f32, f32) {
         let (mut fullness, mut sand) = (0.0, 0.0);
-        for (slot, share) in self.nodes_around(walls, point) {
-            let part = self.nodes[slot].fullness * share;
-            (fullness, sand) = (fullness + part, sand + part * self.sites[slot].sand_share);
+        for (node, share) in self.readings_around(walls, point) {
+            let part = node.fullness * share;
+            (fullness, sand) = (fullness + part, sand + part * node.sand_share);
         }
         (fullness, sand / f32::max(fullness, 1e-6))
     }
 
-    /// `drag` is the share of the speed that is lost each second.
-    pub fn accelerate(&mut self, walls: &Cave, pull: Pull, drag: f32, seconds: f32) {
-        for (node, site) in self.nodes.iter_mut().zip(&self.sites) {
-            let pull = pull.at(walls.to_world(site.place.as_vec3a()));
-            node.free += (pull - node.free * drag) * seconds;
-        }
+    /// The nodes beside which a cell has opened or shut, since they were last solved.
+    pub fn changed_nodes(&self, walls: &Cave) -> impl Iterator<Item = usize> {
+        let nodes = self.readings();
+        nodes.filter_map(|(index, node)| (node.open != walls.open_around(index)).then_some(index))
     }
-
-    /// Whether any cell beside a node has opened or shut since the grid was built.
-    pub fn meets_change(&self, walls: &Cave) -> bool {
-        let steps = walls.corner_steps();
-        let has_changed = |site: &Site| site.open != open_around(walls, &steps, site.place);
-        self.sites.iter().any(has_changed)
-    }
-
-    /// A cell that was occupied before keeps its stress, for the solver to start from.
-    fn list_cells(&mut self, particles: &mut [Particle], walls: &Cave) {
-        const RENEWED: u32 = 1 << 31;
-        if self.cell_slots.is_empty() {
-            self.cell_slots = vec![0; walls.cell_count()];
-            self.node_slots = vec![0; walls.cell_count()];
-        }
-        let mut cells = Vec::with_capacity(self.cells.len() * 9 / 8);
-        for particle in particles {
-            let slot = &mut self.cell_slots[particle.index as usize];
-            if *slot & RENEWED == 0 {
-                let old = slot.checked_sub(1).map(|old| &self.cells[old as usize]);
-                *slot = RENEWED | cells.len() as u32;
-                cells.push(Cell {
-                    nodes: [0; 8],
-                    stress: old.map_or_else(Stress::default, |old| old.stress),
-                    friction: 0.0,
-                    touches_air: false,
-                    place: particle.place.as_uvec3(),
-                });
-            }
-            particle.cell = *slot & !RENEWED;
-        }
-        for old in std::mem::replace(&mut self.cells, cells) {
-            self.cell_slots[walls.index(old.place)] = 0;
-        }
-        for (slot, cell) in (1..).zip(&self.cells) {
-            self.cell_slots[walls.index(cell.place)] = slot;
-        }
-    }
-
-    fn list_sites(&mut self, walls: &Cave) {
-        for old in self.sites.drain(..) {
-            self.node_slots[walls.index(old.place)] = 0;
-        }
-        let steps = walls.corner_steps();
-        for cell in &mut self.cells {
-            let index = walls.index(cell.place);
-            for corner in 0..8 {
-                let slot = &mut self.node_slots[index + steps[corner]];
-                if *slot == 0 {
-                    let place = cell.place + CORNERS[corner];
-                    self.sites.push(Site {
-                        place,
-                        open: open_around(walls, &steps, place),
-                        occupied: 0,
-                        sand_share: 0.0,
-                        is_shallow: false,
-                        before: Vec3A::ZERO,
-                    });
-                    *slot = self.sites.len() as u32;
-                }
-                cell.nodes[corner] = *slot - 1;
-                self.sites[*slot as usize - 1].occupied |= 1 << (7 - corner);
-            }
-        }
-    }
-}
-
-fn open_around(walls: &Cave, steps: &[usize; 8], node: UVec3) -> u8 {
-    let lowest = walls.index(node) - steps[7];
-    let bit = |corner: usize| u8::from(walls.is_open_index(lowest + steps[corner])) << corner;
-    (0..8).map(bit).sum()
 }

@@ -1,14 +1,20 @@
-//! The particles, and the order of the work in each step.
+//! A pool: filling it, waking it, and splitting its steps.
 
 use bevy::{
-    math::{UVec3, Vec3, Vec3A},
+    math::{Vec3, Vec3A},
     prelude::Component,
 };
+use fearless_simd::Level;
 use tumbletide_base::seed::Seed;
 
 use super::{
-    Body, advection, bodies::Clump, contact::Contacts, deposit, grid, grid::Grid, rest::Rest,
-    scale::Scale, stress::Stresses, wetting::Wetting,
+    Body, Pull, Stride,
+    batches::Shape,
+    grid::Grid,
+    particles::{Particle, Swarm},
+    rest::Rest,
+    scale::Scale,
+    substep::{Blend, Substep},
 };
 use crate::{
     Cave, Substance,
@@ -16,81 +22,33 @@ use crate::{
     physics::STEP_SECONDS,
 };
 
-/// Solver sweeps in a substep. Fifty give almost the same result, and with two the dam-break test
-/// fails.
-const SWEEPS: usize = 12;
 /// A step is split into substeps, so that in each one nothing moves further than this, and nothing
 /// falls further from rest than `MOST_DROP_CELLS`.
 const MOST_TRAVEL_CELLS: f32 = 0.8;
 const MOST_DROP_CELLS: f32 = 0.012;
 /// Particles start this far off their lattice, in cells, so that they don't flow in ranks.
 const SCATTER_CELLS: f32 = 0.04;
+/// With fewer particles awake, handing work to another thread costs more than it saves.
+const SHARED_PARTICLES: usize = 30_000;
 
 /// A body of sand, water or both, with eight particles to a cell.
 #[derive(Component, Clone, Default)]
 pub struct Pool {
-    pub(super) particles: Vec<Particle>,
+    swarm: Swarm,
     pub(super) grid: Grid,
+    /// Of its particles, awake or asleep.
+    count: usize,
+    /// It is `None` while the pool is empty.
+    blend: Option<Blend>,
     rest: Rest,
     /// Metres a second.
     top_speed: f32,
     /// The cave's frame and revision, when the pool last saw them.
-    frame: Option<Frame>,
+    pub(super) frame: Option<Frame>,
     revision: u64,
     /// The share by which friction is above the material's own.
     extra_friction: f32,
-}
-
-#[derive(Clone, Copy)]
-pub(super) struct Particle {
-    /// In grid units.
-    pub(super) place: Vec3A,
-    /// Metres a second.
-    pub(super) velocity: Vec3A,
-    pub(super) material: Substance,
-    /// It is 1, except in a stand-in for what a body displaces.
-    pub(super) volume: f32,
-    /// The index of the particle's cell in the cave. `cell` is the same cell's slot in the grid.
-    pub(super) index: u32,
-    pub(super) cell: u32,
-}
-
-impl Particle {
-    pub(super) fn new(place: Vec3A, velocity: Vec3A, material: Substance, walls: &Cave) -> Self {
-        Self {
-            place,
-            velocity,
-            material,
-            volume: 1.0,
-            index: walls.index(place.as_uvec3()) as u32,
-            cell: 0,
-        }
-    }
-
-    pub(super) fn move_to(&mut self, place: Vec3A, walls: &Cave) {
-        (self.place, self.index) = (place, walls.index(place.as_uvec3()) as u32);
-    }
-}
-
-/// The acceleration of matter, in metres a second each second.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct Pull {
-    pub uniform: Vec3,
-    pub centre: Vec3,
-    /// Towards the centre.
-    pub inward: f32,
-    /// The share of its speed that matter loses each second.
-    pub drag: f32,
-}
-
-impl Pull {
-    pub(super) fn strength(self) -> f32 {
-        self.uniform.length() + self.inward
-    }
-
-    pub(super) fn at(self, point: Vec3) -> Vec3A {
-        (self.uniform + (self.centre - point).clamp_length_max(1.0) * self.inward).into()
-    }
+    substeps: u32,
 }
 
 impl Pool {
@@ -105,28 +63,31 @@ impl Pool {
         is_clear: impl Fn(Vec3) -> bool,
     ) -> usize {
         self.move_into(walls);
-        let earlier = self.particles.len();
+        self.grid.sleepers.wake_all(&mut self.swarm, walls);
+        let earlier = self.count;
         let mut stream = Seed::from(0).stream("particles");
         let halves = |corner| (walls.to_grid(corner) * 2.0).round().as_uvec3();
         for half in block(halves(min), halves(max)) {
             let scatter = [(); 3].map(|()| stream.between(-SCATTER_CELLS, SCATTER_CELLS));
             let place = half.as_vec3a() / 2.0 + 0.25 + Vec3A::from(scatter);
             if walls.is_open_cell(place.as_ivec3()) && is_clear(walls.to_world(place)) {
-                self.particles
-                    .push(Particle::new(place, Vec3A::ZERO, material, walls));
+                self.add_particle(Particle::at(place, material, 0, walls), walls);
             }
         }
-        self.particles.len() - earlier
+        self.count - earlier
     }
 
     /// Removes all but the `count` lowest particles.
     #[doc(hidden)]
-    pub fn keep_lowest(&mut self, count: usize, up: Vec3) {
-        let height = |particle: &Particle| particle.place.dot(up.into());
-        let mut heights: Vec<_> = self.particles.iter().map(height).collect();
+    pub fn keep_lowest(&mut self, walls: &Cave, count: usize, up: Vec3) {
+        self.move_into(walls);
+        let height = |particle: &Particle| particle.place(walls.frame()).dot(up.into());
+        let mut particles = self.particles();
+        let mut heights: Vec<_> = particles.iter().map(height).collect();
         if count < heights.len() {
             let level = *heights.select_nth_unstable_by(count, f32::total_cmp).1;
-            self.particles.retain(|particle| height(particle) < level);
+            particles.retain(|particle| height(particle) < level);
+            self.refill(particles, walls);
         }
     }
 
@@ -134,158 +95,178 @@ impl Pool {
     #[doc(hidden)]
     pub fn scale_friction(&mut self, factor: f32) {
         self.extra_friction = factor - 1.0;
-        self.rest.wake();
-    }
-
-    /// Where each particle is, in the order in which they were filled.
-    #[must_use]
-    pub fn points(&self, walls: &Cave) -> impl ExactSizeIterator<Item = Vec3> {
-        let frame = self.frame_in(walls);
-        (self.particles.iter()).map(move |particle| frame.to_world(particle.place))
-    }
-
-    /// Where one particle is. The pool must not be empty. An index past the last wraps round, since
-    /// a pool may be filled again with fewer particles.
-    #[doc(hidden)]
-    pub fn point(&self, walls: &Cave, particle: usize) -> Vec3 {
-        let place = self.particles[particle % self.particles.len()].place;
-        self.frame_in(walls).to_world(place)
-    }
-
-    /// The frame that the particles' places are in. Until the pool's next step, that is the frame
-    /// of the cave that it last saw.
-    pub(crate) fn frame_in(&self, walls: &Cave) -> Frame {
-        self.frame.unwrap_or_else(|| walls.frame())
+        self.rest = Rest::default();
     }
 
     #[doc(hidden)]
     pub fn is_empty(&self) -> bool {
-        self.particles.is_empty()
+        self.count == 0
+    }
+
+    /// Whether all of it has come to rest, and so costs next to nothing.
+    #[must_use]
+    pub fn is_asleep(&self) -> bool {
+        self.rest.is_asleep()
+    }
+
+    /// How many particles the next step will move. Parts that are still, and far from any that
+    /// moves, sleep by themselves.
+    #[must_use]
+    pub fn awake_count(&self) -> usize {
+        if self.is_asleep() {
+            0
+        } else {
+            self.swarm.len()
+        }
     }
 
     pub(crate) fn wake(&mut self) {
         self.rest.wake();
     }
 
-    /// Whether it has come to rest, and so costs next to nothing.
-    #[must_use]
-    pub fn is_asleep(&self) -> bool {
-        self.rest.is_asleep()
-    }
-
-    /// About 1 inside the matter, a half at its surface and 0 outside.
-    #[must_use]
-    pub fn fullness_at(&self, walls: &Cave, point: Vec3) -> f32 {
-        let nodes = self.nodes_around(walls, point);
-        nodes.map(|(node, share)| node.fullness * share).sum()
-    }
-
-    /// Its velocity at a point, in metres a second.
-    #[must_use]
-    pub fn flow_at(&self, walls: &Cave, point: Vec3) -> Vec3 {
-        let nodes = self.nodes_around(walls, point);
-        let flow: Vec3A = nodes.map(|(node, share)| node.velocity() * share).sum();
-        if self.is_asleep() {
-            Vec3::ZERO
-        } else {
-            flow.into()
+    /// In the order in which they were filled.
+    pub(super) fn particles(&self) -> Vec<Particle> {
+        let all = || self.swarm.iter().chain(self.grid.sleepers.particles());
+        let mut particles = all()
+            .next()
+            .map_or_else(Vec::new, |any| vec![any; self.count]);
+        for particle in all() {
+            particles[particle.number as usize] = particle;
         }
+        particles
     }
 
-    /// The fullness at each corner of each cell that holds a particle.
-    pub(crate) fn node_fullness(&self) -> impl Iterator<Item = (UVec3, f32)> + Clone {
-        let nodes = self.grid.nodes.iter().zip(&self.grid.sites);
-        nodes.map(|(node, site)| (site.place, node.fullness))
+    /// The pool must not be empty. A number past the last wraps round.
+    pub(super) fn particle(&self, number: usize) -> Particle {
+        let number = (number % self.count) as u32;
+        let asleep = || (self.grid.sleepers.particles()).find(|it| it.number == number);
+        (self.swarm.find(number).or_else(asleep)).expect("each number has a particle")
     }
 
     /// Moves the pool on by one step, and leaves each body with the motion that it then has.
-    pub(crate) fn step(&mut self, walls: &Cave, pull: Pull, bodies: &mut [Body]) {
+    pub(crate) fn step(
+        &mut self,
+        walls: &Cave,
+        pull: Pull,
+        bodies: &mut [Body],
+        waders: &[Stride],
+    ) {
+        self.step_with(Level::new(), walls, pull, bodies, waders);
+    }
+
+    pub(crate) fn step_with(
+        &mut self,
+        level: Level,
+        walls: &Cave,
+        pull: Pull,
+        bodies: &mut [Body],
+        waders: &[Stride],
+    ) {
         self.move_into(walls);
-        if std::mem::replace(&mut self.revision, walls.revision) != walls.revision {
-            self.meet_new_walls(walls);
+        let mut disturbed = self.meet_new_walls(walls);
+        let is_steady = self.rest.feel(pull);
+        if !is_steady {
+            self.grid.sleepers.wake_all(&mut self.swarm, walls);
         }
-        self.rest.feel(pull);
-        if self.is_asleep() && !self.hold_up(walls, bodies) {
+        disturbed.extend((waders.iter()).flat_map(|it| it.nodes(&self.grid, walls).map(|it| it.0)));
+        if self.is_asleep() && !(disturbed.is_empty() && self.hold_up(walls, bodies)) {
             self.rest.wake();
         }
-        if self.is_asleep() {
+        let Some(blend) = self.blend.filter(|_| !self.is_asleep()) else {
             return;
-        }
+        };
+        let mut bodies = self.free_bodies(bodies, blend, walls, &mut disturbed);
+
         let cell_metres = walls.spacing.min_element();
         let travel = self.top_speed * STEP_SECONDS / cell_metres;
         let drop = pull.strength() * STEP_SECONDS.powi(2) / cell_metres;
         let parts = (travel / MOST_TRAVEL_CELLS).max((drop / MOST_DROP_CELLS).sqrt());
         let parts = parts.ceil().max(1.0);
+        let has_water = blend != Blend::Pure(Substance::Sand);
+        let scale = Scale::of(walls, pull, if has_water { self.grid.length() } else { 0 });
         for _ in 0..parts as usize {
-            self.advance(walls, pull, bodies, STEP_SECONDS / parts);
+            self.substeps = self.substeps.wrapping_add(1);
+            let step = Substep {
+                walls,
+                pull,
+                scale,
+                shape: Shape::of(walls),
+                seconds: STEP_SECONDS / parts,
+                drag: self.rest.drag(scale) + pull.drag,
+                friction_factor: 1.0 + self.extra_friction,
+                blend,
+                count: self.substeps,
+                level,
+                is_shared: self.swarm.len() >= SHARED_PARTICLES,
+            };
+            if is_steady {
+                (self.grid).tend_sleepers(&mut self.swarm, &disturbed, &step);
+            }
+            let mut take = || step.take(&mut self.grid, &mut self.swarm, &mut bodies, waders);
+            // From inside Rayon's pool, each pass is handed over without waking a thread.
+            let speeds = if step.is_shared {
+                rayon::scope(|_| take())
+            } else {
+                take()
+            };
+            self.top_speed = speeds.top;
+            self.rest.watch(speeds, scale, step.seconds);
         }
     }
 
-    fn advance(&mut self, walls: &Cave, pull: Pull, bodies: &mut [Body], seconds: f32) {
-        let (grid, factor) = (&mut self.grid, 1.0 + self.extra_friction);
-        let (scale, count) = (Scale::of(walls, pull), self.particles.len());
-        let wettings: Vec<_> = (bodies.iter())
-            .map(|body| Wetting::of(body, grid, walls, pull, &mut self.particles))
-            .collect();
-        grid.lay_under(&mut self.particles, walls);
-        deposit::deposit(&self.particles, grid, factor);
-        self.particles.truncate(count);
-        grid.accelerate(walls, pull, self.rest.drag(scale) + pull.drag, seconds);
-        let mut contacts = Contacts::find(grid, walls, factor);
-        let mut clumps: Vec<_> = bodies
-            .iter_mut()
-            .zip(wettings)
-            .filter_map(|(body, wetting)| Clump::form(body, wetting, grid, walls, pull, seconds))
-            .collect();
+    fn add_particle(&mut self, particle: Particle, walls: &Cave) {
+        let (number, pure) = (self.count as u32, Blend::Pure(particle.material));
+        self.swarm.add(Particle { number, ..particle }, walls);
+        self.count += 1;
+        self.blend = Some(if self.blend.is_none_or(|it| it == pure) {
+            pure
+        } else {
+            Blend::Mixed
+        });
+    }
 
-        let mut stresses = Stresses::start(grid, walls, scale, seconds);
-        for sweep in 0..=SWEEPS {
-            if sweep > 0 {
-                stresses.sweep(&mut grid.nodes);
-            }
-            contacts.resolve(&mut grid.nodes);
-            for clump in &mut clumps {
-                clump.stiffen(grid);
-            }
+    fn refill(&mut self, particles: Vec<Particle>, walls: &Cave) {
+        (self.swarm, self.grid) = (Swarm::of([], walls), Grid::default());
+        (self.count, self.blend) = (0, None);
+        for particle in particles {
+            self.add_particle(particle, walls);
         }
-        stresses.finish(&mut grid.cells);
-
-        let mut speeds = advection::carry(&mut self.particles, grid, walls, pull, seconds);
-        speeds.of_bodies = clumps.iter().map(Clump::speed).fold(0.0, f32::max);
-        speeds.has_body_adrift = clumps.iter().any(Clump::is_adrift);
-        for clump in clumps {
-            clump.release(&mut self.particles, walls, scale, seconds);
-        }
-        self.top_speed = speeds.top;
-        self.rest.watch(speeds, scale, seconds);
     }
 
     /// If the cave has a new size or place, keeps each particle where it is in the world, and drops
     /// those that are now in rock.
     fn move_into(&mut self, walls: &Cave) {
-        let before = self.frame.replace(walls.frame());
-        let Some(before) = before.filter(|before| *before != walls.frame()) else {
-            return;
-        };
-        self.particles.retain_mut(|particle| {
-            let point = before.to_world(particle.place);
-            let is_kept = walls.is_open(point);
-            if is_kept {
-                particle.move_to(walls.to_grid(point), walls);
+        match self.frame.replace(walls.frame()) {
+            None => self.refill(Vec::new(), walls),
+            Some(before) if before != walls.frame() => {
+                let kept = self.particles().into_iter().filter_map(|particle| {
+                    let point = before.to_world(particle.place(before));
+                    (walls.is_open(point)).then(|| particle.moved_to(walls.to_grid(point), walls))
+                });
+                self.refill(kept.collect(), walls);
+                self.rest.wake();
             }
-            is_kept
-        });
-        self.grid = Grid::default();
-        self.rest.wake();
+            Some(_) => {}
+        }
     }
 
-    fn meet_new_walls(&mut self, walls: &Cave) {
-        for particle in &mut self.particles {
-            particle.move_to(walls.nearest_open(particle.place), walls);
+    /// Gets particles out of cells that have shut, and gives the cells that the change disturbs.
+    fn meet_new_walls(&mut self, walls: &Cave) -> Vec<usize> {
+        if std::mem::replace(&mut self.revision, walls.revision) == walls.revision {
+            return Vec::new();
         }
-        if self.grid.meets_change(walls) {
+        let is_caught = |particle: Particle| !walls.open.has(particle.cell as usize);
+        if self.grid.sleepers.particles().any(is_caught) {
+            self.grid.sleepers.wake_all(&mut self.swarm, walls);
+        }
+        if self.swarm.iter().any(is_caught) {
+            let freed =
+                |it: Particle| it.moved_to(walls.nearest_open(it.place(walls.frame())), walls);
+            self.swarm = Swarm::of(self.swarm.iter().map(freed), walls);
             self.rest.wake();
         }
+        let nodes = self.grid.changed_nodes(walls);
+        (nodes.flat_map(|node| walls.corner_steps().map(|step| node - step))).collect()
     }
 
     /// Holds still the bodies that lie in the sleeping pool. Gives false, and holds none, if any of
@@ -304,12 +285,27 @@ impl Pool {
         are_still
     }
 
-    fn nodes_around(&self, walls: &Cave, point: Vec3) -> impl Iterator<Item = (&grid::Node, f32)> {
-        let is_current = self.frame == Some(walls.frame());
-        let nodes = self
-            .grid
-            .nodes_around(walls, point)
-            .filter(move |_| is_current);
-        nodes.map(|(slot, share)| (&self.grid.nodes[slot], share))
+    /// Holds still the bodies that lie in sleeping water, and gives the others. Sand would sleep
+    /// under half of a body, so any body keeps it awake.
+    fn free_bodies<'a>(
+        &self,
+        bodies: &'a mut [Body],
+        blend: Blend,
+        walls: &Cave,
+        disturbed: &mut Vec<usize>,
+    ) -> Vec<&'a mut Body> {
+        let mut free = Vec::new();
+        for body in bodies {
+            let nodes: Vec<_> = body.nodes_within(0.0, &self.grid, walls).collect();
+            if !body.is_still() || self.rest.is_disturbed() || blend == Blend::Pure(Substance::Sand)
+            {
+                disturbed.extend(nodes);
+            } else if (nodes.iter()).any(|&node| self.grid.sleepers.reading(node).is_some()) {
+                body.hold();
+                continue;
+            }
+            free.push(body);
+        }
+        free
     }
 }

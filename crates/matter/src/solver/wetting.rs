@@ -6,7 +6,11 @@
 
 use bevy::math::{UVec3, Vec3, Vec3A};
 
-use super::{Body, Particle, Pull, grid::Grid};
+use super::{
+    Body, Pull,
+    grid::Grid,
+    particles::{Particle, Swarm},
+};
 use crate::{Cave, Substance, cave::block, substance::WATER_KILOGRAMS_PER_CUBIC_METRE};
 
 /// A body's volume is sampled at two points to a cell, and at least this many each way.
@@ -43,14 +47,8 @@ impl Wetting {
         self.share * body.hull.cubic_metres * weight * WATER_KILOGRAMS_PER_CUBIC_METRE
     }
 
-    /// Adds the stand-ins to `particles`. `grid` is that of the last substep.
-    pub fn of(
-        body: &Body,
-        grid: &Grid,
-        walls: &Cave,
-        pull: Pull,
-        particles: &mut Vec<Particle>,
-    ) -> Self {
+    /// Adds the stand-ins to `swarm`. `grid` is that of the last substep.
+    pub fn of(body: &Body, grid: &Grid, walls: &Cave, pull: Pull, swarm: &mut Swarm) -> Self {
         let middle = body.pose.translation;
         let up = -pull.at(middle.into()).normalize_or(Vec3A::NEG_Y);
         let is_near = body.is_within(walls.spacing.max_element(), grid, walls);
@@ -76,11 +74,11 @@ impl Wetting {
             (points, wet, moment) = (points + 1.0, wet + wetness, moment + offset * wetness);
             let place = walls.to_grid((middle + offset).into());
             if wetness > 0.0 && walls.is_open_cell(place.floor().as_ivec3()) {
-                let particle = Particle::new(place, body.velocity.at(offset), material, walls);
-                particles.push(Particle {
-                    volume: volume * wetness,
-                    ..particle
-                });
+                let stand_in = Particle {
+                    velocity: body.velocity.at(offset),
+                    ..Particle::at(place, material, 0, walls)
+                };
+                swarm.add_stand_in(stand_in, volume * wetness, walls);
             }
         }
         Self {

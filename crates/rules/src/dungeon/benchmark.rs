@@ -6,16 +6,12 @@ use std::sync::LazyLock;
 use bevy::prelude::*;
 use tumbletide_assets::Assets;
 use tumbletide_dungeon::{
-    Design, Dungeon, Lever, Settings,
+    Design, Dungeon, Settings,
     generate::{Brief, Kit},
     verify::prove,
 };
-use tumbletide_matter::{Cave, Pool};
 
-use super::{
-    Expedition, FillIndex, Mechanism, Phase,
-    rehearsal::{SETTLING_SECONDS, keep_only, run_for, turn},
-};
+use super::{Expedition, Mechanism, Phase};
 
 /// A game that is stepped from outside.
 pub struct Benchmark(App);
@@ -43,32 +39,6 @@ impl Benchmark {
     #[must_use]
     pub fn whole_dungeon() -> Self {
         Self::starting_a_turn(expedition().app())
-    }
-
-    /// The sand and water of the rooms whose titles are chosen, and nothing else, about to make
-    /// their third turn. All the water is then out of the well, so that another simulator can be
-    /// compared on a plain box.
-    #[must_use]
-    pub fn matter_of(is_chosen: impl Fn(&str) -> bool) -> Self {
-        let expedition = expedition();
-        let (dungeon, mut app) = (&expedition.dungeon, expedition.empty_app());
-        let is_kept =
-            |pool: &FillIndex| is_chosen(&dungeon.rooms[dungeon.fills[pool.fill].0.0].title);
-        keep_only(app.world_mut(), |pool, _| pool.is_some_and(is_kept));
-        for _ in 0..2 {
-            turn(&mut app, Lever::Up);
-            run_for(&mut app, SETTLING_SECONDS);
-        }
-        Self::starting_a_turn(app)
-    }
-
-    /// Where each particle is.
-    pub fn points(&mut self) -> Vec<[f32; 3]> {
-        let world = self.0.world_mut();
-        let mut pools = world.query::<&Pool>();
-        let walls = world.resource::<Cave>();
-        let points = pools.iter(world).flat_map(|matter| matter.points(walls));
-        points.map(Into::into).collect()
     }
 
     /// Runs a sixtieth of a second.

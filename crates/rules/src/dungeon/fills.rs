@@ -62,7 +62,7 @@ pub(super) fn laid(
     matter.fill(walls, fill.material, room.bounds(), |point| {
         room.contains(point)
     });
-    matter.keep_lowest(count as usize, normal);
+    matter.keep_lowest(walls, count as usize, normal);
     matter.scale_friction(settings.friction_percent.0 / 100.0);
     matter
 }

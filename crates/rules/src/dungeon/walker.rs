@@ -9,7 +9,10 @@ use tumbletide_dungeon::{
     plan::Mount,
     stature::{CHEST, HALF_SPINE, HOVER, JUMP, RADIUS},
 };
-use tumbletide_matter::physics::{EARTH_GRAVITY, STEP_SECONDS};
+use tumbletide_matter::{
+    Wader,
+    physics::{EARTH_GRAVITY, STEP_SECONDS},
+};
 
 use super::{
     Controls, Gecko, Health, Mechanism, Moving, PreviousPose,
@@ -79,6 +82,8 @@ pub(super) fn body(middle: Vec3, up: Vec3) -> impl Bundle {
         Transform::from_translation(middle).with_rotation(Quat::from_rotation_arc(Vec3::Y, up)),
         RigidBody::Dynamic,
         Collider::capsule_y(HALF_SPINE, RADIUS),
+        // It reaches to the feet, where the collider hovers.
+        Wader::capsule_y(HOVER - RADIUS, RADIUS),
         ColliderMassProperties::Mass(KILOGRAMS),
         Friction {
             coefficient: 0.0,
