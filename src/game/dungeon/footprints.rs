@@ -8,7 +8,7 @@ use tumbletide_dungeon::stature::HOVER;
 use tumbletide_matter::{Cave, Pool, Substance};
 use tumbletide_rules::{
     OfVisit,
-    dungeon::{CurrentDungeon, FillIndex, Gait, Mechanism, Player, Walker},
+    dungeon::{Controls, CurrentDungeon, FillIndex, Gait, Mechanism, Player, Walker},
 };
 
 use super::{
@@ -48,12 +48,12 @@ struct Trail {
 fn tread(
     mut commands: Commands,
     (dungeon, walls, mechanism): (Res<CurrentDungeon>, Res<Cave>, Res<Mechanism>),
-    player: Single<(&Transform, &Walker), With<Player>>,
+    player: Single<(&Transform, &Walker, &Controls), With<Player>>,
     pools: Query<(Entity, &FillIndex, &Pool)>,
     mut builder: MeshBuilder,
     mut trail: Local<Trail>,
 ) {
-    let ((pose, walker), up) = (*player, mechanism.up());
+    let ((pose, walker, controls), up) = (*player, mechanism.up());
     let pace = (pose.translation - trail.last).reject_from_normalized(up);
     if walker.gait != Gait::Standing || pace.length() < PACE_METRES {
         return;
@@ -64,7 +64,8 @@ fn tread(
     } else {
         -1.0
     };
-    let hip = pose.translation + pace.normalize().cross(up) * (side * SPLAY_METRES);
+    let hip =
+        pose.translation + controls.gaze.cross(up).normalize_or_zero() * (side * SPLAY_METRES);
     let is_underfoot = |matter: &Pool| matter.fullness_at(&walls, hip - up * HOVER) > 0.3;
     for (entity, pool, matter) in &pools {
         if pool.material != Substance::Sand || !is_underfoot(matter) {
@@ -82,7 +83,8 @@ fn tread(
                 pool: entity,
                 fullness: matter.fullness_at(&walls, point),
             },
-            Transform::from_translation(point).looking_to(pace.reject_from(normal), normal),
+            Transform::from_translation(point)
+                .looking_to(controls.gaze.reject_from(up).reject_from(normal), normal),
             builder.build(&footprint(Colour::hex(SAND)), |_, _| lit(light, normal, up)),
         ));
     }

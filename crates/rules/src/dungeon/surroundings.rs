@@ -17,6 +17,8 @@ pub(super) const STEP_DOWN_METRES: f32 = 0.5;
 /// Sand and water are sampled from under the feet to over the head, in steps of this size.
 const SOUNDING_METRES: f32 = 0.15;
 const SOUNDINGS: u8 = 17;
+/// A swimmer feels the current this far ahead, or their own wake would carry them along.
+const WAKE_METRES: f32 = 1.0;
 
 #[derive(SystemParam)]
 pub(super) struct Surroundings<'w, 's> {
@@ -46,7 +48,7 @@ pub(super) struct Level {
 }
 
 impl Surroundings<'_, '_> {
-    pub fn sense(&self, middle: Vec3, up: Vec3) -> Senses {
+    pub fn sense(&self, middle: Vec3, stride: Vec3, up: Vec3) -> Senses {
         let (floor, slope) = match self
             .solids
             .footing(middle, up, FEET, HOVER + STEP_DOWN_METRES)
@@ -61,7 +63,7 @@ impl Surroundings<'_, '_> {
             Footing::Steep(normal) => (None, Some(normal)),
             Footing::None => (None, None),
         };
-        let sand = self.sound(Substance::Sand, middle, up);
+        let sand = self.sound(Substance::Sand, middle, Vec3::ZERO, up);
         let sand = sand.filter(|sand| floor.is_none_or(|floor| sand.metres < floor.metres));
         let rungs = self.dungeon.rungs.iter().map(|rungs| rungs.ends);
         let holds = rungs.chain(
@@ -76,7 +78,7 @@ impl Surroundings<'_, '_> {
             ground: sand.or(floor),
             is_on_sand: sand.is_some(),
             slope,
-            water: self.sound(Substance::Water, middle, up),
+            water: self.sound(Substance::Water, middle, stride * WAKE_METRES, up),
             has_hold: !holds.is_empty(),
             can_climb: holds.iter().any(|&ends| stature::is_steep(ends, up)),
         }
@@ -84,12 +86,12 @@ impl Surroundings<'_, '_> {
 
     /// Whether there is water about the raft that a body stands on.
     pub fn is_afloat(&self, middle: Vec3, up: Vec3) -> bool {
-        self.sound(Substance::Water, middle - up * HOVER, up)
+        self.sound(Substance::Water, middle - up * HOVER, Vec3::ZERO, up)
             .is_some()
     }
 
-    /// The top of the lowest layer of matter about the body.
-    fn sound(&self, material: Substance, middle: Vec3, up: Vec3) -> Option<Level> {
+    /// The top of the lowest layer of matter about the body, and its flow `ahead` of that.
+    fn sound(&self, material: Substance, middle: Vec3, ahead: Vec3, up: Vec3) -> Option<Level> {
         let mut pools = self
             .pools
             .iter()
@@ -105,7 +107,8 @@ impl Surroundings<'_, '_> {
                 .last()?;
             let share = excess(top) / (excess(top) - excess(top + 1).min(0.0));
             let metres = depth(top) - share * SOUNDING_METRES;
-            let velocity = matter.flow_at(&self.walls, middle - up * (metres + 0.3).max(0.0));
+            let velocity =
+                matter.flow_at(&self.walls, middle + ahead - up * (metres + 0.3).max(0.0));
             Some(Level { metres, velocity })
         })
     }

@@ -118,7 +118,7 @@ pub(super) fn walk(
             .stride
             .reject_from_normalized(up)
             .clamp_length_max(1.0);
-        let mut senses = surroundings.sense(pose.translation, up);
+        let mut senses = surroundings.sense(pose.translation, controls.stride, up);
 
         let underfoot =
             surroundings

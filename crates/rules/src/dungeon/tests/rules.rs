@@ -148,6 +148,25 @@ fn tadpoles_bite_a_swimmer_but_not_one_who_paddles_the_coracle_to_the_tunnel() {
 }
 
 #[test]
+fn a_swimmer_drags_the_water_along_and_is_not_carried_by_that_wake() {
+    let start = Vec3::new(21.0, -3.0, 9.5);
+    let flooded = expedition().beginning(Stance::OPENING.next(Lever::Up), Lever::Up, start);
+    let mut game = Game(flooded.app());
+    // The turn has left a current, which must first die down.
+    game.idle(20.0).place(start + Vec3::X);
+    let from = game.stride(Vec3::Y, 0.25).middle();
+    let to = game.stride(Vec3::Y, 2.0).middle();
+    assert_eq!(game.gait(), Gait::Swimming);
+    assert!(((to - from).y / 4.8 - 1.0).abs() < 0.07, "{from} {to}");
+    let world = game.0.world_mut();
+    let mut pools = world.query::<&Pool>();
+    let flows = pools
+        .iter(world)
+        .map(|it| it.flow_at(world.resource(), to - Vec3::Y * 0.5));
+    assert!(flows.sum::<Vec3>().y > 0.3);
+}
+
+#[test]
 fn the_coracle_can_be_paddled_from_its_rim_and_on_water_that_has_gone_to_sleep() {
     let mut game = Game::at(20.0, -2.5, 10.85);
     assert_eq!(game.idle(0.6).gait(), Gait::Paddling);
