@@ -127,7 +127,7 @@ impl Solver {
         match self {
             Self::Program(path) => command
                 .arg(path)
-                .args(["simulate", "--every", "99"])
+                .args(["simulate", "--every", &seconds.to_string()])
                 .arg(scene),
             Self::Peer => (command.arg(env::current_exe().expect("it is running"))).args([
                 "--peer",

@@ -7,7 +7,7 @@ use bevy::math::{UVec3, Vec3};
 use salva3d::{
     LiquidWorld,
     object::{Boundary, Fluid, interaction_groups::InteractionGroups as Groups},
-    solver::DFSPHSolver,
+    solver::{DFSPHSolver, DfsphParameters, XSPHViscosity},
 };
 use sparkl3d::{
     pipelines::MpmPipeline,
@@ -21,11 +21,13 @@ use crate::{ROOM, TURN_SECONDS};
 
 /// Between particles.
 const PITCH_METRES: f32 = CELL_METRES / 2.0;
-const SAND_STEP_SECONDS: f32 = 1.0 / 42.0;
-/// The softest sand that settles by only 3%. A stiffer one needs shorter steps.
+/// At 1/30 it splits its steps and is slower, and at 1/24 it fails.
+const SAND_STEP_SECONDS: f32 = 1.0 / 36.0;
+/// Soft, since a stiffer sand needs shorter steps.
 const YOUNG_PASCALS: f32 = 0.8e6;
 const POISSON_RATIO: f32 = 0.2;
-const WATER_STEP_SECONDS: f32 = 1.0 / 60.0;
+/// At 1/60 its water leaks through the walls.
+const WATER_STEP_SECONDS: f32 = 1.0 / 80.0;
 
 pub fn run(material: &str, seconds: f32) {
     let points = if material == "sand" {
@@ -55,7 +57,7 @@ fn sparkl(seconds: f32) -> Vec<[f32; 3]> {
     /// Its grid has no negative places.
     const CORNER: Vec3 = Vec3::splat(8.0);
     let elasticity = NeoHookeanElasticity {
-        cfl_coeff: 3.0,
+        cfl_coeff: 9.0,
         ..NeoHookeanElasticity::new(YOUNG_PASCALS, POISSON_RATIO)
     };
     // With no hardening, its angle of friction is 35° throughout, as ours is.
@@ -73,8 +75,8 @@ fn sparkl(seconds: f32) -> Vec<[f32; 3]> {
     let mut colliders = ColliderSet::new();
     for axis in Vec3::AXES {
         for (corner, inward) in [(CORNER, axis), (CORNER + ROOM.size, -axis)] {
-            // A wall acts from one cell away.
-            let place = (corner - inward * CELL_METRES).to_array().into();
+            // A wall holds the nodes within a cell of it, and those on the room's side must be held.
+            let place = (corner - inward * CELL_METRES / 2.0).to_array().into();
             let normal = UnitVector::new_normalize(inward.to_array().into());
             colliders.insert(
                 ColliderBuilder::halfspace(normal)
@@ -112,15 +114,21 @@ fn sparkl(seconds: f32) -> Vec<[f32; 3]> {
 
 /// Smoothed particles that are kept free of divergence.
 fn salva(seconds: f32) -> Vec<[f32; 3]> {
-    let (solver, radius): (DFSPHSolver, _) = (DFSPHSolver::new(), PITCH_METRES / 2.0);
+    let solver: DFSPHSolver = DFSPHSolver::with_parameters(DfsphParameters {
+        min_divergence_iter: 0,
+        max_divergence_iter: 1,
+        ..DfsphParameters::default()
+    });
+    let radius = PITCH_METRES / 2.0;
     let mut world = LiquidWorld::new(solver, radius, 2.0, 1.0);
-    let water = lattice(ROOM.size.with_y(ROOM.depth)).map(|it| it.to_array().into());
-    let water = world.add_fluid(Fluid::new(
-        water.collect(),
-        radius,
-        1000.0,
-        Groups::default(),
-    ));
+    let points = lattice(ROOM.size.with_y(ROOM.depth)).map(|it| it.to_array().into());
+    let mut water = Fluid::new(points.collect(), radius, 1000.0, Groups::default());
+    // With its own volume for a particle, the water would shrink by a fifth.
+    water.volumes.fill(0.95 * PITCH_METRES.powi(3));
+    water
+        .nonpressure_forces
+        .push(Box::new(XSPHViscosity::new(0.05, 0.0)));
+    let water = world.add_fluid(water);
     // One layer of particles, just outside the room.
     let walls = (lattice(ROOM.size + 2.0 * PITCH_METRES).map(|it| it - PITCH_METRES))
         .filter(|it| it.min_element() < 0.0 || it.cmpgt(ROOM.size).any());

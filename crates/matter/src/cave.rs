@@ -154,11 +154,6 @@ impl Cave {
         self.strides
     }
 
-    /// This counts two layers to spare, so that every layer in use has two after it.
-    pub(super) fn layer_count(&self) -> usize {
-        self.size.z as usize + 2
-    }
-
     #[inline]
     pub(super) fn layer_of(&self, index: usize) -> usize {
         (index as u32 / self.strides[2] as u32) as usize

@@ -273,7 +273,8 @@ impl<'a> Clump<'a> {
         let reach = body.hull.reach() / walls.spacing.min_element() + 1.0;
         let [low, high] =
             [middle - reach, middle + reach].map(|it| it.as_uvec3().min(walls.size - 1));
-        let layers = low.z as usize..high.z as usize + 1;
+        let end = swarm.0.len().min(high.z as usize + 1);
+        let layers = end.min(low.z as usize)..end;
         for (z, particles) in (low.z..).zip(&mut swarm.0[layers.clone()]) {
             let near = walls.index(low.with_z(z))..=walls.index(high.with_z(z));
             for (at, grain) in particles.grains.iter_mut().enumerate() {

@@ -26,7 +26,7 @@ use crate::{
 #[derive(Clone, Default)]
 pub(super) struct Grid {
     pub outline: Outline,
-    /// Each of these three has an item for each z.
+    /// Each of these three has an item for each z, from 0.
     pub layers: Vec<Layer>,
     pub planes: Vec<Plane>,
     pub borders: Vec<Border>,
@@ -114,7 +114,8 @@ impl Outline {
 impl Grid {
     /// Finds where the particles are now, and gives the cells that they were in before.
     pub fn outline(&mut self, swarm: &Swarm, step: &Substep) -> Numbered {
-        let count = step.walls.layer_count();
+        // The last layer, too, has a plane above it.
+        let count = self.layers.len().max(swarm.0.len() + 1);
         self.layers.resize_with(count, Layer::default);
         self.planes.resize_with(count, Plane::default);
         self.borders.resize_with(count, Border::default);

@@ -43,7 +43,7 @@ pub(super) struct Particles {
     leavers: Vec<Particle>,
 }
 
-/// One list of [`Particles`] for each layer of the cave.
+/// One list of [`Particles`] for each layer, as far as two past the last that has been used.
 #[derive(Clone, Default)]
 pub(super) struct Swarm(pub Vec<Particles>);
 
@@ -143,7 +143,7 @@ impl Particles {
 
 impl Swarm {
     pub fn of(particles: impl IntoIterator<Item = Particle>, walls: &Cave) -> Self {
-        let mut swarm = Self(vec![Particles::default(); walls.layer_count()]);
+        let mut swarm = Self::default();
         for particle in particles {
             swarm.add(particle, walls);
         }
@@ -162,7 +162,10 @@ impl Swarm {
         volume: f32,
         walls: &Cave,
     ) -> &mut Particles {
-        let layer = &mut self.0[walls.layer_of(particle.cell as usize)];
+        let z = walls.layer_of(particle.cell as usize);
+        self.0
+            .resize_with(self.0.len().max(z + 3), Particles::default);
+        let layer = &mut self.0[z];
         let mass = volume * particle.material.nature().weight;
         layer.grains.push(Grain {
             within: particle.within.extend(mass).into(),

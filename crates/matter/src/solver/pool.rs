@@ -226,7 +226,7 @@ impl Pool {
     }
 
     fn refill(&mut self, particles: Vec<Particle>, walls: &Cave) {
-        (self.swarm, self.grid) = (Swarm::of([], walls), Grid::default());
+        (self.swarm, self.grid) = (Swarm::default(), Grid::default());
         (self.count, self.blend) = (0, None);
         for particle in particles {
             self.add_particle(particle, walls);
