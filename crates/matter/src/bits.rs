@@ -96,9 +96,26 @@ impl Bits {
 
     /// The cells of `through` that can be reached from these, in at most so many steps.
     pub fn flooded(&self, through: &Self, steps: usize, strides: [usize; 3]) -> Self {
+        self.reached(through, steps, |cells| cells.grown(strides))
+    }
+
+    /// The cells of `through` that can be reached from these, by any number of one step.
+    pub fn sunk(&self, through: &Self, step: isize) -> Self {
+        self.reached(through, usize::MAX, |cells| {
+            let mut further = cells.clone();
+            if step < 0 {
+                further.spread_down(step.unsigned_abs());
+            } else {
+                further.spread_up(step.unsigned_abs());
+            }
+            further
+        })
+    }
+
+    fn reached(&self, through: &Self, steps: usize, spread: impl Fn(&Self) -> Self) -> Self {
         let mut reached = through.and(self);
         for _ in 0..steps {
-            let further = reached.grown(strides).and(through);
+            let further = spread(&reached).and(through);
             if further.words == reached.words {
                 break;
             }

@@ -47,6 +47,15 @@ pub(super) struct Frame {
 }
 
 impl Frame {
+    /// In cubic metres.
+    pub(super) fn particle_volume(self) -> f32 {
+        self.spacing.element_product() / 8.0
+    }
+
+    pub(super) fn to_grid(self, point: Vec3) -> Vec3A {
+        (Vec3A::from(point) - self.origin) / self.spacing
+    }
+
     #[inline]
     pub(super) fn cell(self, index: usize) -> UVec3 {
         let (z, along) = (
@@ -132,7 +141,7 @@ impl Cave {
     }
 
     pub(super) fn to_grid(&self, point: Vec3) -> Vec3A {
-        (Vec3A::from(point) - self.origin) / self.spacing
+        self.frame().to_grid(point)
     }
 
     pub(super) fn to_world(&self, place: Vec3A) -> Vec3 {

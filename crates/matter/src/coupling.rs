@@ -82,7 +82,7 @@ fn flow(
     // A body has no mass until Rapier has stepped it once.
     let mut solids: Vec<_> = solids
         .iter_mut()
-        .filter(|solid| solid.3.mass > 0.0)
+        .filter(|solid| solid.3.mass > 0.0 && is_sound(solid.2))
         .collect();
     let bodies: Vec<_> = solids
         .iter()
@@ -92,7 +92,7 @@ fn flow(
         })
         .collect();
 
-    let strides: Vec<_> = (waders.iter())
+    let strides: Vec<_> = (waders.iter().filter(|wader| is_sound(wader.2)))
         .map(|(wader, pose, velocity)| Stride {
             ends: [-1.0, 1.0].map(|end| pose.translation + pose.up() * (end * wader.half_height)),
             radius: wader.radius,
@@ -124,6 +124,11 @@ fn flow(
             torque: (bodies[index].inertia * angular / STEP_SECONDS).into(),
         });
     }
+}
+
+/// A velocity that is not a number would spread through a whole pool.
+fn is_sound(velocity: &Velocity) -> bool {
+    (velocity.linear.length() + velocity.angular.length()).is_finite()
 }
 
 fn pull(gravity: Vec3, charm: Option<&Charm>) -> Pull {

@@ -67,10 +67,12 @@ impl Surface {
             field[at] = field[at].min(distance);
             // A slanting wall lies a little beyond its cells, so the surface is carried into the
             // rock.
-            walls.each_way_into_rock(index as usize, |axis, way| {
-                let beyond = &mut field[at.wrapping_add_signed(way * strides[axis])];
-                *beyond = beyond.min(distance);
-            });
+            if frame == walls.frame() {
+                walls.each_way_into_rock(index as usize, |axis, way| {
+                    let beyond = &mut field[at.wrapping_add_signed(way * strides[axis])];
+                    *beyond = beyond.min(distance);
+                });
+            }
         }
         let mut net = SurfaceNetsBuffer::default();
         surface_nets(&field, &shape, [0; 3], (size - 1).into(), &mut net);

@@ -6,6 +6,7 @@ use bevy::math::Vec3A;
 use fearless_simd::{f32x16, prelude::*};
 
 use super::{
+    grid::{Masses, NodeSlot},
     lanes::{LANES, Lanes, NO_QUADS, Vectors, load, share_within, splat},
     nodes::{Plane, Site},
     substep::Substep,
@@ -13,11 +14,11 @@ use super::{
 use crate::{cave::CORNERS, substance::SAND_FRICTION_ON_WALLS};
 
 /// At a brink, sand shears in a band that is far thinner than a cell. A lip that bore it at 45°
-/// would narrow each hole by over a cell, so this share of the lip's upward part gives way. It is
-/// fitted to Beverloo's law for a hole four cells wide.
-const BRINK_YIELD: f32 = 0.63;
-/// Metres a second. A brink is firm under the first speed, and has given way at the second.
-const YIELDING_SPEEDS: [f32; 2] = [0.25, 0.75];
+/// would narrow each hole by over a cell, so this share of the lip's upward part gives way. There is
+/// one for each width of hole, from one cell up, fitted to Beverloo's law.
+const BRINK_YIELDS: [f32; 8] = [0.9, 0.85, 0.73, 0.66, 0.61, 0.57, 0.53, 0.5];
+/// It gives way only under this many cells of sand, or a crater would have no rim.
+const BRINK_COVER_CELLS: f32 = 2.0;
 
 /// The shape of the walls at a node, for each pattern of open cells around it.
 static CORNERINGS: LazyLock<[Cornering; 256]> = LazyLock::new(|| from_fn(Cornering::of));
@@ -77,23 +78,32 @@ pub(super) fn flat_walls(site: Site) -> impl Iterator<Item = (usize, i8)> {
     sides.filter(|&(_, side)| side != 0)
 }
 
-/// The lip of a node of sand that moves at `speed`.
-fn yielded(lip: Vec3A, site: Site, speed: f32, step: &Substep) -> Vec3A {
+/// The lip of a node of sand.
+fn yielded(lip: Vec3A, site: Site, masses: Masses, step: &Substep) -> Vec3A {
     let down = Vec3A::from(step.pull.uniform).normalize_or_zero();
     let out = lip.reject_from_normalized(down).normalize_or_zero();
     let place = step.walls.frame().cell(site.index as usize).as_vec3a();
+    let is_open = |offset: Vec3A| step.walls.is_open_cell((place + offset).floor().as_ivec3());
     // The steps of a slanting floor are no brinks.
-    if !(step.walls).is_open_cell((place + out * 0.5 + down * 1.5).floor().as_ivec3()) {
+    if !is_open(out * 0.5 + down * 1.5) {
         return lip;
     }
-    let [firm, loose] = YIELDING_SPEEDS;
-    let share = ((speed / step.scale.speed - firm) / (loose - firm)).clamp(0.0, 1.0);
-    (lip - down * (lip.dot(down).min(0.0) * share * BRINK_YIELD)).normalize_or_zero()
+    let across = out / out.abs().max_element().max(f32::MIN_POSITIVE);
+    let further = (1..BRINK_YIELDS.len())
+        .take_while(|&cells| is_open(across * (cells as f32 + 0.5) + down * 0.5))
+        .count();
+    let above = (place - down * BRINK_COVER_CELLS).round().as_uvec3();
+    let above = (masses.outline).node(step.walls.index(above.min(step.walls.size - 1)), step.walls);
+    let share = above.map_or(0.0, |NodeSlot(z, slot)| {
+        masses.planes[z].fullness(slot).min(1.0)
+    });
+    (lip - down * (lip.dot(down).min(0.0) * share * BRINK_YIELDS[further])).normalize_or_zero()
 }
 
 impl Contacts {
     #[inline(always)]
-    pub fn find(&mut self, plane: &Plane, step: &Substep) {
+    pub fn find(&mut self, z: usize, masses: Masses, step: &Substep) {
+        let plane = &masses.planes[z];
         self.0.clear();
         for (slot, &site) in plane.sites.iter().enumerate() {
             if site.open == u8::MAX {
@@ -106,7 +116,7 @@ impl Contacts {
             let (lane, sand_share) = (batch.count % LANES, plane.sand_shares[slot]);
             let Cornering { side, mut lip } = CORNERINGS[usize::from(site.open)];
             if lip != Vec3A::ZERO && sand_share > 0.5 {
-                lip = yielded(lip, site, plane.velocity(slot).length(), step);
+                lip = yielded(lip, site, masses, step);
             }
             for axis in 0..3 {
                 (batch.side[axis][lane], batch.lip[axis][lane]) = (side[axis].into(), lip[axis]);

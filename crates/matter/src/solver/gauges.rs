@@ -90,20 +90,20 @@ impl Pool {
         let within = (self.points(walls).zip(self.particles())).filter(|(point, it)| {
             it.material == substance && point.cmpge(min).all() && point.cmplt(max).all()
         });
-        within.count() as f32 * walls.spacing.element_product() / 8.0
+        within.count() as f32 * self.frame_in(walls).particle_volume()
     }
 
     /// The force, in newtons, with which it presses on the walls between two corners. For a plate
     /// in a floor, give two corners of the plate's face. Friction is left out.
     #[must_use]
     pub fn force_on(&self, walls: &Cave, corner: Vec3, opposite: Vec3) -> Vec3 {
-        let [min, max] = [corner.min(opposite), corner.max(opposite)].map(|it| walls.to_grid(it));
+        let frame = self.frame_in(walls);
+        let [min, max] = [corner.min(opposite), corner.max(opposite)].map(|it| frame.to_grid(it));
         // Across its thickness, a plate takes all of the nearest nodes.
         let is_face = (max - min).cmplt(Vec3A::splat(0.5));
         let middle = min.midpoint(max).round();
         let min = Vec3A::select(is_face, middle - 0.5, min);
         let max = Vec3A::select(is_face, middle + 0.5, max);
-        let frame = self.frame_in(walls);
         let push = |(index, node): (usize, Reading)| {
             // A node bears for half a cell each way, or as far as a wall.
             let [low, high] = reach(node.open).map(|it| frame.cell(index).as_vec3a() + it);
@@ -111,7 +111,7 @@ impl Pool {
             node.push * overlap.element_product()
         };
         let on_walls = (self.grid.readings()).filter(|(_, node)| !matches!(node.open, 0 | u8::MAX));
-        let kilograms = WATER_KILOGRAMS_PER_CUBIC_METRE * walls.spacing.element_product() / 8.0;
+        let kilograms = WATER_KILOGRAMS_PER_CUBIC_METRE * frame.particle_volume();
         (on_walls.map(push).sum::<Vec3A>() * kilograms).into()
     }
 

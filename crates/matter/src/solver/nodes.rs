@@ -133,6 +133,12 @@ impl Plane {
             };
             self.weigh(simd, batch, (momentum, mass, sand), step);
         }
+        // Matter that a gate has walled in, with no way out, lies still.
+        for (site, ease) in self.sites.iter().zip(&mut self.eases) {
+            if site.open == 0 {
+                ease[..3].fill(0.0);
+            }
+        }
         for index in outline.pinned.members(span) {
             let slot = outline.nodes.slot_of(index) as usize;
             let fullness = (sleepers.reading(index)).map_or(self.fullness(slot), |it| it.fullness);

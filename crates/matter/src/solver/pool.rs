@@ -256,10 +256,8 @@ impl Pool {
             return Vec::new();
         }
         let is_caught = |particle: Particle| !walls.open.has(particle.cell as usize);
-        if self.grid.sleepers.particles().any(is_caught) {
+        if (self.swarm.iter().chain(self.grid.sleepers.particles())).any(is_caught) {
             self.grid.sleepers.wake_all(&mut self.swarm, walls);
-        }
-        if self.swarm.iter().any(is_caught) {
             let freed =
                 |it: Particle| it.moved_to(walls.nearest_open(it.place(walls.frame())), walls);
             self.swarm = Swarm::of(self.swarm.iter().map(freed), walls);
@@ -285,8 +283,9 @@ impl Pool {
         are_still
     }
 
-    /// Holds still the bodies that lie in sleeping water, and gives the others. Sand would sleep
-    /// under half of a body, so any body keeps it awake.
+    /// Holds still the bodies that touch only sleeping matter, and gives the others. One that
+    /// moves, or touches both kinds, wakes what it touches. So does any in sand, which could
+    /// otherwise fall asleep under half of it.
     fn free_bodies<'a>(
         &self,
         bodies: &'a mut [Body],
@@ -297,10 +296,15 @@ impl Pool {
         let mut free = Vec::new();
         for body in bodies {
             let nodes: Vec<_> = body.nodes_within(0.0, &self.grid, walls).collect();
-            if !body.is_still() || self.rest.is_disturbed() || blend == Blend::Pure(Substance::Sand)
+            let is_asleep = |node: &&usize| self.grid.sleepers.reading(**node).is_some();
+            let asleep = nodes.iter().filter(is_asleep).count();
+            let is_astir = !body.is_still() || self.rest.is_disturbed();
+            if is_astir
+                || (1..nodes.len()).contains(&asleep)
+                || blend == Blend::Pure(Substance::Sand)
             {
                 disturbed.extend(nodes);
-            } else if (nodes.iter()).any(|&node| self.grid.sleepers.reading(node).is_some()) {
+            } else if asleep > 0 {
                 body.hold();
                 continue;
             }

@@ -17,7 +17,7 @@ const STIRRED_SPEED: f32 = 0.08;
 /// A cell falls asleep if nothing within reach of it has stirred for this long.
 const QUIET_SECONDS: f32 = 0.75;
 /// Sand is awake within the first number of cells of a stirred one, and wakes when one comes
-/// within the second. Water is awake as far as it is joined, since its pressure reaches as far.
+/// within the second. A pool with water is awake as far as it is joined, since pressure reaches as far.
 const SAND_REACH_CELLS: usize = 8;
 const WAKING_CELLS: usize = 3;
 
@@ -60,9 +60,12 @@ impl Sleepers {
         self.woken.get(&cell).copied().unwrap_or_default()
     }
 
-    /// Once the cells that woke have taken their stresses.
-    pub fn forget_woken(&mut self) {
-        self.woken.clear();
+    /// Once the cells that woke are in the grid again.
+    pub fn forget_woken(&mut self, walls: &Cave) {
+        if !std::mem::take(&mut self.woken).is_empty() {
+            let nodes = self.cells.corners(walls.strides());
+            self.readings.retain(|&node, _| nodes.has(node));
+        }
     }
 
     /// Nothing then falls asleep until it has been watched afresh.
@@ -82,8 +85,6 @@ impl Sleepers {
         if self.beds.is_empty() {
             self.cells = Bits::default();
         }
-        let nodes = self.cells.corners(walls.strides());
-        self.readings.retain(|&node, _| nodes.has(node));
     }
 }
 
@@ -107,6 +108,10 @@ impl Grid {
             Blend::Pure(Substance::Sand) => SAND_REACH_CELLS,
             _ => usize::MAX,
         };
+        // What lies under a pour must feel its weight, however deep it is.
+        let reached = |stirred: &Bits| {
+            (stirred.sunk(&matter, downward(step))).flooded(&matter, reach, strides)
+        };
         let sleepers = &mut self.sleepers;
         let is_near = |cells: &Bits| {
             !stirred
@@ -115,7 +120,7 @@ impl Grid {
                 .is_empty()
         };
         if !sleepers.beds.is_empty() && is_near(&sleepers.cells) {
-            sleepers.wake(&stirred.flooded(&matter, reach, strides), swarm, walls);
+            sleepers.wake(&reached(&stirred), swarm, walls);
         }
 
         sleepers.stirred = sleepers.stirred.or(&stirred);
@@ -126,19 +131,15 @@ impl Grid {
             // With nothing stirring, it is for the whole pool to sleep.
             if !stirred.is_empty() {
                 // A particle may have moved on by a cell since the grid was laid.
-                let awake = stirred.flooded(&matter, reach, strides).grown(strides);
+                let awake = reached(&stirred).grown(strides);
                 self.put_to_sleep(&awake, swarm, walls);
             }
         }
     }
 
     fn put_to_sleep(&mut self, awake: &Bits, swarm: &mut Swarm, walls: &Cave) {
-        let (mut cells, layers) = (
-            Bits::empty(self.outline.cells.bits.span()),
-            self.outline.layers.clone(),
-        );
-        for z in layers {
-            let particles = &mut swarm.0[z];
+        let mut cells = Bits::empty(self.outline.cells.bits.span());
+        for (z, particles) in swarm.0.iter_mut().enumerate() {
             for at in (0..particles.cells.len()).rev() {
                 let cell = particles.cells[at] as usize;
                 if !awake.has(cell) {
@@ -161,4 +162,10 @@ impl Grid {
         }
         self.sleepers.cells = self.sleepers.cells.or(&cells);
     }
+}
+
+/// How far the index moves for one cell along the axis that is nearest to down.
+fn downward(step: &Substep) -> isize {
+    let (pull, axis) = (step.pull.uniform, step.pull.uniform.abs().max_position());
+    step.walls.strides()[axis] as isize * pull[axis].signum() as isize
 }

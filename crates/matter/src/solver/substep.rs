@@ -129,7 +129,7 @@ impl Substep<'_> {
                 deposit::deposit(simd, (layer, particles), (&outline.cells, nodes), is_mixed, loads);
             });
         });
-        grid.sleepers.forget_woken();
+        grid.sleepers.forget_woken(self.walls);
     }
 
     fn gather(&self, grid: &mut Grid) {
@@ -159,7 +159,7 @@ impl Substep<'_> {
         );
         (self.share(work.into_par_iter())).for_each(|(layer, border, z)| {
             dispatch!(self.level, simd => {
-                border.contacts.find(&planes[z], self);
+                border.contacts.find(z, masses, self);
                 drift::find_crowding(z, masses, self, &mut border.crowding);
                 layer.prepare(simd, [&planes[z], &planes[z + 1]], &outline.deep, carried, self);
             });

@@ -260,6 +260,33 @@ fn sand_runs_through_a_hole_at_beverloo_s_rate() {
 }
 
 #[test]
+fn deep_sand_does_not_jam_a_small_hole() {
+    let mut walls = Cave::hollow(Vec3::ZERO, vec3(5.0, 16.0, 5.0)).unwrap();
+    walls.block(vec3(0.0, 4.0, 0.0), vec3(5.0, 4.5, 5.0));
+    walls.carve(vec3(2.0, 4.0, 2.0), vec3(3.0, 4.5, 3.0));
+    let mut sand = walls.pool(Substance::Sand, vec3(0.0, 4.5, 0.0), vec3(5.0, 16.0, 5.0));
+    run(&mut sand, &walls, DOWN, 300);
+    assert!(sand.volume_within(&walls, Substance::Sand, Vec3::ZERO, vec3(5.0, 4.0, 5.0)) > 3.0);
+}
+
+#[test]
+fn a_ball_goes_down_with_its_water_past_sand_that_sleeps_on_a_ledge() {
+    let text = "tank = [4.5, 20, 8]\nseconds = 0
+        block = [
+            { min = [0, 9, 0], max = [4.5, 9.5, 7.5] },
+            { min = [0, 9, 7.5], max = [4, 9.5, 8] },
+            { min = [0, 9.5, 0], max = [2.05, 13, 8] },
+        ]
+        fill = [
+            { material = 'water', min = [0, 9.5, 0], max = [4.5, 12, 8] },
+            { material = 'sand', min = [0, 13, 0], max = [2.25, 13.25, 8] },
+        ]
+        sphere = [{ at = [3.27, 12.9, 1.3], radius = 1.2, density = 60 }]";
+    let last = Simulation::new(scene(text).unwrap()).frame_at(20.0);
+    assert!(last.spheres[0].at[1] < 12.1, "{}", last.spheres[0].at[1]);
+}
+
+#[test]
 fn sand_stops_running_and_leaves_a_crater() {
     let last = bin("sand", 2.0, CELL_METRES).frame_at(90.0);
     let left: Vec<_> = points(&last).filter(|point| point.y > 9.5).collect();

@@ -5,8 +5,23 @@ mod scenes;
 use bevy::math::{Vec3, vec3};
 use tumbletide_base::files::TextFile;
 
-use super::{simulation::Frame, *};
+use super::{simulation::Frame, solver::Pull, *};
 use crate::physics::EARTH_GRAVITY;
+
+const DOWN: Vec3 = Vec3::new(0.0, -EARTH_GRAVITY, 0.0);
+
+fn pull(uniform: Vec3) -> Pull {
+    Pull {
+        uniform,
+        ..Pull::default()
+    }
+}
+
+fn run(matter: &mut Pool, walls: &Cave, gravity: Vec3, steps: u32) {
+    for _ in 0..steps {
+        matter.step(walls, pull(gravity), &mut [], &[]);
+    }
+}
 
 fn scene(text: &str) -> Result<Scene, String> {
     let file = TextFile::decode("scene.toml", text.into()).unwrap();

@@ -4,12 +4,7 @@ use fearless_simd::Level;
 use proptest::{prelude::*, test_runner::RngSeed};
 
 use super::*;
-use crate::{
-    physics::STEP_SECONDS,
-    solver::{Pull, Stride},
-};
-
-const DOWN: Vec3 = Vec3::new(0.0, -EARTH_GRAVITY, 0.0);
+use crate::{physics::STEP_SECONDS, solver::Stride};
 
 /// Two rooms, side by side, with a gate in the wall between them.
 fn two_rooms() -> (Cave, [Vec3; 2]) {
@@ -22,19 +17,6 @@ fn two_rooms() -> (Cave, [Vec3; 2]) {
         !(3.0..3.5).contains(&point.x)
     });
     (walls, gate)
-}
-
-fn pull(uniform: Vec3) -> Pull {
-    Pull {
-        uniform,
-        ..Pull::default()
-    }
-}
-
-fn run(matter: &mut Pool, walls: &Cave, gravity: Vec3, steps: u32) {
-    for _ in 0..steps {
-        matter.step(walls, pull(gravity), &mut [], &[]);
-    }
 }
 
 #[test]
@@ -193,6 +175,65 @@ fn sand_that_is_far_from_a_pour_sleeps_and_still_weighs_and_bears_and_wakes_at_a
     run(&mut sand, &walls, vec3(-EARTH_GRAVITY, 0.0, 0.0), 60);
     assert_eq!(sand.awake_count(), count);
     assert!(sand.points(&walls).all(|grain| grain.x < 28.0));
+}
+
+#[test]
+fn a_plate_feels_sand_that_is_poured_on_a_heap_high_above_it() {
+    let mut walls = Cave::hollow(Vec3::ZERO, vec3(9.0, 18.0, 9.0)).unwrap();
+    walls.block(vec3(0.0, 12.0, 0.0), vec3(9.0, 12.5, 9.0));
+    walls.carve(vec3(3.5, 12.0, 3.5), vec3(5.5, 12.5, 5.5));
+    let mut sand = walls.pool(Substance::Sand, Vec3::ZERO, vec3(9.0, 7.0, 9.0));
+    sand.add(
+        &walls,
+        Substance::Sand,
+        vec3(0.0, 12.5, 0.0),
+        vec3(9.0, 18.0, 9.0),
+    );
+    let [early, late] = [120, 900].map(|steps| {
+        run(&mut sand, &walls, DOWN, steps);
+        sand.force_on(&walls, Vec3::ZERO, vec3(9.0, 0.0, 9.0)).y
+    });
+    assert!(late / early > 1.05, "{early} {late}");
+}
+
+#[test]
+fn adding_to_a_pool_or_replacing_its_cave_changes_no_gauge_before_the_next_step() {
+    let (mut walls, mut sand, [corner, opposite]) = hall(Substance::Sand);
+    walls.carve(corner, opposite);
+    run(&mut sand, &walls, DOWN, 180);
+    let (near, far) = (vec3(15.0, 0.0, 0.0), vec3(30.0, 0.0, 4.0));
+    let weight = sand.force_on(&walls, near, far);
+    sand.add(
+        &walls,
+        Substance::Sand,
+        vec3(9.0, 8.0, 1.0),
+        vec3(10.0, 9.0, 2.0),
+    );
+    let other = Cave::hollow(Vec3::splat(-3.3), Vec3::splat(40.0)).unwrap();
+    assert!(weight.y < 0.0 && sand.force_on(&other, near, far) == weight);
+}
+
+#[test]
+fn matter_that_is_walled_in_with_no_way_out_sleeps() {
+    let mut walls = Cave::hollow(Vec3::ZERO, Vec3::splat(9.0)).unwrap();
+    let mut water = walls.pool(Substance::Water, Vec3::splat(4.0), Vec3::splat(5.0));
+    walls.block(Vec3::ZERO, Vec3::splat(9.0));
+    run(&mut water, &walls, -DOWN, 120);
+    assert!(water.is_asleep() && water.points(&walls).len() == 64);
+}
+
+#[test]
+fn a_gate_may_shut_on_the_last_layer_of_a_pool_at_any_moment() {
+    let mut walls = Cave::hollow(Vec3::ZERO, vec3(6.0, 3.0, 4.0)).unwrap();
+    let mut water = walls.pool(Substance::Water, Vec3::ZERO, vec3(1.0, 2.0, 4.0));
+    let open = walls.clone();
+    walls.block(vec3(0.0, 0.0, 2.5), vec3(6.0, 3.0, 4.0));
+    for _ in 0..60 {
+        run(&mut water, &open, DOWN, 1);
+        let mut caught = water.clone();
+        run(&mut caught, &walls, DOWN, 2);
+        assert_eq!(caught.awake_count(), 512);
+    }
 }
 
 #[test]
