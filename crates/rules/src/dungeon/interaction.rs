@@ -15,6 +15,10 @@ use crate::{Outcome, Visit};
 const READING_METRES: f32 = 6.5;
 /// The cosine of the angle from the middle of the view, within which a thing is being looked at.
 const LEAST_AIM: f32 = 0.85;
+/// The sine of how far the player may look up, away from a thing below the eye, and keep it.
+const MOST_GLANCE: f32 = 0.15;
+/// A thing that is no further than this to any side is at the player's feet, or overhead.
+const UNDERFOOT_METRES: f32 = 0.7;
 
 #[derive(Resource, Clone, Copy, Debug, Default, PartialEq)]
 pub enum Focus {
@@ -95,15 +99,28 @@ pub(super) fn look(
             });
 
     let aim = |at: Vec3| (at - eye).normalize_or_zero().dot(player.1.gaze);
-    let best = |things: &mut dyn Iterator<Item = (Focus, Vec3, f32)>| {
-        let seen = things.filter(|&(_, at, metres)| {
-            eye.distance(at) < metres && aim(at) > LEAST_AIM && solids.sees(eye, at)
-        });
+    let in_reach = |&(_, at, metres): &(Focus, Vec3, f32)| eye.distance(at) < metres;
+    let best = |things: &[(Focus, Vec3, f32)]| {
+        let seen = things
+            .iter()
+            .filter(|it| aim(it.1) > LEAST_AIM && solids.sees(eye, it.1));
         seen.max_by(|a, b| aim(a.1).total_cmp(&aim(b.1)))
-            .map(|(focus, ..)| focus)
+            .map(|(focus, ..)| *focus)
     };
-    let found = best(&mut prizes.chain(levers).chain(handles).chain(trams))
-        .or_else(|| best(&mut inscriptions.chain(speakers)));
+    let usable = prizes.chain(levers).chain(handles).chain(trams);
+    let usable: Vec<_> = usable.filter(in_reach).collect();
+    let readable: Vec<_> = inscriptions.chain(speakers).filter(in_reach).collect();
+    // A thing slips below the view as the player walks up to it, and must not lose the focus then.
+    let level = |way: Vec3| way.reject_from_normalized(mechanism.up());
+    let is_approached = |&(it, at, _): &(Focus, Vec3, f32)| {
+        let (way, facing) = (level(at - eye), level(player.1.gaze).normalize_or_zero());
+        let is_faced = way.length() < UNDERFOOT_METRES || way.normalize().dot(facing) > LEAST_AIM;
+        let glance = -player.1.gaze.dot(mechanism.up()) * (at - eye).dot(mechanism.up()).signum();
+        it == *focus && is_faced && glance < MOST_GLANCE && solids.sees(eye, at)
+    };
+    let found = best(&usable)
+        .or_else(|| usable.iter().any(is_approached).then_some(*focus))
+        .or_else(|| best(&readable));
     focus.set_if_neq(found.unwrap_or_default());
     if let Focus::Inscription(index) = *focus {
         inventory.read.insert(index);

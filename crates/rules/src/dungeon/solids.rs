@@ -41,8 +41,15 @@ impl Solids<'_, '_> {
     }
 
     /// Moves something that clings to every surface, and keeps it `height` above the nearest.
-    /// Gives its new place, and the way out from that surface.
-    pub fn crawl(&self, from: Vec3, step: Vec3, height: f32) -> (Vec3, Vec3) {
+    /// Gives its new place, and the way out from that surface. `heap` gives the height of a
+    /// point over any further surface, and the way out from that.
+    pub fn crawl(
+        &self,
+        from: Vec3,
+        step: Vec3,
+        height: f32,
+        heap: impl Fn(Vec3) -> Option<(f32, Vec3)>,
+    ) -> (Vec3, Vec3) {
         const FARTHEST_METRES: f32 = 12.0;
         let (mut at, mut out) = (from + step, Vec3::Y);
         // In a corner, leaving one surface may bring it too near to another.
@@ -52,8 +59,12 @@ impl Solids<'_, '_> {
             else {
                 break;
             };
-            out = (at - nearest.point).normalize_or(out);
-            at = at.move_towards(nearest.point + out * height, height / 2.0);
+            let foothold;
+            (foothold, out) = match heap(at) {
+                Some((metres, up)) if metres < at.distance(nearest.point) => (at - up * metres, up),
+                _ => (nearest.point, (at - nearest.point).normalize_or(out)),
+            };
+            at = at.move_towards(foothold + out * height, height / 2.0);
         }
         (at, out)
     }

@@ -90,6 +90,11 @@ impl Surroundings<'_, '_> {
             .is_some()
     }
 
+    /// How far the top of the sand is under a point, if it is near. It is negative if it is above.
+    pub fn metres_over_sand(&self, point: Vec3, up: Vec3) -> Option<f32> {
+        Some(self.sound(Substance::Sand, point, Vec3::ZERO, up)?.metres)
+    }
+
     /// The top of the lowest layer of matter about the body, and its flow `ahead` of that.
     fn sound(&self, material: Substance, middle: Vec3, ahead: Vec3, up: Vec3) -> Option<Level> {
         let mut pools = self

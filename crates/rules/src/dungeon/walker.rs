@@ -49,6 +49,8 @@ const RISING_SPEED: f32 = 5.0;
 /// Per second. One who stands on a raft is drawn to its middle.
 const RAFT_CENTRING_RATE: f32 = 2.0;
 const CLIMB_DEAD_ZONE: f32 = 0.3;
+/// One who dangles lets go only at a climb under this, and not at a glance downwards.
+const LETTING_GO: f32 = -0.9;
 
 #[derive(Component, Clone, Copy, Debug, Default)]
 #[require(Controls, Health, PreviousPose)]
@@ -145,6 +147,11 @@ pub(super) fn walk(
 }
 
 impl Walker {
+    /// Whether it hangs from rungs that lie flat.
+    pub fn is_dangling(&self) -> bool {
+        self.gait == Gait::Holding && !self.can_climb
+    }
+
     pub(super) fn is_wedged(&self) -> bool {
         self.still_seconds > WEDGED_SECONDS
     }
@@ -196,7 +203,8 @@ impl Walker {
                 acceleration * STEP_SECONDS,
             )
         };
-        let climb = controls.climb.clamp(-1.0, 1.0);
+        let least = if self.is_dangling() { 0.0 } else { -1.0 };
+        let climb = controls.climb.clamp(least, 1.0);
         self.velocity = match (self.gait, senses.ground, senses.water) {
             (Gait::Standing | Gait::Paddling, Some(ground), water) => {
                 let speed = match water {
@@ -264,7 +272,6 @@ impl Walker {
         } else {
             CHEST
         };
-        let is_idle = controls.stride == Vec3::ZERO && controls.climb == 0.0;
 
         if senses.can_climb && controls.climb > CLIMB_DEAD_ZONE && rise > -CATCHING_SPEED {
             Gait::Holding
@@ -275,8 +282,8 @@ impl Walker {
         } else if stands {
             Gait::Standing
         } else if senses.can_climb && rise > -CATCHING_SPEED
-            // Hands that are still keep their hold, even when a turn lays the rungs flat.
-            || before == Gait::Holding && senses.has_hold && is_idle
+            // Hands keep their hold, even on rungs that lie flat.
+            || before == Gait::Holding && senses.has_hold && controls.climb > LETTING_GO
         {
             Gait::Holding
         } else {

@@ -103,7 +103,7 @@ pub(super) fn shadow(
         let step = (perch - at)
             .reject_from_normalized(*pose.up())
             .clamp_length_max(speed * STEP_SECONDS);
-        let (at, out) = solids.crawl(at, step, HEIGHT_METRES);
+        let (at, out) = solids.crawl(at, step, HEIGHT_METRES, |_| None);
         let ahead = if witch.fleeing_seconds > 0.0 {
             at - lantern
         } else {

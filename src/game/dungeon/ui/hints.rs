@@ -100,6 +100,10 @@ pub(super) fn draw(
             (buttons.cap(Action::Dodge), "leap out"),
             (buttons.cap(Action::Descend), "dive"),
         ]),
+        _ if walker.is_dangling() => Hint::Keys([
+            (buttons.walking_cap(), "go hand over hand"),
+            (buttons.cap(Action::Descend), "let go"),
+        ]),
         _ if walker.can_climb && is_learning => Hint::Keys([
             (buttons.cap(Action::Dodge), "climb"),
             (buttons.cap(Action::Descend), "climb down"),

@@ -63,7 +63,7 @@ fn tell(
         Happening::Turned(Face::PlusX) if mechanism.turns == 1 => {
             "The whole dungeon has turned. Far off, a stone rolls across the way out."
         }
-        Happening::Turned(down) => return Some(format!("You stand on {}.", down.title())),
+        Happening::Turned(down) => return Some(format!("Down is now {}.", down.title())),
         Happening::Pulled(Lever::Down) => {
             "Great gears shift. The dungeon will turn on its other axis."
         }

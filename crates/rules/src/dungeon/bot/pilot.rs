@@ -143,7 +143,7 @@ impl Pilot {
 
 /// Says whether the walker has yet to come to rest somewhere. It lets go of rungs that lie flat.
 pub(in crate::dungeon) fn wait_to_land(walker: &Walker, controls: &mut Controls) -> bool {
-    let is_dangling = walker.gait == Gait::Holding && !walker.can_climb;
+    let is_dangling = walker.is_dangling();
     controls.climb = -f32::from(is_dangling);
     is_dangling || walker.gait == Gait::Falling && !walker.is_wedged()
 }

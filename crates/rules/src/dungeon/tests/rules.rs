@@ -1,6 +1,10 @@
 //! The mechanism, the walker and the creatures.
 
-use tumbletide_dungeon::{Face, Fixing, plan::Mount};
+use tumbletide_dungeon::{
+    Face, Fixing, Rungs,
+    plan::Mount,
+    stature::{EYE, Probe},
+};
 use tumbletide_matter::physics::Gravity;
 
 use super::*;
@@ -87,6 +91,108 @@ fn a_pull_before_the_first_turn_waits_until_the_entrance_is_blocked() {
         (mechanism.stance.down, mechanism.axis),
         (Face::PlusX, Lever::Up)
     );
+}
+
+#[test]
+fn one_who_hangs_from_flat_rungs_goes_hand_over_hand_until_they_let_go() {
+    let is_long_and_high = |it: &&Rungs| {
+        let [from, to] = it.ends;
+        (to - from).y.abs() < 0.01 && from.distance(to) > 3.0 && from.y > -0.5 && it.out.y < 0.5
+    };
+    let runs: Vec<_> = DUNGEON
+        .rungs
+        .iter()
+        .filter(is_long_and_high)
+        .take(3)
+        .collect();
+    assert_eq!(runs.len(), 3);
+    for &Rungs {
+        ends: [from, to],
+        out,
+    } in runs
+    {
+        let (way, mut game) = ((to - from).normalize(), Game::at(0.0, 0.0, 0.0).drained());
+        game.place(from + way * 0.6 + out * 0.6);
+        game.player_mut::<Walker>().gait = Gait::Holding;
+        let start = game.idle(0.2).middle();
+        // As one does who looks a little down.
+        let controls = Controls {
+            stride: way,
+            climb: -0.4,
+            ..default()
+        };
+        let end = game.hold(controls, 1.0).middle();
+        assert!(
+            game.gait() == Gait::Holding && (end - start).dot(way) > 1.5,
+            "{start} {end}"
+        );
+        let controls = Controls {
+            climb: -1.0,
+            ..default()
+        };
+        assert_eq!(game.hold(controls, 0.1).gait(), Gait::Falling);
+    }
+}
+
+#[test]
+fn a_prize_stays_on_offer_as_the_player_walks_up_to_it_and_not_once_they_turn_away() {
+    let mut game = Game::at(0.0, 0.0, 0.0).drained();
+    let mut tried = 0;
+    for (index, (prize, _)) in DUNGEON.prizes.iter().enumerate() {
+        for way in [Vec3::X, Vec3::NEG_X, Vec3::Z, Vec3::NEG_Z] {
+            let gaze = (way * 2.0 - Vec3::Y * 0.5).normalize();
+            // What is on offer, and whether anything hides the prize.
+            let mut from = |metres: f32, gaze: Vec3| {
+                game.place(*prize.at - way * metres + Vec3::Y * 0.5);
+                let eye = game.hold(Controls::looking(gaze), STEP_SECONDS).middle() + Vec3::Y * EYE;
+                let mut solids = SystemState::<Solids>::new(game.0.world_mut());
+                let is_hidden = !solids.get(game.0.world()).unwrap().sees(eye, *prize.at);
+                (*game.0.world().resource::<Focus>(), is_hidden)
+            };
+            let walk = [2.0, 1.5, 1.0, 0.6].map(|metres| from(metres, gaze));
+            // A lever that comes into the middle of the view is rightly offered instead.
+            let is_plain =
+                |&(focus, is_hidden): &(Focus, bool)| !is_hidden && focus != Focus::Lever;
+            if walk[0].0 == Focus::Prize(index) && walk.iter().all(is_plain) {
+                tried += 1;
+                assert!(
+                    walk.iter().all(|it| it.0 == walk[0].0),
+                    "{index} {way} {walk:?}"
+                );
+                assert_ne!(from(1.0, -way).0, Focus::Prize(index));
+            }
+        }
+    }
+    assert!(tried >= 3, "{tried}");
+}
+
+#[test]
+fn the_gecko_runs_on_the_sand_and_up_a_wall_and_back_and_never_under_it() {
+    let mut game = Game::at(18.0, 0.0, -12.0);
+    let controls = Controls {
+        scout: true,
+        ..default()
+    };
+    game.idle(1.5).hold(controls, 0.5);
+    let mut run = |stride: Vec3, climb: f32, seconds: u8| {
+        let heights = (0..seconds * 10).map(|_| {
+            let controls = Controls {
+                stride,
+                climb,
+                ..default()
+            };
+            game.hold(controls, 0.1).poses_of::<Gecko>()[0].translation
+        });
+        let path: Vec<_> = heights.collect();
+        assert!(path.iter().all(|at| at.y > -1.4), "{path:?}");
+        path[path.len() - 1]
+    };
+    let on_sand = run(Vec3::new(0.0, 0.0, -1.0), 0.0, 1);
+    assert!(on_sand.y < -1.0 && on_sand.z < -14.0, "{on_sand}");
+    let on_wall = run(Vec3::NEG_Z, 0.0, 2);
+    assert!(on_wall.y > 0.5, "{on_wall}");
+    let back = run(Vec3::Z, -1.0, 3);
+    assert!(back.y < -1.0 && back.z > on_wall.z + 1.0, "{back}");
 }
 
 #[test]
