@@ -140,16 +140,16 @@ fn a_prize_stays_on_offer_as_the_player_walks_up_to_it_and_not_once_they_turn_aw
     let mut tried = 0;
     for (index, (prize, _)) in DUNGEON.prizes.iter().enumerate() {
         for way in [Vec3::X, Vec3::NEG_X, Vec3::Z, Vec3::NEG_Z] {
-            let gaze = (way * 2.0 - Vec3::Y * 0.5).normalize();
+            let aim = (way * 2.0 - Vec3::Y * 0.5).normalize();
             // What is on offer, and whether anything hides the prize.
-            let mut from = |metres: f32, gaze: Vec3| {
+            let mut from = |metres: f32, aim: Vec3| {
                 game.place(*prize.at - way * metres + Vec3::Y * 0.5);
-                let eye = game.hold(Controls::looking(gaze), STEP_SECONDS).middle() + Vec3::Y * EYE;
+                let eye = game.hold(Controls::looking(aim), STEP_SECONDS).middle() + Vec3::Y * EYE;
                 let mut solids = SystemState::<Solids>::new(game.0.world_mut());
                 let is_hidden = !solids.get(game.0.world()).unwrap().sees(eye, *prize.at);
                 (*game.0.world().resource::<Focus>(), is_hidden)
             };
-            let walk = [2.0, 1.5, 1.0, 0.6].map(|metres| from(metres, gaze));
+            let walk = [2.0, 1.5, 1.0, 0.6].map(|metres| from(metres, aim));
             // A lever that comes into the middle of the view is rightly offered instead.
             let is_plain =
                 |&(focus, is_hidden): &(Focus, bool)| !is_hidden && focus != Focus::Lever;
