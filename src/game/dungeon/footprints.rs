@@ -2,7 +2,7 @@
 //! are only drawn. Each lasts until the sand under it moves.
 
 use bevy::prelude::*;
-use tumbletide_art::dungeon::{Lamplight, footprint};
+use tumbletide_art::dungeon::footprint;
 use tumbletide_base::Colour;
 use tumbletide_dungeon::stature::HOVER;
 use tumbletide_matter::{Cave, Pool, Substance};
@@ -14,7 +14,7 @@ use tumbletide_rules::{
 use super::{
     Frame,
     material::MeshBuilder,
-    pools::{SAND, lit},
+    pools::{PoolMesh, SAND, lit},
 };
 
 const PACE_METRES: f32 = 0.65;
@@ -49,7 +49,7 @@ fn tread(
     mut commands: Commands,
     (dungeon, walls, mechanism): (Res<CurrentDungeon>, Res<Cave>, Res<Mechanism>),
     player: Single<(&Transform, &Walker, &Controls), With<Player>>,
-    pools: Query<(Entity, &FillIndex, &Pool)>,
+    pools: Query<(Entity, &FillIndex, &Pool, &PoolMesh)>,
     mut builder: MeshBuilder,
     mut trail: Local<Trail>,
 ) {
@@ -67,7 +67,7 @@ fn tread(
     let hip =
         pose.translation + controls.gaze.cross(up).normalize_or_zero() * (side * SPLAY_METRES);
     let is_underfoot = |matter: &Pool| matter.fullness_at(&walls, hip - up * HOVER) > 0.3;
-    for (entity, pool, matter) in &pools {
+    for (entity, pool, matter, &PoolMesh { light, .. }) in &pools {
         if pool.material != Substance::Sand || !is_underfoot(matter) {
             continue;
         }
@@ -75,8 +75,6 @@ fn tread(
         let Some((point, normal)) = surface.first_hit(hip, -up * (HOVER + 0.5)) else {
             continue;
         };
-        let room = dungeon.fills[pool.fill].0;
-        let light = Lamplight::of(&dungeon, room).about(dungeon.rooms[room.0].middle);
         commands.spawn((
             Footprint {
                 number: trail.paces,

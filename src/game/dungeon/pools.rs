@@ -20,11 +20,11 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 #[derive(Component)]
-struct PoolMesh {
+pub(super) struct PoolMesh {
     mesh: Handle<Mesh>,
     /// Whether the sand or water has moved since the mesh was made.
     is_stale: bool,
-    light: Vec3,
+    pub light: Vec3,
 }
 
 fn dress(

@@ -87,10 +87,12 @@ impl Pool {
         opposite: Vec3,
     ) -> f32 {
         let (min, max) = (corner.min(opposite), corner.max(opposite));
-        let within = (self.points(walls).zip(self.particles())).filter(|(point, it)| {
+        let frame = self.frame_in(walls);
+        let within = self.particles().into_iter().filter(|it| {
+            let point = frame.to_world(it.place(frame));
             it.material == substance && point.cmpge(min).all() && point.cmplt(max).all()
         });
-        within.count() as f32 * self.frame_in(walls).particle_volume()
+        within.count() as f32 * frame.particle_volume()
     }
 
     /// The force, in newtons, with which it presses on the walls between two corners. For a plate

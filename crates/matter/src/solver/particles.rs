@@ -48,10 +48,10 @@ pub(super) struct Particles {
 pub(super) struct Swarm(pub Vec<Particles>);
 
 impl Particle {
-    /// `place` is in grid units.
-    pub fn at(place: Vec3A, material: Substance, number: usize, walls: &Cave) -> Self {
+    /// `place` is in grid units. It gets its number when a pool takes it.
+    pub fn at(place: Vec3A, material: Substance, walls: &Cave) -> Self {
         Self {
-            number: number as u32,
+            number: 0,
             material,
             cell: walls.index(place.as_uvec3()) as u32,
             within: place.fract(),
@@ -74,8 +74,9 @@ impl Particle {
 
     pub fn moved_to(self, place: Vec3A, walls: &Cave) -> Self {
         Self {
+            number: self.number,
             velocity: self.velocity,
-            ..Self::at(place, self.material, self.number as usize, walls)
+            ..Self::at(place, self.material, walls)
         }
     }
 }

@@ -71,7 +71,7 @@ impl Pool {
             let scatter = [(); 3].map(|()| stream.between(-SCATTER_CELLS, SCATTER_CELLS));
             let place = half.as_vec3a() / 2.0 + 0.25 + Vec3A::from(scatter);
             if walls.is_open_cell(place.as_ivec3()) && is_clear(walls.to_world(place)) {
-                self.add_particle(Particle::at(place, material, 0, walls), walls);
+                self.add_particle(Particle::at(place, material, walls), walls);
             }
         }
         self.count - earlier
@@ -236,18 +236,16 @@ impl Pool {
     /// If the cave has a new size or place, keeps each particle where it is in the world, and drops
     /// those that are now in rock.
     fn move_into(&mut self, walls: &Cave) {
-        match self.frame.replace(walls.frame()) {
-            None => self.refill(Vec::new(), walls),
-            Some(before) if before != walls.frame() => {
-                let kept = self.particles().into_iter().filter_map(|particle| {
-                    let point = before.to_world(particle.place(before));
-                    (walls.is_open(point)).then(|| particle.moved_to(walls.to_grid(point), walls))
-                });
-                self.refill(kept.collect(), walls);
-                self.rest.wake();
-            }
-            Some(_) => {}
-        }
+        let before = self.frame.replace(walls.frame());
+        let Some(before) = before.filter(|before| *before != walls.frame()) else {
+            return;
+        };
+        let kept = self.particles().into_iter().filter_map(|particle| {
+            let point = before.to_world(particle.place(before));
+            (walls.is_open(point)).then(|| particle.moved_to(walls.to_grid(point), walls))
+        });
+        self.refill(kept.collect(), walls);
+        self.rest.wake();
     }
 
     /// Gets particles out of cells that have shut, and gives the cells that the change disturbs.

@@ -76,7 +76,7 @@ impl Wetting {
             if wetness > 0.0 && walls.is_open_cell(place.floor().as_ivec3()) {
                 let stand_in = Particle {
                     velocity: body.velocity.at(offset),
-                    ..Particle::at(place, material, 0, walls)
+                    ..Particle::at(place, material, walls)
                 };
                 swarm.add_stand_in(stand_in, volume * wetness, walls);
             }
