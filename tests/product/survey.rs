@@ -122,7 +122,7 @@ fn set_wins_over_a_config_and_a_stages_own_seed_changes_only_what_follows() {
         desk.record("--seed 7 --set lock_rate=2.0 --set wall_wear=1")
     );
 
-    let other = desk.record("--config mine.toml --set wall_wear=1 --set doors_seed=tern");
+    let other = desk.record("--config mine.toml --set wall_wear=1 --set doors_seed=1");
     // Challenges go with the keys.
     let land = |record: &serde_json::Value| {
         let mut rooms = record["rooms"].as_array().unwrap().clone();
@@ -134,9 +134,7 @@ fn set_wins_over_a_config_and_a_stages_own_seed_changes_only_what_follows() {
     assert!(
         other["inputs"]["doors_seed"].is_string()
             && land(&other) == land(&first)
-            && ["keys", "passages"]
-                .iter()
-                .any(|list| other[list] != first[list])
+            && other["keys"] != first["keys"]
     );
     desk.run("island --set wall_wear=2").fails(2, "from 0 to 1");
 }

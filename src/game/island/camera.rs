@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use tumbletide_rules::island::{CurrentIsland, Happening, Player, Position};
 
-use super::{Frame, drawn_at, screen::Screen};
+use super::{Frame, drawn_at, screen::Screen, spyglass::Spyglass};
 use crate::game::Preferences;
 
 pub(super) const PITCH_RADIANS: f32 = 50_f32.to_radians();
@@ -31,7 +31,7 @@ pub(super) struct Follower {
 fn follow_player(
     (time, steps): (Res<Time>, Res<Time<Fixed>>),
     (atlas, preferences): (Res<CurrentIsland>, Res<Preferences>),
-    screen: Res<State<Screen>>,
+    (screen, spyglass): (Res<State<Screen>>, Res<Spyglass>),
     player: Single<&Position, With<Player>>,
     camera: Single<(&mut Projection, &mut Transform), With<Camera3d>>,
     mut follower: ResMut<Follower>,
@@ -45,7 +45,7 @@ fn follow_player(
     if atlas.is_changed() {
         follower.focus = target;
         if let Projection::Perspective(lens) = &mut *projection {
-            (lens.fov, lens.near, lens.far) = (FIELD_OF_VIEW_RADIANS, 5.0, 90.0);
+            (lens.fov, lens.near, lens.far) = (FIELD_OF_VIEW_RADIANS, 5.0, 250.0);
         }
     }
     follower
@@ -64,7 +64,8 @@ fn follow_player(
     let shake =
         Vec3::new((seconds * 71.0).sin(), 0.0, (seconds * 53.0).cos()) * follower.jolt_metres;
     transform.rotation = Quat::from_rotation_x(-PITCH_RADIANS);
-    transform.translation = follower.focus + shake + transform.back() * DISTANCE_METRES;
+    transform.translation =
+        follower.focus + shake + transform.back() * DISTANCE_METRES * spyglass.pull_back();
 }
 
 fn jolt_metres(happening: &Happening) -> f32 {

@@ -29,6 +29,7 @@ pub(in crate::game) fn legend(buttons: &Buttons, has_friends: bool) -> Vec<(Stri
         (Action::Dodge, "dodge"),
         (Action::Interact, "take, sail"),
         (Action::Map, "map"),
+        (Action::Spyglass, "look afar"),
     ];
     let actions = actions
         .into_iter()
@@ -49,6 +50,7 @@ fn work_controls(
     let is_clicked = |button| mouse.just_pressed(button) && !interface.is_pointer_over_area();
     // The camera looks north, so towards the player is +z.
     controls.heading = (buttons.stride() + buttons.arrows()).clamp_length_max(1.0);
+    controls.heading *= f32::from(!buttons.is_down(Action::Spyglass));
     controls.sprint = buttons.is_down(Action::Sprint) || buttons.is_spare_down(KeyCode::ShiftRight);
     controls.swing |= buttons.is_down(Action::Swing)
         || buttons.is_spare_down(KeyCode::KeyX)

@@ -2,7 +2,9 @@
 
 use bevy::{
     camera::visibility::NoFrustumCulling,
-    light::{CascadeShadowConfigBuilder, DirectionalLightShadowMap, NotShadowCaster},
+    light::{
+        CascadeShadowConfig, CascadeShadowConfigBuilder, DirectionalLightShadowMap, NotShadowCaster,
+    },
     prelude::*,
 };
 use tumbletide_art::{Shape, Vertex, toward_sun};
@@ -52,16 +54,21 @@ fn light_island(
                 shadow_normal_bias: 2.5,
                 ..default()
             },
-            CascadeShadowConfigBuilder {
-                num_cascades: 1,
-                minimum_distance: 15.0,
-                maximum_distance: 54.0,
-                ..default()
-            }
-            .build(),
+            shadow_range(1.0),
             Transform::default().looking_to(-toward_sun(&habitat.light), Vec3::Y),
         ));
     }
+}
+
+/// For a camera that stands `pull_back` times as far away as usual.
+pub(super) fn shadow_range(pull_back: f32) -> CascadeShadowConfig {
+    CascadeShadowConfigBuilder {
+        num_cascades: 1,
+        minimum_distance: 15.0 * pull_back,
+        maximum_distance: 54.0 * pull_back,
+        ..default()
+    }
+    .build()
 }
 
 /// Diamonds that face the camera, scattered through a unit box. The shader moves them.

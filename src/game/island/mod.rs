@@ -13,6 +13,7 @@ pub(crate) mod material;
 mod mesh_cache;
 mod passages;
 mod poses;
+mod spyglass;
 mod things;
 mod tiles;
 mod tricks;
@@ -55,6 +56,7 @@ pub(super) fn plugin(app: &mut App) {
         tiles::plugin,
         figures::plugin,
         (
+            spyglass::plugin,
             things::plugin,
             finds::plugin,
             passages::plugin,

@@ -18,6 +18,7 @@ use super::{
     Frame, Quality,
     material::{IslandMaterial, IslandMaterials, Shading},
     on_ground,
+    spyglass::{self, Spyglass},
 };
 use crate::game::{mesh_tasks::MeshTask, readiness::Awaited, shapes::mesh};
 
@@ -25,7 +26,7 @@ use crate::game::{mesh_tasks::MeshTask, readiness::Awaited, shapes::mesh};
 const IN_SIGHT_HEXES: u32 = 2;
 /// Tiles this many hexes away are built ahead of need, one at a time.
 const BUILT_HEXES: u32 = 3;
-const KEPT_HEXES: u32 = 4;
+const KEPT_HEXES: u32 = spyglass::RANGE_HEXES;
 
 /// A tile is drawn in patches of this size, so that little of what is off screen is drawn at all.
 const PATCH_METRES: f32 = 8.0;
@@ -59,7 +60,7 @@ struct Patch {
 fn stream_tiles(
     mut commands: Commands,
     atlas: Res<CurrentIsland>,
-    (models, quality): (Res<Models>, Res<Quality>),
+    (models, quality, spyglass): (Res<Models>, Res<Quality>, Res<Spyglass>),
     player: Single<&Position, With<Player>>,
     tiles: Query<(Entity, &Tile, Has<MeshTask>)>,
 ) {
@@ -71,9 +72,15 @@ fn stream_tiles(
     }
     let is_missing = |hex: &Hex| tiles.iter().all(|(_, tile, _)| tile.0 != *hex);
     let is_idle = !tiles.is_empty() && tiles.iter().all(|(.., is_making)| !is_making);
-    let in_sight = here.range(IN_SIGHT_HEXES).filter(is_missing);
-    let ahead = here.ring(BUILT_HEXES).find(is_missing).filter(|_| is_idle);
-    for hex in in_sight.chain(ahead) {
+    let range = if spyglass.openness() > 0.0 {
+        spyglass::RANGE_HEXES
+    } else {
+        IN_SIGHT_HEXES
+    };
+    let in_sight: Vec<Hex> = here.spiral_range(0..=range).filter(is_missing).collect();
+    let ahead =
+        (here.ring(BUILT_HEXES).find(is_missing)).filter(|_| is_idle && in_sight.is_empty());
+    for hex in in_sight.into_iter().chain(ahead) {
         let (atlas, models, quality) = (atlas.0.clone(), models.clone(), *quality);
         let task = MeshTask::start(move || {
             let patches = Patch::all_of(&atlas, &models, hex, quality);

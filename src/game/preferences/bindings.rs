@@ -20,6 +20,7 @@ named_enum! {
         Interact = "take",
         Call = "call",
         Map = "map",
+        Spyglass = "spyglass",
         Descend = "descend",
         Gecko = "gecko",
         Wait = "wait",
@@ -55,6 +56,7 @@ impl Action {
             Self::Interact => "Take, sail",
             Self::Call => "Call your friends",
             Self::Map => "Map",
+            Self::Spyglass => "Look afar",
             Self::Descend => "Climb down",
             Self::Gecko => "Send the gecko",
             Self::Wait => "Wait",
@@ -71,6 +73,7 @@ impl Action {
             Self::Interact => (GamepadButton::North, "Y"),
             Self::Call => (GamepadButton::LeftTrigger, "LB"),
             Self::Map => (GamepadButton::Select, "Select"),
+            Self::Spyglass => (GamepadButton::RightThumb, "RS"),
             Self::Descend => (GamepadButton::East, "B"),
             Self::Gecko => (GamepadButton::RightTrigger, "RB"),
             Self::Wait => (GamepadButton::LeftTrigger2, "LT"),
@@ -107,10 +110,12 @@ impl Bindings {
 impl Default for Bindings {
     fn default() -> Self {
         use KeyCode::{
-            KeyA, KeyC, KeyD, KeyE, KeyG, KeyJ, KeyM, KeyQ, KeyS, KeyT, KeyW, ShiftLeft, Space,
+            KeyA, KeyC, KeyD, KeyE, KeyG, KeyJ, KeyM, KeyQ, KeyS, KeyT, KeyV, KeyW, ShiftLeft,
+            Space,
         };
         Self([
-            KeyW, KeyS, KeyA, KeyD, ShiftLeft, KeyJ, Space, KeyE, KeyQ, KeyM, KeyC, KeyG, KeyT,
+            KeyW, KeyS, KeyA, KeyD, ShiftLeft, KeyJ, Space, KeyE, KeyQ, KeyM, KeyV, KeyC, KeyG,
+            KeyT,
         ])
     }
 }

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use bevy_egui::{EguiContexts, egui};
 use tumbletide_art::Emblem;
-use tumbletide_island::KeyId;
+use tumbletide_island::{KeyId, hexes::hex_at};
 use tumbletide_matter::physics::STEP_SECONDS;
 use tumbletide_rules::{
     Visit,
@@ -21,13 +21,22 @@ use super::{
     theme::RED_INK,
     widgets::{key_cap, legend, sheet},
 };
-use crate::game::{buttons::Buttons, island::keyboard, preferences::Action, screen::Screen};
+use crate::game::{
+    buttons::Buttons,
+    island::{
+        keyboard,
+        spyglass::{Spyglass, landmarks_near},
+    },
+    preferences::Action,
+    screen::Screen,
+};
 
 /// The goal and the controls are shown until the player has walked this far.
 const WELCOME_METRES: f32 = 14.0;
 /// The ground underfoot is explained for this long on each island.
 const UNDERFOOT_SECONDS: f32 = 7.0;
 const NEAR_METRES: f32 = 3.5;
+const LANDMARK_HINT_HEXES: u32 = 2;
 /// The hints for sprinting and for the map show while the count of explored rooms is in these
 /// ranges.
 const SPRINT_ROOMS: std::ops::Range<usize> = 2..4;
@@ -58,6 +67,7 @@ enum Lesson {
     Dodge,
     Sprint,
     Map,
+    Spyglass,
 }
 
 pub(super) enum Hint {
@@ -74,6 +84,7 @@ pub(super) enum Hint {
 fn watch_player(
     atlas: Res<CurrentIsland>,
     player: Single<(&Player, &Walker)>,
+    spyglass: Res<Spyglass>,
     mut learnt: ResMut<Learnt>,
 ) {
     let (player, walker) = *player;
@@ -82,6 +93,7 @@ fn watch_player(
     let lesson = match player.act {
         Act::Swinging(_) => Some(Lesson::Swing),
         Act::Dodging(_) => Some(Lesson::Dodge),
+        Act::Free if spyglass.openness() > 0.5 => Some(Lesson::Spyglass),
         Act::Free => player.is_sprinting.then_some(Lesson::Sprint),
     };
     let new = lesson.filter(|lesson| !learnt.lessons.contains(lesson));
@@ -182,6 +194,14 @@ pub(super) fn draw(
         Hint::Press(Action::Sprint, "Hold to sprint")
     } else if needs(Lesson::Map) && MAP_ROOMS.contains(&explored.len()) {
         Hint::Press(Action::Map, "Unfold your map")
+    } else if needs(Lesson::Spyglass)
+        && landmarks_near(&atlas, hex_at(at), LANDMARK_HINT_HEXES)
+            .any(|it| !explored.contains(&it.0))
+    {
+        Hint::Press(
+            Action::Spyglass,
+            "Hold to look afar. Something stands out nearby.",
+        )
     } else {
         return Ok(());
     };

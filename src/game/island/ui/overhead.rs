@@ -1,19 +1,26 @@
-//! Signs that no tree or roof can hide: over roused or hurt critters, and over rewards.
+//! Signs that no tree or roof can hide: over roused or hurt critters, rewards and far landmarks.
 
 use bevy::prelude::*;
 use bevy_egui::{EguiContexts, egui};
 use tumbletide_art::dyes;
-use tumbletide_island::LootKind;
+use tumbletide_island::{
+    LootKind,
+    hexes::{centre, hex_at},
+};
 use tumbletide_rules::island::{
-    Crew, Critter, CurrentIsland, FindKind, Health, Item, Landfall, Mind, Pickup, Position, Spent,
+    Crew, Critter, CurrentIsland, FindKind, Health, Item, Landfall, Mind, Pickup, Player, Position,
+    Spent, TabletStand,
 };
 
 use super::{
-    icons::{Pen, colour},
+    icons::{Icon, Pen, colour},
     theme::{INK, PAPER, RED_INK},
 };
 
+use crate::game::island::spyglass::{self, Spyglass};
+
 const HEAD_METRES: f32 = 2.3;
+const TABLET_METRES: f32 = 1.6;
 
 pub(super) fn draw(
     mut contexts: EguiContexts,
@@ -22,6 +29,8 @@ pub(super) fn draw(
     (time, pickups): (Res<Time>, Query<(&Pickup, &Position)>),
     (atlas, landfall, spent): (Res<CurrentIsland>, Res<Landfall>, Res<Spent>),
     crew: Query<(&Health, &Transform), With<Crew>>,
+    (spyglass, player): (Res<Spyglass>, Single<&Position, With<Player>>),
+    tablets: Query<&TabletStand>,
 ) -> Result {
     let context = contexts.ctx_mut()?;
     let painter = context.layer_painter(egui::LayerId::background());
@@ -47,6 +56,23 @@ pub(super) fn draw(
             radius: 9.0,
         };
         pen.polygon(&[(0.0, -1.0), (0.9, 0.6), (-0.9, 0.6)], colour(dyes::GOLD));
+    }
+    for tablet in &tablets {
+        if let Some(point) = over(atlas.on_ground(tablet.at) + Vec3::Y * TABLET_METRES + bob) {
+            if tablet.room == atlas.last_room() && landfall.has_hunter() {
+                painter.circle(point, 17.0, RED_INK, egui::Stroke::new(1.5, INK));
+            }
+            Icon::Tablet { is_held: true }.paint(&painter, point, 11.0);
+        }
+    }
+    if spyglass.openness() > 0.5 {
+        for (hex, title) in
+            spyglass::landmarks_near(&atlas, hex_at(player.now), spyglass::RANGE_HEXES)
+        {
+            if let Some(point) = over(atlas.on_ground(centre(hex)) + Vec3::Y * 3.0 * HEAD_METRES) {
+                name_plate(&painter, point, title);
+            }
+        }
     }
     for (critter, health, transform) in &critters {
         let Some(centre) =
@@ -85,12 +111,7 @@ pub(super) fn draw(
                 RED_INK,
             );
             if let Some(title) = title {
-                let words =
-                    painter.layout_no_wrap(title.clone(), egui::FontId::proportional(18.0), PAPER);
-                let place = egui::Align2::CENTER_BOTTOM
-                    .anchor_size(centre - egui::vec2(0.0, 5.0), words.size());
-                painter.rect_filled(place.expand2(egui::vec2(6.0, 1.0)), 3, INK);
-                painter.galley(place.min, words, PAPER);
+                name_plate(&painter, centre, title);
             }
         }
     }
@@ -100,6 +121,13 @@ pub(super) fn draw(
         }
     }
     Ok(())
+}
+
+fn name_plate(painter: &egui::Painter, above: egui::Pos2, name: &str) {
+    let words = painter.layout_no_wrap(name.to_owned(), egui::FontId::proportional(18.0), PAPER);
+    let place = egui::Align2::CENTER_BOTTOM.anchor_size(above - egui::vec2(0.0, 5.0), words.size());
+    painter.rect_filled(place.expand2(egui::vec2(6.0, 1.0)), 3, INK);
+    painter.galley(place.min, words, PAPER);
 }
 
 fn health_bar(
