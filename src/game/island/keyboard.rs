@@ -7,6 +7,7 @@ use tumbletide_rules::{
     island::{Controls, CurrentIsland},
 };
 
+use super::spyglass::Spyglass;
 use crate::game::{Screen, buttons::Buttons, preferences::Action};
 
 pub(super) fn plugin(app: &mut App) {
@@ -44,13 +45,13 @@ pub(in crate::game) fn legend(buttons: &Buttons, has_friends: bool) -> Vec<(Stri
 fn work_controls(
     buttons: Buttons,
     mouse: Res<ButtonInput<MouseButton>>,
-    interface: Res<EguiWantsInput>,
+    (interface, spyglass): (Res<EguiWantsInput>, Res<Spyglass>),
     mut controls: ResMut<Controls>,
 ) {
     let is_clicked = |button| mouse.just_pressed(button) && !interface.is_pointer_over_area();
     // The camera looks north, so towards the player is +z.
     controls.heading = (buttons.stride() + buttons.arrows()).clamp_length_max(1.0);
-    controls.heading *= f32::from(!buttons.is_down(Action::Spyglass));
+    controls.heading *= f32::from(!buttons.is_down(Action::Spyglass) || spyglass.openness() == 0.0);
     controls.sprint = buttons.is_down(Action::Sprint) || buttons.is_spare_down(KeyCode::ShiftRight);
     controls.swing |= buttons.is_down(Action::Swing)
         || buttons.is_spare_down(KeyCode::KeyX)

@@ -1,9 +1,11 @@
 //! While its key is held, the captain stands still and the view opens out to the landmarks around.
+//! It closes as soon as a critter is roused.
 
 use bevy::{light::CascadeShadowConfig, prelude::*};
 use hexx::Hex;
 use tumbletide_base::ease;
 use tumbletide_island::Atlas;
+use tumbletide_rules::island::{Critter, Mind};
 
 use super::Frame;
 use crate::game::{Screen, buttons::Buttons, preferences::Action};
@@ -52,10 +54,13 @@ pub(super) fn landmarks_near(
 
 fn open_or_close(
     (time, buttons, screen): (Res<Time<Real>>, Buttons, Res<State<Screen>>),
+    critters: Query<&Critter>,
     mut spyglass: ResMut<Spyglass>,
     mut shadows: Query<&mut CascadeShadowConfig>,
 ) {
-    let is_held = *screen.get() == Screen::Playing && buttons.is_down(Action::Spyglass);
+    let is_held = *screen.get() == Screen::Playing
+        && buttons.is_down(Action::Spyglass)
+        && critters.iter().all(|it| it.mind == Mind::Idle);
     let change = time.delta_secs() / OPENING_SECONDS * if is_held { 1.0 } else { -1.0 };
     if spyglass.set_if_neq(Spyglass((spyglass.0 + change).clamp(0.0, 1.0))) {
         for mut config in &mut shadows {

@@ -1,6 +1,6 @@
 //! A list of choices, worked by the arrow keys and Enter or by the mouse.
 
-use bevy_egui::egui::{Align2, Context, FontId, Key, Sense, Ui, Vec2, vec2};
+use bevy_egui::egui::{Align2, Context, Event, FontId, Key, Sense, Ui, Vec2, vec2};
 
 use super::{
     icons::Pen,
@@ -37,8 +37,8 @@ impl Cursor {
         rows: &[(&str, T)],
     ) -> Option<T> {
         let pressed = |keys: &[Key]| is_pressed(ui, keys);
-        let step = usize::from(pressed(&[Key::ArrowDown, Key::S]))
-            + (rows.len() - 1) * usize::from(pressed(&[Key::ArrowUp, Key::W]));
+        let step = usize::from(pressed(&[Key::ArrowDown, Key::S]) && !is_repeat(ui))
+            + (rows.len() - 1) * usize::from(pressed(&[Key::ArrowUp, Key::W]) && !is_repeat(ui));
         // If its row has gone, the cursor stays on the last row and does not wrap to the first.
         self.0 = (self.0.min(rows.len() - 1) + step) % rows.len();
         let mut chosen = pressed(&[Key::Enter]).then_some(rows[self.0].1);
@@ -90,6 +90,16 @@ impl Cursor {
     pub(in crate::game) fn reset(&mut self) {
         self.0 = 0;
     }
+}
+
+/// A key that was held to walk is still held when a death opens a menu, and must not move through it.
+fn is_repeat(ui: &Ui) -> bool {
+    ui.input(|input| {
+        input
+            .events
+            .iter()
+            .any(|it| matches!(it, Event::Key { repeat: true, .. }))
+    })
 }
 
 fn is_pressed(ui: &Ui, keys: &[Key]) -> bool {

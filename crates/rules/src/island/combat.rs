@@ -18,6 +18,8 @@ const MOST_HARM_TO_CREW: f32 = 1.0;
 /// The speed at which a knock-back begins, in metres a second.
 const KNOCK_BACK_SPEED: f32 = 9.0;
 const HEALING_CHANCE: f64 = 0.25;
+/// For a player with no more hearts than this, whatever breaks holds a fruit.
+const DESPERATE_HEARTS: f32 = 2.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<Blow>().add_message::<Swing>();
@@ -157,7 +159,10 @@ pub(super) fn land_blows(
         if is_destroyed {
             commands.entity(blow.target).despawn();
             spent.spawns.extend(spawned.map(|spawned| spawned.0));
-            let (item, count) = if rng.chance(HEALING_CHANCE) {
+            let is_desperate =
+                (fighters.iter()).any(|it| it.2.is_some() && it.0.left <= DESPERATE_HEARTS);
+            let is_sure = is_desperate && breakable.is_some();
+            let (item, count) = if rng.chance(HEALING_CHANCE) || is_sure {
                 (Item::Fruit, 1)
             } else {
                 (Item::Coin, 1 + rng.below(3))

@@ -132,17 +132,10 @@ pub(super) fn draw(
     let hint = if visit.outcome.is_some() || is_riding {
         return Ok(());
     } else if let Some(tablet) = tablets.iter().find(|tablet| tablet.is_in_reach(at)) {
-        match (
+        at_tablet(
             tablet.room == atlas.last_room() && landfall.has_hunter(),
             tablet.turns_tide,
-        ) {
-            (true, true) => {
-                Hint::FatefulTablet("Something sleeps beneath it, and the tide will turn.")
-            }
-            (true, false) => Hint::FatefulTablet("Something sleeps beneath this one."),
-            (false, true) => Hint::FatefulTablet("The tide will turn."),
-            (false, false) => Hint::Press(Action::Interact, "Take the tablet"),
-        }
+        )
     } else if let Some(hint) = surroundings.at_hand(at) {
         hint
     } else if let Some(hint) = find.and_then(|&find| at_find(find, &inventory, &landfall)) {
@@ -168,6 +161,8 @@ pub(super) fn draw(
         Hint::Words("There is no berth free. A harbour can fit another.")
     } else if let Some(gate) = gates.iter().find(|gate| gate.is_in_reach(at)) {
         Hint::Locked(gate.key)
+    } else if is_threatened && buttons.is_down(Action::Spyglass) {
+        Hint::Words("There is no time to look afar.")
     } else if let Some(hint) = surroundings.challenge(at) {
         hint
     } else if let Some(footing) = walker
@@ -195,6 +190,7 @@ pub(super) fn draw(
     } else if needs(Lesson::Map) && MAP_ROOMS.contains(&explored.len()) {
         Hint::Press(Action::Map, "Unfold your map")
     } else if needs(Lesson::Spyglass)
+        && !is_threatened
         && landmarks_near(&atlas, hex_at(at), LANDMARK_HINT_HEXES)
             .any(|it| !explored.contains(&it.0))
     {
@@ -219,6 +215,15 @@ pub(super) fn draw(
         |ui| hint.show(ui, &buttons),
     );
     Ok(())
+}
+
+fn at_tablet(wakes_hunter: bool, turns_tide: bool) -> Hint {
+    match (wakes_hunter, turns_tide) {
+        (true, true) => Hint::FatefulTablet("Something sleeps beneath it, and the tide will turn."),
+        (true, false) => Hint::FatefulTablet("Something sleeps beneath this one."),
+        (false, true) => Hint::FatefulTablet("The tide will turn."),
+        (false, false) => Hint::Press(Action::Interact, "Take the tablet"),
+    }
 }
 
 fn at_find(find: Find, inventory: &IslandInventory, landfall: &Landfall) -> Option<Hint> {

@@ -24,7 +24,7 @@ const TABLET_METRES: f32 = 1.6;
 
 pub(super) fn draw(
     mut contexts: EguiContexts,
-    camera: Single<(&Camera, &Transform)>,
+    camera: Single<(&Camera, &Transform), With<Camera3d>>,
     critters: Query<(&Critter, &Health, &Transform)>,
     (time, pickups): (Res<Time>, Query<(&Pickup, &Position)>),
     (atlas, landfall, spent): (Res<CurrentIsland>, Res<Landfall>, Res<Spent>),

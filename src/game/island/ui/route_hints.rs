@@ -50,7 +50,9 @@ impl Surroundings<'_, '_> {
                 Some(press("Put the boulders back"))
             }
             ChallengeKind::Sequence
-                if attempt.can_be_reset_from(at) && attempt.awaited_plate().is_some() =>
+                if attempt.can_be_reset_from(at)
+                    && attempt.awaited_plate().is_some()
+                    && attempt.plates_done()[0] == 0 =>
             {
                 Some(press(
                     "Watch the plates again, or tread on them in that order",

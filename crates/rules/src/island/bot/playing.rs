@@ -20,6 +20,9 @@ use crate::island::{
 
 /// With nothing gained and no new room entered for this long, the bot gives up.
 const PATIENCE_SECONDS: f32 = 90.0;
+/// A fight that has gone nowhere for this long is left for a while. On ice, a charger and the bot
+/// can slide past each other for ever.
+const BREAKING_OFF_SECONDS: std::ops::Range<f32> = 45.0..55.0;
 /// The bot presses the button to take a tablet or to sail from this near.
 const INTERACT_METRES: f32 = 1.5;
 const FRUIT_DETOUR_METRES: f32 = 6.0;
@@ -71,7 +74,7 @@ fn holdings(inventory: &IslandInventory, spent: &Spent) -> usize {
 }
 
 fn play(
-    atlas: Res<CurrentIsland>,
+    (atlas, visit): (Res<CurrentIsland>, Res<Visit>),
     (inventory, spent, landfall): (Res<IslandInventory>, Res<Spent>, Res<Landfall>),
     player: Single<(&Position, &Health, &Walker), With<Player>>,
     critters: Query<(&Critter, &Position, &Walker)>,
@@ -110,7 +113,9 @@ fn play(
     let fights = bot.tactics == Tactics::Fight;
     let is_within_seals = |&foe: &Vec2| seals.is_empty() || hex_at(foe) == hex_at(at);
     let rival = fighting::rival(&atlas, at, &foes).filter(is_within_seals);
-    let rival = rival.filter(|_| fights && !is_hunted);
+    let stalled_seconds = visit.seconds() - bot.last_milestone_seconds;
+    let is_breaking_off = BREAKING_OFF_SECONDS.contains(&stalled_seconds) && seals.is_empty();
+    let rival = rival.filter(|_| fights && !is_hunted && !is_breaking_off);
 
     let worth_a_detour =
         |(position, (pickup, crew)): (&Position, (Option<&Pickup>, Option<&Crew>))| {

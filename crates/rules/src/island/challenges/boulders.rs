@@ -13,6 +13,11 @@ use crate::island::{Controls, Happening, Player, Position, live_rooms::InRoom};
 const TOUCHING_METRES: f32 = BOULDER_RADIUS + WALKER_RADIUS + 0.15;
 /// Metres a second, each second, that a push gives a boulder.
 const PUSH: f32 = 13.0;
+/// How strongly a push draws a boulder into line, for each metre that it is off.
+const CENTRING: f32 = 0.5;
+/// The slope round a hollow reaches this far, and gives this share of a push.
+const SLOPE_METRES: f32 = 1.9;
+const SLOPE_SHARE: f32 = 0.5;
 const DENSITY_KG_M3: f32 = 1000.0;
 /// The share of its spin that rough ground takes away in a second.
 const ROLLING_DRAG: f32 = 9.0;
@@ -65,10 +70,12 @@ fn spawn(commands: &mut Commands, room: InRoom, start: Vec2) {
     commands.spawn((room, Boulder { spin, body, start }, Position::at(start)));
 }
 
-/// A player who walks into a boulder pushes it, half along their way and half away from themselves.
+/// A player who walks into a boulder pushes it along their way, and draws it in front of themselves
+/// so that they don't slip past. Near an empty hollow, the ground slopes into it.
 pub(in crate::island) fn roll(
     controls: Res<Controls>,
     player: Single<&Position, (With<Player>, Without<Boulder>)>,
+    attempts: Query<&Attempt>,
     mut boulders: Query<(&mut Boulder, &mut Position)>,
     mut bodies: Query<(&Transform, &mut ExternalForce)>,
 ) {
@@ -84,7 +91,14 @@ pub(in crate::island) fn roll(
         );
         let is_pushed =
             away.length() < TOUCHING_METRES && heading.dot(away.normalize_or_zero()) > 0.5;
-        let way = (heading + away.normalize_or_zero()).normalize_or_zero() * f32::from(is_pushed);
+        let aside = away.reject_from_normalized(heading) * CENTRING;
+        let hollows = attempts.iter().flat_map(|it| it.all(PieceKind::Hollow));
+        let slope = (hollows
+            .filter(|it| it.charge == 0.0)
+            .map(|it| it.at - position.now))
+        .find(|way| way.length() < SLOPE_METRES);
+        let way = (heading - aside).normalize_or_zero() * f32::from(is_pushed)
+            + slope.unwrap_or_default().normalize_or_zero() * SLOPE_SHARE;
         force.set_if_neq(ExternalForce {
             force: Vec3::new(way.x, 0.0, way.y) * PUSH * kilograms,
             ..default()

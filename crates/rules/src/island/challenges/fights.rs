@@ -101,9 +101,15 @@ fn spring(attempt: &mut Attempt, scene: &mut Scene) {
         .write(Happening::Ambushed(attempt.plinth, attempt.kind));
 }
 
+/// The nearer a room is to the dock, the fewer kinds of critter it has, as anywhere else.
 fn send_wave(attempt: &Attempt, scene: &mut Scene) {
+    let [here, far] =
+        [attempt.room, scene.atlas.last_room()].map(|it| it.distance_to(scene.atlas.dock.0));
+    let danger = (here - 1).max(0) as f32 / far.max(1) as f32;
+    let all = scene.atlas.habitat().critters.iter();
+    let allowed: Vec<_> = all.filter(|it| it.from_danger.0 <= danger).collect();
     for haunt in attempt.all(PieceKind::Haunt) {
-        let resident = scene.rng.pick(&scene.atlas.habitat().critters);
+        let resident = scene.rng.pick(&allowed);
         if let Some(Ok(species)) = resident.map(|it| scene.atlas.content.species(it.kind.get_ref()))
         {
             let critter = performer(species.clone(), haunt.at, Part::Ambusher);
