@@ -6,11 +6,13 @@ use bevy::math::Vec3;
 use clap::Args;
 use tumbletide_assets::Assets;
 use tumbletide_base::{
-    files::{Faults, SizeLimit, TextFile, UnknownName},
+    files::{Faults, SizeLimit, TextFile, UnknownName, write_record},
     seed::Seed,
 };
 use tumbletide_dungeon::{
-    Design, Dungeon, Face, Lever, Settings, Stance, generate::Kit, reachability::Reachability,
+    Design, Dungeon, Face, Lever, RoomId, Settings, Stance,
+    generate::Kit,
+    reachability::{Puzzle, Reachability},
     verify,
 };
 use tumbletide_rules::{
@@ -24,6 +26,7 @@ use super::{
     flags::{AssetFlags, OutputFlags},
     remark,
     running::{Opening, RunFlags, finish},
+    solution::Solution,
     warn,
 };
 
@@ -55,6 +58,9 @@ pub(super) struct Descend {
     /// Begin in a place and a state that are drawn from this seed
     #[arg(long, value_name = "SEED", allow_negative_numbers = true, conflicts_with_all = ["room", "down"])]
     drop: Option<Seed>,
+    /// Print the shortest win as a line of JSON, and open no window
+    #[arg(long, conflicts_with_all = ["room", "down", "drop", "viewpoint", "autoplay"])]
+    solution: bool,
     /// Fix the camera at one point, looking at another
     #[arg(long, value_name = "X,Y,Z:X,Y,Z", value_parser = viewpoint, allow_hyphen_values = true)]
     viewpoint: Option<[Vec3; 2]>,
@@ -71,27 +77,21 @@ impl Descend {
         self.run.picture.may_replace = self.output.force;
         let assets = self.assets.assets()?;
         let dungeon = Arc::new(self.dungeon(&assets)?);
-        if self.output.is_file() {
+        if self.solution {
+            let solution = Solution::of(&dungeon)?;
+            self.output
+                .output()
+                .write(|sink| write_record(sink, &solution))?;
+            return Ok(ExitCode::SUCCESS);
+        } else if self.output.is_file() {
             self.output
                 .output()
                 .write(|sink| dungeon.design.write(sink))?;
             return Ok(ExitCode::SUCCESS);
         }
 
-        let mut expedition = Expedition::new(dungeon.clone(), dungeon.design.inputs);
-        let begins_inside = self.room.is_some() || self.down.is_some() || self.drop.is_some();
-        if begins_inside || self.run.autoplay && !dungeon.design.layout.temporal {
-            remark("mapping the dungeon's ways first, which takes minutes if it is large");
-        }
-        let reachability = begins_inside.then(|| Arc::new(reachability(&dungeon)));
-        if let Some(reachability) = &reachability {
-            expedition = self.begin_inside(expedition, reachability)?;
-        }
-        let bot = || match reachability.filter(|_| !dungeon.design.layout.temporal) {
-            Some(reachability) => Bot::new(reachability),
-            None => Bot::of(&dungeon),
-        };
-        match self.run.autoplay.then(bot) {
+        let (expedition, bot) = self.outset(&dungeon)?;
+        match bot {
             Some(bot) if self.run.headless => finish(expedition.run_headless(bot)),
             bot => {
                 let bot = bot.map(Box::new);
@@ -100,6 +100,72 @@ impl Descend {
                     .open_window(GameMode::Dungeon { expedition, bot }, assets, opening)
             }
         }
+    }
+
+    /// Where play begins, and the bot if there is one. The two share one map of the dungeon.
+    fn outset(&self, dungeon: &Arc<Dungeon>) -> Result<(Expedition, Option<Bot>), Failure> {
+        let (expedition, has_bot) = (
+            Expedition::new(dungeon.clone(), dungeon.design.inputs),
+            self.run.autoplay,
+        );
+        let is_temporal = dungeon.design.layout.temporal;
+        let begins_inside = self.room.is_some() || self.down.is_some() || self.drop.is_some();
+        if !dungeon.is_machine && (begins_inside || has_bot && !is_temporal) {
+            remark("mapping the dungeon's ways first, which takes minutes if it is large");
+        }
+        if !begins_inside {
+            Ok((expedition, has_bot.then(|| Bot::of(dungeon))))
+        } else if dungeon.is_machine {
+            let puzzle = Arc::new(Puzzle::of(dungeon));
+            Ok((
+                self.begin_in_machine(expedition, &puzzle)?,
+                has_bot.then(|| Bot::operating(puzzle)),
+            ))
+        } else {
+            let reachability = Arc::new(reachability(dungeon));
+            let expedition = self.begin_inside(expedition, &reachability)?;
+            let bot = || {
+                if is_temporal {
+                    Bot::of(dungeon)
+                } else {
+                    Bot::new(reachability)
+                }
+            };
+            Ok((expedition, has_bot.then(bot)))
+        }
+    }
+
+    fn begin_in_machine(
+        &self,
+        expedition: Expedition,
+        puzzle: &Puzzle,
+    ) -> Result<Expedition, Failure> {
+        let (room, down) = (
+            self.room_in(&expedition.dungeon)?,
+            self.down.unwrap_or(Face::MinusY),
+        );
+        let found = match self.drop {
+            Some(seed) => puzzle.foothold(|_, _| true, Some(&mut seed.stream("drop"))),
+            None => puzzle.foothold(|it, face| (it, face) == (room, down), None),
+        };
+        let title = &expedition.dungeon.rooms[room.0].title;
+        let (state, middle) =
+            found.ok_or_else(|| format!("play never comes to the {title} when down is {down}"))?;
+        Ok(expedition.beginning_in(state, middle))
+    }
+
+    /// The room that `--room` names, or else the first.
+    fn room_in(&self, dungeon: &Dungeon) -> Result<RoomId, UnknownName> {
+        let Some(title) = &self.room else {
+            return Ok(RoomId(0));
+        };
+        let titles = dungeon.rooms.iter().map(|room| &*room.title);
+        let found = titles
+            .clone()
+            .position(|it| it.eq_ignore_ascii_case(title.trim()));
+        found
+            .map(RoomId)
+            .ok_or_else(|| UnknownName::new("room", title, titles))
     }
 
     fn dungeon(&self, assets: &Assets) -> Result<Dungeon, Failure> {
@@ -165,23 +231,12 @@ impl Descend {
         let mut turned = Stance::tour().skip(1);
         let found = turned.find(|(_, stance)| Some(stance.down) == self.down);
         let (lever, stance) = found.unwrap_or((Lever::Up, Stance::OPENING));
-        let rooms = &expedition.dungeon.rooms;
-        let room = match &self.room {
-            Some(title) => {
-                let found = rooms
-                    .iter()
-                    .position(|room| room.title.eq_ignore_ascii_case(title.trim()));
-                found.ok_or_else(|| {
-                    UnknownName::new("room", title, rooms.iter().map(|room| &*room.title))
-                })?
-            }
-            None => 0,
-        };
-        let middle = reachability.foothold(stance, tumbletide_dungeon::RoomId(room));
+        let room = self.room_in(&expedition.dungeon)?;
+        let middle = reachability.foothold(stance, room);
         let middle = middle.ok_or_else(|| {
             format!(
                 "the {} has nowhere to stand when {stance}",
-                rooms[room].title
+                expedition.dungeon.rooms[room.0].title
             )
         })?;
         Ok(expedition.beginning(stance, lever, middle))

@@ -15,6 +15,7 @@ mod roll;
 mod running;
 mod schema;
 mod simulate;
+mod solution;
 mod studio;
 mod survey;
 mod tune;

@@ -8,6 +8,7 @@ use tumbletide_dungeon::{
     Dungeon, Settings,
     generate::Kit,
     plan::{Era, Moment, RoomPlan},
+    reachability::Puzzle,
     verify,
 };
 use tumbletide_rules::dungeon::{audit, reachability};
@@ -38,6 +39,10 @@ pub(super) fn prove(file: &TextFile, assets: &Assets) -> Result<(), Faults> {
                         .map_err(|error| file.fault(format_args!("in the {era} era, {error}"))),
                 );
             }
+        }
+    } else if dungeon.is_machine {
+        for fault in Puzzle::of(&dungeon).faults() {
+            faults.add(file.fault(fault));
         }
     // Prefabs declare what is true with the usual sand and water.
     } else if !design.layout.is_grid() || !design.inputs.has_matter_of(&Settings::default()) {

@@ -7,13 +7,23 @@ use bevy::{
     prelude::*,
 };
 
-use super::Quality;
+use bevy_egui::{EguiGlobalSettings, PrimaryEguiContext};
+
+use super::{Quality, Screen, quality::Scaled, resolution};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Startup, spawn_camera);
 }
 
-fn spawn_camera(mut commands: Commands, quality: Res<Quality>) {
+fn spawn_camera(
+    mut commands: Commands,
+    (quality, scaled, screen): (Res<Quality>, Option<Res<Scaled>>, Res<State<Screen>>),
+    (mut images, mut egui): (ResMut<Assets<Image>>, ResMut<EguiGlobalSettings>),
+) {
+    egui.auto_create_primary_context = false;
+    // A designer must see single walls, so the studio's picture is never small.
+    let is_scaled = scaled.is_some() && *screen.get() != Screen::Studio;
+    let target = is_scaled.then(|| resolution::set_up(&mut commands, &mut images));
     let mut camera = commands.spawn((
         Camera3d::default(),
         // The palettes already hold the colours that should appear on screen.
@@ -21,6 +31,10 @@ fn spawn_camera(mut commands: Commands, quality: Res<Quality>) {
         DebandDither::Disabled,
         Msaa::Off,
     ));
+    match target {
+        Some(target) => camera.insert(target),
+        None => camera.insert(PrimaryEguiContext),
+    };
     if *quality == Quality::High {
         let bloom = Bloom {
             intensity: 0.22,

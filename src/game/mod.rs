@@ -12,6 +12,7 @@ mod mesh_tasks;
 mod preferences;
 mod quality;
 mod readiness;
+mod resolution;
 mod screen;
 pub(crate) mod shapes;
 #[cfg(feature = "sound")]
@@ -39,7 +40,7 @@ struct Drawing;
 fn plugin(app: &mut App) {
     app.add_plugins((
         screen::plugin,
-        camera::plugin,
+        (camera::plugin, resolution::plugin),
         readiness::plugin,
         capture::plugin,
         mesh_tasks::plugin,

@@ -12,9 +12,13 @@ pub(super) struct QualityPlugin(pub Option<Quality>);
 pub(crate) enum Quality {
     /// Shadows are baked into the vertices. The game is playable with no GPU.
     Low,
-    /// Multisampling and bloom, with shadow maps on an island and finer stonework in a dungeon.
+    /// Multisampling and bloom, shadow maps, and in a dungeon daylight, dust and finer stonework.
     High,
 }
+
+/// Nobody chose the quality, and it is low, so the picture may shrink to keep up.
+#[derive(Resource)]
+pub(super) struct Scaled;
 
 impl Plugin for QualityPlugin {
     fn build(&self, _: &mut App) {}
@@ -23,6 +27,9 @@ impl Plugin for QualityPlugin {
         let adapter = app.world().get_resource::<RenderAdapterInfo>();
         let quality = self.quality_on(adapter.map(|adapter| adapter.device_type));
         app.insert_resource(quality);
+        if self.0.is_none() && quality == Quality::Low {
+            app.insert_resource(Scaled);
+        }
     }
 }
 

@@ -56,9 +56,37 @@ fn a_record_of_another_kind_or_a_newer_version_is_refused_by_name() {
 
 #[test]
 #[ignore = "takes seconds; scripts/test runs it"]
+fn a_record_of_version_2_opens_whole_and_its_solution_is_printed() {
+    let (desk, sample) = (Desk::new(), include_str!("samples/dungeon-v2.json"));
+    desk.write("old.json", sample);
+    desk.run("dungeon old.json -o new.json").succeeds();
+    let new: Value = serde_json::from_slice(&desk.read("new.json")).unwrap();
+    assert!(new == serde_json::from_str::<Value>(sample).unwrap());
+
+    let solution: Value =
+        serde_json::from_str(&desk.run("dungeon old.json --solution").succeeds()).unwrap();
+    assert_eq!(
+        solution["needs"],
+        serde_json::json!(["sand", "water", "rolling", "hinged"])
+    );
+    assert_eq!(
+        solution["steps"][1],
+        serde_json::json!({"do": "wait", "room": 2, "down": "+x"})
+    );
+    assert!(
+        desk.run("dungeon --seed 7 --solution")
+            .succeeds()
+            .contains(r#"{"do":"leave","#)
+    );
+    desk.write("clock.json", VERSION_1);
+    desk.run("dungeon clock.json --solution")
+        .fails(1, "winding key");
+}
+
+#[test]
+#[ignore = "takes seconds; scripts/test runs it"]
 fn the_bot_wins_from_a_random_place_and_reports_its_turns() {
     let run = Desk::new().run("dungeon --autoplay --headless --drop 1");
-    assert!(run.errors.contains("mapping"), "{}", run.errors);
     let line = run.succeeds();
     let report: Value = serde_json::from_str(&line).unwrap();
     assert_eq!(report["outcome"], "won");

@@ -105,18 +105,18 @@ fn sand_and_water_are_drawn() {
     let (desk, display) = (Desk::new(), Display::start());
     let share = |viewpoint: &str, is_counted| {
         let game = desk.command(&format!(
-            "dungeon --force --screenshot view.png --quality high --viewpoint {viewpoint}"
+            "dungeon --force --screenshot view.png --quality high --viewpoint={viewpoint}"
         ));
         assert!(display.play(game, "").success());
         share_of(&desk.read("view.png"), is_counted)
     };
     assert!(
-        share("19,0,-11:19,-2,-11.1", |pixel| pixel[0] > 150
+        share("-15.5,-0.5,21.5:-15.5,-2,21.4", |pixel| pixel[0] > 150
             && pixel[1] > 110)
             > 0.7
     );
     assert!(
-        share("20,-2.5,12:20,-6,12.1", |pixel| pixel[2]
+        share("18,-0.5,-9:18,-4,-8.9", |pixel| pixel[2]
             > pixel[0].saturating_add(30))
             > 0.15
     );

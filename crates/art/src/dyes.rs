@@ -15,6 +15,9 @@ pub const MASONRY: u32 = 0xcfc6b0;
 pub const IRON: u32 = 0x555a66;
 pub const STEEL: u32 = 0xdce6ee;
 pub const BRASS: u32 = 0xd0a048;
+/// In a dungeon, only what a hand can work is this bright. The rest is bronze, green with age.
+pub const POLISHED_BRASS: u32 = 0xffc850;
+pub const BRONZE: u32 = 0x4f7c72;
 pub const GOLD: u32 = 0xffc83c;
 pub const FLAME: u32 = 0xff9030;
 pub const RED: u32 = 0xd8383c;

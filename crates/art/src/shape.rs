@@ -48,6 +48,7 @@ pub enum Grain {
     Metal = 2,
     Rough = 3,
     Sand = 4,
+    Wood = 5,
 }
 
 impl Vertex {

@@ -6,15 +6,16 @@ use tumbletide_base::files::{Exactly, Faults, TextFile};
 use tumbletide_matter::{CELL_METRES, Cave};
 
 use super::{
-    Convex, Design, Dungeon, Fixing, Mover, Room, RoomId, Rungs,
+    Convex, Design, Dungeon, Fixing, Mover, Room, RoomId, Rungs, architecture,
     buckets::Buckets,
     convex::HAIR,
     halls,
     limits::DesignError,
+    machine::Machine,
     openings::{self, HALF_ROOM_METRES},
     plan::{
-        Chain, Fill, Look, Moment, MoverPlan, PITCH_METRES, Piece, Placement, Point, RoomPlan,
-        RungsPlan,
+        Catch, Chain, Fill, GatePlan, Look, Moment, MoverPlan, NeedPlan, PITCH_METRES, Piece,
+        Placement, PlatePlan, Point, PrizeKind, RoomPlan, RungsPlan,
     },
     shell,
 };
@@ -25,10 +26,40 @@ const GRUB_KILOGRAMS: f32 = 4.0;
 const SPIKE_METRES: f32 = 0.55;
 const ARC_PIECE_METRES: f32 = 0.9;
 
+/// Gates and plates, which are joined up once every room is in place.
+#[derive(Default)]
+struct Unlinked {
+    gates: Vec<GatePlan>,
+    plates: Vec<PlatePlan>,
+}
+
+impl Unlinked {
+    fn take_from(&mut self, plan: &mut RoomPlan, middle: Vec3) {
+        for mut gate in plan.gates.drain(..) {
+            gate.at.0 += middle;
+            if let Some(NeedPlan::Handles(handles)) = &mut gate.needs {
+                for handle in handles {
+                    handle.at.0 += middle;
+                }
+            }
+            self.gates.push(gate);
+        }
+        for mut plate in plan.plates.drain(..) {
+            plate.at.0 += middle;
+            self.plates.push(plate);
+        }
+    }
+}
+
 impl Dungeon {
     pub fn alchemist() -> Self {
+        Self::built_in("alchemist")
+    }
+
+    /// The name must be that of a built-in layout.
+    pub fn built_in(name: &str) -> Self {
         let assets = Assets::built_in();
-        Self::read(Design::alchemist_file(&assets), &assets)
+        Self::read(Design::built_in_file(&assets, name), &assets)
             .expect("the tests check the built-in assets")
     }
 
@@ -53,6 +84,7 @@ impl Dungeon {
             rungs: Vec::new(),
             spikes: Vec::new(),
             shutters: Vec::new(),
+            shutter_floors: std::sync::OnceLock::new(),
             movers: Vec::new(),
             fills: Vec::new(),
             levers: Vec::new(),
@@ -60,17 +92,23 @@ impl Dungeon {
             inscriptions: Vec::new(),
             handles: Vec::new(),
             denizens: Vec::new(),
+            is_machine: design.prizes().any(|prize| prize.kind == PrizeKind::Key),
+            machine: Machine::default(),
             walls: Cave::solid(Vec3::ZERO, Vec3::ONE, CELL_METRES),
         };
+        let mut unlinked = Unlinked::default();
         for placement in &layout.rooms {
-            dungeon.place(placement)?;
+            dungeon.place(placement, &mut unlinked)?;
         }
         dungeon
             .rooms
             .extend(layout.halls.iter().copied().map(halls::carve));
         for link in &layout.links {
             if link.when.is(&dungeon.moment) {
-                dungeon.place(&Placement::new(&link.plan, *link.at, link.turn))?;
+                dungeon.place(
+                    &Placement::new(&link.plan, *link.at, link.turn),
+                    &mut unlinked,
+                )?;
             }
         }
         dungeon.check_span()?;
@@ -79,12 +117,13 @@ impl Dungeon {
         for (room, &hall) in (layout.rooms.len()..).zip(&layout.halls) {
             halls::fit_out(&mut dungeon, room, hall);
         }
+        dungeon.machine = Machine::link(&dungeon, unlinked.gates, &unlinked.plates)?;
         dungeon.face_the_rock();
         dungeon.lay_walls();
         Ok(dungeon)
     }
 
-    fn place(&mut self, placement: &Placement) -> Result<(), DesignError> {
+    fn place(&mut self, placement: &Placement, unlinked: &mut Unlinked) -> Result<(), DesignError> {
         let (mut plan, middle) = (self.design.plan(&placement.plan)?.clone(), *placement.at);
         for dressing in std::mem::take(&mut plan.dressings)
             .iter()
@@ -98,7 +137,9 @@ impl Dungeon {
         if middle % CELL_METRES != Vec3::ZERO {
             return Err(DesignError::OffGrid(plan.title, middle));
         }
+        plan.unfold();
         plan.turn(placement.turn);
+        unlinked.take_from(&mut plan, middle);
         self.add_room(&plan, placement);
         self.add_contents(plan, middle);
         Ok(())
@@ -121,8 +162,12 @@ impl Dungeon {
             shell: Vec::new(),
             fixtures: fixtures.collect(),
             props: plan.props.clone(),
+            architecture: Vec::new(),
             features: plan.features.clone(),
         };
+        for element in &plan.architecture {
+            architecture::add(&mut room, element.clone());
+        }
         for prop in &mut room.props {
             prop.at.0 += middle;
         }
@@ -153,6 +198,11 @@ impl Dungeon {
             let [tips, roots] =
                 [SPIKE_METRES, 0.0].map(|deep| middle + out * (HALF_ROOM_METRES - deep));
             ([tips.min(roots) - wide, tips.max(roots) + wide], face)
+        }));
+        self.spikes.extend(plan.spike_beds.iter().map(|bed| {
+            let [min, max] = [bed.from.min(*bed.to), bed.from.max(*bed.to)].map(|it| it + middle);
+            let height = -bed.on.vector() * SPIKE_METRES;
+            ([min.min(min + height), max.max(max + height)], bed.on)
         }));
         let points = (plan.levers.iter_mut().map(|it| &mut it.at))
             .chain(plan.prizes.iter_mut().map(|it| &mut it.at))
@@ -213,6 +263,12 @@ impl Dungeon {
             reach: plan.pieces.iter().map(Piece::reach).fold(0.0, f32::max),
             pieces: plan.pieces.clone(),
             props: plan.props.clone(),
+            name: plan.name.clone(),
+            run: plan.run.map(|run| *run),
+            catch: plan.catch.clone().map(|catch| Catch {
+                at: Point(*catch.at + self.rooms[room.0].middle),
+                ..catch
+            }),
         });
     }
 
@@ -276,25 +332,21 @@ fn runs(plan: RungsPlan, middle: Vec3) -> Vec<Rungs> {
 fn links(chain: Chain, room: RoomId, middle: Vec3) -> impl Iterator<Item = Mover> {
     let count = chain.link_count();
     let half = (*chain.to - *chain.from) / (2 * count) as f32;
-    (0..count).map(move |rank| Mover {
-        room,
-        at: middle + *chain.from + half * (2 * rank + 1) as f32,
-        fixing: Fixing::Link { half, rank },
-        kilograms: LINK_KILOGRAMS,
-        reach: half.length(),
-        pieces: Vec::new(),
-        props: Vec::new(),
+    (0..count).map(move |rank| {
+        let at = middle + *chain.from + half * (2 * rank + 1) as f32;
+        Mover::bare(
+            room,
+            at,
+            Fixing::Link { half, rank },
+            LINK_KILOGRAMS,
+            half.length(),
+        )
     })
 }
 
 fn grub(room: RoomId, at: Vec3) -> Mover {
     Mover {
-        room,
-        at,
-        fixing: Fixing::Grub,
-        kilograms: GRUB_KILOGRAMS,
-        reach: GRUB_METRES,
         pieces: vec![Piece::ball(GRUB_METRES, Look::Unseen)],
-        props: Vec::new(),
+        ..Mover::bare(room, at, Fixing::Grub, GRUB_KILOGRAMS, GRUB_METRES)
     }
 }

@@ -40,6 +40,7 @@ pub(super) fn carve(hall: Hall) -> Room {
         shell: Vec::new(),
         fixtures: Vec::new(),
         props: Vec::new(),
+        architecture: Vec::new(),
         features: Vec::new(),
     }
 }
@@ -48,8 +49,15 @@ pub(super) fn carve(hall: Hall) -> Room {
 pub(super) fn fit_out(dungeon: &mut Dungeon, room: usize, hall: Hall) {
     let (along, [_, second]) = (hall.direction(), across(hall.direction()));
     hang_lamps(dungeon, room, hall);
+    if dungeon.is_machine {
+        dungeon.rooms[room].stone = dungeon.rooms[0].stone;
+    }
     if !hall.is_diagonal() {
-        for out in [second, -second] {
+        // One who holds the winding key turns a shaft level, and needs no rungs.
+        for out in [second, -second]
+            .into_iter()
+            .filter(|_| !dungeon.is_machine)
+        {
             let pieces = (hall.0.distance(*hall.1) / CELL_METRES).round() as u32;
             let at = |piece: u32| {
                 hall.0.lerp(*hall.1, piece as f32 / pieces as f32)

@@ -11,15 +11,19 @@
 //! - A *way* is a room's opening to a hall.
 //! - A *niche* is the spot where a room holds a prize or a lever.
 //! - A *mover* is a thing that physics moves, and *matter* is sand or water.
+//! - A *machine* is a dungeon with a winding key, whose player calls the turns.
 //! - A *grid* is a dungeon put together from prefabs, as every generated dungeon is.
 
+pub mod architecture;
 mod assembly;
 mod buckets;
+mod colliders;
 mod convex;
 pub mod generate;
 mod halls;
 pub mod key;
 mod limits;
+pub mod machine;
 pub mod metrics;
 mod openings;
 mod parts;
@@ -39,4 +43,5 @@ pub use limits::DesignError;
 pub use parts::{Dungeon, Fixing, Mover, Room, RoomId, Rungs, Shutter};
 pub use record::Design;
 pub use settings::Settings;
+pub use shell::Lip;
 pub use stance::{Face, Lever, Stance};

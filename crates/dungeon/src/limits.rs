@@ -6,12 +6,17 @@ use tumbletide_matter::CELL_METRES;
 
 use super::{
     Design, Dungeon,
-    plan::{Mount, MoverPlan, Piece, PrizeKind, PropKind, RoomPlan, RungsPlan},
+    machine::MachineError,
+    plan::{Element, Mount, MoverPlan, Piece, PrizeKind, PropKind, RoomPlan, RungsPlan},
 };
 
 const MOST_ROOMS_AND_HALLS: usize = 1000;
 const MOST_HOLLOWS_IN_A_ROOM: usize = 32;
 const MOST_THINGS_IN_A_ROOM: usize = 1000;
+/// What the parts of the kit count as, towards that limit.
+const FLIGHT_THINGS: usize = 40;
+const ELEMENT_THINGS: usize = 6;
+const SPIKE_BED_THINGS: usize = 40;
 const MOST_METRES_OF_RUNGS: f32 = 50.0;
 const MOST_CUBIC_METRES_SPANNED: f32 = 2_000_000.0;
 const MOST_WANDERERS: usize = 32;
@@ -21,13 +26,17 @@ pub(super) const MOST_CUBIC_METRES_FILLED: f32 = 30_000.0;
 pub enum DesignError {
     #[error(transparent)]
     UnknownPlan(#[from] UnknownName),
+    #[error(transparent)]
+    Machine(#[from] MachineError),
     #[error("it has more than the limit of {MOST_ROOMS_AND_HALLS} rooms and halls")]
     TooManyRooms,
     #[error("the {0} must have from 1 to {MOST_HOLLOWS_IN_A_ROOM} hollows")]
     Hollows(String),
     #[error("the {0} has more than the limit of {MOST_THINGS_IN_A_ROOM} things in it")]
     Crowded(String),
-    #[error("the {0} has a run of rungs that is over the limit of {MOST_METRES_OF_RUNGS} m")]
+    #[error(
+        "the {0} has a run of rungs or a bed of spikes that is over the limit of {MOST_METRES_OF_RUNGS} m"
+    )]
     LongRungs(String),
     #[error("a mover in the {0} {1}")]
     Mover(String, MoverFault),
@@ -87,6 +96,14 @@ impl RoomPlan {
                 + mover.prizes.len();
             each * (1 + mover.also_at.len())
         };
+        let weigh = |elements: &[Element]| -> usize {
+            let each = elements.iter().map(|element| match element {
+                Element::Cable(points) => points.len(),
+                Element::Portal { .. } | Element::Stair { .. } => FLIGHT_THINGS,
+                _ => ELEMENT_THINGS,
+            });
+            each.sum()
+        };
         let things = [
             count(&self.fixtures),
             self.movers.iter().map(carried).sum(),
@@ -95,6 +112,11 @@ impl RoomPlan {
             self.inscriptions.len() + self.prizes.len() + self.levers.len(),
             self.fills.len() + self.grubs.len() + self.features.len(),
             self.handles.len() + self.denizens.len() + self.dressings.len(),
+            self.gates.len() + self.plates.len() + SPIKE_BED_THINGS * self.spike_beds.len(),
+            weigh(&self.architecture),
+            (self.fourfold.iter())
+                .map(|it| 4 * (weigh(&it.architecture) + count(&it.fixtures) + it.props.len()))
+                .sum(),
         ];
         let is_long =
             |&(RungsPlan::Line { from, to, .. } | RungsPlan::Arc { from, to, .. }): &_| {
@@ -104,7 +126,12 @@ impl RoomPlan {
             Err(DesignError::Hollows(self.title.clone()))
         } else if things.iter().sum::<usize>() > MOST_THINGS_IN_A_ROOM {
             Err(DesignError::Crowded(self.title.clone()))
-        } else if self.rungs.iter().any(is_long) {
+        } else if self.rungs.iter().any(is_long)
+            || self
+                .spike_beds
+                .iter()
+                .any(|bed| bed.from.distance(*bed.to) > MOST_METRES_OF_RUNGS)
+        {
             Err(DesignError::LongRungs(self.title.clone()))
         } else if let Some(fault) = self.movers.iter().find_map(MoverPlan::fault) {
             Err(DesignError::Mover(self.title.clone(), fault))

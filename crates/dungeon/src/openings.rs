@@ -87,20 +87,23 @@ fn leaf(index: usize, shutter: Shutter, side: Vec3) -> Mover {
         let arms = [out * thickness, side * wide / 2.0, axis * tall];
         Piece::plain(Convex::block(-side * width / 2.0, arms), Look::Brass)
     };
+    let at = shutter.at + side * (HALF_WAY_METRES - half_thickness) + out * half_thickness;
+    let fixing = Fixing::Leaf {
+        shutter: index,
+        axis,
+    };
     Mover {
-        room: shutter.room,
-        at: shutter.at + side * (HALF_WAY_METRES - half_thickness) + out * half_thickness,
-        fixing: Fixing::Leaf {
-            shutter: index,
-            axis,
-        },
-        kilograms: LEAF_KILOGRAMS,
-        reach: width.hypot(HALF_WAY_METRES),
         pieces: vec![
             slab(half_thickness * 0.6, [width, HALF_WAY_METRES]),
             slab(half_thickness, [width - 0.4, HALF_WAY_METRES - 0.2]),
         ],
-        props: Vec::new(),
+        ..Mover::bare(
+            shutter.room,
+            at,
+            fixing,
+            LEAF_KILOGRAMS,
+            width.hypot(HALF_WAY_METRES),
+        )
     }
 }
 

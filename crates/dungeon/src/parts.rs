@@ -1,16 +1,19 @@
 //! A dungeon, put together and ready to play.
 
+use std::sync::OnceLock;
+
 use bevy::math::Vec3;
 use schemars::JsonSchema;
-use tumbletide_base::Colour;
+use tumbletide_base::{Colour, files::Name};
 use tumbletide_matter::{CELL_METRES, Cave, Pool, Surface};
 
 use super::{
     Convex, Design, Face, Polygon,
     buckets::Buckets,
+    machine::Machine,
     plan::{
-        Denizen, Feature, Fill, Handle, Inscription, LeverPlan, Look, Moment, Mount, Piece, Prize,
-        PrizeKind, Prop,
+        Catch, Denizen, Element, Feature, Fill, Handle, Inscription, LeverPlan, Look, Moment,
+        Mount, Piece, Prize, PrizeKind, Prop,
     },
 };
 
@@ -25,6 +28,7 @@ pub struct Dungeon {
     /// The least and greatest corners of each bed of spikes, and the face that it is on.
     pub spikes: Vec<([Vec3; 2], Face)>,
     pub shutters: Vec<Shutter>,
+    pub(super) shutter_floors: OnceLock<Vec<Vec<Face>>>,
     pub movers: Vec<Mover>,
     pub fills: Vec<(RoomId, Fill)>,
     pub levers: Vec<LeverPlan>,
@@ -33,7 +37,10 @@ pub struct Dungeon {
     pub inscriptions: Vec<(Inscription, Option<usize>)>,
     pub handles: Vec<Handle>,
     pub denizens: Vec<(RoomId, Denizen)>,
-    /// The walls that hold sand and water, with every shutter open.
+    /// Whether it has a winding key.
+    pub is_machine: bool,
+    pub machine: Machine,
+    /// The walls that hold sand and water, with every shutter and gate open.
     pub walls: Cave,
 }
 
@@ -61,6 +68,7 @@ pub struct Room {
     pub shell: Vec<Polygon>,
     pub fixtures: Vec<(Convex, Look, Option<Colour>)>,
     pub props: Vec<Prop>,
+    pub architecture: Vec<Element>,
     /// Their points are relative to the room's `middle`.
     pub features: Vec<Feature>,
 }
@@ -92,6 +100,9 @@ pub struct Mover {
     pub reach: f32,
     pub pieces: Vec<Piece>,
     pub props: Vec<Prop>,
+    pub name: Option<Name>,
+    pub run: Option<Vec3>,
+    pub catch: Option<Catch>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -196,7 +207,8 @@ impl Dungeon {
             .movers
             .iter()
             .filter(|mover| mover.fixing == Fixing::Mount(Mount::Rolling));
-        rollers.any(|roller| roller.at.distance(point) < roller.reach + ROLLING_METRES)
+        !self.is_machine
+            && rollers.any(|roller| roller.at.distance(point) < roller.reach + ROLLING_METRES)
     }
 
     pub fn is_well_inside(&self, point: Vec3) -> bool {
@@ -216,6 +228,22 @@ impl Room {
 }
 
 impl Mover {
+    /// With no pieces, and nothing that works it.
+    pub(super) fn bare(room: RoomId, at: Vec3, fixing: Fixing, kilograms: f32, reach: f32) -> Self {
+        Self {
+            room,
+            at,
+            fixing,
+            kilograms,
+            reach,
+            pieces: Vec::new(),
+            props: Vec::new(),
+            name: None,
+            run: None,
+            catch: None,
+        }
+    }
+
     /// The space that the mover may sweep in a turn: the corners of a box, and a margin around it.
     pub fn sweep(&self, rests_at: Vec3) -> ([Vec3; 2], f32) {
         let Fixing::Mount(Mount::Slide { by, .. }) = self.fixing else {

@@ -42,15 +42,18 @@ pub struct Design {
 impl Design {
     pub const FORMAT: Format = Format {
         name: "tumbletide-dungeon",
-        version: 1,
+        version: 2,
     };
 
     /// A TOML file with any of these is a layout.
     pub const LAYOUT_KEYS: [&str; 2] = ["start", "halls"];
 
     pub fn alchemist_file(assets: &Assets) -> &TextFile {
-        let mut files = assets.folder("dungeons");
-        let found = files.find(|(name, _)| name.as_str() == "alchemist");
+        Self::built_in_file(assets, "alchemist")
+    }
+
+    pub(super) fn built_in_file<'a>(assets: &'a Assets, name: &str) -> &'a TextFile {
+        let found = assets.folder("dungeons").find(|it| it.0.as_str() == name);
         found
             .expect("it is built in, and a folder can only replace it")
             .1

@@ -14,6 +14,9 @@ pub struct Settings {
     pub turn_seconds: Number<6, 60>,
     /// The time between one turn and the next.
     pub rest_seconds: Number<10, 3600>,
+    /// The clock goes on turning the dungeon once the player has the winding key.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub keep_clock: bool,
     /// From the top of the picture to the bottom, in degrees.
     pub field_of_view: Number<45, 110>,
     /// The picture fades through a turn, in place of moving with it.
@@ -32,9 +35,10 @@ pub struct Settings {
 
 impl Settings {
     /// The keys that no island's config has, which tell a dungeon's config file from an island's.
-    pub const OWN_KEYS: [&str; 8] = [
+    pub const OWN_KEYS: [&str; 9] = [
         "turn_seconds",
         "rest_seconds",
+        "keep_clock",
         "field_of_view",
         "fade",
         "friction_percent",
@@ -81,6 +85,7 @@ impl Default for Settings {
         Self {
             turn_seconds: Number(12.0),
             rest_seconds: Number(120.0),
+            keep_clock: false,
             field_of_view: Number(70.0),
             fade: false,
             damage: Number(1.0),

@@ -2,25 +2,33 @@
 
 use bevy::math::{Vec3, bounding::IntersectsVolume};
 
-use super::{Convex, Dungeon, Polygon, convex::HAIR};
+use super::{Convex, Dungeon, Polygon, Room, convex::HAIR};
+
+/// An edge at which the rock juts into the open, as it does around the mouth of a hall.
+pub struct Lip {
+    pub ends: [Vec3; 2],
+    /// The normal of one of the walls that meet there, and the way along that wall to the edge.
+    pub normal: Vec3,
+    pub beyond: Vec3,
+}
 
 impl Dungeon {
-    /// The edges at which the rock juts into the open, as it does around the mouth of a hall.
-    pub fn lips(&self) -> impl Iterator<Item = [Vec3; 2]> {
+    pub fn lips<'a>(&'a self, room: &'a Room) -> impl Iterator<Item = Lip> {
         const FEELER_METRES: f32 = 0.04;
-        let walls = self.rooms.iter().flat_map(|room| &room.shell);
-        walls.flat_map(move |wall| {
+        room.shell.iter().flat_map(move |wall| {
             let edges = wall.corners.iter().zip(wall.corners.iter().cycle().skip(1));
-            edges
-                .map(|(&from, &to)| [from, to])
-                .filter(move |&[from, to]| {
-                    let beyond = (from - wall.middle())
-                        .reject_from(to - from)
-                        .normalize_or_zero();
-                    let around = (2.0 * beyond - wall.normal) * FEELER_METRES;
-                    let feelers = [0.1, 0.5, 0.9].map(|share| from.lerp(to, share) + around);
-                    feelers.into_iter().any(|at| self.room_at(at).is_some())
+            edges.filter_map(move |(&from, &to)| {
+                let beyond = (from - wall.middle())
+                    .reject_from(to - from)
+                    .normalize_or_zero();
+                let around = (2.0 * beyond - wall.normal) * FEELER_METRES;
+                let feelers = [0.1, 0.5, 0.9].map(|share| from.lerp(to, share) + around);
+                (feelers.into_iter().any(|at| self.room_at(at).is_some())).then_some(Lip {
+                    ends: [from, to],
+                    normal: wall.normal,
+                    beyond,
                 })
+            })
         })
     }
 }

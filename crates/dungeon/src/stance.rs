@@ -58,15 +58,15 @@ impl Face {
         Self::towards(-self.vector())
     }
 
-    /// The face's name for players: what it was before any turn, and what it is built of.
+    /// The face's name for players: its emblem, and what it was before any turn.
     pub fn title(self) -> &'static str {
         match self {
-            Self::MinusY => "the flagstone floor",
-            Self::PlusY => "the coffered ceiling",
-            Self::PlusX => "the east wall, of red brick",
-            Self::MinusX => "the west wall, of ashlar",
-            Self::PlusZ => "the south wall, of yellow slabs",
-            Self::MinusZ => "the north wall, of green tile",
+            Self::MinusY => "the Hill floor",
+            Self::PlusY => "the Star ceiling",
+            Self::PlusX => "the Sun wall",
+            Self::MinusX => "the Moon wall",
+            Self::PlusZ => "the Wave wall",
+            Self::MinusZ => "the Leaf wall",
         }
     }
 
@@ -107,7 +107,15 @@ impl Stance {
         came_from: None,
     };
 
-    /// Every stance, in the order of a full round with the lever up and then one with it down.
+    /// With no memory of the turn before.
+    pub fn level(down: Face) -> Self {
+        Self {
+            down,
+            came_from: None,
+        }
+    }
+
+    /// Every stance that the clock alone comes to, in the order of a full round with the lever up and then one with it down.
     /// Each comes with the lever that leads to it.
     pub fn tour() -> impl Iterator<Item = (Lever, Self)> {
         let levers = Lever::BOTH.into_iter().flat_map(|lever| [lever; 4]);

@@ -56,8 +56,8 @@ fn the_shell_has_no_hole_and_no_wall_across_a_way() {
 }
 
 #[test]
-fn the_rooms_are_all_joined_and_make_at_least_two_loops() {
-    let dungeon = Dungeon::alchemist();
+fn the_clockwork_dungeons_rooms_are_all_joined_and_make_at_least_two_loops() {
+    let dungeon = Dungeon::built_in("clockwork");
     let rooms = dungeon.rooms.len();
     assert_eq!(
         bfs_reach(RoomId(0), |&room| dungeon.neighbours(room)).count(),
@@ -175,12 +175,12 @@ fn a_mount_is_named_in_any_letter_case() {
 #[test]
 fn mistakes_in_a_layout_are_named() {
     let assets = Assets::built_in();
-    let alchemist = &Design::alchemist_file(&assets).text;
+    let clockwork = &Design::built_in_file(&assets, "clockwork").text;
     for (right, wrong, saying) in [
         (
             "\"sand-room\"",
             "\"sandroom\"",
-            ":11: unknown room `sandroom`; the nearest is `sand-room`",
+            ":12: unknown room `sandroom`; the nearest is `sand-room`",
         ),
         (
             "[-20.0, -0.4, -26.5]",
@@ -197,7 +197,7 @@ fn mistakes_in_a_layout_are_named() {
             "[400, 400, 400]",
             "the limit is 2000000",
         ),
-        ("\"well-room\"", "\"well\"", ":13: unknown room `well`"),
+        ("\"well-room\"", "\"well\"", ":14: unknown room `well`"),
         (
             "[-12.0, 0.0, -12.0]]",
             "[-12.0, 0.0, -12.0], [0, 0, 0]]",
@@ -210,7 +210,7 @@ fn mistakes_in_a_layout_are_named() {
             "no room holds the powders",
         ),
     ] {
-        let faults = match Design::read(&file(&alchemist.replace(right, wrong)), &assets) {
+        let faults = match Design::read(&file(&clockwork.replace(right, wrong)), &assets) {
             Ok(design) => Dungeon::assemble(design)
                 .err()
                 .map(|error| error.to_string()),
@@ -221,6 +221,53 @@ fn mistakes_in_a_layout_are_named() {
                 .as_ref()
                 .is_some_and(|faults| faults.contains(saying)),
             "{wrong} gave {faults:?}"
+        );
+    }
+}
+
+#[test]
+fn mistakes_in_a_machine_are_named() {
+    let record = serde_json::to_string(&Dungeon::alchemist().design).unwrap();
+    for (right, wrong, saying) in [
+        (
+            r#"{"weight":"scale"}"#,
+            r#"{"weight":"scales"}"#,
+            "unknown plate `scales`; the nearest is `scale`",
+        ),
+        (
+            r#"{"locked":"sphere"}"#,
+            r#"{"locked":"ball"}"#,
+            "unknown mover `ball`",
+        ),
+        (
+            r#""kind":"key""#,
+            r#""kind":"jewel""#,
+            "must hold the winding `key`",
+        ),
+        (
+            r#""degrees":[6.0,86.0]"#,
+            r#""degrees":[6.0,170.0]"#,
+            "two clear ends",
+        ),
+        (
+            r#""at":[0.0,0.0,8.0],"face""#,
+            r#""at":[5.0,0.0,8.0],"face""#,
+            "a gate at",
+        ),
+        (
+            r#""well_inside":"#,
+            r#""temporal":true,"well_inside":"#,
+            "can't be temporal",
+        ),
+    ] {
+        assert!(record.contains(right), "{right}");
+        let design = serde_json::from_str(&record.replace(right, wrong)).unwrap();
+        let error = Dungeon::assemble(design)
+            .err()
+            .map(|error| error.to_string());
+        assert!(
+            error.as_ref().is_some_and(|it| it.contains(saying)),
+            "{wrong} gave {error:?}"
         );
     }
 }

@@ -52,11 +52,14 @@ pub enum Outcome {
 pub struct Tally {
     pub keys: usize,
     pub tablets: u32,
-    /// These two are counted only in a dungeon.
+    /// These three are counted only in a dungeon.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub turns: Option<u32>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub deaths: Option<u32>,
+    /// The metres of the walk that were on rungs or chains.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub climbed: Option<f32>,
     /// This is counted only on a voyage.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub islands: Option<usize>,
@@ -73,8 +76,15 @@ pub struct Report {
 }
 
 impl Report {
-    pub(super) fn new(outcome: Outcome, seconds: f32, walked_metres: f32, tally: Tally) -> Self {
-        let [seconds, walked] = [seconds, walked_metres].map(|value| (value * 10.0).round() / 10.0);
+    pub(super) fn new(
+        outcome: Outcome,
+        seconds: f32,
+        walked_metres: f32,
+        mut tally: Tally,
+    ) -> Self {
+        let rounded = |value: f32| (value * 10.0).round() / 10.0;
+        let [seconds, walked] = [seconds, walked_metres].map(rounded);
+        tally.climbed = tally.climbed.map(rounded);
         Self {
             outcome,
             seconds,

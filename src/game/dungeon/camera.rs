@@ -1,24 +1,30 @@
 //! The first-person camera. Its up follows gravity smoothly, and it adds no roll of its own.
 
-use bevy::prelude::*;
+use bevy::{light::NotShadowCaster, prelude::*};
 use tumbletide_art as art;
 use tumbletide_base::ease;
-use tumbletide_dungeon::{Settings, stature::EYE};
-use tumbletide_matter::physics::STEP_SECONDS;
+use tumbletide_dungeon::{Face, Settings, stature::EYE};
+use tumbletide_matter::{Cave, Pool, Substance, physics::STEP_SECONDS};
 use tumbletide_rules::{
     Autoplay, OfVisit,
-    dungeon::{Controls, CurrentDungeon, Gecko, Mechanism, Phase, Player, PreviousPose},
+    dungeon::{Controls, CurrentDungeon, FillIndex, Gecko, Mechanism, Phase, Player, PreviousPose},
 };
 
 use super::{Frame, SIGHT_METRES, drawn, material::MeshBuilder, visible_if};
 use crate::game::{screen::Screen, ui::Interface};
 
 const MOST_PITCH_RADIANS: f32 = 1.5;
+/// As in the shader.
+const HAZE: Color = Color::linear_rgb(0.02, 0.028, 0.045);
+/// The eye leaves sand that is fuller than this, and goes no further than this to do it.
+const BURYING_FULLNESS: f32 = 0.2;
+const MOST_DODGE_METRES: f32 = 3.5;
+const DODGE_RATE: f32 = 14.0;
 const RUMBLE_METRES: f32 = 0.018;
 /// How fast the view follows a bot's gaze, each second.
 const FOLLOW_RATE: f32 = 4.0;
 /// The lantern's offset from the camera, near enough that it never pokes into a wall.
-const LANTERN_AT: Vec3 = Vec3::new(0.115, -0.085, -0.15);
+const LANTERN_AT: Vec3 = Vec3::new(0.135, -0.088, -0.15);
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Look>();
@@ -53,7 +59,7 @@ pub(super) struct Look {
 
 #[derive(Component)]
 #[require(OfVisit)]
-struct Lantern;
+pub(super) struct Lantern;
 
 impl Look {
     pub fn turn(&mut self, right_and_down: Vec2) {
@@ -83,7 +89,7 @@ pub(super) fn seen_frame(mechanism: &Mechanism, settings: &Settings, overstep: f
     match mechanism.phase {
         Phase::Turning { share } if settings.fade => mechanism.frame_at(share.round()),
         Phase::Turning { share } => mechanism.frame_at(ease(
-            share + overstep * STEP_SECONDS / settings.turn_seconds.0,
+            share + overstep * STEP_SECONDS / mechanism.turn_seconds(settings),
         )),
         _ => mechanism.frame(),
     }
@@ -96,10 +102,11 @@ fn set_up_view(
     (mut look, mut builder): (ResMut<Look>, MeshBuilder),
 ) {
     *look = Look::toward(mechanism.frame().inverse() * controls.gaze);
-    commands.insert_resource(ClearColor(Color::BLACK));
+    commands.insert_resource(ClearColor(HAZE));
     commands.spawn((
         Lantern,
-        builder.build(&art::dungeon::lantern().scaled(0.028), |_, _| {
+        NotShadowCaster,
+        builder.build(&art::dungeon::lantern().scaled(0.02), |_, _| {
             Vec3::splat(0.3)
         }),
     ));
@@ -120,7 +127,7 @@ fn follow_bot(
     }
 }
 
-fn aim_camera(
+pub(super) fn aim_camera(
     (time, steps): (Res<Time>, Res<Time<Fixed>>),
     (mechanism, settings, look): (Res<Mechanism>, Res<Settings>, Res<Look>),
     (viewpoint, screen): (Option<Res<Viewpoint>>, Res<State<Screen>>),
@@ -131,6 +138,7 @@ fn aim_camera(
         (&mut Transform, &mut Visibility),
         (With<Lantern>, Without<PreviousPose>, Without<Camera3d>),
     >,
+    (walls, pools, mut dodge): (Res<Cave>, Query<(&FillIndex, &Pool)>, Local<Vec3>),
 ) {
     let is_moving = *screen.get() == Screen::Playing;
     let frame = seen_frame(
@@ -143,6 +151,19 @@ fn aim_camera(
         Some(gecko) => drawn(gecko.0, gecko.1, &steps).translation,
         None => drawn(player.0, player.1, &steps).translation + mechanism.up() * EYE,
     };
+    let sand = pools
+        .iter()
+        .filter(|(fill, _)| fill.material == Substance::Sand && gecko.is_none());
+    let is_buried = |at| {
+        sand.clone()
+            .any(|(_, pool)| pool.fullness_at(&walls, at) > BURYING_FULLNESS)
+    };
+    dodge.smooth_nudge(
+        &way_out(eye, mechanism.up(), &walls, is_buried),
+        DODGE_RATE,
+        time.delta_secs(),
+    );
+    let eye = eye + *dodge;
     let seconds = time.elapsed_secs_wrapped();
     let is_rumbling = is_moving && !mechanism.is_resting() && !settings.fade;
     let shake = Vec3::new(43.0, 57.0, 37.0).map(|rate| (seconds * rate).sin())
@@ -166,5 +187,40 @@ fn aim_camera(
         * Transform::from_translation(LANTERN_AT * Vec3::new(spread, spread, 1.0))
             .with_rotation(swing)
             .with_scale(Vec3::splat(spread));
-    visibility.set_if_neq(visible_if(gecko.is_none() && viewpoint.is_none()));
+    visibility.set_if_neq(visible_if(
+        gecko.is_none() && viewpoint.is_none() && *screen.get() != Screen::Map,
+    ));
+}
+
+/// The shortest move that takes the eye out of the sand, with no rock on the way. It prefers up.
+fn way_out(eye: Vec3, up: Vec3, walls: &Cave, is_buried: impl Fn(Vec3) -> bool) -> Vec3 {
+    const STEP_METRES: f32 = 0.25;
+    let along = |way: Vec3| {
+        let steps = (0..(MOST_DODGE_METRES / STEP_METRES) as u8)
+            .map(|it| way * f32::from(it) * STEP_METRES);
+        (steps
+            .take_while(|&step| walls.is_open(eye + step + step.normalize_or_zero() * STEP_METRES)))
+        .find(|&step| !is_buried(eye + step))
+    };
+    let moves = [up]
+        .into_iter()
+        .chain(Face::each().map(Face::vector))
+        .filter_map(along);
+    moves
+        .min_by_key(|step| (step.length() - 0.4 * step.dot(up)).max(0.0).to_bits())
+        .unwrap_or_default()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_buried_eye_rises_out_of_a_dune_and_steps_out_of_a_stream() {
+        let walls = Cave::hollow(Vec3::splat(-5.0), Vec3::splat(5.0)).unwrap();
+        let out = |is_buried: fn(Vec3) -> bool| way_out(Vec3::ZERO, Vec3::Y, &walls, is_buried);
+        assert_eq!(out(|_| false), Vec3::ZERO);
+        assert_eq!(out(|at| at.y < 0.9), Vec3::Y);
+        assert_eq!(out(|at| at.x < 0.4), Vec3::X * 0.5);
+    }
 }

@@ -8,7 +8,7 @@ use bevy::{
 use tumbletide_dungeon::Settings;
 use tumbletide_rules::{
     Autoplay,
-    dungeon::{Controls, CurrentDungeon, Gait, Gecko, Mechanism, Player, Walker},
+    dungeon::{Controls, CurrentDungeon, Gait, Gecko, Mechanism, Player, Walker, Way},
 };
 
 use super::camera::{Look, seen_frame};
@@ -27,20 +27,31 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, hold_pointer);
 }
 
-/// What to press, and what it does. "Wait" is left out while `is_secret`, that is, until the
-/// dungeon's first turn.
-pub(in crate::game) fn legend(buttons: &Buttons, is_secret: bool) -> Vec<(String, &'static str)> {
+/// What to press, and what it does. Nothing of turning is listed before the player knows of it.
+pub(in crate::game) fn legend(
+    buttons: &Buttons,
+    mechanism: &Mechanism,
+) -> Vec<(String, &'static str)> {
     let mut legend = vec![
         (buttons.walking_cap(), "walk"),
         (buttons.either("Mouse", "Right stick"), "look"),
         (buttons.cap(Action::Dodge), "jump, climb"),
         (buttons.cap(Action::Descend), "descend"),
-        (buttons.cap(Action::Interact), "take, pull"),
+        (buttons.cap(Action::Interact), "take, work"),
         (buttons.cap(Action::Gecko), "gecko"),
         (buttons.cap(Action::Map), "map"),
         (buttons.pause_cap(), "pause"),
     ];
-    legend.extend((!is_secret).then(|| (buttons.cap(Action::Wait), "wait")));
+    if mechanism.has_key {
+        let caps = [Action::Call, Action::TurnBack].map(|action| buttons.cap(action));
+        legend.extend([
+            (caps.join(" "), "turn"),
+            (buttons.cap(Action::Undo), "take back a turn"),
+            (buttons.cap(Action::Hint), "hint"),
+        ]);
+    } else if !mechanism.is_secret() {
+        legend.push((buttons.cap(Action::Wait), "wait"));
+    }
     legend
 }
 
@@ -81,6 +92,13 @@ fn work_controls(
     controls.jump |= buttons.is_pressed(Action::Dodge);
     controls.interact |=
         buttons.is_pressed(Action::Interact) || clicks.just_pressed(MouseButton::Left);
+    let ways = [(Action::Call, Way::Onward), (Action::TurnBack, Way::Back)];
+    controls.turn = (ways
+        .iter()
+        .find(|it| buttons.is_pressed(it.0))
+        .map(|it| it.1))
+    .or(controls.turn);
+    controls.undo |= buttons.is_pressed(Action::Undo);
     controls.scout |= buttons.is_pressed(Action::Gecko);
 }
 

@@ -1,13 +1,14 @@
-//! The dungeon's one material: baked lamplight, the player's lantern, and stonework.
+//! The dungeon's one material: baked lamplight, the player's lantern, and the daylight outside.
 
 use bevy::{
     asset::uuid_handle,
     ecs::system::SystemParam,
     mesh::MeshVertexBufferLayoutRef,
     pbr::{MaterialPipeline, MaterialPipelineKey},
+    platform::collections::HashMap,
     prelude::*,
     render::render_resource::{
-        AsBindGroup, RenderPipelineDescriptor, SpecializedMeshPipelineError,
+        AsBindGroup, RenderPipelineDescriptor, ShaderType, SpecializedMeshPipelineError,
     },
     shader::ShaderRef,
 };
@@ -15,10 +16,12 @@ use tumbletide_art::{Shape, Vertex, normals};
 
 use crate::game::{
     Quality,
-    shapes::{GLOW, GRAIN, LAMPLIGHT, add_shader, define, mesh, pass_attribute},
+    shapes::{DEPTH, GLOW, GRAIN, LAMPLIGHT, add_shader, define, mesh, pass_attribute},
 };
 
 const SHADER: Handle<Shader> = uuid_handle!("b1d0f5a2-3c47-4e86-8f19-6a2d7c90e4b3");
+/// Corners that are this near to each other, and face the same way, share their baked light.
+const BAKING_METRES: f32 = 0.2;
 
 pub(super) fn plugin(app: &mut App) {
     add_shader(
@@ -37,42 +40,70 @@ impl Plugin for MaterialsPlugin {
     fn build(&self, _: &mut App) {}
 
     fn finish(&self, app: &mut App) {
-        add_materials(app);
+        let is_high_quality = *app.world().resource::<Quality>() == Quality::High;
+        let mut materials = app.world_mut().resource_mut::<Assets<DungeonMaterial>>();
+        let mut add = |finish, cut_away| {
+            materials.add(DungeonMaterial {
+                outside: Outside {
+                    cut_away,
+                    ..default()
+                },
+                variant: Variant {
+                    finish,
+                    is_high_quality,
+                },
+            })
+        };
+        let materials = DungeonMaterials {
+            own: Finish::ALL.map(|finish| add(finish, 0.0)),
+            cut_away: [Finish::Solid, Finish::Water].map(|finish| add(finish, 1.0)),
+        };
+        app.insert_resource(materials);
     }
 }
 
-fn add_materials(app: &mut App) {
-    let is_high_quality = *app.world().resource::<Quality>() == Quality::High;
-    let mut materials = app.world_mut().resource_mut::<Assets<DungeonMaterial>>();
-    let [[solid, water], cut_away] = [false, true].map(|is_cut_away| {
-        [false, true].map(|is_water| {
-            materials.add(DungeonMaterial {
-                is_water,
-                is_high_quality,
-                is_cut_away,
-            })
-        })
-    });
-    app.insert_resource(DungeonMaterials {
-        solid,
-        water,
-        cut_away,
-    });
+/// Which variant of the shader a surface uses.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Finish {
+    Solid,
+    Water,
+    /// The cavern, seen through windows.
+    Panes,
+    Shafts,
+    /// Grains, dust and spray.
+    Motes,
 }
 
-#[derive(Asset, TypePath, AsBindGroup, Clone, Copy, PartialEq, Eq, Hash)]
-#[bind_group_data(DungeonMaterial)]
+#[derive(Asset, TypePath, AsBindGroup, Clone)]
+#[bind_group_data(Variant)]
 pub(crate) struct DungeonMaterial {
-    is_water: bool,
+    #[uniform(0)]
+    pub(super) outside: Outside,
+    variant: Variant,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) struct Variant {
+    finish: Finish,
     is_high_quality: bool,
-    is_cut_away: bool,
+}
+
+/// The shader explains each field.
+#[derive(ShaderType, Clone, Copy, Default, PartialEq)]
+pub(super) struct Outside {
+    pub to_cavern: Mat3,
+    pub up: Vec3,
+    pub gearing: f32,
+    pub toward_sun: Vec3,
+    pub daylight: f32,
+    pub cut_away: f32,
+    pub movers: [Vec4; 6],
 }
 
 #[derive(Resource)]
 pub(crate) struct DungeonMaterials {
-    pub solid: Handle<DungeonMaterial>,
-    pub water: Handle<DungeonMaterial>,
-    /// The solid and water materials for the studio's view from outside, in an even light.
+    pub(super) own: [Handle<DungeonMaterial>; Finish::ALL.len()],
+    /// The solid and water materials for the studio's view from outside.
     pub cut_away: [Handle<DungeonMaterial>; 2],
 }
 
@@ -85,32 +116,47 @@ pub(crate) struct MeshBuilder<'w> {
     pub materials: Res<'w, DungeonMaterials>,
 }
 
+impl Finish {
+    pub const ALL: [Self; 5] = [
+        Self::Solid,
+        Self::Water,
+        Self::Panes,
+        Self::Shafts,
+        Self::Motes,
+    ];
+}
+
+impl DungeonMaterials {
+    pub(super) fn get(&self, finish: Finish) -> MeshMaterial3d<DungeonMaterial> {
+        MeshMaterial3d(self.own[finish as usize].clone())
+    }
+}
+
 impl MeshBuilder<'_> {
     /// `light` gives the lamplight at a point with a given normal, which is baked into the
     /// vertices.
     pub fn build(&mut self, shape: &Shape, light: impl Fn(Vec3, Vec3) -> Vec3) -> Renderable {
         (
             Mesh3d(self.meshes.add(lit_mesh(shape, light))),
-            MeshMaterial3d(self.materials.solid.clone()),
+            self.materials.get(Finish::Solid),
         )
     }
 }
 
 pub(super) fn lit_mesh(shape: &Shape, light: impl Fn(Vec3, Vec3) -> Vec3) -> Mesh {
-    let lit = |face: &[Vertex; 3]| {
-        let corners = face
-            .map(|corner| corner.position)
-            .into_iter()
-            .zip(normals(face));
-        corners.map(|(point, normal)| light(point, normal))
+    let corners = |face: &[Vertex; 3]| face.map(|it| it.position).into_iter().zip(normals(face));
+    let mut baked = HashMap::new();
+    let lit = |(point, normal): (Vec3, Vec3)| {
+        let key = [point / BAKING_METRES, normal * 2.0].map(|it| it.round().as_ivec3());
+        *baked.entry(key).or_insert_with(|| light(point, normal))
     };
-    let lamplight: Vec<_> = shape.0.iter().flat_map(lit).collect();
+    let lamplight: Vec<_> = shape.0.iter().flat_map(corners).map(lit).collect();
     mesh(shape).with_inserted_attribute(LAMPLIGHT, lamplight)
 }
 
-impl From<&DungeonMaterial> for DungeonMaterial {
+impl From<&DungeonMaterial> for Variant {
     fn from(material: &DungeonMaterial) -> Self {
-        *material
+        material.variant
     }
 }
 
@@ -124,18 +170,14 @@ impl Material for DungeonMaterial {
     }
 
     fn alpha_mode(&self) -> AlphaMode {
-        if self.is_water {
-            AlphaMode::Blend
-        } else {
-            AlphaMode::Opaque
+        match self.variant.finish {
+            Finish::Solid | Finish::Panes => AlphaMode::Opaque,
+            Finish::Water | Finish::Motes => AlphaMode::Blend,
+            Finish::Shafts => AlphaMode::Premultiplied,
         }
     }
 
     fn enable_prepass() -> bool {
-        false
-    }
-
-    fn enable_shadows() -> bool {
         false
     }
 
@@ -145,18 +187,20 @@ impl Material for DungeonMaterial {
         layout: &MeshVertexBufferLayoutRef,
         key: MaterialPipelineKey<Self>,
     ) -> Result<(), SpecializedMeshPipelineError> {
-        for (attribute, location) in [(GLOW, 8), (GRAIN, 9), (LAMPLIGHT, 10)] {
+        let Variant {
+            finish,
+            is_high_quality,
+        } = key.bind_group_data;
+        // The sun sees the walls from behind, and a swimmer sees the water from beneath.
+        let is_shadow_pass = descriptor.vertex.shader != SHADER;
+        if is_shadow_pass || finish != Finish::Solid {
+            descriptor.primitive.cull_mode = None;
+        }
+        for (attribute, location) in [(GLOW, 8), (GRAIN, 9), (LAMPLIGHT, 10), (DEPTH, 11)] {
             pass_attribute(descriptor, layout, attribute, location)?;
         }
-        if key.bind_group_data.is_water {
-            // A swimmer sees the water's surface from beneath.
-            descriptor.primitive.cull_mode = None;
-            define(descriptor, "WATER");
-        }
-        if key.bind_group_data.is_cut_away {
-            define(descriptor, "CUT_AWAY");
-        }
-        if key.bind_group_data.is_high_quality {
+        define(descriptor, &format!("{finish:?}").to_uppercase());
+        if is_high_quality {
             define(descriptor, "HIGH");
         }
         Ok(())

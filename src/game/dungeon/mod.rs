@@ -1,15 +1,19 @@
 //! Draws a dungeon in first person, and takes the keys and the mouse that play it.
 
 mod camera;
+mod daylight;
 mod dust;
 mod footprints;
 pub(super) mod keyboard;
+mod map_view;
 pub(crate) mod material;
+mod motes;
 mod pools;
 mod rooms;
 mod things;
 mod ui;
 mod wanderers;
+mod works;
 
 use bevy::prelude::*;
 use tumbletide_rules::dungeon::{CurrentDungeon, PreviousPose};
@@ -17,10 +21,11 @@ use tumbletide_rules::dungeon::{CurrentDungeon, PreviousPose};
 use super::Drawing;
 
 pub(super) use camera::Viewpoint;
-pub(crate) use pools::mesh as pool_mesh;
+pub(crate) use pools::still_mesh as pool_mesh;
+pub(crate) use works::drawn_aside;
 
-/// Things that are further off than this are lost in the dark, and are not drawn.
-const SIGHT_METRES: f32 = 26.0;
+/// Things that are further off than this are lost in the haze, and are not drawn.
+const SIGHT_METRES: f32 = 40.0;
 
 /// The order of one frame's `Update`.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -48,6 +53,10 @@ pub(super) fn plugin(app: &mut App) {
         things::plugin,
         wanderers::plugin,
         pools::plugin,
+        works::plugin,
+        daylight::plugin,
+        motes::plugin,
+        map_view::plugin,
         dust::plugin,
         footprints::plugin,
         ui::plugin,

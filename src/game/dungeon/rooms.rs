@@ -1,19 +1,21 @@
 //! The rooms' models, of which only the near ones are drawn.
 
-use bevy::prelude::*;
-use tumbletide_art::{self as art, dungeon::Lamplight};
+use bevy::{camera::visibility::NoFrustumCulling, light::NotShadowCaster, prelude::*};
+use tumbletide_art::{self as art, Shape, dungeon::Lamplight};
 use tumbletide_dungeon::{Dungeon, RoomId};
 use tumbletide_rules::{
     OfVisit,
-    dungeon::{CurrentDungeon, Player},
+    dungeon::{CurrentDungeon, DungeonInventory, Player},
 };
 
 use super::{
     Frame, SIGHT_METRES, Viewpoint,
-    material::{MeshBuilder, lit_mesh},
+    material::{DungeonMaterials, Finish, MeshBuilder, lit_mesh},
     visible_if,
 };
-use crate::game::{loading_screen::ShaderWarmup, mesh_tasks::MeshTask, readiness::Awaited};
+use crate::game::{
+    Quality, Screen, loading_screen::ShaderWarmup, mesh_tasks::MeshTask, readiness::Awaited,
+};
 
 /// Visible rooms are found with a grid of sight lines: this many across the view, and down it.
 const SIGHT_LINES: UVec2 = UVec2::new(24, 14);
@@ -32,7 +34,13 @@ pub(super) fn plugin(app: &mut App) {
             )
                 .chain()
                 .in_set(Frame::Dress),
-            look_for_rooms.in_set(Frame::Cull),
+            (
+                look_for_rooms.run_if(not(in_state(Screen::Map))),
+                show_explored.run_if(in_state(Screen::Map)),
+                show_rooms,
+            )
+                .chain()
+                .in_set(Frame::Cull),
         ),
     );
 }
@@ -49,7 +57,16 @@ struct RoomModel {
     neighbours: Vec<RoomId>,
 }
 
+/// A room's panes or its shafts of daylight, which the map leaves out.
+#[derive(Component)]
+struct Daylit;
+
 impl InSight {
+    /// A point in the rock counts as seen, since it may be part of something that juts out.
+    pub fn has_point(&self, dungeon: &Dungeon, point: Vec3) -> bool {
+        dungeon.room_at(point).is_none_or(|room| self.has(room))
+    }
+
     pub fn has(&self, room: RoomId) -> bool {
         self.0.get(room.0).is_some_and(|&is_seen| is_seen)
     }
@@ -61,41 +78,64 @@ fn place(mut commands: Commands, dungeon: Res<CurrentDungeon>, mut builder: Mesh
             room,
             neighbours: dungeon.neighbours(room).collect(),
         };
-        commands.spawn((model, MeshMaterial3d(builder.materials.solid.clone())));
+        commands.spawn((model, builder.materials.get(Finish::Solid)));
     }
-    let (warmup, solid) = builder.build(&ShaderWarmup::shape(), |_, _| Vec3::ZERO);
-    for material in [solid, MeshMaterial3d(builder.materials.water.clone())] {
-        commands.spawn((ShaderWarmup, warmup.clone(), material));
+    let (warmup, _) = builder.build(&ShaderWarmup::shape(), |_, _| Vec3::ZERO);
+    for finish in Finish::ALL {
+        commands.spawn((ShaderWarmup, warmup.clone(), builder.materials.get(finish)));
     }
 }
 
 /// Starts building the model of each room that has come near. The loading screen waits only for
-/// those that are started on entering a dungeon.
+/// those that are near on entering a dungeon.
 fn build(
     mut commands: Commands,
-    (dungeon, viewpoint): (Res<CurrentDungeon>, Option<Res<Viewpoint>>),
+    (dungeon, quality, viewpoint): (Res<CurrentDungeon>, Res<Quality>, Option<Res<Viewpoint>>),
     player: Single<&Transform, With<Player>>,
     unbuilt: Query<(Entity, &RoomModel), (Without<MeshTask>, Without<Mesh3d>)>,
 ) {
     let eye = viewpoint.map_or(player.translation, |viewpoint| viewpoint.0[0]);
     for (entity, &RoomModel { room, .. }) in &unbuilt {
         let [min, max] = dungeon.rooms[room.0].bounds();
-        if eye.clamp(min, max).distance(eye) > BUILDING_METRES && dungeon.is_tumbling_grid() {
+        let is_near = eye.clamp(min, max).distance(eye) < BUILDING_METRES;
+        if !is_near && dungeon.is_tumbling_grid() {
             continue;
         }
-        let shared = dungeon.0.clone();
+        let (shared, has_shafts) = (dungeon.0.clone(), *quality == Quality::High);
         let task = MeshTask::start(move || {
             let (lamplight, shape) = (
                 Lamplight::of(&shared, room),
                 art::dungeon::room(&shared, room),
             );
             let mesh = lit_mesh(&shape, |point, normal| lamplight.on_surface(point, normal));
+            let windows = art::dungeon::windows(&shared, room);
+            let panes: Shape = windows.iter().map(|it| it.pane()).sum();
+            let shafts: Shape = windows
+                .iter()
+                .filter(|_| has_shafts)
+                .map(|it| it.shaft())
+                .sum();
             |mut model: EntityWorldMut| {
                 let mesh = model.resource_mut::<Assets<Mesh>>().add(mesh);
                 model.insert(Mesh3d(mesh));
+                let daylit = [(panes, Finish::Panes), (shafts, Finish::Shafts)];
+                for (shape, finish) in daylit.into_iter().filter(|it| !it.0.0.is_empty()) {
+                    let mesh = model
+                        .resource_mut::<Assets<Mesh>>()
+                        .add(lit_mesh(&shape, |_, _| Vec3::ZERO));
+                    let material = model.resource::<DungeonMaterials>().get(finish);
+                    model.with_child((
+                        Daylit,
+                        Mesh3d(mesh),
+                        material,
+                        NotShadowCaster,
+                        NoFrustumCulling,
+                    ));
+                }
             }
         });
-        (commands.entity(entity).insert(task)).insert_if(Awaited, || dungeon.is_changed());
+        (commands.entity(entity).insert(task))
+            .insert_if(Awaited, || is_near && dungeon.is_changed());
     }
 }
 
@@ -104,7 +144,7 @@ fn build(
 fn look_for_rooms(
     dungeon: Res<CurrentDungeon>,
     camera: Single<(&Transform, &Projection), With<Camera3d>>,
-    mut models: Query<(&RoomModel, &mut Visibility)>,
+    models: Query<&RoomModel>,
     mut in_sight: ResMut<InSight>,
 ) {
     let (eye, Projection::Perspective(lens)) = *camera else {
@@ -123,9 +163,29 @@ fn look_for_rooms(
         );
     }
     in_sight.0.clone_from(&is_met);
-    for (model, mut visibility) in &mut models {
+    for model in &models {
         in_sight.0[model.room.0] |= model.neighbours.iter().any(|other| is_met[other.0]);
+    }
+}
+
+fn show_explored(
+    (dungeon, inventory): (Res<CurrentDungeon>, Res<DungeonInventory>),
+    mut in_sight: ResMut<InSight>,
+) {
+    let rooms = (0..dungeon.rooms.len()).map(RoomId);
+    in_sight.0 = rooms.map(|room| inventory.rooms.contains(&room)).collect();
+}
+
+fn show_rooms(
+    (in_sight, screen): (Res<InSight>, Res<State<Screen>>),
+    mut models: Query<(&RoomModel, &mut Visibility)>,
+    mut daylit: Query<&mut Visibility, (With<Daylit>, Without<RoomModel>)>,
+) {
+    for (model, mut visibility) in &mut models {
         visibility.set_if_neq(visible_if(in_sight.has(model.room)));
+    }
+    for mut visibility in &mut daylit {
+        visibility.set_if_neq(visible_if(*screen.get() != Screen::Map));
     }
 }
 

@@ -139,9 +139,7 @@ fn follow(
     for (likeness, mut pose, mut visibility) in &mut models {
         if let Ok((body, trace, is_player)) = bodies.get(likeness.0) {
             *pose = drawn(body, trace, &steps);
-            let is_seen = dungeon
-                .room_at(pose.translation)
-                .is_none_or(|room| in_sight.has(room));
+            let is_seen = in_sight.has_point(&dungeon, pose.translation);
             let is_clear_of =
                 |gecko: &Transform| gecko.translation.distance(body.translation) > CLEAR_METRES;
             let blocks_view = is_player && !geckos.iter().any(is_clear_of);
@@ -150,9 +148,14 @@ fn follow(
     }
 }
 
-fn hide_taken(inventory: Res<DungeonInventory>, mut prizes: Query<(&PrizeModel, &mut Visibility)>) {
-    for (prize, mut visibility) in &mut prizes {
-        visibility.set_if_neq(visible_if(!inventory.taken.contains(&prize.0)));
+fn hide_taken(
+    (dungeon, inventory, in_sight): (Res<CurrentDungeon>, Res<DungeonInventory>, Res<InSight>),
+    mut prizes: Query<(&PrizeModel, &mut Visibility)>,
+) {
+    for (&PrizeModel(index), mut visibility) in &mut prizes {
+        let (prize, carrier) = &dungeon.prizes[index];
+        let is_seen = carrier.is_some() || in_sight.has_point(&dungeon, *prize.at);
+        visibility.set_if_neq(visible_if(is_seen && !inventory.taken.contains(&index)));
     }
 }
 
@@ -165,15 +168,16 @@ fn show_daylight(
 
 fn throw_levers(
     time: Res<Time>,
-    mechanism: Res<Mechanism>,
-    mut handles: Query<(&LeverHandle, &mut Transform)>,
+    (dungeon, mechanism, in_sight): (Res<CurrentDungeon>, Res<Mechanism>, Res<InSight>),
+    mut handles: Query<(&LeverHandle, &mut Transform, &mut Visibility)>,
 ) {
     let throw = if mechanism.lever == Lever::Up {
         -LEVER_THROW_RADIANS
     } else {
         LEVER_THROW_RADIANS
     };
-    for (handle, mut pose) in &mut handles {
+    for (handle, mut pose, mut visibility) in &mut handles {
+        visibility.set_if_neq(visible_if(in_sight.has_point(&dungeon, pose.translation)));
         let wanted = handle.0 * Quat::from_rotation_x(throw);
         pose.rotation
             .smooth_nudge(&wanted, LEVER_RATE, time.delta_secs());

@@ -24,6 +24,9 @@ named_enum! {
         Descend = "descend",
         Gecko = "gecko",
         Wait = "wait",
+        TurnBack = "turn-back",
+        Undo = "undo",
+        Hint = "hint",
     }
 }
 
@@ -54,12 +57,15 @@ impl Action {
             Self::Swing => "Swing",
             Self::Dodge => "Dodge, jump",
             Self::Interact => "Take, sail",
-            Self::Call => "Call your friends",
+            Self::Call => "Call your friends, call a turn",
             Self::Map => "Map",
             Self::Spyglass => "Look afar",
             Self::Descend => "Climb down",
             Self::Gecko => "Send the gecko",
             Self::Wait => "Wait",
+            Self::TurnBack => "Turn the other way",
+            Self::Undo => "Take back a turn",
+            Self::Hint => "Ask for a hint",
         }
     }
 
@@ -77,6 +83,9 @@ impl Action {
             Self::Descend => (GamepadButton::East, "B"),
             Self::Gecko => (GamepadButton::RightTrigger, "RB"),
             Self::Wait => (GamepadButton::LeftTrigger2, "LT"),
+            Self::TurnBack => (GamepadButton::DPadRight, "Right"),
+            Self::Undo => (GamepadButton::DPadDown, "Down"),
+            Self::Hint => (GamepadButton::DPadUp, "Up"),
         })
     }
 }
@@ -110,12 +119,12 @@ impl Bindings {
 impl Default for Bindings {
     fn default() -> Self {
         use KeyCode::{
-            KeyA, KeyC, KeyD, KeyE, KeyG, KeyJ, KeyM, KeyQ, KeyS, KeyT, KeyV, KeyW, ShiftLeft,
-            Space,
+            KeyA, KeyC, KeyD, KeyE, KeyG, KeyH, KeyJ, KeyM, KeyQ, KeyR, KeyS, KeyT, KeyV, KeyW,
+            KeyZ, ShiftLeft, Space,
         };
         Self([
             KeyW, KeyS, KeyA, KeyD, ShiftLeft, KeyJ, Space, KeyE, KeyQ, KeyM, KeyV, KeyC, KeyG,
-            KeyT,
+            KeyT, KeyR, KeyZ, KeyH,
         ])
     }
 }

@@ -50,6 +50,7 @@ pub(crate) struct Comfort {
     pub field_of_view: Number<45, 110>,
     pub turn_seconds: Number<6, 60>,
     pub rest_seconds: Number<10, 3600>,
+    pub keep_clock: bool,
 }
 
 impl Preferences {
@@ -98,6 +99,11 @@ impl Comfort {
     /// Copies each of these values into `settings`, where that still has the value in `earlier`. So
     /// a value that a dungeon's config changed is left alone.
     pub fn replace(self, earlier: Self, settings: &mut Settings) {
+        follow(
+            &mut settings.keep_clock,
+            earlier.keep_clock,
+            self.keep_clock,
+        );
         follow(&mut settings.fade, earlier.fade, self.fade);
         follow(
             &mut settings.field_of_view,
@@ -118,6 +124,7 @@ impl Comfort {
 
     /// Keeps each value that differs from `shown`, and takes the others from `own`.
     pub fn or_else(mut self, shown: Self, own: Self) -> Self {
+        follow(&mut self.keep_clock, shown.keep_clock, own.keep_clock);
         follow(&mut self.fade, shown.fade, own.fade);
         follow(
             &mut self.field_of_view,
@@ -137,6 +144,7 @@ impl Comfort {
             field_of_view: settings.field_of_view,
             turn_seconds: settings.turn_seconds,
             rest_seconds: settings.rest_seconds,
+            keep_clock: settings.keep_clock,
         }
     }
 }
@@ -172,6 +180,7 @@ impl Default for Comfort {
             field_of_view: usual.field_of_view,
             turn_seconds: usual.turn_seconds,
             rest_seconds: usual.rest_seconds,
+            keep_clock: usual.keep_clock,
         }
     }
 }

@@ -64,6 +64,7 @@ enum Row {
     FieldOfView,
     Turn,
     Rest,
+    Clock,
     Keys,
     Bind(Action),
     UsualKeys,
@@ -217,10 +218,15 @@ fn main_rows(settings: &Preferences, shows_turns: bool) -> Vec<(String, Row)> {
             "Between turns",
             format!("{:.0} s", comfort.rest_seconds.0),
         ),
+        (
+            Row::Clock,
+            "Keep the clock running",
+            switch(comfort.keep_clock),
+        ),
     ];
     let offered = dials.into_iter().filter(|(row, ..)| match row {
         Row::Volume | Row::Music => cfg!(feature = "sound"),
-        Row::Turn | Row::Rest => shows_turns,
+        Row::Turn | Row::Rest | Row::Clock => shows_turns,
         _ => true,
     });
     let doors = [
@@ -271,6 +277,7 @@ impl Row {
             }
             Self::Invert => settings.mouse.invert ^= true,
             Self::Shake => comfort.shake ^= true,
+            Self::Clock => comfort.keep_clock ^= true,
             Self::Fade => comfort.fade ^= true,
             Self::FieldOfView => dial(&mut comfort.field_of_view, 5.0, step),
             Self::Turn => dial(&mut comfort.turn_seconds, 3.0, step),

@@ -161,9 +161,12 @@ fn of_island(happening: island::Happening) -> Option<Effect> {
 fn of_dungeon(happening: dungeon::Happening) -> Option<Effect> {
     use dungeon::Happening as News;
     Some(match happening {
-        News::Turned(_) => Effect::Thud,
-        News::Pulled(_) | News::Boarded(_) => Effect::Door,
-        News::Shifted => Effect::Chime,
+        News::Turned(_) | News::Refused | News::NothingToUndo => Effect::Thud,
+        News::Called | News::Worked(_) => Effect::Click,
+        News::WitchesShut => Effect::Croak,
+        News::Locked => Effect::Gong,
+        News::Pulled(_) | News::Boarded(_) | News::GateMoved(_) => Effect::Door,
+        News::Shifted | News::Undone => Effect::Chime,
         News::Took(_) => Effect::Fanfare,
         News::Hurt => Effect::Hurt,
         News::Died => Effect::Lament,

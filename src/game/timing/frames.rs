@@ -9,6 +9,7 @@ use crate::game::{
     Drawing, Ending,
     launch::{LaunchError, end},
     loading_screen::LoadingScreen,
+    resolution::Picture,
     screen::Screen,
     ui::Interface,
 };
@@ -44,7 +45,8 @@ fn time_frame(
     (timing, time): (Res<Timing>, Res<Time<Real>>),
     (visit, loading_screen): (Res<Visit>, Res<LoadingScreen>),
     (screen, bot): (Res<State<Screen>>, Option<Res<Autoplay>>),
-    meshes: Query<Entity, With<Mesh3d>>,
+    (meshes, pictured): (Query<Entity, With<Mesh3d>>, Option<Res<Picture>>),
+    mut camera: Single<&mut Camera, With<Camera3d>>,
     (mut game, mut empty): (Local<Laps>, Local<Laps>),
 ) {
     let Timing::Frames { from_seconds } = *timing else {
@@ -61,6 +63,9 @@ fn time_frame(
         commands.queue(end(Err(LaunchError::NothingTimed)));
     } else if !meshes.is_empty() {
         commands.insert_resource(Emptied);
+        // An empty window has no small picture to draw or to stretch.
+        commands.remove_resource::<Picture>();
+        camera.is_active = pictured.is_none();
         for entity in &meshes {
             commands.entity(entity).try_despawn();
         }

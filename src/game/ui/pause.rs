@@ -72,7 +72,7 @@ pub(super) fn draw(
         let choice = cursor.choose(ui, &rows);
         let (keys, others) = match (&mechanism, ashore) {
             (Some(mechanism), _) => (
-                dungeon::keyboard::legend(&buttons, mechanism.is_secret()),
+                dungeon::keyboard::legend(&buttons, mechanism),
                 "The arrows look about too.",
             ),
             (_, Some(_)) => (

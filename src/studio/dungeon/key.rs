@@ -137,6 +137,9 @@ impl Entry {
                             Passage::Drop => {
                                 ("a drop", "It is open, by a fall that hurts", FADED_INK)
                             }
+                            Passage::Worked => {
+                                ("not yet", "It is not open as things first lie", FADED_INK)
+                            }
                             Passage::FromElsewhere => (
                                 "out of reach",
                                 "It is open, but can't be reached from most of the room",

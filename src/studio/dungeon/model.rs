@@ -12,7 +12,7 @@ use super::Referee;
 use crate::{
     game::{
         Unready,
-        dungeon::{material::MeshBuilder, pool_mesh},
+        dungeon::{drawn_aside, material::MeshBuilder, pool_mesh},
     },
     studio::{
         Project,
@@ -26,6 +26,10 @@ const EVEN_LIGHT: Vec3 = Vec3::splat(0.3);
 /// Holds an index into the dungeon's `movers`.
 #[derive(Component)]
 pub(super) struct Mover(usize);
+
+/// Half of a gate: the gate's index, its pose when shut, and the way along its x that it draws.
+#[derive(Component)]
+pub(super) struct GateHalf(usize, Transform, f32);
 
 /// The room that this entity is part of, or starts in.
 #[derive(Component)]
@@ -80,6 +84,22 @@ pub(super) fn put_up(
             prop.insert(Mover(mover));
         }
     }
+    for (index, gate) in dungeon.machine.gates.iter().enumerate() {
+        let shut = Transform::from_translation(gate.middle).with_rotation(standing_on(gate.face));
+        for (half, way) in art::dungeon::works::gate_halves(gate)
+            .iter()
+            .zip([1.0, -1.0])
+        {
+            let mesh = builder.build(half, |_, _| EVEN_LIGHT).0;
+            (spawner.commands).spawn((
+                Prop,
+                Home(gate.rooms[0]),
+                GateHalf(index, shut, way),
+                mesh,
+                solid.clone(),
+            ));
+        }
+    }
     for (index, (room, fill)) in dungeon.fills.iter().enumerate() {
         let material = if fill.material == Substance::Sand {
             &solid
@@ -100,6 +120,7 @@ pub(super) fn pose(
     mut commands: Commands,
     (referee, mut unready): (Res<Referee>, ResMut<Unready>),
     mut movers: Query<(&Mover, &mut Transform)>,
+    mut gates: Query<(&GateHalf, &mut Transform), Without<Mover>>,
     mut pools: Query<(Entity, &mut PoolModel)>,
     mut meshes: ResMut<Assets<Mesh>>,
 ) {
@@ -110,6 +131,9 @@ pub(super) fn pose(
     };
     for (mover, mut pose) in &mut movers {
         pose.set_if_neq(moment.movers[mover.0]);
+    }
+    for (&GateHalf(gate, shut, way), mut pose) in &mut gates {
+        pose.set_if_neq(shut * drawn_aside(moment.gates[gate], way));
     }
     for (entity, mut pool) in &mut pools {
         let surface = &moment.pools[pool.0];

@@ -24,9 +24,9 @@ fn a_referee_turns_the_model_and_is_told_how_the_partys_room_then_lies() {
     studio
         .choose("The party is in", "Sand Room")
         .fill(Role::MultilineTextInput, "Note", "A rope");
-    assert!(studio.says("Floor: the flagstone floor") && studio.says("anvil (under the sand)"));
+    assert!(studio.says("Floor: the Hill floor") && studio.says("anvil (under the sand)"));
     assert!(studio.says("then +x") && studio.says("or +z") && studio.says("shut"));
-    assert!(studio.says("Scour the bench daily"));
+    assert!(studio.says("While my sand lies on the plate"));
 
     studio
         .slide("Scrub", &[0.5])
@@ -35,7 +35,7 @@ fn a_referee_turns_the_model_and_is_told_how_the_partys_room_then_lies() {
     studio
         .click_nth("+y", 0)
         .until(|studio| studio.says("Down is +y"));
-    assert!(studio.says("Ceiling: the flagstone floor") && !studio.says("anvil (under"));
+    assert!(studio.says("Ceiling: the Hill floor") && !studio.says("anvil (under"));
     studio
         .click("Turn, lever down")
         .until(|studio| studio.says("+y to -z"));

@@ -2,7 +2,7 @@
 
 use std::f32::consts::FRAC_PI_2;
 
-use bevy::math::vec3;
+use bevy::math::{Vec3, vec3};
 use tumbletide_base::Colour;
 use tumbletide_dungeon::plan::DenizenKind;
 
@@ -38,14 +38,20 @@ pub fn witch() -> Shape {
         ],
         cloak.shade(0.6),
     );
-    let nose = lathe(4, &[(0.045, 0.0), (0.0, 0.2)], skin)
-        .pitched(1.9)
-        .at(0.0, -0.01, 0.15);
-    let eyes = bead(0.04, Colour::hex(GOLD))
-        .glowing(1.0)
-        .at(0.07, 0.05, 0.15)
-        .paired();
-    let head = ball(0.17, skin) + nose + eyes + hat.pitched(-0.35).at(0.0, 0.13, -0.03);
+    let head = witchs_head(skin) + hat.pitched(-0.35).at(0.0, 0.13, -0.03);
+    let finger = |rank: i8| {
+        let way = vec3(
+            f32::from(rank) * 0.055,
+            0.0,
+            0.13 - 0.015 * f32::from(rank.abs()),
+        );
+        bough(
+            &[Vec3::ZERO, way + Vec3::Y * 0.07, way * 1.9],
+            [0.022, 0.008],
+            skin,
+        )
+    };
+    let hand = (ball(0.055, skin) + (-2..=2).map(finger).sum()).at(0.6, -0.38, 0.9);
     let arm = bough(
         &[
             vec3(0.2, 0.0, 0.3),
@@ -66,7 +72,44 @@ pub fn witch() -> Shape {
     );
     robe.pitched(FRAC_PI_2).stretched(1.0, 0.75, 1.0)
         + head.at(0.0, 0.14, 0.62)
-        + (arm + leg).paired()
+        + (arm + hand + leg).paired()
+}
+
+fn witchs_head(skin: Colour) -> Shape {
+    let (ink, hair) = (Colour::hex(INK), Colour::hex(0xb8_b4_bc));
+    let skull = [
+        (0.0, -0.24),
+        (0.07, -0.2),
+        (0.12, -0.1),
+        (0.165, 0.0),
+        (0.16, 0.1),
+        (0.09, 0.17),
+    ];
+    let nose = [
+        vec3(0.0, 0.04, 0.14),
+        vec3(0.0, 0.0, 0.27),
+        vec3(0.0, -0.08, 0.31),
+    ];
+    let eye = ball(0.036, Colour::hex(GOLD)).glowing(0.9) + bead(0.016, ink).at(0.0, 0.0, 0.03);
+    let brow = block(0.09, 0.02, 0.03, ink)
+        .rolled(0.4)
+        .at(0.005, 0.045, 0.015);
+    let lock = |rank: u8| {
+        let back = f32::from(rank) * -0.06;
+        let bends = [
+            vec3(0.14, 0.1, back),
+            vec3(0.21, -0.08, back),
+            vec3(0.18, -0.3, back - 0.04),
+        ];
+        bough(&bends, [0.035, 0.008], hair)
+    };
+    let grin = block(0.07, 0.022, 0.03, ink)
+        .rolled(0.35)
+        .at(0.033, -0.115, 0.1);
+    lathe(10, &skull, skin)
+        + bough(&nose, [0.04, 0.012], skin.shade(0.85))
+        + bead(0.014, Colour::hex(BONE)).at(0.02, -0.122, 0.118)
+        + ((eye + brow).at(0.068, 0.04, 0.13) + grin + (0..3).map(lock).sum()).paired()
 }
 
 pub fn tadpole() -> Shape {

@@ -17,7 +17,7 @@ const RUNG_PITCH_METRES: f32 = 0.42;
 const SPIKE_PITCH_METRES: f32 = 0.68;
 
 fn brass(shape: impl FnOnce(Colour) -> Shape) -> Shape {
-    shape(Colour::hex(BRASS)).grained(Grain::Metal)
+    shape(Colour::hex(BRASS).shade(0.6)).grained(Grain::Metal)
 }
 
 pub(super) fn rungs(
@@ -36,7 +36,7 @@ pub(super) fn rungs(
             at + side + out * 0.03,
             at + side * 1.2 - out * 0.22,
         ];
-        brass(|colour| bough(&bends, [0.04; 2], colour)).glowing(0.06)
+        bough(&bends, [0.04; 2], Colour::hex(IRON).shade(1.6)).grained(Grain::Metal)
     };
     (0..count as u32).map(staple).sum()
 }
@@ -59,13 +59,12 @@ pub(super) fn links(half: Vec3) -> Shape {
 
 pub(super) fn spikes([min, max]: [Vec3; 2], face: Face, stream: &mut Stream) -> Shape {
     let depth = (max - min).dot(face.vector().abs());
-    let reach = (((max - min).max_element() - 0.5) / 2.0 / SPIKE_PITCH_METRES) as i32;
+    let size = (super::standing_on(face).inverse() * (max - min)).abs();
+    let reach = ((size - 0.3) / 2.0 / SPIKE_PITCH_METRES).as_ivec3();
     let mut bed = Shape::default();
-    for (x, z) in (-reach..=reach).flat_map(|x| (-reach..=reach).map(move |z| (x, z))) {
+    for (x, z) in (-reach.x..=reach.x).flat_map(|x| (-reach.z..=reach.z).map(move |z| (x, z))) {
         let profile = [(0.13, 0.0), (0.0, depth * stream.between(1.1, 1.5))];
-        let spike = lathe(4, &profile, Colour::hex(STEEL))
-            .grounded(depth)
-            .glowing(0.2);
+        let spike = lathe(4, &profile, Colour::hex(STEEL).shade(0.3)).grounded(depth);
         bed += spike.yawed(stream.between(0.0, 1.5)).at(
             x as f32 * SPIKE_PITCH_METRES,
             0.0,
@@ -93,7 +92,9 @@ pub(super) fn lever_base() -> Shape {
 pub fn lever_handle() -> (Shape, f32) {
     let knob = ball(0.11, Colour::hex(RED)).glowing(0.5).at(0.0, 0.85, 0.0);
     (
-        brass(|colour| rod(Vec3::ZERO, Vec3::Y * 0.8, [0.05, 0.035], colour)) + knob,
+        super::works::polished(brass(|colour| {
+            rod(Vec3::ZERO, Vec3::Y * 0.8, [0.05, 0.035], colour)
+        })) + knob,
         LEVER_PIVOT_METRES,
     )
 }
@@ -113,6 +114,7 @@ pub fn prize(kind: PrizeKind) -> Shape {
             lathe(10, &flask, Colour::hex(GOLD)).glowing(0.9)
                 + block(0.1, 0.1, 0.1, Colour::hex(DARK_WOOD)).at(0.0, 0.38, 0.0)
         }
+        PrizeKind::Key => super::works::winding_key(),
         PrizeKind::Root => {
             let flesh = Colour::hex(0xe8_c8_90);
             let limb = |_| {
@@ -216,6 +218,7 @@ pub(super) fn fastening(kind: PrizeKind) -> Shape {
                 vec3(0.0, 0.02, 0.0),
             ],
         ),
+        PrizeKind::Key => super::works::boss().at(0.0, -0.35, 0.0),
         PrizeKind::Treasure | PrizeKind::Timetable => {
             block(0.4, 0.05, 0.55, Colour::hex(DARK_WOOD)).at(0.0, -0.03, 0.0)
         }
@@ -243,8 +246,8 @@ pub fn lantern() -> Shape {
     });
     let foot = brass(|colour| lathe(6, &[(0.44, -0.6), (0.38, -0.42)], colour));
     let glass = lathe(
-        6,
-        &[(0.3, -0.42), (0.36, 0.4)],
+        12,
+        &[(0.26, -0.42), (0.36, -0.1), (0.36, 0.15), (0.28, 0.4)],
         Colour::hex(FLAME).mix(Colour::hex(0xff_f0_b0), 0.6),
     );
     (around(6, bar).yawed(FRAC_PI_2) + cap + foot).shaded(0.35) + glass.glowing(1.0)

@@ -63,7 +63,7 @@ pub(super) fn mask(dye: Colour) -> Shape {
 
 pub(super) fn gears() -> Shape {
     let gear = |radius: f32| {
-        let brass = Colour::hex(BRASS);
+        let brass = Colour::hex(crate::dyes::BRONZE);
         let tooth = |_| block(0.12, 0.1, 0.16, brass).at(0.0, 0.0, radius + 0.06);
         let spoke = |_| block(0.07, 0.06, 2.0 * radius, brass.shade(0.7));
         (hoop(radius, 0.06, 14) + around((radius * 24.0) as usize, tooth) + around(3, spoke))

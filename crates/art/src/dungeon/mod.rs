@@ -1,22 +1,27 @@
 //! A dungeon's art.
 
+mod bays;
 mod creatures;
 mod decay;
 mod fittings;
 mod footprint;
 mod furniture;
+mod kit;
 mod lamplight;
 mod masonry;
 mod ornaments;
 mod seal;
+pub mod signs;
 mod vista;
 mod wanderers;
+pub mod works;
 
 use bevy::math::{Mat3, Quat, Vec3};
 use tumbletide_dungeon::Face;
 
 use super::{Grain, Shape};
 
+pub use bays::{Window, windows};
 pub use creatures::{denizen, tadpole, witch};
 pub use fittings::{lantern, lever_handle, prize};
 pub use footprint::footprint;

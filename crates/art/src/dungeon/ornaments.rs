@@ -9,20 +9,16 @@ use tumbletide_dungeon::{
     plan::{Prop, PropKind},
 };
 
-use super::{Grain, decay, furniture, seal::seal};
+use super::{Grain, decay, furniture, seal::seal, signs::dye};
 use crate::{
     Shape,
-    dyes::{
-        BONE, BRASS, DARK_WOOD, GOLD, GREEN, INK, IRON, MASONRY, NAVY, RED, RUNE, STRAW, TEAL, WOOD,
-    },
-    primitives::{around, ball, block, crystal, dome, lathe, plate},
+    dyes::{BONE, BRONZE, DARK_WOOD, GOLD, INK, IRON, MASONRY, NAVY, RED, RUNE, STRAW, TEAL, WOOD},
+    primitives::{around, block, crystal, dome, lathe, plate},
 };
-
-const BINDINGS: [u32; 6] = [RED, TEAL, NAVY, GREEN, GOLD, BONE];
 
 pub(super) fn prop(prop: &Prop, dungeon: &Dungeon, stream: &mut Stream) -> Shape {
     let size = prop.size.map_or(1.0, |size| size.0);
-    let dye = prop.colour.unwrap_or(Colour::hex(RED));
+    let cloth = prop.colour.unwrap_or(Colour::hex(RED));
     let shape = match prop.kind {
         PropKind::Lamp => lamp(lamp_colour(prop)).scaled(size),
         PropKind::Fresco => fresco().scaled(size),
@@ -33,20 +29,20 @@ pub(super) fn prop(prop: &Prop, dungeon: &Dungeon, stream: &mut Stream) -> Shape
         PropKind::Hoop => hoop(size, 0.05 + size * 0.008, 12 + 4 * size as usize),
         PropKind::Coracle => coracle().scaled(size),
         PropKind::Seal => seal(lamp_colour(prop), stream).stretched(size, 1.0, size),
-        PropKind::Banner => furniture::banner(dye).scaled(size),
-        PropKind::Tatters => furniture::tatters(dye, stream).scaled(size),
-        PropKind::Mask => furniture::mask(dye).scaled(size),
+        PropKind::Banner => furniture::banner(cloth).scaled(size),
+        PropKind::Tatters => furniture::tatters(cloth, stream).scaled(size),
+        PropKind::Mask => furniture::mask(cloth).scaled(size),
         PropKind::Gears => furniture::gears().scaled(size),
-        PropKind::Crates => furniture::crates(dye, stream).scaled(size),
-        PropKind::Table => furniture::table(dye).scaled(size),
-        PropKind::Rug => furniture::rug(dye).stretched(size, 1.0, size),
+        PropKind::Crates => furniture::crates(cloth, stream).scaled(size),
+        PropKind::Table => furniture::table(cloth).scaled(size),
+        PropKind::Rug => furniture::rug(cloth).stretched(size, 1.0, size),
         PropKind::Scaffold => furniture::scaffold().scaled(size),
         PropKind::Campfire => furniture::campfire(stream).scaled(size),
         PropKind::Wreckage => decay::wreckage(stream).scaled(size),
         PropKind::Bones => decay::bones(stream).scaled(size),
         PropKind::Vines => decay::vines(stream).scaled(size),
-        PropKind::Mushrooms => decay::mushrooms(dye, stream).scaled(size),
-        PropKind::Crystals => decay::crystals(dye, stream).scaled(size),
+        PropKind::Mushrooms => decay::mushrooms(cloth, stream).scaled(size),
+        PropKind::Crystals => decay::crystals(cloth, stream).scaled(size),
         PropKind::Cobweb => decay::cobweb(stream).scaled(size),
         PropKind::Scorch => decay::scorch(stream).scaled(size),
         PropKind::Soil => decay::soil(stream).scaled(size),
@@ -63,7 +59,7 @@ pub(super) fn lamp_colour(lamp: &Prop) -> Colour {
     lamp.colour.unwrap_or(Colour::hex(0xff_c8_84))
 }
 
-/// A brass ring, around the y axis.
+/// A bronze ring, around the y axis.
 pub(super) fn hoop(radius: f32, thickness: f32, sides: usize) -> Shape {
     let profile = [
         (radius - thickness, 0.0),
@@ -72,7 +68,7 @@ pub(super) fn hoop(radius: f32, thickness: f32, sides: usize) -> Shape {
         (radius, thickness),
         (radius - thickness, 0.0),
     ];
-    let mut ring = lathe(sides, &profile, Colour::hex(BRASS));
+    let mut ring = lathe(sides, &profile, Colour::hex(BRONZE));
     // `lathe` caps the top of its shape, so remove the cap to open the ring.
     ring.0.retain(|face| {
         face.iter()
@@ -110,9 +106,17 @@ fn lamp(colour: Colour) -> Shape {
     let cup = lathe(
         8,
         &[(0.34, 0.0), (0.28, 0.08), (0.12, 0.14), (0.17, 0.24)],
-        Colour::hex(BRASS),
+        Colour::hex(BRONZE),
     );
-    cup.grained(Grain::Metal).glowing(0.15) + ball(0.2, colour).glowing(1.0).at(0.0, 0.38, 0.0)
+    let globe = [
+        (0.1, 0.2),
+        (0.18, 0.28),
+        (0.21, 0.39),
+        (0.18, 0.5),
+        (0.1, 0.57),
+        (0.0, 0.59),
+    ];
+    cup.grained(Grain::Metal) + lathe(10, &globe, colour).glowing(1.0)
 }
 
 /// A wheel with one house in it four times over, each lying a different way.
@@ -190,7 +194,7 @@ fn anvil() -> Shape {
 }
 
 /// Pigeonholes that lie flat to a face, with a thing wedged in each so that it can't fall.
-fn shelves(size: f32, stream: &mut Stream, thing: fn(&mut Stream) -> Shape) -> Shape {
+pub(super) fn shelves(size: f32, stream: &mut Stream, thing: fn(&mut Stream) -> Shape) -> Shape {
     const HOLE_METRES: f32 = 0.62;
     let reach = (size / HOLE_METRES) as i32;
     let width = (2 * reach + 1) as f32 * HOLE_METRES;
@@ -214,29 +218,22 @@ fn shelves(size: f32, stream: &mut Stream, thing: fn(&mut Stream) -> Shape) -> S
 }
 
 fn binding(stream: &mut Stream) -> Colour {
-    Colour::hex(BINDINGS[stream.below(BINDINGS.len())])
+    let dyed = Colour::hex(dye(Face::ALL[stream.below(Face::ALL.len())]));
+    dyed.mix(Colour::hex(DARK_WOOD), stream.between(0.45, 0.85))
 }
 
-fn jar(stream: &mut Stream) -> Shape {
+pub(super) fn jar(stream: &mut Stream) -> Shape {
     let girth = stream.between(0.13, 0.22);
     lathe(
         6,
         &[(girth, 0.0), (girth, 0.14), (0.07, 0.22), (0.08, 0.27)],
         binding(stream),
     )
-    .glowing(0.35)
 }
 
-fn book(stream: &mut Stream) -> Shape {
-    let spine = |x: f32| {
-        block(
-            0.17,
-            0.26,
-            stream.between(0.4, 0.55),
-            binding(stream).shade(0.6),
-        )
-        .at(x, 0.02, 0.0)
-    };
+pub(super) fn book(stream: &mut Stream) -> Shape {
+    let spine =
+        |x: f32| block(0.17, 0.26, stream.between(0.4, 0.55), binding(stream)).at(x, 0.02, 0.0);
     [-0.185, 0.0, 0.185].map(spine).into_iter().sum()
 }
 

@@ -115,7 +115,8 @@ impl RoomPlan {
                 &plan.openings,
                 &plan.fixtures,
                 &plan.rungs,
-                &plan.spikes,
+                (&plan.spikes, &plan.spike_beds),
+                (&plan.architecture, &plan.fourfold),
             );
             serde_json::to_string(&(
                 fixed,

@@ -2,7 +2,9 @@
 //!
 //! `docs/dungeon-files.md` explains each key. A record holds these same types as JSON.
 
+mod architecture;
 mod dressing;
+mod gate;
 mod layout;
 mod mount;
 mod orientation;
@@ -18,7 +20,9 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use tumbletide_base::files::{Exactly, Number};
 
+pub use architecture::{BayStyle, Element, Fourfold};
 pub use dressing::{Denizen, DenizenKind, Dressing, Effect, Handle};
+pub use gate::{Catch, CatchKind, GatePlan, NeedPlan, PlatePlan};
 pub use layout::{Hall, History, Layout, Link, PITCH_METRES, Placement};
 pub use mount::Mount;
 pub use orientation::Orientation;
@@ -26,7 +30,7 @@ pub use piece::{Look, Piece, Round};
 pub use prefab::{Downs, Niche, Prefab, Role, Turns, Way};
 pub use room::{
     Chain, Feature, Fill, Inscription, LeverPlan, MoverPlan, Opening, Prize, PrizeKind, Prop,
-    PropKind, RoomPlan, RungsPlan,
+    PropKind, RoomPlan, RungsPlan, SpikeBed,
 };
 pub use time::{Era, Moment, When};
 pub use wanderer::{Wanderer, WandererKind, Whereabouts};

@@ -5,11 +5,14 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use tumbletide_base::{
     Colour,
-    files::{Exactly, Number, named_enum},
+    files::{Exactly, Name, Number, named_enum},
 };
 use tumbletide_matter::Substance;
 
-use super::{Denizen, Dressing, Handle, Look, Mount, Piece, Point, Prefab, mount::in_any_case};
+use super::{
+    Catch, Denizen, Dressing, Element, Fourfold, GatePlan, Handle, Look, Mount, Piece, PlatePlan,
+    Point, Prefab, mount::in_any_case,
+};
 use crate::{
     Convex, Face,
     openings::{HALF_ROOM_METRES, HALF_WAY_METRES},
@@ -56,6 +59,16 @@ pub struct RoomPlan {
     pub denizens: Vec<Denizen>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub dressings: Vec<Dressing>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub architecture: Vec<Element>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub fourfold: Option<Fourfold>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub spike_beds: Vec<SpikeBed>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub gates: Vec<GatePlan>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub plates: Vec<PlatePlan>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub prefab: Option<Prefab>,
 }
@@ -98,6 +111,15 @@ impl RoomPlan {
                     .any(|at| covers(it, at.0))
             })
     }
+}
+
+/// Spikes on part of a surface, between two corners.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct SpikeBed {
+    pub from: Point,
+    pub to: Point,
+    pub on: Face,
 }
 
 /// What a referee is told is there. It is not drawn.
@@ -206,6 +228,8 @@ named_enum! {
         Cask = "cask",
         /// It puts the wanderers on the map.
         Timetable = "timetable",
+        /// Whoever holds it calls the turns.
+        Key = "key",
     }
 }
 
@@ -215,6 +239,7 @@ impl PrizeKind {
             Self::Root => "healing root",
             Self::Powders => "powders",
             Self::Elixir => "golden elixir",
+            Self::Key => "winding key",
             Self::Treasure | Self::Eggs | Self::Jewel | Self::Cask | Self::Timetable => self.name(),
         }
     }
@@ -290,4 +315,12 @@ pub struct MoverPlan {
     pub inscriptions: Vec<Inscription>,
     #[serde(default)]
     pub prizes: Vec<Prize>,
+    /// What a gate calls it by. Several may share a name.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub name: Option<Name>,
+    /// How far one that rolls goes, to the other end of its straight track.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub run: Option<Point>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub catch: Option<Catch>,
 }

@@ -1,7 +1,8 @@
 //! Turns a whole plan to lie another way.
 
 use super::{
-    Inscription, Mount, MoverPlan, Orientation, Piece, Point, Prize, Prop, RoomPlan, RungsPlan,
+    Inscription, Mount, MoverPlan, NeedPlan, Orientation, Piece, Point, Prize, Prop, RoomPlan,
+    RungsPlan,
 };
 use crate::Face;
 
@@ -19,13 +20,18 @@ impl Orientation {
         *on = self.face(*on);
     }
 
-    fn pieces(self, pieces: &mut [Piece]) {
+    pub(super) fn pieces(self, pieces: &mut [Piece]) {
         for piece in pieces {
             piece.turn(self);
         }
     }
 
-    fn trimmings(self, props: &mut [Prop], words: &mut [Inscription], prizes: &mut [Prize]) {
+    pub(super) fn trimmings(
+        self,
+        props: &mut [Prop],
+        words: &mut [Inscription],
+        prizes: &mut [Prize],
+    ) {
         let props = props.iter_mut().map(|it| (&mut it.at, &mut it.on));
         let words = words.iter_mut().map(|it| (&mut it.at, &mut it.on));
         let prizes = prizes.iter_mut().map(|it| (&mut it.at, &mut it.on));
@@ -35,8 +41,15 @@ impl Orientation {
     }
 
     fn mover(self, mover: &mut MoverPlan) {
-        for at in [&mut mover.at].into_iter().chain(&mut mover.also_at) {
+        for at in [&mut mover.at]
+            .into_iter()
+            .chain(&mut mover.also_at)
+            .chain(&mut mover.run)
+        {
             self.point(at);
+        }
+        if let Some(catch) = &mut mover.catch {
+            self.fixed(&mut catch.at, &mut catch.on);
         }
         match &mut mover.mount {
             // Gimbals and rafts level themselves, so their pieces are left level.
@@ -79,6 +92,27 @@ impl RoomPlan {
         }
         for lever in &mut self.levers {
             turn.fixed(&mut lever.at, &mut lever.on);
+        }
+        for element in &mut self.architecture {
+            element.turn(turn);
+        }
+        for bed in &mut self.spike_beds {
+            turn.point(&mut bed.from);
+            turn.fixed(&mut bed.to, &mut bed.on);
+        }
+        for plate in &mut self.plates {
+            turn.fixed(&mut plate.at, &mut plate.on);
+        }
+        for gate in &mut self.gates {
+            turn.fixed(&mut gate.at, &mut gate.face);
+            for floor in &mut gate.floors {
+                *floor = turn.face(*floor);
+            }
+            if let Some(NeedPlan::Handles(handles)) = &mut gate.needs {
+                for handle in handles {
+                    turn.fixed(&mut handle.at, &mut handle.on);
+                }
+            }
         }
         let points = (self.features.iter_mut().map(|it| &mut it.at))
             .chain(self.handles.iter_mut().map(|it| &mut it.at))

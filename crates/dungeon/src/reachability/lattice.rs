@@ -7,6 +7,9 @@ use crate::{Dungeon, RoomId};
 
 pub(super) struct Lattice {
     pub points: Vec<LatticePoint>,
+    /// For each room, its points.
+    rooms: Vec<Vec<usize>>,
+    min: Vec3,
     size: UVec3,
     /// For each cell, its index in `points` plus one, or 0 if it has no point.
     slots: Vec<u32>,
@@ -16,7 +19,9 @@ pub(super) struct Lattice {
 pub(super) struct LatticePoint {
     pub at: Vec3,
     pub room: RoomId,
-    cell: IVec3,
+    /// Its index among its room's points.
+    pub rank: usize,
+    pub cell: IVec3,
 }
 
 impl Lattice {
@@ -24,6 +29,7 @@ impl Lattice {
         let [min, max] = dungeon.bounds();
         let size = ((max - min) / CELL_METRES).as_uvec3();
         let (mut points, mut slots) = (Vec::new(), Vec::new());
+        let mut rooms = vec![Vec::new(); dungeon.rooms.len()];
         for cell in block(UVec3::ZERO, size) {
             let at = min + (cell.as_vec3() + 0.5) * CELL_METRES;
             let room = dungeon
@@ -31,15 +37,22 @@ impl Lattice {
                 .is_open(at)
                 .then(|| dungeon.room_at(at))
                 .flatten();
-            points.extend(room.map(|room| LatticePoint {
-                at,
-                room,
-                cell: cell.as_ivec3(),
-            }));
+            if let Some(room) = room {
+                let (rank, cell) = (rooms[room.0].len(), cell.as_ivec3());
+                rooms[room.0].push(points.len());
+                points.push(LatticePoint {
+                    at,
+                    room,
+                    rank,
+                    cell,
+                });
+            }
             slots.push(room.map_or(0, |_| points.len() as u32));
         }
         Self {
             points,
+            rooms,
+            min,
             size,
             slots,
         }
@@ -47,7 +60,19 @@ impl Lattice {
 
     /// The point that is some cells away from another.
     pub fn beside(&self, point: usize, step: IVec3) -> Option<usize> {
-        let cell = (self.points[point].cell + step).as_uvec3();
+        self.point_in(self.points[point].cell + step)
+    }
+
+    pub fn point_at(&self, at: Vec3) -> Option<usize> {
+        self.point_in(((at - self.min) / CELL_METRES).floor().as_ivec3())
+    }
+
+    pub fn points_in(&self, room: RoomId) -> &[usize] {
+        &self.rooms[room.0]
+    }
+
+    fn point_in(&self, cell: IVec3) -> Option<usize> {
+        let cell = cell.as_uvec3();
         let index = || (cell.x + self.size.x * (cell.y + self.size.y * cell.z)) as usize;
         let slot = cell.cmplt(self.size).all().then(|| self.slots[index()])?;
         (slot as usize).checked_sub(1)

@@ -10,6 +10,7 @@ mod lattice;
 mod moves;
 mod passages;
 mod proof;
+mod puzzle;
 mod rig;
 mod rig_findings;
 mod settled;
@@ -25,6 +26,7 @@ pub use edges::{Deed, Edge};
 use lattice::Lattice;
 pub use passages::Passage;
 pub use proof::{Reachability, State};
+pub use puzzle::{Act, Errand, Puzzle, PuzzleStep};
 pub use rig::Rig;
 pub use settled::Settled;
 pub use ways::{SpotId, Support, Ways};
@@ -45,6 +47,17 @@ pub struct Sighting {
     pub prizes: Vec<Vec3>,
 }
 
+impl Sighting {
+    fn of_nothing(stance: Stance) -> Self {
+        Self {
+            stance,
+            movers: Vec::new(),
+            links: Vec::new(),
+            prizes: Vec::new(),
+        }
+    }
+}
+
 impl<'a> ReachabilityBuilder<'a> {
     pub fn new(dungeon: &'a Dungeon) -> Self {
         Self {
@@ -55,12 +68,17 @@ impl<'a> ReachabilityBuilder<'a> {
     }
 
     pub fn look(&mut self, sighting: &Sighting, settled: &Settled, probe: &impl Probe) {
+        let stand_at = |point: usize| {
+            let point = self.lattice.points[point];
+            ways::stand(point.at, point.room, sighting.stance.up(), settled, probe)
+        };
         self.stances.push(Ways::chart(
             self.dungeon,
             &self.lattice,
             sighting,
             settled,
             probe,
+            stand_at,
         ));
     }
 

@@ -13,6 +13,7 @@ const DROP: f32 = stature::HARMLESS_FALL - 0.8;
 /// A longer drop hurts. Up to this height it leaves two hearts, and they grow back.
 const PAINFUL_DROP: f32 = 10.0;
 const LEAP: f32 = 1.0;
+const PULL_UP: f32 = 2.0;
 const CLAMBER: f32 = 0.65;
 const STRIDE: f32 = 0.9;
 
@@ -72,7 +73,8 @@ impl Ways {
     /// Whether a move is a drop that may cost hearts.
     pub fn hurts(&self, from: SpotId, to: SpotId) -> bool {
         let (start, end) = (self.spots[from], self.spots[to]);
-        matches!(end.support, Support::Floor | Support::Hold)
+        !self.is_machine
+            && matches!(end.support, Support::Floor | Support::Hold)
             && (start.at - end.at).dot(self.stance.up()) > DROP + CELL_METRES
     }
 }
@@ -139,7 +141,9 @@ impl<'a> MoveFinder<'a> {
                     .filter(|&to| self.ways.spots[to].support == Support::Hold),
             );
         }
-        let lifts = (0..=if can_jump { 3 } else { 1 }).map(|cells| self.up * cells);
+        let pulls_up = self.ways.is_machine && start.support == Support::Water;
+        let most_cells = if can_jump { 3 + i32::from(pulls_up) } else { 1 };
+        let lifts = (0..=most_cells).map(|cells| self.up * cells);
         for lift in lifts.take_while(|&lift| is_clear(lift)) {
             for (step, corners) in self.sideways() {
                 if !corners.into_iter().all(|corner| is_clear(lift + corner)) {
@@ -156,6 +160,7 @@ impl<'a> MoveFinder<'a> {
         }
         let highest = match start.support {
             Support::Floor | Support::Sand => JUMP,
+            Support::Water if pulls_up => PULL_UP,
             Support::Water => LEAP,
             Support::Hold => CLAMBER,
         };
@@ -196,6 +201,7 @@ impl<'a> MoveFinder<'a> {
         let Fit::Spot(spot) = fit else { return None };
         let most_metres = match self.ways.spots[spot as usize].support {
             Support::Sand | Support::Water => f32::INFINITY,
+            Support::Floor if self.ways.is_machine => f32::INFINITY,
             Support::Floor => most_metres,
             Support::Hold => DROP,
         };

@@ -7,7 +7,7 @@ use pathfinding::prelude::bfs_reach;
 use tumbletide_matter::Substance;
 
 use super::{Deed, Reachability};
-use crate::{Dungeon, RoomId, Shutter, Stance, key::Exit};
+use crate::{Dungeon, Face, RoomId, Shutter, Stance, key::Exit};
 
 /// Whether an exit can be taken, from the largest place of its room to the largest of the next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,6 +18,8 @@ pub enum Passage {
     Shuttered,
     /// It is open from some other part of the room, such as a ledge or the far side of a stone.
     FromElsewhere,
+    /// In a machine, it is not open as things first lie, and no gate rules out this floor.
+    Worked,
     /// It is blocked, can't be climbed, or is too long a fall.
     Barred,
 }
@@ -87,6 +89,8 @@ impl Reachability {
         };
         if from_largest(false) {
             Passage::Open
+        } else if dungeon.is_machine {
+            unopened(dungeon, stance.down, exit)
         } else if from_largest(true) {
             Passage::Drop
         } else if shutters.any(|(shutter, &is_open)| !is_open && is_between(shutter)) {
@@ -96,5 +100,22 @@ impl Reachability {
         } else {
             Passage::Barred
         }
+    }
+}
+
+fn unopened(dungeon: &Dungeon, down: Face, exit: &Exit) -> Passage {
+    /// A gate that is this near to an exit stands in it.
+    const NEAR_METRES: f32 = 1.5;
+    let mut gates = dungeon
+        .machine
+        .gates
+        .iter()
+        .filter(|gate| gate.middle.distance(exit.at) < NEAR_METRES);
+    if gates.any(|gate| gate.barred || !gate.floors.is_empty() && !gate.floors.contains(&down)) {
+        Passage::Shuttered
+    } else if exit.to.is_none() || exit.faces == [down.opposite()] {
+        Passage::Barred
+    } else {
+        Passage::Worked
     }
 }

@@ -7,11 +7,11 @@ use std::collections::BTreeMap;
 use bevy::math::{UVec3, Vec3};
 use tumbletide_matter::{CELL_METRES, Substance, block};
 
-use crate::{Dungeon, RoomId, Shutter, Stance};
+use crate::{Dungeon, Face, RoomId, Shutter, Stance};
 
 const REPOSE_RADIANS: f32 = 32_f32.to_radians();
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Settled {
     pools: Vec<SettledFill>,
     /// Whether each of the dungeon's shutters is open.
@@ -28,11 +28,24 @@ struct SettledFill {
 }
 
 impl Settled {
+    /// With each fill in the room that it starts in.
     pub fn of(dungeon: &Dungeon, stance: Stance) -> Self {
-        let filled = dungeon.fills.iter();
-        let cells: BTreeMap<_, _> = filled
-            .map(|&(room, _)| (room, cells_of(dungeon, room)))
-            .collect();
+        let homes: Vec<_> = dungeon.fills.iter().map(|fill| Some(fill.0)).collect();
+        Self::within(dungeon, stance, &homes)
+    }
+
+    /// With each fill in a given room, or left out. A machine turns either way and at any moment,
+    /// so its sand is taken to lie level, which is true along the middle of a room.
+    pub fn lying(dungeon: &Dungeon, down: Face, rooms: &[Option<RoomId>]) -> Self {
+        Self::within(dungeon, Stance::level(down), rooms)
+    }
+
+    fn within(dungeon: &Dungeon, stance: Stance, rooms: &[Option<RoomId>]) -> Self {
+        let homes = dungeon.fills.iter().map(|fill| fill.0);
+        let mut cells = BTreeMap::new();
+        for room in homes.chain(rooms.iter().copied().flatten()) {
+            cells.entry(room).or_insert_with(|| cells_of(dungeon, room));
+        }
         let points_in = |room| cells[&room].iter().copied();
         let settings = &dungeon.design.inputs;
         let slope = REPOSE_RADIANS.tan() * settings.friction_percent.0 / 100.0;
@@ -40,16 +53,18 @@ impl Settled {
         let fills = dungeon
             .fills
             .iter()
-            .filter(|(_, fill)| fill.charm.is_none());
+            .zip(rooms)
+            .filter(|((_, fill), _)| fill.charm.is_none());
         let pools: Vec<_> = fills
-            .filter_map(|&(room, fill)| {
+            .filter_map(|(&(home, fill), &room)| {
+                let room = room?;
                 let heaped = stance
                     .came_from
                     .filter(|_| fill.material == Substance::Sand);
                 let lean = heaped.map_or(Vec3::ZERO, |face| face.vector() * slope);
                 let normal = stance.up() - lean;
                 let [min, max] = *fill.corners;
-                let filled = points_in(room)
+                let filled = points_in(home)
                     .filter(|at| at.clamp(*min, *max) == *at)
                     .count();
                 let mut heights: Vec<_> = points_in(room).map(|at| at.dot(normal)).collect();
@@ -82,6 +97,12 @@ impl Settled {
         Some(at.dot(pool.normal) - pool.level)
     }
 
+    /// How far a point of a room is over the highest of its sand and water.
+    pub fn metres_over_matter(&self, room: RoomId, at: Vec3) -> f32 {
+        let own = self.pools.iter().filter(|pool| pool.room == room);
+        (own.map(|pool| at.dot(pool.normal) - pool.level)).fold(f32::INFINITY, f32::min)
+    }
+
     /// Straight out from the surface of a room's sand or water.
     pub fn normal_in(&self, room: RoomId) -> Option<Vec3> {
         let pool = self.pools.iter().find(|pool| pool.room == room);
@@ -90,6 +111,27 @@ impl Settled {
 
     pub fn is_in(&self, room: RoomId) -> bool {
         self.pools.iter().any(|pool| pool.room == room)
+    }
+}
+
+impl Dungeon {
+    /// For each shutter, the floors that open it, whichever way the last turn came from.
+    pub fn shutter_floors(&self) -> &[Vec<Face>] {
+        self.shutter_floors.get_or_init(|| {
+            let stances = Stance::tour().filter(|_| !self.shutters.is_empty());
+            let rests: Vec<_> = stances
+                .map(|(_, it)| (it.down, Settled::of(self, it)))
+                .collect();
+            let floors = |shutter: usize| {
+                let opens = |face: &Face| {
+                    rests
+                        .iter()
+                        .all(|(down, it)| down != face || it.is_open[shutter])
+                };
+                Face::each().filter(opens).collect()
+            };
+            (0..self.shutters.len()).map(floors).collect()
+        })
     }
 }
 

@@ -28,6 +28,8 @@ pub type SpotId = usize;
 pub struct Ways {
     pub stance: Stance,
     pub settled: Settled,
+    /// In a machine no fall hurts, and the moves count on pulling up out of water.
+    pub(super) is_machine: bool,
     pub spots: Vec<Spot>,
     pub places: Vec<Place>,
     /// What a body finds at each point of the lattice.
@@ -77,6 +79,9 @@ pub(super) enum Fit {
     Spot(u32),
 }
 
+/// Where a body would stand or float, and on what, or else why it would not.
+pub(super) type Stand = Result<(Vec3, Support), Fit>;
+
 impl Ways {
     pub(super) fn chart(
         dungeon: &Dungeon,
@@ -84,6 +89,7 @@ impl Ways {
         sighting: &Sighting,
         settled: &Settled,
         probe: &impl Probe,
+        stand_at: impl Fn(usize) -> Stand,
     ) -> Self {
         let up = sighting.stance.up();
         let steep = |ends: &[Vec3; 2]| stature::is_steep(*ends, up);
@@ -99,7 +105,7 @@ impl Ways {
         let mut spots = Vec::new();
         let mut fit = |point: usize| {
             let (at, room) = (lattice.points[point].at, lattice.points[point].room);
-            let (at, support) = match footing(at, room, up, settled, probe) {
+            let (at, support) = match stand_at(point) {
                 Ok(found) => found,
                 Err(Fit::Air) if grips(&rungs, at) || grips(&links, at) => (at, Support::Hold),
                 Err(fit) => return fit,
@@ -127,6 +133,7 @@ impl Ways {
         let mut ways = Self {
             stance: sighting.stance,
             settled: settled.clone(),
+            is_machine: dungeon.is_machine,
             spots,
             places: Vec::new(),
             fits,
@@ -236,14 +243,14 @@ impl Holds {
     }
 }
 
-/// Where a body near this point would stand or float, or why it would not.
-fn footing(
+/// What a body finds near a point.
+pub(super) fn stand(
     at: Vec3,
     room: RoomId,
     up: Vec3,
     settled: &Settled,
     probe: &impl Probe,
-) -> Result<(Vec3, Support), Fit> {
+) -> Stand {
     let half_cell = CELL_METRES / 2.0;
     let floor = match probe.footing(at, up, (STANCE_RADIUS, 4), HOVER + half_cell) {
         Footing::Firm(hit) => Some((hit.metres, Support::Floor)),

@@ -66,7 +66,7 @@ fn an_islands_scene_has_a_node_for_each_thing_in_metres_and_shares_what_repeats(
 
 #[test]
 fn a_dungeons_scene_has_its_rooms_and_moving_parts_and_one_that_shifts_has_a_scene_for_each_era() {
-    let dungeon = tumbletide_dungeon::Dungeon::alchemist();
+    let dungeon = tumbletide_dungeon::Dungeon::built_in("clockwork");
     let json = json_of_glb(&dungeon::scene(&dungeon.design).unwrap());
     assert_named_apart(&json);
     assert_eq!(of_type(&json, "room").count(), 9);

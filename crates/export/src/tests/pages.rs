@@ -134,9 +134,9 @@ fn a_usual_dungeon_is_run_from_one_page_and_has_a_cube_for_each_room() {
 
 #[test]
 #[ignore = "takes seconds; scripts/test runs it"]
-fn the_alchemists_page_tells_what_is_floor_wall_and_ceiling_and_which_ways_are_open() {
+fn a_dungeons_page_tells_what_is_floor_wall_and_ceiling_and_which_ways_are_open() {
     let key = dungeon::DungeonListing::of(
-        &tumbletide_dungeon::Dungeon::alchemist().design,
+        &tumbletide_dungeon::Dungeon::built_in("clockwork").design,
         reachability,
     )
     .unwrap();

@@ -5,7 +5,7 @@ use std::f32::consts::{FRAC_PI_2, TAU};
 use bevy::prelude::*;
 use bevy_rapier3d::prelude::*;
 use tumbletide_dungeon::{
-    Convex, Dungeon, Fixing, Mover, Polygon,
+    Dungeon, Fixing, Mover,
     plan::{Mount, Piece, Round},
 };
 use tumbletide_matter::{
@@ -15,7 +15,7 @@ use tumbletide_matter::{
 
 use super::{
     PreviousPose,
-    solids::{LEAVES, LIPS, MOUNTED, SLIGHT, SOLID},
+    solids::{CUPBOARDS, LEAVES, LIPS, MOUNTED, SLIGHT, SOLID},
 };
 use crate::OfVisit;
 
@@ -24,6 +24,8 @@ pub(super) const MOTOR_FIRMNESS: f32 = 1000.0;
 const SHUTTER_NEWTON_METRES: f32 = 9000.0;
 const SPRING_RADIANS_PER_SECOND: f32 = 0.7;
 const SPRING_METRES_PER_SECOND: f32 = 1.2;
+/// A hinged thing that is lighter than this is a cupboard's door.
+const CUPBOARD_KILOGRAMS: f32 = 100.0;
 const LIP_RADIUS_METRES: f32 = 0.001;
 const LINK_RADIUS_METRES: f32 = 0.07;
 
@@ -55,6 +57,9 @@ pub(super) fn spawn(world: &mut World, dungeon: &Dungeon) {
             match mover.fixing {
                 Fixing::Link { .. } | Fixing::Grub => SLIGHT,
                 Fixing::Leaf { .. } => LEAVES,
+                Fixing::Mount(Mount::Hinge { .. }) if mover.kilograms < CUPBOARD_KILOGRAMS => {
+                    CUPBOARDS
+                }
                 Fixing::Mount(_) => MOUNTED,
             },
         ));
@@ -94,27 +99,14 @@ fn attach(world: &mut World, body: Entity, part: impl Bundle) {
 }
 
 fn spawn_rock(world: &mut World, dungeon: &Dungeon) -> Entity {
-    let walls = dungeon.rooms.iter().flat_map(|room| &room.shell);
-    let corners: Vec<_> = walls.flat_map(Polygon::triangles).flatten().collect();
-    let triangles = (0..corners.len() as u32)
-        .step_by(3)
-        .map(|first| [first, first + 1, first + 2]);
-    let flags = TriMeshFlags::FIX_INTERNAL_EDGES | TriMeshFlags::DELETE_DEGENERATE_TRIANGLES;
-    let shell = Collider::trimesh_with_flags(corners.clone(), triangles.collect(), flags);
     let mut rock = world.spawn((OfVisit, RigidBody::Fixed, Transform::default()));
-    if let Ok(shell) = shell {
+    if let Some(shell) = dungeon.rock_collider() {
         rock.insert((shell, SOLID));
     }
     let rock = rock.id();
     register_new_bodies(world);
-    let fixtures = dungeon.rooms.iter().flat_map(|room| &room.fixtures);
-    let fixtures: Vec<_> = fixtures.filter_map(|(solid, ..)| convex(solid)).collect();
-    if !fixtures.is_empty() {
-        attach(
-            world,
-            rock,
-            (Collider::compound(fixtures), SOLID, Transform::default()),
-        );
+    if let Some(fixtures) = dungeon.fixtures_collider() {
+        attach(world, rock, (fixtures, SOLID, Transform::default()));
     }
     // Where two walls share no corners, the mesh takes their edge for a flat seam, and lets a body
     // that comes at it aslant sink in.
@@ -125,7 +117,9 @@ fn spawn_rock(world: &mut World, dungeon: &Dungeon) -> Entity {
             Collider::capsule(from, to, LIP_RADIUS_METRES),
         )
     };
-    let lips: Vec<_> = dungeon.lips().map(lip).collect();
+    let lips: Vec<_> = (dungeon.rooms.iter().flat_map(|room| dungeon.lips(room)))
+        .map(|it| lip(it.ends))
+        .collect();
     if !lips.is_empty() {
         attach(
             world,
@@ -134,12 +128,6 @@ fn spawn_rock(world: &mut World, dungeon: &Dungeon) -> Entity {
         );
     }
     rock
-}
-
-fn convex(solid: &Convex) -> Option<(Vec3, Quat, Collider)> {
-    let middle = solid.min.midpoint(solid.max);
-    let corners: Vec<_> = solid.corners().map(|corner| corner - middle).collect();
-    Some((middle, Quat::IDENTITY, Collider::convex_hull(&corners)?))
 }
 
 fn collider(mover: &Mover) -> Collider {
@@ -156,7 +144,10 @@ fn collider(mover: &Mover) -> Collider {
                 Collider::cylinder(from.distance(to) / 2.0, radius),
             )]
         }
-        None => piece.solids().filter_map(|solid| convex(&solid)).collect(),
+        None => piece
+            .solids()
+            .filter_map(|solid| solid.collider())
+            .collect(),
     };
     let parts: Vec<_> = mover.pieces.iter().flat_map(parts).collect();
     if parts.is_empty() {

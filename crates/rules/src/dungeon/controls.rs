@@ -2,6 +2,8 @@
 
 use bevy::prelude::*;
 
+use super::Way;
+
 /// A press stays set until a step has seen it, however frames and steps line up.
 #[derive(Component, Clone, Copy, Debug, Default)]
 #[expect(clippy::struct_excessive_bools, reason = "each is a button")]
@@ -14,6 +16,9 @@ pub struct Controls {
     pub gaze: Vec3,
     /// Held, to hurry the next turn.
     pub wait: bool,
+    /// With the winding key: calls a turn, or takes the last one back.
+    pub turn: Option<Way>,
+    pub undo: bool,
     pub jump: bool,
     pub interact: bool,
     /// Sends the gecko out, or calls it back.

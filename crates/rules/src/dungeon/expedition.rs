@@ -7,6 +7,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use tumbletide_dungeon::{
     Dungeon, Face, Lever, RoomId, Settings, Stance,
+    machine::{Control, MachineState},
     plan::{PrizeKind, WandererKind},
 };
 use tumbletide_matter::physics::Gravity;
@@ -19,6 +20,7 @@ use super::{
     snapshot::{Checkpoint, Snapshot},
     vermin, walker,
     witches::Trail,
+    works::{self, Works},
 };
 use crate::{Report, Visit, visit};
 
@@ -58,7 +60,19 @@ pub struct DungeonInventory {
 pub enum Happening {
     Discovered(RoomId),
     Rumbled,
+    /// The player began a turn with the winding key, or took one back.
+    Called,
+    Undone,
+    NothingToUndo,
     Turned(Face),
+    Worked(Control),
+    /// A handle would not move.
+    Refused,
+    /// An index into the machine's gates. It began to open or to shut.
+    GateMoved(usize),
+    /// The last of a gate's movers came home, and they all locked.
+    Locked,
+    WitchesShut,
     Pulled(Lever),
     /// An index into the dungeon's list of prizes.
     Took(usize),
@@ -124,6 +138,11 @@ impl Expedition {
         } else {
             Shutters::open(dungeon)
         });
+        world.insert_resource(Works::shut(
+            dungeon,
+            MachineState::as_drawn(dungeon),
+            &mut walls,
+        ));
         world.insert_resource(walls);
         world.insert_resource(resting);
         world.insert_resource(Mechanism::default());
@@ -135,6 +154,7 @@ impl Expedition {
         world.insert_resource(Gravity::default());
         world.insert_resource(vermin::GrubRng(dungeon.design.seed.stream("grubs")));
         bodies::spawn(world, dungeon);
+        works::spawn_gates(world, dungeon);
         denizens::spawn(world, dungeon);
         pools::spawn(world, dungeon, &self.settings);
     }
@@ -167,7 +187,9 @@ pub(super) fn keep_log(
     } else {
         walker.velocity.length()
     };
-    visit.log_step(speed * tumbletide_matter::physics::STEP_SECONDS);
+    let metres = speed * tumbletide_matter::physics::STEP_SECONDS;
+    visit.log_step(metres);
+    *visit.tally.climbed.get_or_insert(0.0) += metres * f32::from(walker.gait == Gait::Holding);
     visit.tally.turns = Some(mechanism.turns);
     visit.tally.deaths = checkpoint.map(|checkpoint| checkpoint.deaths);
     if let Some(room) = dungeon

@@ -1,7 +1,7 @@
 //! Makes a pool of sand or water for each fill of a dungeon: as it is drawn, or as it lies at rest.
 
 use bevy::prelude::*;
-use tumbletide_dungeon::{Dungeon, Settings, Stance, reachability::Settled};
+use tumbletide_dungeon::{Dungeon, RoomId, Settings, Stance, reachability::Settled};
 use tumbletide_matter::{Cave, Pool, Substance};
 
 use crate::OfVisit;
@@ -40,22 +40,22 @@ impl RestingMatter {
         laid(
             dungeon,
             walls,
-            fill,
+            (fill, dungeon.fills[fill].0),
             settings,
             normal.unwrap_or(self.stance.up()),
         )
     }
 }
 
-/// A fill's pool, laid in the lowest part of its room under a plane with this `normal`.
+/// A fill's pool, laid in the lowest part of a room under a plane with this `normal`.
 pub(super) fn laid(
     dungeon: &Dungeon,
     walls: &Cave,
-    index: usize,
+    (index, room): (usize, RoomId),
     settings: &Settings,
     normal: Vec3,
 ) -> Pool {
-    let (room, fill) = &dungeon.fills[index];
+    let (_, fill) = &dungeon.fills[index];
     let room = &dungeon.rooms[room.0];
     let count = as_drawn(dungeon, index).points(walls).len() as f32 * settings.share_of(fill);
     let mut matter = Pool::default();

@@ -8,12 +8,12 @@ use std::collections::BTreeMap;
 use bevy::prelude::*;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use tumbletide_dungeon::{Dungeon, Lever, Stance};
+use tumbletide_dungeon::{Dungeon, Lever, Stance, machine::MachineState};
 use tumbletide_matter::physics::{EARTH_GRAVITY, Gravity};
 
 use super::{
-    Controls, HEARTS, Health, Mechanism, Moving, Phase, Player, Rounds, pools, snapshot::is_safe,
-    walker,
+    Controls, CurrentDungeon, HEARTS, Health, Mechanism, Moving, Phase, Player, Rounds, Works,
+    laying, pools, snapshot::is_safe, walker,
 };
 use crate::Visit;
 
@@ -41,7 +41,10 @@ pub struct Foothold {
     gaze: [f32; 3],
     hearts: f32,
     /// Each moving part's position and quaternion, in the order of the dungeon's list.
-    movers: Vec<([f32; 3], [f32; 4])>,
+    movers: Box<[([f32; 3], [f32; 4])]>,
+    /// Where a machine's sand and water lie, and how its handles stand.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    machine: Option<Box<MachineState>>,
     pub steps: u32,
     pub walked_metres: f32,
 }
@@ -74,6 +77,8 @@ impl Foothold {
             gaze: controls.gaze.into(),
             hearts: hearts.left,
             movers: movers.into_values().collect(),
+            machine: (world.resource::<CurrentDungeon>().is_machine)
+                .then(|| world.resource::<Works>().state.into()),
             steps: visit.steps,
             walked_metres: visit.walked_metres,
         })
@@ -84,12 +89,26 @@ impl Foothold {
         let is_point = |at: [f32; 3]| Vec3::from(at).length() < FURTHEST_METRES;
         let is_turn = |turn: [f32; 4]| (Quat::from_array(turn).length() - 1.0).abs() < 1e-3;
         let is_measure = |value: f32| (0.0..MOST_COUNT as f32).contains(&value);
-        Stance::tour().any(|stop| stop.1 == self.stance)
+        // A machine turns both ways, so any face may have come before.
+        let is_ours = |stance: Stance| {
+            stance == self.stance || dungeon.is_machine && stance.down == self.stance.down
+        };
+        let is_laid = |state: MachineState| {
+            let mut rooms = state.lies.into_iter().flatten();
+            state.down == self.stance.down && rooms.all(|room| room.0 < dungeon.rooms.len())
+        };
+        Stance::tour().any(|stop| is_ours(stop.1))
+            && self
+                .machine
+                .as_deref()
+                .map_or(!dungeon.is_machine, |&state| {
+                    dungeon.is_machine && is_laid(state)
+                })
             && is_turn(self.turned)
             && (Quat::from_array(self.turned).normalize() * Vec3::Y).distance(self.stance.up())
                 < 0.01
             && (self.stance.is_crossing()
-                || Stance::tour().any(|stop| stop == (self.axis, self.stance)))
+                || Stance::tour().any(|stop| stop.0 == self.axis && is_ours(stop.1)))
             && self.turns.max(self.steps) < MOST_COUNT
             && [self.rest_seconds, self.rounds_seconds, self.walked_metres]
                 .into_iter()
@@ -119,6 +138,8 @@ impl Foothold {
             axis: self.axis,
             turns: self.turns,
             turned: Quat::from_array(self.turned).normalize(),
+            has_key: self.machine.as_ref().is_some_and(|state| state.has_key),
+            called: None,
         });
         world.insert_resource(Gravity(-up * EARTH_GRAVITY));
         world.resource_mut::<Rounds>().seconds = self.rounds_seconds;
@@ -128,7 +149,9 @@ impl Foothold {
             let (at, turn) = self.movers[moving.0];
             (pose.translation, pose.rotation) = (at.into(), Quat::from_array(turn).normalize());
         }
-        if self.stance != Stance::OPENING {
+        if let Some(&state) = self.machine.as_deref() {
+            laying::lay_matter(world, state);
+        } else if self.stance != Stance::OPENING {
             pools::settle(world, self.stance);
         }
         let mut hearts = Health::default();

@@ -2,17 +2,19 @@
 
 use bevy::prelude::*;
 use tumbletide_dungeon::{
+    machine::Control,
     plan::WandererKind,
     stature::{EYE, HOVER, Probe, REACH, THRESHOLD},
 };
 
 use super::{
     Controls, CurrentDungeon, DungeonInventory, Dweller, Gecko, Happening, Mechanism, Moving,
-    Player, Rounds, solids::Solids,
+    Player, Rounds, Works, shutters::Shutters, solids::Solids,
 };
 use crate::{Outcome, Visit};
 
 const READING_METRES: f32 = 6.5;
+const DOOR_METRES: f32 = 5.0;
 /// The cosine of the angle from the middle of the view, within which a thing is being looked at.
 const LEAST_AIM: f32 = 0.85;
 /// The sine of how far the player may look up, away from a thing below the eye, and keep it.
@@ -32,6 +34,10 @@ pub enum Focus {
     Denizen(usize),
     /// An index into the layout's list of wanderers.
     Tram(usize),
+    Control(Control),
+    /// One that is shut, by its index.
+    Gate(usize),
+    Shutter(usize),
 }
 
 pub(super) type Carriers<'w, 's> = Query<'w, 's, (&'static Moving, &'static Transform)>;
@@ -47,6 +53,7 @@ pub(super) fn look(
     player: Single<(&Transform, &Controls), With<Player>>,
     gecko: Option<Single<&Transform, With<Gecko>>>,
     (carriers, dwellers, rounds): (Carriers, Query<(&Dweller, &Transform)>, Res<Rounds>),
+    (works, shutters): (Res<Works>, Res<Shutters>),
     (mut focus, mut inventory): (ResMut<Focus>, ResMut<DungeonInventory>),
 ) {
     let (eye, reach) = match gecko {
@@ -107,9 +114,19 @@ pub(super) fn look(
         seen.max_by(|a, b| aim(a.1).total_cmp(&aim(b.1)))
             .map(|(focus, ..)| *focus)
     };
-    let usable = prizes.chain(levers).chain(handles).chain(trams);
+    let controls =
+        (dungeon.machine.controls()).map(|(it, handle)| (Focus::Control(it), *handle.at, reach));
+    let usable = prizes
+        .chain(levers)
+        .chain(handles)
+        .chain(trams)
+        .chain(controls);
     let usable: Vec<_> = usable.filter(in_reach).collect();
-    let readable: Vec<_> = inscriptions.chain(speakers).filter(in_reach).collect();
+    let readable: Vec<_> = inscriptions
+        .chain(speakers)
+        .chain(shut_doors(&dungeon, &works, &shutters, eye))
+        .filter(in_reach)
+        .collect();
     // A thing slips below the view as the player walks up to it, and must not lose the focus then.
     let level = |way: Vec3| way.reject_from_normalized(mechanism.up());
     let is_approached = |&(it, at, _): &(Focus, Vec3, f32)| {
@@ -125,6 +142,31 @@ pub(super) fn look(
     if let Focus::Inscription(index) = *focus {
         inventory.read.insert(index);
     }
+}
+
+/// Each shut gate and shutter, with a point of it on the side that faces the eye.
+fn shut_doors<'a>(
+    dungeon: &'a CurrentDungeon,
+    works: &'a Works,
+    shutters: &'a Shutters,
+    eye: Vec3,
+) -> impl Iterator<Item = (Focus, Vec3, f32)> {
+    const PROUD_METRES: f32 = 0.2;
+    let gates = (dungeon.machine.gates.iter().enumerate())
+        .filter(|(index, _)| !works.open.has(*index))
+        .map(|(index, gate)| (Focus::Gate(index), gate.middle, gate.face));
+    let shutters = (dungeon.shutters.iter().enumerate())
+        .filter(|(index, _)| !shutters[*index].is_open)
+        .map(|(index, shutter)| (Focus::Shutter(index), shutter.at, shutter.face));
+    gates.chain(shutters).map(move |(focus, middle, face)| {
+        let (out, offset) = (face.vector(), eye - middle);
+        let aside = offset.reject_from_normalized(out).clamp_length_max(1.0);
+        (
+            focus,
+            middle + aside + out * PROUD_METRES * offset.dot(out).signum(),
+            DOOR_METRES,
+        )
+    })
 }
 
 pub(super) fn handle(

@@ -12,13 +12,15 @@ use super::{Controls, CurrentDungeon, Happening, Player};
 use crate::tick;
 
 /// How long the player must spend well inside the dungeon before the first turn.
-const FIRST_REST_SECONDS: f32 = 20.0;
+const FIRST_REST_SECONDS: f32 = 15.0;
 /// The last part of a rest, in which the dungeon rumbles and the shutters close. It can't be
 /// hurried.
 const WARNING_SECONDS: f32 = 4.0;
 /// How many times as fast the rest runs out for a player who waits.
 const HURRY: f32 = 14.0;
 const CHARM_SECONDS: f32 = 3.0;
+/// A called turn takes half as long as the clock's, and no less than this.
+const LEAST_CALLED_SECONDS: f32 = 6.0;
 
 #[derive(Resource, Clone, Copy, Debug)]
 pub struct Mechanism {
@@ -29,8 +31,20 @@ pub struct Mechanism {
     /// Where the lever was when it last had a say, which decides the axis of the turns.
     pub axis: Lever,
     pub turns: u32,
+    /// Whether the player has the winding key.
+    pub has_key: bool,
+    /// The way of the turn that is under way, if the player called it.
+    pub(super) called: Option<Way>,
     /// The rotation of all the finished turns together.
     pub(super) turned: Quat,
+}
+
+/// Which way round the lever's axis a turn goes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Way {
+    /// As the clock does.
+    Onward,
+    Back,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -50,6 +64,8 @@ impl Default for Mechanism {
             lever: Lever::Up,
             axis: Lever::Up,
             turns: 0,
+            has_key: false,
+            called: None,
             turned: Quat::IDENTITY,
         }
     }
@@ -62,7 +78,27 @@ impl Mechanism {
     }
 
     pub fn next(&self) -> Stance {
-        self.stance.next(self.axis)
+        self.after(self.called.unwrap_or(Way::Onward))
+    }
+
+    pub fn after(&self, way: Way) -> Stance {
+        let mut next = self.stance.next(self.axis);
+        if way == Way::Back {
+            next.down = next.down.opposite();
+        }
+        next
+    }
+
+    pub fn is_on_clock(&self, settings: &Settings) -> bool {
+        !self.has_key || settings.keep_clock
+    }
+
+    /// How long the present turn takes, or else the clock's next.
+    pub fn turn_seconds(&self, settings: &Settings) -> f32 {
+        match self.called {
+            Some(_) => (settings.turn_seconds.0 / 2.0).max(LEAST_CALLED_SECONDS),
+            None => settings.turn_seconds.0,
+        }
     }
 
     pub fn is_resting(&self) -> bool {
@@ -71,7 +107,7 @@ impl Mechanism {
 
     /// Until the first turn, nothing may give away that the dungeon turns.
     pub fn is_secret(&self) -> bool {
-        self.turns == 0
+        self.turns == 0 && !self.has_key
     }
 
     pub fn seconds_to_turn(&self) -> f32 {
@@ -113,6 +149,14 @@ impl Mechanism {
         self.end_rest();
     }
 
+    /// Begins a turn at once.
+    pub(super) fn call(&mut self, way: Way) {
+        if self.stance.is_crossing() {
+            self.axis = self.lever;
+        }
+        (self.called, self.phase) = (Some(way), Phase::Turning { share: 0.0 });
+    }
+
     pub(super) fn end_rest(&mut self) {
         self.phase = Phase::Warning {
             seconds_left: WARNING_SECONDS,
@@ -124,6 +168,7 @@ impl Mechanism {
         if self.stance.heeds_lever() && !matches!(self.phase, Phase::Turning { .. }) {
             self.axis = self.lever;
         }
+        let turn_seconds = self.turn_seconds(settings);
         match &mut self.phase {
             Phase::Resting { seconds_left } => {
                 *seconds_left -= STEP_SECONDS * pace;
@@ -139,10 +184,10 @@ impl Mechanism {
                 None
             }
             Phase::Turning { share } => {
-                *share += STEP_SECONDS / settings.turn_seconds.0;
+                *share += STEP_SECONDS / turn_seconds;
                 (*share >= 1.0).then(|| {
                     (self.turned, self.stance) = (self.frame_at(1.0), self.next());
-                    self.turns += 1;
+                    (self.turns, self.called) = (self.turns + 1, None);
                     let seconds_left = settings.rest_seconds.0 - WARNING_SECONDS;
                     self.phase = Phase::Resting { seconds_left };
                     Happening::Turned(self.stance.down)
@@ -160,6 +205,7 @@ pub(super) fn run(
 ) {
     let pace = match player.as_deref() {
         None => 0.0,
+        Some(_) if !mechanism.is_on_clock(&settings) => 0.0,
         Some((pose, _)) if mechanism.is_secret() => {
             f32::from(dungeon.is_well_inside(pose.translation))
         }

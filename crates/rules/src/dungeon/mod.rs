@@ -14,6 +14,7 @@ mod foothold;
 mod gecko;
 mod harm;
 mod interaction;
+mod laying;
 mod mechanism;
 mod pools;
 mod previous_pose;
@@ -28,7 +29,10 @@ pub mod turntable;
 mod vermin;
 mod walker;
 mod wanderers;
+mod winding;
 mod witches;
+pub mod wording;
+mod works;
 
 use bevy::prelude::*;
 use tumbletide_matter::{self as matter, physics::Physics};
@@ -46,13 +50,14 @@ pub use foothold::Foothold;
 pub use gecko::Gecko;
 pub use harm::{HEARTS, Health};
 pub use interaction::Focus;
-pub use mechanism::{Mechanism, Phase};
+pub use mechanism::{Mechanism, Phase, Way};
 pub use previous_pose::PreviousPose;
 pub use rehearsal::{audit, reachability};
 pub use vermin::Tadpole;
 pub use walker::{Gait, Walker};
 pub use wanderers::Rounds;
 pub use witches::Witch;
+pub use works::Works;
 
 /// The order of one step, which follows Rapier's.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -80,7 +85,7 @@ pub(super) fn plugin(app: &mut App) {
         FixedUpdate,
         (
             previous_pose::remember_poses.before(Rules),
-            (bot::play, bot::travel)
+            (bot::play, bot::travel, bot::operate)
                 .chain()
                 .run_if(resource_exists::<Bot>)
                 .in_set(Step::Input),
@@ -104,7 +109,20 @@ pub(super) fn plugin(app: &mut App) {
                 interaction::leave,
                 wanderers::meet,
                 harm::suffer,
+                winding::obey,
                 mechanism::run,
+                (
+                    works::read_movers,
+                    works::read_matter,
+                    works::work_handles,
+                    works::shut_dark_sluices,
+                    works::drive_gates,
+                    works::drive_catches,
+                )
+                    .chain()
+                    .run_if(|dungeon: Option<Res<CurrentDungeon>>| {
+                        dungeon.is_some_and(|it| it.is_machine)
+                    }),
                 mechanism::work_charms,
                 bracing::brace,
                 dormancy::tend,

@@ -82,7 +82,7 @@ pub(super) fn adjust(world: &mut World, pool: Entity, before: &Settings, setting
         let matter = laid(
             &dungeon,
             world.resource(),
-            index,
+            (index, *room),
             settings,
             world.resource::<Mechanism>().up(),
         );

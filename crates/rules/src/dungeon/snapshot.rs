@@ -8,7 +8,7 @@ use tumbletide_matter::{Cave, Charm, Pool, physics::Gravity};
 
 use super::{
     Controls, CurrentDungeon, DungeonInventory, FillIndex, Gait, Gecko, Happening, Health,
-    Mechanism, Moving, Player, Rounds, Walker, shutters::Shutters,
+    Mechanism, Moving, Player, Rounds, Walker, Works, shutters::Shutters,
 };
 
 pub(super) struct Snapshot {
@@ -16,6 +16,7 @@ pub(super) struct Snapshot {
     gravity: Gravity,
     rounds: Rounds,
     shutters: Shutters,
+    works: Works,
     walls: Cave,
     inventory: DungeonInventory,
     /// Pools and movers are keyed by their indices in the dungeon's lists.
@@ -26,7 +27,9 @@ pub(super) struct Snapshot {
 
 #[derive(Resource)]
 pub(super) struct Checkpoint {
-    snapshot: Snapshot,
+    pub snapshot: Snapshot,
+    /// The moment before each turn that the player called, the latest last.
+    pub before_turns: Vec<Snapshot>,
     pub deaths: u32,
 }
 
@@ -34,6 +37,7 @@ impl Checkpoint {
     pub fn new(snapshot: Snapshot) -> Self {
         Self {
             snapshot,
+            before_turns: Vec::new(),
             deaths: 0,
         }
     }
@@ -66,6 +70,10 @@ pub(super) fn keep_or_return(world: &mut World) {
         if hearts.left <= 0.0 || controls.go_back {
             checkpoint.deaths += 1;
             checkpoint.snapshot.restore(world);
+            let turns = checkpoint.snapshot.mechanism.turns;
+            checkpoint
+                .before_turns
+                .retain(|it| it.mechanism.turns < turns);
             world.write_message(Happening::Died);
         } else if checkpoint.snapshot.mechanism.turns < turns && is_safe(world) {
             checkpoint.snapshot = Snapshot::take(world);
@@ -84,6 +92,7 @@ impl Snapshot {
             gravity: *world.resource(),
             rounds: *world.resource(),
             shutters: world.resource::<Shutters>().clone(),
+            works: world.resource::<Works>().clone(),
             walls: world.resource::<Cave>().clone(),
             inventory: world.resource::<DungeonInventory>().clone(),
             pools: pools
@@ -107,6 +116,7 @@ impl Snapshot {
         world.insert_resource(self.gravity);
         world.insert_resource(self.rounds);
         world.insert_resource(self.shutters.clone());
+        world.insert_resource(self.works.clone());
         world.insert_resource(self.walls.clone());
         world.insert_resource(self.inventory.clone());
         let mut pools = world.query::<(&FillIndex, &mut Pool, Option<&mut Charm>)>();

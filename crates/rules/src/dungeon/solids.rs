@@ -22,6 +22,11 @@ pub(super) const SLIGHT: CollisionGroups = CollisionGroups::new(
 );
 pub(super) const WALKER: CollisionGroups =
     CollisionGroups::new(Group::GROUP_3, Group::GROUP_3.complement());
+/// The doors of cupboards. They pass through a walker, whom they could otherwise wedge in.
+pub(super) const CUPBOARDS: CollisionGroups = CollisionGroups::new(
+    Group::GROUP_7,
+    WALKER.memberships.union(SLIGHT.memberships).complement(),
+);
 /// Thin capsules along the rock's jutting edges. Only a walker collides with them.
 pub(super) const LIPS: CollisionGroups = CollisionGroups::new(Group::GROUP_4, WALKER.memberships);
 

@@ -2,8 +2,9 @@
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 use tumbletide_dungeon::{
-    Dungeon, Fixing,
-    stature::{self, Footing, GRIP, HOVER, Probe},
+    Dungeon, Face, Fixing,
+    machine::Bits,
+    stature::{self, Footing, GRIP, HOVER, Probe, RADIUS},
 };
 use tumbletide_matter::{Cave, Pool, Substance};
 
@@ -12,7 +13,9 @@ use super::{
     solids::{FEET, Solids},
 };
 
-/// Ground this far under the feet is still felt, so that a walker follows it down a stair.
+/// A floor this far under the feet is still felt, so that a walker runs down a stair and does not
+/// bounce. Sand, water and a raft are felt only as far as the second.
+pub(super) const STAIR_METRES: f32 = 0.9;
 pub(super) const STEP_DOWN_METRES: f32 = 0.5;
 /// Sand and water are sampled from under the feet to over the head, in steps of this size.
 const SOUNDING_METRES: f32 = 0.15;
@@ -38,6 +41,8 @@ pub(super) struct Senses {
     /// Whether there is anything to hold, and whether it is steep enough to climb.
     pub has_hold: bool,
     pub can_climb: bool,
+    /// How far above the feet the ledge is that the stride leads to, if there is room on it.
+    pub ledge: Option<f32>,
 }
 
 #[derive(Clone, Copy)]
@@ -49,10 +54,7 @@ pub(super) struct Level {
 
 impl Surroundings<'_, '_> {
     pub fn sense(&self, middle: Vec3, stride: Vec3, up: Vec3) -> Senses {
-        let (floor, slope) = match self
-            .solids
-            .footing(middle, up, FEET, HOVER + STEP_DOWN_METRES)
-        {
+        let (floor, slope) = match self.solids.footing(middle, up, FEET, HOVER + STAIR_METRES) {
             Footing::Firm(hit) => (
                 Some(Level {
                     metres: hit.metres,
@@ -81,7 +83,43 @@ impl Surroundings<'_, '_> {
             water: self.sound(Substance::Water, middle, stride * WAKE_METRES, up),
             has_hold: !holds.is_empty(),
             can_climb: holds.iter().any(|&ends| stature::is_steep(ends, up)),
+            ledge: stride
+                .try_normalize()
+                .and_then(|way| self.ledge(middle, way, up)),
         }
+    }
+
+    /// Feels up, ahead and down again, as a hand would.
+    fn ledge(&self, middle: Vec3, way: Vec3, up: Vec3) -> Option<f32> {
+        const OVERHEAD_METRES: f32 = 1.4;
+        const AHEAD_METRES: f32 = 0.6;
+        let solids = &self.solids;
+        let rise = (solids.cast(middle, up, OVERHEAD_METRES))
+            .map_or(OVERHEAD_METRES, |hit| hit.metres - 0.05);
+        let hand = middle + up * rise + way * AHEAD_METRES;
+        let is_clear = solids.cast(middle + up * rise, way, AHEAD_METRES).is_none();
+        let top = solids.cast(hand, -up, rise + HOVER - STEP_DOWN_METRES)?;
+        let metres = rise + HOVER - top.metres;
+        let has_room = |at: Vec3| solids.fits(at + up * metres, up, RADIUS - 0.05);
+        (is_clear
+            && top.normal.dot(up) > 0.9
+            && has_room(middle)
+            && has_room(middle + way * AHEAD_METRES))
+        .then_some(metres)
+    }
+
+    /// The nearest point, in a clear line, at which nothing will close on a body or swing into it.
+    pub fn refuge(&self, middle: Vec3, up: Vec3, caught: Bits) -> Vec3 {
+        const STEP_METRES: f32 = 0.25;
+        let steps = (0..16_u8)
+            .flat_map(|step| Face::each().map(move |face| face.vector() * f32::from(step)));
+        let mut points = steps.map(|step| middle + step * STEP_METRES);
+        let is_refuge = |&point: &Vec3| {
+            !self.dungeon.machine.is_swept(caught, point)
+                && (point == middle
+                    || self.solids.sees(middle, point) && self.solids.fits(point, up, RADIUS))
+        };
+        points.find(is_refuge).unwrap_or(middle)
     }
 
     /// Whether there is water about the raft that a body stands on.

@@ -70,6 +70,8 @@ pub struct Moment {
     /// In the order of the dungeon's lists.
     pub movers: Vec<Transform>,
     pub pools: Vec<Arc<Surface>>,
+    /// How far each gate is open, from 0 to 1.
+    pub gates: Vec<f32>,
 }
 
 pub struct Showing {
@@ -302,6 +304,7 @@ impl Turntable {
         Arc::new(Moment {
             mechanism,
             share,
+            gates: world.resource::<super::Works>().openness.clone(),
             movers: movers.map(|(_, pose)| *pose).collect(),
             pools: self
                 .surfaces

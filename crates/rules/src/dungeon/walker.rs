@@ -15,9 +15,9 @@ use tumbletide_matter::{
 };
 
 use super::{
-    Controls, Gecko, Health, Mechanism, Moving, PreviousPose,
+    Controls, Gecko, Health, Mechanism, Moving, Phase, PreviousPose, Works,
     solids::WALKER,
-    surroundings::{Level, STEP_DOWN_METRES, Senses, Surroundings},
+    surroundings::{Level, STAIR_METRES, STEP_DOWN_METRES, Senses, Surroundings},
 };
 
 const KILOGRAMS: f32 = 75.0;
@@ -27,6 +27,18 @@ const WADING_SPEED: f32 = 3.0;
 const CLIMBING_SPEED: f32 = 2.4;
 const SWIMMING_SPEED: f32 = 2.4;
 const FALLING_SPEED: f32 = 18.0;
+/// The winding key breaks a fall, to less than the speed that hurts.
+const KEYED_FALLING_SPEED: f32 = 9.0;
+/// One who hangs from the key is drawn back to it this fast, for each metre that they are off.
+const HANGING_RATE: f32 = 5.0;
+/// The key lets go this far through a turn, when gravity is within a few degrees of its goal.
+const HANGING_SHARE: f32 = 0.87;
+/// How high above the feet a ledge can be, for the arms to pull the body on to it: in the air, on
+/// rungs and in water.
+const LEAPING_PULL_METRES: f32 = 1.0;
+const CLIMBING_PULL_METRES: f32 = 1.4;
+const SWIMMING_PULL_METRES: f32 = 2.5;
+const PULLING_SPEED: f32 = 3.5;
 /// A body that falls faster can't catch hold of a rung.
 const CATCHING_SPEED: f32 = 10.5;
 /// Metres a second, each second.
@@ -61,9 +73,22 @@ pub struct Walker {
     /// The speed that a hard landing or a collision took from it in this step, in metres a second.
     pub(super) impact: f32,
     pub can_climb: bool,
-    is_jumping: bool,
+    /// Where it hangs from the winding key, while the dungeon turns.
+    anchor: Option<Vec3>,
+    flight: Flight,
     still_seconds: f32,
     grace_seconds: f32,
+}
+
+/// What else is true of a body that is off the ground.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+enum Flight {
+    #[default]
+    Plain,
+    Jumping,
+    PullingUp,
+    /// The key lets it straight down after a turn, so where it lands is sure.
+    Lowered,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -102,7 +127,7 @@ pub(super) fn body(middle: Vec3, up: Vec3) -> impl Bundle {
 }
 
 pub(super) fn walk(
-    (mechanism, surroundings): (Res<Mechanism>, Surroundings),
+    (mechanism, works, surroundings): (Res<Mechanism>, Res<Works>, Surroundings),
     geckos: Query<(), With<Gecko>>,
     mut walkers: Query<(&mut Walker, &Controls, &mut Transform, &mut Velocity)>,
     mut floats: Query<(&Moving, &Transform, &Velocity, &mut ExternalImpulse), Without<Walker>>,
@@ -110,6 +135,19 @@ pub(super) fn walk(
     let up = mechanism.up();
 
     for (mut walker, &controls, mut pose, mut velocity) in &mut walkers {
+        if pose.up().dot(up) < 0.99999 {
+            pose.rotation = mechanism.frame();
+        }
+        if mechanism.has_key
+            && matches!(mechanism.phase, Phase::Turning { share } if share < HANGING_SHARE)
+        {
+            let at = pose.translation;
+            let anchor =
+                (walker.anchor).unwrap_or_else(|| surroundings.refuge(at, up, works.state.caught));
+            velocity.linear = walker.hang(anchor, at, up, surroundings.metres_over_sand(at, up));
+            continue;
+        }
+        walker.anchor = None;
         // While the gecko is out, the controls are the gecko's.
         let mut controls = if geckos.is_empty() {
             controls
@@ -140,8 +178,9 @@ pub(super) fn walk(
         }
 
         velocity.linear = walker.step(velocity.linear, &controls, &senses, is_on_raft, up);
-        if pose.up().dot(up) < 0.99999 {
-            pose.rotation = mechanism.frame();
+        if mechanism.has_key {
+            walker.velocity = walker.velocity.clamp_length_max(KEYED_FALLING_SPEED);
+            velocity.linear = walker.velocity;
         }
     }
 }
@@ -156,6 +195,32 @@ impl Walker {
         self.still_seconds > WEDGED_SECONDS
     }
 
+    /// Gives the velocity of one who hangs from the winding key. Rising sand lifts them.
+    fn hang(&mut self, anchor: Vec3, at: Vec3, up: Vec3, over_sand: Option<f32>) -> Vec3 {
+        let anchor = match over_sand {
+            Some(metres) if metres < HOVER => at + up * (HOVER - metres).min(1.0),
+            _ => anchor,
+        };
+        *self = Self {
+            anchor: Some(anchor),
+            flight: Flight::Lowered,
+            velocity: ((anchor - at) * HANGING_RATE).clamp_length_max(RISING_SPEED),
+            ..default()
+        };
+        self.velocity
+    }
+
+    /// Whether the arms take hold of the ledge ahead, or keep hold of it.
+    fn pulls_up(&self, rise: f32, controls: &Controls, ledge: f32) -> bool {
+        let reach = match (self.gait, self.flight) {
+            (Gait::Standing | Gait::Paddling, _) | (_, Flight::Lowered) => 0.0,
+            (Gait::Swimming, _) | (_, Flight::PullingUp) => SWIMMING_PULL_METRES,
+            (Gait::Holding, _) => CLIMBING_PULL_METRES,
+            (Gait::Falling, _) => LEAPING_PULL_METRES,
+        };
+        ledge < reach && rise > -CATCHING_SPEED / 2.0 && controls.climb > LETTING_GO
+    }
+
     /// Gives the velocity for the next step.
     fn step(
         &mut self,
@@ -166,13 +231,18 @@ impl Walker {
         up: Vec3,
     ) -> Vec3 {
         let (rise, flat) = (now.dot(up), now.reject_from_normalized(up));
-        self.is_jumping &= rise > 0.0;
+        if self.flight == Flight::Jumping && rise <= 0.0 {
+            self.flight = Flight::Plain;
+        }
         self.can_climb = senses.can_climb;
         let before = std::mem::take(&mut self.gait);
         self.gait = match self.choose_gait(before, rise, controls, senses) {
             Gait::Standing if is_on_raft => Gait::Paddling,
             gait => gait,
         };
+        if self.flight == Flight::Lowered && (self.gait != Gait::Falling || self.is_wedged()) {
+            self.flight = Flight::Plain;
+        }
         let is_cushioned = self.gait == Gait::Swimming || senses.is_on_sand;
         let landing = if self.gait == Gait::Standing {
             -self.velocity.dot(up)
@@ -236,22 +306,30 @@ impl Walker {
             _ => {
                 // Drop the speed with which the legs lifted the body up a stair, or it would fly
                 // off the top.
-                let rise = if before == Gait::Standing && !self.is_jumping {
+                let rise = if before == Gait::Standing && self.flight != Flight::Jumping {
                     rise.min(0.0)
                 } else {
                     rise
                 };
                 let flat = match senses.slope {
-                    Some(_) if !self.is_jumping => {
+                    Some(_) if self.flight != Flight::Jumping => {
                         flat + controls.stride * SLIDING_ACCELERATION * STEP_SECONDS
                     }
+                    _ if self.flight == Flight::Lowered => flat,
                     _ => steer(controls.stride * WALKING_SPEED, AIR_ACCELERATION),
                 };
                 (flat + up * (rise - EARTH_GRAVITY * STEP_SECONDS)).clamp_length_max(FALLING_SPEED)
             }
         };
+        if let Some(ledge) = senses.ledge.filter(|&it| self.pulls_up(rise, controls, it)) {
+            let lift = (2.0 * EARTH_GRAVITY * ledge).sqrt().min(PULLING_SPEED);
+            self.velocity += up * (lift - self.velocity.dot(up)).max(0.0);
+            self.flight = Flight::PullingUp;
+        } else if self.flight == Flight::PullingUp {
+            self.flight = Flight::Plain;
+        }
         if controls.jump && self.can_jump(senses.water) {
-            (self.gait, self.is_jumping, self.grace_seconds) = (Gait::Falling, true, 0.0);
+            (self.gait, self.flight, self.grace_seconds) = (Gait::Falling, Flight::Jumping, 0.0);
             self.velocity =
                 self.velocity.reject_from_normalized(up) + up * (2.0 * EARTH_GRAVITY * JUMP).sqrt();
         }
@@ -261,7 +339,7 @@ impl Walker {
     fn choose_gait(&self, before: Gait, rise: f32, controls: &Controls, senses: &Senses) -> Gait {
         let was_standing = matches!(before, Gait::Standing | Gait::Paddling);
         let leg = if was_standing {
-            HOVER + STEP_DOWN_METRES
+            HOVER + STAIR_METRES
         } else {
             HOVER - rise.min(0.0) * STEP_SECONDS
         };
@@ -275,7 +353,7 @@ impl Walker {
 
         if senses.can_climb && controls.climb > CLIMB_DEAD_ZONE && rise > -CATCHING_SPEED {
             Gait::Holding
-        } else if self.is_jumping {
+        } else if self.flight == Flight::Jumping {
             Gait::Falling
         } else if senses.water.is_some_and(|water| -water.metres > draught) {
             Gait::Swimming

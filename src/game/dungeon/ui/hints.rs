@@ -7,10 +7,14 @@ use bevy_egui::{EguiContexts, egui};
 use tumbletide_dungeon::{Dungeon, plan::Era, stature::THRESHOLD};
 use tumbletide_rules::{
     Visit,
-    dungeon::{CurrentDungeon, DungeonInventory, Focus, Gait, Gecko, Mechanism, Player, Walker},
+    dungeon::{
+        CurrentDungeon, DungeonInventory, Focus, Gait, Gecko, Mechanism, Player, Walker, Works,
+        wording,
+    },
 };
 use tumbletide_tables::capitalised;
 
+use super::advice::Adviser;
 use crate::game::{
     buttons::Buttons,
     dungeon::keyboard,
@@ -31,6 +35,7 @@ const WELCOME_POINTS: f32 = 940.0;
 enum Hint<'a> {
     Press(String),
     Keys([(String, &'static str); 2]),
+    Offer,
     Words(Cow<'a, str>),
     Welcome(String),
 }
@@ -40,7 +45,7 @@ pub(super) fn draw(
     (dungeon, mechanism, focus): (Res<CurrentDungeon>, Res<Mechanism>, Res<Focus>),
     (visit, inventory, buttons): (Res<Visit>, Res<DungeonInventory>, Buttons),
     player: Single<(&Transform, &Walker), With<Player>>,
-    geckos: Query<(), With<Gecko>>,
+    (geckos, advisers, works): (Query<(), With<Gecko>>, Query<&Adviser>, Res<Works>),
 ) -> Result {
     if visit.outcome.is_some() {
         return Ok(());
@@ -56,13 +61,8 @@ pub(super) fn draw(
     let (pose, walker) = *player;
     let is_learning = mechanism.turns <= LEARNING_TURNS;
     let is_at_door = pose.translation.distance(dungeon.start()) < THRESHOLD;
-    let hint = match *focus {
-        Focus::Prize(index) => Hint::Press(format!("Take the {}", dungeon.prizes[index].0.title())),
-        Focus::Lever => Hint::Press("Pull the lever".to_owned()),
-        Focus::Inscription(index) => Hint::Words((&dungeon.inscriptions[index].0.text).into()),
-        Focus::Denizen(index) => Hint::Words((&dungeon.denizens[index].1.words).into()),
-        Focus::Handle(index) => Hint::Press(capitalised(&dungeon.handles[index].deed)),
-        Focus::Tram(_) => Hint::Press("Board the tram".to_owned()),
+    let hint = match of_focus(*focus, &dungeon, &mechanism, &works) {
+        Some(hint) => hint,
         _ if !geckos.is_empty() => Hint::Keys([
             (buttons.walking_cap(), "crawl where you look"),
             (buttons.cap(Action::Gecko), "call the gecko back"),
@@ -92,22 +92,36 @@ pub(super) fn draw(
                 (buttons.pause_cap(), "go back a turn, if you are shut in"),
             ])
         }
+        _ if advisers.iter().any(|it| it.is_offering(&visit)) => Hint::Offer,
+        _ if mechanism.has_key && is_learning && mechanism.is_resting() => Hint::Keys([
+            (buttons.cap(Action::Call), "turn the house"),
+            (buttons.cap(Action::TurnBack), "turn it the other way"),
+        ]),
         _ if walker.gait == Gait::Paddling => Hint::Keys([
             (buttons.walking_cap(), "paddle"),
             (buttons.cap(Action::Dodge), "jump out"),
         ]),
         _ if walker.gait == Gait::Swimming => Hint::Keys([
-            (buttons.cap(Action::Dodge), "leap out"),
+            (buttons.walking_cap(), "swim, and climb out"),
             (buttons.cap(Action::Descend), "dive"),
         ]),
         _ if walker.is_dangling() => Hint::Keys([
             (buttons.walking_cap(), "go hand over hand"),
             (buttons.cap(Action::Descend), "let go"),
         ]),
-        _ if walker.can_climb && is_learning => Hint::Keys([
+        _ if walker.can_climb && (is_learning || dungeon.is_machine) => Hint::Keys([
             (buttons.cap(Action::Dodge), "climb"),
             (buttons.cap(Action::Descend), "climb down"),
         ]),
+        _ if !mechanism.is_secret()
+            && dungeon.is_machine
+            && !mechanism.has_key
+            && mechanism.is_resting() =>
+        {
+            Hint::Words(
+                "What was out of reach may lie on the floor now. Look for bright brass.".into(),
+            )
+        }
         _ if !mechanism.is_secret() && is_learning && mechanism.is_resting() => Hint::Keys([
             (buttons.cap(Action::Wait), "hold to wait for the next turn"),
             (
@@ -115,7 +129,7 @@ pub(super) fn draw(
                 "send your gecko where you can't fit",
             ),
         ]),
-        Focus::Nothing => return Ok(()),
+        None => return Ok(()),
     };
     sheet(
         context,
@@ -125,6 +139,30 @@ pub(super) fn draw(
         |ui| hint.show(ui, &buttons),
     );
     Ok(())
+}
+
+/// What is said of the thing that the player is looking at.
+fn of_focus<'a>(
+    focus: Focus,
+    dungeon: &'a Dungeon,
+    mechanism: &Mechanism,
+    works: &Works,
+) -> Option<Hint<'a>> {
+    Some(match focus {
+        Focus::Prize(index) => Hint::Press(format!("Take the {}", dungeon.prizes[index].0.title())),
+        Focus::Lever => Hint::Press("Pull the lever".to_owned()),
+        Focus::Inscription(index) => Hint::Words((&dungeon.inscriptions[index].0.text).into()),
+        Focus::Denizen(index) => Hint::Words((&dungeon.denizens[index].1.words).into()),
+        Focus::Handle(index) => Hint::Press(capitalised(&dungeon.handles[index].deed)),
+        Focus::Tram(_) => Hint::Press("Board the tram".to_owned()),
+        Focus::Control(control) => wording::of_control(dungeon, works, control)
+            .map_or_else(|why| Hint::Words(why.into()), Hint::Press),
+        Focus::Gate(_) | Focus::Shutter(_) if !mechanism.is_resting() => return None,
+        Focus::Gate(index) => Hint::Words(wording::of_gate(dungeon, works, index).into()),
+        Focus::Shutter(_) if mechanism.is_secret() => Hint::Words("It is shut fast.".into()),
+        Focus::Shutter(index) => Hint::Words(wording::of_shutter(dungeon, index).into()),
+        Focus::Nothing => return None,
+    })
 }
 
 fn wanted(dungeon: &Dungeon) -> String {
@@ -157,6 +195,7 @@ impl Hint<'_> {
                     ui.label(deed);
                 });
             }
+            Self::Offer => legend(ui, &[(buttons.cap(Action::Hint), "Stuck? Ask for a hint")]),
             Self::Keys(keys) => legend(ui, &keys),
             Self::Words(words) => {
                 ui.set_max_width(TEXT_POINTS);
@@ -165,7 +204,7 @@ impl Hint<'_> {
             Self::Welcome(words) => {
                 ui.set_max_width(WELCOME_POINTS);
                 ui.add(egui::Label::new(words).wrap());
-                legend(ui, &keyboard::legend(buttons, true));
+                legend(ui, &keyboard::legend(buttons, &Mechanism::default()));
             }
         }
     }

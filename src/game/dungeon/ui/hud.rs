@@ -1,23 +1,28 @@
 //! Hearts, the quest, and the state of the mechanism that turns the dungeon.
 
-use bevy::prelude::{Res, Result, Single, With};
+use bevy::prelude::{Res, Result, Single, Vec3, With};
 use bevy_egui::{
     EguiContexts,
     egui::{Align2, Color32, RichText, Sense, Stroke, Ui, Vec2, emath::Rot2, vec2},
 };
 use tumbletide_dungeon::{
-    Face, Lever,
+    Face, Lever, Settings,
     plan::{Era, PrizeKind},
 };
 use tumbletide_rules::dungeon::{
-    CurrentDungeon, DungeonInventory, HEARTS, Health, Mechanism, Phase, Player,
+    Controls, CurrentDungeon, DungeonInventory, HEARTS, Health, Mechanism, Phase, Player, Way,
 };
 use tumbletide_tables::{capitalised, counted};
 
-use crate::game::ui::{
-    icons::{Icon, Pen},
-    theme::{FADED_INK, INK, RED_INK, SEA_INK, STAINED_PAPER},
-    widgets::{clock, faded, sheet},
+use super::signs;
+use crate::game::{
+    buttons::Buttons,
+    preferences::Action,
+    ui::{
+        icons::{Icon, Pen},
+        theme::{FADED_INK, INK, RED_INK, SEA_INK, STAINED_PAPER},
+        widgets::{clock, faded, key_cap, sheet},
+    },
 };
 
 /// The countdown turns red this long before a turn.
@@ -45,7 +50,9 @@ pub(super) fn draw_status(
             Icon::hearts(ui, hearts.left, HEARTS);
             for &kind in PrizeKind::ALL {
                 let is_held = inventory.prizes.contains(&kind);
-                if is_held || dungeon.design.layout.quest().contains(&kind) {
+                if is_held && kind != PrizeKind::Key
+                    || dungeon.design.layout.quest().contains(&kind)
+                {
                     ui.horizontal(|ui| {
                         Icon::Tick { is_done: is_held }.show(ui);
                         ui.label(faded(capitalised(dungeon.title_of(kind))));
@@ -57,7 +64,11 @@ pub(super) fn draw_status(
     Ok(())
 }
 
-pub(super) fn draw_mechanism(mut contexts: EguiContexts, mechanism: Res<Mechanism>) -> Result {
+pub(super) fn draw_mechanism(
+    mut contexts: EguiContexts,
+    (mechanism, settings, buttons): (Res<Mechanism>, Res<Settings>, Buttons),
+    controls: Single<&Controls, With<Player>>,
+) -> Result {
     if mechanism.is_secret() {
         return Ok(());
     }
@@ -67,37 +78,98 @@ pub(super) fn draw_mechanism(mut contexts: EguiContexts, mechanism: Res<Mechanis
         Align2::RIGHT_TOP,
         Vec2::ZERO,
         |ui| {
-            ui.spacing_mut().item_spacing.y = 0.0;
+            ui.spacing_mut().item_spacing = vec2(5.0, 0.0);
             ui.horizontal(|ui| {
                 dial(ui, &mechanism);
                 ui.vertical(|ui| {
-                    let seconds = mechanism.seconds_to_turn().ceil();
-                    let text = match mechanism.phase {
-                        Phase::Turning { .. } => "Turning".to_owned(),
-                        _ => format!("Turns in {}", clock(seconds)),
-                    };
-                    ui.label(
-                        RichText::new(text)
-                            .size(21.0)
-                            .color(if seconds <= SOON_SECONDS {
-                                RED_INK
-                            } else {
-                                INK
-                            }),
+                    if mechanism.is_on_clock(&settings) {
+                        countdown(ui, &mechanism);
+                    }
+                    face_row(
+                        ui,
+                        |ui| _ = ui.label(faded("Down")),
+                        mechanism.stance.down,
+                        None,
                     );
-                    ui.label(faded(format!("Down: {}", mechanism.stance.down.title())));
-                    ui.label(faded(format!("Next: {}", mechanism.next().down.title())));
-                    let lever = format!("Lever {}", mechanism.lever.name());
-                    if mechanism.lever == mechanism.axis {
-                        ui.label(faded(lever));
-                    } else {
-                        ui.label(faded(format!("{lever}: pending")).color(RED_INK));
+                    next_floors(ui, &mechanism, &buttons, controls.gaze);
+                    // The lever is the second surprise, so it is not named until it has been pulled.
+                    if mechanism.lever != mechanism.axis {
+                        ui.label(
+                            faded(format!("Lever {}: pending", mechanism.lever.name()))
+                                .color(RED_INK),
+                        );
+                    } else if mechanism.lever == Lever::Down {
+                        ui.label(faded("Lever down"));
                     }
                 });
             });
         },
     );
     Ok(())
+}
+
+fn countdown(ui: &mut Ui, mechanism: &Mechanism) {
+    let seconds = mechanism.seconds_to_turn().ceil();
+    let text = match mechanism.phase {
+        Phase::Turning { .. } => "Turning".to_owned(),
+        _ => format!("Turns in {}", clock(seconds)),
+    };
+    ui.label(
+        RichText::new(text)
+            .size(21.0)
+            .color(if seconds <= SOON_SECONDS {
+                RED_INK
+            } else {
+                INK
+            }),
+    );
+}
+
+/// The face that each key would bring down, or else the one that the clock will.
+fn next_floors(ui: &mut Ui, mechanism: &Mechanism, buttons: &Buttons, gaze: Vec3) {
+    let ahead = gaze
+        .reject_from_normalized(mechanism.up())
+        .normalize_or_zero();
+    let bearing = |face: Face| {
+        Some(vec2(
+            face.vector().dot(ahead.cross(mechanism.up())),
+            -face.vector().dot(ahead),
+        ))
+    };
+    if !mechanism.has_key {
+        let next = mechanism.next().down;
+        return face_row(ui, |ui| _ = ui.label(faded("Next")), next, bearing(next));
+    }
+    for (action, way) in [(Action::Call, Way::Onward), (Action::TurnBack, Way::Back)] {
+        let next = mechanism.after(way).down;
+        face_row(
+            ui,
+            |ui| key_cap(ui, &buttons.cap(action)),
+            next,
+            bearing(next),
+        );
+    }
+    ui.horizontal(|ui| {
+        key_cap(ui, &buttons.cap(Action::Undo));
+        ui.label(faded("take back"));
+    });
+}
+
+/// `bearing` is the way to the face on the screen, where up is ahead.
+fn face_row(ui: &mut Ui, lead: impl FnOnce(&mut Ui), face: Face, bearing: Option<Vec2>) {
+    ui.horizontal(|ui| {
+        lead(ui);
+        signs::show(ui, face);
+        ui.label(faded(face.title()));
+        if let Some(bearing) = bearing {
+            let (space, _) = ui.allocate_exact_size(Vec2::splat(20.0), Sense::hover());
+            ui.painter().arrow(
+                space.center() - bearing * 9.0,
+                bearing * 18.0,
+                Stroke::new(2.0, INK),
+            );
+        }
+    });
 }
 
 /// The four eras in a row, with the present one marked.

@@ -1,112 +1,117 @@
-//! The map: a 3D model with a block for each room entered, rotated as the dungeon now is.
+//! What is drawn over the map's model: names, the player, open ways, and a ghost of the next turn.
 
 use std::collections::BTreeMap;
 
 use bevy::prelude::*;
 use bevy_egui::{
     EguiContexts,
-    egui::{self, Align2, Color32, FontId, Painter, Pos2, Sense, Stroke},
+    egui::{self, Align2, Color32, FontId, Painter, Pos2, Stroke},
 };
 use tumbletide_dungeon::{
     Dungeon, Face, RoomId,
     key::Exit,
+    machine::MachineState,
     plan::{History, PrizeKind},
 };
+use tumbletide_matter::Substance;
 use tumbletide_rules::dungeon::{
-    Controls, CurrentDungeon, DungeonInventory, Mechanism, Player, Rounds,
+    Controls, CurrentDungeon, DungeonInventory, Mechanism, Player, Rounds, Works,
 };
 use tumbletide_tables::capitalised;
 
+use super::{ghost::Ghost, signs};
 use crate::game::{
     buttons::Buttons,
+    dungeon::map_view::MapView,
     preferences::Action,
     ui::{
-        theme::{FADED_INK, INK, PAPER, RED_INK, SEA_INK, STAINED_PAPER},
-        widgets::{faded, key_cap, sheet, veil},
+        theme::{INK, PAPER, RED_INK, SEA_INK},
+        widgets::{faded, key_cap, sheet},
     },
 };
 
-const MODEL_POINTS: egui::Vec2 = egui::vec2(640.0, 520.0);
-const NOTES_POINTS: f32 = 290.0;
-const MOST_POINTS_PER_METRE: f32 = 13.0;
-/// Rooms are drawn small, so that those behind show between them.
-const HALF_BLOCK_METRES: f32 = 2.6;
-/// The model is seen from above, and a little from the side, so that no room hides another.
-const TILT_RADIANS: f32 = 0.42;
-const ASKANCE_RADIANS: f32 = 0.45;
-const SWIVEL_RADIANS_PER_SECOND: f32 = 1.6;
+const NOTES_POINTS: f32 = 270.0;
 /// With more rooms than this, only those near the player are named.
 const MOST_NAMES: usize = 10;
+const GHOST: Color32 = Color32::from_rgb(255, 244, 170);
+const OPEN: Color32 = Color32::from_rgb(70, 190, 110);
 
-/// Projects points in the dungeon onto the map.
-struct MapProjection<'a> {
-    painter: &'a Painter,
-    rotation: Quat,
-    middle: Vec3,
-    centre: Pos2,
-    scale: f32,
+/// Draws over the model, at points of the dungeon.
+struct Overlay<'a> {
+    painter: Painter,
+    camera: (&'a Camera, GlobalTransform),
+    dungeon: &'a Dungeon,
+    inventory: &'a DungeonInventory,
+}
+
+/// What is slow to work out.
+#[derive(Default)]
+pub(super) struct Cache {
+    exits: BTreeMap<RoomId, Vec<Exit>>,
+    ghost: Option<((MachineState, Face), Ghost)>,
 }
 
 pub(super) fn draw(
     mut contexts: EguiContexts,
-    (dungeon, mechanism, inventory, rounds): (
-        Res<CurrentDungeon>,
-        Res<Mechanism>,
-        Res<DungeonInventory>,
-        Res<Rounds>,
-    ),
-    (buttons, time): (Buttons, Res<Time<Real>>),
+    (dungeon, mechanism, works): (Res<CurrentDungeon>, Res<Mechanism>, Res<Works>),
+    (inventory, rounds): (Res<DungeonInventory>, Res<Rounds>),
+    (buttons, view): (Buttons, Res<MapView>),
     player: Single<(&Transform, &Controls), With<Player>>,
-    (mut swivel, mut exits): (Local<f32>, Local<BTreeMap<RoomId, Vec<Exit>>>),
+    camera: Single<(&Camera, &Transform), With<Camera3d>>,
+    mut cache: Local<Cache>,
 ) -> Result {
-    let context = contexts.ctx_mut()?;
-    *swivel +=
-        (buttons.stride().x + buttons.arrows().x) * SWIVEL_RADIANS_PER_SECOND * time.delta_secs();
-    let (at, upright) = (player.0.translation, mechanism.frame().inverse());
-    let gaze = upright * player.1.gaze;
-    let ahead =
-        (gaze.x.atan2(-gaze.z) / std::f32::consts::FRAC_PI_2).round() * std::f32::consts::FRAC_PI_2;
-    let rotation = Quat::from_rotation_x(TILT_RADIANS)
-        * Quat::from_rotation_y(ahead + ASKANCE_RADIANS + *swivel)
-        * upright;
-    let rooms: Vec<_> = (inventory.rooms.iter().copied())
-        .filter(|&room| room.0 < dungeon.rooms.len() && !dungeon.is_hall(room))
-        .collect();
+    let (context, at) = (contexts.ctx_mut()?, player.0.translation);
+    let overlay = Overlay {
+        painter: context.layer_painter(egui::LayerId::background()),
+        camera: (camera.0, (*camera.1).into()),
+        dungeon: &dungeon,
+        inventory: &inventory,
+    };
     if dungeon.is_changed() {
-        exits.clear();
+        *cache = default();
     }
+    let rooms: Vec<_> = inventory
+        .rooms
+        .iter()
+        .copied()
+        .filter(|&room| !dungeon.is_hall(room))
+        .collect();
     for &room in &rooms {
-        exits.entry(room).or_insert_with(|| dungeon.exits_of(room));
+        overlay.unexplored(
+            cache
+                .exits
+                .entry(room)
+                .or_insert_with(|| dungeon.exits_of(room)),
+        );
     }
-    veil(context);
+    let (now, next) = (
+        mechanism.stance.down,
+        mechanism.after(view.previewed(&mechanism)).down,
+    );
+    let occasion = (works.state, next);
+    cache.ghost.take_if(|it| it.0 != occasion);
+    let (_, ghost) = cache
+        .ghost
+        .get_or_insert_with(|| (occasion, Ghost::of(&dungeon, &works, [now, next])));
+    let next = (!mechanism.is_secret()).then_some(next);
+    if let Some(next) = next {
+        overlay.ghost(ghost, at, next);
+    }
+    overlay.doors(ghost, next.is_some());
+    overlay.names(&rooms, at);
+    if inventory.prizes.contains(&PrizeKind::Timetable) {
+        overlay.wanderers(&rounds, mechanism.up());
+    }
+    overlay.walker(at, player.1.gaze);
     sheet(
         context,
         "dungeon map",
-        Align2::CENTER_CENTER,
+        Align2::RIGHT_BOTTOM,
         egui::Vec2::ZERO,
         |ui| {
-            ui.horizontal_top(|ui| {
-                let (space, painter) = ui.allocate_painter(MODEL_POINTS, Sense::hover());
-                let points = rooms.iter().map(|room| dungeon.rooms[room.0].middle);
-                let hand =
-                    MapProjection::fitting(&painter, space.rect, rotation, points.chain([at]));
-                hand.halls(&dungeon, &rooms, &exits);
-                hand.rooms(&dungeon, &rooms, at, mechanism.stance.down);
-                if inventory.prizes.contains(&PrizeKind::Timetable) {
-                    hand.wanderers(&dungeon, &rounds, mechanism.up());
-                }
-                hand.walker(at, player.1.gaze);
-                ui.vertical(|ui| {
-                    ui.set_width(NOTES_POINTS);
-                    notes(ui, &dungeon, &inventory, rooms.len());
-                    ui.horizontal(|ui| {
-                        key_cap(ui, &buttons.cap(Action::Map));
-                        ui.label(faded("close"));
-                        key_cap(ui, &buttons.walking_cap());
-                        ui.label(faded("swivel"));
-                    });
-                });
-            });
+            ui.set_width(NOTES_POINTS);
+            notes(ui, &dungeon, &inventory, rooms.len());
+            legend(ui, &buttons, next, mechanism.has_key);
         },
     );
     Ok(())
@@ -144,132 +149,188 @@ fn notes(ui: &mut egui::Ui, dungeon: &Dungeon, inventory: &DungeonInventory, exp
     ui.separator();
 }
 
-impl<'a> MapProjection<'a> {
-    fn fitting(
-        painter: &'a Painter,
-        frame: egui::Rect,
-        rotation: Quat,
-        points: impl Iterator<Item = Vec3>,
-    ) -> Self {
-        const MARGIN_METRES: f32 = 20.0;
-        let seen = points.map(|point| rotation * point);
-        let [min, max] = seen.fold([Vec3::MAX, Vec3::MIN], |[min, max], it| {
-            [min.min(it), max.max(it)]
+fn legend(ui: &mut egui::Ui, buttons: &Buttons, next: Option<Face>, has_key: bool) {
+    if let Some(next) = next {
+        ui.label(faded("The pale ghost is a turn to"));
+        ui.horizontal(|ui| {
+            signs::show(ui, next);
+            ui.label(next.title());
         });
-        let span = max - min + MARGIN_METRES;
-        Self {
-            painter,
-            rotation,
-            middle: min.midpoint(max),
-            centre: frame.center(),
-            scale: (frame.width() / span.x)
-                .min(frame.height() / span.y)
-                .min(MOST_POINTS_PER_METRE),
+    }
+    let either = [Action::Call, Action::TurnBack]
+        .map(|action| buttons.cap(action))
+        .join(" ");
+    let rows = [
+        (buttons.walking_cap(), "swivel, zoom"),
+        (buttons.cap(Action::Map), "close"),
+    ];
+    for (cap, meaning) in has_key
+        .then_some((either, "either turn"))
+        .into_iter()
+        .chain(rows)
+    {
+        ui.horizontal(|ui| {
+            key_cap(ui, &cap);
+            ui.label(faded(meaning));
+        });
+    }
+}
+
+impl Overlay<'_> {
+    fn place(&self, point: Vec3) -> Pos2 {
+        let pixel = self
+            .camera
+            .0
+            .world_to_viewport(&self.camera.1, point)
+            .unwrap_or_default();
+        (pixel / self.painter.ctx().zoom_factor()).to_array().into()
+    }
+
+    fn knows(&self, rooms: &[RoomId]) -> bool {
+        rooms.iter().any(|room| self.inventory.rooms.contains(room))
+    }
+
+    fn label(&self, under: Pos2, text: &str, ground: Color32) -> egui::Rect {
+        let words = self
+            .painter
+            .layout_no_wrap(text.to_owned(), FontId::proportional(14.0), INK);
+        let space = Align2::CENTER_TOP.anchor_size(under, words.size());
+        self.painter
+            .rect_filled(space.expand2(egui::vec2(4.0, 1.0)), 3, ground);
+        self.painter.galley(space.min, words, INK);
+        space
+    }
+
+    fn arrow(&self, ends: [Vec3; 2]) {
+        let [from, to] = ends.map(|end| self.place(end));
+        self.painter.arrow(from, to - from, Stroke::new(4.5, INK));
+        self.painter.arrow(from, to - from, Stroke::new(2.5, GHOST));
+    }
+
+    fn unexplored(&self, exits: &[Exit]) {
+        for exit in exits
+            .iter()
+            .filter(|it| it.to.is_some_and(|to| !self.knows(&[to])))
+        {
+            let out: Vec3 = exit.faces.iter().map(|face| face.vector()).sum();
+            let ends = [exit.at, exit.at + out * 4.0].map(|point| self.place(point));
+            self.painter.extend(egui::Shape::dashed_line(
+                &ends,
+                Stroke::new(2.5, PAPER),
+                5.0,
+                3.0,
+            ));
+            self.painter.text(
+                ends[1],
+                Align2::CENTER_BOTTOM,
+                "?",
+                FontId::proportional(20.0),
+                PAPER,
+            );
         }
     }
 
-    fn place(&self, point: Vec3) -> Pos2 {
-        let seen = (self.rotation * point - self.middle) * self.scale;
-        self.centre + egui::vec2(seen.x, -seen.y)
+    fn ghost(&self, ghost: &Ghost, walker: Vec3, next: Face) {
+        for pool in ghost
+            .pools
+            .iter()
+            .filter(|pool| self.knows(&pool.rooms[1..]))
+        {
+            let fill = match pool.material {
+                Substance::Sand => Color32::from_rgba_unmultiplied(255, 214, 120, 90),
+                _ => Color32::from_rgba_unmultiplied(90, 200, 255, 90),
+            };
+            let corners = pool.surface.map(|corner| self.place(corner)).to_vec();
+            self.painter
+                .add(crate::game::ui::icons::fan(&corners, fill));
+            self.painter
+                .add(egui::Shape::closed_line(corners, Stroke::new(1.5, GHOST)));
+        }
+        for pool in ghost
+            .pools
+            .iter()
+            .filter(|it| it.rooms[0] != it.rooms[1] && self.knows(&it.rooms))
+        {
+            self.arrow(pool.rooms.map(|room| self.dungeon.rooms[room.0].middle));
+        }
+        for &(_, ends) in ghost.movers.iter().filter(|it| self.knows(&[it.0])) {
+            self.arrow(ends);
+            self.painter
+                .circle_stroke(self.place(ends[1]), 7.0, Stroke::new(2.0, GHOST));
+        }
+        let fall = (0..120_u8).map(|step| walker + next.vector() * f32::from(step) / 2.0);
+        let landing = fall
+            .take_while(|&at| self.dungeon.walls.is_open(at))
+            .last()
+            .unwrap_or(walker);
+        self.arrow([walker, landing]);
+        signs::paint(
+            &self.painter,
+            next,
+            self.place(landing + next.vector()),
+            9.0,
+        );
     }
 
-    /// Draws the halls that lead from known rooms. A hall whose far end is unknown is dashed.
-    fn halls(&self, dungeon: &Dungeon, rooms: &[RoomId], exits: &BTreeMap<RoomId, Vec<Exit>>) {
-        for &room in rooms {
-            let from = dungeon.rooms[room.0].middle;
-            for exit in &exits[&room] {
-                let known = exit.to.filter(|to| rooms.contains(to));
-                let to = known.map_or(from.lerp(exit.at, 1.5), |to| dungeon.rooms[to.0].middle);
-                let ends = [from, to].map(|point| self.place(point));
-                if known.is_some() {
-                    self.painter.line_segment(ends, Stroke::new(4.0, FADED_INK));
-                } else {
-                    let colour = if exit.to.is_some() { RED_INK } else { SEA_INK };
-                    (self.painter).extend(egui::Shape::dashed_line(
-                        &ends,
-                        Stroke::new(2.5, colour),
-                        5.0,
-                        3.0,
-                    ));
+    /// An open way is a ring, and a shut one is a crossed disc.
+    fn doors(&self, ghost: &Ghost, shows_change: bool) {
+        for door in ghost.doors.iter().filter(|door| self.knows(&door.rooms)) {
+            let at = self.place(door.at);
+            if door.is_open[0] {
+                self.painter.circle_stroke(at, 7.0, Stroke::new(3.5, OPEN));
+            } else {
+                self.painter
+                    .circle(at, 8.0, RED_INK, Stroke::new(1.5, PAPER));
+                for arm in [egui::vec2(4.0, 4.0), egui::vec2(4.0, -4.0)] {
+                    self.painter
+                        .line_segment([at - arm, at + arm], Stroke::new(2.0, PAPER));
                 }
             }
+            if shows_change && door.is_open[0] != door.is_open[1] {
+                self.label(
+                    at + egui::vec2(0.0, 11.0),
+                    if door.is_open[1] { "opens" } else { "shuts" },
+                    GHOST,
+                );
+            }
         }
     }
 
-    fn rooms(&self, dungeon: &Dungeon, rooms: &[RoomId], walker: Vec3, down: Face) {
-        let mut order: Vec<_> = rooms.iter().map(|&id| (id, &dungeon.rooms[id.0])).collect();
-        order.sort_by(|a, b| {
-            (self.rotation * a.1.middle)
-                .z
-                .total_cmp(&(self.rotation * b.1.middle).z)
-        });
-        for (_, room) in &order {
-            let [_, red, green, blue] = room.stone.srgb().to_be_bytes();
-            let stone = Color32::from_rgb(red, green, blue).lerp_to_gamma(STAINED_PAPER, 0.45);
-            for face in Face::each().filter(|face| (self.rotation * face.vector()).z > 0.0) {
-                let out = face.vector();
-                let [a, b] = [out.yzx(), out.zxy()];
-                let corners = [a + b, a - b, -a - b, b - a]
-                    .map(|it| self.place(room.middle + (out + it) * HALF_BLOCK_METRES));
-                let shade = if face == down.opposite() {
-                    stone.lerp_to_gamma(PAPER, 0.5)
-                } else {
-                    stone
-                };
-                (self.painter).add(egui::Shape::convex_polygon(
-                    corners.to_vec(),
-                    shade,
-                    Stroke::new(1.0, INK),
-                ));
-            }
-        }
-        order.sort_by(|a, b| {
-            a.1.middle
-                .distance(walker)
-                .total_cmp(&b.1.middle.distance(walker))
-        });
+    fn names(&self, rooms: &[RoomId], walker: Vec3) {
+        let dungeon = self.dungeon;
+        let mut order = rooms.to_vec();
+        order.sort_by_key(|room| dungeon.rooms[room.0].middle.distance(walker).to_bits());
         let mut written: Vec<egui::Rect> = Vec::new();
-        for &(id, room) in order.iter().take(MOST_NAMES) {
+        for id in order.into_iter().take(MOST_NAMES) {
             let has_lever = (dungeon.levers.iter()).any(|it| dungeon.room_at(*it.at) == Some(id));
-            let title = format!("{}{}", room.title, if has_lever { " (lever)" } else { "" });
-            let words = self
-                .painter
-                .layout_no_wrap(title, FontId::proportional(13.0), INK);
-            let under =
-                self.place(room.middle) + egui::vec2(0.0, HALF_BLOCK_METRES * 1.45 * self.scale);
-            let space = Align2::CENTER_TOP.anchor_size(under, words.size());
-            if written.iter().all(|other| !other.intersects(space)) {
-                self.painter
-                    .rect_filled(space.expand(1.0), 2, PAPER.gamma_multiply(0.85));
-                self.painter.galley(space.min, words, INK);
-                written.push(space);
+            let room = &dungeon.rooms[id.0];
+            let over = self.place(room.middle + self.camera.1.up() * 7.0) - egui::vec2(0.0, 14.0);
+            if written
+                .iter()
+                .all(|other| !other.expand2(egui::vec2(50.0, 14.0)).contains(over))
+            {
+                let title = format!("{}{}", room.title, if has_lever { " (lever)" } else { "" });
+                written.push(self.label(over, &title, PAPER));
             }
         }
     }
 
-    fn wanderers(&self, dungeon: &Dungeon, rounds: &Rounds, up: Vec3) {
-        for (wanderer, (kind, now)) in dungeon
-            .design
-            .layout
-            .wanderers
-            .iter()
-            .zip(rounds.all(dungeon, up))
-        {
+    fn wanderers(&self, rounds: &Rounds, up: Vec3) {
+        let wanderers = self.dungeon.design.layout.wanderers.iter();
+        for (wanderer, (kind, now)) in wanderers.zip(rounds.all(self.dungeon, up)) {
             let route: Vec<_> = wanderer
                 .route
                 .iter()
                 .map(|stop| self.place(stop.0))
                 .collect();
-            (self.painter).extend(egui::Shape::dotted_line(&route, SEA_INK, 7.0, 2.0));
+            self.painter
+                .extend(egui::Shape::dotted_line(&route, SEA_INK, 7.0, 2.0));
             self.painter
                 .circle(self.place(now.at), 6.0, SEA_INK, Stroke::new(1.5, PAPER));
-            let beside = self.place(now.at) + egui::vec2(9.0, 0.0);
-            (self.painter).text(
-                beside,
-                Align2::LEFT_CENTER,
+            self.label(
+                self.place(now.at) + egui::vec2(0.0, 9.0),
                 kind.title(),
-                FontId::proportional(13.0),
-                SEA_INK,
+                PAPER,
             );
         }
     }
@@ -278,8 +339,8 @@ impl<'a> MapProjection<'a> {
         let here = self.place(at);
         let ahead = (self.place(at + gaze) - here).normalized();
         self.painter
-            .arrow(here, ahead * 24.0, Stroke::new(2.5, RED_INK));
+            .arrow(here, ahead * 26.0, Stroke::new(3.0, RED_INK));
         self.painter
-            .circle(here, 6.5, RED_INK, Stroke::new(2.0, PAPER));
+            .circle(here, 6.5, PAPER, Stroke::new(3.0, RED_INK));
     }
 }

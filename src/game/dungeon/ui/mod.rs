@@ -1,10 +1,13 @@
 //! A dungeon's HUD, hints, map and summary.
 
+mod advice;
+mod ghost;
 mod hints;
 mod hud;
 mod map;
 mod news;
 mod overlays;
+mod signs;
 mod summary;
 
 use bevy::prelude::*;
@@ -14,11 +17,11 @@ use tumbletide_rules::{dungeon::CurrentDungeon, voyage::Voyage};
 use crate::game::{screen::Screen, ui::Interface};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins(news::plugin);
+    app.add_plugins((advice::plugin, news::plugin));
     app.add_systems(
         EguiPrimaryContextPass,
         (
-            overlays::draw,
+            overlays::draw.run_if(not(in_state(Screen::Map))),
             (hud::draw_status, hud::draw_mechanism, hud::draw_era).chain(),
             hints::draw.run_if(in_state(Screen::Playing)),
             map::draw.run_if(in_state(Screen::Map)),

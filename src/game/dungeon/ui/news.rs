@@ -4,7 +4,9 @@ use bevy::prelude::*;
 use tumbletide_dungeon::{Dungeon, Face, Lever, plan::WandererKind};
 use tumbletide_rules::{
     Visit,
-    dungeon::{CurrentDungeon, DungeonInventory, Happening, Mechanism, Step, Timeline},
+    dungeon::{
+        CurrentDungeon, DungeonInventory, Happening, Mechanism, Step, Timeline, Works, wording,
+    },
 };
 
 use crate::game::ui::headline::{Greeting, Headline};
@@ -33,11 +35,12 @@ fn listen(
         Res<DungeonInventory>,
         Res<Visit>,
     ),
+    works: Res<Works>,
     mut news: MessageReader<Happening>,
     mut headline: ResMut<Headline>,
 ) {
     for &happening in news.read() {
-        if let Some(text) = tell(happening, &dungeon, &mechanism, &inventory) {
+        if let Some(text) = tell(happening, &dungeon, (&mechanism, &works), &inventory) {
             headline.show(
                 &text,
                 matches!(happening, Happening::Rumbled | Happening::Died),
@@ -50,7 +53,7 @@ fn listen(
 fn tell(
     happening: Happening,
     dungeon: &Dungeon,
-    mechanism: &Mechanism,
+    (mechanism, works): (&Mechanism, &Works),
     inventory: &DungeonInventory,
 ) -> Option<String> {
     let line = match happening {
@@ -59,9 +62,19 @@ fn tell(
             &dungeon.rooms[room.0].title
         }
         Happening::Rumbled if mechanism.is_secret() => "Something enormous stirs in the rock.",
+        Happening::Rumbled if mechanism.has_key => "The clock is about to turn the dungeon.",
         Happening::Rumbled => "The dungeon rumbles. Take hold of something.",
         Happening::Turned(Face::PlusX) if mechanism.turns == 1 => {
             "The whole dungeon has turned. Far off, a stone rolls across the way out."
+        }
+        // The HUD shows what is down, and other news matters more.
+        Happening::Turned(_) if mechanism.has_key => return None,
+        Happening::Undone => "The house unwinds to before your last turn.",
+        Happening::NothingToUndo => "There is no turn to take back.",
+        Happening::Worked(control) => return Some(wording::of_worked(dungeon, works, control)),
+        Happening::Locked => "They lock home, and a gate draws back for good.",
+        Happening::WitchesShut => {
+            "A cackle, and a clang. The witches have shut the sluice that you left in the dark."
         }
         Happening::Turned(down) => return Some(format!("Down is now {}.", down.title())),
         Happening::Pulled(Lever::Down) => {
@@ -85,7 +98,12 @@ fn tell(
         }
         Happening::Died if mechanism.is_secret() => "All goes dark. You wake at the door.",
         Happening::Died => "All goes dark. You wake as the last turn ends.",
-        Happening::Discovered(_) | Happening::Hurt | Happening::Shifted => return None,
+        Happening::Discovered(_)
+        | Happening::Hurt
+        | Happening::Shifted
+        | Happening::Called
+        | Happening::Refused
+        | Happening::GateMoved(_) => return None,
     };
     Some(line.to_owned())
 }

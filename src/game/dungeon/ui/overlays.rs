@@ -32,6 +32,7 @@ pub(super) fn draw(
         match happening {
             Happening::Hurt => *pain = 0.4,
             Happening::Died => *death = 1.5,
+            Happening::Undone => *death = 0.7,
             _ => {}
         }
     }
@@ -40,8 +41,8 @@ pub(super) fn draw(
         .filter(|(_, matter)| matter.fullness_at(&walls, eye.translation) > 0.4)
     {
         match pool.material {
-            Substance::Water => tint(context, Color32::from_rgb(10, 76, 104), 0.55),
-            _ => tint(context, Color32::from_rgb(70, 52, 26), 0.95),
+            Substance::Water => tint(context, Color32::from_rgb(10, 86, 112), 0.45),
+            _ => tint(context, Color32::from_rgb(150, 112, 60), 0.45),
         }
     }
     let fade = match mechanism.phase {

@@ -39,9 +39,9 @@ pub(super) fn draw(
 ) -> Result {
     let rooms = dungeon.design.layout.rooms.len();
     let choice = dialogue(contexts.ctx_mut()?, "Daylight", |ui| {
-        for &kind in (PrizeKind::ALL.iter())
-            .filter(|&&kind| dungeon.design.prizes().any(|it| it.kind == kind))
-        {
+        for &kind in (PrizeKind::ALL.iter()).filter(|&&kind| {
+            kind != PrizeKind::Key && dungeon.design.prizes().any(|it| it.kind == kind)
+        }) {
             let is_done = inventory.prizes.contains(&kind);
             tally(
                 ui,

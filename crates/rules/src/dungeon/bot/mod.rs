@@ -3,6 +3,7 @@
 //! It plans on a reachability map or a proof, but acts only through [`Controls`](super::Controls).
 
 mod caution;
+mod operating;
 mod pilot;
 mod playing;
 mod travelling;
@@ -10,10 +11,16 @@ mod travelling;
 use std::sync::Arc;
 
 use bevy::prelude::Resource;
-use tumbletide_dungeon::{Dungeon, reachability::Reachability};
+use tumbletide_dungeon::{
+    Dungeon,
+    reachability::{Puzzle, Reachability},
+};
 
 use super::reachability;
 
+#[cfg(test)]
+pub(super) use operating::act;
+pub(super) use operating::operate;
 pub(super) use pilot::{Pilot, Progress, wait_to_land};
 pub(super) use playing::play;
 pub(super) use travelling::travel;
@@ -27,6 +34,7 @@ pub struct Bot(Mind);
 
 enum Mind {
     Tumbling(playing::TumblingBot),
+    Machine(Box<operating::Operator>),
     Temporal(Box<travelling::Traveller>),
 }
 
@@ -36,9 +44,16 @@ impl Bot {
             Self(Mind::Temporal(
                 travelling::Traveller::new(&dungeon.design).into(),
             ))
+        } else if dungeon.is_machine {
+            Self::operating(Puzzle::of(dungeon).into())
         } else {
             Self::new(reachability(dungeon).into())
         }
+    }
+
+    /// For a machine that has been proved already.
+    pub fn operating(puzzle: Arc<Puzzle>) -> Self {
+        Self(Mind::Machine(operating::Operator::new(puzzle).into()))
     }
 
     /// For a tumbling dungeon that has been mapped already.

@@ -1,7 +1,7 @@
 //! The whole dungeon, turned over and over.
 
 use bevy_rapier3d::prelude::ImpulseJoint;
-use tumbletide_dungeon::{Face, Fixing, plan::Mount};
+use tumbletide_dungeon::{Fixing, plan::Mount};
 use tumbletide_matter::{Cave, Substance};
 
 use super::*;

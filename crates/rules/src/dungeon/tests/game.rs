@@ -23,6 +23,19 @@ impl Game {
         )
     }
 
+    /// The Alchemist's dungeon in a state, with the player at a point.
+    pub fn laid(state: tumbletide_dungeon::machine::MachineState, middle: Vec3) -> Self {
+        Self(machine().beginning_in(state, middle).app())
+    }
+
+    pub fn works(&self) -> &Works {
+        self.0.world().resource()
+    }
+
+    pub fn deaths(&self) -> u32 {
+        self.0.world().resource::<snapshot::Checkpoint>().deaths
+    }
+
     pub fn dungeon(&self) -> Arc<Dungeon> {
         self.0.world().resource::<CurrentDungeon>().0.clone()
     }
@@ -105,7 +118,8 @@ impl Game {
 
     /// Takes out the sand and water, for a test that is quicker without them.
     pub fn drained(mut self) -> Self {
-        rehearsal::clear_adrift(self.0.world_mut(), &DUNGEON);
+        let dungeon = self.dungeon();
+        rehearsal::clear_adrift(self.0.world_mut(), &dungeon);
         self
     }
 }

@@ -3,7 +3,9 @@ mod endurance;
 mod eras;
 mod game;
 mod generated;
+mod machine;
 mod prefabs;
+mod puzzle;
 mod quest;
 mod random_keys;
 mod rules;
@@ -17,9 +19,9 @@ use bevy_rapier3d::prelude::Velocity;
 use game::Game;
 use tumbletide_assets::Assets;
 use tumbletide_dungeon::{
-    Design, Dungeon, Lever, Settings, Stance,
+    Design, Dungeon, Face, Lever, RoomId, Settings, Stance,
     generate::{Brief, Kit},
-    reachability::Reachability,
+    reachability::{Puzzle, Reachability},
 };
 use tumbletide_matter::{Pool, physics::STEP_SECONDS};
 
@@ -30,9 +32,12 @@ use super::{
     *,
 };
 
-static DUNGEON: LazyLock<Arc<Dungeon>> = LazyLock::new(|| Dungeon::alchemist().into());
+static DUNGEON: LazyLock<Arc<Dungeon>> = LazyLock::new(|| Dungeon::built_in("clockwork").into());
 static REACHABILITY: LazyLock<Arc<Reachability>> =
     LazyLock::new(|| Arc::new(reachability(&DUNGEON)));
+
+static MACHINE: LazyLock<Arc<Dungeon>> = LazyLock::new(|| Dungeon::alchemist().into());
+static PUZZLE: LazyLock<Arc<Puzzle>> = LazyLock::new(|| Puzzle::of(&MACHINE).into());
 
 static KIT: LazyLock<Kit> = LazyLock::new(|| Kit::load(&Assets::built_in()).unwrap());
 
@@ -42,6 +47,10 @@ fn generated(seed: u64, brief: Brief) -> Design {
 
 fn expedition() -> Expedition {
     Expedition::new(DUNGEON.clone(), Settings::default())
+}
+
+fn machine() -> Expedition {
+    Expedition::new(MACHINE.clone(), Settings::default())
 }
 
 /// In the order of the dungeon's list.

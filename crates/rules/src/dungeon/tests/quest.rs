@@ -3,7 +3,7 @@
 use tumbletide_assets::Assets;
 use tumbletide_base::files::TextFile;
 use tumbletide_dungeon::{
-    Design, Face,
+    Design,
     plan::PrizeKind,
     reachability::{Deed, State},
 };

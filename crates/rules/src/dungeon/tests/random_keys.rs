@@ -72,7 +72,7 @@ fn press_keys(seconds: u32) {
     assert!(visit.seconds() >= seconds as f32 - 1.0 && stances.len() > 1);
 }
 
-fn any_keys(stream: &mut Stream, frame: Quat) -> Controls {
+pub(super) fn any_keys(stream: &mut Stream, frame: Quat) -> Controls {
     let look = frame * Quat::from_rotation_y(stream.between(0.0, TAU));
     Controls {
         stride: look * Vec3::NEG_Z * f32::from(stream.chance(0.9)),
@@ -82,6 +82,8 @@ fn any_keys(stream: &mut Stream, frame: Quat) -> Controls {
         jump: stream.chance(0.5),
         interact: stream.chance(0.5),
         scout: stream.chance(0.01),
+        turn: None,
+        undo: false,
         go_back: stream.chance(0.001),
     }
 }

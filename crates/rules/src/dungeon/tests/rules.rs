@@ -1,7 +1,7 @@
 //! The mechanism, the walker and the creatures.
 
 use tumbletide_dungeon::{
-    Face, Fixing, Rungs,
+    Fixing, Rungs,
     plan::Mount,
     stature::{EYE, Probe},
 };
@@ -258,6 +258,8 @@ fn a_swimmer_drags_the_water_along_and_is_not_carried_by_that_wake() {
     let start = Vec3::new(21.0, -3.0, 9.5);
     let flooded = expedition().beginning(Stance::OPENING.next(Lever::Up), Lever::Up, start);
     let mut game = Game(flooded.app());
+    // Or the swimmer would pull up on to the coracle.
+    rehearsal::keep_only(game.0.world_mut(), |pool, _| pool.is_some());
     // The turn has left a current, which must first die down.
     game.idle(20.0).place(start + Vec3::X);
     let from = game.stride(Vec3::Y, 0.25).middle();
@@ -453,7 +455,7 @@ fn two_witches_follow_aloft_and_flee_the_lantern() {
 
 #[test]
 fn shutters_open_again_in_a_dungeon_that_has_no_sand_or_water() {
-    let mut dry = Dungeon::alchemist();
+    let mut dry = Dungeon::built_in("clockwork");
     dry.fills.clear();
     let mut game = Game(Expedition::new(dry.into(), Settings::default()).app());
     game.turn(Lever::Up).idle(5.0);

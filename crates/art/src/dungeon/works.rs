@@ -1,0 +1,183 @@
+//! Gates, plates, handles and the winding key. Only what a hand can work is polished brass.
+
+use std::f32::consts::{FRAC_PI_2, FRAC_PI_4, PI};
+
+use bevy::math::{Vec3, vec3};
+use tumbletide_base::Colour;
+use tumbletide_dungeon::{
+    Face,
+    machine::{Gate, Need},
+    plan::CatchKind,
+};
+
+use super::{Grain, ornaments::hoop, signs::medallion, standing_on};
+use crate::{
+    Shape,
+    dyes::{BRONZE, IRON, POLISHED_BRASS},
+    primitives::{around, ball, block, bough, lathe, rod},
+};
+
+pub(super) fn polished(shape: Shape) -> Shape {
+    let brass = Colour::hex(POLISHED_BRASS);
+    shape
+        .each(|vertex| vertex.colour = brass)
+        .grained(Grain::Metal)
+        .glowing(0.3)
+}
+
+/// Iron bars, 1.5 m wide and 3 m long, that lie flat from the origin towards +x.
+pub(super) fn grille() -> Shape {
+    let iron = Colour::hex(IRON).shade(0.7);
+    let bar = |rank: u8| block(0.05, 0.07, 3.0, iron).at(0.3 * f32::from(rank), 0.0, 0.0);
+    let strap = |z: f32| block(1.5, 0.1, 0.07, iron).at(0.75, 0.0, z);
+    let stile = |x: f32| block(0.12, 0.14, 3.0, Colour::hex(BRONZE)).at(x, 0.0, 0.0);
+    let rail = |z: f32| block(1.5, 0.14, 0.14, Colour::hex(BRONZE)).at(0.75, 0.0, z);
+    let parts = (1..5).map(bar).chain([-0.5, 0.5].map(strap));
+    (parts
+        .chain([0.06, 1.44].map(stile))
+        .chain([-1.43, 1.43].map(rail)))
+    .sum::<Shape>()
+    .grained(Grain::Metal)
+}
+
+/// A face's emblem on both sides of a door that lies flat.
+pub(super) fn door_sign(floor: Face) -> Shape {
+    let side = medallion(floor).scaled(0.34).at(0.0, 0.08, 0.0);
+    side.clone().rolled(PI) + side
+}
+
+/// The two halves of a gate, which lie flat and draw apart along x. Each floor that opens it has
+/// its emblem, on the side towards that floor.
+pub fn gate_halves(gate: &Gate) -> [Shape; 2] {
+    let mut halves = [grille(), grille().mirrored()];
+    for &floor in &gate.floors {
+        let toward = (standing_on(gate.face).inverse() * floor.vector()).round();
+        let at = if toward.y == 0.0 {
+            toward * 0.95
+        } else {
+            vec3(0.95, 0.0, 0.95 * toward.y)
+        };
+        halves[usize::from(at.x < 0.0)] += door_sign(floor).moved(at);
+    }
+    let side = need_sign(&gate.need).at(0.0, 0.08, 0.0);
+    halves[0] += side.clone().rolled(PI) + side;
+    halves
+}
+
+/// The bars that stay when a barred gate opens.
+pub fn gate_bars() -> Shape {
+    let bar = |rank: i8| {
+        block(3.0, 0.08, 0.08, Colour::hex(IRON).shade(0.7)).at(0.0, 0.16, f32::from(rank) * 0.5)
+    };
+    (-2..=2).map(bar).sum::<Shape>().grained(Grain::Metal)
+}
+
+/// A likeness of what opens a gate.
+fn need_sign(need: &Need) -> Shape {
+    let pale = Colour::hex(0xe8_e0_c8);
+    let likeness = match need {
+        Need::Nothing => return Shape::default(),
+        Need::Hand { .. } => hoop(0.24, 0.03, 12) + around(3, |_| block(0.5, 0.04, 0.04, pale)),
+        Need::Weight(_) => around(2, |_| {
+            lathe(3, &[(0.2, 0.0), (0.19, 0.03)], pale)
+                .yawed(PI)
+                .at(0.0, 0.0, 0.17)
+        }),
+        Need::Drained(_) => {
+            lathe(10, &[(0.17, 0.0), (0.15, 0.03)], pale)
+                + block(0.17, 0.05, 0.17, pale)
+                    .yawed(FRAC_PI_4)
+                    .at(0.0, 0.0, -0.13)
+        }
+        Need::Seated { .. } => around(4, |_| ball(0.09, pale).at(0.15, 0.0, 0.15)),
+    };
+    lathe(
+        14,
+        &[(0.44, -0.02), (0.42, 0.0)],
+        Colour::hex(BRONZE).shade(0.5),
+    ) + likeness
+        .each(|vertex| vertex.colour = pale)
+        .glowing(0.3)
+        .at(0.0, 0.02, 0.0)
+}
+
+/// It lies on the ground, and bears the likeness that its gate does.
+pub fn plate() -> Shape {
+    let slab = lathe(
+        4,
+        &[(2.1, -0.1), (2.1, 0.1), (2.0, 0.16)],
+        Colour::hex(BRONZE),
+    )
+    .yawed(FRAC_PI_4);
+    slab.grained(Grain::Metal)
+        + need_sign(&Need::Weight(0))
+            .stretched(2.6, 1.0, 2.6)
+            .at(0.0, 0.17, 0.0)
+}
+
+/// A sluice's wheel, about the point that the player reaches for. It turns about y.
+pub fn wheel() -> Shape {
+    let any = Colour::hex(IRON);
+    let spoke =
+        |_| rod(Vec3::ZERO, Vec3::X * 0.56, [0.035; 2], any) + ball(0.055, any).at(0.58, 0.0, 0.0);
+    polished(hoop(0.42, 0.045, 16) + around(6, spoke) + ball(0.11, any))
+}
+
+/// A catch, about the point that the player reaches for. It is driven home along −y.
+pub fn catch(kind: CatchKind) -> Shape {
+    let any = Colour::hex(IRON);
+    let ring = hoop(0.16, 0.04, 10).pitched(FRAC_PI_2).at(0.0, 0.22, 0.0);
+    polished(
+        ring + match kind {
+            CatchKind::Chock => lathe(4, &[(0.03, -0.5), (0.22, 0.0), (0.22, 0.06)], any),
+            CatchKind::Pin => lathe(
+                8,
+                &[(0.02, -0.6), (0.06, -0.5), (0.06, 0.0), (0.12, 0.06)],
+                any,
+            ),
+            CatchKind::Hook => {
+                let bends = [
+                    (0.0, 0.08),
+                    (0.0, -0.2),
+                    (0.14, -0.34),
+                    (0.1, -0.5),
+                    (-0.08, -0.52),
+                    (-0.16, -0.38),
+                ];
+                bough(&bends.map(|(x, y)| vec3(x, y, 0.0)), [0.06, 0.03], any)
+            }
+        },
+    )
+}
+
+/// What a handle is mounted on.
+pub(super) fn boss() -> Shape {
+    lathe(
+        8,
+        &[(0.3, -0.4), (0.26, -0.22), (0.1, -0.18), (0.07, -0.05)],
+        Colour::hex(BRONZE),
+    )
+    .grained(Grain::Metal)
+}
+
+pub fn winding_key() -> Shape {
+    let any = Colour::hex(IRON);
+    let wing = hoop(0.17, 0.045, 12)
+        .pitched(FRAC_PI_2)
+        .at(0.19, 0.3, 0.0)
+        .paired();
+    let shank = lathe(
+        8,
+        &[
+            (0.0, -0.45),
+            (0.08, -0.45),
+            (0.08, -0.25),
+            (0.045, -0.2),
+            (0.045, 0.2),
+            (0.09, 0.28),
+            (0.0, 0.4),
+        ],
+        any,
+    );
+    polished(wing + shank).glowing(0.6)
+}

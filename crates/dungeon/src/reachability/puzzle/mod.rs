@@ -1,0 +1,14 @@
+//! The proof of a machine: a dungeon whose player calls the turns and works the handles.
+//!
+//! A node of its graph is a [`MachineState`](crate::machine::MachineState) with a place in one room.
+//! There are thousands of states, but a room looks the same in most of them, so each room is mapped
+//! once for each way that it can look.
+
+mod barriers;
+mod graph;
+mod room_map;
+mod solving;
+mod surveyor;
+
+pub use graph::{Act, Errand};
+pub use solving::{Puzzle, PuzzleStep};

@@ -1,0 +1,43 @@
+//! The winding key: calling a turn, and taking one back.
+
+use bevy::prelude::*;
+use tumbletide_dungeon::plan::PrizeKind;
+
+use super::{
+    Controls, DungeonInventory, Happening, Mechanism, Phase, Player,
+    snapshot::{Checkpoint, Snapshot},
+};
+
+/// How many turns can be taken back.
+const MOST_UNDONE: usize = 20;
+
+pub(super) fn obey(world: &mut World) {
+    let mut players = world.query_filtered::<&Controls, With<Player>>();
+    let Ok(&controls) = players.single(world) else {
+        return;
+    };
+    let has_key = (world.resource::<DungeonInventory>().prizes).contains(&PrizeKind::Key);
+    world.resource_mut::<Mechanism>().has_key = has_key;
+    let is_turning = matches!(world.resource::<Mechanism>().phase, Phase::Turning { .. });
+    if let Some(way) = controls.turn.filter(|_| has_key && !is_turning) {
+        let before = Snapshot::take(world);
+        let earlier = &mut world.resource_mut::<Checkpoint>().before_turns;
+        earlier.push(before);
+        earlier.drain(..earlier.len().saturating_sub(MOST_UNDONE));
+        world.resource_mut::<Mechanism>().call(way);
+        world.write_message(Happening::Called);
+    } else if controls.undo && has_key {
+        let happening = undo(world).map_or(Happening::NothingToUndo, |()| Happening::Undone);
+        world.write_message(happening);
+    }
+}
+
+/// What has been found since is kept, so it costs nothing.
+fn undo(world: &mut World) -> Option<()> {
+    let before = world.resource_mut::<Checkpoint>().before_turns.pop()?;
+    let inventory = world.resource::<DungeonInventory>().clone();
+    before.restore(world);
+    world.insert_resource(inventory);
+    world.resource_mut::<Checkpoint>().snapshot = Snapshot::take(world);
+    Some(())
+}

@@ -1,0 +1,166 @@
+//! What the player is told of a gate or a handle, and what a hint says.
+
+use tumbletide_dungeon::{
+    Dungeon, Face, RoomId,
+    machine::{Control, Gate, Need, Refusal},
+    plan::{Catch, CatchKind},
+    reachability::{Act, PuzzleStep},
+};
+use tumbletide_tables::capitalised;
+
+use super::Works;
+
+/// Why a gate is shut. Until the first turn, nothing says that a wall can be a floor.
+pub fn of_gate(dungeon: &Dungeon, works: &Works, index: usize) -> String {
+    let (gate, state) = (&dungeon.machine.gates[index], works.state);
+    let is_unmet = !state.meets_need(&dungeon.machine, index, works.sunk());
+    let need = match gate.need {
+        _ if !is_unmet => None,
+        _ if !gate.text.is_empty() => Some(gate.text.clone()),
+        Need::Hand { .. } => Some("A sluice. A brass wheel opens it.".to_owned()),
+        _ => Some("Something holds it shut.".to_owned()),
+    };
+    let floors = (!gate.floors.is_empty() && (is_unmet || !gate.floors.contains(&state.down)))
+        .then(|| {
+            if state.has_turned {
+                opens_when(&gate.floors)
+            } else {
+                "It is shut fast.".to_owned()
+            }
+        });
+    let lines: Vec<_> = need.into_iter().chain(floors).collect();
+    if lines.is_empty() {
+        "It stays shut until the turn is over.".to_owned()
+    } else {
+        lines.join(" ")
+    }
+}
+
+/// Why a shutter is shut.
+pub fn of_shutter(dungeon: &Dungeon, index: usize) -> String {
+    let mut matter = dungeon.matter_in(dungeon.shutters[index].room);
+    let (held, floors) = (matter.next(), &dungeon.shutter_floors()[index]);
+    match held {
+        Some(held) if floors.is_empty() => format!("It holds back the {held}."),
+        Some(held) => format!("It holds back the {held}. {}", opens_when(floors)),
+        None => "It opens again once a turn is over.".to_owned(),
+    }
+}
+
+fn opens_when(floors: &[Face]) -> String {
+    let titles: Vec<_> = floors.iter().map(|face| face.title()).collect();
+    let list = match titles.split_last() {
+        Some((last, others @ [_, ..])) => format!("{} or {last}", others.join(", ")),
+        _ => titles.concat(),
+    };
+    format!("It opens when {list} is down.")
+}
+
+/// What a press would do to a handle, or else why it would do nothing.
+pub fn of_control(dungeon: &Dungeon, works: &Works, control: Control) -> Result<String, String> {
+    match (works.state.worked(&dungeon.machine, control), control) {
+        (Ok(_), _) => Ok(capitalised(&deed(
+            dungeon,
+            control,
+            works.is_thrown(control),
+        ))),
+        (Err(Refusal::NoKey), _) => {
+            Err("It has a square socket, for a key of some kind.".to_owned())
+        }
+        (Err(Refusal::NotOut), Control::Catch(track)) => Err(catch(dungeon, track).text.clone()),
+        (Err(_), _) => Err("It has locked home, and its work is done.".to_owned()),
+    }
+}
+
+/// What is told once a handle has been worked.
+pub fn of_worked(dungeon: &Dungeon, works: &Works, control: Control) -> String {
+    match (control, works.is_thrown(control)) {
+        (Control::Sluice(gate), true) => {
+            let face = pouring_down(&dungeon.machine.gates[gate], works);
+            format!(
+                "The sluice is open. It pours when {} is down.",
+                face.title()
+            )
+        }
+        (Control::Sluice(_), false) => "The sluice is shut.".to_owned(),
+        (Control::Catch(track), true) => capitalised(&format!(
+            "{} will stay there, however the house turns.",
+            catch(dungeon, track).title
+        )),
+        (Control::Catch(track), false) => {
+            capitalised(&format!("{} is free.", catch(dungeon, track).title))
+        }
+    }
+}
+
+fn pouring_down(sluice: &Gate, works: &Works) -> Face {
+    if works.state.lies.contains(&Some(sluice.rooms[1])) {
+        sluice.face.opposite()
+    } else {
+        sluice.face
+    }
+}
+
+fn catch(dungeon: &Dungeon, track: usize) -> &Catch {
+    (dungeon.machine.tracks[track].catch.as_ref()).expect("only a track with a catch has a handle")
+}
+
+fn deed(dungeon: &Dungeon, control: Control, is_thrown: bool) -> String {
+    let Control::Catch(track) = control else {
+        return if is_thrown {
+            "shut the sluice"
+        } else {
+            "open the sluice"
+        }
+        .to_owned();
+    };
+    let Catch { kind, title, .. } = catch(dungeon, track);
+    match (kind, is_thrown) {
+        (_, false) => format!("{kind} {title}"),
+        (CatchKind::Chock, true) => format!("take the chock from {title}"),
+        (_, true) => format!("un{kind} {title}"),
+    }
+}
+
+/// The next thing to do that is more than a walk, from the steps of a win.
+pub fn advice(dungeon: &Dungeon, steps: impl Iterator<Item = PuzzleStep>) -> Option<String> {
+    let (walks, step) = steps
+        .enumerate()
+        .find(|(_, step)| step.errand.act != Act::Walk)?;
+    let (room, state) = step.before;
+    let deed = match step.errand.act {
+        Act::Turn(down) => format!("turn {} down", down.title()),
+        Act::Wait(_) => "look about for a while".to_owned(),
+        Act::Pull(_) => "pull the lever".to_owned(),
+        Act::Work(control @ Control::Sluice(gate), _) => {
+            deed(dungeon, control, state.sluices.has(gate))
+        }
+        Act::Work(control @ Control::Catch(track), _) => {
+            deed(dungeon, control, state.caught.has(track))
+        }
+        Act::Take(kind, _) => format!("take the {}", dungeon.title_of(kind)),
+        Act::Leave | Act::Walk => {
+            return Some("Go back to the door that you came in by.".to_owned());
+        }
+    };
+    Some(if walks == 0 {
+        format!("Here, {deed}.")
+    } else {
+        format!("Go to {}, and {deed}.", place(dungeon, room))
+    })
+}
+
+fn place(dungeon: &Dungeon, room: RoomId) -> String {
+    let title = |room: RoomId| format!("the {}", dungeon.rooms[room.0].title);
+    let ends: Vec<_> = dungeon
+        .neighbours(room)
+        .filter(|&it| !dungeon.is_hall(it))
+        .map(title)
+        .collect();
+    match &ends[..] {
+        _ if !dungeon.is_hall(room) => title(room),
+        [one, other] => format!("the passage between {one} and {other}"),
+        [one, ..] => format!("the passage off {one}"),
+        [] => "the passage".to_owned(),
+    }
+}

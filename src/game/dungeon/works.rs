@@ -1,0 +1,136 @@
+//! Models for a machine's gates, plates and handles.
+
+use std::f32::consts::PI;
+
+use bevy::prelude::*;
+use tumbletide_art::dungeon::{Lamplight, standing_on, works as art};
+use tumbletide_dungeon::{Face, RoomId, machine::Control};
+use tumbletide_rules::{
+    OfVisit,
+    dungeon::{CurrentDungeon, Works},
+};
+
+use super::{Frame, material::MeshBuilder, rooms::InSight, visible_if};
+
+const DRAW_METRES: f32 = 1.6;
+const SINK_METRES: f32 = 0.12;
+const THROW_METRES: f32 = 0.2;
+/// How fast a handle closes the gap to where it should be, each second.
+const HANDLE_RATE: f32 = 7.0;
+
+pub(super) fn plugin(app: &mut App) {
+    let place = place.run_if(resource_exists_and_changed::<CurrentDungeon>);
+    app.add_systems(
+        Update,
+        (place.in_set(Frame::Dress), pose.in_set(Frame::Animate)),
+    );
+}
+
+#[derive(Component)]
+#[require(OfVisit)]
+struct Part {
+    motion: Motion,
+    /// Its pose when it is shut, raised or not yet thrown.
+    rest: Transform,
+    /// It is drawn while either of these is in sight.
+    rooms: [RoomId; 2],
+    /// From 0, at rest, to 1.
+    share: f32,
+}
+
+#[derive(Clone, Copy)]
+enum Motion {
+    Still,
+    /// With the gate's index, and the way along its x that this half goes.
+    Gate(usize, f32),
+    Plate(usize),
+    Handle(Control),
+}
+
+fn place(mut commands: Commands, dungeon: Res<CurrentDungeon>, mut builder: MeshBuilder) {
+    let machine = &dungeon.machine;
+    let mut add = |shape, motion, (at, on): (Vec3, Face), rooms: [RoomId; 2]| {
+        let rest = Transform::from_translation(at).with_rotation(standing_on(on));
+        let light = Lamplight::of(&dungeon, rooms[0]).about(at - on.vector()) + 0.1;
+        let part = Part {
+            motion,
+            rest,
+            rooms,
+            share: 0.0,
+        };
+        commands.spawn((part, rest, builder.build(&shape, |_, _| light)));
+    };
+    for (index, gate) in machine.gates.iter().enumerate() {
+        let fixing = (gate.middle, gate.face);
+        for (half, way) in art::gate_halves(gate).into_iter().zip([1.0, -1.0]) {
+            add(half, Motion::Gate(index, way), fixing, gate.rooms);
+        }
+        if gate.barred {
+            add(art::gate_bars(), Motion::Still, fixing, gate.rooms);
+        }
+    }
+    for (index, plate) in machine.plates.iter().enumerate().filter(|it| !it.1.is_gate) {
+        add(
+            art::plate(),
+            Motion::Plate(index),
+            (plate.at, plate.on),
+            [plate.room; 2],
+        );
+    }
+    for (control, handle) in machine.controls() {
+        let catch = match control {
+            Control::Catch(track) => machine.tracks[track].catch.as_ref(),
+            Control::Sluice(_) => None,
+        };
+        let shape = catch.map_or_else(art::wheel, |catch| art::catch(catch.kind));
+        let room = dungeon.room_at(*handle.at).unwrap_or(RoomId(0));
+        add(
+            shape,
+            Motion::Handle(control),
+            (*handle.at, handle.on),
+            [room; 2],
+        );
+    }
+}
+
+fn pose(
+    (time, works, in_sight): (Res<Time>, Res<Works>, Res<InSight>),
+    mut parts: Query<(&mut Part, &mut Transform, &mut Visibility)>,
+) {
+    for (mut part, mut pose, mut visibility) in &mut parts {
+        let moved = match part.motion {
+            Motion::Still => Transform::IDENTITY,
+            Motion::Gate(gate, way) => drawn_aside(works.openness[gate], way),
+            Motion::Plate(plate) => {
+                Transform::from_xyz(0.0, -works.loads[plate].clamp(0.0, 1.0) * SINK_METRES, 0.0)
+            }
+            Motion::Handle(control) => {
+                let wanted = f32::from(works.is_thrown(control));
+                part.share
+                    .smooth_nudge(&wanted, HANDLE_RATE, time.delta_secs());
+                match control {
+                    Control::Sluice(_) => {
+                        Transform::from_rotation(Quat::from_rotation_y(part.share * 1.5 * PI))
+                    }
+                    Control::Catch(_) => {
+                        Transform::from_xyz(0.0, THROW_METRES * (1.0 - 2.0 * part.share), 0.0)
+                            .with_rotation(Quat::from_rotation_y(part.share * PI / 2.0))
+                    }
+                }
+            }
+        };
+        pose.set_if_neq(part.rest * moved);
+        visibility.set_if_neq(visible_if(
+            part.rooms.iter().any(|&room| in_sight.has(room)),
+        ));
+    }
+}
+
+/// Half of a gate, which folds as it draws aside, so that none of it shows beyond a thin wall.
+pub(crate) fn drawn_aside(openness: f32, way: f32) -> Transform {
+    Transform::from_xyz(openness * way * DRAW_METRES, 0.0, 0.0).with_scale(Vec3::new(
+        1.0 - 0.95 * openness,
+        1.0,
+        1.0,
+    ))
+}
