@@ -120,9 +120,10 @@ fn pose(
             }
         };
         pose.set_if_neq(part.rest * moved);
-        visibility.set_if_neq(visible_if(
-            part.rooms.iter().any(|&room| in_sight.has(room)),
-        ));
+        // What is left of an open gate would flicker in the wall that it has gone into.
+        let is_gone = matches!(part.motion, Motion::Gate(gate, _) if works.openness[gate] > 0.97);
+        let is_seen = part.rooms.iter().any(|&room| in_sight.has(room));
+        visibility.set_if_neq(visible_if(is_seen && !is_gone));
     }
 }
 

@@ -33,6 +33,7 @@ impl Controls {
     }
 }
 
+/// A called turn is left to the winding key, which may keep it for a moment.
 pub(super) fn release_presses(mut all: Query<&mut Controls>) {
     for mut controls in &mut all {
         let Controls {
@@ -40,6 +41,7 @@ pub(super) fn release_presses(mut all: Query<&mut Controls>) {
             climb,
             gaze,
             wait,
+            turn,
             ..
         } = *controls;
         *controls = Controls {
@@ -47,6 +49,7 @@ pub(super) fn release_presses(mut all: Query<&mut Controls>) {
             climb,
             gaze,
             wait,
+            turn,
             ..default()
         };
     }

@@ -17,6 +17,8 @@ const READING_METRES: f32 = 6.5;
 const DOOR_METRES: f32 = 5.0;
 /// The cosine of the angle from the middle of the view, within which a thing is being looked at.
 const LEAST_AIM: f32 = 0.85;
+/// The same, for a thing within reach that nothing else competes with: the edge of the picture.
+const LEAST_AIM_AT_HAND: f32 = 0.6;
 /// The sine of how far the player may look up, away from a thing below the eye, and keep it.
 const MOST_GLANCE: f32 = 0.15;
 /// A thing that is no further than this to any side is at the player's feet, or overhead.
@@ -38,6 +40,8 @@ pub enum Focus {
     /// One that is shut, by its index.
     Gate(usize),
     Shutter(usize),
+    /// Something that could be worked or taken from closer by.
+    OutOfReach,
 }
 
 pub(super) type Carriers<'w, 's> = Query<'w, 's, (&'static Moving, &'static Transform)>;
@@ -107,10 +111,10 @@ pub(super) fn look(
 
     let aim = |at: Vec3| (at - eye).normalize_or_zero().dot(player.1.gaze);
     let in_reach = |&(_, at, metres): &(Focus, Vec3, f32)| eye.distance(at) < metres;
-    let best = |things: &[(Focus, Vec3, f32)]| {
+    let best = |things: &[(Focus, Vec3, f32)], least_aim: f32| {
         let seen = things
             .iter()
-            .filter(|it| aim(it.1) > LEAST_AIM && solids.sees(eye, it.1));
+            .filter(|it| aim(it.1) > least_aim && solids.sees(eye, it.1));
         seen.max_by(|a, b| aim(a.1).total_cmp(&aim(b.1)))
             .map(|(focus, ..)| *focus)
     };
@@ -121,7 +125,9 @@ pub(super) fn look(
         .chain(handles)
         .chain(trams)
         .chain(controls);
-    let usable: Vec<_> = usable.filter(in_reach).collect();
+    let (usable, too_far): (Vec<_>, Vec<_>) = usable
+        .filter(|it| eye.distance(it.1) < READING_METRES)
+        .partition(in_reach);
     let readable: Vec<_> = inscriptions
         .chain(speakers)
         .chain(shut_doors(&dungeon, &works, &shutters, eye))
@@ -135,9 +141,11 @@ pub(super) fn look(
         let glance = -player.1.gaze.dot(mechanism.up()) * (at - eye).dot(mechanism.up()).signum();
         it == *focus && is_faced && glance < MOST_GLANCE && solids.sees(eye, at)
     };
-    let found = best(&usable)
+    let found = best(&usable, LEAST_AIM)
         .or_else(|| usable.iter().any(is_approached).then_some(*focus))
-        .or_else(|| best(&readable));
+        .or_else(|| best(&readable, LEAST_AIM))
+        .or_else(|| best(&usable, LEAST_AIM_AT_HAND))
+        .or_else(|| best(&too_far, LEAST_AIM).and(Some(Focus::OutOfReach)));
     focus.set_if_neq(found.unwrap_or_default());
     if let Focus::Inscription(index) = *focus {
         inventory.read.insert(index);

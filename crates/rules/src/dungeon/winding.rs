@@ -10,15 +10,22 @@ use super::{
 
 /// How many turns can be taken back.
 const MOST_UNDONE: usize = 20;
+/// Past this share of a turn the room looks level, so a call is kept until the turn ends.
+const LOOKS_LEVEL: f32 = 0.75;
 
 pub(super) fn obey(world: &mut World) {
-    let mut players = world.query_filtered::<&Controls, With<Player>>();
-    let Ok(&controls) = players.single(world) else {
+    let phase = world.resource::<Mechanism>().phase;
+    let mut players = world.query_filtered::<&mut Controls, With<Player>>();
+    let Ok(mut pressed) = players.single_mut(world) else {
         return;
     };
+    let controls = *pressed;
+    if !matches!(phase, Phase::Turning { share } if share > LOOKS_LEVEL) {
+        pressed.turn = None;
+    }
     let has_key = (world.resource::<DungeonInventory>().prizes).contains(&PrizeKind::Key);
     world.resource_mut::<Mechanism>().has_key = has_key;
-    let is_turning = matches!(world.resource::<Mechanism>().phase, Phase::Turning { .. });
+    let is_turning = matches!(phase, Phase::Turning { .. });
     if let Some(way) = controls.turn.filter(|_| has_key && !is_turning) {
         let before = Snapshot::take(world);
         let earlier = &mut world.resource_mut::<Checkpoint>().before_turns;

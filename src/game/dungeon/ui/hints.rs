@@ -63,6 +63,9 @@ pub(super) fn draw(
     let is_at_door = pose.translation.distance(dungeon.start()) < THRESHOLD;
     let hint = match of_focus(*focus, &dungeon, &mechanism, &works) {
         Some(hint) => hint,
+        _ if *focus == Focus::OutOfReach && !geckos.is_empty() => {
+            Hint::Words("Your gecko can only look. That needs your own hand.".into())
+        }
         _ if !geckos.is_empty() => Hint::Keys([
             (buttons.walking_cap(), "crawl where you look"),
             (buttons.cap(Action::Gecko), "call the gecko back"),
@@ -113,6 +116,7 @@ pub(super) fn draw(
             (buttons.cap(Action::Dodge), "climb"),
             (buttons.cap(Action::Descend), "climb down"),
         ]),
+        _ if *focus == Focus::OutOfReach => Hint::Words("It is out of reach from here.".into()),
         _ if !mechanism.is_secret()
             && dungeon.is_machine
             && !mechanism.has_key
@@ -161,7 +165,7 @@ fn of_focus<'a>(
         Focus::Gate(index) => Hint::Words(wording::of_gate(dungeon, works, index).into()),
         Focus::Shutter(_) if mechanism.is_secret() => Hint::Words("It is shut fast.".into()),
         Focus::Shutter(index) => Hint::Words(wording::of_shutter(dungeon, index).into()),
-        Focus::Nothing => return None,
+        Focus::Nothing | Focus::OutOfReach => return None,
     })
 }
 

@@ -74,7 +74,7 @@ fn tell(
         Happening::Worked(control) => return Some(wording::of_worked(dungeon, works, control)),
         Happening::Locked => "They lock home, and a gate draws back for good.",
         Happening::WitchesShut => {
-            "A cackle, and a clang. The witches have shut the sluice that you left in the dark."
+            "A cackle, and a clang. With you gone, the witches have shut the sluice."
         }
         Happening::Turned(down) => return Some(format!("Down is now {}.", down.title())),
         Happening::Pulled(Lever::Down) => {

@@ -58,7 +58,7 @@ pub(super) fn draw(
             &format!("{explored} of {rooms}"),
         );
         let deeds = if dungeon.design.layout.temporal {
-            counted(dungeon.moment.changes.len(), "change") + ", in"
+            counted(dungeon.moment.changes.len(), "change")
         } else {
             let read = format!("{} of {}", inventory.read.len(), dungeon.inscriptions.len());
             tally(
@@ -67,9 +67,10 @@ pub(super) fn draw(
                 "Inscriptions read",
                 &read,
             );
-            counted(mechanism.turns, "turn") + ", in"
+            counted(mechanism.turns, "turn")
         };
-        tally(ui, Icon::Boat, &deeds, &clock(visit.seconds()));
+        let taken = format!("{} and {deeds}", clock(visit.seconds()));
+        tally(ui, Icon::Boat, "Back at the boat in", &taken);
         ui.separator();
         cursor.choose(
             ui,

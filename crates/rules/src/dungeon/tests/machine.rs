@@ -4,6 +4,7 @@ use tumbletide_base::seed::Seed;
 use tumbletide_dungeon::{
     machine::{Control, MachineState},
     plan::PrizeKind,
+    stature::EYE,
 };
 
 use super::*;
@@ -98,6 +99,32 @@ fn a_called_turn_starts_at_once_goes_either_way_and_lets_the_player_straight_dow
         );
         assert!(game.hearts() >= HEARTS);
     }
+}
+
+#[test]
+fn a_call_as_a_turn_ends_is_kept_and_one_early_in_it_is_not() {
+    for (seconds, down) in [(1.0, Face::PlusX), (5.5, Face::PlusY)] {
+        let mut game = Game::laid(keyed(), Vec3::new(0.0, -3.4, -52.5)).drained();
+        game.idle(0.3).hold(calling(Way::Onward), seconds);
+        let mechanism = game.hold(calling(Way::Onward), 8.0).mechanism();
+        assert!(mechanism.is_resting() && mechanism.stance.down == down);
+    }
+}
+
+#[test]
+fn a_handle_says_when_it_is_too_far_and_needs_no_aim_when_it_is_near() {
+    let mut game = Game::laid(keyed(), Vec3::ZERO).drained();
+    game.place(Vec3::new(0.5, -3.4, -38.0)).idle(0.3);
+    let eye = game.middle() + Vec3::Y * EYE;
+    let gaze = (Vec3::new(4.1, -1.5, -38.0) - eye).normalize();
+    game.hold(Controls::looking(gaze), 0.1);
+    assert_eq!(*game.0.world().resource::<Focus>(), Focus::OutOfReach);
+
+    game.place(Vec3::new(3.4, -3.4, -38.0)).idle(0.3);
+    let eye = game.middle() + Vec3::Y * EYE;
+    let gaze = (Vec3::new(4.1, -1.5, -38.0) - eye).normalize();
+    game.hold(Controls::looking(Quat::from_rotation_x(0.75) * gaze), 0.1);
+    assert!(matches!(game.0.world().resource(), Focus::Control(_)));
 }
 
 #[test]
