@@ -113,18 +113,16 @@ fn a_call_as_a_turn_ends_is_kept_and_one_early_in_it_is_not() {
 
 #[test]
 fn a_handle_says_when_it_is_too_far_and_needs_no_aim_when_it_is_near() {
-    let mut game = Game::laid(keyed(), Vec3::ZERO).drained();
-    game.place(Vec3::new(0.5, -3.4, -38.0)).idle(0.3);
-    let eye = game.middle() + Vec3::Y * EYE;
-    let gaze = (Vec3::new(4.1, -1.5, -38.0) - eye).normalize();
-    game.hold(Controls::looking(gaze), 0.1);
-    assert_eq!(*game.0.world().resource::<Focus>(), Focus::OutOfReach);
-
-    game.place(Vec3::new(3.4, -3.4, -38.0)).idle(0.3);
-    let eye = game.middle() + Vec3::Y * EYE;
-    let gaze = (Vec3::new(4.1, -1.5, -38.0) - eye).normalize();
-    game.hold(Controls::looking(Quat::from_rotation_x(0.75) * gaze), 0.1);
-    assert!(matches!(game.0.world().resource(), Focus::Control(_)));
+    let focus_from = |x: f32, radians_off: f32| {
+        let mut game = Game::laid(keyed(), Vec3::new(x, -3.4, -38.0)).drained();
+        let eye = game.idle(0.3).middle() + Vec3::Y * EYE;
+        let to_pin = (Vec3::new(4.1, -1.5, -38.0) - eye).normalize();
+        let aside = to_pin * radians_off.cos() + Vec3::Z * radians_off.sin();
+        game.hold(Controls::looking(aside), 0.1);
+        *game.0.world().resource::<Focus>()
+    };
+    assert_eq!(focus_from(0.5, 0.0), Focus::OutOfReach);
+    assert!(matches!(focus_from(3.4, 0.75), Focus::Control(_)));
 }
 
 #[test]
