@@ -17,8 +17,8 @@ use super::{loading_screen::LoadingScreen, ui::Interface};
 const SCALES: [f32; 5] = [1.0, 0.7, 0.55, 0.45, 0.35];
 /// The picture shrinks while frames take longer than the first, and grows while they take less
 /// than the second.
-const SLOW_SECONDS: f32 = 0.025;
-const QUICK_SECONDS: f32 = 0.014;
+const SLOW_SECONDS: f32 = 0.06;
+const QUICK_SECONDS: f32 = 0.025;
 const FRAMES_JUDGED: usize = 9;
 
 pub(super) fn plugin(app: &mut App) {
@@ -130,6 +130,6 @@ mod tests {
         assert_eq!(next_step(1, vec![0.1; 9]), 2);
         assert_eq!(next_step(4, vec![0.1; 9]), 4);
         assert_eq!(next_step(1, vec![0.01; 9]), 0);
-        assert_eq!(next_step(1, vec![0.02, 0.9, 0.02]), 1);
+        assert_eq!(next_step(1, vec![0.04, 0.9, 0.04]), 1);
     }
 }
