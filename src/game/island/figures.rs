@@ -116,21 +116,28 @@ fn dress(
                 (
                     Limb(part.joint),
                     Transform::from_translation(part.pivot),
-                    cache.one_off(mesh(&part.shape), Shading::Figure),
+                    cache.one_off(mesh(&part.shape), Shading::Walker),
                 )
             };
             parts.into_iter().map(limb).collect()
         });
-        let limbs = limbs.to_vec();
-        let mut figure = commands.entity(entity);
-        figure.insert((
+        let silhouette = match costume {
+            Costume::Captain => Some(Shading::Silhouette),
+            Costume::Beast(..) => Some(Shading::FoeSilhouette),
+            Costume::Crew(_) | Costume::Friend(_) => None,
+        };
+        commands.entity(entity).insert((
             Transform::from_rotation(facing(walker.facing)),
             Visibility::default(),
         ));
-        figure.with_child((
-            Torso::default(),
-            Children::spawn(SpawnIter(limbs.into_iter())),
-        ));
+        let torso = commands.spawn((Torso::default(), ChildOf(entity))).id();
+        for (limb, pivot, model) in limbs.iter() {
+            let mut limb = commands.spawn((*limb, *pivot, model.clone(), ChildOf(torso)));
+            if let Some(shading) = silhouette {
+                let material = cache.island_materials.get(shading);
+                limb.with_child((model.0.clone(), material, NotShadowCaster));
+            }
+        }
         if *quality == Quality::Low {
             let radius = match critter {
                 Some(critter) if critter.is_hunter() => 1.5,
@@ -138,7 +145,11 @@ fn dress(
                 None if companion.is_some() => 0.5,
                 None => 0.85,
             };
-            figure.with_child((blob_shadow(&mut cache, radius), NotShadowCaster));
+            commands.spawn((
+                blob_shadow(&mut cache, radius),
+                NotShadowCaster,
+                ChildOf(entity),
+            ));
         }
     }
 }
@@ -256,7 +267,7 @@ fn animate(
         let wanted = island_materials.get(if seconds_since_hit < FLASH_SECONDS {
             Shading::Flash
         } else {
-            Shading::Figure
+            Shading::Walker
         });
         let mut limbs = limbs.iter_many_mut(children);
         while let Some((limb, mut transform, mut material)) = limbs.fetch_next() {

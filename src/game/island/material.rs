@@ -7,7 +7,8 @@ use bevy::{
     pbr::{MaterialPipeline, MaterialPipelineKey},
     prelude::*,
     render::render_resource::{
-        AsBindGroup, Face, RenderPipelineDescriptor, ShaderType, SpecializedMeshPipelineError,
+        AsBindGroup, CompareFunction, Face, RenderPipelineDescriptor, ShaderType,
+        SpecializedMeshPipelineError,
     },
     shader::ShaderRef,
 };
@@ -62,8 +63,13 @@ pub(crate) enum Shading {
     /// Fades where it would hide the player.
     Scenery,
     Figure,
-    /// A figure in the moment that it is hit.
+    /// A figure that walks. It is drawn after the silhouettes, so that it is never its own cover.
+    Walker,
+    /// A walker in the moment that it is hit.
     Flash,
+    /// Drawn only where something hides a walker: pale for the player, and red for a critter.
+    Silhouette,
+    FoeSilhouette,
     /// Unlit and see-through.
     Mark,
     /// Specks that drift through the air.
@@ -71,13 +77,16 @@ pub(crate) enum Shading {
 }
 
 impl Shading {
-    const ALL: [Self; 8] = [
+    const ALL: [Self; 11] = [
         Self::Ground,
         Self::Water,
         Self::Sea,
         Self::Scenery,
         Self::Figure,
+        Self::Walker,
         Self::Flash,
+        Self::Silhouette,
+        Self::FoeSilhouette,
         Self::Mark,
         Self::Weather,
     ];
@@ -129,6 +138,7 @@ struct Lighting {
     pool: Vec3,
     /// What the shallows darken to as the tide comes in.
     flooded: Vec3,
+    silhouette: Vec3,
 }
 
 impl From<&IslandMaterial> for MaterialKey {
@@ -147,10 +157,21 @@ impl Material for IslandMaterial {
     }
 
     fn alpha_mode(&self) -> AlphaMode {
-        if matches!(self.variant.shading, Shading::Mark | Shading::Weather) {
-            AlphaMode::Blend
-        } else {
-            AlphaMode::Opaque
+        match self.variant.shading {
+            Shading::Silhouette | Shading::Walker | Shading::Mark | Shading::Weather => {
+                AlphaMode::Blend
+            }
+            _ => AlphaMode::Opaque,
+        }
+    }
+
+    /// Blended things are drawn from the farthest to the nearest. This puts silhouettes first, and
+    /// walkers next.
+    fn depth_bias(&self) -> f32 {
+        match self.variant.shading {
+            Shading::Silhouette => -2000.0,
+            Shading::Walker => -1000.0,
+            _ => 0.0,
         }
     }
 
@@ -170,6 +191,12 @@ impl Material for IslandMaterial {
             shading,
             is_high_quality,
         } = key.bind_group_data;
+        match (shading, &mut descriptor.depth_stencil) {
+            // Depth falls with distance, so this passes only behind what has been drawn.
+            (Shading::Silhouette, Some(depth)) => depth.depth_compare = Some(CompareFunction::Less),
+            (Shading::Walker, Some(depth)) => depth.depth_write_enabled = Some(true),
+            _ => {}
+        }
         let specks = (shading == Shading::Weather).then_some((SPECK_CORNER, 12));
         for (attribute, location) in [(GLOW, 8), (SWAY, 9), (DEPTH, 10), (TRAIL, 11)]
             .into_iter()
@@ -258,14 +285,19 @@ impl MaterialBuilder<'_, '_> {
                         .max(Vec3::splat(0.01)),
                 pool: palette.pond.0,
                 flooded: palette.shallows.mix(palette.deep, 0.55).0,
+                silhouette: match shading {
+                    Shading::FoeSilhouette => Vec3::new(0.85, 0.1, 0.08),
+                    _ => Vec3::new(1.0, 0.86, 0.5),
+                },
                 flood: 0.0,
                 focus_height: CHEST_METRES,
                 wind: Vec3::new(habitat.weather.wind.0, -habitat.weather.fall.0, 0.0),
             };
-            // A flash shares the figure's pipeline, so the first hit doesn't wait for a new one.
+            // A flash shares the walker's pipeline, so the first hit doesn't wait for a new one.
             let shading = match shading {
-                Shading::Flash => Shading::Figure,
+                Shading::Flash => Shading::Walker,
                 Shading::Sea => Shading::Water,
+                Shading::FoeSilhouette => Shading::Silhouette,
                 other => other,
             };
             self.materials.add(IslandMaterial {

@@ -23,6 +23,7 @@ struct Lighting {
     trail: vec3<f32>,
     pool: vec3<f32>,
     flooded: vec3<f32>,
+    silhouette: vec3<f32>,
 }
 
 @group(#{MATERIAL_BIND_GROUP}) @binding(0) var<uniform> lighting: Lighting;
@@ -31,6 +32,9 @@ struct Lighting {
 
 // Metres. Weather wraps round in a box of this size, which follows the camera.
 const WEATHER_BOX = vec3(54.0, 9.0, 40.0);
+
+// A silhouette is brought this much nearer to the camera, so that grass and a slope are not cover.
+const SILHOUETTE_METRES = 0.6;
 
 struct Vertex {
     @builtin(instance_index) instance: u32,
@@ -139,6 +143,9 @@ fn vertex(in: Vertex) -> Fragment {
 #else ifdef MARK
     out.colour = in.colour;
     out.clip = view.clip_from_world * vec4(world + normalize(view.world_position - world) * in.depth, 1.0);
+#else ifdef SILHOUETTE
+    out.colour = vec4(lighting.silhouette, 0.7);
+    out.clip = view.clip_from_world * vec4(world + normalize(view.world_position - world) * SILHOUETTE_METRES, 1.0);
 #else ifdef WEATHER
     out.colour = vec4(in.colour.rgb * shine, in.colour.a * sin(fract(drifted.y) * 3.14159));
 #endif
@@ -166,6 +173,8 @@ fn sea(colour: vec3<f32>, depth: f32, place: vec2<f32>, clearness: f32) -> vec3<
 @fragment
 fn fragment(in: Fragment) -> @location(0) vec4<f32> {
 #ifdef MARK
+    return in.colour;
+#else ifdef SILHOUETTE
     return in.colour;
 #else ifdef WEATHER
     return in.colour;
