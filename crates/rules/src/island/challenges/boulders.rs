@@ -8,13 +8,15 @@ use tumbletide_island::{
 };
 
 use super::{Attempt, PieceKind, Scene};
-use crate::island::{Controls, Happening, Player, Position, live_rooms::InRoom};
+use crate::island::{Controls, Happening, Player, Position, Walker, live_rooms::InRoom};
 
 const TOUCHING_METRES: f32 = BOULDER_RADIUS + WALKER_RADIUS + 0.15;
 /// Metres a second, each second, that a push gives a boulder.
 const PUSH: f32 = 13.0;
-/// How strongly a push draws a boulder into line, for each metre that it is off.
-const CENTRING: f32 = 0.5;
+/// Metres a second at which a pusher steps into line, for each metre that they are off it.
+const LINING_RATE: f32 = 8.0;
+/// The cosine of the widest angle at which a boulder is pushed, and not brushed past.
+const SQUARELY: f32 = 0.7;
 /// The slope round a hollow reaches this far, and gives this share of a push.
 const SLOPE_METRES: f32 = 1.9;
 const SLOPE_SHARE: f32 = 0.5;
@@ -70,15 +72,16 @@ fn spawn(commands: &mut Commands, room: InRoom, start: Vec2) {
     commands.spawn((room, Boulder { spin, body, start }, Position::at(start)));
 }
 
-/// A player who walks into a boulder pushes it along their way, and draws it in front of themselves
-/// so that they don't slip past. Near an empty hollow, the ground slopes into it.
+/// A player who walks into a boulder pushes it along their way, and steps in behind it so that they
+/// don't slip past. Near an empty hollow, the ground slopes into it.
 pub(in crate::island) fn roll(
     controls: Res<Controls>,
-    player: Single<&Position, (With<Player>, Without<Boulder>)>,
+    player: Single<(&Position, &mut Walker), (With<Player>, Without<Boulder>)>,
     attempts: Query<&Attempt>,
     mut boulders: Query<(&mut Boulder, &mut Position)>,
     mut bodies: Query<(&Transform, &mut ExternalForce)>,
 ) {
+    let (player, mut walker) = player.into_inner();
     let kilograms = DENSITY_KG_M3 * 4.0 / 3.0 * std::f32::consts::PI * BOULDER_RADIUS.powi(3);
     for (mut boulder, mut position) in &mut boulders {
         let Ok((pose, mut force)) = bodies.get_mut(boulder.body) else {
@@ -90,14 +93,17 @@ pub(in crate::island) fn roll(
             controls.heading.normalize_or_zero(),
         );
         let is_pushed =
-            away.length() < TOUCHING_METRES && heading.dot(away.normalize_or_zero()) > 0.5;
-        let aside = away.reject_from_normalized(heading) * CENTRING;
+            away.length() < TOUCHING_METRES && heading.dot(away.normalize_or_zero()) > SQUARELY;
+        if is_pushed {
+            walker.velocity = walker.velocity.project_onto_normalized(heading)
+                + away.reject_from_normalized(heading) * LINING_RATE;
+        }
         let hollows = attempts.iter().flat_map(|it| it.all(PieceKind::Hollow));
         let slope = (hollows
             .filter(|it| it.charge == 0.0)
             .map(|it| it.at - position.now))
         .find(|way| way.length() < SLOPE_METRES);
-        let way = (heading - aside).normalize_or_zero() * f32::from(is_pushed)
+        let way = heading * f32::from(is_pushed)
             + slope.unwrap_or_default().normalize_or_zero() * SLOPE_SHARE;
         force.set_if_neq(ExternalForce {
             force: Vec3::new(way.x, 0.0, way.y) * PUSH * kilograms,

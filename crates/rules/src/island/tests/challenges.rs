@@ -1,6 +1,6 @@
 //! Every file of `challenges`, played.
 
-use tumbletide_island::{ChallengeKind, RoomChallenge};
+use tumbletide_island::{ChallengeKind, RoomChallenge, layout::PieceKind};
 
 use super::*;
 
@@ -89,18 +89,81 @@ fn a_key_is_not_given_to_one_who_only_walks_up_to_it() {
     }
 }
 
+/// With the player in the middle of the challenge's room.
+fn in_challenge(layout: &str, seed: u64) -> (Game, Hex) {
+    let mut game = Game::on(island_with(&Name::new(layout), seed));
+    let room = game.atlas.island.keys[0].room;
+    game.place(centre(room));
+    (game, room)
+}
+
+fn boulders_in(game: &mut Game, room: Hex) -> Vec<Vec2> {
+    let all = game.of::<Position, Boulder>().into_iter().map(|it| it.now);
+    all.filter(|&at| hex_at(at) == room).collect()
+}
+
+#[test]
+fn an_ambush_sends_no_critter_that_is_too_fierce_for_so_near_the_dock() {
+    for seed in 0..4 {
+        let (mut game, room) = in_challenge("ambush", seed);
+        let atlas = game.atlas.clone();
+        let site = atlas.site(room).unwrap();
+        game.place(
+            site.to_world(site.layout.interior.spots.key)
+                .move_towards(centre(room), 1.5),
+        );
+        game.run(1.0, default());
+        let [here, far] = [room, atlas.last_room()].map(|it| it.distance_to(atlas.dock.0) as f32);
+        let world = game.app.world_mut();
+        let sent: Vec<_> = world
+            .query::<&Critter>()
+            .iter(world)
+            .filter(|it| it.part == Some(critters::Part::Ambusher))
+            .map(|it| it.species.clone())
+            .collect();
+        assert!(!sent.is_empty());
+        for resident in &atlas.habitat().critters {
+            let species = atlas.content.species(resident.kind.get_ref()).unwrap();
+            let is_fierce = resident.from_danger.0 >= here / far;
+            assert!(
+                !(is_fierce && sent.iter().any(|it| Arc::ptr_eq(it, species))),
+                "seed {seed}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_boulder_that_is_pushed_askew_stays_ahead_and_drops_into_a_hollow_that_it_nears() {
+    let (mut game, room) = in_challenge("boulder", 0);
+    let start = boulders_in(&mut game, room)[0];
+    let world = game.app.world_mut();
+    let mut attempts = world.query::<&Attempt>();
+    let hollows = attempts
+        .iter(world)
+        .flat_map(|it| it.all(PieceKind::Hollow));
+    let hollow = hollows
+        .map(|it| it.at)
+        .find(|&at| hex_at(at) == room)
+        .unwrap();
+    let way = (hollow - start).normalize();
+    game.place(start - way * 1.6 + way.perp() * 0.45);
+    for _ in 0..600 {
+        match boulders_in(&mut game, room).first() {
+            Some(at) if at.distance(hollow) > 1.7 => game.step(heading(way)),
+            _ => break,
+        }
+    }
+    game.run(2.5, default());
+    assert_eq!(boulders_in(&mut game, room), []);
+}
+
 #[test]
 fn a_boulder_that_has_gone_wrong_is_put_back_by_a_press() {
-    let mut game = Game::on(island_with(&Name::new("boulder"), 0));
+    let (mut game, room) = in_challenge("boulder", 0);
     let atlas = game.atlas.clone();
-    let site = atlas.site(atlas.island.keys[0].room).unwrap();
-    game.place(centre(site.room.hex));
-    let boulder = |game: &mut Game| {
-        let all = game.of::<Position, Boulder>().into_iter().map(|it| it.now);
-        all.into_iter()
-            .find(|&at| hex_at(at) == site.room.hex)
-            .unwrap()
-    };
+    let site = atlas.site(room).unwrap();
+    let boulder = |game: &mut Game| boulders_in(game, room)[0];
     let start = boulder(&mut game);
     let astray = site.to_world(site.to_local(start) + Vec2::Y) - start;
     game.place(start - astray * 1.5);

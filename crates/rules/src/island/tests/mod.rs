@@ -396,6 +396,30 @@ fn standing_still_is_death_and_landing_again_starts_afresh() {
 }
 
 #[test]
+fn whatever_a_player_on_their_last_hearts_breaks_holds_a_fruit() {
+    let fruit_from_twelve = |hearts: f32| {
+        let mut game = Game::with_no_critters(1);
+        let (far, world) = (game.atlas.on_pier(-9.0), game.app.world_mut());
+        let mut player = world.query_filtered::<&mut Health, With<Player>>();
+        player.single_mut(world).unwrap().left = hearts;
+        for _ in 0..12 {
+            let thing = Breakable(tumbletide_island::BreakableKind::ALL[0]);
+            let target = world.spawn((thing, Position::at(far))).id();
+            let (from, damage) = (Vec2::ZERO, 9.0);
+            world.write_message(combat::Blow {
+                target,
+                from,
+                damage,
+            });
+        }
+        game.step(default());
+        let drops = game.of::<Pickup, Pickup>().into_iter();
+        drops.filter(|it| it.item == Item::Fruit).count()
+    };
+    assert!(fruit_from_twelve(2.0) >= 12 && fruit_from_twelve(3.0) < 8);
+}
+
+#[test]
 fn what_is_broken_drops_something_and_stays_broken_after_its_room_sleeps() {
     let mut game = Game::with_no_critters(5);
     let atlas = game.atlas.clone();
