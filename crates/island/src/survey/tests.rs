@@ -293,59 +293,61 @@ fn tune(targets: Vec<Target>, free: &[&str]) -> Tuned {
     goal.seek(&|_| ControlFlow::Continue(())).unwrap()
 }
 
-/// Each target is the mean of some hidden settings, and so is known to be reachable.
 #[test]
 #[ignore = "takes seconds; scripts/test runs it"]
-fn auto_tune_reaches_three_targets_within_five_percent_on_seeds_that_it_never_saw() {
+fn auto_tune_reaches_a_target_within_five_percent_on_seeds_that_it_never_saw() {
+    assert_tunes(&[Metric::Loops], &["extra_openings=0.4", "wall_wear=0.7"]);
+}
+
+#[test]
+#[ignore = "takes minutes; scripts/soak runs it"]
+fn soak_auto_tune_reaches_two_targets_at_once() {
+    assert_tunes(
+        &[Metric::Rooms, Metric::Critters],
+        &["base_rooms=32", "critters_per_room=0.4"],
+    );
+    assert_tunes(
+        &[Metric::KeyDetour, Metric::DeadEnds],
+        &["lock_rate=0.9", "key_distance=6", "extra_openings=0.02"],
+    );
+}
+
+/// Each target is the mean of some hidden settings, and so is known to be reachable.
+fn assert_tunes(metrics: &[Metric], hidden: &[&str]) {
     let mean = |recipe: &Recipe, first: u64, metric: Metric| {
         let islands = census(recipe.clone().until(metric.stage()), first, 3000, 2);
         islands.iter().map(|measures| measures[metric]).sum::<f64>() / 3000.0
     };
-    for (metrics, hidden) in [
-        (
-            &[Metric::Loops][..],
-            &["extra_openings=0.4", "wall_wear=0.7"][..],
-        ),
-        (
-            &[Metric::Rooms, Metric::Critters],
-            &["base_rooms=32", "critters_per_room=0.4"],
-        ),
-        (
-            &[Metric::KeyDetour, Metric::DeadEnds],
-            &["lock_rate=0.9", "key_distance=6", "extra_openings=0.02"],
-        ),
-    ] {
-        let target = |&metric: &Metric| Target {
-            metric,
-            mean: mean(&recipe(hidden), 500_000, metric),
-        };
-        let free: Vec<_> = hidden
-            .iter()
-            .map(|setting| setting.split('=').next().unwrap())
-            .collect();
-        let tuned = tune(metrics.iter().map(target).collect(), &free);
-        assert!(
-            tuned.is_reached()
-                && tuned
-                    .moves
-                    .iter()
-                    .all(|(setting, ..)| free.contains(&setting.name)),
-            "{hidden:?}"
+    let target = |&metric: &Metric| Target {
+        metric,
+        mean: mean(&recipe(hidden), 500_000, metric),
+    };
+    let free: Vec<_> = hidden
+        .iter()
+        .map(|setting| setting.split('=').next().unwrap())
+        .collect();
+    let tuned = tune(metrics.iter().map(target).collect(), &free);
+    assert!(
+        tuned.is_reached()
+            && tuned
+                .moves
+                .iter()
+                .all(|(setting, ..)| free.contains(&setting.name)),
+        "{hidden:?}"
+    );
+    for result in tuned.results {
+        let (target, found) = (
+            result.target,
+            mean(&tuned.recipe, 1_000_000, result.target.metric),
         );
-        for result in tuned.results {
-            let (target, found) = (
-                result.target,
-                mean(&tuned.recipe, 1_000_000, result.target.metric),
-            );
-            assert!(
-                (found / target.mean - 1.0).abs() < 0.05,
-                "{target:?}: {found}"
-            );
-            assert!(
-                (result.before / target.mean - 1.0).abs() > 0.1,
-                "{target:?} needs no tuning"
-            );
-        }
+        assert!(
+            (found / target.mean - 1.0).abs() < 0.05,
+            "{target:?}: {found}"
+        );
+        assert!(
+            (result.before / target.mean - 1.0).abs() > 0.1,
+            "{target:?} needs no tuning"
+        );
     }
 }
 
@@ -424,8 +426,8 @@ fn at_ends(is_high: &[bool], rooms: Option<u32>) -> Config {
 }
 
 #[test]
-#[ignore = "takes seconds; scripts/test runs it"]
-fn every_setting_can_be_at_its_top_at_once_or_at_its_bottom() {
+#[ignore = "takes seconds; scripts/soak runs it"]
+fn soak_every_setting_can_be_at_its_top_at_once_or_at_its_bottom() {
     for is_high in [false, true] {
         assert!(survives(at_ends(&[is_high; SETTINGS.len()], None), 0));
     }

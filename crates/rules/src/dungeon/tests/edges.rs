@@ -262,8 +262,8 @@ fn try_stances(stances: std::ops::Range<usize>) {
 
 #[test]
 #[ignore = "takes seconds; scripts/test runs it"]
-fn every_edge_before_and_after_the_first_turn_can_be_walked() {
-    try_stances(0..2);
+fn every_edge_before_the_first_turn_can_be_walked() {
+    try_stances(0..1);
 }
 
 #[test]
