@@ -73,11 +73,9 @@ impl Step {
             Act::Wait(down) => ("wait", here, Some(down)),
             Act::Pull(_) => ("lever", here, None),
             Act::Work(Control::Sluice(_), _) => ("sluice", here, None),
-            Act::Work(Control::Catch(track), _) => (
-                dungeon.machine.tracks[track].catch.as_ref()?.kind.name(),
-                here,
-                None,
-            ),
+            Act::Work(Control::Catch(track), _) => {
+                (dungeon.machine.catch(track).kind.name(), here, None)
+            }
             Act::Take(..) => ("take", here, None),
             Act::Leave => ("leave", here, None),
         };

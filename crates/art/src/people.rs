@@ -1,8 +1,7 @@
-//! The player, the crew and the people of a temporal dungeon.
+//! The player and the crew.
 
 use bevy::math::{vec2, vec3};
 use tumbletide_base::Colour;
-use tumbletide_dungeon::plan::DenizenKind;
 use tumbletide_island::CrewKind;
 
 use super::{
@@ -90,46 +89,6 @@ pub fn crew_member(kind: CrewKind) -> Rig {
         sash,
         hat,
         tool: Shape::default(),
-    })
-}
-
-pub(super) fn denizen(kind: DenizenKind) -> Rig {
-    let cap = |srgb| dome(0.35, Colour::hex(srgb)).stretched(1.0, 0.7, 1.0);
-    let hood = |srgb| {
-        lathe(
-            7,
-            &[(0.4, -0.15), (0.32, 0.15), (0.0, 0.5)],
-            Colour::hex(srgb),
-        )
-        .pitched(-0.3)
-    };
-    let held = |length: f32, srgb| {
-        block(0.07, length, 0.07, Colour::hex(srgb))
-            .at(0.0, length / 3.0, 0.0)
-            .pitched(1.2)
-    };
-    let (skin, coat, sash, hat, tool) = match kind {
-        DenizenKind::Architect => (
-            DARK_SKIN,
-            NAVY,
-            GOLD,
-            block(0.7, 0.08, 0.7, Colour::hex(INK)).at(0.0, 0.12, 0.0),
-            held(0.6, CANVAS),
-        ),
-        DenizenKind::Worker => (SKIN, STRAW, DARK_WOOD, cap(GOLD), held(0.9, DARK_WOOD)),
-        DenizenKind::Resident => (SKIN, TEAL, GOLD, hood(RED), Shape::default()),
-        DenizenKind::Hermit => (DARK_SKIN, GREEN, STRAW, hood(CANVAS), held(1.3, DARK_WOOD)),
-        DenizenKind::Bandit | DenizenKind::Beast => {
-            (SKIN, INK, RED, cap(INK), held(0.8, STEEL).glowing(0.5))
-        }
-    };
-    let [skin, coat, sash] = [skin, coat, sash].map(Colour::hex);
-    person(Outfit {
-        skin,
-        coat,
-        sash,
-        hat,
-        tool,
     })
 }
 

@@ -51,6 +51,15 @@ pub fn ball(radius: f32, colour: Colour) -> Shape {
     .scaled(radius)
 }
 
+/// A finer ball, for what is seen from close by.
+pub(super) fn orb(radius: f32, colour: Colour) -> Shape {
+    let ring = |rank: u8| {
+        let (sine, cosine) = (f32::from(rank) * TAU / 12.0).sin_cos();
+        (radius * sine.max(0.0), -radius * cosine)
+    };
+    lathe(10, &(0..=6).map(ring).collect::<Vec<_>>(), colour)
+}
+
 /// A cheap ball, for what is small.
 pub(super) fn bead(radius: f32, colour: Colour) -> Shape {
     lathe(4, &[(0.0, -radius), (radius, 0.0), (0.0, radius)], colour)

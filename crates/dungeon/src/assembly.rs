@@ -15,7 +15,7 @@ use super::{
     openings::{self, HALF_ROOM_METRES},
     plan::{
         Catch, Chain, Fill, GatePlan, Look, Moment, MoverPlan, NeedPlan, PITCH_METRES, Piece,
-        Placement, PlatePlan, Point, PrizeKind, RoomPlan, RungsPlan,
+        Placement, PlatePlan, Point, RoomPlan, RungsPlan,
     },
     shell,
 };
@@ -92,7 +92,7 @@ impl Dungeon {
             inscriptions: Vec::new(),
             handles: Vec::new(),
             denizens: Vec::new(),
-            is_machine: design.prizes().any(|prize| prize.kind == PrizeKind::Key),
+            is_machine: design.is_machine(),
             machine: Machine::default(),
             walls: Cave::solid(Vec3::ZERO, Vec3::ONE, CELL_METRES),
         };

@@ -12,8 +12,8 @@ use super::{
     buckets::Buckets,
     machine::Machine,
     plan::{
-        Catch, Denizen, Element, Feature, Fill, Handle, Inscription, LeverPlan, Look, Moment,
-        Mount, Piece, Prize, PrizeKind, Prop,
+        BayStyle, Catch, Denizen, Element, Feature, Fill, Handle, Inscription, LeverPlan, Look,
+        Moment, Mount, Piece, Prize, PrizeKind, Prop,
     },
 };
 
@@ -124,6 +124,11 @@ pub enum Fixing {
 }
 
 impl Dungeon {
+    /// The room that each fill starts in.
+    pub fn fill_homes(&self) -> Vec<Option<RoomId>> {
+        self.fills.iter().map(|fill| Some(fill.0)).collect()
+    }
+
     pub fn room_at(&self, point: Vec3) -> Option<RoomId> {
         let mut near = self.room_buckets.near(point);
         near.find(|&room| self.rooms[room].contains(point))
@@ -218,6 +223,11 @@ impl Dungeon {
 }
 
 impl Room {
+    pub fn has_windows(&self) -> bool {
+        (self.architecture.iter())
+            .any(|it| matches!(it, Element::Bays { style, .. } if *style == BayStyle::Windows))
+    }
+
     pub fn bounds(&self) -> [Vec3; 2] {
         Convex::extent(&self.hollows)
     }

@@ -145,6 +145,11 @@ impl Design {
         })
     }
 
+    /// Whether it has a winding key.
+    pub fn is_machine(&self) -> bool {
+        self.prizes().any(|prize| prize.kind == PrizeKind::Key)
+    }
+
     pub fn title_of(&self, kind: PrizeKind) -> &str {
         let first = self.prizes().find(|prize| prize.kind == kind);
         first.map_or(kind.title(), Prize::title)

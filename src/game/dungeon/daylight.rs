@@ -4,10 +4,7 @@ use std::f32::consts::FRAC_PI_2;
 
 use bevy::{light::CascadeShadowConfigBuilder, prelude::*};
 use tumbletide_base::ease;
-use tumbletide_dungeon::{
-    Settings,
-    plan::{BayStyle, Element},
-};
+use tumbletide_dungeon::{Room, Settings};
 use tumbletide_rules::{
     OfVisit,
     dungeon::{CurrentDungeon, Mechanism, Moving, Phase},
@@ -43,17 +40,7 @@ pub(super) fn plugin(app: &mut App) {
 struct Sun;
 
 fn raise_sun(mut commands: Commands, dungeon: Res<CurrentDungeon>, quality: Res<Quality>) {
-    let mut elements = dungeon.rooms.iter().flat_map(|room| &room.architecture);
-    let has_windows = elements.any(|it| {
-        matches!(
-            it,
-            Element::Bays {
-                style: BayStyle::Windows,
-                ..
-            }
-        )
-    });
-    if has_windows && *quality == Quality::High {
+    if dungeon.rooms.iter().any(Room::has_windows) && *quality == Quality::High {
         let light = DirectionalLight {
             shadow_maps_enabled: true,
             shadow_depth_bias: 0.02,

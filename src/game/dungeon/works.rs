@@ -1,10 +1,13 @@
 //! Models for a machine's gates, plates and handles.
 
-use std::f32::consts::PI;
+use std::{collections::BTreeMap, f32::consts::PI};
 
 use bevy::prelude::*;
-use tumbletide_art::dungeon::{Lamplight, standing_on, works as art};
-use tumbletide_dungeon::{Face, RoomId, machine::Control};
+use tumbletide_art::dungeon::{
+    Lamplight, standing_on,
+    works::{self as art, Role},
+};
+use tumbletide_dungeon::{RoomId, machine::Control};
 use tumbletide_rules::{
     OfVisit,
     dungeon::{CurrentDungeon, Works},
@@ -29,7 +32,7 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Component)]
 #[require(OfVisit)]
 struct Part {
-    motion: Motion,
+    role: Role,
     /// Its pose when it is shut, raised or not yet thrown.
     rest: Transform,
     /// It is drawn while either of these is in sight.
@@ -38,58 +41,21 @@ struct Part {
     share: f32,
 }
 
-#[derive(Clone, Copy)]
-enum Motion {
-    Still,
-    /// With the gate's index, and the way along its x that this half goes.
-    Gate(usize, f32),
-    Plate(usize),
-    Handle(Control),
-}
-
 fn place(mut commands: Commands, dungeon: Res<CurrentDungeon>, mut builder: MeshBuilder) {
-    let machine = &dungeon.machine;
-    let mut add = |shape, motion, (at, on): (Vec3, Face), rooms: [RoomId; 2]| {
+    let mut lights = BTreeMap::new();
+    for model in art::parts(&dungeon) {
+        let (at, on, rooms) = (model.at, model.on, model.rooms);
         let rest = Transform::from_translation(at).with_rotation(standing_on(on));
-        let light = Lamplight::of(&dungeon, rooms[0]).about(at - on.vector()) + 0.1;
+        let lamplight =
+            (lights.entry(rooms[0])).or_insert_with(|| Lamplight::of(&dungeon, rooms[0]));
+        let light = lamplight.about(at - on.vector()) + 0.1;
         let part = Part {
-            motion,
+            role: model.role,
             rest,
             rooms,
             share: 0.0,
         };
-        commands.spawn((part, rest, builder.build(&shape, |_, _| light)));
-    };
-    for (index, gate) in machine.gates.iter().enumerate() {
-        let fixing = (gate.middle, gate.face);
-        for (half, way) in art::gate_halves(gate).into_iter().zip([1.0, -1.0]) {
-            add(half, Motion::Gate(index, way), fixing, gate.rooms);
-        }
-        if gate.barred {
-            add(art::gate_bars(), Motion::Still, fixing, gate.rooms);
-        }
-    }
-    for (index, plate) in machine.plates.iter().enumerate().filter(|it| !it.1.is_gate) {
-        add(
-            art::plate(),
-            Motion::Plate(index),
-            (plate.at, plate.on),
-            [plate.room; 2],
-        );
-    }
-    for (control, handle) in machine.controls() {
-        let catch = match control {
-            Control::Catch(track) => machine.tracks[track].catch.as_ref(),
-            Control::Sluice(_) => None,
-        };
-        let shape = catch.map_or_else(art::wheel, |catch| art::catch(catch.kind));
-        let room = dungeon.room_at(*handle.at).unwrap_or(RoomId(0));
-        add(
-            shape,
-            Motion::Handle(control),
-            (*handle.at, handle.on),
-            [room; 2],
-        );
+        commands.spawn((part, rest, builder.build(&model.shape, |_, _| light)));
     }
 }
 
@@ -98,14 +64,14 @@ fn pose(
     mut parts: Query<(&mut Part, &mut Transform, &mut Visibility)>,
 ) {
     for (mut part, mut pose, mut visibility) in &mut parts {
-        let moved = match part.motion {
-            Motion::Still => Transform::IDENTITY,
-            Motion::Gate(gate, way) => drawn_aside(works.openness[gate], way),
-            Motion::Plate(plate) => {
+        let moved = match part.role {
+            Role::Bars(_) => Transform::IDENTITY,
+            Role::Gate(gate, way) => drawn_aside(works.openness[gate], way),
+            Role::Plate(plate) => {
                 Transform::from_xyz(0.0, -works.loads[plate].clamp(0.0, 1.0) * SINK_METRES, 0.0)
             }
-            Motion::Handle(control) => {
-                let wanted = f32::from(works.is_thrown(control));
+            Role::Handle(control) => {
+                let wanted = f32::from(works.state.is_thrown(control));
                 part.share
                     .smooth_nudge(&wanted, HANDLE_RATE, time.delta_secs());
                 match control {
@@ -121,7 +87,7 @@ fn pose(
         };
         pose.set_if_neq(part.rest * moved);
         // What is left of an open gate would flicker in the wall that it has gone into.
-        let is_gone = matches!(part.motion, Motion::Gate(gate, _) if works.openness[gate] > 0.97);
+        let is_gone = matches!(part.role, Role::Gate(gate, _) if works.openness[gate] > 0.97);
         let is_seen = part.rooms.iter().any(|&room| in_sight.has(room));
         visibility.set_if_neq(visible_if(is_seen && !is_gone));
     }

@@ -168,7 +168,7 @@ fn of_dungeon(happening: dungeon::Happening) -> Option<Effect> {
         News::Pulled(_) | News::Boarded(_) | News::GateMoved(_) => Effect::Door,
         News::Shifted | News::Undone => Effect::Chime,
         News::Took(_) => Effect::Fanfare,
-        News::Hurt => Effect::Hurt,
+        News::Hurt(_) => Effect::Hurt,
         News::Died => Effect::Lament,
         News::Discovered(_) | News::Rumbled => return None,
     })

@@ -90,16 +90,7 @@ pub(super) fn bays(dungeon: &Dungeon, id: RoomId) -> Vec<Bay> {
 }
 
 pub fn windows(dungeon: &Dungeon, id: RoomId) -> Vec<Window> {
-    let is_window = |it: &Element| {
-        matches!(
-            it,
-            Element::Bays {
-                style: BayStyle::Windows,
-                ..
-            }
-        )
-    };
-    if !dungeon.rooms[id.0].architecture.iter().any(is_window) {
+    if !dungeon.rooms[id.0].has_windows() {
         return Vec::new();
     }
     let own = bays(dungeon, id)

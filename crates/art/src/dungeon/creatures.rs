@@ -6,10 +6,10 @@ use bevy::math::{Vec3, vec3};
 use tumbletide_base::Colour;
 use tumbletide_dungeon::plan::DenizenKind;
 
+use super::folk;
 use crate::{
     Shape,
     dyes::{BONE, GOLD, INK, RED},
-    people,
     primitives::{ball, bead, block, bough, crystal, lathe},
 };
 
@@ -146,9 +146,10 @@ pub(super) fn grub() -> Shape {
 
 /// A denizen, with its feet at the origin.
 pub fn denizen(kind: DenizenKind) -> Shape {
-    if kind != DenizenKind::Beast {
-        return people::denizen(kind).at_rest().scaled(0.95);
-    }
+    folk::person(kind).unwrap_or_else(beast)
+}
+
+fn beast() -> Shape {
     let fur = Colour::hex(0x58_44_3c);
     let leg = |z: f32| {
         block(0.16, 0.5, 0.18, fur.shade(0.7))

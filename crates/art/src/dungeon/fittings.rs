@@ -1,22 +1,22 @@
-//! What the player handles: rungs, chains, spikes, levers and prizes.
+//! What the player handles: rungs, chains, spikes, levers and the lantern.
 
 use std::f32::consts::FRAC_PI_2;
 
 use bevy::math::{Quat, Vec3, vec3};
 use tumbletide_base::{Colour, seed::Stream};
-use tumbletide_dungeon::{Face, Rungs, plan::PrizeKind};
+use tumbletide_dungeon::{Face, Rungs};
 
 use super::{Grain, ornaments::hoop};
 use crate::{
     Shape,
-    dyes::{BRASS, DARK_WOOD, FLAME, GOLD, GREEN, IRON, RED, RUNE, STEEL, TEAL},
-    primitives::{around, ball, bead, block, bough, lathe, rod},
+    dyes::{BRASS, FLAME, IRON, RED, STEEL},
+    primitives::{around, ball, block, bough, lathe, rod},
 };
 
 const RUNG_PITCH_METRES: f32 = 0.42;
 const SPIKE_PITCH_METRES: f32 = 0.68;
 
-fn brass(shape: impl FnOnce(Colour) -> Shape) -> Shape {
+pub(super) fn brass(shape: impl FnOnce(Colour) -> Shape) -> Shape {
     shape(Colour::hex(BRASS).shade(0.6)).grained(Grain::Metal)
 }
 
@@ -97,132 +97,6 @@ pub fn lever_handle() -> (Shape, f32) {
         })) + knob,
         LEVER_PIVOT_METRES,
     )
-}
-
-/// A prize, centred on the origin.
-pub fn prize(kind: PrizeKind) -> Shape {
-    match kind {
-        PrizeKind::Elixir => {
-            let flask = [
-                (0.0, -0.3),
-                (0.18, -0.26),
-                (0.26, -0.1),
-                (0.2, 0.08),
-                (0.07, 0.17),
-                (0.07, 0.34),
-            ];
-            lathe(10, &flask, Colour::hex(GOLD)).glowing(0.9)
-                + block(0.1, 0.1, 0.1, Colour::hex(DARK_WOOD)).at(0.0, 0.38, 0.0)
-        }
-        PrizeKind::Key => super::works::winding_key(),
-        PrizeKind::Root => {
-            let flesh = Colour::hex(0xe8_c8_90);
-            let limb = |_| {
-                bough(
-                    &[Vec3::ZERO, vec3(0.13, -0.12, 0.0), vec3(0.12, -0.34, 0.06)],
-                    [0.07, 0.015],
-                    flesh,
-                )
-            };
-            let leaf = |_| {
-                bead(0.1, Colour::hex(GREEN))
-                    .stretched(0.5, 1.6, 0.2)
-                    .rolled(-0.5)
-                    .at(0.08, 0.3, 0.0)
-            };
-            (ball(0.13, flesh).stretched(1.0, 1.6, 1.0) + around(3, limb) + around(4, leaf))
-                .glowing(0.7)
-        }
-        PrizeKind::Powders => {
-            let jar = |(index, srgb): (u8, u32)| {
-                let profile = [(0.07, 0.0), (0.09, 0.18), (0.04, 0.24), (0.05, 0.29)];
-                lathe(6, &profile, Colour::hex(srgb)).glowing(0.85).at(
-                    (f32::from(index) - 1.5) * 0.22,
-                    -0.1,
-                    0.0,
-                )
-            };
-            let case = block(1.0, 0.14, 0.34, Colour::hex(DARK_WOOD)).at(0.0, -0.14, 0.0);
-            (case + (0..).zip([RED, RUNE, GOLD, TEAL]).map(jar).sum()).yawed(FRAC_PI_2)
-        }
-        PrizeKind::Eggs => {
-            let egg = |_| {
-                ball(0.1, Colour::hex(0xb8_e8_d8))
-                    .stretched(1.0, 1.4, 1.0)
-                    .at(0.12, 0.0, 0.0)
-            };
-            around(3, egg).glowing(0.8)
-        }
-        PrizeKind::Jewel => lathe(
-            7,
-            &[(0.0, -0.22), (0.24, 0.06), (0.14, 0.18)],
-            Colour::hex(0xff_50_a0),
-        )
-        .glowing(0.85),
-        PrizeKind::Cask => {
-            let staves = lathe(
-                9,
-                &[(0.0, -0.26), (0.17, -0.26), (0.23, 0.0), (0.17, 0.26)],
-                Colour::hex(0xb0_70_38),
-            );
-            (staves
-                + hoop(0.21, 0.02, 9).at(0.0, 0.12, 0.0)
-                + hoop(0.21, 0.02, 9).at(0.0, -0.12, 0.0))
-            .glowing(0.6)
-        }
-        PrizeKind::Timetable => (hoop(0.2, 0.03, 12)
-            + around(3, |_| block(0.4, 0.03, 0.03, Colour::hex(RUNE))))
-        .glowing(0.8),
-        PrizeKind::Treasure => {
-            let coin = |index: usize| {
-                let disc = lathe(
-                    7,
-                    &[(0.07, 0.0), (0.07, 0.03 + 0.02 * index as f32)],
-                    Colour::hex(GOLD),
-                );
-                disc.at(0.1, 0.0, 0.0)
-            };
-            around(5, coin).glowing(0.7)
-        }
-    }
-}
-
-/// The mount that holds a prize in place while the dungeon tumbles. It stays when the prize is
-/// taken.
-pub(super) fn fastening(kind: PrizeKind) -> Shape {
-    let claws = |count: usize, bends: [Vec3; 3]| {
-        brass(|colour| around(count, |_| bough(&bends, [0.025, 0.015], colour)))
-    };
-    match kind {
-        PrizeKind::Elixir | PrizeKind::Eggs | PrizeKind::Jewel | PrizeKind::Cask => claws(
-            3,
-            [
-                vec3(0.15, -0.36, 0.0),
-                vec3(0.3, -0.1, 0.0),
-                vec3(0.18, 0.14, 0.0),
-            ],
-        ),
-        PrizeKind::Root => claws(
-            7,
-            [
-                vec3(0.3, -0.42, 0.0),
-                vec3(0.36, 0.2, 0.0),
-                vec3(0.0, 0.55, 0.0),
-            ],
-        ),
-        PrizeKind::Powders => claws(
-            2,
-            [
-                vec3(0.24, -0.4, 0.0),
-                vec3(0.2, 0.0, 0.0),
-                vec3(0.0, 0.02, 0.0),
-            ],
-        ),
-        PrizeKind::Key => super::works::boss().at(0.0, -0.35, 0.0),
-        PrizeKind::Treasure | PrizeKind::Timetable => {
-            block(0.4, 0.05, 0.55, Colour::hex(DARK_WOOD)).at(0.0, -0.03, 0.0)
-        }
-    }
 }
 
 /// A lantern, with its flame at the origin.

@@ -203,7 +203,7 @@ fn carried(
         .filter(|(prize, by)| *by == carrier && is_here(*prize.at));
     inscriptions.sum::<Shape>()
         + prizes
-            .map(|(prize, _)| fittings::fastening(prize.kind).fixed(*prize.at, prize.on))
+            .map(|(prize, _)| super::prizes::fastening(prize.kind).fixed(*prize.at, prize.on))
             .sum()
 }
 

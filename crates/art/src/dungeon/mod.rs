@@ -4,12 +4,14 @@ mod bays;
 mod creatures;
 mod decay;
 mod fittings;
+mod folk;
 mod footprint;
 mod furniture;
 mod kit;
 mod lamplight;
 mod masonry;
 mod ornaments;
+mod prizes;
 mod seal;
 pub mod signs;
 mod vista;
@@ -23,10 +25,11 @@ use super::{Grain, Shape};
 
 pub use bays::{Window, windows};
 pub use creatures::{denizen, tadpole, witch};
-pub use fittings::{lantern, lever_handle, prize};
+pub use fittings::{lantern, lever_handle};
 pub use footprint::footprint;
 pub use lamplight::Lamplight;
 pub use masonry::{hidden_runes, mover, room};
+pub use prizes::prize;
 pub use vista::vistas;
 pub use wanderers::wanderer;
 

@@ -5,8 +5,8 @@ use std::f32::consts::{FRAC_PI_2, FRAC_PI_4, PI};
 use bevy::math::{Vec3, vec3};
 use tumbletide_base::Colour;
 use tumbletide_dungeon::{
-    Face,
-    machine::{Gate, Need},
+    Dungeon, Face, RoomId,
+    machine::{Control, Gate, Need},
     plan::CatchKind,
 };
 
@@ -16,6 +16,65 @@ use crate::{
     dyes::{BRONZE, IRON, POLISHED_BRASS},
     primitives::{around, ball, block, bough, lathe, rod},
 };
+
+/// One piece of a machine, as it is at rest.
+pub struct Part {
+    pub shape: Shape,
+    pub role: Role,
+    pub at: Vec3,
+    pub on: Face,
+    /// The rooms from which it is seen.
+    pub rooms: [RoomId; 2],
+}
+
+/// Each holds an index into one of the machine's lists.
+#[derive(Clone, Copy)]
+pub enum Role {
+    /// Half of a gate, with the way along its x that it draws aside.
+    Gate(usize, f32),
+    Bars(usize),
+    Plate(usize),
+    Handle(Control),
+}
+
+pub fn parts(dungeon: &Dungeon) -> Vec<Part> {
+    let (machine, mut parts) = (&dungeon.machine, Vec::new());
+    let mut add = |shape, role, (at, on), rooms| {
+        parts.push(Part {
+            shape,
+            role,
+            at,
+            on,
+            rooms,
+        });
+    };
+    for (index, gate) in machine.gates.iter().enumerate() {
+        let fixing = (gate.middle, gate.face);
+        for (half, way) in gate_halves(gate).into_iter().zip([1.0, -1.0]) {
+            add(half, Role::Gate(index, way), fixing, gate.rooms);
+        }
+        if gate.barred {
+            add(gate_bars(), Role::Bars(index), fixing, gate.rooms);
+        }
+    }
+    for (index, it) in machine.plates.iter().enumerate().filter(|it| !it.1.is_gate) {
+        add(plate(), Role::Plate(index), (it.at, it.on), [it.room; 2]);
+    }
+    for (control, handle) in machine.controls() {
+        let shape = match control {
+            Control::Catch(track) => catch(machine.catch(track).kind),
+            Control::Sluice(_) => wheel(),
+        };
+        let room = dungeon.room_at(*handle.at).unwrap_or(RoomId(0));
+        add(
+            shape,
+            Role::Handle(control),
+            (*handle.at, handle.on),
+            [room; 2],
+        );
+    }
+    parts
+}
 
 pub(super) fn polished(shape: Shape) -> Shape {
     let brass = Colour::hex(POLISHED_BRASS);
@@ -65,7 +124,7 @@ pub fn gate_halves(gate: &Gate) -> [Shape; 2] {
 }
 
 /// The bars that stay when a barred gate opens.
-pub fn gate_bars() -> Shape {
+fn gate_bars() -> Shape {
     let bar = |rank: i8| {
         block(3.0, 0.08, 0.08, Colour::hex(IRON).shade(0.7)).at(0.0, 0.16, f32::from(rank) * 0.5)
     };
@@ -102,7 +161,7 @@ fn need_sign(need: &Need) -> Shape {
 }
 
 /// It lies on the ground, and bears the likeness that its gate does.
-pub fn plate() -> Shape {
+fn plate() -> Shape {
     let slab = lathe(
         4,
         &[(2.1, -0.1), (2.1, 0.1), (2.0, 0.16)],
@@ -116,7 +175,7 @@ pub fn plate() -> Shape {
 }
 
 /// A sluice's wheel, about the point that the player reaches for. It turns about y.
-pub fn wheel() -> Shape {
+fn wheel() -> Shape {
     let any = Colour::hex(IRON);
     let spoke =
         |_| rod(Vec3::ZERO, Vec3::X * 0.56, [0.035; 2], any) + ball(0.055, any).at(0.58, 0.0, 0.0);
@@ -124,7 +183,7 @@ pub fn wheel() -> Shape {
 }
 
 /// A catch, about the point that the player reaches for. It is driven home along −y.
-pub fn catch(kind: CatchKind) -> Shape {
+fn catch(kind: CatchKind) -> Shape {
     let any = Colour::hex(IRON);
     let ring = hoop(0.16, 0.04, 10).pitched(FRAC_PI_2).at(0.0, 0.22, 0.0);
     polished(

@@ -151,7 +151,7 @@ fn track(dungeon: &Dungeon, index: usize) -> Result<Option<Track>, MachineError>
     let slid = |by: Vec3| [mover.at, mover.at + by].map(Isometry3d::from_translation);
     let (kind, poses, spring) = match (mover.fixing, mover.run) {
         (Fixing::Mount(Mount::Rolling), Some(run)) => (Moved::Rolling, slid(run), 0.0),
-        (Fixing::Mount(Mount::Slide { by, spring }), _) => (Moved::Sliding, slid(*by), spring.0),
+        (Fixing::Mount(Mount::Slide { by, spring }), _) => (Moved::Swinging, slid(*by), spring.0),
         (
             Fixing::Mount(Mount::Hinge {
                 axis,

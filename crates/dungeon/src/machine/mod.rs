@@ -15,12 +15,14 @@ pub use state::{Bits, Control, MachineState, Moved, Refusal};
 use crate::{
     Face, RoomId,
     openings::HALF_WAY_METRES,
-    plan::{Catch, LeverPlan},
+    plan::{Catch, CatchKind, LeverPlan},
 };
 
 pub const MOST_FILLS: usize = 6;
 /// A plate sinks under the weight of this depth of water.
 pub const SINKING_METRES: f32 = 0.5;
+/// A body that is further than this from what moves is out of its way.
+const CLEARANCE_METRES: f32 = 0.7;
 
 #[derive(Default)]
 pub struct Machine {
@@ -94,16 +96,52 @@ impl Machine {
         sluices.chain(catches)
     }
 
+    /// The catch that a [`Control::Catch`] works.
+    pub fn catch(&self, track: usize) -> &Catch {
+        (self.tracks[track].catch.as_ref()).expect("only a track with a catch has a handle")
+    }
+
+    /// What working a handle would do, such as "open the sluice".
+    pub fn deed(&self, control: Control, state: MachineState) -> String {
+        let is_thrown = state.is_thrown(control);
+        let Control::Catch(track) = control else {
+            return format!("{} the sluice", if is_thrown { "shut" } else { "open" });
+        };
+        let Catch { kind, title, .. } = self.catch(track);
+        match (kind, is_thrown) {
+            (_, false) => format!("{kind} {title}"),
+            (CatchKind::Chock, true) => format!("take the chock from {title}"),
+            (_, true) => format!("un{kind} {title}"),
+        }
+    }
+
+    /// The index of a mover's track, if it has one.
+    pub fn track_of(&self, mover: usize) -> Option<usize> {
+        self.tracks.iter().position(|track| track.mover == mover)
+    }
+
     /// The spaces that something may close on, or swing through, in a turn.
     pub fn sweeps(&self, caught: Bits) -> impl Iterator<Item = [Vec3; 2]> {
-        let free = (self.tracks.iter().enumerate()).filter(move |(index, _)| !caught.has(*index));
-        (self.gates.iter().map(Gate::corners)).chain(free.filter_map(|(_, track)| track.sweep))
+        (self.gates.iter().map(Gate::corners)).chain(self.free_sweeps(caught))
     }
 
     /// Whether a body here would be in the way of something in a turn.
     pub fn is_swept(&self, caught: Bits, at: Vec3) -> bool {
-        const CLEARANCE_METRES: f32 = 0.7;
         (self.sweeps(caught)).any(|[min, max]| at.clamp(min, max).distance(at) < CLEARANCE_METRES)
+    }
+
+    /// Whether a body that fell from here could land in the way of a mover.
+    pub fn is_over_sweep(&self, caught: Bits, at: Vec3, down: Face) -> bool {
+        self.free_sweeps(caught).any(|[min, max]| {
+            let (to_sweep, down) = (at.clamp(min, max) - at, down.vector());
+            to_sweep.dot(down) >= 0.0
+                && to_sweep.reject_from_normalized(down).length() < CLEARANCE_METRES
+        })
+    }
+
+    fn free_sweeps(&self, caught: Bits) -> impl Iterator<Item = [Vec3; 2]> {
+        let free = (self.tracks.iter().enumerate()).filter(move |(index, _)| !caught.has(*index));
+        free.filter_map(|(_, track)| track.sweep)
     }
 }
 

@@ -49,13 +49,13 @@ pub enum Refusal {
 }
 
 named_enum! {
-    /// A kind of thing that gravity moves.
+    /// A kind of thing that gravity moves. `Swinging` is a weight that hangs or slides.
     pub enum Moved as "need" {
         Sand = "sand",
         Water = "water",
         Rolling = "rolling",
         Hinged = "hinged",
-        Sliding = "sliding",
+        Swinging = "swinging",
     }
 }
 
@@ -115,6 +115,19 @@ impl MachineState {
             sluices: Bits::default(),
             lies: std::array::from_fn(|index| dungeon.fills.get(index).map(|fill| fill.0)),
         }
+    }
+
+    /// Whether a handle stands in its second position: a sluice open, or a catch home.
+    pub fn is_thrown(self, control: Control) -> bool {
+        match control {
+            Control::Sluice(gate) => self.sluices.has(gate),
+            Control::Catch(track) => self.caught.has(track),
+        }
+    }
+
+    /// Whether a pour was cut short, so that some fill is in no one room.
+    pub fn is_split(self, dungeon: &Dungeon) -> bool {
+        self.lies[..dungeon.fills.len()].contains(&None)
     }
 
     /// The faces that a turn can bring down: onward, as the clock goes, and then back.

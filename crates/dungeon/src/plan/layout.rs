@@ -35,6 +35,9 @@ pub struct Layout {
     pub wanderers: Vec<Wanderer>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub history: Option<History>,
+    /// What is told to one who wins.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub ending: Option<String>,
 }
 
 /// The dungeon's history, with a sentence for each event.
@@ -74,6 +77,7 @@ impl Layout {
             temporal: false,
             wanderers: Vec::new(),
             history: None,
+            ending: None,
         }
     }
 

@@ -30,8 +30,7 @@ struct SettledFill {
 impl Settled {
     /// With each fill in the room that it starts in.
     pub fn of(dungeon: &Dungeon, stance: Stance) -> Self {
-        let homes: Vec<_> = dungeon.fills.iter().map(|fill| Some(fill.0)).collect();
-        Self::within(dungeon, stance, &homes)
+        Self::within(dungeon, stance, &dungeon.fill_homes())
     }
 
     /// With each fill in a given room, or left out. A machine turns either way and at any moment,

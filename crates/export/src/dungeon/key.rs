@@ -5,6 +5,7 @@ use std::{collections::BTreeSet, sync::Arc};
 use tumbletide_dungeon::{
     Design, Dungeon, Face, RoomId,
     plan::{Effect, Era, Moment},
+    reachability::{Puzzle, PuzzleStep},
     verify::{Season, prove},
 };
 use tumbletide_tables::{capitalised, counted};
@@ -21,7 +22,7 @@ pub(crate) struct DungeonListing {
     pub(super) eras: Vec<Dungeon>,
     pub(super) states: Vec<Season>,
     pub(super) rooms: Vec<Entry>,
-    /// The steps of the shortest win, if the dungeon is a grid of prefabs.
+    /// The steps of the shortest win, if the dungeon is a grid of prefabs or a machine.
     pub(super) solution: Vec<String>,
 }
 
@@ -61,7 +62,7 @@ impl DungeonListing {
         } else {
             (
                 ways::mapped(&dungeon, &find_reachability(&dungeon), &states),
-                Vec::new(),
+                machines_win(&dungeon),
             )
         };
         let mut key = Self {
@@ -185,6 +186,18 @@ pub(super) fn eras(design: &Design) -> Result<Vec<Dungeon>, RenderError> {
         .filter(|_| design.layout.temporal)
         .map(seen)
         .collect::<Result<_, _>>()?)
+}
+
+fn machines_win(dungeon: &Arc<Dungeon>) -> Vec<String> {
+    let steps = dungeon.is_machine.then(|| Puzzle::of(dungeon).solution());
+    let line = |step: PuzzleStep| {
+        Some(format!(
+            "In {}, {}.",
+            step.place(dungeon),
+            step.deed(dungeon)?
+        ))
+    };
+    steps.into_iter().flatten().filter_map(line).collect()
 }
 
 /// One sentence, with no repeats.

@@ -2,10 +2,17 @@
 
 use bevy::math::{Quat, UVec3, Vec3};
 use serde_json::{Value, json};
-use tumbletide_art::{Shape, dungeon as models};
+use tumbletide_art::{
+    Shape,
+    dungeon::{
+        self as models,
+        works::{self, Role},
+    },
+};
 use tumbletide_base::Colour;
 use tumbletide_dungeon::{
     Design, Dungeon, Face, Fixing, RoomId,
+    machine::Control,
     plan::{Era, Fill},
 };
 use tumbletide_matter::{CELL_METRES, Substance, block};
@@ -48,6 +55,7 @@ pub(crate) fn scene(design: &Design) -> Result<Vec<u8>, RenderError> {
         hand.rooms();
         hand.movers_and_prizes();
         hand.fittings();
+        hand.works();
         hand.dwellers();
     }
     glb.finish()
@@ -213,6 +221,40 @@ impl SceneBuilder<'_> {
                 model,
                 json!({"type": "fill", "material": fill.material}),
             );
+        }
+    }
+
+    fn works(&mut self) {
+        let (dungeon, machine) = (self.dungeon, &self.dungeon.machine);
+        for (rank, part) in works::parts(dungeon).into_iter().enumerate() {
+            let (name, extras) = match part.role {
+                Role::Gate(index, way) => {
+                    let gate = &machine.gates[index];
+                    let extras = json!({"type": "gate", "gate": index, "draws": way, "floors": gate.floors, "text": gate.text});
+                    (
+                        format!("gate {index} {}", if way > 0.0 { "a" } else { "b" }),
+                        extras,
+                    )
+                }
+                Role::Bars(index) => (
+                    format!("bars {index}"),
+                    json!({"type": "bars", "gate": index}),
+                ),
+                Role::Plate(index) => (format!("plate {index}"), json!({"type": "plate"})),
+                Role::Handle(Control::Sluice(gate)) => (
+                    format!("handle {rank}"),
+                    json!({"type": "handle", "kind": "sluice", "gate": gate}),
+                ),
+                Role::Handle(Control::Catch(track)) => {
+                    let (kind, mover) = (machine.catch(track).kind, machine.tracks[track].mover);
+                    (
+                        format!("handle {rank}"),
+                        json!({"type": "handle", "kind": kind, "mover": mover}),
+                    )
+                }
+            };
+            let model = self.glb.model(&name, part.shape, MaterialKind::Matt);
+            self.put(name, (part.at, models::standing_on(part.on)), model, extras);
         }
     }
 

@@ -84,6 +84,16 @@ pub(super) fn rules(design: &Design) -> Vec<String> {
         format!("Bring out the {quest}. The door leads outside only in D. Once the party is well inside, the dungeon turns every {rest} s, in {turn} s, after a rumble."),
         "With the lever up, the states run D, E, U, W. With it down they run D, S, U, N. A pull takes effect at the next D or U, and the first turn is always to E. Sand, water and loose things fall to the floor.".to_owned(),
     ];
+    if design.is_machine() {
+        let clock = if design.inputs.keep_clock {
+            "the clock runs on"
+        } else {
+            "the clock stops"
+        };
+        rules.push(format!(
+            "Once the party has the winding key, {clock}, and they call each turn, onward or back. The key breaks any fall, and works each wheel and catch. Witches shut a sluice that is left in the dark."
+        ));
+    }
     for wanderer in &design.layout.wanderers {
         let number = |stop: &Point| design.layout.rooms.iter().position(|room| room.at == *stop);
         let stops: Vec<_> = wanderer

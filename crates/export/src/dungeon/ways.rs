@@ -7,7 +7,6 @@ use tumbletide_base::files::Name;
 use tumbletide_dungeon::{
     Design, Dungeon, Face, RoomId, Stance,
     key::Exit,
-    plan::PrizeKind,
     plan::{Effect, Era, Link, PITCH_METRES, Placement},
     reachability::{Passage, Reachability},
     verify::{Proof, Season},
@@ -71,9 +70,7 @@ impl Passing {
             Self::Open => "open",
             Self::Drop => "open, by a fall that hurts",
             Self::Sometimes if design.layout.temporal => "as a deed decides",
-            Self::Sometimes if design.prizes().any(|it| it.kind == PrizeKind::Key) => {
-                "not open as things first lie"
-            }
+            Self::Sometimes if design.is_machine() => "not open as things first lie",
             Self::Sometimes => "open after some turns, or from part of the room",
             Self::Shut if design.layout.temporal => "shut",
             Self::Shut => "shut, out of reach or unsafe",

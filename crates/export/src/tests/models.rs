@@ -84,6 +84,34 @@ fn a_dungeons_scene_has_its_rooms_and_moving_parts_and_one_that_shifts_has_a_sce
 }
 
 #[test]
+fn a_machines_scene_has_its_gates_and_each_handle_names_what_it_works() {
+    let dungeon = tumbletide_dungeon::Dungeon::alchemist();
+    let json = json_of_glb(&dungeon::scene(&dungeon.design).unwrap());
+    assert_named_apart(&json);
+    assert_eq!(
+        of_type(&json, "gate").count(),
+        2 * dungeon.machine.gates.len()
+    );
+    assert_eq!(
+        of_type(&json, "handle").count(),
+        dungeon.machine.controls().count()
+    );
+    for handle in of_type(&json, "handle").map(|node| &node["extras"]) {
+        let name = match handle["mover"].as_u64() {
+            Some(mover) => format!("mover {mover}"),
+            None => format!("gate {} a", handle["gate"]),
+        };
+        assert!(
+            json["nodes"]
+                .as_array()
+                .unwrap()
+                .iter()
+                .any(|node| node["name"] == name)
+        );
+    }
+}
+
+#[test]
 fn each_room_of_a_hex_map_stands_on_the_tile_that_has_its_open_sides() {
     for seed in 0..6 {
         let atlas = an_island(seed, None);

@@ -160,6 +160,23 @@ fn a_dungeons_page_tells_what_is_floor_wall_and_ceiling_and_which_ways_are_open(
 }
 
 #[test]
+#[ignore = "takes seconds; scripts/test runs it"]
+fn a_machines_page_tells_of_the_winding_key_and_gives_the_shortest_win() {
+    let design = tumbletide_dungeon::Dungeon::alchemist().design;
+    let key = dungeon::DungeonListing::of(&design, reachability).unwrap();
+    assert_legible(&key.book(Paper::Letter).pages);
+    let mut page = Vec::new();
+    key.write_markdown(&mut page).unwrap();
+    let page = String::from_utf8(page).unwrap();
+    let (rules, win) = page.split_once("## The shortest win").unwrap();
+    assert!(rules.contains("they call each turn"));
+    assert!(
+        win.contains("In the Brass Library, pin the great plaque."),
+        "{win}"
+    );
+}
+
+#[test]
 fn the_booklet_of_a_large_chart_has_every_island_on_a_map_in_a_roster_and_in_the_key() {
     let (chart, content) = (a_chart("32x40"), Content::built_in());
     let book = listing(&chart, &content).booklet(Paper::Letter).numbered();

@@ -8,7 +8,7 @@ use tumbletide_dungeon::{
 use tumbletide_matter::physics::STEP_SECONDS;
 
 use super::{
-    CurrentDungeon, Health, Player, PreviousPose,
+    CurrentDungeon, Harm, Health, Player, PreviousPose,
     solids::{FEET, Solids},
 };
 use crate::tick;
@@ -62,7 +62,7 @@ pub(super) fn stir(
             continue;
         }
         if is_ready && toward.length() < STRIKING_METRES {
-            hearts.sting(STRIKE_HEARTS);
+            hearts.sting(STRIKE_HEARTS, Harm::Blow);
             dweller.recoil_seconds = RECOIL_SECONDS;
         }
         let speed = if is_ready {

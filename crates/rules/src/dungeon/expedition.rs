@@ -13,7 +13,8 @@ use tumbletide_dungeon::{
 use tumbletide_matter::physics::Gravity;
 
 use super::{
-    Bot, Controls, Focus, Foothold, Gait, Mechanism, Rounds, Timeline, Walker, bodies, denizens,
+    Bot, Controls, Focus, Foothold, Gait, Harm, Mechanism, Rounds, Timeline, Walker, bodies,
+    denizens,
     fills::RestingMatter,
     pools,
     shutters::Shutters,
@@ -79,7 +80,7 @@ pub enum Happening {
     Boarded(WandererKind),
     /// The player travelled in time or made a change. The [`Timeline`] has the text for it.
     Shifted,
-    Hurt,
+    Hurt(Harm),
     Died,
 }
 

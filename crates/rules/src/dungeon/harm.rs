@@ -27,11 +27,21 @@ const FLATTENED_RADIUS_METRES: f32 = 0.1;
 const HEALING_AFTER_SECONDS: f32 = 5.0;
 const HEARTS_HEALED_EACH_SECOND: f32 = 0.2;
 
+/// What took a heart.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Harm {
+    Fall,
+    Spikes,
+    Bite,
+    Blow,
+    Crushing,
+}
+
 #[derive(Component, Clone, Copy, Debug)]
 pub struct Health {
     pub left: f32,
-    /// The worst prick or bite of this step.
-    sting: f32,
+    /// The worst prick or bite of this step, in hearts.
+    sting: Option<(f32, Harm)>,
     respite_seconds: f32,
     sore_seconds: f32,
     pinned_seconds: f32,
@@ -41,7 +51,7 @@ impl Default for Health {
     fn default() -> Self {
         Self {
             left: HEARTS,
-            sting: 0.0,
+            sting: None,
             respite_seconds: 0.0,
             sore_seconds: 0.0,
             pinned_seconds: 0.0,
@@ -50,8 +60,10 @@ impl Default for Health {
 }
 
 impl Health {
-    pub(super) fn sting(&mut self, hearts: f32) {
-        self.sting = self.sting.max(hearts);
+    pub(super) fn sting(&mut self, hearts: f32, cause: Harm) {
+        if self.sting.is_none_or(|(worst, _)| hearts > worst) {
+            self.sting = Some((hearts, cause));
+        }
     }
 
     pub(super) fn heal(&mut self, hearts: f32) {
@@ -74,13 +86,14 @@ pub(super) fn suffer(
     };
     for (walker, pose, mut hearts) in &mut walkers {
         if dungeon.pricks(pose.translation, mechanism.up(), 0.0) {
-            hearts.sting(SPIKE_HEARTS);
+            hearts.sting(SPIKE_HEARTS, Harm::Spikes);
         }
         let mut harm = (walker.impact - harmless_speed).max(0.0) * FALL_HEARTS;
-        let sting = std::mem::take(&mut hearts.sting);
-        if tick(&mut hearts.respite_seconds) && sting > 0.0 {
+        let mut cause = Harm::Fall;
+        let is_open = tick(&mut hearts.respite_seconds);
+        if let Some((sting, stinger)) = hearts.sting.take().filter(|_| is_open) {
             hearts.respite_seconds = RESPITE_SECONDS;
-            harm += sting;
+            (harm, cause) = (harm + sting, stinger);
         }
         harm *= settings.damage.0;
         let is_pinned = !solids.fits(pose.translation, mechanism.up(), CRUSHED_RADIUS_METRES);
@@ -95,12 +108,12 @@ pub(super) fn suffer(
             || hearts.pinned_seconds > CRUSHING_SECONDS
             || dungeon.room_at(pose.translation).is_none()
         {
-            harm = HEARTS;
+            (harm, cause) = (HEARTS, Harm::Crushing);
         }
         if harm > 0.0 {
             (hearts.left, hearts.sore_seconds) =
                 ((hearts.left - harm).max(0.0), HEALING_AFTER_SECONDS);
-            news.write(Happening::Hurt);
+            news.write(Happening::Hurt(cause));
         } else if tick(&mut hearts.sore_seconds) {
             hearts.heal(HEARTS_HEALED_EACH_SECOND * STEP_SECONDS);
         }

@@ -60,9 +60,10 @@ pub(super) fn lay(world: &mut World, state: MachineState) {
     });
     world.insert_resource(Gravity(-up * EARTH_GRAVITY));
     for (moving, mut pose) in world.query::<(&Moving, &mut Transform)>().iter_mut(world) {
-        let mut tracks = dungeon.machine.tracks.iter().enumerate();
-        if let Some((index, track)) = tracks.find(|(_, track)| track.mover == moving.0) {
-            *pose = Transform::from_isometry(track.poses[usize::from(state.out.has(index))]);
+        if let Some(index) = dungeon.machine.track_of(moving.0) {
+            *pose = Transform::from_isometry(
+                dungeon.machine.tracks[index].poses[usize::from(state.out.has(index))],
+            );
         }
     }
     lay_matter(world, state);

@@ -48,7 +48,7 @@ pub use expedition::{CurrentDungeon, DungeonInventory, Expedition, Happening, Pl
 pub use fills::FillIndex;
 pub use foothold::Foothold;
 pub use gecko::Gecko;
-pub use harm::{HEARTS, Health};
+pub use harm::{HEARTS, Harm, Health};
 pub use interaction::Focus;
 pub use mechanism::{Mechanism, Phase, Way};
 pub use previous_pose::PreviousPose;

@@ -6,7 +6,7 @@ use tumbletide_base::seed::Stream;
 use tumbletide_dungeon::Fixing;
 use tumbletide_matter::{Cave, Pool, physics::STEP_SECONDS};
 
-use super::{CurrentDungeon, Gait, Health, Moving, Player, PreviousPose, Walker};
+use super::{CurrentDungeon, Gait, Harm, Health, Moving, Player, PreviousPose, Walker};
 use crate::{Visit, tick};
 
 const SCENT_METRES: f32 = 6.0;
@@ -78,7 +78,7 @@ pub(super) fn swim(
         let (goal, speed) = if let Some((body, _, hearts)) = prey {
             let legs = body.translation + body.down() * 0.4;
             if legs.distance(at) < BITE_METRES {
-                hearts.sting(BITE_HEARTS);
+                hearts.sting(BITE_HEARTS, Harm::Bite);
                 tadpole.fed_seconds = FED_SECONDS;
             }
             (legs, HUNTING_SPEED)

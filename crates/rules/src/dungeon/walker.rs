@@ -5,7 +5,7 @@
 use bevy::prelude::*;
 use bevy_rapier3d::prelude::*;
 use tumbletide_dungeon::{
-    Fixing,
+    Dungeon, Face, Fixing,
     plan::Mount,
     stature::{CHEST, HALF_SPINE, HOVER, JUMP, RADIUS},
 };
@@ -33,6 +33,8 @@ const KEYED_FALLING_SPEED: f32 = 9.0;
 const HANGING_RATE: f32 = 5.0;
 /// The key lets go this far through a turn, when gravity is within a few degrees of its goal.
 const HANGING_SHARE: f32 = 0.87;
+/// It holds on for up to this much longer, while something below has yet to fall or roll.
+const LINGERING_SECONDS: f32 = 5.0;
 /// How high above the feet a ledge can be, for the arms to pull the body on to it: in the air, on
 /// rungs and in water.
 const LEAPING_PULL_METRES: f32 = 1.0;
@@ -75,6 +77,7 @@ pub struct Walker {
     pub can_climb: bool,
     /// Where it hangs from the winding key, while the dungeon turns.
     anchor: Option<Vec3>,
+    lingered_seconds: f32,
     flight: Flight,
     still_seconds: f32,
     grace_seconds: f32,
@@ -138,13 +141,15 @@ pub(super) fn walk(
         if pose.up().dot(up) < 0.99999 {
             pose.rotation = mechanism.frame();
         }
-        if mechanism.has_key
-            && matches!(mechanism.phase, Phase::Turning { share } if share < HANGING_SHARE)
-        {
+        let is_turning =
+            matches!(mechanism.phase, Phase::Turning { share } if share < HANGING_SHARE);
+        let lingers = !is_turning && walker.lingers(&surroundings.dungeon, &mechanism, &works);
+        if mechanism.has_key && is_turning || lingers {
             let at = pose.translation;
             let anchor =
                 (walker.anchor).unwrap_or_else(|| surroundings.refuge(at, up, works.state.caught));
             velocity.linear = walker.hang(anchor, at, up, surroundings.metres_over_sand(at, up));
+            walker.lingered_seconds = (walker.lingered_seconds + STEP_SECONDS) * f32::from(lingers);
             continue;
         }
         walker.anchor = None;
@@ -195,6 +200,16 @@ impl Walker {
         self.still_seconds > WEDGED_SECONDS
     }
 
+    /// Whether the key holds on after a turn, so that no mover comes down on top of the body.
+    fn lingers(&self, dungeon: &Dungeon, mechanism: &Mechanism, works: &Works) -> bool {
+        let down = Face::towards(-mechanism.up());
+        self.anchor.is_some_and(|anchor| {
+            self.lingered_seconds < LINGERING_SECONDS
+                && (dungeon.machine).is_over_sweep(works.state.caught, anchor, down)
+                && (matches!(mechanism.phase, Phase::Turning { .. }) || works.is_mover_due(dungeon))
+        })
+    }
+
     /// Gives the velocity of one who hangs from the winding key. Rising sand lifts them.
     fn hang(&mut self, anchor: Vec3, at: Vec3, up: Vec3, over_sand: Option<f32>) -> Vec3 {
         let anchor = match over_sand {
@@ -203,6 +218,7 @@ impl Walker {
         };
         *self = Self {
             anchor: Some(anchor),
+            lingered_seconds: self.lingered_seconds,
             flight: Flight::Lowered,
             velocity: ((anchor - at) * HANGING_RATE).clamp_length_max(RISING_SPEED),
             ..default()

@@ -10,7 +10,9 @@ use tumbletide_dungeon::{
 };
 use tumbletide_matter::physics::STEP_SECONDS;
 
-use super::{Controls, CurrentDungeon, Focus, Gait, Happening, Health, Mechanism, Player, Walker};
+use super::{
+    Controls, CurrentDungeon, Focus, Gait, Happening, Harm, Health, Mechanism, Player, Walker,
+};
 
 const GRINDING_HEARTS: f32 = 1.0;
 const SPRAY_METRES: f32 = 2.5;
@@ -73,7 +75,7 @@ pub(super) fn meet(
             .take_if(|&mut spared| spared == index && metres > 2.0 * WandererKind::TOUCH);
         let boards = match kind {
             WandererKind::Grinder if is_touched => {
-                hearts.sting(GRINDING_HEARTS);
+                hearts.sting(GRINDING_HEARTS, Harm::Crushing);
                 false
             }
             WandererKind::Fountain if metres < SPRAY_METRES => {

@@ -1,9 +1,8 @@
 //! What the player is told of a gate or a handle, and what a hint says.
 
 use tumbletide_dungeon::{
-    Dungeon, Face, RoomId,
+    Dungeon, Face,
     machine::{Control, Gate, Need, Refusal},
-    plan::{Catch, CatchKind},
     reachability::{Act, PuzzleStep},
 };
 use tumbletide_tables::capitalised;
@@ -59,22 +58,20 @@ fn opens_when(floors: &[Face]) -> String {
 /// What a press would do to a handle, or else why it would do nothing.
 pub fn of_control(dungeon: &Dungeon, works: &Works, control: Control) -> Result<String, String> {
     match (works.state.worked(&dungeon.machine, control), control) {
-        (Ok(_), _) => Ok(capitalised(&deed(
-            dungeon,
-            control,
-            works.is_thrown(control),
-        ))),
+        (Ok(_), _) => Ok(capitalised(&dungeon.machine.deed(control, works.state))),
         (Err(Refusal::NoKey), _) => {
             Err("It has a square socket, for a key of some kind.".to_owned())
         }
-        (Err(Refusal::NotOut), Control::Catch(track)) => Err(catch(dungeon, track).text.clone()),
+        (Err(Refusal::NotOut), Control::Catch(track)) => {
+            Err(dungeon.machine.catch(track).text.clone())
+        }
         (Err(_), _) => Err("It has locked home, and its work is done.".to_owned()),
     }
 }
 
 /// What is told once a handle has been worked.
 pub fn of_worked(dungeon: &Dungeon, works: &Works, control: Control) -> String {
-    match (control, works.is_thrown(control)) {
+    match (control, works.state.is_thrown(control)) {
         (Control::Sluice(gate), true) => {
             let face = pouring_down(&dungeon.machine.gates[gate], works);
             format!(
@@ -85,10 +82,10 @@ pub fn of_worked(dungeon: &Dungeon, works: &Works, control: Control) -> String {
         (Control::Sluice(_), false) => "The sluice is shut.".to_owned(),
         (Control::Catch(track), true) => capitalised(&format!(
             "{} will stay there, however the house turns.",
-            catch(dungeon, track).title
+            dungeon.machine.catch(track).title
         )),
         (Control::Catch(track), false) => {
-            capitalised(&format!("{} is free.", catch(dungeon, track).title))
+            capitalised(&format!("{} is free.", dungeon.machine.catch(track).title))
         }
     }
 }
@@ -101,66 +98,19 @@ fn pouring_down(sluice: &Gate, works: &Works) -> Face {
     }
 }
 
-fn catch(dungeon: &Dungeon, track: usize) -> &Catch {
-    (dungeon.machine.tracks[track].catch.as_ref()).expect("only a track with a catch has a handle")
-}
-
-fn deed(dungeon: &Dungeon, control: Control, is_thrown: bool) -> String {
-    let Control::Catch(track) = control else {
-        return if is_thrown {
-            "shut the sluice"
-        } else {
-            "open the sluice"
-        }
-        .to_owned();
-    };
-    let Catch { kind, title, .. } = catch(dungeon, track);
-    match (kind, is_thrown) {
-        (_, false) => format!("{kind} {title}"),
-        (CatchKind::Chock, true) => format!("take the chock from {title}"),
-        (_, true) => format!("un{kind} {title}"),
-    }
-}
-
 /// The next thing to do that is more than a walk, from the steps of a win.
 pub fn advice(dungeon: &Dungeon, steps: impl Iterator<Item = PuzzleStep>) -> Option<String> {
-    let (walks, step) = steps
-        .enumerate()
-        .find(|(_, step)| step.errand.act != Act::Walk)?;
-    let (room, state) = step.before;
+    let mut steps = steps.enumerate();
+    let (walks, step, deed) = steps.find_map(|(walks, it)| Some((walks, it, it.deed(dungeon)?)))?;
     let deed = match step.errand.act {
-        Act::Turn(down) => format!("turn {} down", down.title()),
-        Act::Wait(_) => "look about for a while".to_owned(),
-        Act::Pull(_) => "pull the lever".to_owned(),
-        Act::Work(control @ Control::Sluice(gate), _) => {
-            deed(dungeon, control, state.sluices.has(gate))
-        }
-        Act::Work(control @ Control::Catch(track), _) => {
-            deed(dungeon, control, state.caught.has(track))
-        }
-        Act::Take(kind, _) => format!("take the {}", dungeon.title_of(kind)),
-        Act::Leave | Act::Walk => {
-            return Some("Go back to the door that you came in by.".to_owned());
-        }
+        Act::Leave => return Some("Go back to the door that you came in by.".to_owned()),
+        // The first turn is a secret.
+        Act::Wait(_) => "look about for a while",
+        _ => &deed,
     };
     Some(if walks == 0 {
         format!("Here, {deed}.")
     } else {
-        format!("Go to {}, and {deed}.", place(dungeon, room))
+        format!("Go to {}, and {deed}.", step.place(dungeon))
     })
-}
-
-fn place(dungeon: &Dungeon, room: RoomId) -> String {
-    let title = |room: RoomId| format!("the {}", dungeon.rooms[room.0].title);
-    let ends: Vec<_> = dungeon
-        .neighbours(room)
-        .filter(|&it| !dungeon.is_hall(it))
-        .map(title)
-        .collect();
-    match &ends[..] {
-        _ if !dungeon.is_hall(room) => title(room),
-        [one, other] => format!("the passage between {one} and {other}"),
-        [one, ..] => format!("the passage off {one}"),
-        [] => "the passage".to_owned(),
-    }
 }

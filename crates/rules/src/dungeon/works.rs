@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use bevy_rapier3d::prelude::*;
 use tumbletide_dungeon::{
     Dungeon, RoomId,
-    machine::{Bits, Control, MachineState, SINKING_METRES},
+    machine::{Bits, MachineState, SINKING_METRES},
     stature::{HALF_SPINE, RADIUS, REACH},
 };
 use tumbletide_matter::{
@@ -43,6 +43,8 @@ pub struct Works {
     pub open: Bits,
     /// The sluices that sand or water is running through.
     pub pouring: Bits,
+    /// The open sluices that have done their work, so that their shutting is no news.
+    spent: Bits,
     /// Whether a mover is between the ends of its track.
     is_rolling: bool,
     dark_seconds: f32,
@@ -70,6 +72,7 @@ impl Works {
             openness: vec![0.0; machine.gates.len()],
             open: Bits::default(),
             pouring: Bits::default(),
+            spent: Bits::default(),
             is_rolling: false,
             dark_seconds: 0.0,
             steps: 0,
@@ -78,6 +81,11 @@ impl Works {
 
     pub fn sunk(&self) -> Bits {
         Bits::of(&self.loads, |_, &load| load >= 1.0)
+    }
+
+    /// Whether a mover has yet to come to the end of its track.
+    pub(super) fn is_mover_due(&self, dungeon: &Dungeon) -> bool {
+        self.is_rolling || self.state.out != self.state.settled(dungeon, None).out
     }
 
     /// Whether all has rolled and poured that will.
@@ -115,11 +123,7 @@ pub(super) fn read_movers(
     (state.has_turned, state.has_key) = (!mechanism.is_secret(), mechanism.has_key);
     works.is_rolling = false;
     for (moving, pose) in &movers {
-        let Some(index) = machine
-            .tracks
-            .iter()
-            .position(|track| track.mover == moving.0)
-        else {
+        let Some(index) = machine.track_of(moving.0) else {
             continue;
         };
         let track = &machine.tracks[index];
@@ -167,6 +171,7 @@ pub(super) fn read_matter(
         };
         works.state.sluices.has(index) && pools.iter().any(|(_, pool)| is_running(pool))
     });
+    works.spent = works.spent.or(works.pouring).and(works.state.sluices);
     if works.state.sluices != Bits::default() {
         for (fill, pool) in pools.iter().filter(|(_, pool)| !pool.is_asleep()) {
             works.state.lies[fill.fill] = room_of(&dungeon, pool, &walls);
@@ -217,8 +222,10 @@ pub(super) fn shut_dark_sluices(
     works.dark_seconds = (works.dark_seconds + STEP_SECONDS) * f32::from(is_dark);
     let is_due = works.dark_seconds > DARK_SECONDS && works.pouring == Bits::default();
     if is_dark && (is_due || !mechanism.is_resting()) {
+        if !watched.sluices.or(works.spent).holds(works.state.sluices) {
+            news.write(Happening::WitchesShut);
+        }
         works.state = watched;
-        news.write(Happening::WitchesShut);
     }
 }
 
@@ -267,26 +274,15 @@ pub(super) fn drive_catches(
     (dungeon, works): (Res<CurrentDungeon>, Res<Works>),
     mut movers: Query<(&Moving, &mut RigidBody, &mut Velocity, &mut Sleeping)>,
 ) {
-    let tracks = &dungeon.machine.tracks;
     for (moving, mut body, mut velocity, mut sleeping) in &mut movers {
-        let is_caught = (tracks.iter().enumerate())
-            .any(|(index, track)| track.mover == moving.0 && works.state.caught.has(index));
+        let is_caught =
+            (dungeon.machine.track_of(moving.0)).is_some_and(|it| works.state.caught.has(it));
         if body.set_if_neq(if is_caught {
             RigidBody::Fixed
         } else {
             RigidBody::Dynamic
         }) {
             (*velocity, sleeping.sleeping) = (Velocity::default(), false);
-        }
-    }
-}
-
-impl Works {
-    /// Whether a handle stands in its second position: a sluice open, or a catch home.
-    pub fn is_thrown(&self, control: Control) -> bool {
-        match control {
-            Control::Sluice(gate) => self.state.sluices.has(gate),
-            Control::Catch(track) => self.state.caught.has(track),
         }
     }
 }

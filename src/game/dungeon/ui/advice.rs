@@ -14,6 +14,7 @@ use crate::game::{
 };
 
 const STUCK_SECONDS: f32 = 120.0;
+const LOOKING_SECONDS: f32 = 1.0;
 /// A win must have come this much nearer, in metres of walking, to count as progress.
 const PROGRESS_METRES: f32 = 12.0;
 /// The proof waits for the rooms' models, which share its threads.
@@ -36,6 +37,8 @@ pub(super) struct Adviser {
     /// The least that a win has cost so far, and the game time at which it did.
     nearest_metres: f32,
     since_seconds: f32,
+    /// The game time at which progress was last measured.
+    looked_seconds: f32,
 }
 
 impl Adviser {
@@ -56,6 +59,7 @@ fn prove(
                 puzzle: Puzzle::of(&dungeon).into(),
                 nearest_metres: f32::INFINITY,
                 since_seconds,
+                looked_seconds: 0.0,
             };
             |mut entity: EntityWorldMut| _ = entity.insert(adviser)
         });
@@ -77,6 +81,10 @@ fn advise(
         }
         return;
     };
+    if !is_asked && visit.seconds() < adviser.looked_seconds + LOOKING_SECONDS {
+        return;
+    }
+    adviser.looked_seconds = visit.seconds();
     let (puzzle, state) = (adviser.puzzle.clone(), works.state.settled(&dungeon, None));
     let plan = || puzzle.plan(state, player.translation, inventory.holds(&dungeon));
     if let Some(step) = plan()

@@ -37,7 +37,7 @@ impl Ghost {
             ..works.state
         }
         .settled(dungeon, None);
-        let homes: Vec<_> = dungeon.fills.iter().map(|fill| Some(fill.0)).collect();
+        let homes = dungeon.fill_homes();
         let [from, to] = [&works.state, &after].map(|it| {
             if dungeon.is_machine {
                 &it.lies[..]

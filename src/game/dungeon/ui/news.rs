@@ -5,7 +5,8 @@ use tumbletide_dungeon::{Dungeon, Face, Lever, plan::WandererKind};
 use tumbletide_rules::{
     Visit,
     dungeon::{
-        CurrentDungeon, DungeonInventory, Happening, Mechanism, Step, Timeline, Works, wording,
+        CurrentDungeon, DungeonInventory, Happening, Harm, Mechanism, Step, Timeline, Works,
+        wording,
     },
 };
 
@@ -38,15 +39,36 @@ fn listen(
     works: Res<Works>,
     mut news: MessageReader<Happening>,
     mut headline: ResMut<Headline>,
+    mut last_harm: Local<Option<Harm>>,
 ) {
     for &happening in news.read() {
-        if let Some(text) = tell(happening, &dungeon, (&mechanism, &works), &inventory) {
+        let text = tell(happening, &dungeon, (&mechanism, &works), &inventory);
+        let text = match (happening, *last_harm) {
+            // A second bite is no news.
+            (Happening::Hurt(harm), _) => text.filter(|_| *last_harm != Some(harm)),
+            (Happening::Died, Some(harm)) => text.map(|it| format!("{} {it}", of_death(harm))),
+            _ => text,
+        };
+        if let Happening::Hurt(harm) = happening {
+            *last_harm = Some(harm);
+        }
+        if let Some(text) = text {
             headline.show(
                 &text,
                 matches!(happening, Happening::Rumbled | Happening::Died),
                 &visit,
             );
         }
+    }
+}
+
+fn of_death(harm: Harm) -> &'static str {
+    match harm {
+        Harm::Fall => "The fall was too far.",
+        Harm::Spikes => "The spikes have you.",
+        Harm::Bite => "The tadpoles have you.",
+        Harm::Blow => "You are struck down.",
+        Harm::Crushing => "You are crushed.",
     }
 }
 
@@ -93,13 +115,16 @@ fn tell(
         }
         Happening::Boarded(WandererKind::Cage) => "The cage snaps shut, and carries you off.",
         Happening::Boarded(_) => "You are aboard. It will set you down at its next stop.",
+        Happening::Hurt(Harm::Bite) => {
+            "The tadpoles bite. Keep swimming, and they can't catch you."
+        }
         Happening::Died if dungeon.design.layout.temporal => {
             "All goes dark. Time gives you back, as of your last step through it."
         }
         Happening::Died if mechanism.is_secret() => "All goes dark. You wake at the door.",
         Happening::Died => "All goes dark. You wake as the last turn ends.",
         Happening::Discovered(_)
-        | Happening::Hurt
+        | Happening::Hurt(_)
         | Happening::Shifted
         | Happening::Called
         | Happening::Refused

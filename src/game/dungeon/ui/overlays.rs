@@ -30,7 +30,7 @@ pub(super) fn draw(
     }
     for happening in news.read() {
         match happening {
-            Happening::Hurt => *pain = 0.4,
+            Happening::Hurt(_) => *pain = 0.4,
             Happening::Died => *death = 1.5,
             Happening::Undone => *death = 0.7,
             _ => {}

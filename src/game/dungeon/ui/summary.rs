@@ -1,7 +1,7 @@
 //! How the expedition went.
 
 use bevy::prelude::*;
-use bevy_egui::EguiContexts;
+use bevy_egui::{EguiContexts, egui};
 use tumbletide_dungeon::plan::PrizeKind;
 use tumbletide_rules::{
     Visit,
@@ -39,6 +39,10 @@ pub(super) fn draw(
 ) -> Result {
     let rooms = dungeon.design.layout.rooms.len();
     let choice = dialogue(contexts.ctx_mut()?, "Daylight", |ui| {
+        if let Some(ending) = &dungeon.design.layout.ending {
+            ui.add(egui::Label::new(ending).wrap());
+            ui.separator();
+        }
         for &kind in (PrizeKind::ALL.iter()).filter(|&&kind| {
             kind != PrizeKind::Key && dungeon.design.prizes().any(|it| it.kind == kind)
         }) {

@@ -23,6 +23,8 @@ pub(super) const MOST_NODES: usize = 1_000_000;
 const TURN_METRES: f32 = 30.0;
 const WAIT_METRES: f32 = 200.0;
 const TOUCH_METRES: f32 = 2.0;
+/// How far aside sand or water may carry a body in a turn, in steps of the lattice.
+const DRIFT_CELLS: i32 = 3;
 
 /// The points are those of what is taken, pulled or worked.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -252,8 +254,15 @@ impl Graph {
         let [from, to] = [node.scene, next].map(|scene| self.map(scene, node.room));
         let (place, map) = (&self.maps[from].places[node.place], &self.maps[to]);
         let (dungeon, lattice) = (&surveyor.dungeon, &surveyor.lattice);
+        // Sand or water that moves underfoot carries a body further aside, so a wide margin is best.
+        let is_carried = [node.scene, next].map(|it| self.scenes[it].settled.is_in(node.room));
+        let drift = if is_carried.contains(&true) {
+            DRIFT_CELLS
+        } else {
+            1
+        };
         let find = || {
-            let mut best: BTreeMap<Rest, (u32, RoomSpot)> = BTreeMap::new();
+            let mut best: BTreeMap<Rest, ((usize, usize, u32), RoomSpot)> = BTreeMap::new();
             let is_fit = |spot: &&RoomSpot| {
                 !spot.is_prickly
                     && !dungeon.machine.is_swept(state.caught, spot.at)
@@ -268,25 +277,28 @@ impl Graph {
                         rest
                     }
                 };
-                let around =
-                    Face::each().filter(|face| face.vector().dot(state.down.vector()) == 0.0);
-                let strays = around
-                    .filter_map(|face| lattice.beside(spot.point, face.vector().as_ivec3()))
-                    .filter(|&it| {
+                let strays = |cells: i32| {
+                    let around =
+                        Face::each().filter(|it| it.vector().dot(state.down.vector()) == 0.0);
+                    let aside = around.filter_map(|it| {
+                        lattice.beside(spot.point, it.vector().as_ivec3() * cells)
+                    });
+                    let is_astray = |&it: &usize| {
                         lattice.points[it].room != node.room
                             || kind(map.rest(lattice, it)) != kind(rest)
-                    });
-                let is_pricked = map.is_prickly(lattice, spot.point);
-                let risk = strays.count() as u32 + 10 * u32::from(is_pricked);
-                let cost = risk * 1000
-                    + u32::from(spot.exposure) * 10
-                    + (spot.at.distance(place.heart) * 10.0) as u32;
+                    };
+                    aside.filter(is_astray).count()
+                };
+                let risk = strays(1) + 10 * usize::from(map.is_prickly(lattice, spot.point));
+                let effort =
+                    u32::from(spot.exposure) * 10 + (spot.at.distance(place.heart) * 10.0) as u32;
+                let cost = (risk, (2..=drift).map(strays).sum(), effort);
                 if rest != Rest::Nowhere && best.get(&kind(rest)).is_none_or(|it| cost < it.0) {
                     best.insert(kind(rest), (cost, spot));
                 }
             }
-            let least = best.values().map(|it| it.0 / 1000).min().unwrap_or(0);
-            let sure = best.into_values().filter(|it| it.0 / 1000 == least);
+            let least = best.values().map(|it| it.0.0).min().unwrap_or(0);
+            let sure = best.into_values().filter(|it| it.0.0 == least);
             sure.map(|(_, spot)| (map.rest(lattice, spot.point), spot))
                 .collect()
         };

@@ -9,6 +9,7 @@ mod graph;
 mod room_map;
 mod solving;
 mod surveyor;
+mod telling;
 
 pub use graph::{Act, Errand};
 pub use solving::{Puzzle, PuzzleStep};

@@ -128,11 +128,10 @@ impl Puzzle {
         let starts =
             (0..self.costs.len()).flat_map(|node| (0..=BOTH).map(move |holds| (node, holds)));
         let steps = starts.filter_map(|(node, holds)| self.steps(node, holds).next());
-        let fills = self.dungeon().fills.len();
         let is_new = |step: &PuzzleStep| {
             let points =
                 [step.hearts[0], step.errand.at, step.hearts[1]].map(|it| (it * 4.0).as_ivec3());
-            step.before.1.lies[..fills].iter().all(Option::is_some)
+            !step.before.1.is_split(self.dungeon())
                 && seen.insert((
                     points,
                     step.before.1.down,
@@ -181,11 +180,10 @@ impl Puzzle {
         is_wanted: impl Fn(RoomId, Face) -> bool,
         stream: Option<&mut Stream>,
     ) -> Option<(MachineState, Vec3)> {
-        let fills = self.dungeon().fills.len();
         let is_fit = |&(room, state, at): &(RoomId, MachineState, Vec3)| {
             state.has_key
                 && is_wanted(room, state.down)
-                && state.lies[..fills].iter().all(Option::is_some)
+                && !state.is_split(self.dungeon())
                 && !self.dungeon().pricks(at, -state.down.vector(), 0.3)
         };
         let all = self.graph.nodes.iter();

@@ -165,6 +165,8 @@ fn is_at(ways: &Ways, spot: SpotId, at: Vec3, gait: Gait, metres: f32) -> bool {
         (Support::Floor, _) if is_heaped => -1.8..0.45,
         (Support::Hold, _) => -1.2..0.1,
         (Support::Floor, _) => -0.9..0.45,
+        // A real dune is lower or higher at its rim than the level one of the map.
+        (Support::Sand, _) if metres > ARRIVING => -2.8..2.8,
         (Support::Sand | Support::Water, _) => -1.6..1.6,
     };
     heights.contains(&rise) && (spot.at - at).reject_from_normalized(up).length() < metres

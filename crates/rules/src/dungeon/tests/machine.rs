@@ -55,7 +55,7 @@ fn nobody_can_call_a_turn_or_work_a_handle_without_the_key() {
             .unwrap_err()
             .contains("socket")
     );
-    assert!(!game.works().is_thrown(control));
+    assert!(!game.works().state.is_thrown(control));
 }
 
 #[test]
@@ -132,6 +132,20 @@ fn with_the_key_the_longest_fall_does_no_harm() {
         .map(|_| game.idle(0.1).hearts())
         .fold(HEARTS, f32::min);
     assert!(game.middle().y < -7.0 && least >= HEARTS);
+}
+
+#[test]
+fn the_key_holds_on_until_the_plaque_below_has_fallen() {
+    let state = MachineState {
+        down: Face::PlusY,
+        ..keyed()
+    }
+    .settled(&MACHINE, None);
+    let mut game = Game::laid(state, Vec3::new(-3.0, -2.6, -37.0)).drained();
+    game.idle(0.5).hold(calling(Way::Onward), 13.0);
+    assert_eq!(game.mechanism().stance.down, Face::MinusX);
+    assert!(!game.works().is_mover_due(&MACHINE) && game.hearts() >= HEARTS);
+    assert_eq!(game.gait(), Gait::Standing);
 }
 
 #[test]

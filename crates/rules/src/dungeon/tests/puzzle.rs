@@ -296,5 +296,6 @@ fn with_the_plaque_held_still_it_cannot_be_pinned_as_a_bridge() {
 #[test]
 #[ignore = "takes minutes; scripts/soak runs it"]
 fn soak_every_distinct_step_of_any_win_can_be_played() {
+    assert!(PUZZLE.faults().is_empty());
     try_steps(&PUZZLE.distinct_steps());
 }
