@@ -16,6 +16,7 @@ use super::{
 };
 
 const ARROW_METRES: f32 = 2.0;
+const BRIAR: u32 = 0x5a_24_38;
 const ICE: u32 = 0x8f_d0_f0;
 const MUD: u32 = 0x4a_36_26;
 
@@ -40,7 +41,10 @@ pub(super) fn still(
                     .shade(depth * if index.is_multiple_of(2) { 1.0 } else { 0.84 });
                 sheet(0.45 * index as f32, 0.002 * index as f32, sand)
             };
+            let stone = |at: Vec2| dome(0.22, palette.rock.shade(0.7)).on(at, 0.0);
             (0..rings).map(ring).sum::<Shape>()
+                + sheet(-0.15, -0.004, palette.rock.shade(0.6))
+                + patch.outline(8).map(stone).sum()
                 + scatter(patch, 0.04, stream, |_| dome(0.2, Colour::hex(BONE)))
         }
         Footing::Mud => {
@@ -79,7 +83,7 @@ pub(super) fn still(
 pub fn moving(kind: Footing, patch: Footprint, palette: &Palette, stream: &mut Stream) -> Shape {
     let patch = patch.moved(|point| point - patch.middle());
     match kind {
-        Footing::Vines => scatter(patch, 1.7, stream, |it| {
+        Footing::Vines => scatter(patch, 2.4, stream, |it| {
             let (green, top) = (
                 palette.leaf.shade(it.between(0.45, 0.8)),
                 it.between(0.6, 1.1),
@@ -92,9 +96,16 @@ pub fn moving(kind: Footing, patch: Footprint, palette: &Palette, stream: &mut S
             ];
             let leaf = frond(0.6, 0.45, 0.15, 0.0, green.shade(1.9)).moved(stem[1]);
             let bloom = bead(0.09, palette.accent).moved(stem[2]).glowing(0.5);
-            (bough(&stem, [0.08, 0.05], green) + leaf + bloom)
-                .swaying(0.04)
-                .yawed(it.between(0.0, TAU))
+            let thorn = |index: usize| {
+                crystal(0.22, Colour::hex(BONE)).moved(stem[index].midpoint(stem[index + 1]))
+            };
+            (bough(&stem, [0.12, 0.08], green.mix(Colour::hex(BRIAR), 0.7))
+                + leaf
+                + bloom
+                + thorn(0)
+                + thorn(1))
+            .swaying(0.04)
+            .yawed(it.between(0.0, TAU))
         }),
         Footing::LilyPad => {
             let (radius, green) = (patch.radius, Colour::hex(GREEN));

@@ -55,11 +55,11 @@ fn dress_pieces(
         for (index, piece) in attempt.pieces.iter().enumerate() {
             let (kind, key) = (piece.kind, MeshKey::Piece(piece.kind));
             let model = match kind {
-                PieceKind::Haunt | PieceKind::Start => continue,
-                PieceKind::Shot => cache.shared(key, Shading::Mark, || {
+                PieceKind::Start => continue,
+                PieceKind::Shot | PieceKind::Haunt => cache.shared(key, Shading::Mark, || {
                     let rings = [(0.0, 0.3), (0.88, 0.45), (0.9, 0.95), (1.0, 0.95)];
                     decals::disc(&rings, Colour::hex(dyes::DANGER))
-                        .scaled(kind.radius())
+                        .scaled(PieceKind::Shot.radius())
                         .at(0.0, 0.15, 0.0)
                 }),
                 _ => cache.shared(key, Shading::Figure, || {
@@ -68,7 +68,9 @@ fn dress_pieces(
             };
             room.with_children(|room| {
                 let mut part = room.spawn((MovingPart(index), model, pose(*piece, 0.0)));
-                part.insert_if(NotShadowCaster, || kind == PieceKind::Shot);
+                part.insert_if(NotShadowCaster, || {
+                    matches!(kind, PieceKind::Shot | PieceKind::Haunt)
+                });
                 if kind == PieceKind::Bait {
                     part.with_child((
                         halo(&mut cache, Colour::hex(dyes::RUNE), 1.9),
@@ -98,12 +100,10 @@ fn pose(
             0.1 * charge * (clock_seconds * 45.0).sin(),
         )),
         PieceKind::Bait | PieceKind::Post => sized(Vec3::splat(1.0 - charge)),
-        PieceKind::Plate | PieceKind::Gong | PieceKind::Ring => wide(charge),
+        PieceKind::Plate | PieceKind::Gong | PieceKind::Ring | PieceKind::Haunt => wide(charge),
         PieceKind::Shot => wide(f32::from(charge > 0.0) * (1.15 - 0.15 * charge)),
         PieceKind::Totem => sized(Vec3::new(charge, f32::from(charge > 0.0), charge)),
-        PieceKind::Hollow | PieceKind::Rune | PieceKind::Haunt | PieceKind::Start => {
-            sized(Vec3::splat(charge))
-        }
+        PieceKind::Hollow | PieceKind::Rune | PieceKind::Start => sized(Vec3::splat(charge)),
     }
 }
 

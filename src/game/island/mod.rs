@@ -26,6 +26,7 @@ use tumbletide_rules::island::{CurrentIsland, Position};
 use super::{Drawing, Quality, screen};
 
 pub(crate) use things::departure;
+pub(super) use ui::cause_of_death;
 
 /// The order of one frame's `Update`.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]

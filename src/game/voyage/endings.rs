@@ -7,13 +7,14 @@ use bevy_egui::{
 };
 use tumbletide_island::Friend;
 use tumbletide_rules::{
-    island::Hand,
+    island::{Hand, Health, Player},
     voyage::{Fever, Log, Voyage},
 };
 
 use super::next_leg;
 use crate::game::{
     Screen,
+    island::cause_of_death,
     ui::{
         Interface,
         icons::Icon,
@@ -40,12 +41,20 @@ pub(super) fn plugin(app: &mut App) {
 
 type Deed = fn(&mut World);
 
-fn fall(mut commands: Commands, mut contexts: EguiContexts, mut cursor: Local<Cursor>) -> Result {
+fn fall(
+    mut commands: Commands,
+    mut contexts: EguiContexts,
+    mut cursor: Local<Cursor>,
+    health: Query<&Health, With<Player>>,
+) -> Result {
     let rows: [(_, Deed); 2] = [
         ("Land again", next_leg),
         ("Save, and go to the title", return_to_title),
     ];
     let deed = dialogue(contexts.ctx_mut()?, "The island keeps you", |ui| {
+        if let Ok(&health) = health.single() {
+            ui.add(Label::new(cause_of_death(health)).wrap());
+        }
         ui.add(Label::new(faded("But the tide turns, and puts you back on your boat, as you were when you first saw this shore.")).wrap());
         ui.separator();
         cursor.choose(ui, &rows)

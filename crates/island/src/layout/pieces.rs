@@ -11,7 +11,7 @@ pub enum PieceKind {
     Cage,
     /// A tablet of plaster. Charged, it has crumbled.
     Bait,
-    /// Where a critter appears or runs to. It can't be seen.
+    /// Where a critter appears or runs to. Its charge rises as one is about to appear.
     Haunt,
     /// Charged, it is lit.
     Plate,

@@ -28,7 +28,7 @@ pub(crate) const FORMAT: Format = Format {
     version: 2,
 };
 /// The generator's version. Raise it whenever a seed's output changes.
-pub(crate) const GENERATOR: u32 = 5;
+pub(crate) const GENERATOR: u32 = 6;
 
 /// A whole generated island. With `serde_json`, it is written as the record that the commands read.
 /// Reading one back that way verifies it, as the commands do, and refuses one that breaks a

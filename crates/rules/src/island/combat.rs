@@ -1,7 +1,7 @@
 //! What a blow does: harm, a knock-back, a moment's pause, and things left behind.
 
 use bevy::prelude::*;
-use tumbletide_island::BreakableKind;
+use tumbletide_island::{AttackStyle, BreakableKind};
 
 use super::{
     Act, Critter, CurrentIsland, Happening, IslandInventory, Item, Outcome, Player, Position,
@@ -35,6 +35,18 @@ pub struct Health {
     pub left: f32,
     pub most: f32,
     pub seconds_since_hit: f32,
+    pub last_harm: Option<Harm>,
+}
+
+/// What dealt a blow.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Harm {
+    Machete,
+    Attack(AttackStyle),
+    Hunter,
+    Quicksand,
+    Spikes,
+    Fall,
 }
 
 #[derive(Component, Clone, Copy)]
@@ -49,6 +61,7 @@ pub(super) struct Blow {
     pub target: Entity,
     pub from: Vec2,
     pub damage: f32,
+    pub harm: Harm,
 }
 
 /// The player's machete has come down, whatever it hit.
@@ -63,6 +76,7 @@ impl Health {
             left: most,
             most,
             seconds_since_hit: f32::INFINITY,
+            last_harm: None,
         }
     }
 
@@ -74,9 +88,9 @@ impl Health {
         self.left = (self.left + amount).clamp(0.0, self.most);
     }
 
-    fn take(&mut self, damage: f32) {
+    fn take(&mut self, damage: f32, harm: Harm) {
         self.change(-damage);
-        self.seconds_since_hit = 0.0;
+        (self.seconds_since_hit, self.last_harm) = (0.0, Some(harm));
     }
 }
 
@@ -117,14 +131,10 @@ pub(super) fn land_blows(
         news.write_batch(breakable.map(|breakable| Happening::Broke(at, breakable.0)));
 
         if let Ok((mut health, mut walker, player, critter)) = fighters.get_mut(blow.target) {
-            let harm = blow.damage * atlas.island.inputs.settings.damage as f32;
+            let hearts = blow.damage * atlas.island.inputs.settings.damage as f32;
             let is_guardian = critter.as_ref().is_some_and(|critter| critter.is_guardian);
             if let Some(mut critter) = critter {
-                health.take(if critter.is_armoured() {
-                    0.0
-                } else {
-                    blow.damage
-                });
+                health.take(blow.damage * f32::from(!critter.is_armoured()), blow.harm);
                 critter.flinch();
                 is_destroyed = health.left == 0.0;
                 inventory.critters_beaten += u32::from(is_destroyed);
@@ -141,13 +151,13 @@ pub(super) fn land_blows(
             } else if !is_vulnerable(player, *health) {
                 continue;
             } else if player.is_some() {
-                inventory.hearts_lost += harm.min(health.left);
-                health.take(harm);
+                inventory.hearts_lost += hearts.min(health.left);
+                health.take(hearts, blow.harm);
                 visit.outcome = (health.left == 0.0).then_some(Outcome::Died);
                 pause.0 = HURT_PAUSE_SECONDS;
                 news.write(Happening::PlayerHit(at));
             } else {
-                health.take(harm.min(MOST_HARM_TO_CREW));
+                health.take(hearts.min(MOST_HARM_TO_CREW), blow.harm);
                 news.write(Happening::CrewHit(at));
             }
             // Nothing lessens a stronger shove, such as quicksand's.

@@ -10,8 +10,8 @@ use tumbletide_island::{
 };
 
 use super::{
-    Crew, CurrentIsland, Happening, Health, Player, Position, Riding, STEP_SECONDS, Spent, Walker,
-    combat::Blow, passages::ledge_between, physics::REACH_METRES, steering::Steering, tick,
+    Crew, CurrentIsland, Happening, Harm, Health, Player, Position, Riding, STEP_SECONDS, Spent,
+    Walker, combat::Blow, passages::ledge_between, physics::REACH_METRES, steering::Steering, tick,
 };
 
 const STARTLED_SECONDS: f32 = 0.35;
@@ -156,7 +156,8 @@ pub(super) fn think(
         if critter.part == Some(Part::Thief) {
             continue;
         }
-        let is_thrown = critter.technique().attack == AttackStyle::Spit;
+        let style = critter.technique().attack;
+        let is_thrown = style == AttackStyle::Spit;
         let was_warning = matches!(critter.mind, Mind::Warning { .. });
         let Some(harmed) = critter.step(position.now, &mut walker, &mut steering, &world) else {
             continue;
@@ -174,6 +175,11 @@ pub(super) fn think(
             target,
             from: position.now,
             damage: critter.species.damage.0,
+            harm: if critter.is_hunter() {
+                Harm::Hunter
+            } else {
+                Harm::Attack(style)
+            },
         }));
     }
 }

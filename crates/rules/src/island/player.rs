@@ -11,7 +11,7 @@ use tumbletide_island::{
 use super::{
     Breakable, Controls, Critter, CurrentIsland, Happening, IslandInventory, Landfall, Position,
     Riding, STEP_SECONDS, Walker,
-    combat::{Blow, Swing},
+    combat::{Blow, Harm, Swing},
     physics::REACH_METRES,
     tick,
 };
@@ -138,6 +138,7 @@ pub(super) fn act(
                 target,
                 from: position.now,
                 damage,
+                harm: Harm::Machete,
             }));
         }
         (_, Act::Free) => walker.facing = heading.normalize_or(walker.facing),

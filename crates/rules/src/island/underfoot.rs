@@ -11,7 +11,7 @@ use tumbletide_island::{
 };
 
 use super::{
-    Act, Crew, CurrentIsland, Happening, Health, MACHETE_METRES, Player, Position, Riding,
+    Act, Crew, CurrentIsland, Happening, Harm, Health, MACHETE_METRES, Player, Position, Riding,
     STEP_SECONDS, Visit, Walker,
     combat::{Blow, Swing},
     live_rooms::InRoom,
@@ -152,6 +152,7 @@ pub(super) fn tread(
                     target: entity,
                     from,
                     damage,
+                    harm: Harm::Quicksand,
                 });
             }
         }

@@ -1,5 +1,7 @@
 //! Teaches each control when it is first needed, and says what can be done here.
 
+use std::collections::HashMap;
+
 use bevy::prelude::*;
 use bevy_egui::{EguiContexts, egui};
 use tumbletide_art::Emblem;
@@ -35,6 +37,8 @@ use crate::game::{
 const WELCOME_METRES: f32 = 14.0;
 /// The ground underfoot is explained for this long on each island.
 const UNDERFOOT_SECONDS: f32 = 7.0;
+/// A control that has been suggested for this long is not suggested again.
+const SUGGESTION_SECONDS: f32 = 10.0;
 const NEAR_METRES: f32 = 3.5;
 const LANDMARK_HINT_HEXES: u32 = 2;
 /// The hints for sprinting and for the map show while the count of explored rooms is in these
@@ -57,12 +61,13 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Resource, Default)]
 pub(super) struct Learnt {
     lessons: Vec<Lesson>,
+    suggested_seconds: HashMap<Lesson, f32>,
     /// How long the player has been on this island's own kind of ground.
     underfoot_seconds: f32,
 }
 
-#[derive(Clone, Copy, PartialEq)]
-enum Lesson {
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Lesson {
     Swing,
     Dodge,
     Sprint,
@@ -72,6 +77,8 @@ enum Lesson {
 
 pub(super) enum Hint {
     Press(Action, &'static str),
+    /// A control that the player has not used yet.
+    Suggest(Lesson, &'static str),
     Words(&'static str),
     /// With how many are done, of how many.
     Tally(&'static str, [u32; 2]),
@@ -79,6 +86,25 @@ pub(super) enum Hint {
     FatefulTablet(&'static str),
     Locked(KeyId),
     Welcome,
+}
+
+impl Learnt {
+    fn needs(&self, lesson: Lesson) -> bool {
+        let suggested = self.suggested_seconds.get(&lesson);
+        !self.lessons.contains(&lesson) && suggested.is_none_or(|&it| it < SUGGESTION_SECONDS)
+    }
+}
+
+impl Lesson {
+    fn action(self) -> Action {
+        match self {
+            Self::Swing => Action::Swing,
+            Self::Dodge => Action::Dodge,
+            Self::Sprint => Action::Sprint,
+            Self::Map => Action::Map,
+            Self::Spyglass => Action::Spyglass,
+        }
+    }
 }
 
 fn watch_player(
@@ -101,14 +127,14 @@ fn watch_player(
 }
 
 pub(super) fn draw(
-    mut contexts: EguiContexts,
+    (mut contexts, time): (EguiContexts, Res<Time>),
     (atlas, visit, inventory, explored): (
         Res<CurrentIsland>,
         Res<Visit>,
         Res<IslandInventory>,
         Res<Explored>,
     ),
-    (learnt, landfall, spent, buttons): (Res<Learnt>, Res<Landfall>, Res<Spent>, Buttons),
+    (mut learnt, landfall, spent, buttons): (ResMut<Learnt>, Res<Landfall>, Res<Spent>, Buttons),
     (voyage, castaways): (Option<Res<Voyage>>, Query<(&Crew, &Position)>),
     (player, surroundings): (
         Single<(&Position, &Walker, Has<Riding>), With<Player>>,
@@ -118,7 +144,7 @@ pub(super) fn draw(
     (critters, breakables): (Query<&Critter>, Query<&Position, With<Breakable>>),
 ) -> Result {
     let (&Position { now: at, .. }, walker, is_riding) = *player;
-    let needs = |lesson| !learnt.lessons.contains(&lesson);
+    let needs = |lesson| learnt.needs(lesson);
     let is_threatened = critters.iter().any(|critter| critter.mind != Mind::Idle);
     let hindrance = hindrance(&inventory, &spent, &landfall);
     let is_first_island = voyage.is_none_or(|voyage| voyage.log.track.len() == 1);
@@ -171,36 +197,39 @@ pub(super) fn draw(
     {
         route_hints::underfoot(footing)
     } else if is_threatened && needs(Lesson::Swing) {
-        Hint::Press(Action::Swing, "Swing your machete")
+        Hint::Suggest(Lesson::Swing, "Swing your machete")
     } else if is_threatened && needs(Lesson::Dodge) {
-        Hint::Press(Action::Dodge, "Dodge when the ground turns red")
+        Hint::Suggest(Lesson::Dodge, "Dodge when the ground turns red")
     } else if needs(Lesson::Swing)
         && breakables
             .iter()
             .any(|thing| thing.now.distance(at) < NEAR_METRES)
     {
-        Hint::Press(
-            Action::Swing,
+        Hint::Suggest(
+            Lesson::Swing,
             "Break it open. Some hold fruit, which heals.",
         )
     } else if needs(Lesson::Sprint)
         && (SPRINT_ROOMS.contains(&explored.len()) || critters.iter().any(Critter::is_hunter))
     {
-        Hint::Press(Action::Sprint, "Hold to sprint")
+        Hint::Suggest(Lesson::Sprint, "Hold to sprint")
     } else if needs(Lesson::Map) && MAP_ROOMS.contains(&explored.len()) {
-        Hint::Press(Action::Map, "Unfold your map")
+        Hint::Suggest(Lesson::Map, "Unfold your map")
     } else if needs(Lesson::Spyglass)
         && !is_threatened
         && landmarks_near(&atlas, hex_at(at), LANDMARK_HINT_HEXES)
             .any(|it| !explored.contains(&it.0))
     {
-        Hint::Press(
-            Action::Spyglass,
-            "Hold to look afar. Something stands out nearby.",
+        Hint::Suggest(
+            Lesson::Spyglass,
+            "Hold to look afar, for keys, tablets and landmarks",
         )
     } else {
         return Ok(());
     };
+    if let Hint::Suggest(lesson, _) = hint {
+        *learnt.suggested_seconds.entry(lesson).or_default() += time.delta_secs();
+    }
     let (anchor, inset) = match hint {
         // The welcome is wide, so it is placed clear of the pier and of the seed's panel.
         Hint::Welcome if atlas.dock.1.outward().y < 0.0 => (egui::Align2::CENTER_TOP, 0.0),
@@ -266,6 +295,10 @@ impl Hint {
         ui.horizontal(|ui| match self {
             Self::Press(action, deed) => {
                 key_cap(ui, &buttons.cap(action));
+                ui.label(deed);
+            }
+            Self::Suggest(lesson, deed) => {
+                key_cap(ui, &buttons.cap(lesson.action()));
                 ui.label(deed);
             }
             Self::FatefulTablet(warning) => {

@@ -1,5 +1,7 @@
 //! Health, breath, what has been found, and the island's name and seed.
 
+use std::collections::BTreeSet;
+
 use bevy::prelude::{Local, Res, Result, Single, Time};
 use bevy_egui::{
     EguiContexts,
@@ -75,13 +77,18 @@ pub(super) fn draw_status(
                     ui.label(faded(words).color(colour));
                 }
             }
-            if !inventory.keys.is_empty() {
+            // A key has done its work once each of its doors is open.
+            let doors = atlas.island.doors.iter().enumerate();
+            let shut = doors.filter(|(index, _)| !spent.doors.contains(index));
+            let useful: BTreeSet<_> = (shut.map(|(_, door)| door.key))
+                .filter(|key| inventory.keys.contains(key))
+                .collect();
+            if !useful.is_empty() {
                 ui.horizontal(|ui| {
                     ui.label(faded("Keys "));
-                    inventory
-                        .keys
-                        .iter()
-                        .for_each(|&key| Icon::Key(key).show(ui));
+                    for key in useful {
+                        Icon::Key(key).show(ui);
+                    }
                 });
             }
         },

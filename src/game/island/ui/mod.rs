@@ -17,6 +17,8 @@ use crate::game::{
     ui::{Interface, icons, menu, theme, widgets},
 };
 
+pub(in crate::game) use summary::cause_of_death;
+
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((hints::plugin, news::plugin, summary::plugin));
     let playing = (overhead::draw, map::draw_corner, hints::draw).chain();

@@ -79,6 +79,10 @@ fn tell(
             (None, Some("The tablet is plaster. It's a trap!"))
         }
         Happening::Ambushed(..) => (None, Some("An ambush! The ways out are barred.")),
+        Happening::ChallengeFailed(at) => {
+            let challenge = atlas.room(hex_at(at))?.challenge.as_ref()?;
+            (None, setback(challenge.kind))
+        }
         Happening::Looted(spawn) | Happening::CrewJoined(_, spawn) => match *occupant(spawn) {
             Occupant::Loot(kind) => (atlas.tell(Topic::Loot(spawn, kind)), effect(kind)),
             Occupant::Crew(kind) => {
@@ -106,6 +110,15 @@ fn tell(
     };
     let lines = lines.0.into_iter().chain(lines.1.map(str::to_owned));
     lines.reduce(|first, second| first + "\n" + &second)
+}
+
+fn setback(challenge: ChallengeKind) -> Option<&'static str> {
+    match challenge {
+        ChallengeKind::Sequence => Some("That was the wrong plate. Watch again."),
+        ChallengeKind::TimedGate => Some("The cage has shut. The plate opens it again."),
+        ChallengeKind::FallingFloor => Some("You fell, and the runes went dark."),
+        _ => None,
+    }
 }
 
 /// It is said in the same step as the tide's turn, and so tells of that too.

@@ -2,14 +2,15 @@
 
 use bevy::prelude::*;
 use bevy_egui::{EguiContexts, egui};
+use hexx::Hex;
 use tumbletide_art::dyes;
 use tumbletide_island::{
-    LootKind,
+    Atlas, LootKind,
     hexes::{centre, hex_at},
 };
 use tumbletide_rules::island::{
-    Crew, Critter, CurrentIsland, FindKind, Health, Item, Landfall, Mind, Pickup, Player, Position,
-    Spent, TabletStand,
+    Crew, Critter, CurrentIsland, FindKind, Health, IslandInventory, Item, Landfall, Mind, Pickup,
+    Player, Position, Spent, TabletStand,
 };
 
 use super::{
@@ -21,6 +22,7 @@ use crate::game::island::spyglass::{self, Spyglass};
 
 const HEAD_METRES: f32 = 2.3;
 const TABLET_METRES: f32 = 1.6;
+const TABLET: Icon = Icon::Tablet { is_held: true };
 
 pub(super) fn draw(
     mut contexts: EguiContexts,
@@ -30,7 +32,7 @@ pub(super) fn draw(
     (atlas, landfall, spent): (Res<CurrentIsland>, Res<Landfall>, Res<Spent>),
     crew: Query<(&Health, &Transform), With<Crew>>,
     (spyglass, player): (Res<Spyglass>, Single<&Position, With<Player>>),
-    tablets: Query<&TabletStand>,
+    (tablets, inventory): (Query<&TabletStand>, Res<IslandInventory>),
 ) -> Result {
     let context = contexts.ctx_mut()?;
     let painter = context.layer_painter(egui::LayerId::background());
@@ -57,15 +59,25 @@ pub(super) fn draw(
         };
         pen.polygon(&[(0.0, -1.0), (0.9, 0.6), (-0.9, 0.6)], colour(dyes::GOLD));
     }
-    for tablet in &tablets {
-        if let Some(point) = over(atlas.on_ground(tablet.at) + Vec3::Y * TABLET_METRES + bob) {
-            if tablet.room == atlas.last_room() && landfall.has_hunter() {
-                painter.circle(point, 17.0, RED_INK, egui::Stroke::new(1.5, INK));
+    let is_looking_afar = spyglass.openness() > 0.5;
+    let prizes: Vec<_> = if is_looking_afar {
+        prizes_afar(&atlas, hex_at(player.now), &inventory, &spent).collect()
+    } else {
+        tablets.iter().map(|it| (TABLET, it.at)).collect()
+    };
+    for (icon, at) in prizes {
+        if let Some(point) = over(atlas.on_ground(at) + Vec3::Y * TABLET_METRES + bob) {
+            let wakes_hunter = matches!(icon, Icon::Tablet { .. })
+                && hex_at(at) == atlas.last_room()
+                && landfall.has_hunter();
+            if wakes_hunter || is_looking_afar {
+                let fill = if wakes_hunter { RED_INK } else { PAPER };
+                painter.circle(point, 17.0, fill, egui::Stroke::new(1.5, INK));
             }
-            Icon::Tablet { is_held: true }.paint(&painter, point, 11.0);
+            icon.paint(&painter, point, 11.0);
         }
     }
-    if spyglass.openness() > 0.5 {
+    if is_looking_afar {
         for (hex, title) in
             spyglass::landmarks_near(&atlas, hex_at(player.now), spyglass::RANGE_HEXES)
         {
@@ -121,6 +133,32 @@ pub(super) fn draw(
         }
     }
     Ok(())
+}
+
+/// The keys and tablets that the spyglass can make out from `here`, and that are still to be taken.
+fn prizes_afar<'a>(
+    atlas: &'a Atlas,
+    here: Hex,
+    inventory: &'a IslandInventory,
+    spent: &'a Spent,
+) -> impl Iterator<Item = (Icon, Vec2)> + 'a {
+    let keys = (atlas.island.keys.iter())
+        .filter(|key| !inventory.keys.contains(&key.id))
+        .map(|key| (Icon::Key(key.id), key.room));
+    let tablets = (atlas.island.tablets.iter())
+        .filter(|tablet| !spent.tablets.contains(&tablet.room))
+        .map(|tablet| (TABLET, tablet.room));
+    keys.chain(tablets)
+        .filter(move |(_, room)| room.unsigned_distance_to(here) <= spyglass::RANGE_HEXES)
+        .filter_map(|(icon, room)| {
+            let site = atlas.site(room)?;
+            let spots = &site.layout.interior.spots;
+            let is_key = matches!(icon, Icon::Key(_));
+            Some((
+                icon,
+                site.to_world(if is_key { spots.key } else { spots.tablet }),
+            ))
+        })
 }
 
 fn name_plate(painter: &egui::Painter, above: egui::Pos2, name: &str) {

@@ -34,9 +34,11 @@ impl Surroundings<'_, '_> {
             .iter()
             .find(|mast| mast.is_in_reach(at))
             .map(|mast| match mast.has_sling(&self.spent) {
-                true if mast.is_first => press("Ride the rope down"),
+                true if mast.is_first => press("Ride the rope. It is a short way home."),
                 true => press("Haul yourself up the rope"),
-                false => Hint::Words("The sling is at the rope's other end."),
+                false => {
+                    Hint::Words("A rope slide ends here. It can be ridden once you reach its top.")
+                }
             });
         let barrier = || {
             self.barriers
@@ -52,7 +54,7 @@ impl Surroundings<'_, '_> {
             ChallengeKind::Sequence
                 if attempt.can_be_reset_from(at)
                     && attempt.awaited_plate().is_some()
-                    && attempt.plates_done()[0] == 0 =>
+                    && attempt.rounds_done()[0] == 0 =>
             {
                 Some(press(
                     "Watch the plates again, or tread on them in that order",
@@ -67,8 +69,11 @@ impl Surroundings<'_, '_> {
     pub fn challenge(&self, at: Vec2) -> Option<Hint> {
         let attempt = self.attempt_at(at)?;
         Some(match attempt.kind {
-            // Nothing gives these away before they are sprung.
-            ChallengeKind::Ambush | ChallengeKind::FalseTablet => return None,
+            ChallengeKind::Ambush | ChallengeKind::FalseTablet => {
+                // Nothing gives these away before they are sprung.
+                let [wave, waves] = attempt.is_begun.then(|| attempt.rounds_done())?;
+                Hint::Tally("Beat them all to lift the bars. Wave", [wave.max(1), waves])
+            }
             ChallengeKind::Boulder => Hint::Words("Push each boulder into a hollow."),
             ChallengeKind::TimedGate => Hint::Press(
                 Action::Sprint,
@@ -84,12 +89,15 @@ impl Surroundings<'_, '_> {
             ),
             ChallengeKind::Lure => Hint::Words("Make the boar charge into each cracked post."),
             ChallengeKind::Gongs => Hint::Press(Action::Swing, "Set every gong ringing at once."),
+            ChallengeKind::Sequence if !attempt.is_begun => {
+                Hint::Words("The plates will light in order, once you stand near them in peace.")
+            }
             ChallengeKind::Sequence if attempt.awaited_plate().is_none() => {
                 Hint::Words("Watch the plates.")
             }
             ChallengeKind::Sequence => Hint::Tally(
                 "Tread on the plates in the order that they lit.",
-                attempt.plates_done(),
+                attempt.rounds_done(),
             ),
             ChallengeKind::Vigil => Hint::Words("Stay in the ring until it fills."),
         })
@@ -143,7 +151,9 @@ pub(super) fn underfoot(footing: Footing) -> Hint {
         Footing::Mud | Footing::LilyPad => {
             Hint::Words("Mud slows everything. Lily pads bear you, for a moment.")
         }
-        Footing::Ice => Hint::Words("Ice. Nothing stops quickly here."),
-        Footing::Lean => Hint::Words("Gravity leans here, the way that the arrows point."),
+        Footing::Ice => Hint::Words("Ice. You go faster on it, and nothing stops quickly."),
+        Footing::Lean => {
+            Hint::Words("This ring drags you, and any critter, the way that its arrows point.")
+        }
     }
 }

@@ -2,10 +2,12 @@
 
 use bevy::prelude::*;
 use bevy_egui::{EguiContexts, egui::Label};
+use tumbletide_island::AttackStyle;
 use tumbletide_rules::{
     Outcome, Visit,
-    island::{CurrentIsland, Explored, IslandInventory},
+    island::{CurrentIsland, Explored, Harm, Health, IslandInventory, Player},
 };
+use tumbletide_tables::counted;
 
 use super::{
     icons::Icon,
@@ -42,7 +44,7 @@ pub(super) fn draw(
     (atlas, recipe): (Res<CurrentIsland>, Res<NextIslands>),
     (visit, inventory, explored): (Res<Visit>, Res<IslandInventory>, Res<Explored>),
     (mut cursor, outfit): (Local<Cursor>, Res<OutfitWords>),
-    mut screen: ResMut<NextState<Screen>>,
+    (mut screen, health): (ResMut<NextState<Screen>>, Single<&Health, With<Player>>),
 ) -> Result {
     let (island, has_won) = (&atlas.island, visit.outcome == Some(Outcome::Won));
     // A user's own zone is on no voyage's route, so it has no next zone to sail on to.
@@ -74,6 +76,11 @@ pub(super) fn draw(
             ],
         )
     };
+    let verdict = if has_won {
+        haul(inventory.tablets, island.tablets.len() as u32)
+    } else {
+        cause_of_death(**health).to_owned()
+    };
     let tallies = [
         (
             Icon::Tablet { is_held: true },
@@ -96,6 +103,8 @@ pub(super) fn draw(
     ];
 
     let choice = dialogue(contexts.ctx_mut()?, heading, |ui| {
+        ui.add(Label::new(verdict).wrap());
+        ui.separator();
         for (icon, label, value) in tallies {
             tally(ui, icon, label, &value);
         }
@@ -122,6 +131,43 @@ pub(super) fn draw(
     Ok(())
 }
 
+fn haul(tablets: u32, all: u32) -> String {
+    match all.saturating_sub(tablets) {
+        0 => "You have every tablet. The island is mastered!".to_owned(),
+        left => format!(
+            "You left {} behind. To master an island, bring back all of them.",
+            counted(left, "tablet")
+        ),
+    }
+}
+
+/// What struck the last blow, and what to do about it next time.
+pub(in crate::game) fn cause_of_death(health: Health) -> &'static str {
+    match health.last_harm {
+        Some(Harm::Attack(style)) => match style {
+            AttackStyle::Snap => {
+                "A critter bit you. Step off the red mark, then strike while it rests."
+            }
+            AttackStyle::Charge => "A charge ran you down. Leave its red lane by the side.",
+            AttackStyle::Spit => {
+                "A thrown shot hit you. It is aimed ahead of you, so change course."
+            }
+            AttackStyle::Leap => {
+                "A critter landed on you. Change course when the ground turns red."
+            }
+            AttackStyle::Quake => {
+                "A critter struck all around itself. Back off, then strike while it rests."
+            }
+            AttackStyle::Beam => "A shot along a lane hit you. Leave the red lane by the side.",
+        },
+        Some(Harm::Hunter) => "The hunter caught you. It can't be killed, so sprint for the boat.",
+        Some(Harm::Quicksand) => "The quicksand swallowed you. Sprint across, or go round.",
+        Some(Harm::Spikes) => "The spikes caught you. They tremble before they rise.",
+        Some(Harm::Fall) => "The floor gave way. A slab bears you only for a moment.",
+        Some(Harm::Machete) | None => "You can go no further.",
+    }
+}
+
 fn fit_out(
     atlas: Res<CurrentIsland>,
     inventory: Res<IslandInventory>,
@@ -132,7 +178,7 @@ fn fit_out(
         String::new,
         |fittings| {
             format!(
-                "For {hands} aboard, the boat takes {}.",
+                "To carry {hands}, your boat is fitted with {}.",
                 fittings.in_words()
             )
         },

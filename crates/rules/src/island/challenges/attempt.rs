@@ -95,6 +95,11 @@ impl Attempt {
             .filter(move |piece| piece.kind == kind)
     }
 
+    /// The waves that have come or the plates that have been trodden on, and how many there are.
+    pub fn rounds_done(&self) -> [u32; 2] {
+        [self.stage, self.rounds]
+    }
+
     /// Whether a press here sets the puzzle up again.
     pub fn can_be_reset_from(&self, player: Vec2) -> bool {
         matches!(self.kind, ChallengeKind::Boulder | ChallengeKind::Sequence)
@@ -122,7 +127,8 @@ impl Attempt {
         for piece in &mut self.pieces {
             let is_spent = matches!(
                 piece.kind,
-                PieceKind::Spikes
+                PieceKind::Haunt
+                    | PieceKind::Spikes
                     | PieceKind::Slab
                     | PieceKind::Gong
                     | PieceKind::Totem

@@ -19,7 +19,8 @@ use crate::island::{
 
 /// An ambush is sprung from this near to its prize.
 const SPRINGING_METRES: f32 = 2.2;
-const WAVE_GAP_SECONDS: f32 = 0.8;
+/// The ground is marked for this long, where a wave is about to come.
+const WAVE_GAP_SECONDS: f32 = 1.4;
 const SEAL_METRES: f32 = 0.4;
 /// A charge fells a post from this near.
 const RAMMING_METRES: f32 = POST_RADIUS + 0.9;
@@ -80,6 +81,11 @@ pub(super) fn ambush(attempt: &mut Attempt, scene: &mut Scene) -> bool {
         (attempt.stage, attempt.clock) = (attempt.stage + 1, WAVE_GAP_SECONDS);
         send_wave(attempt, scene);
     }
+    let is_coming = attempt.is_begun && attempt.clock < WAVE_GAP_SECONDS;
+    let warning = (1.0 - attempt.clock / WAVE_GAP_SECONDS) * f32::from(is_coming);
+    attempt
+        .all_mut(PieceKind::Haunt)
+        .for_each(|haunt| haunt.charge = warning);
     is_won
 }
 

@@ -20,7 +20,8 @@ pub(super) use boulders::roll;
 pub use fights::Seal;
 
 use super::{
-    Act, Controls, Critter, CurrentIsland, Happening, Player, Position, Riding, Spent, Walker,
+    Act, Controls, Critter, CurrentIsland, Happening, Harm, Player, Position, Riding, Spent,
+    Walker,
     combat::{Blow, Swing},
     landing::IslandRng,
     live_rooms::InRoom,
@@ -124,12 +125,13 @@ impl Scene<'_, '_> {
                 .is_some_and(|at| attempt.can_be_reset_from(at))
     }
 
-    fn hurt_player(&mut self, from: Vec2, damage: f32) {
+    fn hurt_player(&mut self, from: Vec2, damage: f32, harm: Harm) {
         let target = self.player.0;
         self.blows.write(Blow {
             target,
             from,
             damage,
+            harm,
         });
     }
 }

@@ -106,11 +106,6 @@ impl Attempt {
         self.awaited_index().map(|index| self.pieces[index].at)
     }
 
-    /// The plates that have been trodden on in order, and those that must be.
-    pub fn plates_done(&self) -> [u32; 2] {
-        [self.stage, self.rounds]
-    }
-
     fn awaited_index(&self) -> Option<usize> {
         let is_shown = self.clock > LEAD_IN_SECONDS + BEAT_SECONDS * self.rounds as f32;
         (self.order.get(self.stage as usize).copied()).filter(|_| self.is_begun && is_shown)

@@ -2,9 +2,10 @@
 //! won.
 
 use bevy::math::Vec2;
+use tumbletide_island::AttackStyle;
 
 use super::{Attempt, PieceKind, Scene, puzzles::GRASP_METRES};
-use crate::island::{Happening, Position, STEP_SECONDS, tick};
+use crate::island::{Happening, Harm, Position, STEP_SECONDS, tick};
 
 const SPIKES_RADIUS: f32 = PieceKind::Spikes.radius();
 const SLAB_RADIUS: f32 = PieceKind::Slab.radius();
@@ -33,7 +34,7 @@ pub(super) fn trap_run(attempt: &mut Attempt, scene: &mut Scene) -> bool {
         };
         if phase < RAISED_SHARE && scene.is_near(attempt, at, SPIKES_RADIUS) {
             // They throw the player back, away from the prize.
-            scene.hurt_player(attempt.plinth, HARM_HEARTS);
+            scene.hurt_player(attempt.plinth, HARM_HEARTS, Harm::Spikes);
         }
     }
     scene.is_near(attempt, attempt.plinth, GRASP_METRES)
@@ -61,7 +62,7 @@ pub(super) fn falling_floor(attempt: &mut Attempt, scene: &mut Scene) -> bool {
         Some((hole, true)) if !scene.is_dodging() => {
             let firm = attempt.moved_to.unwrap_or(hole);
             *scene.player.2 = Position::at(firm);
-            scene.hurt_player(hole, HARM_HEARTS);
+            scene.hurt_player(hole, HARM_HEARTS, Harm::Fall);
             scene.news.write(Happening::ChallengeFailed(hole));
             mends = true;
         }
@@ -113,7 +114,11 @@ pub(super) fn vigil(attempt: &mut Attempt, scene: &mut Scene) -> bool {
         if lands {
             scene.news.write(Happening::AttackLanded(at));
             if scene.is_near(attempt, at, PieceKind::Shot.radius()) {
-                scene.hurt_player(attempt.pieces[totem].at, 2.0 * HARM_HEARTS);
+                scene.hurt_player(
+                    attempt.pieces[totem].at,
+                    2.0 * HARM_HEARTS,
+                    Harm::Attack(AttackStyle::Spit),
+                );
             }
         }
     }

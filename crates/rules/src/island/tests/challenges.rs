@@ -102,17 +102,35 @@ fn boulders_in(game: &mut Game, room: Hex) -> Vec<Vec2> {
     all.filter(|&at| hex_at(at) == room).collect()
 }
 
+fn ambushed(seed: u64) -> (Game, Hex) {
+    let (mut game, room) = in_challenge("ambush", seed);
+    let site = game.atlas.site(room).unwrap();
+    let plinth = site.to_world(site.layout.interior.spots.key);
+    game.place(plinth.move_towards(centre(room), 1.5));
+    (game, room)
+}
+
+#[test]
+fn the_ground_is_marked_where_an_ambush_is_about_to_come() {
+    let (mut game, room) = ambushed(0);
+    let mut marks_and_critters = |seconds: f32| {
+        game.run(seconds, default());
+        let world = game.app.world_mut();
+        let mut attempts = world.query::<&Attempt>();
+        let attempt = attempts.iter(world).find(|it| it.room == room).unwrap();
+        let marks = attempt.all(PieceKind::Haunt).filter(|it| it.charge > 0.0);
+        (marks.count(), game.of::<Position, Critter>().len())
+    };
+    assert_eq!(marks_and_critters(1.0), (3, 0));
+    assert_eq!(marks_and_critters(0.6), (0, 3));
+}
+
 #[test]
 fn an_ambush_sends_no_critter_that_is_too_fierce_for_so_near_the_dock() {
     for seed in 0..4 {
-        let (mut game, room) = in_challenge("ambush", seed);
+        let (mut game, room) = ambushed(seed);
         let atlas = game.atlas.clone();
-        let site = atlas.site(room).unwrap();
-        game.place(
-            site.to_world(site.layout.interior.spots.key)
-                .move_towards(centre(room), 1.5),
-        );
-        game.run(1.0, default());
+        game.run(1.6, default());
         let [here, far] = [room, atlas.last_room()].map(|it| it.distance_to(atlas.dock.0) as f32);
         let world = game.app.world_mut();
         let sent: Vec<_> = world

@@ -11,7 +11,7 @@ use hexx::Hex;
 use tumbletide_assets::Assets;
 use tumbletide_base::{files::Name, seed::Seed};
 use tumbletide_island::{
-    Atlas, Config, Content, Difficulty, Generator, Occupant, Recipe, Zone,
+    Atlas, AttackStyle, Config, Content, Difficulty, Generator, Occupant, Recipe, Zone,
     hexes::{centre, hex_at},
     layout::WALKER_RADIUS,
     pier::{self, BOAT_METRES},
@@ -133,6 +133,16 @@ impl Game {
             interact: true,
             ..default()
         });
+    }
+}
+
+#[test]
+fn a_wound_tells_what_dealt_it() {
+    for (species, style) in [("crab", AttackStyle::Snap), ("toad", AttackStyle::Spit)] {
+        let mut game = Game::duel(species);
+        game.run(3.0, default());
+        let health = game.of::<Health, Player>()[0];
+        assert_eq!(health.last_harm, Some(Harm::Attack(style)));
     }
 }
 
@@ -410,6 +420,7 @@ fn whatever_a_player_on_their_last_hearts_breaks_holds_a_fruit() {
                 target,
                 from,
                 damage,
+                harm: Harm::Machete,
             });
         }
         game.step(default());
