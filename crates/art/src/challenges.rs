@@ -14,7 +14,7 @@ use tumbletide_island::{
 
 use super::{
     Shape,
-    dyes::{BONE, BRASS, DANGER, DARK_WOOD, FLAME, INK, IRON, MASONRY, RED, RUNE, STEEL},
+    dyes::{BONE, BRASS, DANGER, DARK_WOOD, FLAME, GOLD, INK, IRON, MASONRY, RED, RUNE, STEEL},
     items::tablet,
     primitives::{around, bead, block, crystal, lathe, rod},
 };
@@ -186,7 +186,7 @@ pub fn moving_part(kind: PieceKind, palette: &Palette) -> Shape {
             .at(0.0, 2.7, 0.0)
             .glowing(1.0),
         PieceKind::Ring => around(24, |_| {
-            block(0.16, 0.1, 0.5, lit).at(radius - 0.25, 0.03, 0.0)
+            block(0.4, 0.14, 0.6, Colour::hex(GOLD)).at(radius - 0.25, 0.03, 0.0)
         })
         .glowing(1.0),
         PieceKind::Haunt | PieceKind::Start | PieceKind::Shot => Shape::default(),

@@ -17,8 +17,19 @@ pub(crate) fn sheet<T>(
     inset: Vec2,
     fill: impl FnOnce(&mut Ui) -> T,
 ) -> T {
+    faint_sheet(context, name, (anchor, inset), 1.0, fill)
+}
+
+/// A sheet through whose paper the game can be seen.
+pub(crate) fn faint_sheet<T>(
+    context: &egui::Context,
+    name: &str,
+    (anchor, inset): (Align2, Vec2),
+    opacity: f32,
+    fill: impl FnOnce(&mut Ui) -> T,
+) -> T {
     let frame = Frame::new()
-        .fill(PAPER)
+        .fill(PAPER.gamma_multiply(opacity))
         .stroke(Stroke::new(2.0, INK))
         .corner_radius(5)
         .inner_margin(Margin::symmetric(14, 10));

@@ -19,7 +19,7 @@ const MOST_HARM_TO_CREW: f32 = 1.0;
 const KNOCK_BACK_SPEED: f32 = 9.0;
 const HEALING_CHANCE: f64 = 0.25;
 /// For a player with no more hearts than this, whatever breaks holds a fruit.
-const DESPERATE_HEARTS: f32 = 2.0;
+pub const DESPERATE_HEARTS: f32 = 2.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<Blow>().add_message::<Swing>();

@@ -41,7 +41,7 @@ pub use bot::{Bot, Tactics};
 pub use bridge::Bridge;
 pub use challenges::{Attempt, Boulder, Piece, Seal, Withheld};
 pub use chores::{Chore, Task};
-pub use combat::{Breakable, Harm, Health, HitPause};
+pub use combat::{Breakable, DESPERATE_HEARTS, Harm, Health, HitPause};
 pub use controls::Controls;
 use controls::Truce;
 pub use crew::{Crew, MOST_FOLLOWERS};

@@ -1,79 +1,32 @@
-//! Teaches each control when it is first needed, and says what can be done here.
-
-use std::collections::HashMap;
+//! Says what can be done here, in one line at the foot of the screen.
 
 use bevy::prelude::*;
 use bevy_egui::{EguiContexts, egui};
 use tumbletide_art::Emblem;
-use tumbletide_island::{KeyId, hexes::hex_at};
-use tumbletide_matter::physics::STEP_SECONDS;
+use tumbletide_island::KeyId;
 use tumbletide_rules::{
     Visit,
     island::{
-        Act, Breakable, Crew, Critter, CurrentIsland, Explored, Find, FindKind, Gate, Hindrance,
-        IslandInventory, Landfall, Mind, Player, Position, Riding, Spent, TabletStand, Task,
-        Walker, at_boat, hindrance,
+        Crew, CurrentIsland, Explored, Find, FindKind, Gate, Health, Hindrance, IslandInventory,
+        Landfall, Player, Position, Riding, Spent, TabletStand, Task, Walker, at_boat, hindrance,
     },
     voyage::Voyage,
 };
 
 use super::{
     icons::Icon,
+    lessons::{Coach, Lesson},
     route_hints::{self, Surroundings},
     theme::RED_INK,
-    widgets::{key_cap, legend, sheet},
+    widgets::{faint_sheet, key_cap, legend},
 };
-use crate::game::{
-    buttons::Buttons,
-    island::{
-        keyboard,
-        spyglass::{Spyglass, landmarks_near},
-    },
-    preferences::Action,
-    screen::Screen,
-};
+use crate::game::{buttons::Buttons, island::keyboard, preferences::Action};
 
 /// The goal and the controls are shown until the player has walked this far.
 const WELCOME_METRES: f32 = 14.0;
-/// The ground underfoot is explained for this long on each island.
-const UNDERFOOT_SECONDS: f32 = 7.0;
-/// A control that has been suggested for this long is not suggested again.
-const SUGGESTION_SECONDS: f32 = 10.0;
-const NEAR_METRES: f32 = 3.5;
-const LANDMARK_HINT_HEXES: u32 = 2;
-/// The hints for sprinting and for the map show while the count of explored rooms is in these
-/// ranges.
-const SPRINT_ROOMS: std::ops::Range<usize> = 2..4;
-const MAP_ROOMS: std::ops::Range<usize> = 4..7;
-
-pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Learnt>();
-    app.add_systems(
-        FixedPostUpdate,
-        watch_player.run_if(resource_exists::<CurrentIsland>),
-    );
-    app.add_systems(OnEnter(Screen::Map), |mut learnt: ResMut<Learnt>| {
-        learnt.lessons.push(Lesson::Map);
-    });
-}
-
-/// The controls that the player has used, and so needs no hint for. Kept from island to island.
-#[derive(Resource, Default)]
-pub(super) struct Learnt {
-    lessons: Vec<Lesson>,
-    suggested_seconds: HashMap<Lesson, f32>,
-    /// How long the player has been on this island's own kind of ground.
-    underfoot_seconds: f32,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) enum Lesson {
-    Swing,
-    Dodge,
-    Sprint,
-    Map,
-    Spyglass,
-}
+/// A critter must not be hidden by the hint's paper.
+const OPACITY_IN_A_FIGHT: f32 = 0.5;
+pub(super) const NEAR_METRES: f32 = 3.5;
 
 pub(super) enum Hint {
     Press(Action, &'static str),
@@ -88,44 +41,6 @@ pub(super) enum Hint {
     Welcome,
 }
 
-impl Learnt {
-    fn needs(&self, lesson: Lesson) -> bool {
-        let suggested = self.suggested_seconds.get(&lesson);
-        !self.lessons.contains(&lesson) && suggested.is_none_or(|&it| it < SUGGESTION_SECONDS)
-    }
-}
-
-impl Lesson {
-    fn action(self) -> Action {
-        match self {
-            Self::Swing => Action::Swing,
-            Self::Dodge => Action::Dodge,
-            Self::Sprint => Action::Sprint,
-            Self::Map => Action::Map,
-            Self::Spyglass => Action::Spyglass,
-        }
-    }
-}
-
-fn watch_player(
-    atlas: Res<CurrentIsland>,
-    player: Single<(&Player, &Walker)>,
-    spyglass: Res<Spyglass>,
-    mut learnt: ResMut<Learnt>,
-) {
-    let (player, walker) = *player;
-    learnt.underfoot_seconds *= f32::from(!atlas.is_changed());
-    learnt.underfoot_seconds += STEP_SECONDS * f32::from(walker.footing.is_some());
-    let lesson = match player.act {
-        Act::Swinging(_) => Some(Lesson::Swing),
-        Act::Dodging(_) => Some(Lesson::Dodge),
-        Act::Free if spyglass.openness() > 0.5 => Some(Lesson::Spyglass),
-        Act::Free => player.is_sprinting.then_some(Lesson::Sprint),
-    };
-    let new = lesson.filter(|lesson| !learnt.lessons.contains(lesson));
-    learnt.lessons.extend(new);
-}
-
 pub(super) fn draw(
     (mut contexts, time): (EguiContexts, Res<Time>),
     (atlas, visit, inventory, explored): (
@@ -134,18 +49,16 @@ pub(super) fn draw(
         Res<IslandInventory>,
         Res<Explored>,
     ),
-    (mut learnt, landfall, spent, buttons): (ResMut<Learnt>, Res<Landfall>, Res<Spent>, Buttons),
+    (mut coach, landfall, spent, buttons): (Coach, Res<Landfall>, Res<Spent>, Buttons),
     (voyage, castaways): (Option<Res<Voyage>>, Query<(&Crew, &Position)>),
     (player, surroundings): (
-        Single<(&Position, &Walker, Has<Riding>), With<Player>>,
+        Single<(&Position, &Walker, &Health, Has<Riding>), With<Player>>,
         Surroundings,
     ),
     (tablets, gates): (Query<&TabletStand>, Query<&Gate>),
-    (critters, breakables): (Query<&Critter>, Query<&Position, With<Breakable>>),
 ) -> Result {
-    let (&Position { now: at, .. }, walker, is_riding) = *player;
-    let needs = |lesson| learnt.needs(lesson);
-    let is_threatened = critters.iter().any(|critter| critter.mind != Mind::Idle);
+    let (&Position { now: at, .. }, walker, health, is_riding) = *player;
+    let is_threatened = coach.is_threatened();
     let hindrance = hindrance(&inventory, &spent, &landfall);
     let is_first_island = voyage.is_none_or(|voyage| voyage.log.track.len() == 1);
     let find = (landfall.finds.iter())
@@ -189,46 +102,19 @@ pub(super) fn draw(
         Hint::Locked(gate.key)
     } else if is_threatened && buttons.is_down(Action::Spyglass) {
         Hint::Words("There is no time to look afar.")
+    } else if let Some(hint) = coach.rescue(*health) {
+        hint
     } else if let Some(hint) = surroundings.challenge(at) {
         hint
-    } else if let Some(footing) = walker
-        .footing
-        .filter(|_| learnt.underfoot_seconds < UNDERFOOT_SECONDS)
-    {
+    } else if let Some(footing) = walker.footing.filter(|_| coach.is_ground_new()) {
         route_hints::underfoot(footing)
-    } else if is_threatened && needs(Lesson::Swing) {
-        Hint::Suggest(Lesson::Swing, "Swing your machete")
-    } else if is_threatened && needs(Lesson::Dodge) {
-        Hint::Suggest(Lesson::Dodge, "Dodge when the ground turns red")
-    } else if needs(Lesson::Swing)
-        && breakables
-            .iter()
-            .any(|thing| thing.now.distance(at) < NEAR_METRES)
-    {
-        Hint::Suggest(
-            Lesson::Swing,
-            "Break it open. Some hold fruit, which heals.",
-        )
-    } else if needs(Lesson::Sprint)
-        && (SPRINT_ROOMS.contains(&explored.len()) || critters.iter().any(Critter::is_hunter))
-    {
-        Hint::Suggest(Lesson::Sprint, "Hold to sprint")
-    } else if needs(Lesson::Map) && MAP_ROOMS.contains(&explored.len()) {
-        Hint::Suggest(Lesson::Map, "Unfold your map")
-    } else if needs(Lesson::Spyglass)
-        && !is_threatened
-        && landmarks_near(&atlas, hex_at(at), LANDMARK_HINT_HEXES)
-            .any(|it| !explored.contains(&it.0))
-    {
-        Hint::Suggest(
-            Lesson::Spyglass,
-            "Hold to look afar, for keys, tablets and landmarks",
-        )
+    } else if let Some(hint) = coach.control(at, &atlas, &explored) {
+        hint
     } else {
         return Ok(());
     };
     if let Hint::Suggest(lesson, _) = hint {
-        *learnt.suggested_seconds.entry(lesson).or_default() += time.delta_secs();
+        coach.note_suggested(lesson, time.delta_secs());
     }
     let (anchor, inset) = match hint {
         // The welcome is wide, so it is placed clear of the pier and of the seed's panel.
@@ -236,11 +122,15 @@ pub(super) fn draw(
         Hint::Welcome => (egui::Align2::CENTER_BOTTOM, 70.0),
         _ => (egui::Align2::CENTER_BOTTOM, 20.0),
     };
-    sheet(
+    faint_sheet(
         contexts.ctx_mut()?,
         "hint",
-        anchor,
-        egui::vec2(0.0, inset),
+        (anchor, egui::vec2(0.0, inset)),
+        if is_threatened {
+            OPACITY_IN_A_FIGHT
+        } else {
+            1.0
+        },
         |ui| hint.show(ui, &buttons),
     );
     Ok(())

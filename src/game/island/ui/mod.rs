@@ -2,6 +2,7 @@
 
 mod hints;
 mod hud;
+mod lessons;
 mod map;
 mod news;
 mod overhead;
@@ -20,7 +21,7 @@ use crate::game::{
 pub(in crate::game) use summary::cause_of_death;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((hints::plugin, news::plugin, summary::plugin));
+    app.add_plugins((lessons::plugin, news::plugin, summary::plugin));
     let playing = (overhead::draw, map::draw_corner, hints::draw).chain();
     app.add_systems(
         EguiPrimaryContextPass,

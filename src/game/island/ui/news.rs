@@ -67,7 +67,12 @@ fn tell(
             return landmark(atlas, hex).or_else(|| encounter(atlas, hex));
         }
         Happening::PickedUp(_, Item::Key(key)) => {
-            return Some(format!("You found the {} key.", Emblem::of(key).name));
+            let gates = atlas.island.doors.iter().filter(|door| door.key == key);
+            return Some(format!(
+                "You found the {} key. It opens {}.",
+                Emblem::of(key).name,
+                counted(gates.count(), "gate")
+            ));
         }
         Happening::HunterWoke(_) => return Some(alarm(atlas)),
         Happening::TideTurned(Tide::High) => (None, Some("The tide comes in.")),

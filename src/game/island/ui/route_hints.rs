@@ -99,7 +99,9 @@ impl Surroundings<'_, '_> {
                 "Tread on the plates in the order that they lit.",
                 attempt.rounds_done(),
             ),
-            ChallengeKind::Vigil => Hint::Words("Stay in the ring until it fills."),
+            ChallengeKind::Vigil => {
+                Hint::Words("Stay in the ring until it fills, and keep moving.")
+            }
         })
     }
 

@@ -178,7 +178,8 @@ fn fit_out(
         String::new,
         |fittings| {
             format!(
-                "To carry {hands}, your boat is fitted with {}.",
+                "To carry {}, your boat is fitted with {}.",
+                counted(hands, "sailor"),
                 fittings.in_words()
             )
         },
