@@ -11,7 +11,9 @@ use bevy_egui::{
     EguiContexts, EguiPrimaryContextPass, EguiTextureHandle, PrimaryEguiContext, egui,
 };
 
-use super::{loading_screen::LoadingScreen, ui::Interface};
+use tumbletide_rules::dungeon::CurrentDungeon;
+
+use super::{Screen, loading_screen::LoadingScreen, ui::Interface};
 
 /// The picture's width, as a share of the window's. It starts at the second.
 const SCALES: [f32; 5] = [1.0, 0.7, 0.55, 0.45, 0.35];
@@ -23,7 +25,11 @@ const FRAMES_JUDGED: usize = 9;
 
 pub(super) fn plugin(app: &mut App) {
     let is_scaled = resource_exists::<Picture>;
-    app.add_systems(PreUpdate, (judge, fit).chain().run_if(is_scaled));
+    let judge = judge.run_if(not(is_model_shown));
+    app.add_systems(
+        PreUpdate,
+        (judge, is_model_shown.pipe(fit)).chain().run_if(is_scaled),
+    );
     app.add_systems(
         EguiPrimaryContextPass,
         stretch.run_if(is_scaled).before(Interface::Game),
@@ -66,6 +72,11 @@ pub(super) fn set_up(commands: &mut Commands, images: &mut Assets<Image>) -> Ren
     RenderTarget::Image(image.into())
 }
 
+/// A dungeon's map is all fine detail, and needs no quick hand, so it is never drawn small.
+fn is_model_shown(screen: Res<State<Screen>>, dungeon: Option<Res<CurrentDungeon>>) -> bool {
+    *screen.get() == Screen::Map && dungeon.is_some()
+}
+
 fn judge(time: Res<Time<Real>>, loading_screen: Res<LoadingScreen>, mut picture: ResMut<Picture>) {
     if !loading_screen.is_down() {
         picture.frame_seconds.push(time.delta_secs());
@@ -88,11 +99,12 @@ fn next_step(step: usize, mut frame_seconds: Vec<f32>) -> usize {
 /// The target's scale factor keeps the camera's logical size the window's, so that what is drawn
 /// over the picture lines up with it.
 fn fit(
+    In(is_whole): In<bool>,
     (window, picture): (Single<&Window>, Res<Picture>),
     mut target: Single<&mut RenderTarget, With<Camera3d>>,
     mut images: ResMut<Assets<Image>>,
 ) {
-    let size = (window.physical_size().as_vec2() * SCALES[picture.step])
+    let size = (window.physical_size().as_vec2() * SCALES[if is_whole { 0 } else { picture.step }])
         .as_uvec2()
         .max(UVec2::ONE);
     if images

@@ -7,7 +7,10 @@ use tumbletide_dungeon::{Face, Settings, stature::EYE};
 use tumbletide_matter::{Cave, Pool, Substance, physics::STEP_SECONDS};
 use tumbletide_rules::{
     Autoplay, OfVisit,
-    dungeon::{Controls, CurrentDungeon, FillIndex, Gecko, Mechanism, Phase, Player, PreviousPose},
+    dungeon::{
+        Controls, CurrentDungeon, DungeonInventory, FillIndex, Gecko, Mechanism, Phase, Player,
+        PreviousPose,
+    },
 };
 
 use super::{Frame, SIGHT_METRES, drawn, material::MeshBuilder, visible_if};
@@ -19,6 +22,8 @@ const HAZE: Color = Color::linear_rgb(0.02, 0.028, 0.045);
 /// The eye leaves sand that is fuller than this, and goes no further than this to do it.
 const BURYING_FULLNESS: f32 = 0.2;
 const MOST_DODGE_METRES: f32 = 3.5;
+/// It also keeps this far from a prize or a handle, which a body can walk through.
+const CLEARANCE_METRES: f32 = 0.75;
 const DODGE_RATE: f32 = 14.0;
 const RUMBLE_METRES: f32 = 0.018;
 /// How fast the view follows a bot's gaze, each second.
@@ -130,6 +135,7 @@ fn follow_bot(
 pub(super) fn aim_camera(
     (time, steps): (Res<Time>, Res<Time<Fixed>>),
     (mechanism, settings, look): (Res<Mechanism>, Res<Settings>, Res<Look>),
+    (dungeon, inventory): (Res<CurrentDungeon>, Res<DungeonInventory>),
     (viewpoint, screen): (Option<Res<Viewpoint>>, Res<State<Screen>>),
     player: Single<(&Transform, &PreviousPose), With<Player>>,
     gecko: Option<Single<(&Transform, &PreviousPose), With<Gecko>>>,
@@ -154,9 +160,13 @@ pub(super) fn aim_camera(
     let sand = pools
         .iter()
         .filter(|(fill, _)| fill.material == Substance::Sand && gecko.is_none());
+    let fittings: Vec<_> = fittings(&dungeon, &inventory)
+        .filter(|_| gecko.is_none())
+        .collect();
     let is_buried = |at| {
         sand.clone()
             .any(|(_, pool)| pool.fullness_at(&walls, at) > BURYING_FULLNESS)
+            || fittings.iter().any(|it| it.distance(at) < CLEARANCE_METRES)
     };
     dodge.smooth_nudge(
         &way_out(eye, mechanism.up(), &walls, is_buried),
@@ -192,7 +202,21 @@ pub(super) fn aim_camera(
     ));
 }
 
-/// The shortest move that takes the eye out of the sand, with no rock on the way. It prefers up.
+/// Where the handles and the levers are, and the prizes that still lie on a wall.
+fn fittings<'a>(
+    dungeon: &'a CurrentDungeon,
+    inventory: &'a DungeonInventory,
+) -> impl Iterator<Item = Vec3> + 'a {
+    let prizes = (dungeon.prizes.iter().enumerate())
+        .filter(|(index, (_, carrier))| carrier.is_none() && !inventory.taken.contains(index))
+        .map(|(_, (prize, _))| *prize.at);
+    let handles = dungeon.machine.controls().map(|(_, handle)| *handle.at);
+    prizes
+        .chain(handles)
+        .chain(dungeon.levers.iter().map(|lever| *lever.at))
+}
+
+/// The shortest move that takes the eye out of what buries it, with no rock on the way. It prefers up.
 fn way_out(eye: Vec3, up: Vec3, walls: &Cave, is_buried: impl Fn(Vec3) -> bool) -> Vec3 {
     const STEP_METRES: f32 = 0.25;
     let along = |way: Vec3| {

@@ -10,6 +10,7 @@ use tumbletide_rules::{
 };
 
 use super::{Frame, material::MeshBuilder, visible_if};
+use crate::game::Screen;
 
 const PINCHES: usize = 40;
 const SPECKS_IN_A_PINCH: usize = 7;
@@ -53,13 +54,15 @@ fn scatter(mut commands: Commands, dungeon: Res<CurrentDungeon>, mut builder: Me
 
 fn fall(
     (time, gravity, mechanism): (Res<Time>, Res<Gravity>, Res<Mechanism>),
+    screen: Res<State<Screen>>,
     eye: Single<&Transform, With<Camera3d>>,
     mut dust: Query<(&DustParticle, &mut Transform, &mut Visibility), Without<Camera3d>>,
 ) {
     let corner = eye.translation - REACH_METRES;
+    let is_falling = !mechanism.is_resting() && *screen.get() != Screen::Map;
     for (pinch, mut pose, mut visibility) in &mut dust {
         let fallen = pose.translation + **gravity * pinch.0 * time.delta_secs();
         pose.translation = corner + (fallen - corner).rem_euclid(Vec3::splat(2.0 * REACH_METRES));
-        visibility.set_if_neq(visible_if(!mechanism.is_resting()));
+        visibility.set_if_neq(visible_if(is_falling));
     }
 }

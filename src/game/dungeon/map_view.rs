@@ -18,6 +18,10 @@ const SWIVEL_RADIANS_PER_SECOND: f32 = 1.6;
 const ZOOMS_PER_SECOND: f32 = 1.2;
 /// The nearest view takes in this far around the player.
 const NEAREST_METRES: f32 = 11.0;
+/// The model may be this many times as wide as the window is high.
+const WIDTH_SHARE: f32 = 1.15;
+/// Room for the names, around the middles of the outermost rooms.
+const MARGIN_METRES: f32 = 12.0;
 /// The model stands this share of its own size to the left, clear of the notes.
 const SHIFT_SHARE: f32 = 0.3;
 
@@ -69,16 +73,19 @@ fn aim(
         .rooms
         .iter()
         .filter_map(|room| dungeon.rooms.get(room.0));
-    let [min, max] = Convex::extent(known.flat_map(|room| &room.hollows));
+    let [min, max] = Convex::extent(known.clone().flat_map(|room| &room.hollows));
     let [min, max] = [min.min(at - NEAREST_METRES), max.max(at + NEAREST_METRES)];
-    let middle = min.midpoint(max).lerp(at, view.zoom);
-    let radius = (min.distance(max) * 0.4).lerp(NEAREST_METRES, view.zoom);
     let gaze = frame.inverse() * player.1.gaze;
     let ahead = ((-gaze.x).atan2(-gaze.z) / std::f32::consts::FRAC_PI_2).round()
         * std::f32::consts::FRAC_PI_2;
     let rotation = frame
         * Quat::from_rotation_y(ahead + ASKANCE_RADIANS + view.swivel)
         * Quat::from_rotation_x(-TILT_RADIANS);
+    let whole = known
+        .map(|room| (rotation.inverse() * (room.middle - min.midpoint(max))).abs())
+        .fold(0.0, |most, seen| seen.y.max(seen.x / WIDTH_SHARE).max(most));
+    let middle = min.midpoint(max).lerp(at, view.zoom);
+    let radius = (whole + MARGIN_METRES).lerp(NEAREST_METRES, view.zoom);
     let distance = radius / (FIELD_OF_VIEW_RADIANS / 2.0).tan();
     let (mut pose, mut projection) = camera.into_inner();
     let offset = rotation * Vec3::new(radius * SHIFT_SHARE, 0.0, distance);

@@ -255,7 +255,8 @@ fn fragment(in: Fragment) -> @location(0) vec4<f32> {
     return vec4(in.colour.rgb * (in.light + lantern), in.colour.a * soft * soft * seen * saturate(squared * 0.5));
 #else ifdef WATER
     let colour = water(in, lantern, nearness);
-    return vec4(mix(HAZE, colour.rgb, seen), colour.a);
+    // A swimmer's own ripples would fill the view.
+    return vec4(mix(HAZE, colour.rgb, seen), colour.a * smoothstep(0.1, 1.5, squared));
 #else
     return vec4(mix(HAZE, solid(in, lantern, nearness), seen), 1.0);
 #endif

@@ -17,8 +17,10 @@ const READING_METRES: f32 = 6.5;
 const DOOR_METRES: f32 = 5.0;
 /// The cosine of the angle from the middle of the view, within which a thing is being looked at.
 const LEAST_AIM: f32 = 0.85;
-/// The same, for a thing within reach that nothing else competes with: the edge of the picture.
-const LEAST_AIM_AT_HAND: f32 = 0.6;
+/// With nothing looked at, a thing counts if any of it is this near to the middle of the view.
+const IN_VIEW_RADIANS: f32 = 0.85;
+/// How far a handle, a prize or an inscription reaches from its middle.
+const GIRTH_METRES: f32 = 0.5;
 /// The sine of how far the player may look up, away from a thing below the eye, and keep it.
 const MOST_GLANCE: f32 = 0.15;
 /// A thing that is no further than this to any side is at the player's feet, or overhead.
@@ -40,8 +42,20 @@ pub enum Focus {
     /// One that is shut, by its index.
     Gate(usize),
     Shutter(usize),
-    /// Something that could be worked or taken from closer by.
-    OutOfReach,
+    /// Something that could be worked or taken from closer by, and what to call it.
+    OutOfReach(&'static str),
+}
+
+impl Focus {
+    fn out_of_reach(self) -> Self {
+        Self::OutOfReach(match self {
+            Self::Lever => "lever",
+            Self::Prize(_) => "prize",
+            Self::Tram(_) => "tram",
+            Self::Control(Control::Sluice(_)) => "wheel",
+            _ => "handle",
+        })
+    }
 }
 
 pub(super) type Carriers<'w, 's> = Query<'w, 's, (&'static Moving, &'static Transform)>;
@@ -111,10 +125,15 @@ pub(super) fn look(
 
     let aim = |at: Vec3| (at - eye).normalize_or_zero().dot(player.1.gaze);
     let in_reach = |&(_, at, metres): &(Focus, Vec3, f32)| eye.distance(at) < metres;
-    let best = |things: &[(Focus, Vec3, f32)], least_aim: f32| {
+    let is_aimed_at = |at: Vec3| aim(at) > LEAST_AIM;
+    let is_in_view = |at: Vec3| {
+        let girth = libm::atanf(GIRTH_METRES / eye.distance(at));
+        aim(at) > libm::cosf(IN_VIEW_RADIANS + girth)
+    };
+    let best = |things: &[(Focus, Vec3, f32)], counts: &dyn Fn(Vec3) -> bool| {
         let seen = things
             .iter()
-            .filter(|it| aim(it.1) > least_aim && solids.sees(eye, it.1));
+            .filter(|it| counts(it.1) && solids.sees(eye, it.1));
         seen.max_by(|a, b| aim(a.1).total_cmp(&aim(b.1)))
             .map(|(focus, ..)| *focus)
     };
@@ -133,19 +152,24 @@ pub(super) fn look(
         .chain(shut_doors(&dungeon, &works, &shutters, eye))
         .filter(in_reach)
         .collect();
+    let nearby: Vec<_> = (readable.iter().copied())
+        .filter(|it| matches!(it.0, Focus::Inscription(_)) && eye.distance(it.1) < REACH)
+        .collect();
     // A thing slips below the view as the player walks up to it, and must not lose the focus then.
     let level = |way: Vec3| way.reject_from_normalized(mechanism.up());
     let is_approached = |&(it, at, _): &(Focus, Vec3, f32)| {
         let (way, facing) = (level(at - eye), level(player.1.gaze).normalize_or_zero());
-        let is_faced = way.length() < UNDERFOOT_METRES || way.normalize().dot(facing) > LEAST_AIM;
+        let is_underfoot = way.length() < UNDERFOOT_METRES.min(eye.distance(at) / 2.0);
+        let is_faced = is_underfoot || way.normalize_or_zero().dot(facing) > LEAST_AIM;
         let glance = -player.1.gaze.dot(mechanism.up()) * (at - eye).dot(mechanism.up()).signum();
         it == *focus && is_faced && glance < MOST_GLANCE && solids.sees(eye, at)
     };
-    let found = best(&usable, LEAST_AIM)
+    let found = best(&usable, &is_aimed_at)
         .or_else(|| usable.iter().any(is_approached).then_some(*focus))
-        .or_else(|| best(&readable, LEAST_AIM))
-        .or_else(|| best(&usable, LEAST_AIM_AT_HAND))
-        .or_else(|| best(&too_far, LEAST_AIM).and(Some(Focus::OutOfReach)));
+        .or_else(|| best(&readable, &is_aimed_at))
+        .or_else(|| best(&usable, &is_in_view))
+        .or_else(|| best(&too_far, &is_aimed_at).map(Focus::out_of_reach))
+        .or_else(|| best(&nearby, &is_in_view));
     focus.set_if_neq(found.unwrap_or_default());
     if let Focus::Inscription(index) = *focus {
         inventory.read.insert(index);

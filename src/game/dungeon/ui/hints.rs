@@ -8,8 +8,8 @@ use tumbletide_dungeon::{Dungeon, plan::Era, stature::THRESHOLD};
 use tumbletide_rules::{
     Visit,
     dungeon::{
-        CurrentDungeon, DungeonInventory, Focus, Gait, Gecko, Mechanism, Player, Walker, Works,
-        wording,
+        Controls, CurrentDungeon, DungeonInventory, Focus, Gait, Gecko, Mechanism, Player,
+        PreviousPose, Walker, Works, wording,
     },
 };
 use tumbletide_tables::capitalised;
@@ -29,6 +29,9 @@ use crate::game::{
 const WELCOME_METRES: f32 = 10.0;
 /// Climbing and waiting are explained until this many turns have passed.
 const LEARNING_TURNS: u32 = 2;
+/// A jump is suggested to a player who has walked at something for this long, and got nowhere.
+const BLOCKED_SECONDS: f32 = 0.7;
+const STUCK_METRES_PER_STEP: f32 = 0.005;
 const TEXT_POINTS: f32 = 620.0;
 const WELCOME_POINTS: f32 = 940.0;
 
@@ -36,6 +39,7 @@ enum Hint<'a> {
     Press(String),
     Keys([(String, &'static str); 2]),
     Offer,
+    Jump,
     Words(Cow<'a, str>),
     Welcome(String),
 }
@@ -44,7 +48,8 @@ pub(super) fn draw(
     mut contexts: EguiContexts,
     (dungeon, mechanism, focus): (Res<CurrentDungeon>, Res<Mechanism>, Res<Focus>),
     (visit, inventory, buttons): (Res<Visit>, Res<DungeonInventory>, Buttons),
-    player: Single<(&Transform, &Walker), With<Player>>,
+    player: Single<(&Transform, &PreviousPose, &Walker, &Controls), With<Player>>,
+    (time, mut blocked_seconds): (Res<Time>, Local<f32>),
     (geckos, advisers, works): (Query<(), With<Gecko>>, Query<&Adviser>, Res<Works>),
 ) -> Result {
     if visit.outcome.is_some() {
@@ -58,12 +63,17 @@ pub(super) fn draw(
         PAPER.gamma_multiply(0.6),
     );
 
-    let (pose, walker) = *player;
+    let (pose, before, walker, controls) = *player;
+    let is_blocked = walker.gait == Gait::Standing
+        && controls.stride != Vec3::ZERO
+        && before
+            .is_some_and(|it| it.translation.distance(pose.translation) < STUCK_METRES_PER_STEP);
+    *blocked_seconds = (*blocked_seconds + time.delta_secs()) * f32::from(is_blocked);
     let is_learning = mechanism.turns <= LEARNING_TURNS;
     let is_at_door = pose.translation.distance(dungeon.start()) < THRESHOLD;
     let hint = match of_focus(*focus, &dungeon, &mechanism, &works) {
         Some(hint) => hint,
-        _ if *focus == Focus::OutOfReach && !geckos.is_empty() => {
+        _ if matches!(*focus, Focus::OutOfReach(_)) && !geckos.is_empty() => {
             Hint::Words("Your gecko can only look. That needs your own hand.".into())
         }
         _ if !geckos.is_empty() => Hint::Keys([
@@ -100,23 +110,11 @@ pub(super) fn draw(
             (buttons.cap(Action::Call), "turn the house"),
             (buttons.cap(Action::TurnBack), "turn it the other way"),
         ]),
-        _ if walker.gait == Gait::Paddling => Hint::Keys([
-            (buttons.walking_cap(), "paddle"),
-            (buttons.cap(Action::Dodge), "jump out"),
-        ]),
-        _ if walker.gait == Gait::Swimming => Hint::Keys([
-            (buttons.walking_cap(), "swim, and climb out"),
-            (buttons.cap(Action::Descend), "dive"),
-        ]),
-        _ if walker.is_dangling() => Hint::Keys([
-            (buttons.walking_cap(), "go hand over hand"),
-            (buttons.cap(Action::Descend), "let go"),
-        ]),
-        _ if walker.can_climb && (is_learning || dungeon.is_machine) => Hint::Keys([
-            (buttons.cap(Action::Dodge), "climb"),
-            (buttons.cap(Action::Descend), "climb down"),
-        ]),
-        _ if *focus == Focus::OutOfReach => Hint::Words("It is out of reach from here.".into()),
+        _ if let Some(hint) = of_gait(walker, &buttons, is_learning || dungeon.is_machine) => hint,
+        _ if *blocked_seconds > BLOCKED_SECONDS => Hint::Jump,
+        _ if let Focus::OutOfReach(thing) = *focus => {
+            Hint::Words(format!("That {thing} is out of reach from here.").into())
+        }
         _ if !mechanism.is_secret()
             && dungeon.is_machine
             && !mechanism.has_key
@@ -145,6 +143,22 @@ pub(super) fn draw(
     Ok(())
 }
 
+/// The keys for getting about, where they are not those for walking.
+fn of_gait(walker: &Walker, buttons: &Buttons, teaches_rungs: bool) -> Option<Hint<'static>> {
+    let [walk, jump, descend] = [
+        buttons.walking_cap(),
+        buttons.cap(Action::Dodge),
+        buttons.cap(Action::Descend),
+    ];
+    Some(Hint::Keys(match walker.gait {
+        Gait::Paddling => [(walk, "paddle"), (jump, "jump out")],
+        Gait::Swimming => [(walk, "swim, and climb out"), (descend, "dive")],
+        _ if walker.is_dangling() => [(walk, "go hand over hand"), (descend, "let go")],
+        _ if walker.can_climb && teaches_rungs => [(jump, "climb"), (descend, "climb down")],
+        _ => return None,
+    }))
+}
+
 /// What is said of the thing that the player is looking at.
 fn of_focus<'a>(
     focus: Focus,
@@ -165,7 +179,7 @@ fn of_focus<'a>(
         Focus::Gate(index) => Hint::Words(wording::of_gate(dungeon, works, index).into()),
         Focus::Shutter(_) if mechanism.is_secret() => Hint::Words("It is shut fast.".into()),
         Focus::Shutter(index) => Hint::Words(wording::of_shutter(dungeon, index).into()),
-        Focus::Nothing | Focus::OutOfReach => return None,
+        Focus::Nothing | Focus::OutOfReach(_) => return None,
     })
 }
 
@@ -200,6 +214,13 @@ impl Hint<'_> {
                 });
             }
             Self::Offer => legend(ui, &[(buttons.cap(Action::Hint), "Stuck? Ask for a hint")]),
+            Self::Jump => legend(
+                ui,
+                &[(
+                    buttons.cap(Action::Dodge),
+                    "jump, and pull up on to a ledge",
+                )],
+            ),
             Self::Keys(keys) => legend(ui, &keys),
             Self::Words(words) => {
                 ui.set_max_width(TEXT_POINTS);

@@ -78,7 +78,7 @@ pub(super) fn draw_mechanism(
         Align2::RIGHT_TOP,
         Vec2::ZERO,
         |ui| {
-            ui.spacing_mut().item_spacing = vec2(5.0, 0.0);
+            ui.spacing_mut().item_spacing = vec2(5.0, 2.0);
             ui.horizontal(|ui| {
                 dial(ui, &mechanism);
                 ui.vertical(|ui| {
@@ -158,6 +158,8 @@ fn next_floors(ui: &mut Ui, mechanism: &Mechanism, buttons: &Buttons, gaze: Vec3
 /// `bearing` is the way to the face on the screen, where up is ahead.
 fn face_row(ui: &mut Ui, lead: impl FnOnce(&mut Ui), face: Face, bearing: Option<Vec2>) {
     ui.horizontal(|ui| {
+        // A row centres each item in the height that it has so far.
+        ui.set_min_height(signs::POINTS);
         lead(ui);
         signs::show(ui, face);
         ui.label(faded(face.title()));

@@ -42,6 +42,8 @@ struct Overlay<'a> {
     camera: (&'a Camera, GlobalTransform),
     dungeon: &'a Dungeon,
     inventory: &'a DungeonInventory,
+    /// Where the labels and the signs of doors are, so that no label covers one.
+    taken: Vec<egui::Rect>,
 }
 
 /// What is slow to work out.
@@ -61,11 +63,12 @@ pub(super) fn draw(
     mut cache: Local<Cache>,
 ) -> Result {
     let (context, at) = (contexts.ctx_mut()?, player.0.translation);
-    let overlay = Overlay {
+    let mut overlay = Overlay {
         painter: context.layer_painter(egui::LayerId::background()),
         camera: (camera.0, (*camera.1).into()),
         dungeon: &dungeon,
         inventory: &inventory,
+        taken: Vec::new(),
     };
     if dungeon.is_changed() {
         *cache = default();
@@ -151,7 +154,7 @@ fn notes(ui: &mut egui::Ui, dungeon: &Dungeon, inventory: &DungeonInventory, exp
 
 fn legend(ui: &mut egui::Ui, buttons: &Buttons, next: Option<Face>, has_key: bool) {
     if let Some(next) = next {
-        ui.label(faded("The pale ghost is a turn to"));
+        ui.label(faded("Yellow shows a turn to"));
         ui.horizontal(|ui| {
             signs::show(ui, next);
             ui.label(next.title());
@@ -190,15 +193,22 @@ impl Overlay<'_> {
         rooms.iter().any(|room| self.inventory.rooms.contains(room))
     }
 
-    fn label(&self, under: Pos2, text: &str, ground: Color32) -> egui::Rect {
+    /// It moves a line or two to find room, and is left out if there is none.
+    fn label(&mut self, under: Pos2, text: &str, ground: Color32) {
         let words = self
             .painter
             .layout_no_wrap(text.to_owned(), FontId::proportional(14.0), INK);
-        let space = Align2::CENTER_TOP.anchor_size(under, words.size());
-        self.painter
-            .rect_filled(space.expand2(egui::vec2(4.0, 1.0)), 3, ground);
-        self.painter.galley(space.min, words, INK);
-        space
+        let size = words.size() + egui::vec2(8.0, 2.0);
+        let mut spaces = [0.0, -1.0, 1.0, -2.0].into_iter().map(|lines| {
+            Align2::CENTER_TOP.anchor_size(under + egui::vec2(0.0, lines * (size.y + 1.0)), size)
+        });
+        if let Some(space) = spaces.find(|&it| !self.taken.iter().any(|other| other.intersects(it)))
+        {
+            self.painter.rect_filled(space, 3, ground);
+            self.painter
+                .galley(space.center() - words.size() / 2.0, words, INK);
+            self.taken.push(space);
+        }
     }
 
     fn arrow(&self, ends: [Vec3; 2]) {
@@ -273,9 +283,14 @@ impl Overlay<'_> {
     }
 
     /// An open way is a ring, and a shut one is a crossed disc.
-    fn doors(&self, ghost: &Ghost, shows_change: bool) {
-        for door in ghost.doors.iter().filter(|door| self.knows(&door.rooms)) {
-            let at = self.place(door.at);
+    fn doors(&mut self, ghost: &Ghost, shows_change: bool) {
+        let known = ghost.doors.iter().filter(|door| self.knows(&door.rooms));
+        let doors: Vec<_> = known.map(|door| (door, self.place(door.at))).collect();
+        let signs = doors
+            .iter()
+            .map(|&(_, at)| egui::Rect::from_center_size(at, egui::Vec2::splat(16.0)));
+        self.taken.extend(signs);
+        for (door, at) in doors {
             if door.is_open[0] {
                 self.painter.circle_stroke(at, 7.0, Stroke::new(3.5, OPEN));
             } else {
@@ -289,33 +304,31 @@ impl Overlay<'_> {
             if shows_change && door.is_open[0] != door.is_open[1] {
                 self.label(
                     at + egui::vec2(0.0, 11.0),
-                    if door.is_open[1] { "opens" } else { "shuts" },
+                    if door.is_open[1] {
+                        "gate opens"
+                    } else {
+                        "gate shuts"
+                    },
                     GHOST,
                 );
             }
         }
     }
 
-    fn names(&self, rooms: &[RoomId], walker: Vec3) {
+    fn names(&mut self, rooms: &[RoomId], walker: Vec3) {
         let dungeon = self.dungeon;
         let mut order = rooms.to_vec();
         order.sort_by_key(|room| dungeon.rooms[room.0].middle.distance(walker).to_bits());
-        let mut written: Vec<egui::Rect> = Vec::new();
         for id in order.into_iter().take(MOST_NAMES) {
             let has_lever = (dungeon.levers.iter()).any(|it| dungeon.room_at(*it.at) == Some(id));
             let room = &dungeon.rooms[id.0];
             let over = self.place(room.middle + self.camera.1.up() * 7.0) - egui::vec2(0.0, 14.0);
-            if written
-                .iter()
-                .all(|other| !other.expand2(egui::vec2(50.0, 14.0)).contains(over))
-            {
-                let title = format!("{}{}", room.title, if has_lever { " (lever)" } else { "" });
-                written.push(self.label(over, &title, PAPER));
-            }
+            let title = format!("{}{}", room.title, if has_lever { " (lever)" } else { "" });
+            self.label(over, &title, PAPER);
         }
     }
 
-    fn wanderers(&self, rounds: &Rounds, up: Vec3) {
+    fn wanderers(&mut self, rounds: &Rounds, up: Vec3) {
         let wanderers = self.dungeon.design.layout.wanderers.iter();
         for (wanderer, (kind, now)) in wanderers.zip(rounds.all(self.dungeon, up)) {
             let route: Vec<_> = wanderer

@@ -41,7 +41,7 @@ pub(super) fn draw(
         .filter(|(_, matter)| matter.fullness_at(&walls, eye.translation) > 0.4)
     {
         match pool.material {
-            Substance::Water => tint(context, Color32::from_rgb(10, 86, 112), 0.45),
+            Substance::Water => tint(context, Color32::from_rgb(0, 104, 160), 0.5),
             _ => tint(context, Color32::from_rgb(150, 112, 60), 0.45),
         }
     }

@@ -19,7 +19,9 @@ pub(super) fn paint(painter: &Painter, face: Face, centre: Pos2, radius: f32) {
     painter.add(mesh);
 }
 
+pub(super) const POINTS: f32 = 26.0;
+
 pub(super) fn show(ui: &mut Ui, face: Face) {
-    let (space, _) = ui.allocate_exact_size(egui::Vec2::splat(26.0), Sense::hover());
+    let (space, _) = ui.allocate_exact_size(egui::Vec2::splat(POINTS), Sense::hover());
     paint(ui.painter(), face, space.center(), 11.5);
 }

@@ -74,7 +74,7 @@ pub(super) fn draw(
             counted(mechanism.turns, "turn")
         };
         let taken = format!("{} and {deeds}", clock(visit.seconds()));
-        tally(ui, Icon::Boat, "Back at the boat in", &taken);
+        tally(ui, Icon::Boat, "Out in", &taken);
         ui.separator();
         cursor.choose(
             ui,

@@ -41,6 +41,9 @@ fn press_keys(seconds: u32) {
             game.place(middle);
             game.0.insert_resource(LastSeen(None));
         }
+        // With both prizes, a spell at the door would win, and cut the hour short.
+        let mut inventory = game.0.world_mut().resource_mut::<DungeonInventory>();
+        (inventory.prizes, inventory.taken) = default();
         // Random keys would hardly ever find the lever.
         if stream.chance(0.1) && !mechanism.is_secret() {
             game.0.world_mut().resource_mut::<Mechanism>().lever =
