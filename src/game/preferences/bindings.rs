@@ -57,7 +57,7 @@ impl Action {
             Self::Swing => "Swing",
             Self::Dodge => "Dodge, jump",
             Self::Interact => "Take, sail",
-            Self::Call => "Call your friends, call a turn",
+            Self::Call => "Call friends, turn",
             Self::Map => "Map",
             Self::Spyglass => "Look afar",
             Self::Descend => "Climb down",

@@ -9,6 +9,9 @@ use super::{
 };
 
 pub(in crate::game) const WIDTH_POINTS: f32 = 320.0;
+/// The height of a row, and that of a menu's heading and margins.
+const ROW_POINTS: f32 = 34.0;
+const FRAME_POINTS: f32 = 110.0;
 
 /// A modal panel with a heading, in the middle of the dimmed game.
 pub(in crate::game) fn dialogue<T>(
@@ -43,8 +46,11 @@ impl Cursor {
         self.0 = (self.0.min(rows.len() - 1) + step) % rows.len();
         let mut chosen = pressed(&[Key::Enter]).then_some(rows[self.0].1);
 
+        // A long menu closes up, to stay in the window.
+        let share = (ui.ctx().content_rect().height() - FRAME_POINTS) / rows.len() as f32;
+        let height = (share - ui.spacing().item_spacing.y).min(ROW_POINTS);
         for (index, &(label, choice)) in rows.iter().enumerate() {
-            let (row, response) = ui.allocate_exact_size(vec2(WIDTH_POINTS, 34.0), Sense::CLICK);
+            let (row, response) = ui.allocate_exact_size(vec2(WIDTH_POINTS, height), Sense::CLICK);
             if response.clicked()
                 || response.hovered() && ui.input(|input| input.pointer.is_moving())
             {

@@ -25,7 +25,7 @@ use crate::game::{buttons::Buttons, island::keyboard, preferences::Action};
 /// The goal and the controls are shown until the player has walked this far.
 const WELCOME_METRES: f32 = 14.0;
 /// A critter must not be hidden by the hint's paper.
-const OPACITY_IN_A_FIGHT: f32 = 0.5;
+const OPACITY_IN_A_FIGHT: f32 = 0.65;
 pub(super) const NEAR_METRES: f32 = 3.5;
 
 pub(super) enum Hint {
