@@ -48,7 +48,7 @@ impl Cursor {
 
         // A long menu closes up, to stay in the window.
         let share = (ui.ctx().content_rect().height() - FRAME_POINTS) / rows.len() as f32;
-        let height = (share - ui.spacing().item_spacing.y).min(ROW_POINTS);
+        let height = (share - ui.spacing().item_spacing.y).clamp(0.0, ROW_POINTS);
         for (index, &(label, choice)) in rows.iter().enumerate() {
             let (row, response) = ui.allocate_exact_size(vec2(WIDTH_POINTS, height), Sense::CLICK);
             if response.clicked()
@@ -111,4 +111,38 @@ fn is_repeat(ui: &Ui) -> bool {
 fn is_pressed(ui: &Ui, keys: &[Key]) -> bool {
     !ui.ctx().egui_wants_keyboard_input()
         && ui.input(|input| keys.iter().any(|&key| input.key_pressed(key)))
+}
+
+#[cfg(test)]
+mod tests {
+    use bevy_egui::egui::{Pos2, RawInput, Rect};
+
+    use super::*;
+
+    /// Where the rows of a menu lie, in a window of the given size.
+    fn rows_in(window: Rect, count: usize) -> Rect {
+        let (context, mut rows) = (Context::default(), Rect::NOTHING);
+        // A sheet finds its size in one frame, and its place in the next.
+        for _ in 0..3 {
+            let input = RawInput {
+                screen_rect: Some(window),
+                ..RawInput::default()
+            };
+            let mut output = context.run_ui(input, |ui| {
+                rows = dialogue(ui.ctx(), "Keys", |ui| {
+                    Cursor::default().choose(ui, &vec![("Jump", ()); count]);
+                    ui.min_rect()
+                });
+            });
+            output.textures_delta.clear();
+        }
+        rows
+    }
+
+    #[test]
+    fn a_long_menu_stays_in_the_window_and_a_tiny_window_does_no_harm() {
+        let window = |height| Rect::from_min_size(Pos2::ZERO, vec2(1280.0, height));
+        assert!(window(720.0).contains_rect(rows_in(window(720.0), 22)));
+        assert!(rows_in(window(40.0), 22).is_positive());
+    }
 }
