@@ -14,8 +14,9 @@ use tumbletide_dungeon::{
 };
 use tumbletide_matter::physics::STEP_SECONDS;
 use tumbletide_rules::dungeon::{
-    Expedition, reachability,
+    Expedition,
     turntable::{Order, Pace, Showing, Turntable},
+    watched_reachability,
 };
 
 use super::blueprint::{Blueprint, Kits, Source};
@@ -215,7 +216,10 @@ impl Table {
             self.mapping.start(move |post| {
                 let dungeon =
                     Dungeon::assemble_at(design, moment).expect("it was assembled before");
-                post.send((settings, reachability(&dungeon.into()).into()));
+                if let Some(map) = watched_reachability(&dungeon.into(), |done| post.progress(done))
+                {
+                    post.send((settings, map.into()));
+                }
             });
         }
     }

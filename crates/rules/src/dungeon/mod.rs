@@ -52,7 +52,7 @@ pub use harm::{HEARTS, Harm, Health};
 pub use interaction::Focus;
 pub use mechanism::{Mechanism, Phase, Way};
 pub use previous_pose::PreviousPose;
-pub use rehearsal::{audit, reachability};
+pub use rehearsal::{audit, reachability, watched_reachability};
 pub use vermin::Tadpole;
 pub use walker::{Gait, Walker};
 pub use wanderers::Rounds;

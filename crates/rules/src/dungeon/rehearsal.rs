@@ -1,7 +1,7 @@
 //! Rehearsals, which turn a dungeon with nobody inside: to map what can be reached, or to begin
 //! play part of the way through.
 
-use std::sync::Arc;
+use std::{ops::ControlFlow, sync::Arc};
 
 use bevy::{ecs::system::SystemState, prelude::*};
 use tumbletide_dungeon::{
@@ -25,15 +25,25 @@ pub(super) const SETTLING_SECONDS: f32 = 12.0;
 
 /// Turns the dungeon through every stance, and looks at where its moving things come to rest.
 pub fn reachability(dungeon: &Arc<Dungeon>) -> Reachability {
+    watched_reachability(dungeon, |_| ControlFlow::Continue(())).expect("nothing calls it off")
+}
+
+/// As [`reachability`]. Before each stance `progress` is told the share that is done, and may call
+/// the work off.
+pub fn watched_reachability(
+    dungeon: &Arc<Dungeon>,
+    mut progress: impl FnMut(f32) -> ControlFlow<()>,
+) -> Option<Reachability> {
     let mut app = Expedition::new(dungeon.clone(), Settings::default()).empty_app();
     clear_adrift(app.world_mut(), dungeon);
     let mut builder = ReachabilityBuilder::new(dungeon);
     let stances = if dungeon.design.layout.temporal {
         1
     } else {
-        usize::MAX
+        Stance::tour().count()
     };
-    for (lever, stance) in Stance::tour().take(stances) {
+    for (done, (lever, stance)) in Stance::tour().take(stances).enumerate() {
+        progress(done as f32 / stances as f32).continue_value()?;
         if stance != Stance::OPENING {
             turn(&mut app, lever);
         }
@@ -51,7 +61,7 @@ pub fn reachability(dungeon: &Arc<Dungeon>) -> Reachability {
         let (solids, movers) = senses.get(app.world()).expect("queries are always there");
         builder.look(&sighting(dungeon, stance, &movers), &settled, &solids);
     }
-    builder.finish()
+    Some(builder.finish())
 }
 
 /// Turns a prefab through every stance that it can meet, and finds what it declares wrongly.

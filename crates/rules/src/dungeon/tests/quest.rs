@@ -1,5 +1,7 @@
 //! The proof, and the bot that plans on it.
 
+use std::ops::ControlFlow;
+
 use tumbletide_assets::Assets;
 use tumbletide_base::files::TextFile;
 use tumbletide_dungeon::{
@@ -134,4 +136,18 @@ fn a_run_repeats_exactly_whatever_else_the_app_holds() {
     for kinds in [1, 3, 7] {
         assert!(run(kinds) == alone, "with {kinds} other kinds of entity");
     }
+}
+
+#[test]
+fn mapping_that_is_called_off_goes_no_further() {
+    let mut shares = Vec::new();
+    let map = watched_reachability(&DUNGEON, |done| {
+        shares.push(done);
+        if done > 0.0 {
+            ControlFlow::Break(())
+        } else {
+            ControlFlow::Continue(())
+        }
+    });
+    assert!(map.is_none() && shares.len() == 2);
 }
