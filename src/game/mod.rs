@@ -29,7 +29,7 @@ pub(crate) use capture::{Shot, encode_png};
 pub(crate) use launch::{Ending, INTERRUPTED, Launch, LaunchMode};
 pub(crate) use preferences::Preferences;
 pub(crate) use quality::Quality;
-pub(crate) use readiness::Unready;
+pub(crate) use readiness::{Readiness, Unready};
 pub(crate) use screen::{FromStudio, Screen};
 pub(crate) use timing::Timing;
 

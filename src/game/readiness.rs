@@ -28,7 +28,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 #[derive(SystemParam)]
-pub(super) struct Readiness<'w, 's> {
+pub(crate) struct Readiness<'w, 's> {
     settled: Res<'w, SettledFrames>,
     unready: Res<'w, Unready>,
     unmade: Query<'w, 's, (), (With<Awaited>, With<MeshTask>)>,

@@ -10,6 +10,7 @@ mod desk;
 mod dungeon;
 mod filing;
 mod gallery;
+mod idling;
 mod island;
 mod job;
 mod library;
@@ -74,6 +75,7 @@ impl Opening {
         app.add_plugins((
             sheet::show_in_window,
             backdrop::plugin,
+            idling::plugin,
             island::show_in_window,
             gallery::show_in_window,
             dungeon::show_in_window,

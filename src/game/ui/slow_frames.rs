@@ -59,12 +59,18 @@ struct Backlog {
     events: Vec<Event>,
     screen: Option<egui::Rect>,
     frames_to_wait: u32,
+    modifiers: egui::Modifiers,
 }
 
 impl Backlog {
     /// Passes on one press or release in each frame, or a slider would follow the pointer after it
     /// was let go. After a click or a resize, input waits until its target has been laid out.
     fn pace(&mut self, input: &mut egui::RawInput) {
+        // `bevy_egui` repeats the modifiers in every frame, and any event makes egui ask for another.
+        input.events.retain(|event| match *event {
+            Event::ModifiersChanged(held) => std::mem::replace(&mut self.modifiers, held) != held,
+            _ => true,
+        });
         self.events.append(&mut input.events);
         if std::mem::replace(&mut self.screen, input.screen_rect) != input.screen_rect {
             self.frames_to_wait = LAYOUT_FRAMES;
@@ -97,6 +103,19 @@ mod tests {
             modifiers: default(),
         };
         [Event::PointerMoved(pos), button(true), button(false)]
+    }
+
+    #[test]
+    fn modifiers_are_passed_on_only_when_they_change() {
+        let mut backlog = Backlog::default();
+        let passed = [true, true, false, false].map(|ctrl| {
+            let mut input = RawInput::default();
+            let held = egui::Modifiers { ctrl, ..default() };
+            input.events.push(Event::ModifiersChanged(held));
+            backlog.pace(&mut input);
+            input.events.len()
+        });
+        assert_eq!(passed, [1, 0, 1, 0]);
     }
 
     #[test]
