@@ -398,7 +398,7 @@ impl Graph {
             lies,
         );
         let id = *self.map_ids.entry(looks).or_insert_with(|| {
-            let barriers = barriers(dungeon, scene.open, state.out);
+            let barriers = barriers(dungeon, scene.open, state);
             let ways = surveyor.map(state.down, &scene.settled, &barriers, Some(room));
             self.maps
                 .push(RoomMap::of(surveyor, room, &ways, &barriers).into());

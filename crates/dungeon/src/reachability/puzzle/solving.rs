@@ -164,7 +164,7 @@ impl Puzzle {
     /// The whole dungeon's map in one state.
     pub fn ways(&self, state: MachineState) -> Option<Ways> {
         let scene = &self.graph.scenes[*self.graph.scene_ids.get(&state)?];
-        let barriers = barriers(self.dungeon(), scene.open, state.out);
+        let barriers = barriers(self.dungeon(), scene.open, state);
         Some(
             self.graph
                 .surveyor

@@ -299,3 +299,16 @@ fn soak_every_distinct_step_of_any_win_can_be_played() {
     assert!(PUZZLE.faults().is_empty());
     try_steps(&PUZZLE.distinct_steps());
 }
+
+#[test]
+#[ignore = "takes seconds; scripts/test runs it"]
+fn a_walker_goes_round_the_hanging_bed() {
+    let mut steps = PUZZLE.distinct_steps();
+    steps.retain(|step| {
+        MACHINE.rooms[step.before.0.0].title == "Bedchamber"
+            && step.before.1.down == Face::PlusY
+            && step.after.1.down == Face::MinusZ
+    });
+    assert!(!steps.is_empty());
+    try_steps(&steps);
+}
