@@ -6,7 +6,7 @@ use serde::Serialize;
 use tumbletide_dungeon::{
     Dungeon, Face, RoomId,
     machine::{Control, Moved},
-    plan::Effect,
+    plan::{Effect, Era, Gain},
     reachability::{Act, Puzzle, PuzzleStep},
     verify::{self, Season},
 };
@@ -16,7 +16,7 @@ use super::Failure;
 #[derive(Serialize)]
 pub(super) struct Solution {
     steps: Vec<Step>,
-    /// Only a machine's proof knows where things lie.
+    /// The proof of a dungeon that turns on its clock does not know where things lie.
     #[serde(skip_serializing_if = "Option::is_none")]
     needs: Option<Vec<Moved>>,
 }
@@ -28,6 +28,8 @@ struct Step {
     room: RoomId,
     #[serde(skip_serializing_if = "Option::is_none")]
     down: Option<Face>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    era: Option<Era>,
 }
 
 impl Solution {
@@ -43,12 +45,11 @@ impl Solution {
                 needs: Some(puzzle.needs()),
             }
         } else if dungeon.design.layout.is_grid() {
-            let steps = verify::prove(&dungeon.design)
-                .into_iter()
-                .flat_map(|proof| proof.solution);
+            let proof = verify::prove(&dungeon.design).ok();
+            let (steps, needs) = proof.map(|it| (it.solution, it.needs)).unwrap_or_default();
             Self {
-                steps: steps.map(Step::of_grid).collect(),
-                needs: None,
+                steps: steps.into_iter().map(Step::of_grid).collect(),
+                needs: dungeon.design.layout.temporal.then_some(needs),
             }
         } else {
             return Err(
@@ -83,6 +84,7 @@ impl Step {
             deed: deed.to_owned(),
             room,
             down,
+            era: None,
         })
     }
 
@@ -94,7 +96,9 @@ impl Step {
             verify::Act::Pull(_) => "lever",
             verify::Act::Work(Effect::Travel(_)) => "travel",
             verify::Act::Work(Effect::Change(name)) => name.as_str(),
-            verify::Act::Take => "take",
+            verify::Act::Work(Effect::Undo(_)) => "undo",
+            verify::Act::Gain(Gain::Seen(_)) => "look",
+            verify::Act::Gain(Gain::Taken(_)) | verify::Act::Take => "take",
             verify::Act::Leave => "leave",
         };
         Self {
@@ -103,6 +107,10 @@ impl Step {
             down: match (&step.act, step.season) {
                 (verify::Act::Wait, Season::Down(face)) => Some(face),
                 _ => None,
+            },
+            era: match step.season {
+                Season::Era(era) => Some(era),
+                Season::Down(_) => None,
             },
         }
     }

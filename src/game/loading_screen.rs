@@ -8,6 +8,7 @@ use tumbletide_rules::{OfVisit, Rules};
 
 use super::{
     Drawing,
+    dungeon::Ageing,
     readiness::Readiness,
     ui::{Interface, widgets::tint},
     visits::is_new_place,
@@ -32,7 +33,10 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, raise.after(Drawing));
     app.add_systems(
         EguiPrimaryContextPass,
-        draw.after(Interface::Theme).before(Interface::Game),
+        // A journey in time has a cover of its own.
+        (draw.run_if(not(any_with_component::<Ageing>)))
+            .after(Interface::Theme)
+            .before(Interface::Game),
     );
 }
 

@@ -9,6 +9,7 @@ pub const BARK: u32 = 0x8a6644;
 pub const DRIFTWOOD: u32 = 0xa89884;
 pub const ROPE: u32 = 0xe0c890;
 pub const STRAW: u32 = 0xc8a654;
+pub const SAND: u32 = 0xe4c48c;
 pub const CANVAS: u32 = 0xfaf0dc;
 pub const BONE: u32 = 0xf4ecd8;
 pub const MASONRY: u32 = 0xcfc6b0;

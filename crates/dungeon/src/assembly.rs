@@ -91,6 +91,7 @@ impl Dungeon {
             prizes: Vec::new(),
             inscriptions: Vec::new(),
             handles: Vec::new(),
+            sights: Vec::new(),
             denizens: Vec::new(),
             is_machine: design.is_machine(),
             machine: Machine::default(),
@@ -152,6 +153,7 @@ impl Dungeon {
                 .solids()
                 .map(|solid| (solid.moved(middle), piece.look(), piece.colour()))
         });
+        let (waters, fixtures): (Vec<_>, _) = fixtures.partition(|it| it.1 == Look::Water);
         let hollows = plan.hollows.iter().flat_map(Piece::solids);
         let mut room = Room {
             title: plan.title.clone(),
@@ -160,7 +162,8 @@ impl Dungeon {
             walls: plan.walls.unwrap_or(Look::Masonry),
             hollows: hollows.map(|solid| solid.moved(middle)).collect(),
             shell: Vec::new(),
-            fixtures: fixtures.collect(),
+            fixtures,
+            waters: waters.into_iter().map(|(solid, ..)| solid).collect(),
             props: plan.props.clone(),
             architecture: Vec::new(),
             features: plan.features.clone(),
@@ -176,10 +179,14 @@ impl Dungeon {
             let beyond = middle + opening.face.vector() * PITCH_METRES / 2.0;
             let is_way = (plan.prefab.as_ref())
                 .is_some_and(|prefab| prefab.way(placement.turn.drawn(opening.face)).is_some());
-            let is_linked =
-                (layout.links.iter()).any(|link| *link.at == beyond && link.when.is(&self.moment));
-            let is_blind = layout.is_grid() && is_way && !is_linked;
-            openings::add(self, &mut room, opening, is_blind);
+            let mut links = (layout.links.iter()).filter(|link| *link.at == beyond);
+            // In a temporal dungeon, a blind frame marks a way that some other era has.
+            let is_marked = !layout.temporal || links.clone().next().is_some();
+            let is_blind =
+                layout.is_grid() && is_way && !links.any(|link| link.when.is(&self.moment));
+            if is_marked || !is_blind {
+                openings::add(self, &mut room, opening, is_blind);
+            }
         }
         self.rooms.push(room);
     }
@@ -208,12 +215,14 @@ impl Dungeon {
             .chain(plan.prizes.iter_mut().map(|it| &mut it.at))
             .chain(plan.inscriptions.iter_mut().map(|it| &mut it.at))
             .chain(plan.handles.iter_mut().map(|it| &mut it.at))
+            .chain(plan.sights.iter_mut().map(|it| &mut it.at))
             .chain(plan.denizens.iter_mut().map(|it| &mut it.at));
         for point in points {
             *point = placed(*point);
         }
         self.levers.extend(plan.levers);
         self.handles.extend(plan.handles);
+        self.sights.extend(plan.sights);
         self.prizes
             .extend(plan.prizes.into_iter().map(|prize| (prize, None)));
         self.inscriptions

@@ -36,6 +36,7 @@ pub(super) fn carve(hall: Hall) -> Room {
         middle,
         stone: Colour::hex(0xa8_9c_8a),
         walls: Look::Masonry,
+        waters: Vec::new(),
         hollows: vec![Convex::block(middle, arms)],
         shell: Vec::new(),
         fixtures: Vec::new(),

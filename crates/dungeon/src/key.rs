@@ -4,7 +4,10 @@ use bevy::math::Vec3;
 use pathfinding::prelude::bfs_reach;
 use tumbletide_matter::Substance;
 
-use super::{Dungeon, Face, Room, RoomId};
+use super::{
+    Dungeon, Face, Room, RoomId,
+    plan::{Era, Sight},
+};
 
 pub struct Thing {
     pub text: String,
@@ -104,6 +107,18 @@ impl Dungeon {
             ends.map(move |end| exit(Some(end), at))
         });
         door.into_iter().chain(exits).collect()
+    }
+
+    /// Each sight that some era has as things stand, with the last such era and its point.
+    pub fn sights_of_all_eras(&self) -> impl Iterator<Item = (&Sight, Era, Vec3)> {
+        let is_made = |name: &_| self.moment.changes.contains(name);
+        self.design.layout.rooms.iter().flat_map(move |room| {
+            self.design.dressings_of(room).flat_map(move |dressing| {
+                let last = (Era::ALL.iter()).rfind(|&&era| dressing.when.holds(era, is_made));
+                (dressing.sights.iter())
+                    .filter_map(move |it| Some((it, *last?, *room.at + room.turn.vector(*it.at))))
+            })
+        })
     }
 
     pub fn is_hall(&self, room: RoomId) -> bool {

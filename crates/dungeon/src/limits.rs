@@ -111,7 +111,7 @@ impl RoomPlan {
             self.openings.len() + self.rungs.len() + self.spikes.len() + self.props.len(),
             self.inscriptions.len() + self.prizes.len() + self.levers.len(),
             self.fills.len() + self.grubs.len() + self.features.len(),
-            self.handles.len() + self.denizens.len() + self.dressings.len(),
+            self.handles.len() + self.sights.len() + self.denizens.len() + self.dressings.len(),
             self.gates.len() + self.plates.len() + SPIKE_BED_THINGS * self.spike_beds.len(),
             weigh(&self.architecture),
             (self.fourfold.iter())

@@ -43,7 +43,7 @@ impl Metric {
             Self::Pools => "Rooms with sand or water",
             Self::Kinds => "Different prefabs among the rooms",
             Self::Wanderers => "Wanderers",
-            Self::Changes => "Changes in the shortest solution",
+            Self::Changes => "Changes made or undone in the shortest solution",
             Self::Journeys => "Journeys through time in the shortest solution",
         }
     }
@@ -88,7 +88,9 @@ impl Measures {
                 .collect::<BTreeSet<_>>()
                 .len(),
             Metric::Wanderers => layout.wanderers.len(),
-            Metric::Changes => proof.count(|act| matches!(act, Act::Work(Effect::Change(_)))),
+            Metric::Changes => {
+                proof.count(|act| matches!(act, Act::Work(Effect::Change(_) | Effect::Undo(_))))
+            }
             Metric::Journeys => proof.count(|act| matches!(act, Act::Work(Effect::Travel(_)))),
         };
         Self(std::array::from_fn(|index| {

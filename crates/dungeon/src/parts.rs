@@ -13,7 +13,7 @@ use super::{
     machine::Machine,
     plan::{
         BayStyle, Catch, Denizen, Element, Feature, Fill, Handle, Inscription, LeverPlan, Look,
-        Moment, Mount, Piece, Prize, PrizeKind, Prop,
+        Moment, Mount, Piece, Prize, PrizeKind, Prop, Sight,
     },
 };
 
@@ -36,6 +36,7 @@ pub struct Dungeon {
     pub prizes: Vec<(Prize, Option<usize>)>,
     pub inscriptions: Vec<(Inscription, Option<usize>)>,
     pub handles: Vec<Handle>,
+    pub sights: Vec<Sight>,
     pub denizens: Vec<(RoomId, Denizen)>,
     /// Whether it has a winding key.
     pub is_machine: bool,
@@ -67,6 +68,8 @@ pub struct Room {
     pub hollows: Vec<Convex>,
     pub shell: Vec<Polygon>,
     pub fixtures: Vec<(Convex, Look, Option<Colour>)>,
+    /// Water that stands or runs in its course for good, and is only drawn.
+    pub waters: Vec<Convex>,
     pub props: Vec<Prop>,
     pub architecture: Vec<Element>,
     /// Their points are relative to the room's `middle`.

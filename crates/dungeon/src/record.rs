@@ -18,11 +18,11 @@ use tumbletide_tables::Tables;
 
 use super::{
     Settings,
-    plan::{Dressing, Layout, Placement, Prize, PrizeKind, RoomPlan},
+    plan::{Dressing, Effect, Gain, Handle, Layout, Moment, Placement, Prize, PrizeKind, RoomPlan},
 };
 
 /// Rises whenever the same command would write another dungeon.
-const GENERATOR: u32 = 1;
+const GENERATOR: u32 = 2;
 
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
@@ -127,6 +127,15 @@ impl Design {
         plan.flat_map(|plan| &plan.dressings).chain(&room.dressings)
     }
 
+    /// Every handle that some era has.
+    pub fn handles(&self) -> impl Iterator<Item = &Handle> {
+        self.layout.rooms.iter().flat_map(|room| {
+            let drawn = self.plans.get(&room.plan).map(|it| &it.handles);
+            let dressed = self.dressings_of(room).map(|it| &it.handles);
+            drawn.into_iter().chain(dressed).flatten()
+        })
+    }
+
     /// Every prize in the dungeon, in any era.
     pub fn prizes(&self) -> impl Iterator<Item = &Prize> {
         self.layout.rooms.iter().flat_map(|room| {
@@ -142,6 +151,14 @@ impl Design {
                     let carried = movers.iter().flat_map(|mover| &mover.prizes);
                     prizes.iter().chain(carried)
                 })
+        })
+    }
+
+    /// Whether some deed that is yet to be done needs a tool.
+    pub fn has_use_for(&self, tool: PrizeKind, moment: &Moment) -> bool {
+        self.handles().any(|handle| {
+            matches!(&handle.does, Effect::Change(name) if !moment.changes.contains(name))
+                && handle.needs.iter().any(|it| it.has == Gain::Taken(tool))
         })
     }
 

@@ -90,7 +90,7 @@ fn follow_turn(
         cut_away: f32::from(is_map),
         movers: std::array::from_fn(|index| balls.get(index).copied().unwrap_or_default()),
     };
-    for handle in &own.own {
+    for handle in own.of_play() {
         // A changed material is uploaded again.
         if materials
             .get(handle)

@@ -3,6 +3,7 @@
 
 use bevy::prelude::*;
 use tumbletide_art::dungeon::footprint;
+use tumbletide_art::dyes::SAND;
 use tumbletide_base::Colour;
 use tumbletide_dungeon::stature::HOVER;
 use tumbletide_matter::{Cave, Pool, Substance};
@@ -14,7 +15,7 @@ use tumbletide_rules::{
 use super::{
     Frame,
     material::MeshBuilder,
-    pools::{PoolMesh, SAND, lit},
+    pools::{PoolMesh, lit},
 };
 
 const PACE_METRES: f32 = 0.65;

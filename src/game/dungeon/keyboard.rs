@@ -5,10 +5,12 @@ use bevy::{
     prelude::*,
     window::{CursorGrabMode, CursorOptions},
 };
-use tumbletide_dungeon::Settings;
+use tumbletide_dungeon::{Settings, plan::PrizeKind};
 use tumbletide_rules::{
     Autoplay,
-    dungeon::{Controls, CurrentDungeon, Gait, Gecko, Mechanism, Player, Walker, Way},
+    dungeon::{
+        Controls, CurrentDungeon, DungeonInventory, Gait, Gecko, Mechanism, Player, Walker, Way,
+    },
 };
 
 use super::camera::{Look, seen_frame};
@@ -31,6 +33,7 @@ pub(super) fn plugin(app: &mut App) {
 pub(in crate::game) fn legend(
     buttons: &Buttons,
     mechanism: &Mechanism,
+    inventory: &DungeonInventory,
 ) -> Vec<(String, &'static str)> {
     let mut legend = vec![
         (buttons.walking_cap(), "walk"),
@@ -42,8 +45,13 @@ pub(in crate::game) fn legend(
         (buttons.cap(Action::Map), "map"),
         (buttons.pause_cap(), "pause"),
     ];
-    if mechanism.has_key {
-        let caps = [Action::Call, Action::TurnBack].map(|action| buttons.cap(action));
+    let caps = [Action::Call, Action::TurnBack].map(|action| buttons.cap(action));
+    if inventory.prizes.contains(&PrizeKind::Glass) {
+        legend.extend([
+            (caps.join(" "), "time glass"),
+            (buttons.cap(Action::Hint), "hint"),
+        ]);
+    } else if mechanism.has_key {
         legend.extend([
             (caps.join(" "), "turn"),
             (buttons.cap(Action::Undo), "take back a turn"),

@@ -22,6 +22,9 @@ use crate::game::{
 const SHADER: Handle<Shader> = uuid_handle!("b1d0f5a2-3c47-4e86-8f19-6a2d7c90e4b3");
 /// Corners that are this near to each other, and face the same way, share their baked light.
 const BAKING_METRES: f32 = 0.2;
+/// Where each veil's band of the depth buffer starts, from the front. The dungeon itself comes no
+/// nearer than the lantern, which is at a third.
+const VEIL_DEPTHS: [f32; 4] = [0.85, 0.7, 0.55, 0.4];
 
 pub(super) fn plugin(app: &mut App) {
     add_shader(
@@ -42,21 +45,24 @@ impl Plugin for MaterialsPlugin {
     fn finish(&self, app: &mut App) {
         let is_high_quality = *app.world().resource::<Quality>() == Quality::High;
         let mut materials = app.world_mut().resource_mut::<Assets<DungeonMaterial>>();
-        let mut add = |finish, cut_away| {
+        let mut add = |finish, cut_away, is_veiled| {
             materials.add(DungeonMaterial {
                 outside: Outside {
                     cut_away,
                     ..default()
                 },
+                veil: default(),
                 variant: Variant {
                     finish,
                     is_high_quality,
+                    is_veiled,
                 },
             })
         };
         let materials = DungeonMaterials {
-            own: Finish::ALL.map(|finish| add(finish, 0.0)),
-            cut_away: [Finish::Solid, Finish::Water].map(|finish| add(finish, 1.0)),
+            own: Finish::ALL.map(|finish| add(finish, 0.0, false)),
+            veiled: std::array::from_fn(|_| Finish::VEILED.map(|finish| add(finish, 0.0, true))),
+            cut_away: [Finish::Solid, Finish::Water].map(|finish| add(finish, 1.0, false)),
         };
         app.insert_resource(materials);
     }
@@ -79,6 +85,8 @@ pub(super) enum Finish {
 pub(crate) struct DungeonMaterial {
     #[uniform(0)]
     pub(super) outside: Outside,
+    #[uniform(1)]
+    veil: Veil,
     variant: Variant,
 }
 
@@ -86,6 +94,7 @@ pub(crate) struct DungeonMaterial {
 pub(crate) struct Variant {
     finish: Finish,
     is_high_quality: bool,
+    is_veiled: bool,
 }
 
 /// The shader explains each field.
@@ -100,9 +109,19 @@ pub(super) struct Outside {
     pub movers: [Vec4; 6],
 }
 
+/// How another era is drawn in front of the player's own. The shader explains each field.
+#[derive(ShaderType, Clone, Copy, Default, PartialEq)]
+pub(super) struct Veil {
+    pub glow: Vec3,
+    pub depth: f32,
+    pub worn: f32,
+    pub radius: f32,
+}
+
 #[derive(Resource)]
 pub(crate) struct DungeonMaterials {
-    pub(super) own: [Handle<DungeonMaterial>; Finish::ALL.len()],
+    own: [Handle<DungeonMaterial>; Finish::ALL.len()],
+    veiled: [[Handle<DungeonMaterial>; Finish::VEILED.len()]; VEIL_DEPTHS.len()],
     /// The solid and water materials for the studio's view from outside.
     pub cut_away: [Handle<DungeonMaterial>; 2],
 }
@@ -124,11 +143,47 @@ impl Finish {
         Self::Shafts,
         Self::Motes,
     ];
+    /// The first three, which are all that another era is drawn with.
+    pub const VEILED: [Self; 3] = [Self::Solid, Self::Water, Self::Panes];
 }
 
 impl DungeonMaterials {
     pub(super) fn get(&self, finish: Finish) -> MeshMaterial3d<DungeonMaterial> {
         MeshMaterial3d(self.own[finish as usize].clone())
+    }
+
+    /// Veil 0 is in front of the others.
+    pub(super) fn veiled(
+        &self,
+        veil: usize,
+        finish: Finish,
+    ) -> Option<MeshMaterial3d<DungeonMaterial>> {
+        Some(MeshMaterial3d(
+            self.veiled[veil].get(finish as usize)?.clone(),
+        ))
+    }
+
+    pub(super) fn finish_of(&self, material: &Handle<DungeonMaterial>) -> Option<Finish> {
+        Some(Finish::ALL[self.own.iter().position(|it| it == material)?])
+    }
+
+    /// Every material that play is drawn with.
+    pub(super) fn of_play(&self) -> impl Iterator<Item = &Handle<DungeonMaterial>> {
+        self.own.iter().chain(self.veiled.as_flattened())
+    }
+
+    pub(super) fn set_veil(
+        &self,
+        index: usize,
+        veil: Veil,
+        materials: &mut Assets<DungeonMaterial>,
+    ) {
+        let depth = VEIL_DEPTHS[index];
+        for handle in &self.veiled[index] {
+            if let Some(mut material) = materials.get_mut(handle) {
+                material.veil = Veil { depth, ..veil };
+            }
+        }
     }
 }
 
@@ -190,6 +245,7 @@ impl Material for DungeonMaterial {
         let Variant {
             finish,
             is_high_quality,
+            is_veiled,
         } = key.bind_group_data;
         // The sun sees the walls from behind, and a swimmer sees the water from beneath.
         let is_shadow_pass = descriptor.vertex.shader != SHADER;
@@ -202,6 +258,9 @@ impl Material for DungeonMaterial {
         define(descriptor, &format!("{finish:?}").to_uppercase());
         if is_high_quality {
             define(descriptor, "HIGH");
+        }
+        if is_veiled {
+            define(descriptor, "VEILED");
         }
         Ok(())
     }

@@ -26,6 +26,22 @@ struct Outside {
 
 @group(#{MATERIAL_BIND_GROUP}) @binding(0) var<uniform> outside: Outside;
 
+// How another era is drawn in front of the player's own.
+struct Veil {
+    // The colour of its edge, as it wears away.
+    glow: vec3<f32>,
+    // The start of the band of the depth buffer that it has to itself.
+    depth: f32,
+    // The share of the view from which it has worn away.
+    worn: f32,
+    // It shows only in a circle of this radius, where 1 is half the height of the view.
+    radius: f32,
+}
+
+@group(#{MATERIAL_BIND_GROUP}) @binding(1) var<uniform> veil: Veil;
+
+const VEIL_BAND = 0.14;
+
 const LANTERN = vec3(0.75, 0.55, 0.34);
 const SUN = vec3(2.6, 2.0, 1.25);
 const HAZE = vec3(0.02, 0.028, 0.045);
@@ -82,6 +98,9 @@ fn vertex(in: Vertex) -> Fragment {
     out.light = in.lamplight;
 #endif
     out.clip = view.clip_from_world * vec4(world, 1.0);
+#ifdef VEILED
+    out.clip.z = veil.depth * out.clip.w + VEIL_BAND * out.clip.z;
+#endif
     out.to_eye = view.world_position - world;
     return out;
 }
@@ -236,8 +255,33 @@ fn solid(in: Fragment, lantern: vec3<f32>, nearness: f32) -> vec3<f32> {
 #endif
 }
 
+// From 0 to 1, for how late this part of the view wears away. It goes by the line of sight, so that
+// a wall and all behind it go together.
+fn toughness(to_eye: vec3<f32>) -> f32 {
+    let way = normalize(to_eye);
+    let patches = noise(way.xy * 3.0 + 9.0) + noise(way.zy * 3.3 + 4.0) + noise(way.xz * 2.7 + 6.0);
+    let flakes = noise(way.xy * 23.0 + way.z * 7.0) + noise(way.zy * 19.0 + way.x * 11.0);
+    return saturate(0.5 + way.y * 0.25 + (patches - 1.5) * 0.4 + (flakes - 1.0) * 0.09);
+}
+
 @fragment
 fn fragment(in: Fragment) -> @location(0) vec4<f32> {
+    var colour = surface(in);
+#ifdef VEILED
+    let from_middle = (in.clip.xy - view.viewport.xy) * 2.0 - view.viewport.zw;
+    var left = 1.0;
+    if veil.worn > 0.0 {
+        left = toughness(in.to_eye) + 0.03 - veil.worn * 1.04;
+    }
+    if left < 0.0 || length(from_middle) > veil.radius * view.viewport.w {
+        discard;
+    }
+    colour += vec4(veil.glow * (1.0 - smoothstep(0.0, 0.03, left)), 0.0);
+#endif
+    return colour;
+}
+
+fn surface(in: Fragment) -> vec4<f32> {
     let squared = dot(in.to_eye, in.to_eye);
     let nearness = inverseSqrt(squared);
     let lantern = mix(LANTERN / (1.0 + 0.16 * squared), vec3(0.6), outside.cut_away);

@@ -3,6 +3,7 @@
 mod camera;
 mod daylight;
 mod dust;
+mod eras;
 mod footprints;
 pub(super) mod keyboard;
 mod map_view;
@@ -21,6 +22,7 @@ use tumbletide_rules::dungeon::{CurrentDungeon, PreviousPose};
 use super::Drawing;
 
 pub(super) use camera::Viewpoint;
+pub(super) use eras::Ageing;
 pub(crate) use pools::still_mesh as pool_mesh;
 pub(crate) use works::drawn_aside;
 
@@ -55,6 +57,7 @@ pub(super) fn plugin(app: &mut App) {
         pools::plugin,
         works::plugin,
         daylight::plugin,
+        eras::plugin,
         motes::plugin,
         map_view::plugin,
         dust::plugin,

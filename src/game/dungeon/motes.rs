@@ -2,6 +2,7 @@
 
 use bevy::{camera::visibility::NoFrustumCulling, light::NotShadowCaster, prelude::*};
 use tumbletide_art::Vertex;
+use tumbletide_art::dyes::SAND;
 use tumbletide_base::Colour;
 use tumbletide_matter::{Cave, Pool, Speck, Substance};
 use tumbletide_rules::{OfVisit, dungeon::CurrentDungeon};
@@ -9,7 +10,7 @@ use tumbletide_rules::{OfVisit, dungeon::CurrentDungeon};
 use super::{
     Frame,
     material::{Finish, MeshBuilder},
-    pools::{PoolMesh, SAND},
+    pools::PoolMesh,
     visible_if,
 };
 use crate::game::{

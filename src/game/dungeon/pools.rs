@@ -3,7 +3,7 @@
 use bevy::{
     camera::visibility::NoFrustumCulling, light::NotShadowCaster, mesh::Indices, prelude::*,
 };
-use tumbletide_art::{Grain, Vertex, dungeon::Lamplight};
+use tumbletide_art::{Grain, Vertex, dungeon::Lamplight, dyes::SAND};
 use tumbletide_base::Colour;
 use tumbletide_matter::{Cave, Pool, Substance, Surface};
 use tumbletide_rules::dungeon::{CurrentDungeon, FillIndex, Happening, Mechanism, Works};
@@ -16,7 +16,6 @@ use super::{
 };
 use crate::game::shapes::{LAMPLIGHT, mesh_of};
 
-pub(super) const SAND: u32 = 0xe4_c4_8c;
 const SHALLOWS: u32 = 0x48_b8_b8;
 const DEEPS: u32 = 0x0c_48_78;
 /// Water is as dark as it gets at this depth. It is sounded in steps of a fifth of it.

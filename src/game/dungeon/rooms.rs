@@ -1,11 +1,14 @@
 //! The rooms' models, of which only the near ones are drawn.
 
 use bevy::{camera::visibility::NoFrustumCulling, light::NotShadowCaster, prelude::*};
-use tumbletide_art::{self as art, Shape, dungeon::Lamplight};
+use tumbletide_art::{
+    self as art, Shape,
+    dungeon::{Lamplight, Window},
+};
 use tumbletide_dungeon::{Dungeon, RoomId};
 use tumbletide_rules::{
     OfVisit,
-    dungeon::{CurrentDungeon, DungeonInventory, Player},
+    dungeon::{CurrentDungeon, DungeonInventory, Player, Timeline},
 };
 
 use super::{
@@ -21,6 +24,8 @@ use crate::game::{
 const SIGHT_LINES: UVec2 = UVec2::new(24, 14);
 /// Rooms this near get their models. It is a little beyond sight, so that they are ready in time.
 const BUILDING_METRES: f32 = SIGHT_METRES + 2.0;
+/// After a journey or a deed, play waits only for the rooms that are this near.
+const SHIFTING_METRES: f32 = 11.0;
 const STRIDE_METRES: f32 = 0.45;
 
 pub(super) fn plugin(app: &mut App) {
@@ -51,7 +56,7 @@ pub(super) struct InSight(Vec<bool>);
 
 #[derive(Component)]
 #[require(OfVisit, Visibility)]
-struct RoomModel {
+pub(super) struct RoomModel {
     room: RoomId,
     /// The rooms that open straight into this room.
     neighbours: Vec<RoomId>,
@@ -83,60 +88,96 @@ fn place(mut commands: Commands, dungeon: Res<CurrentDungeon>, mut builder: Mesh
     let (warmup, _) = builder.build(&ShaderWarmup::shape(), |_, _| Vec3::ZERO);
     for finish in Finish::ALL {
         commands.spawn((ShaderWarmup, warmup.clone(), builder.materials.get(finish)));
+        if let Some(veiled) = builder
+            .materials
+            .veiled(0, finish)
+            .filter(|_| dungeon.design.layout.temporal)
+        {
+            commands.spawn((ShaderWarmup, warmup.clone(), veiled, NotShadowCaster));
+        }
     }
 }
 
-/// Starts building the model of each room that has come near. The loading screen waits only for
-/// those that are near on entering a dungeon.
+/// Starts building the model of each room that has come near, the nearest first. The loading screen
+/// waits only for those that are near on arriving.
 fn build(
     mut commands: Commands,
     (dungeon, quality, viewpoint): (Res<CurrentDungeon>, Res<Quality>, Option<Res<Viewpoint>>),
-    player: Single<&Transform, With<Player>>,
+    (player, timeline): (Single<&Transform, With<Player>>, Res<Timeline>),
     unbuilt: Query<(Entity, &RoomModel), (Without<MeshTask>, Without<Mesh3d>)>,
 ) {
     let eye = viewpoint.map_or(player.translation, |viewpoint| viewpoint.0[0]);
-    for (entity, &RoomModel { room, .. }) in &unbuilt {
+    let metres_to = |room: RoomId| {
         let [min, max] = dungeon.rooms[room.0].bounds();
-        let is_near = eye.clamp(min, max).distance(eye) < BUILDING_METRES;
-        if !is_near && dungeon.is_tumbling_grid() {
-            continue;
-        }
+        eye.clamp(min, max).distance(eye)
+    };
+    let awaited_metres = if timeline.shifts == 0 {
+        BUILDING_METRES
+    } else {
+        SHIFTING_METRES
+    };
+    let mut unbuilt: Vec<_> = (unbuilt.iter())
+        .map(|(entity, model)| (entity, model.room, metres_to(model.room)))
+        .filter(|it| it.2 < BUILDING_METRES || !dungeon.is_tumbling_grid())
+        .collect();
+    unbuilt.sort_by_key(|it| it.2.to_bits());
+    for (entity, room, metres) in unbuilt {
         let (shared, has_shafts) = (dungeon.0.clone(), *quality == Quality::High);
         let task = MeshTask::start(move || {
-            let (lamplight, shape) = (
-                Lamplight::of(&shared, room),
-                art::dungeon::room(&shared, room),
-            );
-            let mesh = lit_mesh(&shape, |point, normal| lamplight.on_surface(point, normal));
-            let windows = art::dungeon::windows(&shared, room);
-            let panes: Shape = windows.iter().map(|it| it.pane()).sum();
-            let shafts: Shape = windows
-                .iter()
-                .filter(|_| has_shafts)
-                .map(|it| it.shaft())
-                .sum();
+            let meshes = meshes(&shared, room, Shape::default(), has_shafts);
             |mut model: EntityWorldMut| {
-                let mesh = model.resource_mut::<Assets<Mesh>>().add(mesh);
-                model.insert(Mesh3d(mesh));
-                let daylit = [(panes, Finish::Panes), (shafts, Finish::Shafts)];
-                for (shape, finish) in daylit.into_iter().filter(|it| !it.0.0.is_empty()) {
-                    let mesh = model
-                        .resource_mut::<Assets<Mesh>>()
-                        .add(lit_mesh(&shape, |_, _| Vec3::ZERO));
+                for (mesh, finish) in meshes {
+                    let mesh = Mesh3d(model.resource_mut::<Assets<Mesh>>().add(mesh));
                     let material = model.resource::<DungeonMaterials>().get(finish);
-                    model.with_child((
-                        Daylit,
-                        Mesh3d(mesh),
-                        material,
-                        NotShadowCaster,
-                        NoFrustumCulling,
-                    ));
+                    match finish {
+                        Finish::Solid => model.insert(mesh),
+                        Finish::Water => model.with_child((mesh, material, NotShadowCaster)),
+                        _ => model.with_child((
+                            Daylit,
+                            mesh,
+                            material,
+                            NotShadowCaster,
+                            NoFrustumCulling,
+                        )),
+                    };
                 }
             }
         });
         (commands.entity(entity).insert(task))
-            .insert_if(Awaited, || is_near && dungeon.is_changed());
+            .insert_if(Awaited, || metres < awaited_metres && dungeon.is_changed());
     }
+}
+
+/// A room's meshes, with its light baked in. `contents` become part of the solid one.
+pub(super) fn meshes(
+    dungeon: &Dungeon,
+    room: RoomId,
+    contents: Shape,
+    has_shafts: bool,
+) -> Vec<(Mesh, Finish)> {
+    let (lamplight, windows) = (
+        Lamplight::of(dungeon, room),
+        art::dungeon::windows(dungeon, room),
+    );
+    let solid = art::dungeon::room(dungeon, room) + contents;
+    let solid = lit_mesh(&solid, |point, normal| lamplight.on_surface(point, normal));
+    let shafts = windows
+        .iter()
+        .copied()
+        .filter(|_| has_shafts)
+        .map(Window::shaft);
+    let others = [
+        (art::dungeon::waters(dungeon, room), Finish::Water),
+        (
+            windows.iter().copied().map(Window::pane).sum(),
+            Finish::Panes,
+        ),
+        (shafts.sum(), Finish::Shafts),
+    ];
+    let light = lamplight.about(dungeon.rooms[room.0].middle);
+    let others = (others.into_iter().filter(|it| !it.0.0.is_empty()))
+        .map(|(shape, finish)| (lit_mesh(&shape, |_, _| light), finish));
+    [(solid, Finish::Solid)].into_iter().chain(others).collect()
 }
 
 /// A software renderer pays for every wall that it draws over, so most of them are left out. A

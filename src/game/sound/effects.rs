@@ -162,11 +162,11 @@ fn of_dungeon(happening: dungeon::Happening) -> Option<Effect> {
     use dungeon::Happening as News;
     Some(match happening {
         News::Turned(_) | News::Refused | News::NothingToUndo => Effect::Thud,
-        News::Called | News::Worked(_) => Effect::Click,
+        News::Called | News::Worked(_) | News::Glimpsed => Effect::Click,
         News::WitchesShut => Effect::Croak,
         News::Locked => Effect::Gong,
         News::Pulled(_) | News::Boarded(_) | News::GateMoved(_) => Effect::Door,
-        News::Shifted | News::Undone => Effect::Chime,
+        News::Shifted | News::Undone | News::Saw(_) => Effect::Chime,
         News::Took(_) => Effect::Fanfare,
         News::Hurt(_) => Effect::Hurt,
         News::Died => Effect::Lament,

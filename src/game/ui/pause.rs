@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use bevy_egui::EguiContexts;
 use tumbletide_rules::{
     Autoplay,
-    dungeon::{Controls, CurrentDungeon, Mechanism},
+    dungeon::{Controls, CurrentDungeon, DungeonInventory, Mechanism},
     island::CurrentIsland,
     voyage::Voyage,
 };
@@ -42,6 +42,7 @@ pub(super) fn draw(
         Option<Res<FromStudio>>,
         Option<Res<Voyage>>,
     ),
+    inventory: Option<Res<DungeonInventory>>,
     (ashore, underground, mechanism): (
         Option<Res<CurrentIsland>>,
         Option<Res<CurrentDungeon>>,
@@ -70,9 +71,9 @@ pub(super) fn draw(
     };
     let choice = dialogue(contexts.ctx_mut()?, heading, |ui| {
         let choice = cursor.choose(ui, &rows);
-        let (keys, others) = match (&mechanism, ashore) {
-            (Some(mechanism), _) => (
-                dungeon::keyboard::legend(&buttons, mechanism),
+        let (keys, others) = match (mechanism.zip(inventory), ashore) {
+            (Some((mechanism, inventory)), _) => (
+                dungeon::keyboard::legend(&buttons, &mechanism, &inventory),
                 "The arrows look about too.",
             ),
             (_, Some(_)) => (

@@ -65,7 +65,9 @@ pub(super) fn put_up(
         .sum()
     };
     let rooms = (0..dungeon.rooms.len()).map(RoomId).map(|room| {
-        let shape = art::dungeon::room(dungeon, room) + prizes(None, Some(room));
+        let shape = art::dungeon::room(dungeon, room)
+            + art::dungeon::waters(dungeon, room)
+            + prizes(None, Some(room));
         (None, room, shape)
     });
     let movers = (0..dungeon.movers.len()).map(|mover| {

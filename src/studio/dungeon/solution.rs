@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{Button, Label, Panel};
 use tumbletide_dungeon::{
-    plan::{Effect, Moment},
+    plan::Moment,
     verify::{Act, Season, Step},
 };
 
@@ -84,13 +84,13 @@ fn go_to(index: Option<usize>, referee: &mut ResMut<Referee>, project: &mut ResM
         return;
     };
     let step = steps[index].clone();
-    let made = steps[..=index].iter().filter_map(|step| match &step.act {
-        Act::Work(Effect::Change(name)) => Some(name.clone()),
+    let effects = steps[..=index].iter().filter_map(|step| match &step.act {
+        Act::Work(effect) => Some(effect),
         _ => None,
     });
-    let changes = made.collect();
+    let moment = effects.fold(Moment::default(), Moment::after);
     match step.season {
-        Season::Era(era) => referee.moment = Moment { era, changes },
+        Season::Era(_) => referee.moment = moment,
         Season::Down(_) if referee.stance() == Some(step.stance) => {}
         Season::Down(_) => referee.resume(Some(step.stance)),
     }

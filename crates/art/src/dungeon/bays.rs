@@ -14,7 +14,7 @@ use tumbletide_dungeon::{
 use super::{
     Grain,
     ornaments::{book, hoop, jar, shelves},
-    signs::{dye, medallion},
+    signs::{inlay, medallion},
     standing_on,
 };
 use crate::{
@@ -34,6 +34,7 @@ pub(super) struct Bay {
     on: Face,
     /// Along its own x and z.
     half: Vec2,
+    inlay: Colour,
     /// With none, it bears its face's emblem.
     style: Option<BayStyle>,
 }
@@ -58,7 +59,9 @@ pub(super) fn bays(dungeon: &Dungeon, id: RoomId) -> Vec<Bay> {
         .filter(|it| room.walls == Look::Masonry && is_box(it.1))
         .collect();
     let mut all = Vec::new();
-    for on in Face::each() {
+    // A house that never turns has a paved floor, and needs no emblems to tell its faces apart.
+    let turns = !dungeon.design.layout.temporal;
+    for on in Face::each().filter(|&on| turns || on != Face::MinusY) {
         let style = room.architecture.iter().find_map(|element| match *element {
             Element::Bays { on: face, style } if face == on => Some(style),
             _ => None,
@@ -73,7 +76,7 @@ pub(super) fn bays(dungeon: &Dungeon, id: RoomId) -> Vec<Bay> {
             };
             let bays = divided(
                 hollow,
-                on,
+                (on, inlay(dungeon, on)),
                 style.filter(|_| rank == 0).unwrap_or(BayStyle::Coffers),
             );
             own.extend(bays.filter(|bay| bay.samples().all(is_wall)));
@@ -81,7 +84,7 @@ pub(super) fn bays(dungeon: &Dungeon, id: RoomId) -> Vec<Bay> {
         let nearest = own
             .iter_mut()
             .min_by_key(|bay| (bay.middle.distance(room.middle) * 10.0) as u32);
-        if let Some(bay) = nearest.filter(|_| !dungeon.is_hall(id)) {
+        if let Some(bay) = nearest.filter(|_| turns && !dungeon.is_hall(id)) {
             bay.style = None;
         }
         all.extend(own);
@@ -104,7 +107,11 @@ pub fn windows(dungeon: &Dungeon, id: RoomId) -> Vec<Window> {
     .collect()
 }
 
-fn divided(hollow: &Convex, on: Face, style: BayStyle) -> impl Iterator<Item = Bay> {
+fn divided(
+    hollow: &Convex,
+    (on, inlay): (Face, Colour),
+    style: BayStyle,
+) -> impl Iterator<Item = Bay> {
     let turn = standing_on(on);
     let size = (turn.inverse() * (hollow.max - hollow.min)).abs();
     let counts = (size.xz() / BAY_METRES).round() * f32::from(size.xz().min_element() > 2.4);
@@ -116,6 +123,7 @@ fn divided(hollow: &Convex, on: Face, style: BayStyle) -> impl Iterator<Item = B
             middle: middle + turn * vec3(offset.x, -size.y / 2.0, offset.y),
             on,
             half,
+            inlay,
             style: Some(style),
         }
     })
@@ -154,7 +162,7 @@ impl Bay {
     }
 
     pub fn carved(&self, stone: Colour, stream: &mut Stream) -> Shape {
-        let inlay = Colour::hex(dye(self.on));
+        let inlay = self.inlay;
         let [edge, outer, inner, field] =
             [0.0, BORDER_METRES[0], BORDER_METRES[1], BORDER_METRES[2]]
                 .map(|metres| square(self.half - metres, 0.0));

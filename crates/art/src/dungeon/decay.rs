@@ -5,15 +5,12 @@ use std::f32::consts::TAU;
 use bevy::math::{Vec3, vec3};
 use tumbletide_base::{Colour, seed::Stream};
 
-use super::Grain;
+use super::{Grain, waters::FLOOD_METRES};
 use crate::{
-    Shape,
+    Shape, Vertex,
     dyes::{BONE, DARK_WOOD, FLAME, GREEN, INK, WOOD},
     primitives::{around, ball, bead, block, bough, crystal, dome, lathe, rod},
 };
-
-/// The width and depth of a flood, which covers a chamber's floor to the ankle.
-const FLOOD_METRES: [f32; 2] = [9.0, 0.14];
 
 /// Scatters `count` things at random within `metres`, each facing a random way.
 fn strewn(
@@ -176,6 +173,7 @@ pub(super) fn foliage(stream: &mut Stream) -> Shape {
     strewn(7, 0.7, stream, clump).glowing(0.12)
 }
 
+/// The lily pads on a flood.
 pub(super) fn flood(stream: &mut Stream) -> Shape {
     let [side, depth] = FLOOD_METRES;
     let pad = |stream: &mut Stream| {
@@ -186,7 +184,21 @@ pub(super) fn flood(stream: &mut Stream) -> Shape {
             Colour::hex(GREEN),
         )
     };
-    let water = block(side, depth, side, Colour::hex(0x1c_64_74)).at(0.0, depth / 2.0, 0.0);
-    water.grained(Grain::Metal).glowing(0.3)
-        + strewn(24, side / 2.0 - 0.4, stream, pad).glowing(0.2)
+    strewn(24, side / 2.0 - 0.4, stream, pad).glowing(0.2)
+}
+
+/// A low heap of sand or silt.
+pub(super) fn drift(colour: Colour) -> Shape {
+    let slope = [
+        (1.0, 0.0),
+        (0.75, 0.05),
+        (0.4, 0.2),
+        (0.12, 0.33),
+        (0.0, 0.35),
+    ];
+    let lean = |vertex: &mut Vertex| {
+        vertex.normal =
+            Some((vertex.position.with_y(0.0).normalize_or_zero() * 0.35 + Vec3::Y).normalize());
+    };
+    lathe(16, &slope, colour).each(lean).grained(Grain::Sand)
 }

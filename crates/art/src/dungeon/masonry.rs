@@ -8,11 +8,11 @@ use tumbletide_dungeon::{
 };
 
 use super::{
-    Grain, bays::bays, creatures, fittings, kit, ornaments, signs::dye, standing_on, works,
+    Grain, bays::bays, creatures, fittings, kit, ornaments, signs::inlay, standing_on, works,
 };
 use crate::{
     Shape,
-    dyes::{BRASS, DARK_WOOD, RED},
+    dyes::{BRASS, DARK_WOOD, RED, SAND, TEAL},
 };
 
 /// Light is baked into the vertices, so a wall is cut into pieces of this size.
@@ -36,7 +36,7 @@ pub fn room(dungeon: &Dungeon, id: RoomId) -> Shape {
         shape += bay.carved(room.stone, &mut stream);
     }
     let tiles = walls.into_iter().flat_map(|wall| tiled(wall, room.middle));
-    shape += dressed(tiles, room.walls, None, room.stone);
+    shape += dressed(tiles, room.walls, None, (room.stone, dungeon));
     if room.walls == Look::Masonry {
         let is_square = |it: &Lip| {
             [it.normal, it.beyond]
@@ -46,7 +46,7 @@ pub fn room(dungeon: &Dungeon, id: RoomId) -> Shape {
         shape += (dungeon
             .lips(room)
             .filter(is_square)
-            .map(|lip| nosing(&lip, room.stone)))
+            .map(|lip| nosing(&lip, room.stone, dungeon)))
         .sum();
     }
     shape += room
@@ -71,7 +71,7 @@ pub fn room(dungeon: &Dungeon, id: RoomId) -> Shape {
             seen.flat_map(|face| tiled_if_large(face, room.middle)),
             *look,
             *colour,
-            room.stone,
+            (room.stone, dungeon),
         );
     }
     shape += props(&room.props, &mut stream, dungeon);
@@ -100,7 +100,7 @@ pub fn mover(dungeon: &Dungeon, index: usize) -> Shape {
     let stone = dungeon.rooms[mover.room.0].stone;
     let pieces = mover.pieces.iter().map(|piece| {
         let faces = piece.solids().flat_map(|solid| bevelled(&solid).faces);
-        dressed(faces, piece.look(), piece.colour(), stone)
+        dressed(faces, piece.look(), piece.colour(), (stone, dungeon))
     });
     let body = match mover.fixing {
         Fixing::Link { half, .. } => fittings::links(half),
@@ -130,7 +130,7 @@ fn leaf(dungeon: &Dungeon, index: usize, pivot: Vec3, axis: Vec3) -> Shape {
 }
 
 /// A pale bevel along the edge of a step, and behind it a line of its face's colour.
-fn nosing(lip: &Lip, stone: Colour) -> Shape {
+fn nosing(lip: &Lip, stone: Colour, dungeon: &Dungeon) -> Shape {
     let [from, to] = lip.ends.map(|end| end + lip.normal * 0.004);
     let pieces = (from.distance(to) / TILE_METRES).ceil().max(1.0);
     let strip = |[near, far]: [f32; 2], colour: Colour| {
@@ -147,7 +147,7 @@ fn nosing(lip: &Lip, stone: Colour) -> Shape {
     bevel
         + strip(
             [0.1, 0.15],
-            Colour::hex(dye(Face::towards(-lip.normal))).mix(stone, 0.1),
+            inlay(dungeon, Face::towards(-lip.normal)).mix(stone, 0.1),
         )
 }
 
@@ -211,23 +211,25 @@ fn dressed(
     polygons: impl Iterator<Item = Polygon>,
     look: Look,
     colour: Option<Colour>,
-    stone: Colour,
+    (stone, dungeon): (Colour, &Dungeon),
 ) -> Shape {
     let painted = |usual: Colour| faces(polygons, colour.unwrap_or(usual));
     match look {
-        Look::Masonry => tinted(painted(stone)).grained(Grain::Masonry),
+        Look::Masonry => tinted(painted(stone), dungeon).grained(Grain::Masonry),
         Look::Rock => painted(stone).grained(Grain::Rough),
         Look::Brass => painted(Colour::hex(BRASS).shade(0.45)).grained(Grain::Metal),
         Look::Wood => painted(Colour::hex(DARK_WOOD).shade(1.4)).grained(Grain::Wood),
         Look::Cloth => painted(Colour::hex(RED).shade(0.6)),
         Look::Light => painted(stone).glowing(1.0),
+        Look::Sand => painted(Colour::hex(SAND)).grained(Grain::Sand),
+        Look::Water => painted(Colour::hex(TEAL)).grained(Grain::Metal),
         Look::Unseen => Shape::default(),
     }
 }
 
-fn tinted(mut shape: Shape) -> Shape {
+fn tinted(mut shape: Shape, dungeon: &Dungeon) -> Shape {
     for face in &mut shape.0 {
-        let tint = Colour::hex(dye(Face::towards(-crate::face_normal(face))));
+        let tint = inlay(dungeon, Face::towards(-crate::face_normal(face)));
         *face = face.map(|it| crate::Vertex {
             colour: it.colour.mix(tint, TINT_SHARE),
             ..it
@@ -258,7 +260,7 @@ fn tiled_if_large(face: Polygon, origin: Vec3) -> Vec<Polygon> {
     }
 }
 
-fn tiled(polygon: Polygon, origin: Vec3) -> Vec<Polygon> {
+pub(super) fn tiled(polygon: Polygon, origin: Vec3) -> Vec<Polygon> {
     let cut = |polygon: Polygon, axis: usize| {
         let lowest = polygon
             .corners

@@ -14,8 +14,10 @@ mod ornaments;
 mod prizes;
 mod seal;
 pub mod signs;
+mod tools;
 mod vista;
 mod wanderers;
+mod waters;
 pub mod works;
 
 use bevy::math::{Mat3, Quat, Vec3};
@@ -30,8 +32,10 @@ pub use footprint::footprint;
 pub use lamplight::Lamplight;
 pub use masonry::{hidden_runes, mover, room};
 pub use prizes::prize;
+pub use tools::deed_sign;
 pub use vista::vistas;
 pub use wanderers::wanderer;
+pub use waters::waters;
 
 /// Turns a model that stands on the ground to stand on a face. On a wall, its −z is upwards.
 pub fn standing_on(face: Face) -> Quat {

@@ -9,10 +9,12 @@ use tumbletide_dungeon::{
     plan::{Prop, PropKind},
 };
 
-use super::{Grain, decay, furniture, seal::seal, signs::dye};
+use super::{Grain, decay, furniture, seal::seal, signs::dye, waters};
 use crate::{
     Shape,
-    dyes::{BONE, BRONZE, DARK_WOOD, GOLD, INK, IRON, MASONRY, NAVY, RED, RUNE, STRAW, TEAL, WOOD},
+    dyes::{
+        BONE, BRONZE, DARK_WOOD, GOLD, INK, IRON, MASONRY, NAVY, RED, RUNE, SAND, STRAW, TEAL, WOOD,
+    },
     primitives::{around, block, crystal, dome, lathe, plate},
 };
 
@@ -48,6 +50,8 @@ pub(super) fn prop(prop: &Prop, dungeon: &Dungeon, stream: &mut Stream) -> Shape
         PropKind::Soil => decay::soil(stream).scaled(size),
         PropKind::Foliage => decay::foliage(stream).scaled(size),
         PropKind::Flood => decay::flood(stream).stretched(size, 1.0, size),
+        PropKind::Spring => waters::spring(stream).scaled(size),
+        PropKind::Drift => decay::drift(prop.colour.unwrap_or(Colour::hex(SAND))).scaled(size),
         // A vista comes and goes, so it is a model of its own.
         PropKind::Vista => return Shape::default(),
         PropKind::Stars => return stars(*prop.at, size, dungeon, stream),

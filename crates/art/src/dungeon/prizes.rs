@@ -6,7 +6,7 @@ use bevy::math::{Vec3, vec3};
 use tumbletide_base::Colour;
 use tumbletide_dungeon::plan::PrizeKind;
 
-use super::{Grain, fittings::brass, ornaments::hoop, works::polished};
+use super::{Grain, fittings::brass, ornaments::hoop, tools, works::polished};
 use crate::{
     Shape,
     dyes::{BONE, DARK_WOOD, GOLD, GREEN, INK, RED, ROPE, RUNE, TEAL, WOOD},
@@ -49,6 +49,13 @@ pub fn prize(kind: PrizeKind) -> Shape {
             + around(3, |_| block(0.4, 0.03, 0.03, Colour::hex(RUNE))))
         .glowing(0.8),
         PrizeKind::Treasure => treasure(),
+        PrizeKind::Glass => tools::glass(),
+        PrizeKind::Acorn => tools::acorn(),
+        PrizeKind::Oil => tools::oil(),
+        PrizeKind::Purse => tools::purse(),
+        PrizeKind::Crank => tools::crank(),
+        PrizeKind::Mallet => tools::mallet(),
+        PrizeKind::Pitch => tools::pitch(),
     }
 }
 
@@ -87,6 +94,8 @@ pub(super) fn fastening(kind: PrizeKind) -> Shape {
         PrizeKind::Treasure | PrizeKind::Timetable => {
             block(0.4, 0.05, 0.55, Colour::hex(DARK_WOOD)).at(0.0, -0.03, 0.0)
         }
+        // These are found only where nothing tumbles.
+        _ => Shape::default(),
     }
 }
 

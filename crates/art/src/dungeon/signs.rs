@@ -4,7 +4,7 @@ use std::f32::consts::{FRAC_PI_2, PI, TAU};
 
 use bevy::math::{Vec2, vec2, vec3};
 use tumbletide_base::Colour;
-use tumbletide_dungeon::Face;
+use tumbletide_dungeon::{Dungeon, Face, plan::Era};
 
 use crate::{Shape, primitives::lathe};
 
@@ -21,6 +21,21 @@ pub fn dye(face: Face) -> u32 {
         Face::PlusZ => 0x1c_88_9c,
         Face::MinusZ => 0x4c_88_44,
     }
+}
+
+/// The colour of an era's stone in the portal, as sRGB.
+pub fn era_dye(era: Era) -> u32 {
+    [0xff_90_40, 0xff_e0_70, 0x90_b8_ff, 0x70_ff_90][era as usize]
+}
+
+/// The colour of the bands in a wall. In a temporal dungeon, it is new in the Heyday and then fades.
+pub(super) fn inlay(dungeon: &Dungeon, face: Face) -> Colour {
+    Colour::hex(match dungeon.moment.era {
+        _ if !dungeon.design.layout.temporal => dye(face),
+        Era::Infant | Era::Child => 0xc0_48_30,
+        Era::Adult => 0x60_50_68,
+        Era::Aged => 0x38_58_38,
+    })
 }
 
 /// The emblem's triangles, within a circle of radius 1, with y up.

@@ -6,7 +6,10 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 use tumbletide_base::files::{Faults, Name, TextFile, UnknownName, named_enum};
 
-use crate::plan::{DenizenKind, Era, PropKind};
+use crate::{
+    machine::Moved,
+    plan::{DenizenKind, Era, PrizeKind, PropKind},
+};
 
 named_enum! {
     pub(super) enum Site as "site" {
@@ -36,15 +39,43 @@ pub struct Change {
     /// The prop that marks the site. `by` is the denizen who stands there.
     pub(super) prop: Option<PropKind>,
     pub(super) by: Option<DenizenKind>,
+    /// What is said of the barred way, and of the site until that has been seen.
+    #[serde(default = "plain_sight")]
+    pub(super) sight: String,
+    #[serde(default)]
+    pub(super) scene: String,
     pub(super) deed: String,
     pub(super) told: String,
     /// What the hermit says of it.
     pub(super) hint: String,
+    pub(super) moves: Option<Moved>,
+    pub(super) tool: Option<Tool>,
+    pub(super) price: Option<Price>,
     /// The passage's prefab in each era, without the deed. An era that is left out has solid rock.
     #[serde(default)]
     without: BTreeMap<Era, Name>,
     /// The passage's prefab after the deed, for the eras in which the deed makes a difference.
     with: BTreeMap<Era, Name>,
+}
+
+/// What must be carried to the deed from another era.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Tool {
+    pub kind: PrizeKind,
+    /// What is told on taking it, and at the site without it.
+    pub found: String,
+    pub lacking: String,
+}
+
+/// A second way out of the same room, which is barred whenever the first is mended.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Price {
+    pub sight: String,
+    /// The deed that undoes the change, and what is then told.
+    pub deed: String,
+    pub told: String,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -53,6 +84,10 @@ enum ChangeFault {
     Backward(Era),
     #[error("the architect lives only in the infant era")]
     Architect,
+    #[error("a change with a `price` must run level, be made at the passage, and need no `tool`")]
+    Price,
+    #[error("a `tool` is one of {0}")]
+    Tool(String),
 }
 
 impl Change {
@@ -77,6 +112,15 @@ impl Change {
         if change.site == Site::Architect && change.era != Era::Infant {
             faults.add(file.fault(ChangeFault::Architect));
         }
+        let is_plain = (change.site, change.runs) == (Site::Passage, Runs::Level);
+        if change.price.is_some() && (!is_plain || change.tool.is_some()) {
+            faults.add(file.fault(ChangeFault::Price));
+        }
+        if change.tool_kind().is_some_and(|kind| !kind.is_for_a_deed()) {
+            let kinds = PrizeKind::ALL.iter().filter(|kind| kind.is_for_a_deed());
+            let names: Vec<_> = kinds.map(|kind| kind.name()).collect();
+            faults.add(file.fault(ChangeFault::Tool(names.join(", "))));
+        }
         faults.or(change)
     }
 
@@ -84,4 +128,12 @@ impl Change {
         let changed = self.with.get(&era).filter(|_| is_made);
         changed.or_else(|| self.without.get(&era))
     }
+
+    pub(super) fn tool_kind(&self) -> Option<PrizeKind> {
+        self.tool.as_ref().map(|tool| tool.kind)
+    }
+}
+
+fn plain_sight() -> String {
+    "There is no way through here. Perhaps an earlier age could have made one.".to_owned()
 }

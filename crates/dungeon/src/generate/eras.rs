@@ -1,32 +1,28 @@
-//! How each era of a temporal dungeon looks, who is there, and what can be done.
+//! How each era of a temporal dungeon looks, who is there, and what lies in its niches.
 
 use bevy::math::Vec3;
 use tumbletide_base::seed::Stream;
 
 use super::{
     Unmakeable,
-    change::{Runs, Site},
-    history::{Story, StoryRoller, Stratum},
+    history::{Story, StoryRoller, Stratum, in_niche},
     kit::LaidPart,
     layers::Decorator,
-    spine::{Gate, Spine},
+    spine::Spine,
 };
 use crate::{
     Face,
     openings::HALF_WAY_METRES,
     plan::{
-        Denizen, DenizenKind, Dressing, Effect, Era, Handle, Look, Point, Prop, PropKind, RoomPlan,
-        When,
+        Denizen, DenizenKind, Dressing, Era, Look, Niche, Point, Prize, PrizeKind, Prop, PropKind,
+        RoomPlan, When,
     },
 };
 
 /// The height of every chamber's floor. Each chamber also keeps a ring about its middle free.
-const FLOOR_METRES: f32 = -HALF_WAY_METRES;
-const RING_METRES: f32 = 2.2;
-/// Where a deed by a passage is done: how far from the room's middle towards the passage, and how
-/// far to one side.
-const SITE_METRES: [f32; 2] = [3.7, 1.0];
-const HANDLE_METRES: f32 = 0.9;
+pub(super) const FLOOR_METRES: f32 = -HALF_WAY_METRES;
+pub(super) const RING_METRES: f32 = 2.2;
+const GLASS_FINDING: &str = "A glass that no age has dimmed. It shows this room in other eras.";
 const ORNAMENTS: usize = 10;
 const COMPANY_CHANCE: f64 = 0.45;
 const FLOOD_CHANCE: f64 = 0.4;
@@ -106,37 +102,33 @@ impl<'a> EraDresser<'a> {
                 });
             }
             let has_hole = (self.spine.skeleton.around(room)).any(|(_, face)| face == Face::MinusY);
-            if era == Era::Aged && !has_hole && stream.chance(FLOOD_CHANCE) {
+            // A flood would hide the course of a stream.
+            let is_site = self
+                .spine
+                .gates
+                .iter()
+                .any(|&it| self.spine.site_of(it) == room);
+            if era == Era::Aged && !has_hole && !is_site && stream.chance(FLOOD_CHANCE) {
                 dressing
                     .props
                     .push(standing(PropKind::Flood, Vec3::Y * FLOOR_METRES));
             }
-            match lie.part.prefab.niche.filter(|_| era == Era::Aged) {
-                Some(niche) if room == self.spine.goal => {
-                    dressing.prizes.push(self.story.relic(niche));
-                }
-                Some(niche) if Some(room) == self.spine.side_room => {
-                    dressing.prizes.push(roller.treasure(niche)?);
-                }
-                _ => {}
+            if let Some(niche) = lie.part.prefab.niche {
+                (dressing.prizes).extend(self.prize((room, era), niche, roller)?);
             }
             dressings.push(dressing);
         }
-        dressings.extend(self.deeds(room, lie));
         Ok(dressings)
     }
 
     /// Who is in a room in an era. Room 0, which has the portal, is always empty.
     fn company(&self, room: usize, era: Era, stream: &mut Stream) -> Option<DenizenKind> {
-        let is_busy = self
-            .spine
-            .gates
-            .iter()
-            .any(|gate| gate.change.era == era && self.room_of(gate) == room);
+        let mut gates = self.spine.gates.iter();
+        let is_busy = gates.any(|&it| it.way.change.era == era && self.spine.site_of(it) == room);
         let is_met = room != 0 && !is_busy && stream.chance(COMPANY_CHANCE);
         match era {
-            Era::Infant if room == self.spine.architect => Some(DenizenKind::Architect),
-            Era::Aged => (room == self.spine.hermit).then_some(DenizenKind::Hermit),
+            Era::Infant if room == Spine::ARCHITECTS_ROOM => Some(DenizenKind::Architect),
+            Era::Aged => (room == Spine::FIRST_ROOM).then_some(DenizenKind::Hermit),
             Era::Infant if is_met => Some(DenizenKind::Beast),
             Era::Infant => (room != 0).then_some(DenizenKind::Worker),
             Era::Child => (room != 0).then_some(DenizenKind::Resident),
@@ -157,84 +149,38 @@ impl<'a> EraDresser<'a> {
                 roller.tell_of(stratum, "Stratum carving")
             }
             DenizenKind::Hermit => {
-                let hints: Vec<_> = self
-                    .spine
-                    .gates
-                    .iter()
-                    .map(|gate| &*gate.change.hint)
-                    .collect();
+                let deeds = self.spine.gates.iter().filter(|gate| !gate.way.is_price);
+                let hints: Vec<_> = deeds.map(|gate| &*gate.way.change.hint).collect();
                 roller.set("hints", &hints.join(" "));
                 roller.tell("Hermit greeting")
             }
         }
     }
 
-    fn room_of(&self, gate: &Gate) -> usize {
-        match gate.change.site {
-            Site::Architect => self.spine.architect,
-            Site::Passage => self.spine.skeleton.joins[gate.join].rooms[0],
-        }
-    }
-
-    /// For each site in a room: what marks it, and the deed until it is done.
-    fn deeds(&self, room: usize, lie: LaidPart) -> Vec<Dressing> {
-        let (mut dressings, mut drawings) = (Vec::new(), 0.0);
-        for gate in self
-            .spine
-            .gates
-            .iter()
-            .filter(|gate| self.room_of(gate) == room)
-        {
-            let (change, face) = (gate.change, self.spine.skeleton.joins[gate.join].face);
-            let out = lie.turn.drawn(face).vector();
-            let floor = match (change.site, change.runs) {
-                (Site::Architect, _) => {
-                    drawings += 1.0;
-                    post(drawings)
-                }
-                (Site::Passage, Runs::Level) => {
-                    out * SITE_METRES[0] + out.cross(Vec3::Y) * SITE_METRES[1]
-                }
-                (Site::Passage, Runs::Up) => Vec3::ZERO,
-                (Site::Passage, Runs::Down) => Vec3::NEG_Z * RING_METRES,
+    /// What is in a room's niche in an era.
+    fn prize(
+        &self,
+        (room, era): (usize, Era),
+        niche: Niche,
+        roller: &mut StoryRoller,
+    ) -> Result<Option<Prize>, Unmakeable> {
+        let mut tools = self.spine.tools.iter();
+        Ok(match tools.find(|it| (it.room, it.era) == (room, era)) {
+            Some(it) => Some(in_niche(niche, it.tool.kind, it.tool.found.clone())),
+            None if room == Spine::FIRST_ROOM => {
+                Some(in_niche(niche, PrizeKind::Glass, GLASS_FINDING.to_owned()))
             }
-            .with_y(FLOOR_METRES);
-            let by = change.by.map(|kind| Denizen {
-                kind,
-                at: Point(floor),
-                words: String::new(),
-            });
-            dressings.push(Dressing {
-                when: When::during(change.era),
-                props: change
-                    .prop
-                    .iter()
-                    .map(|&kind| standing(kind, floor))
-                    .collect(),
-                denizens: by.into_iter().collect(),
-                ..Dressing::default()
-            });
-            dressings.push(Dressing {
-                when: When {
-                    without: Some(gate.name.clone()),
-                    ..When::during(change.era)
-                },
-                handles: vec![Handle {
-                    at: Point(floor + Vec3::Y * HANDLE_METRES),
-                    does: Effect::Change(gate.name.clone()),
-                    deed: change.deed.clone(),
-                    text: change.told.clone(),
-                }],
-                ..Dressing::default()
-            });
-        }
-        dressings
+            None if era != Era::Aged => None,
+            None if room == self.spine.goal => Some(self.story.relic(niche)),
+            None if room == self.spine.treasury => Some(roller.treasure(niche)?),
+            None => None,
+        })
     }
 }
 
 /// A place to stand on a chamber's free ring. Rank 0 is in a corner of the ring, and later ranks
 /// lie to either side by turns.
-fn post(rank: f32) -> Vec3 {
+pub(super) fn post(rank: f32) -> Vec3 {
     const APART_METRES: f32 = 1.5;
     let aside = if rank % 2.0 < 0.5 {
         Vec3::NEG_X
@@ -244,7 +190,7 @@ fn post(rank: f32) -> Vec3 {
     Vec3::new(RING_METRES, FLOOR_METRES, RING_METRES) + aside * (rank / 2.0).ceil() * APART_METRES
 }
 
-fn standing(kind: PropKind, at: Vec3) -> Prop {
+pub(super) fn standing(kind: PropKind, at: Vec3) -> Prop {
     Prop {
         kind,
         at: Point(at),

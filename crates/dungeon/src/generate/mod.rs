@@ -5,6 +5,7 @@
 
 mod brief;
 mod change;
+mod deeds;
 mod eras;
 mod floor_plan;
 mod furnishing;
@@ -12,6 +13,7 @@ mod history;
 mod kit;
 mod layers;
 mod panels;
+mod plot;
 mod skeleton;
 mod spine;
 mod temporal;
@@ -41,7 +43,9 @@ pub enum Unmakeable {
         "no file in `rooms` is a prefab with the role `{0}` that fits and keeps the dungeon fair"
     )]
     Lacking(Role),
-    #[error("the files in `changes` don't give three that can be made one after another")]
+    #[error(
+        "the files in `changes` don't give enough that can be made one after another, one with a `price` and one with a `tool`"
+    )]
     Changes,
     #[error("the table `{table}` gave \"{text}\": {cause}")]
     Told {

@@ -1,45 +1,50 @@
-//! The shape of a temporal dungeon: wings (groups of rooms) in a row, each shut off from the last
-//! until the player makes a change in some era. A spare change guards a side room.
+//! Lays a temporal dungeon's plot out in rooms: a wing for each stretch of the route, a room for each
+//! branch, and a place for each tool.
 
 use bevy::math::IVec3;
-use tumbletide_base::{files::Name, seed::Stream};
+use tumbletide_base::seed::Stream;
 
 use super::{
-    Change, Kit, Unmakeable,
-    change::{Runs, Site},
+    Kit, Unmakeable,
+    change::{Runs, Site, Tool},
     kit::LaidPart,
+    plot::{Plot, Way},
     skeleton::Skeleton,
 };
 use crate::{Face, plan::Era};
 
 const LEVEL: [Face; 4] = [Face::PlusX, Face::PlusZ, Face::MinusX, Face::MinusZ];
-const LEAST_CHANGES: usize = 3;
-const FIRST_WING_ROOMS: usize = 3;
-/// A wing that has grown into a corner is started again, this many times at most.
+/// A plot that does not fit together, or grows into a corner, is drawn again this many times at most.
 const MOST_TRIES: usize = 200;
 
-/// A temporal dungeon's rooms and gates. Room 0 has the portal.
+/// Room 0 has the portal.
 pub(super) struct Spine<'a> {
     pub skeleton: Skeleton,
-    /// The gates on the way to the goal, and then the side room's.
     pub gates: Vec<Gate<'a>>,
+    pub tools: Vec<Stowed<'a>>,
     pub goal: usize,
-    pub side_room: Option<usize>,
-    pub architect: usize,
-    pub hermit: usize,
+    pub treasury: usize,
 }
 
 #[derive(Clone, Copy)]
 pub(super) struct Gate<'a> {
-    pub name: &'a Name,
-    pub change: &'a Change,
+    pub way: Way<'a>,
     /// An index into the skeleton's joins. That join's first room is on the near side of the gate.
     pub join: usize,
 }
 
-type Named<'a> = &'a (Name, Change);
+#[derive(Clone, Copy)]
+pub(super) struct Stowed<'a> {
+    pub tool: &'a Tool,
+    pub room: usize,
+    pub era: Era,
+}
 
 impl<'a> Spine<'a> {
+    /// The room that is straight ahead on entering has the glass, and the hermit.
+    pub const FIRST_ROOM: usize = 1;
+    pub const ARCHITECTS_ROOM: usize = 2;
+
     pub fn draw(
         kit: &'a Kit,
         portal: LaidPart,
@@ -47,96 +52,25 @@ impl<'a> Spine<'a> {
         stream: &mut Stream,
     ) -> Result<Self, Unmakeable> {
         let mut tries = (0..MOST_TRIES).map(|_| {
-            let (chain, spare) = chain(kit, LEAST_CHANGES + stream.below(2), stream)?;
-            Self::grow(portal, rooms, &chain, spare, stream)
+            let grower = Grower {
+                skeleton: Skeleton::seedling(),
+                portal,
+                barred: portal.claims(),
+                gates: Vec::new(),
+                wings: vec![vec![0]],
+            };
+            grower.grow(kit, &Plot::draw(kit, stream)?, rooms, stream)
         });
         tries.find_map(|spine| spine).ok_or(Unmakeable::Changes)
     }
 
-    fn grow(
-        portal: LaidPart,
-        rooms: usize,
-        chain: &[Named<'a>],
-        spare: Option<Named<'a>>,
-        stream: &mut Stream,
-    ) -> Option<Self> {
-        let mut sizes = vec![1; chain.len() + 1];
-        sizes[0] = FIRST_WING_ROOMS;
-        while sizes.iter().sum::<usize>() + usize::from(spare.is_some()) < rooms {
-            sizes[stream.below(chain.len())] += 1;
+    /// The room in which a gate's deed is done.
+    pub fn site_of(&self, gate: Gate) -> usize {
+        match gate.way.change.site {
+            Site::Architect => Self::ARCHITECTS_ROOM,
+            Site::Passage => self.skeleton.joins[gate.join].rooms[0],
         }
-        let mut grower = Grower {
-            skeleton: Skeleton::seedling(),
-            portal,
-            barred: portal.claims(),
-            gates: Vec::new(),
-        };
-        let mut wings = vec![vec![0]];
-        for (index, size) in sizes.into_iter().enumerate() {
-            if index > 0 {
-                wings.push(vec![grower.gate(
-                    &wings[index - 1],
-                    chain[index - 1],
-                    stream,
-                )?]);
-            }
-            while wings[index].len() < size {
-                let room = grower.sprout(&wings[index], &LEVEL, stream)?;
-                wings[index].push(room);
-            }
-        }
-        let side_room = match spare {
-            Some(spare) => Some(grower.gate(&wings[0], spare, stream)?),
-            None => None,
-        };
-        let mut skeleton = grower.skeleton;
-        for gap in skeleton.gaps() {
-            if wings
-                .iter()
-                .any(|wing| gap.rooms.iter().all(|room| wing.contains(room)))
-            {
-                skeleton.join(gap);
-            }
-        }
-        Some(Self {
-            skeleton,
-            gates: grower.gates,
-            goal: wings[chain.len()][0],
-            side_room,
-            architect: wings[0][wings[0].len() - 1],
-            hermit: wings[0][1],
-        })
     }
-}
-
-/// Changes in an order in which each site can be reached in its era, and one more if there is one.
-fn chain<'a>(
-    kit: &'a Kit,
-    count: usize,
-    stream: &mut Stream,
-) -> Option<(Vec<Named<'a>>, Option<Named<'a>>)> {
-    let is_open = |change: &Change, era: Era, is_made: bool| {
-        let way =
-            (change.passage(era, is_made)).and_then(|name| kit.named(name).prefab.ways.first());
-        way.is_some_and(|way| way.open.has(Face::MinusY))
-    };
-    let mut left: Vec<_> = (kit.changes.iter())
-        .filter(|(_, change)| {
-            !is_open(change, Era::Aged, false) && is_open(change, Era::Aged, true)
-        })
-        .collect();
-    stream.shuffle(&mut left);
-    let mut chain = Vec::<Named>::new();
-    while chain.len() < count {
-        let next = left.iter().position(|(_, next)| {
-            next.site == Site::Architect
-                || chain
-                    .iter()
-                    .all(|(_, before)| is_open(before, next.era, true))
-        })?;
-        chain.push(left.remove(next));
-    }
-    Some((chain, left.pop()))
 }
 
 struct Grower<'a, 'p> {
@@ -144,28 +78,112 @@ struct Grower<'a, 'p> {
     portal: LaidPart<'p>,
     barred: Vec<IVec3>,
     gates: Vec<Gate<'a>>,
+    /// The rooms of each stretch of the route.
+    wings: Vec<Vec<usize>>,
 }
 
 impl<'a> Grower<'a, '_> {
-    /// Adds a gate that leads out of a wing, and returns the new room beyond it.
-    fn gate(
-        &mut self,
-        wing: &[usize],
-        (name, change): Named<'a>,
+    fn grow(
+        mut self,
+        kit: &Kit,
+        plot: &Plot<'a>,
+        rooms: usize,
         stream: &mut Stream,
-    ) -> Option<usize> {
-        let faces: &[Face] = match change.runs {
+    ) -> Option<Spine<'a>> {
+        let first = self.portal.faces().next()?;
+        for faces in [&[first], &LEVEL[..]] {
+            let room = self.sprout(&[0], faces, stream)?;
+            self.wings[0].push(room);
+        }
+        let mut ends = vec![0; plot.branches.len()];
+        for (wing, &way) in plot.route.iter().enumerate() {
+            let beyond = self.gate(wing, way, stream)?;
+            self.wings.push(vec![beyond]);
+            for (branch, end) in plot.branches.iter().zip(&mut ends) {
+                if branch.wing == wing {
+                    *end = self.gate(wing, branch.way, stream)?;
+                }
+            }
+        }
+        // The rooms that are left over lie off the route, so they make no walk longer.
+        for wing in (0..plot.route.len())
+            .cycle()
+            .take(rooms - self.skeleton.cells.len())
+        {
+            let room = self.sprout(&self.wings[wing].clone(), &LEVEL, stream)?;
+            self.wings[wing].push(room);
+        }
+        for gap in self.skeleton.gaps() {
+            if (self.wings.iter()).any(|wing| gap.rooms.iter().all(|room| wing.contains(room))) {
+                self.skeleton.join(gap);
+            }
+        }
+        let end_of = |holds| Some(ends[plot.branches.iter().position(|it| it.holds == holds)?]);
+        let on_route = plot.route.iter().copied().enumerate();
+        let mut tools = Vec::new();
+        for (wing, way) in on_route.chain(plot.branches.iter().map(|it| (it.wing, it.way))) {
+            let Some(tool) = &way.change.tool else {
+                continue;
+            };
+            let (room, era) = match end_of(Some(way.name)) {
+                Some(room) => (room, Era::Aged),
+                None => self.open_niche(kit, &plot.route[..wing], way, &tools, stream)?,
+            };
+            tools.push(Stowed { tool, room, era });
+        }
+        Some(Spine {
+            goal: self.wings[plot.route.len()][0],
+            treasury: end_of(None)?,
+            tools,
+            skeleton: self.skeleton,
+            gates: self.gates,
+        })
+    }
+
+    /// A room and an era for a way's tool, which can be reached through no more than the ways `before`.
+    fn open_niche(
+        &self,
+        kit: &Kit,
+        before: &[Way],
+        way: Way,
+        taken: &[Stowed],
+        stream: &mut Stream,
+    ) -> Option<(usize, Era)> {
+        let mut places = Vec::new();
+        for &era in Era::ALL.iter().filter(|&&era| era != way.change.era) {
+            let passed = before.iter().take_while(|it| it.can_be_passed(kit, era));
+            let rooms = self.wings[..=passed.count()].iter().flatten();
+            let is_free = |&&room: &&usize| {
+                room > Spine::FIRST_ROOM && taken.iter().all(|it| (it.room, it.era) != (room, era))
+            };
+            places.extend(rooms.filter(is_free).map(|&room| (room, era)));
+        }
+        stream.pick(&places).copied()
+    }
+
+    /// Adds a gate that leads out of a wing, and returns the new room beyond it.
+    fn gate(&mut self, wing: usize, way: Way<'a>, stream: &mut Stream) -> Option<usize> {
+        let faces: &[Face] = match way.change.runs {
             Runs::Level => &LEVEL,
             Runs::Up => &[Face::PlusY],
             Runs::Down => &[Face::MinusY],
         };
-        // A room has space for one shaft, and the portal's for none.
-        let has_shaft = |room| (self.skeleton.around(room)).any(|(_, face)| !LEVEL.contains(&face));
-        let is_apt = |&room: &usize| room != 0 && (change.runs == Runs::Level || !has_shaft(room));
-        let rooms: Vec<_> = wing.iter().copied().filter(is_apt).collect();
+        let near = |gate: &Gate| self.skeleton.joins[gate.join].rooms[0];
+        // A room's middle has space for one shaft, or for what one change with a price works on.
+        let is_middle_free = |room: usize| {
+            (self.skeleton.around(room)).all(|(_, face)| LEVEL.contains(&face))
+                && !(self.gates.iter()).any(|it| it.way.change.price.is_some() && near(it) == room)
+        };
+        let takes_middle = way.change.price.is_some() || way.change.runs != Runs::Level;
+        let rooms: Vec<_> = match self.gates.iter().find(|it| it.way.name == way.name) {
+            Some(twin) => vec![near(twin)],
+            None => (self.wings[wing].iter().copied())
+                .filter(|&room| room != 0 && (!takes_middle || is_middle_free(room)))
+                .collect(),
+        };
         let beyond = self.sprout(&rooms, faces, stream)?;
         let join = self.skeleton.joins.len() - 1;
-        self.gates.push(Gate { name, change, join });
+        self.gates.push(Gate { way, join });
         Some(beyond)
     }
 

@@ -8,7 +8,7 @@ use tumbletide_base::{
 };
 
 use super::{
-    Kit, Unmakeable,
+    Kit, Unmakeable, deeds,
     eras::EraDresser,
     history::StoryRoller,
     kit::{LaidPart, Part, by_weight},
@@ -52,8 +52,10 @@ pub(super) fn make(
     let ages = EraDresser::roll(&spine, &story, &mut roller)?;
     let stream = &mut seed.stream("layers");
     for (room, &lie) in lies.iter().enumerate() {
+        let mut dressings = ages.dress(room, lie, &mut roller, stream)?;
+        dressings.extend(deeds::dress(kit, &spine, room, lie));
         layout.rooms.push(Placement {
-            dressings: ages.dress(room, lie, &mut roller, stream)?,
+            dressings,
             ..Placement::new(&lie.part.name, skeleton.middle(room), lie.turn)
         });
     }
@@ -102,16 +104,12 @@ fn chamber<'a>(
 fn gate_links(kit: &Kit, skeleton: &Skeleton, gate: Gate) -> Vec<Link> {
     let mut links = Vec::new();
     for &era in Era::ALL {
-        let [without, with] = [false, true].map(|is_made| gate.change.passage(era, is_made));
-        let (then, name) = (When::during(era), Some(gate.name.clone()));
+        let [without, with] = [false, true].map(|is_made| gate.way.passage(era, is_made));
+        let given = |is_made| When::given(vec![era], gate.way.name, is_made);
         let cases = if without == with {
-            vec![(with, then)]
+            vec![(with, When::during(era))]
         } else {
-            let before = When {
-                without: name.clone(),
-                ..then.clone()
-            };
-            vec![(without, before), (with, When { with: name, ..then })]
+            vec![(without, given(false)), (with, given(true))]
         };
         for (passage, when) in cases {
             links.extend(

@@ -1,4 +1,7 @@
-use std::{collections::BTreeSet, sync::LazyLock};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::LazyLock,
+};
 
 use tumbletide_assets::Assets;
 use tumbletide_base::files::{Number, TextFile};
@@ -6,8 +9,8 @@ use tumbletide_base::files::{Number, TextFile};
 use super::*;
 use crate::{
     Dungeon,
-    plan::{Era, Moment},
-    verify::prove,
+    plan::{Dressing, Effect, Era, Gain, Moment},
+    verify::{Act, prove},
 };
 
 static KIT: LazyLock<Kit> = LazyLock::new(|| Kit::load(&Assets::built_in()).unwrap());
@@ -76,6 +79,75 @@ fn tumbling_dungeons_small_and_large_pass_the_verifier() {
 #[test]
 fn temporal_dungeons_pass_the_verifier() {
     assert_all_fair(300, |_| temporal());
+}
+
+#[test]
+fn every_temporal_win_carries_a_tool_and_undoes_a_deed_and_no_change_is_in_half_of_them() {
+    const SEEDS: usize = 200;
+    let (mut uses, mut architects) = (BTreeMap::new(), 0);
+    for seed in 0..SEEDS {
+        let design = make(seed as u64, temporal());
+        let proof = prove(&design).unwrap();
+        assert!(
+            proof.count(|act| matches!(act, Act::Work(Effect::Undo(_)))) > 0,
+            "{seed}"
+        );
+        assert!(
+            proof.count(|act| matches!(act, Act::Gain(Gain::Taken(_)))) > 0,
+            "{seed}"
+        );
+        for handle in design.handles() {
+            if let Effect::Change(name) = &handle.does {
+                *uses.entry(name.clone()).or_insert(0) += 1;
+                architects += usize::from(handle.deed.contains("architect"));
+            }
+        }
+    }
+    assert!(
+        uses.len() >= 14 && architects <= SEEDS / 2,
+        "{architects} of {uses:?}"
+    );
+    assert!(uses.values().all(|&count| count <= SEEDS / 2), "{uses:?}");
+}
+
+#[test]
+fn a_tool_lies_in_another_era_than_its_deed() {
+    for seed in 0..40 {
+        let design = make(seed, temporal());
+        let dressings = || design.layout.rooms.iter().flat_map(|room| &room.dressings);
+        for site in dressings() {
+            for need in site.handles.iter().flat_map(|handle| &handle.needs) {
+                let holds_it =
+                    |it: &&Dressing| it.prizes.iter().any(|it| Gain::Taken(it.kind) == need.has);
+                assert!(
+                    dressings()
+                        .filter(holds_it)
+                        .all(|it| it.when.eras != site.when.eras)
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn a_change_whose_price_or_tool_cannot_work_is_refused_with_the_reason() {
+    let dam = include_str!("../../../../assets/changes/dam-the-stream.toml");
+    let oil = include_str!("../../../../assets/changes/oil-the-hinges.toml");
+    for (text, words) in [
+        (format!("runs = \"up\"\n{dam}"), "must run level"),
+        (
+            oil.replace("kind = \"oil\"", "kind = \"key\""),
+            "is one of acorn, oil",
+        ),
+    ] {
+        let file = TextFile::decode("change.toml", text.into()).unwrap();
+        assert!(
+            KIT.read_change(&file)
+                .unwrap_err()
+                .to_string()
+                .contains(words)
+        );
+    }
 }
 
 #[test]

@@ -2,14 +2,11 @@
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use tumbletide_base::{
-    Colour,
-    files::{Name, named_enum},
-};
+use tumbletide_base::{Colour, files::named_enum};
 
 use super::{
-    Era, Feature, Fill, Inscription, LeverPlan, Look, MoverPlan, Piece, Point, Prize, Prop,
-    PropKind, RoomPlan, When,
+    Feature, Fill, Handle, Inscription, LeverPlan, Look, MoverPlan, Piece, Point, Prize, Prop,
+    PropKind, RoomPlan, Sight, When,
 };
 
 /// A room's ornaments and light. Its points are those of the plan, before that is turned.
@@ -40,6 +37,8 @@ pub struct Dressing {
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub handles: Vec<Handle>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub sights: Vec<Sight>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
     pub denizens: Vec<Denizen>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub fills: Vec<Fill>,
@@ -47,24 +46,6 @@ pub struct Dressing {
     pub movers: Vec<MoverPlan>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub features: Vec<Feature>,
-}
-
-/// Something to do in a temporal dungeon.
-#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub struct Handle {
-    pub at: Point,
-    pub does: Effect,
-    /// The action that the player is offered. `text` is shown once it is done.
-    pub deed: String,
-    pub text: String,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields, rename_all = "lowercase")]
-pub enum Effect {
-    Travel(Era),
-    Change(Name),
 }
 
 named_enum! {
@@ -153,6 +134,7 @@ impl RoomPlan {
         self.prizes.extend(dressing.prizes);
         self.levers.extend(dressing.levers);
         self.handles.extend(dressing.handles);
+        self.sights.extend(dressing.sights);
         self.denizens.extend(dressing.denizens);
         self.fills.extend(dressing.fills);
         self.movers.extend(dressing.movers);

@@ -3,6 +3,7 @@
 //! `docs/dungeon-files.md` explains each key. A record holds these same types as JSON.
 
 mod architecture;
+mod deed;
 mod dressing;
 mod gate;
 mod layout;
@@ -21,7 +22,8 @@ use serde::{Deserialize, Serialize};
 use tumbletide_base::files::{Exactly, Number};
 
 pub use architecture::{BayStyle, Element, Fourfold};
-pub use dressing::{Denizen, DenizenKind, Dressing, Effect, Handle};
+pub use deed::{Effect, Gain, Handle, Requirement, Sight};
+pub use dressing::{Denizen, DenizenKind, Dressing};
 pub use gate::{Catch, CatchKind, GatePlan, NeedPlan, PlatePlan};
 pub use layout::{Hall, History, Layout, Link, PITCH_METRES, Placement};
 pub use mount::Mount;

@@ -23,6 +23,9 @@ named_enum! {
         Wood = "wood",
         Cloth = "cloth",
         Light = "light",
+        Sand = "sand",
+        /// As a fixture, it is not solid.
+        Water = "water",
         Unseen = "unseen",
     }
 }

@@ -11,7 +11,7 @@ use tumbletide_matter::Substance;
 
 use super::{
     Catch, Denizen, Dressing, Element, Fourfold, GatePlan, Handle, Look, Mount, Piece, PlatePlan,
-    Point, Prefab, mount::in_any_case,
+    Point, Prefab, Sight, mount::in_any_case,
 };
 use crate::{
     Convex, Face,
@@ -55,6 +55,8 @@ pub struct RoomPlan {
     pub walls: Option<Look>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub handles: Vec<Handle>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub sights: Vec<Sight>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub denizens: Vec<Denizen>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -190,6 +192,8 @@ named_enum! {
         Soil = "soil",
         Foliage = "foliage",
         Flood = "flood",
+        Spring = "spring",
+        Drift = "drift",
     }
 }
 
@@ -230,6 +234,15 @@ named_enum! {
         Timetable = "timetable",
         /// Whoever holds it calls the turns.
         Key = "key",
+        /// It shows a room as it is in another era.
+        Glass = "glass",
+        /// This and the rest are carried to a deed in another era.
+        Acorn = "acorn",
+        Oil = "oil",
+        Purse = "purse",
+        Crank = "crank",
+        Mallet = "mallet",
+        Pitch = "pitch",
     }
 }
 
@@ -240,8 +253,20 @@ impl PrizeKind {
             Self::Powders => "powders",
             Self::Elixir => "golden elixir",
             Self::Key => "winding key",
-            Self::Treasure | Self::Eggs | Self::Jewel | Self::Cask | Self::Timetable => self.name(),
+            Self::Glass => "time glass",
+            Self::Oil => "can of oil",
+            Self::Pitch => "pot of pitch",
+            _ => self.name(),
         }
+    }
+
+    /// Whether it is a means to a win, and no part of the haul.
+    pub fn is_tool(self) -> bool {
+        self >= Self::Key
+    }
+
+    pub fn is_for_a_deed(self) -> bool {
+        self >= Self::Acorn
     }
 }
 

@@ -50,6 +50,15 @@ impl Era {
 }
 
 impl When {
+    /// In any of these eras, while a change is made or while it is not.
+    pub fn given(eras: Vec<Era>, change: &Name, is_made: bool) -> Self {
+        Self {
+            eras,
+            with: is_made.then(|| change.clone()),
+            without: (!is_made).then(|| change.clone()),
+        }
+    }
+
     pub fn during(era: Era) -> Self {
         Self {
             eras: vec![era],

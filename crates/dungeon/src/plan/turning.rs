@@ -116,6 +116,7 @@ impl RoomPlan {
         }
         let points = (self.features.iter_mut().map(|it| &mut it.at))
             .chain(self.handles.iter_mut().map(|it| &mut it.at))
+            .chain(self.sights.iter_mut().map(|it| &mut it.at))
             .chain(self.denizens.iter_mut().map(|it| &mut it.at))
             .chain(
                 (self.fills.iter_mut()).flat_map(|it| it.corners.0.iter_mut().chain(&mut it.charm)),

@@ -32,8 +32,8 @@ pub enum Breach {
     #[error("the start must be at the `outside` of a room's prefab")]
     Start,
     #[error(
-        "it has more than the limit of {} changes, or of {MOST_STATES} states",
-        u16::BITS
+        "it has more than the limit of {most} changes, of {most} sights and tools, or of {MOST_STATES} states",
+        most = u16::BITS
     )]
     Vast,
     #[error("the quest can't be finished at all")]

@@ -10,7 +10,7 @@ use super::{
 };
 
 pub(super) const MOST_STATES: usize = 500_000;
-/// A turn or a change outweighs any walk, and a journey through time outweighs a short one.
+/// A turn, a change or its undoing outweighs any walk, and a journey through time outweighs a short one.
 const DEED_COST: u64 = 1_000_000;
 const JOURNEY_COST: u64 = 10;
 
@@ -25,7 +25,7 @@ pub(super) struct Graph {
 }
 
 impl Graph {
-    pub fn explore(grid_index: &GridIndex) -> Result<Self, Breach> {
+    pub fn explore(grid_index: &GridIndex, start: State) -> Result<Self, Breach> {
         let mut graph = Self {
             states: Vec::new(),
             reached: 0,
@@ -33,7 +33,7 @@ impl Graph {
             ends: Vec::new(),
         };
         let mut places = HashMap::new();
-        graph.spread(grid_index, &mut places, vec![grid_index.start()])?;
+        graph.spread(grid_index, &mut places, vec![start])?;
         graph.reached = graph.states.len();
         graph.spread(grid_index, &mut places, grid_index.tumbles())?;
         Ok(graph)
@@ -74,15 +74,15 @@ impl Graph {
     }
 
     /// The cheapest path from the start to a goal, as `(from, move, to)` with indices of states.
-    /// The path does not cross the gap `shut`.
+    /// It makes only the moves, each from a state, that `is_allowed` accepts.
     pub fn cheapest(
         &self,
-        shut: Option<usize>,
+        is_allowed: impl Fn(&State, Move) -> bool,
         is_goal: impl Fn(&State) -> bool,
     ) -> Option<Vec<(usize, Move, usize)>> {
+        let is_allowed = &is_allowed;
         let allowed = |from: usize| {
-            (self.moves_from(from).iter())
-                .filter(move |(made, _)| shut.is_none_or(|gap| *made != Move::Cross(gap)))
+            (self.moves_from(from).iter()).filter(move |it| is_allowed(&self.states[from], it.0))
         };
         let onward = |&from: &usize| allowed(from).map(move |&(_, to)| (to, self.cost(from, to)));
         let (states, _) = dijkstra(&0, onward, |&state| is_goal(&self.states[state]))?;

@@ -9,8 +9,8 @@ use super::Breach;
 use crate::{
     Design, Face,
     plan::{
-        Dressing, Effect, Handle, Link, Orientation, PITCH_METRES, Placement, Point, Prefab, Role,
-        RoomPlan, When,
+        Dressing, Effect, Gain, Handle, Link, Orientation, PITCH_METRES, Placement, Point, Prefab,
+        Role, RoomPlan, When,
     },
 };
 
@@ -22,6 +22,8 @@ pub(super) struct GridIndex<'a> {
     pub door: usize,
     /// The name of each change that some handle makes.
     pub changes: Vec<&'a Name>,
+    /// Each sight and tool that some handle needs.
+    pub gains: Vec<&'a Gain>,
     cells: BTreeMap<[i32; 3], usize>,
 }
 
@@ -49,6 +51,7 @@ impl<'a> GridIndex<'a> {
             gaps: Vec::new(),
             door: 0,
             changes: Vec::new(),
+            gains: Vec::new(),
             cells: BTreeMap::new(),
         };
         let mut breaches: Vec<_> = (layout.rooms.iter())
@@ -70,16 +73,16 @@ impl<'a> GridIndex<'a> {
                 None => breaches.push(Breach::Start),
             }
         }
-        let made = grid_index
-            .rooms
-            .iter()
-            .flat_map(Chamber::handles)
-            .filter_map(|(_, handle)| match &handle.does {
-                Effect::Change(name) => Some(name),
-                Effect::Travel(_) => None,
-            });
+        let made = design.handles().filter_map(|handle| match &handle.does {
+            Effect::Change(name) => Some(name),
+            Effect::Travel(_) | Effect::Undo(_) => None,
+        });
         grid_index.changes = made.collect::<BTreeSet<_>>().into_iter().collect();
-        breaches.extend((grid_index.changes.len() > u16::BITS as usize).then_some(Breach::Vast));
+        let needs = design.handles().flat_map(|handle| &handle.needs);
+        let gains: BTreeSet<_> = needs.map(|need| &need.has).collect();
+        grid_index.gains = gains.into_iter().collect();
+        let most = grid_index.changes.len().max(grid_index.gains.len());
+        breaches.extend((most > u16::BITS as usize).then_some(Breach::Vast));
         breaches.extend((!layout.halls.is_empty()).then_some(Breach::Halls));
         if breaches.is_empty() {
             Ok(grid_index)

@@ -6,6 +6,7 @@
 mod breach;
 mod graph;
 mod grid_index;
+mod guide;
 mod moves;
 mod promises;
 mod solution;
@@ -14,11 +15,13 @@ mod tests;
 
 use std::collections::BTreeSet;
 
-use super::{Design, RoomId};
+use super::{Design, RoomId, machine::Moved, plan::Handle};
 use graph::Graph;
 use grid_index::GridIndex;
+use moves::{Move, State};
 
 pub use breach::Breach;
+pub use guide::{Progress, way_to_win};
 pub use solution::{Act, Season, Step};
 
 pub struct Proof {
@@ -27,6 +30,8 @@ pub struct Proof {
     /// Each pair of rooms that a player can come to walk between, with the down or era that allows
     /// it.
     pub passages: BTreeSet<(Season, [RoomId; 2])>,
+    /// What the deeds of every win must set moving. Only a temporal dungeon declares that.
+    pub needs: Vec<Moved>,
     pub states: usize,
     /// The count of independent loops: halls, less rooms, plus one.
     pub loops: usize,
@@ -35,18 +40,34 @@ pub struct Proof {
 /// Proves the dungeon fair, or returns every breach that it finds.
 pub fn prove(design: &Design) -> Result<Proof, Vec<Breach>> {
     let grid_index = GridIndex::of(design)?;
-    let graph = Graph::explore(&grid_index).map_err(|breach| vec![breach])?;
-    let path = graph.cheapest(None, |state| state.has_left);
+    let graph = Graph::explore(&grid_index, grid_index.start()).map_err(|breach| vec![breach])?;
+    let path = graph.cheapest(|_, _| true, |state| state.has_left);
     let breaches = promises::broken(&grid_index, &graph, path.as_deref());
     match path {
         Some(path) if breaches.is_empty() => Ok(Proof {
             solution: solution::steps(&grid_index, &graph, &path),
             passages: solution::passages(&grid_index, &graph),
+            needs: needs(&grid_index, &graph),
             states: graph.states.len(),
             loops: grid_index.loops(),
         }),
         _ => Err(breaches),
     }
+}
+
+/// Searches again for each kind of thing, with no deed that would move it.
+fn needs(grid_index: &GridIndex, graph: &Graph) -> Vec<Moved> {
+    let is_needed = |&kind: &Moved| {
+        let moves_it = |handle: &Handle| handle.moves == Some(kind);
+        let leaves_it = |state: &State, made| match made {
+            Move::Work(index) => !(grid_index.rooms[state.room].handles().nth(index))
+                .is_some_and(|(_, handle)| moves_it(handle)),
+            _ => true,
+        };
+        grid_index.design.handles().any(moves_it)
+            && graph.cheapest(leaves_it, |state| state.has_left).is_none()
+    };
+    Moved::ALL.iter().copied().filter(is_needed).collect()
 }
 
 impl Proof {

@@ -5,10 +5,10 @@ use tumbletide_base::files::Name;
 use super::grid_index::{Chamber, GridIndex};
 use crate::{
     Face, Lever, Stance,
-    plan::{Downs, Effect, Era, Handle, Point, When},
+    plan::{Downs, Effect, Era, Gain, Handle, Point, When},
 };
 
-/// A handle counts if it is within a chamber's walls, and no higher than a hand.
+/// A handle or a sight counts if it is within a chamber's walls, and no higher than a hand.
 const HANDY_METRES: [[f32; 3]; 2] = [[-4.5, -1.5, -4.5], [4.5, 0.6, 4.5]];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -22,6 +22,8 @@ pub(super) struct State {
     pub era: Era,
     /// A bit for each of `GridIndex::changes`, set once that change is made.
     pub changes: u16,
+    /// The same for each of `GridIndex::gains`.
+    pub gains: u16,
     pub has_prize: bool,
     pub has_left: bool,
 }
@@ -30,11 +32,12 @@ pub(super) struct State {
 pub(super) enum Move {
     /// Between a room's floor and the near end of a hall.
     Step,
-    /// These three hold an index: into `GridIndex::gaps`, the layout's wanderers and the room's
-    /// handles.
+    /// These four hold an index: into `GridIndex::gaps`, the layout's wanderers, the room's
+    /// handles and `GridIndex::gains`.
     Cross(usize),
     Ride(usize),
     Work(usize),
+    Gain(usize),
     Wait,
     Pull,
     Take,
@@ -50,6 +53,7 @@ impl GridIndex<'_> {
             lever: Lever::Up,
             era: Era::Adult,
             changes: 0,
+            gains: 0,
             has_prize: false,
             has_left: false,
         }
@@ -104,6 +108,11 @@ impl GridIndex<'_> {
     pub fn bit_of(&self, change: &Name) -> u16 {
         let place = self.changes.iter().position(|&known| known == change);
         place.map_or(0, |place| 1 << place)
+    }
+
+    pub fn has(&self, state: State, gain: &Gain) -> bool {
+        let place = self.gains.iter().position(|&known| known == gain);
+        place.is_some_and(|place| state.gains >> place & 1 == 1)
     }
 
     /// The downs in which a room's way lets a walker in, and out, as its plan is drawn.
@@ -215,10 +224,8 @@ impl GridIndex<'_> {
                 ));
             }
         }
-        for (index, (when, handle)) in room.handles().enumerate().filter(|_| self.is_temporal()) {
-            if when.is_none_or(|when| self.holds(when, state)) && is_handy(handle.at) {
-                moves.push((Move::Work(index), self.after(handle, state)));
-            }
+        if self.is_temporal() {
+            self.moves_in_time(state, moves);
         }
         self.rides(state, moves);
         let meets_outside = state.stance.down == Face::MinusY && state.era == Era::Adult;
@@ -235,11 +242,43 @@ impl GridIndex<'_> {
         }
     }
 
+    fn moves_in_time(&self, state: State, moves: &mut Vec<(Move, State)>) {
+        let room = &self.rooms[state.room];
+        for (index, (when, handle)) in room.handles().enumerate() {
+            if when.is_none_or(|when| self.holds(when, state))
+                && is_handy(handle.at)
+                && handle.lack(|gain| self.has(state, gain)).is_none()
+            {
+                moves.push((Move::Work(index), self.after(handle, state)));
+            }
+        }
+        let now = || (room.dressings.iter()).filter(|it| self.holds(&it.when, state));
+        let niche = (room.prefab.niche).filter(|niche| niche.reach.has(Face::MinusY));
+        let is_here = |gain: &Gain| match gain {
+            Gain::Seen(name) => (room.plan.sights.iter())
+                .chain(now().flat_map(|it| &it.sights))
+                .any(|sight| sight.name == *name && is_handy(sight.at)),
+            &Gain::Taken(kind) => (room.plan.prizes.iter())
+                .chain(now().flat_map(|it| &it.prizes))
+                .any(|prize| prize.kind == kind && niche.is_some_and(|it| it.at == prize.at)),
+        };
+        for (index, gain) in self.gains.iter().enumerate() {
+            let gains = state.gains | 1 << index;
+            if gains != state.gains && is_here(gain) {
+                moves.push((Move::Gain(index), State { gains, ..state }));
+            }
+        }
+    }
+
     fn after(&self, handle: &Handle, state: State) -> State {
         match &handle.does {
             &Effect::Travel(era) => State { era, ..state },
             Effect::Change(name) => State {
                 changes: state.changes | self.bit_of(name),
+                ..state
+            },
+            Effect::Undo(name) => State {
+                changes: state.changes & !self.bit_of(name),
                 ..state
             },
         }

@@ -25,7 +25,7 @@ pub(super) fn broken(grid_index: &GridIndex, graph: &Graph, win: Option<Path>) -
     };
     let mut breaches = traps(grid_index, graph);
     let fetching = graph
-        .cheapest(None, |state| state.has_prize)
+        .cheapest(|_, _| true, |state| state.has_prize)
         .unwrap_or_default();
     let deeds = fetching
         .iter()
@@ -56,7 +56,8 @@ pub(super) fn broken(grid_index: &GridIndex, graph: &Graph, win: Option<Path>) -
     breaches.extend(is_open.then_some(Breach::OpenEntrance));
     breaches.extend((grid_index.loops() == 0).then_some(Breach::NoLoop));
     let has_second_way = win.iter().any(|&(_, made, _)| {
-        matches!(made, Move::Cross(gap) if graph.cheapest(Some(gap), |state| state.has_left).is_some())
+        let avoiding = || graph.cheapest(|_, other| other != made, |state| state.has_left);
+        matches!(made, Move::Cross(_)) && avoiding().is_some()
     });
     breaches.extend((!has_second_way).then_some(Breach::OneWay));
     let unchanging = grid_index
@@ -135,7 +136,7 @@ fn unfair_wanderer(grid_index: &GridIndex, wanderer: &Wanderer) -> Option<Breach
 fn backward_changes(grid_index: &GridIndex) -> Vec<Breach> {
     let mut made_in = BTreeMap::new();
     for (when, handle) in grid_index.rooms.iter().flat_map(Chamber::handles) {
-        if let Effect::Change(name) = &handle.does {
+        if let Effect::Change(name) | Effect::Undo(name) = &handle.does {
             let last = when.and_then(|when| when.eras.iter().max().copied());
             let era = made_in.entry(name).or_insert(Era::Infant);
             *era = last.unwrap_or(Era::Aged).max(*era);

@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     Face, Lever, RoomId, Stance,
-    plan::{Effect, Era, WandererKind},
+    plan::{Effect, Era, Gain, WandererKind},
 };
 
 /// What decides which ways are open: the direction of gravity, or the era in a temporal dungeon.
@@ -36,6 +36,8 @@ pub enum Act {
     Wait,
     Pull(Lever),
     Work(Effect),
+    /// Look at a sight, or take a tool.
+    Gain(Gain),
     Take,
     Leave,
 }
@@ -93,6 +95,14 @@ pub(super) fn steps(
                     Act::Work(handle.does.clone()),
                     tumbletide_tables::capitalised(&handle.deed),
                 )
+            }
+            Move::Gain(index) => {
+                let gain = grid_index.gains[index];
+                let text = match gain {
+                    Gain::Seen(_) => "Look at what bars the way".to_owned(),
+                    &Gain::Taken(kind) => format!("Take the {}", design.title_of(kind)),
+                };
+                (Act::Gain(gain.clone()), text)
             }
             Move::Take => (
                 Act::Take,

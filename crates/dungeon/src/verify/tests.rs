@@ -10,7 +10,7 @@ use super::*;
 use crate::{
     Face, Settings,
     generate::{Brief, Kit},
-    plan::Effect,
+    plan::{Effect, PrizeKind},
 };
 
 static KIT: LazyLock<Kit> = LazyLock::new(|| Kit::load(&Assets::built_in()).unwrap());
@@ -156,6 +156,57 @@ fn a_prize_that_is_not_in_a_niche_or_a_change_that_nobody_can_make_is_unwinnable
         }
     };
     assert_says(&spoilt(true, raised), "can't be finished at all");
+}
+
+#[test]
+fn there_is_no_win_without_the_sights_the_tools_or_the_undoing() {
+    type IsKept = fn(&Value) -> bool;
+    let cases: [(&str, IsKept); 3] = [
+        ("sights", |_| false),
+        ("prizes", |it| {
+            !serde_json::from_value::<PrizeKind>(it["kind"].clone())
+                .unwrap()
+                .is_for_a_deed()
+        }),
+        ("handles", |it| it["does"].get("undo").is_none()),
+    ];
+    for (key, is_kept) in cases {
+        let told = spoilt(true, |record| {
+            let dressings = (list(record, "rooms").iter_mut())
+                .flat_map(|room| room["dressings"].as_array_mut().unwrap());
+            for things in dressings.filter_map(|dressing| dressing.get_mut(key)) {
+                things.as_array_mut().unwrap().retain(is_kept);
+            }
+        });
+        assert_says(&told, "can't be finished at all");
+    }
+}
+
+#[test]
+fn a_win_needs_sand_or_water_just_if_it_must_do_a_deed_that_moves_it() {
+    let mut counts = [0, 0];
+    for seed in 0..30 {
+        let brief = Brief {
+            temporal: true,
+            ..Brief::default()
+        };
+        let design = KIT.generate(seed.into(), Settings::asking(brief)).unwrap();
+        let proof = prove(&design).unwrap();
+        for kind in [Moved::Sand, Moved::Water] {
+            let mut held = design.clone();
+            for dressing in held
+                .layout
+                .rooms
+                .iter_mut()
+                .flat_map(|it| &mut it.dressings)
+            {
+                dressing.handles.retain(|handle| handle.moves != Some(kind));
+            }
+            assert_eq!(prove(&held).is_err(), proof.needs.contains(&kind), "{seed}");
+            counts[usize::from(proof.needs.contains(&kind))] += 1;
+        }
+    }
+    assert!(counts.iter().all(|&count| count >= 10), "{counts:?}");
 }
 
 #[test]

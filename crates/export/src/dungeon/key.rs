@@ -4,7 +4,7 @@ use std::{collections::BTreeSet, sync::Arc};
 
 use tumbletide_dungeon::{
     Design, Dungeon, Face, RoomId,
-    plan::{Effect, Era, Moment},
+    plan::{Effect, Era, Gain, Handle, Moment, Requirement},
     reachability::{Puzzle, PuzzleStep},
     verify::{Season, prove},
 };
@@ -12,7 +12,7 @@ use tumbletide_tables::{capitalised, counted};
 
 use super::{
     states::{FACES, letter, states},
-    ways::{self, Passing, Way},
+    ways::{self, Passing, Way, deed_of},
 };
 use crate::RenderError;
 
@@ -234,11 +234,35 @@ fn told(seen: &Dungeon, room: RoomId) -> String {
         .iter()
         .filter(|(prize, _)| is_here(*prize.at - prize.on.vector() * 0.1));
     words.extend(prizes.map(|(prize, _)| format!("Here: the {}.", prize.title())));
-    let deeds = seen
-        .handles
-        .iter()
-        .filter(|it| is_here(*it.at) && matches!(it.does, Effect::Change(_)));
-    words.extend(deeds.map(|handle| format!("Deed: {}.", handle.deed)));
+    let (design, era) = (&seen.design, seen.moment.era);
+    for dressing in design.dressings_of(&design.layout.rooms[room.0]) {
+        let is_there = |is_made| dressing.when.holds(era, |_| is_made);
+        let since = match &dressing.when.with {
+            _ if !is_there(false) && !is_there(true) => continue,
+            Some(change) => format!(", once they {}", deed_of(design, change)),
+            None => String::new(),
+        };
+        words.extend((dressing.sights.iter()).map(|it| format!("Barred{since}: {}", it.text)));
+        let deeds = dressing.handles.iter().filter(|handle| handle.is_deed());
+        words.extend(deeds.map(|handle| deed(design, handle)));
+    }
     words.extend(inscriptions(seen, room).map(|(_, words)| format!("Carved: {words}")));
     words.join(" ")
+}
+
+fn deed(design: &Design, handle: &Handle) -> String {
+    let need = |need: &Requirement| match need.has {
+        Gain::Seen(_) => "seen what it mends".to_owned(),
+        Gain::Taken(kind) => format!("brought the {}", design.title_of(kind)),
+    };
+    let needs: Vec<_> = handle.needs.iter().map(need).collect();
+    let (deed, told) = (&handle.deed, &handle.text);
+    match handle.does {
+        Effect::Undo(_) => format!("To undo it: {deed}. {told}"),
+        _ if needs.is_empty() => format!("Deed: {deed}. {told}"),
+        _ => format!(
+            "Deed, once they have {}: {deed}. {told}",
+            needs.join(" and ")
+        ),
+    }
 }

@@ -199,8 +199,22 @@ impl SceneBuilder<'_> {
             self.put(format!("inscription {index}"), still(at), None, extras);
         }
         for (index, handle) in dungeon.handles.iter().enumerate() {
-            let extras = json!({"type": "deed", "does": handle.does, "deed": handle.deed, "text": handle.text});
+            let extras = json!({"type": "deed", "does": handle.does, "deed": handle.deed, "text": handle.text, "needs": handle.needs});
             self.put(format!("deed {index}"), still(*handle.at), None, extras);
+        }
+        for (index, sight) in dungeon.sights.iter().enumerate() {
+            let extras = json!({"type": "sight", "name": sight.name, "text": sight.text});
+            self.put(format!("sight {index}"), still(*sight.at), None, extras);
+        }
+        for (index, room) in dungeon.rooms.iter().enumerate() {
+            let shape = models::waters(dungeon, RoomId(index)).moved(-room.middle);
+            if !shape.0.is_empty() {
+                let name = format!("stream {}", index + 1);
+                let model =
+                    self.glb
+                        .model(&(name.clone() + &self.suffix), shape, MaterialKind::Water);
+                self.put(name, still(room.middle), model, json!({"type": "stream"}));
+            }
         }
         for (index, (room, fill)) in dungeon.fills.iter().enumerate() {
             let (name, middle) = (

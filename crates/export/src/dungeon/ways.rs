@@ -211,17 +211,21 @@ fn remark(design: &Design, links: &[&Link]) -> Option<String> {
     let change = links
         .iter()
         .find_map(|link| link.when.with.as_ref().or(link.when.without.as_ref()));
-    words.extend(change.map(|change| format!("deed: {}", deed_of(design, change))));
+    let is_price = links.iter().any(|link| {
+        link.when.with.is_some()
+            && link.when.holds(Era::Aged, |_| true)
+            && !is_passable(design, link)
+    });
+    let label = if is_price {
+        "barred by the deed"
+    } else {
+        "deed"
+    };
+    words.extend(change.map(|change| format!("{label}: {}", deed_of(design, change))));
     (!words.is_empty()).then(|| words.join("; "))
 }
 
-fn deed_of(design: &Design, change: &Name) -> String {
-    let dressings = design
-        .layout
-        .rooms
-        .iter()
-        .flat_map(|room| design.dressings_of(room));
-    let mut handles = dressings.flat_map(|dressing| &dressing.handles);
-    let found = handles.find(|handle| handle.does == Effect::Change(change.clone()));
+pub(super) fn deed_of(design: &Design, change: &Name) -> String {
+    let found = (design.handles()).find(|handle| handle.does == Effect::Change(change.clone()));
     found.map_or_else(|| change.spoken(), |handle| handle.deed.clone())
 }

@@ -16,7 +16,8 @@ pub struct Controls {
     pub gaze: Vec3,
     /// Held, to hurry the next turn.
     pub wait: bool,
-    /// With the winding key: calls a turn, or takes the last one back.
+    /// With the winding key: calls a turn, or takes the last one back. With the time glass: winds it
+    /// to the next era, or lowers it.
     pub turn: Option<Way>,
     pub undo: bool,
     pub jump: bool,

@@ -13,7 +13,7 @@ use tumbletide_dungeon::{
 use tumbletide_matter::physics::Gravity;
 
 use super::{
-    Bot, Controls, Focus, Foothold, Gait, Harm, Mechanism, Rounds, Timeline, Walker, bodies,
+    Bot, Controls, Focus, Foothold, Gait, Glass, Harm, Mechanism, Rounds, Timeline, Walker, bodies,
     denizens,
     fills::RestingMatter,
     pools,
@@ -80,6 +80,10 @@ pub enum Happening {
     Boarded(WandererKind),
     /// The player travelled in time or made a change. The [`Timeline`] has the text for it.
     Shifted,
+    /// An index into the sights of the era that the [`Glass`] shows, or else of the player's.
+    Saw(usize),
+    /// The glass was raised, wound or lowered.
+    Glimpsed,
     Hurt(Harm),
     Died,
 }
@@ -149,6 +153,7 @@ impl Expedition {
         world.insert_resource(Mechanism::default());
         world.insert_resource(Rounds::default());
         world.insert_resource(Timeline::default());
+        world.insert_resource(Glass::default());
         world.insert_resource(self.inventory.clone());
         world.insert_resource(Focus::default());
         world.insert_resource(Trail::default());

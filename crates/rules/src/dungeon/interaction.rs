@@ -8,8 +8,8 @@ use tumbletide_dungeon::{
 };
 
 use super::{
-    Controls, CurrentDungeon, DungeonInventory, Dweller, Gecko, Happening, Mechanism, Moving,
-    Player, Rounds, Works, shutters::Shutters, solids::Solids,
+    Controls, CurrentDungeon, DungeonInventory, Dweller, Gecko, Glass, Happening, Mechanism,
+    Moving, Player, Rounds, Works, shutters::Shutters, solids::Solids,
 };
 use crate::{Outcome, Visit};
 
@@ -36,6 +36,8 @@ pub enum Focus {
     Inscription(usize),
     Handle(usize),
     Denizen(usize),
+    /// An index into the sights of the era that the [`Glass`] shows, or else of the player's.
+    Sight(usize),
     /// An index into the layout's list of wanderers.
     Tram(usize),
     Control(Control),
@@ -71,7 +73,7 @@ pub(super) fn look(
     player: Single<(&Transform, &Controls), With<Player>>,
     gecko: Option<Single<&Transform, With<Gecko>>>,
     (carriers, dwellers, rounds): (Carriers, Query<(&Dweller, &Transform)>, Res<Rounds>),
-    (works, shutters): (Res<Works>, Res<Shutters>),
+    (works, shutters, glass): (Res<Works>, Res<Shutters>, Res<Glass>),
     (mut focus, mut inventory): (ResMut<Focus>, ResMut<DungeonInventory>),
 ) {
     let (eye, reach) = match gecko {
@@ -123,6 +125,9 @@ pub(super) fn look(
                 (faces_eye && is_shown).then_some((Focus::Inscription(index), at, READING_METRES))
             });
 
+    let sights = (glass.or(&dungeon).sights.iter().enumerate())
+        .map(|(index, sight)| (Focus::Sight(index), *sight.at, READING_METRES));
+
     let aim = |at: Vec3| (at - eye).normalize_or_zero().dot(player.1.gaze);
     let in_reach = |&(_, at, metres): &(Focus, Vec3, f32)| eye.distance(at) < metres;
     let is_aimed_at = |at: Vec3| aim(at) > LEAST_AIM;
@@ -149,11 +154,13 @@ pub(super) fn look(
         .partition(in_reach);
     let readable: Vec<_> = inscriptions
         .chain(speakers)
+        .chain(sights)
         .chain(shut_doors(&dungeon, &works, &shutters, eye))
         .filter(in_reach)
         .collect();
     let nearby: Vec<_> = (readable.iter().copied())
-        .filter(|it| matches!(it.0, Focus::Inscription(_)) && eye.distance(it.1) < REACH)
+        .filter(|it| matches!(it.0, Focus::Inscription(_) | Focus::Sight(_)))
+        .filter(|it| eye.distance(it.1) < REACH)
         .collect();
     // A thing slips below the view as the player walks up to it, and must not lose the focus then.
     let level = |way: Vec3| way.reject_from_normalized(mechanism.up());

@@ -12,6 +12,7 @@ mod expedition;
 mod fills;
 mod foothold;
 mod gecko;
+mod glass;
 mod harm;
 mod interaction;
 mod laying;
@@ -48,6 +49,7 @@ pub use expedition::{CurrentDungeon, DungeonInventory, Expedition, Happening, Pl
 pub use fills::FillIndex;
 pub use foothold::Foothold;
 pub use gecko::Gecko;
+pub use glass::Glass;
 pub use harm::{HEARTS, Harm, Health};
 pub use interaction::Focus;
 pub use mechanism::{Mechanism, Phase, Way};
@@ -104,7 +106,7 @@ pub(super) fn plugin(app: &mut App) {
                 .chain()
                 .in_set(Step::Move),
             (
-                interaction::look,
+                (glass::wind, interaction::look, eras::note_sights).chain(),
                 interaction::handle,
                 interaction::leave,
                 wanderers::meet,

@@ -3,7 +3,9 @@
 use tumbletide_dungeon::{
     Dungeon, Face,
     machine::{Control, Gate, Need, Refusal},
+    plan::{Effect, Gain},
     reachability::{Act, PuzzleStep},
+    verify,
 };
 use tumbletide_tables::capitalised;
 
@@ -112,5 +114,26 @@ pub fn advice(dungeon: &Dungeon, steps: impl Iterator<Item = PuzzleStep>) -> Opt
         format!("Here, {deed}.")
     } else {
         format!("Go to {}, and {deed}.", step.place(dungeon))
+    })
+}
+
+/// The same for a temporal dungeon. It names the next thing that is more than a walk or a journey.
+pub fn advice_in_time(dungeon: &Dungeon, steps: &[verify::Step]) -> Option<String> {
+    use verify::{Act, Season};
+    let is_errand =
+        |step: &&verify::Step| !matches!(step.act, Act::Walk | Act::Work(Effect::Travel(_)));
+    let step = steps.iter().find(is_errand)?;
+    let Season::Era(era) = step.season else {
+        return None;
+    };
+    let plan = &dungeon.design.layout.rooms[step.room.0].plan;
+    let room = &dungeon.design.plan(plan).ok()?.title;
+    Some(match step.act {
+        Act::Leave => "Go back to your own day, and out by the door.".to_owned(),
+        Act::Gain(Gain::Seen(_)) => format!(
+            "See what bars the way on from the {room}, in {}.",
+            era.title()
+        ),
+        _ => format!("{}. That is in the {room}, in {}.", step.text, era.title()),
     })
 }

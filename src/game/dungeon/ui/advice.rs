@@ -3,14 +3,15 @@
 use std::sync::Arc;
 
 use bevy::prelude::*;
-use tumbletide_dungeon::reachability::Puzzle;
+use tumbletide_dungeon::{reachability::Puzzle, verify::way_to_win};
 use tumbletide_rules::{
     Autoplay, OfVisit, Visit,
-    dungeon::{CurrentDungeon, DungeonInventory, Mechanism, Player, Works, wording},
+    dungeon::{CurrentDungeon, DungeonInventory, Mechanism, Player, Timeline, Works, wording},
 };
 
 use crate::game::{
-    Screen, buttons::Buttons, mesh_tasks::MeshTask, preferences::Action, ui::headline::Headline,
+    Screen, buttons::Buttons, dungeon::eras::is_temporal, mesh_tasks::MeshTask,
+    preferences::Action, ui::headline::Headline,
 };
 
 const STUCK_SECONDS: f32 = 120.0;
@@ -19,32 +20,53 @@ const LOOKING_SECONDS: f32 = 1.0;
 const PROGRESS_METRES: f32 = 12.0;
 /// The proof waits for the rooms' models, which share its threads.
 const PROVING_FROM_SECONDS: f32 = 5.0;
+const NO_ADVICE: &str = "Find your feet, and ask again.";
 
 pub(super) fn plugin(app: &mut App) {
-    let is_played = in_state(Screen::Playing)
-        .and_then(not(resource_exists::<Autoplay>))
-        .and_then(|dungeon: Option<Res<CurrentDungeon>>| dungeon.is_some_and(|it| it.is_machine));
-    app.add_systems(Update, (prove, advise).run_if(is_played));
+    let is_played = in_state(Screen::Playing).and_then(not(resource_exists::<Autoplay>));
+    let is_machine = |dungeon: Option<Res<CurrentDungeon>>| dungeon.is_some_and(|it| it.is_machine);
+    app.init_resource::<LastProgress>();
+    app.add_systems(
+        PreUpdate,
+        forget.run_if(resource_exists_and_changed::<CurrentDungeon>),
+    );
+    app.add_systems(
+        Update,
+        (
+            (prove, advise).run_if(is_machine),
+            advise_in_time.run_if(is_temporal),
+        )
+            .run_if(is_played),
+    );
 }
+
+/// The game time at which the player last got nearer to a win, or had a hint. It is `None` while
+/// there are no hints to be had.
+#[derive(Resource, Default)]
+pub(super) struct LastProgress(Option<f32>);
 
 #[derive(Component)]
 #[require(OfVisit)]
 struct Proving;
 
 #[derive(Component)]
-pub(super) struct Adviser {
+struct Adviser {
     puzzle: Arc<Puzzle>,
-    /// The least that a win has cost so far, and the game time at which it did.
+    /// The least that a win has cost so far.
     nearest_metres: f32,
-    since_seconds: f32,
     /// The game time at which progress was last measured.
     looked_seconds: f32,
 }
 
-impl Adviser {
-    pub fn is_offering(&self, visit: &Visit) -> bool {
-        visit.seconds() - self.since_seconds > STUCK_SECONDS
+impl LastProgress {
+    pub fn is_long_ago(&self, visit: &Visit) -> bool {
+        self.0
+            .is_some_and(|seconds| visit.seconds() - seconds > STUCK_SECONDS)
     }
+}
+
+fn forget(timeline: Res<Timeline>, mut last_progress: ResMut<LastProgress>) {
+    last_progress.0.take_if(|_| timeline.shifts == 0);
 }
 
 fn prove(
@@ -53,12 +75,11 @@ fn prove(
     begun: Query<(), With<Proving>>,
 ) {
     if begun.is_empty() && visit.seconds() > PROVING_FROM_SECONDS {
-        let (dungeon, since_seconds) = (dungeon.0.clone(), visit.seconds());
+        let dungeon = dungeon.0.clone();
         let task = MeshTask::start(move || {
             let adviser = Adviser {
                 puzzle: Puzzle::of(&dungeon).into(),
                 nearest_metres: f32::INFINITY,
-                since_seconds,
                 looked_seconds: 0.0,
             };
             |mut entity: EntityWorldMut| _ = entity.insert(adviser)
@@ -72,7 +93,7 @@ fn advise(
     (inventory, visit, buttons): (Res<DungeonInventory>, Res<Visit>, Buttons),
     player: Single<&Transform, With<Player>>,
     adviser: Option<Single<&mut Adviser>>,
-    mut headline: ResMut<Headline>,
+    (mut headline, mut last_progress): (ResMut<Headline>, ResMut<LastProgress>),
 ) {
     let is_asked = buttons.is_pressed(Action::Hint);
     let Some(mut adviser) = adviser.filter(|_| mechanism.is_resting()) else {
@@ -91,17 +112,32 @@ fn advise(
         .next()
         .filter(|it| it.metres < adviser.nearest_metres - PROGRESS_METRES)
     {
-        (adviser.nearest_metres, adviser.since_seconds) = (step.metres, visit.seconds());
+        (adviser.nearest_metres, last_progress.0) = (step.metres, Some(visit.seconds()));
     }
     if is_asked {
         let advice = wording::advice(&dungeon, plan());
-        headline.show(
-            advice
-                .as_deref()
-                .unwrap_or("Find your feet, and ask again."),
-            false,
-            &visit,
-        );
-        adviser.since_seconds = visit.seconds();
+        headline.show(advice.as_deref().unwrap_or(NO_ADVICE), false, &visit);
+        last_progress.0 = Some(visit.seconds());
+    }
+}
+
+/// Each new sight, prize or change counts as progress.
+fn advise_in_time(
+    (dungeon, timeline): (Res<CurrentDungeon>, Res<Timeline>),
+    (inventory, visit, buttons): (Res<DungeonInventory>, Res<Visit>, Buttons),
+    player: Single<&Transform, With<Player>>,
+    (mut headline, mut last_progress): (ResMut<Headline>, ResMut<LastProgress>),
+    mut last_count: Local<usize>,
+) {
+    let count = timeline.seen.len() + inventory.prizes.len() + dungeon.moment.changes.len();
+    let is_asked = buttons.is_pressed(Action::Hint);
+    if std::mem::replace(&mut *last_count, count) != count || is_asked || last_progress.0.is_none()
+    {
+        last_progress.0 = Some(visit.seconds());
+    }
+    if is_asked {
+        let progress = timeline.progress(&dungeon, &inventory, player.translation);
+        let advice = wording::advice_in_time(&dungeon, &way_to_win(&dungeon.design, &progress));
+        headline.show(advice.as_deref().unwrap_or(NO_ADVICE), false, &visit);
     }
 }

@@ -4,22 +4,27 @@ use std::borrow::Cow;
 
 use bevy::prelude::*;
 use bevy_egui::{EguiContexts, egui};
-use tumbletide_dungeon::{Dungeon, plan::Era, stature::THRESHOLD};
+use tumbletide_dungeon::{
+    Dungeon,
+    plan::{Era, Handle},
+    stature::THRESHOLD,
+};
 use tumbletide_rules::{
     Visit,
     dungeon::{
-        Controls, CurrentDungeon, DungeonInventory, Focus, Gait, Gecko, Mechanism, Player,
-        PreviousPose, Walker, Works, wording,
+        Controls, CurrentDungeon, DungeonInventory, Focus, Gait, Gecko, Glass, Mechanism, Player,
+        PreviousPose, Timeline, Walker, Works, wording,
     },
 };
 use tumbletide_tables::capitalised;
 
-use super::advice::Adviser;
+use super::advice::LastProgress;
 use crate::game::{
     buttons::Buttons,
     dungeon::keyboard,
     preferences::Action,
     ui::{
+        headline::Headline,
         theme::PAPER,
         widgets::{key_cap, legend, sheet},
     },
@@ -50,7 +55,8 @@ pub(super) fn draw(
     (visit, inventory, buttons): (Res<Visit>, Res<DungeonInventory>, Buttons),
     player: Single<(&Transform, &PreviousPose, &Walker, &Controls), With<Player>>,
     (time, mut blocked_seconds): (Res<Time>, Local<f32>),
-    (geckos, advisers, works): (Query<(), With<Gecko>>, Query<&Adviser>, Res<Works>),
+    (geckos, last_progress, works): (Query<(), With<Gecko>>, Res<LastProgress>, Res<Works>),
+    (timeline, glass, headline): (Res<Timeline>, Res<Glass>, Res<Headline>),
 ) -> Result {
     if visit.outcome.is_some() {
         return Ok(());
@@ -71,7 +77,16 @@ pub(super) fn draw(
     *blocked_seconds = (*blocked_seconds + time.delta_secs()) * f32::from(is_blocked);
     let is_learning = mechanism.turns <= LEARNING_TURNS;
     let is_at_door = pose.translation.distance(dungeon.start()) < THRESHOLD;
-    let hint = match of_focus(*focus, &dungeon, &mechanism, &works) {
+    let focused = match *focus {
+        Focus::Handle(index) => Some(of_handle(&dungeon.handles[index], &timeline, &inventory)),
+        // A sight is announced when it is first seen.
+        Focus::Sight(_) if headline.is_shown(&visit) => None,
+        Focus::Sight(index) => {
+            (glass.or(&dungeon).sights.get(index)).map(|it| Hint::Words((&it.text).into()))
+        }
+        focus => of_focus(focus, &dungeon, &mechanism, &works),
+    };
+    let hint = match focused {
         Some(hint) => hint,
         _ if matches!(*focus, Focus::OutOfReach(_)) && !geckos.is_empty() => {
             Hint::Words("Your gecko can only look. That needs your own hand.".into())
@@ -80,7 +95,10 @@ pub(super) fn draw(
             (buttons.walking_cap(), "crawl where you look"),
             (buttons.cap(Action::Gecko), "call the gecko back"),
         ]),
-        _ if visit.walked_metres < WELCOME_METRES && mechanism.is_secret() => {
+        _ if visit.walked_metres < WELCOME_METRES
+            && mechanism.is_secret()
+            && timeline.shifts == 0 =>
+        {
             Hint::Welcome(welcome(&dungeon))
         }
         _ if is_at_door && dungeon.moment.era != Era::Adult => {
@@ -105,7 +123,7 @@ pub(super) fn draw(
                 (buttons.pause_cap(), "go back a turn, if you are shut in"),
             ])
         }
-        _ if advisers.iter().any(|it| it.is_offering(&visit)) => Hint::Offer,
+        _ if last_progress.is_long_ago(&visit) => Hint::Offer,
         _ if mechanism.has_key && is_learning && mechanism.is_resting() => Hint::Keys([
             (buttons.cap(Action::Call), "turn the house"),
             (buttons.cap(Action::TurnBack), "turn it the other way"),
@@ -159,6 +177,17 @@ fn of_gait(walker: &Walker, buttons: &Buttons, teaches_rungs: bool) -> Option<Hi
     }))
 }
 
+fn of_handle<'a>(
+    handle: &'a Handle,
+    timeline: &Timeline,
+    inventory: &DungeonInventory,
+) -> Hint<'a> {
+    match handle.lack(|gain| timeline.has(inventory, gain)) {
+        Some(lack) => Hint::Words((&lack.text).into()),
+        None => Hint::Press(capitalised(&handle.deed)),
+    }
+}
+
 /// What is said of the thing that the player is looking at.
 fn of_focus<'a>(
     focus: Focus,
@@ -171,7 +200,6 @@ fn of_focus<'a>(
         Focus::Lever => Hint::Press("Pull the lever".to_owned()),
         Focus::Inscription(index) => Hint::Words((&dungeon.inscriptions[index].0.text).into()),
         Focus::Denizen(index) => Hint::Words((&dungeon.denizens[index].1.words).into()),
-        Focus::Handle(index) => Hint::Press(capitalised(&dungeon.handles[index].deed)),
         Focus::Tram(_) => Hint::Press("Board the tram".to_owned()),
         Focus::Control(control) => wording::of_control(dungeon, works, control)
             .map_or_else(|why| Hint::Words(why.into()), Hint::Press),
@@ -179,7 +207,7 @@ fn of_focus<'a>(
         Focus::Gate(index) => Hint::Words(wording::of_gate(dungeon, works, index).into()),
         Focus::Shutter(_) if mechanism.is_secret() => Hint::Words("It is shut fast.".into()),
         Focus::Shutter(index) => Hint::Words(wording::of_shutter(dungeon, index).into()),
-        Focus::Nothing | Focus::OutOfReach(_) => return None,
+        Focus::Nothing | Focus::OutOfReach(_) | Focus::Handle(_) | Focus::Sight(_) => return None,
     })
 }
 
@@ -229,7 +257,7 @@ impl Hint<'_> {
             Self::Welcome(words) => {
                 ui.set_max_width(WELCOME_POINTS);
                 ui.add(egui::Label::new(words).wrap());
-                legend(ui, &keyboard::legend(buttons, &Mechanism::default()));
+                legend(ui, &keyboard::legend(buttons, &default(), &default()));
             }
         }
     }

@@ -3,16 +3,13 @@
 use bevy::prelude::{Res, Result, Single, Vec3, With};
 use bevy_egui::{
     EguiContexts,
-    egui::{Align2, Color32, RichText, Sense, Stroke, Ui, Vec2, emath::Rot2, vec2},
+    egui::{Align2, RichText, Sense, Stroke, Ui, Vec2, emath::Rot2, vec2},
 };
-use tumbletide_dungeon::{
-    Face, Lever, Settings,
-    plan::{Era, PrizeKind},
-};
+use tumbletide_dungeon::{Face, Lever, Settings, plan::PrizeKind};
 use tumbletide_rules::dungeon::{
     Controls, CurrentDungeon, DungeonInventory, HEARTS, Health, Mechanism, Phase, Player, Way,
 };
-use tumbletide_tables::{capitalised, counted};
+use tumbletide_tables::capitalised;
 
 use super::signs;
 use crate::game::{
@@ -27,13 +24,6 @@ use crate::game::{
 
 /// The countdown turns red this long before a turn.
 const SOON_SECONDS: f32 = 10.0;
-/// A colour for each era, matching the glow of the portal's stones.
-const ERA_GLOWS: [Color32; 4] = [
-    Color32::from_rgb(255, 144, 64),
-    Color32::from_rgb(255, 224, 112),
-    Color32::from_rgb(144, 184, 255),
-    Color32::from_rgb(112, 255, 144),
-];
 
 pub(super) fn draw_status(
     mut contexts: EguiContexts,
@@ -50,9 +40,9 @@ pub(super) fn draw_status(
             Icon::hearts(ui, hearts.left, HEARTS);
             for &kind in PrizeKind::ALL {
                 let is_held = inventory.prizes.contains(&kind);
-                if is_held && kind != PrizeKind::Key
-                    || dungeon.design.layout.quest().contains(&kind)
-                {
+                let is_listed =
+                    !kind.is_tool() || dungeon.design.has_use_for(kind, &dungeon.moment);
+                if is_held && is_listed || dungeon.design.layout.quest().contains(&kind) {
                     ui.horizontal(|ui| {
                         Icon::Tick { is_done: is_held }.show(ui);
                         ui.label(faded(capitalised(dungeon.title_of(kind))));
@@ -172,44 +162,6 @@ fn face_row(ui: &mut Ui, lead: impl FnOnce(&mut Ui), face: Face, bearing: Option
             );
         }
     });
-}
-
-/// The four eras in a row, with the present one marked.
-pub(super) fn draw_era(mut contexts: EguiContexts, dungeon: Res<CurrentDungeon>) -> Result {
-    if !dungeon.design.layout.temporal {
-        return Ok(());
-    }
-    sheet(
-        contexts.ctx_mut()?,
-        "era",
-        Align2::RIGHT_TOP,
-        Vec2::ZERO,
-        |ui| {
-            let moment = &dungeon.moment;
-            ui.spacing_mut().item_spacing.y = 0.0;
-            ui.label(RichText::new(capitalised(moment.era.title())).size(21.0));
-            let (space, _) = ui.allocate_exact_size(vec2(130.0, 24.0), Sense::hover());
-            (ui.painter()).hline(
-                space.x_range().shrink(10.0),
-                space.center().y,
-                Stroke::new(1.5, FADED_INK),
-            );
-            for (rank, (&era, glow)) in Era::ALL.iter().zip(ERA_GLOWS).enumerate() {
-                let at = space.left_center() + vec2(10.0 + rank as f32 * 110.0 / 3.0, 0.0);
-                (ui.painter()).circle(
-                    at,
-                    if era == moment.era { 9.0 } else { 4.5 },
-                    glow,
-                    Stroke::new(1.5, INK),
-                );
-            }
-            ui.label(faded(format!(
-                "{} made",
-                counted(moment.changes.len(), "change")
-            )));
-        },
-    );
-    Ok(())
 }
 
 /// Draws the dungeon's tilt as a little house, seen along the axis that the dungeon turns on.

@@ -11,11 +11,11 @@ use tumbletide_dungeon::{
     Dungeon, Face, RoomId,
     key::Exit,
     machine::MachineState,
-    plan::{History, PrizeKind},
+    plan::{Era, History, PrizeKind, Sight},
 };
 use tumbletide_matter::Substance;
 use tumbletide_rules::dungeon::{
-    Controls, CurrentDungeon, DungeonInventory, Mechanism, Player, Rounds, Works,
+    Controls, CurrentDungeon, DungeonInventory, Mechanism, Player, Rounds, Timeline, Works,
 };
 use tumbletide_tables::capitalised;
 
@@ -56,7 +56,7 @@ pub(super) struct Cache {
 pub(super) fn draw(
     mut contexts: EguiContexts,
     (dungeon, mechanism, works): (Res<CurrentDungeon>, Res<Mechanism>, Res<Works>),
-    (inventory, rounds): (Res<DungeonInventory>, Res<Rounds>),
+    (inventory, rounds, timeline): (Res<DungeonInventory>, Res<Rounds>, Res<Timeline>),
     (buttons, view): (Buttons, Res<MapView>),
     player: Single<(&Transform, &Controls), With<Player>>,
     camera: Single<(&Camera, &Transform), With<Camera3d>>,
@@ -101,6 +101,12 @@ pub(super) fn draw(
         overlay.ghost(ghost, at, next);
     }
     overlay.doors(ghost, next.is_some());
+    let barred: Vec<_> = (dungeon.sights_of_all_eras())
+        .filter(|(sight, ..)| timeline.seen.contains(&sight.name))
+        .collect();
+    for (number, &(.., at)) in (1..).zip(&barred) {
+        overlay.barred(number, at);
+    }
     overlay.names(&rooms, at);
     if inventory.prizes.contains(&PrizeKind::Timetable) {
         overlay.wanderers(&rounds, mechanism.up());
@@ -113,14 +119,20 @@ pub(super) fn draw(
         egui::Vec2::ZERO,
         |ui| {
             ui.set_width(NOTES_POINTS);
-            notes(ui, &dungeon, &inventory, rooms.len());
+            notes(ui, &dungeon, &inventory, rooms.len(), &barred);
             legend(ui, &buttons, next, mechanism.has_key);
         },
     );
     Ok(())
 }
 
-fn notes(ui: &mut egui::Ui, dungeon: &Dungeon, inventory: &DungeonInventory, explored: usize) {
+fn notes(
+    ui: &mut egui::Ui,
+    dungeon: &Dungeon,
+    inventory: &DungeonInventory,
+    explored: usize,
+    barred: &[(&Sight, Era, Vec3)],
+) {
     let layout = &dungeon.design.layout;
     let line = |ui: &mut egui::Ui, text: egui::RichText| ui.add(egui::Label::new(text).wrap());
     line(ui, egui::RichText::new(&layout.title).size(22.0));
@@ -131,8 +143,15 @@ fn notes(ui: &mut egui::Ui, dungeon: &Dungeon, inventory: &DungeonInventory, exp
             layout.rooms.len()
         )),
     );
-    for sentence in layout.history.iter().flat_map(History::sentences) {
+    // There is space for the history or for the barred ways, which matter more.
+    for sentence in
+        (layout.history.iter().filter(|_| barred.is_empty())).flat_map(History::sentences)
+    {
         line(ui, faded(sentence).size(15.0));
+    }
+    for (number, (sight, era, _)) in (1..).zip(barred) {
+        let note = format!("{number}. In {}: {}", era.title(), sight.text);
+        line(ui, egui::RichText::new(note).size(15.0));
     }
     for wanderer in
         (layout.wanderers.iter()).filter(|_| inventory.prizes.contains(&PrizeKind::Timetable))
@@ -313,6 +332,13 @@ impl Overlay<'_> {
                 );
             }
         }
+    }
+
+    fn barred(&mut self, number: usize, at: Vec3) {
+        let (at, font) = (self.place(at), FontId::proportional(15.0));
+        (self.painter).circle(at, 10.0, RED_INK, Stroke::new(1.5, PAPER));
+        (self.painter).text(at, Align2::CENTER_CENTER, number, font, PAPER);
+        (self.taken).push(egui::Rect::from_center_size(at, egui::Vec2::splat(20.0)));
     }
 
     fn names(&mut self, rooms: &[RoomId], walker: Vec3) {

@@ -5,7 +5,7 @@ use tumbletide_dungeon::{Dungeon, Face, Lever, plan::WandererKind};
 use tumbletide_rules::{
     Visit,
     dungeon::{
-        CurrentDungeon, DungeonInventory, Happening, Harm, Mechanism, Step, Timeline, Works,
+        CurrentDungeon, DungeonInventory, Glass, Happening, Harm, Mechanism, Step, Timeline, Works,
         wording,
     },
 };
@@ -25,8 +25,8 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
-fn tell_of_shift(timeline: Res<Timeline>, mut greeting: Greeting) {
-    greeting.offer(timeline.is_changed(), || timeline.told.clone());
+fn tell_of_shift(dungeon: Res<CurrentDungeon>, timeline: Res<Timeline>, mut greeting: Greeting) {
+    greeting.offer(dungeon.is_changed(), || timeline.told.clone());
 }
 
 fn listen(
@@ -36,7 +36,7 @@ fn listen(
         Res<DungeonInventory>,
         Res<Visit>,
     ),
-    works: Res<Works>,
+    (works, glass): (Res<Works>, Res<Glass>),
     mut news: MessageReader<Happening>,
     mut headline: ResMut<Headline>,
     mut last_harm: Local<Option<Harm>>,
@@ -44,6 +44,9 @@ fn listen(
     for &happening in news.read() {
         let text = tell(happening, &dungeon, (&mechanism, &works), &inventory);
         let text = match (happening, *last_harm) {
+            (Happening::Saw(index), _) => {
+                (glass.or(&dungeon).sights.get(index)).map(|it| it.text.clone())
+            }
             // A second bite is no news.
             (Happening::Hurt(harm), _) => text.filter(|_| *last_harm != Some(harm)),
             (Happening::Died, Some(harm)) => text.map(|it| format!("{} {it}", of_death(harm))),
@@ -126,6 +129,8 @@ fn tell(
         Happening::Discovered(_)
         | Happening::Hurt(_)
         | Happening::Shifted
+        | Happening::Saw(_)
+        | Happening::Glimpsed
         | Happening::Called
         | Happening::Refused
         | Happening::GateMoved(_) => return None,

@@ -43,9 +43,9 @@ pub(super) fn draw(
             ui.add(egui::Label::new(ending).wrap());
             ui.separator();
         }
-        for &kind in (PrizeKind::ALL.iter()).filter(|&&kind| {
-            kind != PrizeKind::Key && dungeon.design.prizes().any(|it| it.kind == kind)
-        }) {
+        for &kind in (PrizeKind::ALL.iter())
+            .filter(|&&kind| !kind.is_tool() && dungeon.design.prizes().any(|it| it.kind == kind))
+        {
             let is_done = inventory.prizes.contains(&kind);
             tally(
                 ui,

@@ -41,9 +41,7 @@ enum Mind {
 impl Bot {
     pub fn of(dungeon: &Arc<Dungeon>) -> Self {
         if dungeon.design.layout.temporal {
-            Self(Mind::Temporal(
-                travelling::Traveller::new(&dungeon.design).into(),
-            ))
+            Self(Mind::Temporal(Box::default()))
         } else if dungeon.is_machine {
             Self::operating(Puzzle::of(dungeon).into())
         } else {

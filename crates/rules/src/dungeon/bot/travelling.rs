@@ -3,10 +3,11 @@
 
 use bevy::prelude::*;
 use tumbletide_dungeon::{
-    Design, Dungeon, Stance,
+    Dungeon, Stance,
+    plan::Gain,
     reachability::{ReachabilityBuilder, Settled, Ways},
     stature::EYE,
-    verify::{Act, prove},
+    verify::{Act, Step, way_to_win},
 };
 
 use super::{Bot, Mind, PATIENCE_SECONDS, Pilot, Progress};
@@ -18,48 +19,33 @@ use crate::{
     },
 };
 
+#[derive(Default)]
 pub(super) struct Traveller {
-    /// All of the solution but its walks. An unfair dungeon has none.
-    agenda: Vec<Act>,
     /// The map of where the bot can walk, with the count of shifts when it was made.
     ways: Option<(usize, Ways)>,
-    errand: Option<(Vec3, Pilot)>,
+    errand: Option<Errand>,
     last_shift_seconds: f32,
 }
 
-impl Traveller {
-    pub fn new(design: &Design) -> Self {
-        let steps = prove(design).into_iter().flat_map(|proof| proof.solution);
-        Self {
-            agenda: steps
-                .map(|step| step.act)
-                .filter(|act| *act != Act::Walk)
-                .collect(),
-            ways: None,
-            errand: None,
-            last_shift_seconds: 0.0,
-        }
-    }
+struct Errand {
+    /// The counts of shifts, sights and prizes. The errand is dropped when they change.
+    occasion: [usize; 3],
+    target: Vec3,
+    is_only_looked_at: bool,
+    pilot: Pilot,
+}
 
-    /// Where the next thing to do is. A death may undo the taking of a prize, but never a shift.
-    fn target(&self, dungeon: &Dungeon, shifts: usize, has_prize: bool) -> Option<Vec3> {
-        let mut since = self.agenda.iter();
-        for _ in 0..shifts {
-            since.find(|act| matches!(act, Act::Work(_)));
-        }
-        match since.find(|&act| *act != Act::Take || !has_prize)? {
-            Act::Work(effect) => (dungeon.handles.iter())
-                .find(|it| it.does == *effect)
-                .map(|it| *it.at),
-            Act::Take => {
-                let mut prizes = dungeon.prizes.iter().map(|(prize, _)| prize);
-                prizes
-                    .find(|it| Some(it.kind) == dungeon.design.layout.quest)
-                    .map(|it| *it.at)
-            }
-            _ => Some(dungeon.start()),
-        }
-    }
+/// Where a step is done.
+fn target(dungeon: &Dungeon, step: &Step) -> Option<Vec3> {
+    let prize = |kind| dungeon.prizes.iter().find(|it| it.0.kind == kind);
+    let at = match &step.act {
+        Act::Work(effect) => dungeon.handles.iter().find(|it| it.does == *effect)?.at,
+        Act::Gain(Gain::Seen(name)) => dungeon.sights.iter().find(|it| it.name == *name)?.at,
+        &Act::Gain(Gain::Taken(kind)) => prize(kind)?.0.at,
+        Act::Take => prize(dungeon.design.layout.quest?)?.0.at,
+        _ => dungeon.design.layout.start,
+    };
+    Some(*at)
 }
 
 pub(in crate::dungeon) fn travel(
@@ -72,6 +58,7 @@ pub(in crate::dungeon) fn travel(
         return;
     };
     let (pose, walker, hearts, mut controls) = player.into_inner();
+    let at = pose.translation;
     *controls = Controls::looking(controls.gaze);
     if bot
         .ways
@@ -89,39 +76,35 @@ pub(in crate::dungeon) fn travel(
             &solids,
         );
         bot.ways = builder.into_ways().map(|ways| (timeline.shifts, ways));
-        (bot.errand, bot.last_shift_seconds) = (None, visit.seconds());
+        bot.last_shift_seconds = visit.seconds();
     }
-    let target = bot.target(
-        &dungeon,
-        timeline.shifts,
-        inventory.holds(&dungeon) == [true; 2],
-    );
-    let is_patient = visit.seconds() - bot.last_shift_seconds < PATIENCE_SECONDS;
-    let (Some(target), Some((_, ways)), true) = (target, &bot.ways, is_patient) else {
-        visit.outcome = Some(Outcome::Stuck);
-        return;
-    };
-    if bot.errand.as_ref().is_none_or(|(old, _)| *old != target) {
-        let is_level = |&spot: &usize| ways.spots[spot].at.y < target.y + EYE;
-        let spot = ways.best_of(
-            ways.within_reach_of(target, &solids).filter(is_level),
-            target,
+    let occasion = [timeline.shifts, timeline.seen.len(), inventory.prizes.len()];
+    let choose = |ways: &Ways| {
+        let steps = way_to_win(
+            &dungeon.design,
+            &timeline.progress(&dungeon, &inventory, at),
         );
-        bot.errand = spot.map(|spot| (target, Pilot::to(spot)));
-    }
-    let Some((_, pilot)) = &mut bot.errand else {
+        let step = steps.iter().find(|step| step.act != Act::Walk)?;
+        let target = target(&dungeon, step)?;
+        let is_level = |&spot: &usize| ways.spots[spot].at.y < target.y + EYE;
+        let spots = ways.within_reach_of(target, &solids).filter(is_level);
+        Some(Errand {
+            occasion,
+            target,
+            is_only_looked_at: matches!(step.act, Act::Gain(Gain::Seen(_))),
+            pilot: Pilot::to(ways.best_of(spots, target)?),
+        })
+    };
+    let kept = bot.errand.take().filter(|it| it.occasion == occasion);
+    bot.errand = kept.or_else(|| choose(&bot.ways.as_ref()?.1));
+    let is_patient = visit.seconds() - bot.last_shift_seconds < PATIENCE_SECONDS;
+    let (Some(errand), Some((_, ways)), true) = (&mut bot.errand, &bot.ways, is_patient) else {
         visit.outcome = Some(Outcome::Stuck);
         return;
     };
-    if pilot.steer(
-        ways,
-        &solids,
-        pose.translation,
-        (walker, hearts),
-        &mut controls,
-    ) == Progress::Arrived
+    if (errand.pilot).steer(ways, &solids, at, (walker, hearts), &mut controls) == Progress::Arrived
     {
-        controls.gaze = (target - pose.translation - Vec3::Y * EYE).normalize_or(controls.gaze);
-        controls.interact = true;
+        controls.gaze = (errand.target - at - Vec3::Y * EYE).normalize_or(controls.gaze);
+        controls.interact = !errand.is_only_looked_at;
     }
 }

@@ -78,7 +78,7 @@ pub(super) fn assert_wins_95_of_100(brief: Brief) {
         deaths.len()
     );
     println!("{}", losses.join("\n"));
-    assert!(losses.len() <= 5);
+    assert!(losses.len() + deaths.len() <= 5);
 }
 
 #[test]
