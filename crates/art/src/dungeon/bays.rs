@@ -231,9 +231,10 @@ fn tracery(radius: f32) -> Shape {
     let iron = Colour::hex(IRON).shade(0.5);
     let spoke = |_| block(0.055, 0.06, radius * 0.66, iron).at(0.0, 0.0, radius * 0.67);
     let ring = hoop(radius * 0.36, 0.04, 12).each(|vertex| vertex.colour = iron);
-    (around(8, spoke) + ring)
-        .grained(Grain::Metal)
-        .at(0.0, -0.1, 0.0)
+    let mut bars = around(8, spoke) + ring;
+    // Their sides and backs would clutter a cut-away view.
+    bars.0.retain(|face| crate::face_normal(face).y > 0.5);
+    bars.grained(Grain::Metal).at(0.0, -0.1, 0.0)
 }
 
 /// Outlines run the same way round, and have the same first corner.

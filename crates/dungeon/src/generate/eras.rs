@@ -103,12 +103,11 @@ impl<'a> EraDresser<'a> {
             }
             let has_hole = (self.spine.skeleton.around(room)).any(|(_, face)| face == Face::MinusY);
             // A flood would hide the course of a stream.
-            let is_site = self
-                .spine
-                .gates
-                .iter()
-                .any(|&it| self.spine.site_of(it) == room);
-            if era == Era::Aged && !has_hole && !is_site && stream.chance(FLOOD_CHANCE) {
+            if era == Era::Aged
+                && !has_hole
+                && !self.spine.has_gate_in(room)
+                && stream.chance(FLOOD_CHANCE)
+            {
                 dressing
                     .props
                     .push(standing(PropKind::Flood, Vec3::Y * FLOOR_METRES));
@@ -123,9 +122,9 @@ impl<'a> EraDresser<'a> {
 
     /// Who is in a room in an era. Room 0, which has the portal, is always empty.
     fn company(&self, room: usize, era: Era, stream: &mut Stream) -> Option<DenizenKind> {
-        let mut gates = self.spine.gates.iter();
-        let is_busy = gates.any(|&it| it.way.change.era == era && self.spine.site_of(it) == room);
-        let is_met = room != 0 && !is_busy && stream.chance(COMPANY_CHANCE);
+        // Where there is something to study, nobody gives chase.
+        let is_calm = room <= Spine::FIRST_ROOM || self.spine.has_gate_in(room);
+        let is_met = !is_calm && stream.chance(COMPANY_CHANCE);
         match era {
             Era::Infant if room == Spine::ARCHITECTS_ROOM => Some(DenizenKind::Architect),
             Era::Aged => (room == Spine::FIRST_ROOM).then_some(DenizenKind::Hermit),

@@ -101,12 +101,7 @@ fn suits(kind: PropKind, face: Face) -> bool {
         Kind::Banner | Kind::Tatters | Kind::Mask | Kind::Vines | Kind::Jars | Kind::Lamp => {
             is_wall(face)
         }
-        Kind::Gears
-        | Kind::Cobweb
-        | Kind::Scorch
-        | Kind::Crystals
-        | Kind::Mushrooms
-        | Kind::Seal => true,
+        Kind::Gears | Kind::Cobweb | Kind::Crystals | Kind::Mushrooms | Kind::Seal => true,
         _ => face == Face::MinusY,
     }
 }

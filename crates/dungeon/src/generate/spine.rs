@@ -64,6 +64,12 @@ impl<'a> Spine<'a> {
         tries.find_map(|spine| spine).ok_or(Unmakeable::Changes)
     }
 
+    /// Whether a room has the near side of a gate, or the site of its deed.
+    pub fn has_gate_in(&self, room: usize) -> bool {
+        let mut gates = self.gates.iter();
+        gates.any(|&it| self.site_of(it) == room || self.skeleton.joins[it.join].rooms[0] == room)
+    }
+
     /// The room in which a gate's deed is done.
     pub fn site_of(&self, gate: Gate) -> usize {
         match gate.way.change.site {
