@@ -8,7 +8,7 @@ use tumbletide_matter::{Cave, Pool, Substance, physics::STEP_SECONDS};
 use tumbletide_rules::{
     Autoplay, OfVisit,
     dungeon::{
-        Controls, CurrentDungeon, DungeonInventory, FillIndex, Gecko, Mechanism, Phase, Player,
+        Clockwork, Controls, CurrentDungeon, DungeonInventory, FillIndex, Gecko, Phase, Player,
         PreviousPose,
     },
 };
@@ -54,7 +54,7 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Resource)]
 pub(in crate::game) struct Viewpoint(pub [Vec3; 2]);
 
-/// Where the player looks, in radians. The angles are in the mechanism's frame, so the view turns
+/// Where the player looks, in radians. The angles are in the clockwork's frame, so the view turns
 /// with the dungeon.
 #[derive(Resource, Default)]
 pub(super) struct Look {
@@ -90,23 +90,23 @@ impl Look {
 
 /// The frame in which the player sees. With the `fade` setting it does not rotate, but jumps
 /// halfway through a turn, while the screen is black.
-pub(super) fn seen_frame(mechanism: &Mechanism, settings: &Settings, overstep: f32) -> Quat {
-    match mechanism.phase {
-        Phase::Turning { share } if settings.fade => mechanism.frame_at(share.round()),
-        Phase::Turning { share } => mechanism.frame_at(ease(
-            share + overstep * STEP_SECONDS / mechanism.turn_seconds(settings),
+pub(super) fn seen_frame(clockwork: &Clockwork, settings: &Settings, overstep: f32) -> Quat {
+    match clockwork.phase {
+        Phase::Turning { share } if settings.fade => clockwork.frame_at(share.round()),
+        Phase::Turning { share } => clockwork.frame_at(ease(
+            share + overstep * STEP_SECONDS / clockwork.turn_seconds(settings),
         )),
-        _ => mechanism.frame(),
+        _ => clockwork.frame(),
     }
 }
 
 fn set_up_view(
     mut commands: Commands,
-    mechanism: Res<Mechanism>,
+    clockwork: Res<Clockwork>,
     controls: Single<&Controls, With<Player>>,
     (mut look, mut builder): (ResMut<Look>, MeshBuilder),
 ) {
-    *look = Look::toward(mechanism.frame().inverse() * controls.gaze);
+    *look = Look::toward(clockwork.frame().inverse() * controls.gaze);
     commands.insert_resource(ClearColor(HAZE));
     commands.spawn((
         Lantern,
@@ -119,13 +119,13 @@ fn set_up_view(
 
 fn follow_bot(
     time: Res<Time>,
-    mechanism: Res<Mechanism>,
+    clockwork: Res<Clockwork>,
     controls: Single<&Controls, With<Player>>,
     mut look: ResMut<Look>,
 ) {
     use std::f32::consts::{PI, TAU};
-    if mechanism.is_resting() {
-        let wanted = Look::toward(mechanism.frame().inverse() * controls.gaze);
+    if clockwork.is_resting() {
+        let wanted = Look::toward(clockwork.frame().inverse() * controls.gaze);
         let yaw = (look.yaw - wanted.yaw + PI).rem_euclid(TAU) - PI;
         let gap = Vec2::new(yaw, look.pitch - wanted.pitch * 0.6);
         look.turn(gap * (1.0 - (-FOLLOW_RATE * time.delta_secs()).exp()));
@@ -134,7 +134,7 @@ fn follow_bot(
 
 pub(super) fn aim_camera(
     (time, steps): (Res<Time>, Res<Time<Fixed>>),
-    (mechanism, settings, look): (Res<Mechanism>, Res<Settings>, Res<Look>),
+    (clockwork, settings, look): (Res<Clockwork>, Res<Settings>, Res<Look>),
     (dungeon, inventory): (Res<CurrentDungeon>, Res<DungeonInventory>),
     (viewpoint, screen): (Option<Res<Viewpoint>>, Res<State<Screen>>),
     player: Single<(&Transform, &PreviousPose), With<Player>>,
@@ -148,14 +148,14 @@ pub(super) fn aim_camera(
 ) {
     let is_moving = *screen.get() == Screen::Playing;
     let frame = seen_frame(
-        &mechanism,
+        &clockwork,
         &settings,
         steps.overstep_fraction() * f32::from(is_moving),
     );
     let (mut pose, mut projection) = camera.into_inner();
     let eye = match &gecko {
         Some(gecko) => drawn(gecko.0, gecko.1, &steps).translation,
-        None => drawn(player.0, player.1, &steps).translation + mechanism.up() * EYE,
+        None => drawn(player.0, player.1, &steps).translation + clockwork.up() * EYE,
     };
     let sand = pools
         .iter()
@@ -169,13 +169,13 @@ pub(super) fn aim_camera(
             || fittings.iter().any(|it| it.distance(at) < CLEARANCE_METRES)
     };
     dodge.smooth_nudge(
-        &way_out(eye, mechanism.up(), &walls, is_buried),
+        &way_out(eye, clockwork.up(), &walls, is_buried),
         DODGE_RATE,
         time.delta_secs(),
     );
     let eye = eye + *dodge;
     let seconds = time.elapsed_secs_wrapped();
-    let is_rumbling = is_moving && !mechanism.is_resting() && !settings.fade;
+    let is_rumbling = is_moving && !clockwork.is_resting() && !settings.fade;
     let shake = Vec3::new(43.0, 57.0, 37.0).map(|rate| (seconds * rate).sin())
         * RUMBLE_METRES
         * f32::from(is_rumbling);

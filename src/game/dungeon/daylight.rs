@@ -7,7 +7,7 @@ use tumbletide_base::ease;
 use tumbletide_dungeon::{Room, Settings};
 use tumbletide_rules::{
     OfVisit,
-    dungeon::{CurrentDungeon, Mechanism, Moving, Phase},
+    dungeon::{Clockwork, CurrentDungeon, Moving, Phase},
 };
 
 use super::{
@@ -57,7 +57,7 @@ fn raise_sun(mut commands: Commands, dungeon: Res<CurrentDungeon>, quality: Res<
 }
 
 fn follow_turn(
-    (dungeon, mechanism, settings): (Res<CurrentDungeon>, Res<Mechanism>, Res<Settings>),
+    (dungeon, clockwork, settings): (Res<CurrentDungeon>, Res<Clockwork>, Res<Settings>),
     (screen, own): (Res<State<Screen>>, Res<DungeonMaterials>),
     eye: Single<&Transform, With<Camera3d>>,
     movers: Query<(&Moving, &Transform)>,
@@ -65,14 +65,14 @@ fn follow_turn(
     mut materials: ResMut<Assets<DungeonMaterial>>,
 ) {
     let (frame, is_map) = (
-        seen_frame(&mechanism, &settings, 0.0),
+        seen_frame(&clockwork, &settings, 0.0),
         *screen.get() == Screen::Map,
     );
     let toward_sun = frame * TOWARD_SUN.normalize();
     for mut sun in &mut suns {
         sun.set_if_neq(Transform::default().looking_to(-toward_sun, frame * Vec3::Z));
     }
-    let share = match mechanism.phase {
+    let share = match clockwork.phase {
         Phase::Turning { share } => ease(share),
         _ => 0.0,
     };
@@ -84,7 +84,7 @@ fn follow_turn(
     let outside = Outside {
         to_cavern: Mat3::from_quat(frame.inverse()),
         up: frame * Vec3::Y,
-        gearing: (mechanism.turns as f32 + share) * FRAC_PI_2,
+        gearing: (clockwork.turns as f32 + share) * FRAC_PI_2,
         toward_sun,
         daylight: f32::from(!suns.is_empty() && !is_map),
         cut_away: f32::from(is_map),

@@ -6,7 +6,7 @@ use tumbletide_base::Colour;
 use tumbletide_matter::physics::Gravity;
 use tumbletide_rules::{
     OfVisit,
-    dungeon::{CurrentDungeon, Mechanism},
+    dungeon::{Clockwork, CurrentDungeon},
 };
 
 use super::{Frame, material::MeshBuilder, visible_if};
@@ -53,13 +53,13 @@ fn scatter(mut commands: Commands, dungeon: Res<CurrentDungeon>, mut builder: Me
 }
 
 fn fall(
-    (time, gravity, mechanism): (Res<Time>, Res<Gravity>, Res<Mechanism>),
+    (time, gravity, clockwork): (Res<Time>, Res<Gravity>, Res<Clockwork>),
     screen: Res<State<Screen>>,
     eye: Single<&Transform, With<Camera3d>>,
     mut dust: Query<(&DustParticle, &mut Transform, &mut Visibility), Without<Camera3d>>,
 ) {
     let corner = eye.translation - REACH_METRES;
-    let is_falling = !mechanism.is_resting() && *screen.get() != Screen::Map;
+    let is_falling = !clockwork.is_resting() && *screen.get() != Screen::Map;
     for (pinch, mut pose, mut visibility) in &mut dust {
         let fallen = pose.translation + **gravity * pinch.0 * time.delta_secs();
         pose.translation = corner + (fallen - corner).rem_euclid(Vec3::splat(2.0 * REACH_METRES));

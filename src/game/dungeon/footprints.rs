@@ -9,7 +9,7 @@ use tumbletide_dungeon::stature::HOVER;
 use tumbletide_matter::{Cave, Pool, Substance};
 use tumbletide_rules::{
     OfVisit,
-    dungeon::{Controls, CurrentDungeon, FillIndex, Gait, Mechanism, Player, Walker},
+    dungeon::{Clockwork, Controls, CurrentDungeon, FillIndex, Gait, Player, Walker},
 };
 
 use super::{
@@ -48,13 +48,13 @@ struct Trail {
 
 fn tread(
     mut commands: Commands,
-    (dungeon, walls, mechanism): (Res<CurrentDungeon>, Res<Cave>, Res<Mechanism>),
+    (dungeon, walls, clockwork): (Res<CurrentDungeon>, Res<Cave>, Res<Clockwork>),
     player: Single<(&Transform, &Walker, &Controls), With<Player>>,
     pools: Query<(Entity, &FillIndex, &Pool, &PoolMesh)>,
     mut builder: MeshBuilder,
     mut trail: Local<Trail>,
 ) {
-    let ((pose, walker, controls), up) = (*player, mechanism.up());
+    let ((pose, walker, controls), up) = (*player, clockwork.up());
     let pace = (pose.translation - trail.last).reject_from_normalized(up);
     if walker.gait != Gait::Standing || pace.length() < PACE_METRES {
         return;

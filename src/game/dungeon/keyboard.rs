@@ -9,7 +9,7 @@ use tumbletide_dungeon::{Settings, plan::PrizeKind};
 use tumbletide_rules::{
     Autoplay,
     dungeon::{
-        Controls, CurrentDungeon, DungeonInventory, Gait, Gecko, Mechanism, Player, Walker, Way,
+        Clockwork, Controls, CurrentDungeon, DungeonInventory, Gait, Gecko, Player, Walker, Way,
     },
 };
 
@@ -32,7 +32,7 @@ pub(super) fn plugin(app: &mut App) {
 /// What to press, and what it does. Nothing of turning is listed before the player knows of it.
 pub(in crate::game) fn legend(
     buttons: &Buttons,
-    mechanism: &Mechanism,
+    clockwork: &Clockwork,
     inventory: &DungeonInventory,
 ) -> Vec<(String, &'static str)> {
     let mut legend = vec![
@@ -51,13 +51,13 @@ pub(in crate::game) fn legend(
             (caps.join(" "), "time glass"),
             (buttons.cap(Action::Hint), "hint"),
         ]);
-    } else if mechanism.has_key {
+    } else if clockwork.has_key {
         legend.extend([
             (caps.join(" "), "turn"),
             (buttons.cap(Action::Undo), "take back a turn"),
             (buttons.cap(Action::Hint), "hint"),
         ]);
-    } else if !mechanism.is_secret() {
+    } else if !clockwork.is_secret() {
         legend.push((buttons.cap(Action::Wait), "wait"));
     }
     legend
@@ -69,7 +69,7 @@ fn work_controls(
         Res<ButtonInput<MouseButton>>,
         Res<AccumulatedMouseMotion>,
     ),
-    (time, mechanism, settings): (Res<Time<Real>>, Res<Mechanism>, Res<Settings>),
+    (time, clockwork, settings): (Res<Time<Real>>, Res<Clockwork>, Res<Settings>),
     geckos: Query<(), With<Gecko>>,
     player: Single<(&mut Controls, &Walker), With<Player>>,
     mut look: ResMut<Look>,
@@ -81,7 +81,7 @@ fn work_controls(
     );
 
     let (mut controls, walker) = player.into_inner();
-    let frame = seen_frame(&mechanism, &settings, 0.0);
+    let frame = seen_frame(&clockwork, &settings, 0.0);
     let pushed = on_ground(buttons.stride().clamp_length_max(1.0));
     // A climber, a swimmer or the gecko moves where the player looks, including up and down.
     let is_free = matches!(walker.gait, Gait::Holding | Gait::Swimming) || !geckos.is_empty();

@@ -4,7 +4,7 @@
 use bevy::prelude::*;
 use tumbletide_dungeon::Convex;
 use tumbletide_rules::dungeon::{
-    Controls, CurrentDungeon, DungeonInventory, Mechanism, Player, Way,
+    Clockwork, Controls, CurrentDungeon, DungeonInventory, Player, Way,
 };
 
 use super::Frame;
@@ -46,8 +46,8 @@ pub(super) struct MapView {
 
 impl MapView {
     /// The turn whose ghost is shown.
-    pub fn previewed(&self, mechanism: &Mechanism) -> Way {
-        if self.previews_back && mechanism.has_key {
+    pub fn previewed(&self, clockwork: &Clockwork) -> Way {
+        if self.previews_back && clockwork.has_key {
             Way::Back
         } else {
             Way::Onward
@@ -56,7 +56,7 @@ impl MapView {
 }
 
 fn aim(
-    (dungeon, mechanism, inventory): (Res<CurrentDungeon>, Res<Mechanism>, Res<DungeonInventory>),
+    (dungeon, clockwork, inventory): (Res<CurrentDungeon>, Res<Clockwork>, Res<DungeonInventory>),
     (buttons, time): (Buttons, Res<Time<Real>>),
     player: Single<(&Transform, &Controls), With<Player>>,
     camera: Single<(&mut Transform, &mut Projection), (With<Camera3d>, Without<Player>)>,
@@ -68,7 +68,7 @@ fn aim(
     view.previews_back = buttons.is_pressed(Action::TurnBack)
         || view.previews_back && !buttons.is_pressed(Action::Call);
 
-    let (at, frame) = (player.0.translation, mechanism.frame());
+    let (at, frame) = (player.0.translation, clockwork.frame());
     let known = inventory
         .rooms
         .iter()

@@ -6,7 +6,7 @@ use bevy::{
 use tumbletide_art::{Grain, Vertex, dungeon::Lamplight, dyes::SAND};
 use tumbletide_base::Colour;
 use tumbletide_matter::{Cave, Pool, Substance, Surface};
-use tumbletide_rules::dungeon::{CurrentDungeon, FillIndex, Happening, Mechanism, Works};
+use tumbletide_rules::dungeon::{Clockwork, CurrentDungeon, FillIndex, Happening, Works};
 
 use super::{
     Frame,
@@ -73,10 +73,10 @@ fn dress(
 
 fn resurface(
     mut commands: Commands,
-    (dungeon, walls, mechanism, in_sight): (
+    (dungeon, walls, clockwork, in_sight): (
         Res<CurrentDungeon>,
         Res<Cave>,
-        Res<Mechanism>,
+        Res<Clockwork>,
         Res<InSight>,
     ),
     works: Res<Works>,
@@ -117,8 +117,8 @@ fn resurface(
                     mesh(
                         surface,
                         pool.material,
-                        (skin.light, mechanism.up()),
-                        |point| sound(matter, &walls, point, mechanism.up()),
+                        (skin.light, clockwork.up()),
+                        |point| sound(matter, &walls, point, clockwork.up()),
                     ),
                 )?;
                 commands

@@ -9,7 +9,7 @@ use tumbletide_dungeon::{Lever, stature::HOVER};
 use tumbletide_rules::{
     OfVisit,
     dungeon::{
-        CurrentDungeon, DungeonInventory, Dweller, Gecko, Mechanism, Moving, Player, PreviousPose,
+        Clockwork, CurrentDungeon, DungeonInventory, Dweller, Gecko, Moving, Player, PreviousPose,
         Tadpole, Witch,
     },
 };
@@ -160,18 +160,18 @@ fn hide_taken(
 }
 
 fn show_daylight(
-    (dungeon, mechanism): (Res<CurrentDungeon>, Res<Mechanism>),
+    (dungeon, clockwork): (Res<CurrentDungeon>, Res<Clockwork>),
     mut daylight: Single<&mut Visibility, With<Daylight>>,
 ) {
-    daylight.set_if_neq(visible_if(mechanism.meets_outside(&dungeon)));
+    daylight.set_if_neq(visible_if(clockwork.meets_outside(&dungeon)));
 }
 
 fn throw_levers(
     time: Res<Time>,
-    (dungeon, mechanism, in_sight): (Res<CurrentDungeon>, Res<Mechanism>, Res<InSight>),
+    (dungeon, clockwork, in_sight): (Res<CurrentDungeon>, Res<Clockwork>, Res<InSight>),
     mut handles: Query<(&LeverHandle, &mut Transform, &mut Visibility)>,
 ) {
-    let throw = if mechanism.lever == Lever::Up {
+    let throw = if clockwork.lever == Lever::Up {
         -LEVER_THROW_RADIANS
     } else {
         LEVER_THROW_RADIANS

@@ -7,7 +7,7 @@ use tumbletide_dungeon::plan::WandererKind;
 use tumbletide_matter::physics::STEP_SECONDS;
 use tumbletide_rules::{
     OfVisit,
-    dungeon::{CurrentDungeon, Mechanism, Rounds},
+    dungeon::{Clockwork, CurrentDungeon, Rounds},
 };
 
 use super::{Frame, material::MeshBuilder, rooms::InSight, things::ROAMING_LIGHT, visible_if};
@@ -53,7 +53,7 @@ fn dress(mut commands: Commands, dungeon: Res<CurrentDungeon>, mut builder: Mesh
 }
 
 fn wander(
-    (dungeon, mechanism, rounds): (Res<CurrentDungeon>, Res<Mechanism>, Res<Rounds>),
+    (dungeon, clockwork, rounds): (Res<CurrentDungeon>, Res<Clockwork>, Res<Rounds>),
     (steps, in_sight): (Res<Time<Fixed>>, Res<InSight>),
     mut models: Query<(&WandererModel, &mut Transform, &mut Visibility)>,
 ) {
@@ -67,19 +67,19 @@ fn wander(
                 WandererKind::Lamp => LAMP_SPIN,
                 _ => Vec3::ZERO,
             };
-        pose.translation = wanderer.whereabouts(seconds, mechanism.up()).at;
-        pose.rotation = mechanism.frame() * Quat::from_euler(EulerRot::XYZ, spin.x, spin.y, spin.z);
+        pose.translation = wanderer.whereabouts(seconds, clockwork.up()).at;
+        pose.rotation = clockwork.frame() * Quat::from_euler(EulerRot::XYZ, spin.x, spin.y, spin.z);
         let is_seen = (dungeon.room_at(pose.translation)).is_some_and(|room| in_sight.has(room));
         visibility.set_if_neq(visible_if(is_seen));
     }
 }
 
 fn reveal(
-    (dungeon, mechanism, rounds): (Res<CurrentDungeon>, Res<Mechanism>, Res<Rounds>),
+    (dungeon, clockwork, rounds): (Res<CurrentDungeon>, Res<Clockwork>, Res<Rounds>),
     mut all: Query<(&Runes, &mut Visibility)>,
 ) {
     for (runes, mut visibility) in &mut all {
         let at = *dungeon.inscriptions[runes.0].0.at;
-        visibility.set_if_neq(visible_if(rounds.reveals(&dungeon, mechanism.up(), at)));
+        visibility.set_if_neq(visible_if(rounds.reveals(&dungeon, clockwork.up(), at)));
     }
 }

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass, egui};
 use tumbletide_base::files::{Exactly, Number};
 use tumbletide_dungeon::Settings;
-use tumbletide_rules::dungeon::{CurrentDungeon, Mechanism};
+use tumbletide_rules::dungeon::{Clockwork, CurrentDungeon};
 
 use super::{Action, Preferences, QualityWish};
 use crate::game::{
@@ -82,9 +82,9 @@ fn draw(
     mut commands: Commands,
     mut contexts: EguiContexts,
     (buttons, beneath): (Buttons, Res<PreviousScreen>),
-    (underground, mechanism, dungeon): (
+    (underground, clockwork, dungeon): (
         Option<Res<CurrentDungeon>>,
-        Option<Res<Mechanism>>,
+        Option<Res<Clockwork>>,
         Option<ResMut<Settings>>,
     ),
     (mut cursor, mut page): (Local<Cursor>, Local<Page>),
@@ -101,7 +101,7 @@ fn draw(
     let mut edited = shown.clone();
     // Before the dungeon's first turn, the rows for turn timing would reveal that it turns.
     let shows_turns =
-        dungeon.is_some() && mechanism.is_some_and(|mechanism| !mechanism.is_secret());
+        dungeon.is_some() && clockwork.is_some_and(|clockwork| !clockwork.is_secret());
 
     let choice = match *page {
         Page::Awaiting(action) => {

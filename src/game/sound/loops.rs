@@ -4,7 +4,7 @@ use bevy::{audio::Volume, prelude::*};
 use tumbletide_art::sounds;
 use tumbletide_island::{Zone, hexes::hex_at};
 use tumbletide_rules::{
-    dungeon::{CurrentDungeon, Mechanism},
+    dungeon::{Clockwork, CurrentDungeon},
     island::{CurrentIsland, Player, Position},
     voyage::Voyage,
 };
@@ -58,7 +58,7 @@ fn fade(
         Option<Res<Voyage>>,
         Query<&Position, With<Player>>,
     ),
-    (underground, mechanism): (Option<Res<CurrentDungeon>>, Option<Res<Mechanism>>),
+    (underground, clockwork): (Option<Res<CurrentDungeon>>, Option<Res<Clockwork>>),
     mut loops: Query<(&Loop, &mut AudioSink)>,
 ) {
     let at_sea = voyage
@@ -75,7 +75,7 @@ fn fade(
     });
     let is_turning = underground.is_some()
         && *screen.get() == Screen::Playing
-        && mechanism.is_some_and(|mechanism| !mechanism.is_resting());
+        && clockwork.is_some_and(|clockwork| !clockwork.is_resting());
     for (&which, mut sink) in &mut loops {
         let wanted = match which {
             Loop::Surf => surf.or(at_sea.map(|_| 0.6)).unwrap_or(0.0),

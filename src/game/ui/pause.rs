@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use bevy_egui::EguiContexts;
 use tumbletide_rules::{
     Autoplay,
-    dungeon::{Controls, CurrentDungeon, DungeonInventory, Mechanism},
+    dungeon::{Clockwork, Controls, CurrentDungeon, DungeonInventory},
     island::CurrentIsland,
     voyage::Voyage,
 };
@@ -43,16 +43,16 @@ pub(super) fn draw(
         Option<Res<Voyage>>,
     ),
     inventory: Option<Res<DungeonInventory>>,
-    (ashore, underground, mechanism): (
+    (ashore, underground, clockwork): (
         Option<Res<CurrentIsland>>,
         Option<Res<CurrentDungeon>>,
-        Option<Res<Mechanism>>,
+        Option<Res<Clockwork>>,
     ),
     (buttons, mut walkers): (Buttons, Query<&mut Controls>),
     mut cursor: Local<Cursor>,
     mut screen: ResMut<NextState<Screen>>,
 ) -> Result {
-    let mechanism = mechanism.filter(|_| underground.is_some());
+    let clockwork = clockwork.filter(|_| underground.is_some());
     let rows = if studio.is_some() {
         vec![
             ("Resume", Choice::Resume),
@@ -62,18 +62,18 @@ pub(super) fn draw(
         // A bot's run can't be restarted or left for the title menu.
         vec![("Resume", Choice::Resume), ("Quit", Choice::Quit)]
     } else {
-        players_rows(voyage.is_some(), mechanism.as_deref())
+        players_rows(voyage.is_some(), clockwork.as_deref())
     };
-    let heading = if mechanism.is_some() {
+    let heading = if clockwork.is_some() {
         "A breather"
     } else {
         "At anchor"
     };
     let choice = dialogue(contexts.ctx_mut()?, heading, |ui| {
         let choice = cursor.choose(ui, &rows);
-        let (keys, others) = match (mechanism.zip(inventory), ashore) {
-            (Some((mechanism, inventory)), _) => (
-                dungeon::keyboard::legend(&buttons, &mechanism, &inventory),
+        let (keys, others) = match (clockwork.zip(inventory), ashore) {
+            (Some((clockwork, inventory)), _) => (
+                dungeon::keyboard::legend(&buttons, &clockwork, &inventory),
                 "The arrows look about too.",
             ),
             (_, Some(_)) => (
@@ -109,9 +109,9 @@ pub(super) fn draw(
     Ok(())
 }
 
-fn players_rows(is_voyage: bool, mechanism: Option<&Mechanism>) -> Vec<(&'static str, Choice)> {
-    let back = mechanism.map(|mechanism| {
-        let label = if mechanism.is_secret() {
+fn players_rows(is_voyage: bool, clockwork: Option<&Clockwork>) -> Vec<(&'static str, Choice)> {
+    let back = clockwork.map(|clockwork| {
+        let label = if clockwork.is_secret() {
             "Back to the door"
         } else {
             "Back to the last turn"
@@ -120,7 +120,7 @@ fn players_rows(is_voyage: bool, mechanism: Option<&Mechanism>) -> Vec<(&'static
     });
     let (again, title, quit) = if is_voyage {
         (
-            mechanism.map(|_| ("Give up, and climb out", Choice::ClimbOut)),
+            clockwork.map(|_| ("Give up, and climb out", Choice::ClimbOut)),
             "Save, and go to the title",
             "Save and quit",
         )

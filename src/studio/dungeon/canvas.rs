@@ -51,7 +51,7 @@ pub(super) fn show(
         frame: table
             .showing
             .as_ref()
-            .map_or(Quat::IDENTITY, |showing| showing.moment.mechanism.frame()),
+            .map_or(Quat::IDENTITY, |showing| showing.moment.clockwork.frame()),
     };
     let canvas = table.orbit.canvas(&mut sheet, subject, &mut view);
     let clicked = canvas

@@ -87,23 +87,23 @@ fn show_eras(ui: &mut Ui, design: &Design, moment: &mut Moment) {
 }
 
 fn show_turns(ui: &mut Ui, table: &Table, showing: &Showing) {
-    let mechanism = &showing.moment.mechanism;
+    let clockwork = &showing.moment.clockwork;
     ui.label(format!(
         "Down is {}: {}.",
-        mechanism.stance.down,
-        mechanism.stance.down.title()
+        clockwork.stance.down,
+        clockwork.stance.down.title()
     ));
     ui.horizontal(|ui| {
         for lever in Lever::BOTH {
-            let is_on_axis = mechanism.stance.is_crossing() || lever == mechanism.axis;
-            let is_free = mechanism.is_resting() && showing.jumping_to.is_none();
+            let is_on_axis = clockwork.stance.is_crossing() || lever == clockwork.axis;
+            let is_free = clockwork.is_resting() && showing.jumping_to.is_none();
             let button = ui.add_enabled(
                 is_on_axis && is_free,
                 Button::new(format!("Turn, lever {}", lever.name())),
             );
             let button = button.on_hover_text(format!(
                 "Down will be {}",
-                mechanism.stance.next(lever).down
+                clockwork.stance.next(lever).down
             ));
             if button
                 .on_disabled_hover_text(
@@ -120,7 +120,7 @@ fn show_turns(ui: &mut Ui, table: &Table, showing: &Showing) {
 fn show_jumps(ui: &mut Ui, table: &Table, showing: &Showing) {
     let here = showing
         .jumping_to
-        .unwrap_or(showing.moment.mechanism.stance);
+        .unwrap_or(showing.moment.clockwork.stance);
     let jump = |ui: &mut Ui, label: &str, stance: Stance| {
         let button = ui.add(
             Button::new(label)
@@ -181,10 +181,10 @@ pub(super) fn show_scrubber(
                 if ui.add(pause).clicked() {
                     table.order(Order::Pause(!showing.is_paused));
                 }
-                let mechanism = &showing.moment.mechanism;
+                let clockwork = &showing.moment.clockwork;
                 let [from, to] = showing
                     .turn
-                    .unwrap_or([mechanism.stance.down, mechanism.next().down]);
+                    .unwrap_or([clockwork.stance.down, clockwork.next().down]);
                 let label = ui.label("Scrub");
                 ui.spacing_mut().slider_width = (ui.available_width() - 150.0).max(40.0);
                 // The handle stays under the pointer until the physics thread has taken the order.

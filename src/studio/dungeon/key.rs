@@ -39,7 +39,7 @@ pub(super) fn show(
     let Some((table, showing)) = referee.shown() else {
         return;
     };
-    let (project, stance) = (&mut project.dungeon, showing.moment.mechanism.stance);
+    let (project, stance) = (&mut project.dungeon, showing.moment.clockwork.stance);
     let title = |room: RoomId| &*table.dungeon.rooms[room.0].title;
     sheet.column(Panel::right("key"), 330.0, |ui| {
         ui.add_space(4.0);

@@ -148,7 +148,7 @@ pub(super) fn pose(
                 (**surface).clone(),
                 table.dungeon.fills[pool.0].1.material,
                 EVEN_LIGHT * 2.0,
-                moment.mechanism.up(),
+                moment.clockwork.up(),
             );
             commands.entity(entity).insert(Mesh3d(meshes.add(mesh)));
         }

@@ -90,7 +90,7 @@ impl Referee {
         let shown = self.shown().map(|(_, showing)| {
             showing
                 .jumping_to
-                .unwrap_or(showing.moment.mechanism.stance)
+                .unwrap_or(showing.moment.clockwork.stance)
         });
         self.resumed.or(shown)
     }

@@ -11,7 +11,7 @@ use tumbletide_dungeon::{
     verify::prove,
 };
 
-use super::{Expedition, Mechanism, Phase};
+use super::{Clockwork, Expedition, Phase};
 
 /// A game that is stepped from outside.
 pub struct Benchmark(App);
@@ -47,9 +47,9 @@ impl Benchmark {
     }
 
     fn starting_a_turn(mut app: App) -> Self {
-        app.world_mut().resource_mut::<Mechanism>().end_rest();
+        app.world_mut().resource_mut::<Clockwork>().end_rest();
         while !matches!(
-            app.world().resource::<Mechanism>().phase,
+            app.world().resource::<Clockwork>().phase,
             Phase::Turning { .. }
         ) {
             app.update();

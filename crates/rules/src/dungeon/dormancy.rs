@@ -9,7 +9,7 @@ use bevy::prelude::*;
 use tumbletide_dungeon::{Dungeon, RoomId, Settings};
 use tumbletide_matter::{Cave, Pool};
 
-use super::{CurrentDungeon, FillIndex, Mechanism, Player, fills::RestingMatter};
+use super::{Clockwork, CurrentDungeon, FillIndex, Player, fills::RestingMatter};
 
 /// A pool wakes within the first distance of the player, and stays awake within the second. Each
 /// step is from room to hall or from hall to room. The gap keeps a pool from flickering.
@@ -48,9 +48,9 @@ impl Vicinity {
 }
 
 pub(super) fn tend(
-    (dungeon, mechanism, walls, settings): (
+    (dungeon, clockwork, walls, settings): (
         Res<CurrentDungeon>,
-        Res<Mechanism>,
+        Res<Clockwork>,
         Res<Cave>,
         Res<Settings>,
     ),
@@ -61,8 +61,8 @@ pub(super) fn tend(
     ),
     mut pools: Query<(&FillIndex, &Vicinity, &mut Pool)>,
 ) {
-    if resting.stance != mechanism.stance && !pools.is_empty() {
-        *resting = RestingMatter::of(&dungeon, mechanism.stance);
+    if resting.stance != clockwork.stance && !pools.is_empty() {
+        *resting = RestingMatter::of(&dungeon, clockwork.stance);
     }
     let entered = player.and_then(|pose| dungeon.room_at(pose.translation));
     let Some(room) = entered.or(watched.map(|watched| watched.0)) else {

@@ -13,7 +13,7 @@ use tumbletide_dungeon::{
 use tumbletide_matter::physics::Gravity;
 
 use super::{
-    Bot, Controls, Focus, Foothold, Gait, Glass, Harm, Mechanism, Rounds, Timeline, Walker, bodies,
+    Bot, Clockwork, Controls, Focus, Foothold, Gait, Glass, Harm, Rounds, Timeline, Walker, bodies,
     denizens,
     fills::RestingMatter,
     pools,
@@ -150,7 +150,7 @@ impl Expedition {
         ));
         world.insert_resource(walls);
         world.insert_resource(resting);
-        world.insert_resource(Mechanism::default());
+        world.insert_resource(Clockwork::default());
         world.insert_resource(Rounds::default());
         world.insert_resource(Timeline::default());
         world.insert_resource(Glass::default());
@@ -178,9 +178,9 @@ impl DungeonInventory {
 }
 
 pub(super) fn keep_log(
-    (dungeon, mechanism, checkpoint): (
+    (dungeon, clockwork, checkpoint): (
         Res<CurrentDungeon>,
-        Res<Mechanism>,
+        Res<Clockwork>,
         Option<Res<Checkpoint>>,
     ),
     player: Single<(&Transform, &Walker), With<Player>>,
@@ -196,7 +196,7 @@ pub(super) fn keep_log(
     let metres = speed * tumbletide_matter::physics::STEP_SECONDS;
     visit.log_step(metres);
     *visit.tally.climbed.get_or_insert(0.0) += metres * f32::from(walker.gait == Gait::Holding);
-    visit.tally.turns = Some(mechanism.turns);
+    visit.tally.turns = Some(clockwork.turns);
     visit.tally.deaths = checkpoint.map(|checkpoint| checkpoint.deaths);
     if let Some(room) = dungeon
         .room_at(pose.translation)

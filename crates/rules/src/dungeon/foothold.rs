@@ -12,7 +12,7 @@ use tumbletide_dungeon::{Dungeon, Lever, Stance, machine::MachineState};
 use tumbletide_matter::physics::{EARTH_GRAVITY, Gravity};
 
 use super::{
-    Controls, CurrentDungeon, HEARTS, Health, Mechanism, Moving, Phase, Player, Rounds, Works,
+    Clockwork, Controls, CurrentDungeon, HEARTS, Health, Moving, Phase, Player, Rounds, Works,
     laying, pools, snapshot::is_safe, walker,
 };
 use crate::Visit;
@@ -61,16 +61,16 @@ impl Foothold {
             .collect();
         let mut players = world.query_filtered::<(&Transform, &Controls, &Health), With<Player>>();
         let (pose, controls, hearts) = players.single(world).ok().filter(|it| it.2.left > 0.0)?;
-        let (mechanism, visit) = (world.resource::<Mechanism>(), world.resource::<Visit>());
-        let Phase::Resting { seconds_left } = mechanism.phase else {
+        let (clockwork, visit) = (world.resource::<Clockwork>(), world.resource::<Visit>());
+        let Phase::Resting { seconds_left } = clockwork.phase else {
             return None;
         };
         Some(Self {
-            stance: mechanism.stance,
-            lever: mechanism.lever,
-            axis: mechanism.axis,
-            turns: mechanism.turns,
-            turned: mechanism.turned.into(),
+            stance: clockwork.stance,
+            lever: clockwork.lever,
+            axis: clockwork.axis,
+            turns: clockwork.turns,
+            turned: clockwork.turned.into(),
             rest_seconds: seconds_left,
             rounds_seconds: world.resource::<Rounds>().seconds,
             at: pose.translation.into(),
@@ -129,7 +129,7 @@ impl Foothold {
     /// world must have no player yet.
     pub(super) fn restore(&self, world: &mut World) {
         let up = self.stance.up();
-        world.insert_resource(Mechanism {
+        world.insert_resource(Clockwork {
             stance: self.stance,
             phase: Phase::Resting {
                 seconds_left: self.rest_seconds.max(LEAST_REST_SECONDS),

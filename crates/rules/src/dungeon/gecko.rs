@@ -6,7 +6,7 @@ use tumbletide_dungeon::stature::Probe;
 use tumbletide_matter::physics::STEP_SECONDS;
 
 use super::{
-    Controls, Gait, Mechanism, Moving, Player, PreviousPose, Walker, surroundings::Surroundings,
+    Clockwork, Controls, Gait, Moving, Player, PreviousPose, Walker, surroundings::Surroundings,
 };
 
 /// The height of the gecko's eyes over the surface.
@@ -22,7 +22,7 @@ pub struct Gecko;
 
 pub(super) fn scout(
     mut commands: Commands,
-    (mechanism, surroundings): (Res<Mechanism>, Surroundings),
+    (clockwork, surroundings): (Res<Clockwork>, Surroundings),
     player: Single<(&Transform, &Controls, &Walker), With<Player>>,
     gecko: Option<
         Single<(Entity, &mut Transform), (With<Gecko>, Without<Player>, Without<Moving>)>,
@@ -35,7 +35,7 @@ pub(super) fn scout(
         }
         return;
     };
-    let (up, out) = (mechanism.up(), pose.up());
+    let (up, out) = (clockwork.up(), pose.up());
     let wanted = (controls.stride + up * controls.climb).clamp_length_max(1.0);
     // Steered into the wall that it is on, the gecko climbs that wall.
     let heading = wanted + up * (-controls.stride.dot(*out)).max(0.0);

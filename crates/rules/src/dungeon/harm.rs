@@ -7,7 +7,7 @@ use tumbletide_dungeon::{
 };
 use tumbletide_matter::physics::{EARTH_GRAVITY, STEP_SECONDS};
 
-use super::{CurrentDungeon, Happening, Mechanism, Moving, Walker, solids::Solids};
+use super::{Clockwork, CurrentDungeon, Happening, Moving, Walker, solids::Solids};
 use crate::tick;
 
 pub const HEARTS: f32 = 5.0;
@@ -74,7 +74,7 @@ impl Health {
 }
 
 pub(super) fn suffer(
-    (dungeon, mechanism, settings): (Res<CurrentDungeon>, Res<Mechanism>, Res<Settings>),
+    (dungeon, clockwork, settings): (Res<CurrentDungeon>, Res<Clockwork>, Res<Settings>),
     (solids, movers): (Solids, Query<&Moving>),
     mut walkers: Query<(&Walker, &Transform, &mut Health)>,
     mut news: MessageWriter<Happening>,
@@ -85,7 +85,7 @@ pub(super) fn suffer(
         moving.is_ok_and(|moving| dungeon.movers[moving.0].kilograms >= FLATTENING_KILOGRAMS)
     };
     for (walker, pose, mut hearts) in &mut walkers {
-        if dungeon.pricks(pose.translation, mechanism.up(), 0.0) {
+        if dungeon.pricks(pose.translation, clockwork.up(), 0.0) {
             hearts.sting(SPIKE_HEARTS, Harm::Spikes);
         }
         let mut harm = (walker.impact - harmless_speed).max(0.0) * FALL_HEARTS;
@@ -96,7 +96,7 @@ pub(super) fn suffer(
             (harm, cause) = (harm + sting, stinger);
         }
         harm *= settings.damage.0;
-        let is_pinned = !solids.fits(pose.translation, mechanism.up(), CRUSHED_RADIUS_METRES);
+        let is_pinned = !solids.fits(pose.translation, clockwork.up(), CRUSHED_RADIUS_METRES);
         hearts.pinned_seconds = if is_pinned {
             hearts.pinned_seconds + STEP_SECONDS
         } else {

@@ -8,7 +8,7 @@ use tumbletide_dungeon::{
 };
 
 use super::{
-    Controls, CurrentDungeon, DungeonInventory, Dweller, Gecko, Glass, Happening, Mechanism,
+    Clockwork, Controls, CurrentDungeon, DungeonInventory, Dweller, Gecko, Glass, Happening,
     Moving, Player, Rounds, Works, shutters::Shutters, solids::Solids,
 };
 use crate::{Outcome, Visit};
@@ -69,7 +69,7 @@ pub(super) fn carried_by(carrier: Option<usize>, carriers: &Carriers) -> Transfo
 }
 
 pub(super) fn look(
-    (dungeon, mechanism, solids): (Res<CurrentDungeon>, Res<Mechanism>, Solids),
+    (dungeon, clockwork, solids): (Res<CurrentDungeon>, Res<Clockwork>, Solids),
     player: Single<(&Transform, &Controls), With<Player>>,
     gecko: Option<Single<&Transform, With<Gecko>>>,
     (carriers, dwellers, rounds): (Carriers, Query<(&Dweller, &Transform)>, Res<Rounds>),
@@ -78,7 +78,7 @@ pub(super) fn look(
 ) {
     let (eye, reach) = match gecko {
         Some(gecko) => (gecko.translation, 0.0),
-        None => (player.0.translation + mechanism.up() * EYE, REACH),
+        None => (player.0.translation + clockwork.up() * EYE, REACH),
     };
     let prizes = dungeon
         .prizes
@@ -98,7 +98,7 @@ pub(super) fn look(
         .map(|lever| (Focus::Lever, *lever.at, reach));
     let handles = (dungeon.handles.iter().enumerate())
         .map(|(index, it)| (Focus::Handle(index), *it.at, reach));
-    let trams = (rounds.all(&dungeon, mechanism.up()).enumerate())
+    let trams = (rounds.all(&dungeon, clockwork.up()).enumerate())
         .filter(|(_, (kind, now))| {
             *kind == WandererKind::Tram && now.is_berthed && rounds.ride.is_none()
         })
@@ -121,7 +121,7 @@ pub(super) fn look(
                 let pose = carried_by(*carrier, &carriers);
                 let at = pose.transform_point(*words.at);
                 let faces_eye = (at - eye).dot(pose.rotation * words.on.vector()) > 0.0;
-                let is_shown = !words.hidden || rounds.reveals(&dungeon, mechanism.up(), at);
+                let is_shown = !words.hidden || rounds.reveals(&dungeon, clockwork.up(), at);
                 (faces_eye && is_shown).then_some((Focus::Inscription(index), at, READING_METRES))
             });
 
@@ -163,12 +163,12 @@ pub(super) fn look(
         .filter(|it| eye.distance(it.1) < REACH)
         .collect();
     // A thing slips below the view as the player walks up to it, and must not lose the focus then.
-    let level = |way: Vec3| way.reject_from_normalized(mechanism.up());
+    let level = |way: Vec3| way.reject_from_normalized(clockwork.up());
     let is_approached = |&(it, at, _): &(Focus, Vec3, f32)| {
         let (way, facing) = (level(at - eye), level(player.1.gaze).normalize_or_zero());
         let is_underfoot = way.length() < UNDERFOOT_METRES.min(eye.distance(at) / 2.0);
         let is_faced = is_underfoot || way.normalize_or_zero().dot(facing) > LEAST_AIM;
-        let glance = -player.1.gaze.dot(mechanism.up()) * (at - eye).dot(mechanism.up()).signum();
+        let glance = -player.1.gaze.dot(clockwork.up()) * (at - eye).dot(clockwork.up()).signum();
         it == *focus && is_faced && glance < MOST_GLANCE && solids.sees(eye, at)
     };
     let found = best(&usable, &is_aimed_at)
@@ -211,13 +211,13 @@ fn shut_doors<'a>(
 pub(super) fn handle(
     (dungeon, focus): (Res<CurrentDungeon>, Res<Focus>),
     controls: Single<&Controls, With<Player>>,
-    (mut mechanism, mut inventory): (ResMut<Mechanism>, ResMut<DungeonInventory>),
+    (mut clockwork, mut inventory): (ResMut<Clockwork>, ResMut<DungeonInventory>),
     mut news: MessageWriter<Happening>,
 ) {
     match *focus {
         Focus::Lever if controls.interact => {
-            mechanism.lever = mechanism.lever.pulled();
-            news.write(Happening::Pulled(mechanism.lever));
+            clockwork.lever = clockwork.lever.pulled();
+            news.write(Happening::Pulled(clockwork.lever));
         }
         Focus::Prize(index) if controls.interact => {
             inventory.taken.insert(index);
@@ -229,12 +229,12 @@ pub(super) fn handle(
 }
 
 pub(super) fn leave(
-    (dungeon, mechanism, inventory): (Res<CurrentDungeon>, Res<Mechanism>, Res<DungeonInventory>),
+    (dungeon, clockwork, inventory): (Res<CurrentDungeon>, Res<Clockwork>, Res<DungeonInventory>),
     player: Single<&Transform, With<Player>>,
     mut visit: ResMut<Visit>,
 ) {
     let is_at_door = player.translation.distance(dungeon.start()) < THRESHOLD;
-    if is_at_door && mechanism.meets_outside(&dungeon) && inventory.holds(&dungeon) == [true; 2] {
+    if is_at_door && clockwork.meets_outside(&dungeon) && inventory.holds(&dungeon) == [true; 2] {
         visit.outcome = Some(Outcome::Won);
     }
 }

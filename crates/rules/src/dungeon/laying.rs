@@ -10,7 +10,7 @@ use tumbletide_matter::{
 };
 
 use super::{
-    CurrentDungeon, Expedition, FillIndex, Mechanism, Moving, Walker, Works, fills::laid,
+    Clockwork, CurrentDungeon, Expedition, FillIndex, Moving, Walker, Works, fills::laid,
     snapshot::Snapshot,
 };
 
@@ -27,7 +27,7 @@ impl Expedition {
         let mut app = self.empty_app();
         lay(app.world_mut(), state);
         let mut snapshot = Snapshot::take(app.world_mut());
-        let pose = Transform::from_translation(middle).with_rotation(snapshot.mechanism.frame());
+        let pose = Transform::from_translation(middle).with_rotation(snapshot.clockwork.frame());
         snapshot.player = Some((pose, Walker::default()));
         Self {
             outset: Some(Arc::new(snapshot)),
@@ -46,7 +46,7 @@ pub(super) fn lay(world: &mut World, state: MachineState) {
         Face::PlusZ | Face::MinusZ => Lever::Down,
         Face::PlusY | Face::MinusY => state.lever,
     };
-    world.insert_resource(Mechanism {
+    world.insert_resource(Clockwork {
         stance: Stance {
             down: state.down,
             came_from: state.has_turned.then(|| state.next_downs()[1]),

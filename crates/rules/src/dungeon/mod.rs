@@ -1,9 +1,10 @@
-//! A dungeon's rules: the mechanism, the walker, the creatures and the quest.
+//! A dungeon's rules: the clockwork, the walker, the creatures and the quest.
 
 pub mod benchmark;
 mod bodies;
 mod bot;
 mod bracing;
+mod clockwork;
 mod controls;
 mod denizens;
 mod dormancy;
@@ -16,7 +17,6 @@ mod glass;
 mod harm;
 mod interaction;
 mod laying;
-mod mechanism;
 mod pools;
 mod previous_pose;
 mod rehearsal;
@@ -42,6 +42,7 @@ use super::Rules;
 
 pub use bodies::Moving;
 pub use bot::Bot;
+pub use clockwork::{Clockwork, Phase, Way};
 pub use controls::Controls;
 pub use denizens::Dweller;
 pub use eras::Timeline;
@@ -52,7 +53,6 @@ pub use gecko::Gecko;
 pub use glass::Glass;
 pub use harm::{HEARTS, Harm, Health};
 pub use interaction::Focus;
-pub use mechanism::{Mechanism, Phase, Way};
 pub use previous_pose::PreviousPose;
 pub use rehearsal::{audit, reachability, watched_reachability};
 pub use vermin::Tadpole;
@@ -67,7 +67,7 @@ pub enum Step {
     /// The bot, if there is one, works the controls.
     Input,
     Move,
-    /// Things are taken, harm is done, and the mechanism runs.
+    /// Things are taken, harm is done, and the clockwork runs.
     Resolve,
 }
 
@@ -112,7 +112,7 @@ pub(super) fn plugin(app: &mut App) {
                 wanderers::meet,
                 harm::suffer,
                 winding::obey,
-                mechanism::run,
+                clockwork::run,
                 (
                     works::read_movers,
                     works::read_matter,
@@ -125,7 +125,7 @@ pub(super) fn plugin(app: &mut App) {
                     .run_if(|dungeon: Option<Res<CurrentDungeon>>| {
                         dungeon.is_some_and(|it| it.is_machine)
                     }),
-                mechanism::work_charms,
+                clockwork::work_charms,
                 bracing::brace,
                 dormancy::tend,
                 shutters::watch_matter,

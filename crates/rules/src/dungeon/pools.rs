@@ -5,7 +5,7 @@ use tumbletide_dungeon::{Dungeon, Settings, Stance};
 use tumbletide_matter::{Charm, Pool};
 
 use super::{
-    CurrentDungeon, Mechanism,
+    Clockwork, CurrentDungeon,
     dormancy::Vicinity,
     fills::{FillIndex, RestingMatter, as_drawn, laid},
     shutters::Shutters,
@@ -84,7 +84,7 @@ pub(super) fn adjust(world: &mut World, pool: Entity, before: &Settings, setting
             world.resource(),
             (index, *room),
             settings,
-            world.resource::<Mechanism>().up(),
+            world.resource::<Clockwork>().up(),
         );
         world.entity_mut(pool).insert(matter);
     }

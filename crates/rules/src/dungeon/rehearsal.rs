@@ -12,7 +12,7 @@ use tumbletide_dungeon::{
 use tumbletide_matter::physics::STEP_SECONDS;
 
 use super::{
-    Expedition, FillIndex, Mechanism, Moving, Tadpole, Walker,
+    Clockwork, Expedition, FillIndex, Moving, Tadpole, Walker,
     interaction::{Carriers, carried_by},
     shutters::Shutters,
     snapshot::Snapshot,
@@ -78,13 +78,13 @@ impl Expedition {
     /// the player's body at a point.
     pub fn beginning(self, stance: Stance, lever: Lever, middle: Vec3) -> Self {
         let mut app = self.empty_app();
-        while app.world().resource::<Mechanism>().stance != stance {
+        while app.world().resource::<Clockwork>().stance != stance {
             turn(&mut app, stance.lever_to());
             run_for(&mut app, SETTLING_SECONDS);
         }
         let mut snapshot = Snapshot::take(app.world_mut());
-        snapshot.mechanism.lever = lever;
-        let pose = Transform::from_translation(middle).with_rotation(snapshot.mechanism.frame());
+        snapshot.clockwork.lever = lever;
+        let pose = Transform::from_translation(middle).with_rotation(snapshot.clockwork.frame());
         snapshot.player = Some((pose, Walker::default()));
         Self {
             outset: Some(Arc::new(snapshot)),
@@ -102,8 +102,8 @@ impl Expedition {
 
 /// Runs one whole turn, with its warning.
 pub(super) fn turn(app: &mut App, lever: Lever) {
-    app.world_mut().resource_mut::<Mechanism>().set_off(lever);
-    while !app.world().resource::<Mechanism>().is_resting() {
+    app.world_mut().resource_mut::<Clockwork>().set_off(lever);
+    while !app.world().resource::<Clockwork>().is_resting() {
         app.update();
     }
 }

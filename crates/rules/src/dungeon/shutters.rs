@@ -6,7 +6,7 @@ use tumbletide_dungeon::{Dungeon, Fixing, RoomId};
 use tumbletide_matter::{Cave, Pool, physics::STEP_SECONDS};
 
 use super::{
-    CurrentDungeon, FillIndex, Mechanism, Moving, Phase, bodies::MOTOR_FIRMNESS,
+    Clockwork, CurrentDungeon, FillIndex, Moving, Phase, bodies::MOTOR_FIRMNESS,
     fills::RestingMatter,
 };
 
@@ -75,7 +75,7 @@ impl Shutters {
 }
 
 pub(super) fn watch_matter(
-    (dungeon, mechanism, walls): (Res<CurrentDungeon>, Res<Mechanism>, Res<Cave>),
+    (dungeon, clockwork, walls): (Res<CurrentDungeon>, Res<Clockwork>, Res<Cave>),
     (resting, pools): (Res<RestingMatter>, Query<(&FillIndex, &Pool)>),
     mut shutters: ResMut<Shutters>,
 ) {
@@ -87,13 +87,13 @@ pub(super) fn watch_matter(
         (pools.iter()).any(|(pool, matter)| matter.is_empty() && dungeon.fills[pool.fill].0 == room)
     };
     for (index, (state, shutter)) in shutters.iter_mut().zip(&dungeon.shutters).enumerate() {
-        if !mechanism.is_resting() {
+        if !clockwork.is_resting() {
             (state.is_open, state.clear_seconds) = (false, 0.0);
         } else if is_looking && dungeon.is_tumbling_grid() && is_dormant(shutter.room) {
             state.is_open = resting.settled.is_open[index];
         } else if !state.is_open && is_looking {
             let points = pools.iter().flat_map(|(_, matter)| matter.points(&walls));
-            let mut held = points.filter(|&point| shutter.holds_back(point, mechanism.stance.down));
+            let mut held = points.filter(|&point| shutter.holds_back(point, clockwork.stance.down));
             state.clear_seconds = match held.nth(MOST_STRAYS) {
                 Some(_) => 0.0,
                 None => state.clear_seconds + STEP_SECONDS * LOOK_EVERY_STEPS as f32,
@@ -104,12 +104,12 @@ pub(super) fn watch_matter(
 }
 
 pub(super) fn drive(
-    (dungeon, mechanism): (Res<CurrentDungeon>, Res<Mechanism>),
+    (dungeon, clockwork): (Res<CurrentDungeon>, Res<Clockwork>),
     (mut shutters, mut walls): (ResMut<Shutters>, ResMut<Cave>),
     mut movers: Query<(&Moving, &mut ImpulseJoint, &mut Sleeping)>,
 ) {
     // The leaves take the time of the warning to close.
-    if !matches!(mechanism.phase, Phase::Warning { .. }) {
+    if !matches!(clockwork.phase, Phase::Warning { .. }) {
         for (state, shutter) in shutters.iter_mut().zip(&dungeon.shutters) {
             if std::mem::replace(&mut state.lets_through, state.is_open) != state.is_open {
                 shutter.set(&mut walls, state.is_open);

@@ -7,12 +7,12 @@ use bevy_rapier3d::prelude::*;
 use tumbletide_matter::{Cave, Charm, Pool, physics::Gravity};
 
 use super::{
-    Controls, CurrentDungeon, DungeonInventory, FillIndex, Gait, Gecko, Happening, Health,
-    Mechanism, Moving, Player, Rounds, Walker, Works, shutters::Shutters,
+    Clockwork, Controls, CurrentDungeon, DungeonInventory, FillIndex, Gait, Gecko, Happening,
+    Health, Moving, Player, Rounds, Walker, Works, shutters::Shutters,
 };
 
 pub(super) struct Snapshot {
-    pub mechanism: Mechanism,
+    pub clockwork: Clockwork,
     gravity: Gravity,
     rounds: Rounds,
     shutters: Shutters,
@@ -47,16 +47,16 @@ impl Checkpoint {
 /// the side of a rolling stone would be a second death.
 pub(super) fn is_safe(world: &mut World) -> bool {
     let mut players = world.query_filtered::<(&Transform, &Walker), With<Player>>();
-    let (dungeon, mechanism) = (
+    let (dungeon, clockwork) = (
         world.resource::<CurrentDungeon>(),
-        world.resource::<Mechanism>(),
+        world.resource::<Clockwork>(),
     );
     players.single(world).is_ok_and(|(pose, walker)| {
-        mechanism.is_resting()
+        clockwork.is_resting()
             && walker.gait != Gait::Falling
-            && !dungeon.is_swept(pose.translation, mechanism.up())
+            && !dungeon.is_swept(pose.translation, clockwork.up())
             && !dungeon.is_pen(pose.translation)
-            && !dungeon.pricks(pose.translation, mechanism.up(), 0.2)
+            && !dungeon.pricks(pose.translation, clockwork.up(), 0.2)
     })
 }
 
@@ -65,17 +65,17 @@ pub(super) fn keep_or_return(world: &mut World) {
     let Ok((&hearts, &controls)) = players.single(world) else {
         return;
     };
-    let turns = world.resource::<Mechanism>().turns;
+    let turns = world.resource::<Clockwork>().turns;
     world.resource_scope(|world, mut checkpoint: Mut<Checkpoint>| {
         if hearts.left <= 0.0 || controls.go_back {
             checkpoint.deaths += 1;
             checkpoint.snapshot.restore(world);
-            let turns = checkpoint.snapshot.mechanism.turns;
+            let turns = checkpoint.snapshot.clockwork.turns;
             checkpoint
                 .before_turns
-                .retain(|it| it.mechanism.turns < turns);
+                .retain(|it| it.clockwork.turns < turns);
             world.write_message(Happening::Died);
-        } else if checkpoint.snapshot.mechanism.turns < turns && is_safe(world) {
+        } else if checkpoint.snapshot.clockwork.turns < turns && is_safe(world) {
             checkpoint.snapshot = Snapshot::take(world);
         }
     });
@@ -88,7 +88,7 @@ impl Snapshot {
         let mut players = world.query_filtered::<(&Transform, &Walker), With<Player>>();
 
         Self {
-            mechanism: *world.resource(),
+            clockwork: *world.resource(),
             gravity: *world.resource(),
             rounds: *world.resource(),
             shutters: world.resource::<Shutters>().clone(),
@@ -112,7 +112,7 @@ impl Snapshot {
 
     /// `Expedition::furnish` must have set the world up with the same dungeon.
     pub fn restore(&self, world: &mut World) {
-        world.insert_resource(self.mechanism);
+        world.insert_resource(self.clockwork);
         world.insert_resource(self.gravity);
         world.insert_resource(self.rounds);
         world.insert_resource(self.shutters.clone());

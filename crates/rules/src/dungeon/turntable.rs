@@ -11,7 +11,7 @@ use tumbletide_dungeon::{Face, Lever, RoomId, Settings, Stance};
 use tumbletide_matter::{Cave, Pool, Surface, physics::STEP_SECONDS};
 
 use super::{
-    Expedition, FillIndex, Mechanism, Moving, Phase, dormancy::Watched, pools,
+    Clockwork, Expedition, FillIndex, Moving, Phase, dormancy::Watched, pools,
     rehearsal::keep_only, snapshot::Snapshot,
 };
 
@@ -64,7 +64,7 @@ pub enum Pace {
 
 /// All that is needed to draw the dungeon at one instant.
 pub struct Moment {
-    pub mechanism: Mechanism,
+    pub clockwork: Clockwork,
     /// How far through the taped turn this moment is, from 0 to 1.
     pub share: f32,
     /// In the order of the dungeon's lists.
@@ -106,12 +106,12 @@ impl Turntable {
 
     pub fn obey(&mut self, order: Order) {
         match order {
-            Order::Turn(lever) if self.mechanism().is_resting() && self.goal.is_none() => {
+            Order::Turn(lever) if self.clockwork().is_resting() && self.goal.is_none() => {
                 self.set_off(lever);
             }
             Order::Scrub(share) if self.goal.is_none() => {
                 if self.tape.is_empty() {
-                    self.set_off(self.mechanism().axis);
+                    self.set_off(self.clockwork().axis);
                 }
                 (self.held, self.is_paused) = (Some(share.clamp(0.0, 1.0)), true);
             }
@@ -127,13 +127,13 @@ impl Turntable {
     }
 
     pub fn step(&mut self) -> Pace {
-        let mechanism = self.mechanism();
+        let clockwork = self.clockwork();
         if let Some((lever, stance)) = self.goal {
-            if mechanism.is_resting() && self.rested_seconds >= JUMP_REST_SECONDS {
+            if clockwork.is_resting() && self.rested_seconds >= JUMP_REST_SECONDS {
                 self.set_off(lever);
             }
             self.simulate();
-            if self.mechanism().stance == stance {
+            if self.clockwork().stance == stance {
                 self.goal = None;
             }
             return Pace::AtOnce;
@@ -151,11 +151,11 @@ impl Turntable {
             }
             None => {
                 if self.seconds_to_turn().is_some_and(|seconds| seconds <= 0.0) {
-                    self.set_off(mechanism.axis);
+                    self.set_off(clockwork.axis);
                 }
                 self.simulate();
                 // There is nobody inside to warn.
-                if matches!(mechanism.phase, Phase::Warning { .. }) {
+                if matches!(clockwork.phase, Phase::Warning { .. }) {
                     Pace::AtOnce
                 } else {
                     Pace::InTime
@@ -175,24 +175,24 @@ impl Turntable {
             turn: self
                 .tape
                 .first()
-                .map(|first| [first.mechanism.stance.down, first.mechanism.next().down]),
+                .map(|first| [first.clockwork.stance.down, first.clockwork.next().down]),
             jumping_to: self.goal.map(|(_, stance)| stance),
             is_paused: self.is_paused,
             seconds_to_turn: self.seconds_to_turn(),
         }
     }
 
-    fn mechanism(&self) -> Mechanism {
+    fn clockwork(&self) -> Clockwork {
         *self.app.world().resource()
     }
 
     fn seconds_to_turn(&self) -> Option<f32> {
-        let is_due = self.turns_itself && self.mechanism().is_resting();
+        let is_due = self.turns_itself && self.clockwork().is_resting();
         is_due.then_some(self.expedition.settings.rest_seconds.0 - self.rested_seconds)
     }
 
     fn live_share(&self) -> f32 {
-        match self.mechanism().phase {
+        match self.clockwork().phase {
             Phase::Turning { share } => share,
             Phase::Resting { .. } if !self.tape.is_empty() => 1.0,
             _ => 0.0,
@@ -202,7 +202,7 @@ impl Turntable {
     fn set_off(&mut self, lever: Lever) {
         self.app
             .world_mut()
-            .resource_mut::<Mechanism>()
+            .resource_mut::<Clockwork>()
             .set_off(lever);
         (self.held, self.is_paused, self.rested_seconds) = (None, false, 0.0);
         self.tape = vec![self.moment()];
@@ -214,7 +214,7 @@ impl Turntable {
             settings.turn_seconds = JUMP_TURN_SECONDS;
         }
         self.app.insert_resource(settings).update();
-        let (mechanism, share) = (self.mechanism(), self.live_share());
+        let (clockwork, share) = (self.clockwork(), self.live_share());
         let is_due = |last: &Arc<Moment>| {
             (share * MOMENTS_IN_A_TAPE).floor() > (last.share * MOMENTS_IN_A_TAPE).floor()
         };
@@ -222,11 +222,11 @@ impl Turntable {
             let moment = self.moment();
             self.tape.push(moment);
         }
-        if mechanism.is_resting() {
+        if clockwork.is_resting() {
             self.rested_seconds += STEP_SECONDS;
             if self.rested_seconds >= JUMP_REST_SECONDS {
                 let take = || Snapshot::take(self.app.world_mut());
-                self.visited.entry(mechanism.stance).or_insert_with(take);
+                self.visited.entry(clockwork.stance).or_insert_with(take);
             }
         }
     }
@@ -245,7 +245,7 @@ impl Turntable {
             self.expedition.furnish(world);
             keep_only(world, |pool, moving| pool.is_some() || moving.is_some());
         }
-        self.goal = Some((lever, stance)).filter(|_| self.mechanism().stance != stance);
+        self.goal = Some((lever, stance)).filter(|_| self.clockwork().stance != stance);
         (self.held, self.is_paused) = (None, false);
         self.rested_seconds = if self.goal.is_some() {
             JUMP_REST_SECONDS
@@ -268,7 +268,7 @@ impl Turntable {
                 pools::adjust(world, pool, &before, &settings);
             }
             (self.held, self.is_paused, self.rested_seconds) = (None, false, 0.0);
-            if self.mechanism().is_resting() {
+            if self.clockwork().is_resting() {
                 self.tape.clear();
             }
             self.visited.clear();
@@ -277,7 +277,7 @@ impl Turntable {
     }
 
     fn moment(&mut self) -> Arc<Moment> {
-        let (mechanism, share) = (self.mechanism(), self.live_share());
+        let (clockwork, share) = (self.clockwork(), self.live_share());
         let world = self.app.world_mut();
         let (mut movers, mut pools) = (
             world.query::<(&Moving, &Transform)>(),
@@ -302,7 +302,7 @@ impl Turntable {
             .iter(world)
             .sort_by_key::<&Moving, _>(|moving| moving.0);
         Arc::new(Moment {
-            mechanism,
+            clockwork,
             share,
             gates: world.resource::<super::Works>().openness.clone(),
             movers: movers.map(|(_, pose)| *pose).collect(),

@@ -15,7 +15,7 @@ use tumbletide_matter::{
 };
 
 use super::{
-    Controls, Gecko, Health, Mechanism, Moving, Phase, PreviousPose, Works,
+    Clockwork, Controls, Gecko, Health, Moving, Phase, PreviousPose, Works,
     solids::WALKER,
     surroundings::{Level, STAIR_METRES, STEP_DOWN_METRES, Senses, Surroundings},
 };
@@ -130,21 +130,21 @@ pub(super) fn body(middle: Vec3, up: Vec3) -> impl Bundle {
 }
 
 pub(super) fn walk(
-    (mechanism, works, surroundings): (Res<Mechanism>, Res<Works>, Surroundings),
+    (clockwork, works, surroundings): (Res<Clockwork>, Res<Works>, Surroundings),
     geckos: Query<(), With<Gecko>>,
     mut walkers: Query<(&mut Walker, &Controls, &mut Transform, &mut Velocity)>,
     mut floats: Query<(&Moving, &Transform, &Velocity, &mut ExternalImpulse), Without<Walker>>,
 ) {
-    let up = mechanism.up();
+    let up = clockwork.up();
 
     for (mut walker, &controls, mut pose, mut velocity) in &mut walkers {
         if pose.up().dot(up) < 0.99999 {
-            pose.rotation = mechanism.frame();
+            pose.rotation = clockwork.frame();
         }
         let is_turning =
-            matches!(mechanism.phase, Phase::Turning { share } if share < HANGING_SHARE);
-        let lingers = !is_turning && walker.lingers(&surroundings.dungeon, &mechanism, &works);
-        if mechanism.has_key && is_turning || lingers {
+            matches!(clockwork.phase, Phase::Turning { share } if share < HANGING_SHARE);
+        let lingers = !is_turning && walker.lingers(&surroundings.dungeon, &clockwork, &works);
+        if clockwork.has_key && is_turning || lingers {
             let at = pose.translation;
             let anchor =
                 (walker.anchor).unwrap_or_else(|| surroundings.refuge(at, up, works.state.caught));
@@ -183,7 +183,7 @@ pub(super) fn walk(
         }
 
         velocity.linear = walker.step(velocity.linear, &controls, &senses, is_on_raft, up);
-        if mechanism.has_key {
+        if clockwork.has_key {
             walker.velocity = walker.velocity.clamp_length_max(KEYED_FALLING_SPEED);
             velocity.linear = walker.velocity;
         }
@@ -201,12 +201,12 @@ impl Walker {
     }
 
     /// Whether the key holds on after a turn, so that no mover comes down on top of the body.
-    fn lingers(&self, dungeon: &Dungeon, mechanism: &Mechanism, works: &Works) -> bool {
-        let down = Face::towards(-mechanism.up());
+    fn lingers(&self, dungeon: &Dungeon, clockwork: &Clockwork, works: &Works) -> bool {
+        let down = Face::towards(-clockwork.up());
         self.anchor.is_some_and(|anchor| {
             self.lingered_seconds < LINGERING_SECONDS
                 && (dungeon.machine).is_over_sweep(works.state.caught, anchor, down)
-                && (matches!(mechanism.phase, Phase::Turning { .. }) || works.is_mover_due(dungeon))
+                && (matches!(clockwork.phase, Phase::Turning { .. }) || works.is_mover_due(dungeon))
         })
     }
 

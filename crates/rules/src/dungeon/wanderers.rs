@@ -11,7 +11,7 @@ use tumbletide_dungeon::{
 use tumbletide_matter::physics::STEP_SECONDS;
 
 use super::{
-    Controls, CurrentDungeon, Focus, Gait, Happening, Harm, Health, Mechanism, Player, Walker,
+    Clockwork, Controls, CurrentDungeon, Focus, Gait, Happening, Harm, Health, Player, Walker,
 };
 
 const GRINDING_HEARTS: f32 = 1.0;
@@ -61,13 +61,13 @@ pub(super) fn keep_time(mut rounds: ResMut<Rounds>) {
 }
 
 pub(super) fn meet(
-    (dungeon, mechanism, focus): (Res<CurrentDungeon>, Res<Mechanism>, Res<Focus>),
+    (dungeon, clockwork, focus): (Res<CurrentDungeon>, Res<Clockwork>, Res<Focus>),
     mut rounds: ResMut<Rounds>,
     player: Single<(&Transform, &Controls, &mut Health), With<Player>>,
     mut news: MessageWriter<Happening>,
 ) {
     let (pose, controls, mut hearts) = player.into_inner();
-    for (index, (kind, now)) in rounds.all(&dungeon, mechanism.up()).enumerate() {
+    for (index, (kind, now)) in rounds.all(&dungeon, clockwork.up()).enumerate() {
         let metres = now.at.distance(pose.translation);
         let is_touched = metres < WandererKind::TOUCH;
         rounds
@@ -98,14 +98,14 @@ pub(super) fn meet(
 
 /// Carries a rider as far as the next stop. It sets the body's velocity, so walls still stop it.
 pub(super) fn carry(
-    (dungeon, mechanism): (Res<CurrentDungeon>, Res<Mechanism>),
+    (dungeon, clockwork): (Res<CurrentDungeon>, Res<Clockwork>),
     mut rounds: ResMut<Rounds>,
     player: Single<(&Transform, &mut Walker, &mut Velocity), With<Player>>,
 ) {
     let Some(ride) = rounds.ride else { return };
     let (pose, mut walker, mut velocity) = player.into_inner();
     let now =
-        dungeon.design.layout.wanderers[ride.wanderer].whereabouts(rounds.seconds, mechanism.up());
+        dungeon.design.layout.wanderers[ride.wanderer].whereabouts(rounds.seconds, clockwork.up());
     let gap = now.at - pose.translation;
     if now.is_berthed && now.stop != ride.from || gap.length() > UNSEATED_METRES {
         (rounds.ride, rounds.sparing) = (None, Some(ride.wanderer));

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use tumbletide_dungeon::plan::PrizeKind;
 
 use super::{
-    Controls, DungeonInventory, Happening, Mechanism, Phase, Player,
+    Clockwork, Controls, DungeonInventory, Happening, Phase, Player,
     snapshot::{Checkpoint, Snapshot},
 };
 
@@ -14,7 +14,7 @@ const MOST_UNDONE: usize = 20;
 const LOOKS_LEVEL: f32 = 0.75;
 
 pub(super) fn obey(world: &mut World) {
-    let phase = world.resource::<Mechanism>().phase;
+    let phase = world.resource::<Clockwork>().phase;
     let mut players = world.query_filtered::<&mut Controls, With<Player>>();
     let Ok(mut pressed) = players.single_mut(world) else {
         return;
@@ -24,14 +24,14 @@ pub(super) fn obey(world: &mut World) {
         pressed.turn = None;
     }
     let has_key = (world.resource::<DungeonInventory>().prizes).contains(&PrizeKind::Key);
-    world.resource_mut::<Mechanism>().has_key = has_key;
+    world.resource_mut::<Clockwork>().has_key = has_key;
     let is_turning = matches!(phase, Phase::Turning { .. });
     if let Some(way) = controls.turn.filter(|_| has_key && !is_turning) {
         let before = Snapshot::take(world);
         let earlier = &mut world.resource_mut::<Checkpoint>().before_turns;
         earlier.push(before);
         earlier.drain(..earlier.len().saturating_sub(MOST_UNDONE));
-        world.resource_mut::<Mechanism>().call(way);
+        world.resource_mut::<Clockwork>().call(way);
         world.write_message(Happening::Called);
     } else if controls.undo && has_key {
         let happening = undo(world).map_or(Happening::NothingToUndo, |()| Happening::Undone);

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use tumbletide_dungeon::stature::Probe;
 use tumbletide_matter::physics::STEP_SECONDS;
 
-use super::{Controls, Mechanism, Player, PreviousPose, solids::Solids};
+use super::{Clockwork, Controls, Player, PreviousPose, solids::Solids};
 use crate::tick;
 
 const CRUMB_METRES: f32 = 1.0;
@@ -39,7 +39,7 @@ pub struct Witch {
 
 pub(super) fn shadow(
     mut commands: Commands,
-    (mechanism, solids): (Res<Mechanism>, Solids),
+    (clockwork, solids): (Res<Clockwork>, Solids),
     player: Single<(&Transform, &Controls), With<Player>>,
     mut trail: ResMut<Trail>,
     mut witches: Query<(&mut Witch, &mut Transform), Without<Player>>,
@@ -61,7 +61,7 @@ pub(super) fn shadow(
     let is_watched = |point: Vec3| (point - lantern).dot(gaze) > 0.0 && solids.sees(lantern, point);
     // No witch appears before the first turn, since one on a ceiling would give it away.
     if witches.is_empty()
-        && !mechanism.is_secret()
+        && !clockwork.is_secret()
         && farthest.distance(lantern) > SHADOWING_METRES
         && !is_watched(farthest)
     {
@@ -89,8 +89,8 @@ pub(super) fn shadow(
         } else {
             (farthest, FLEEING_SPEED)
         };
-        let aside = (crumb - lantern).cross(mechanism.up()).normalize_or_zero() * witch.side;
-        let aloft = (mechanism.up() + aside * 0.7).normalize();
+        let aside = (crumb - lantern).cross(clockwork.up()).normalize_or_zero() * witch.side;
+        let aloft = (clockwork.up() + aside * 0.7).normalize();
         let metres = solids
             .cast(crumb, aloft, 20.0)
             .map_or(0.0, |hit| hit.metres - HEIGHT_METRES);

@@ -13,7 +13,7 @@ use tumbletide_matter::{
 };
 
 use super::{
-    Controls, CurrentDungeon, FillIndex, Focus, Happening, Mechanism, Moving, Phase, Player,
+    Clockwork, Controls, CurrentDungeon, FillIndex, Focus, Happening, Moving, Phase, Player,
     Walker, solids::SOLID,
 };
 use crate::OfVisit;
@@ -112,15 +112,15 @@ pub(super) fn spawn_gates(world: &mut World, dungeon: &Dungeon) {
 }
 
 pub(super) fn read_movers(
-    (dungeon, mechanism): (Res<CurrentDungeon>, Res<Mechanism>),
+    (dungeon, clockwork): (Res<CurrentDungeon>, Res<Clockwork>),
     movers: Query<(&Moving, &Transform)>,
     mut works: ResMut<Works>,
     mut news: MessageWriter<Happening>,
 ) {
     let (machine, works) = (&dungeon.machine, &mut *works);
     let state = &mut works.state;
-    (state.down, state.lever) = (mechanism.stance.down, mechanism.lever);
-    (state.has_turned, state.has_key) = (!mechanism.is_secret(), mechanism.has_key);
+    (state.down, state.lever) = (clockwork.stance.down, clockwork.lever);
+    (state.has_turned, state.has_key) = (!clockwork.is_secret(), clockwork.has_key);
     works.is_rolling = false;
     for (moving, pose) in &movers {
         let Some(index) = machine.track_of(moving.0) else {
@@ -207,7 +207,7 @@ pub(super) fn work_handles(
 
 /// The witches shut a sluice that is out of the lantern's reach, so nothing pours unseen.
 pub(super) fn shut_dark_sluices(
-    (dungeon, mechanism): (Res<CurrentDungeon>, Res<Mechanism>),
+    (dungeon, clockwork): (Res<CurrentDungeon>, Res<Clockwork>),
     player: Single<&Transform, With<Player>>,
     mut works: ResMut<Works>,
     mut news: MessageWriter<Happening>,
@@ -221,7 +221,7 @@ pub(super) fn shut_dark_sluices(
     let is_dark = watched != works.state && !is_at_hand;
     works.dark_seconds = (works.dark_seconds + STEP_SECONDS) * f32::from(is_dark);
     let is_due = works.dark_seconds > DARK_SECONDS && works.pouring == Bits::default();
-    if is_dark && (is_due || !mechanism.is_resting()) {
+    if is_dark && (is_due || !clockwork.is_resting()) {
         if !watched.sluices.or(works.spent).holds(works.state.sluices) {
             news.write(Happening::WitchesShut);
         }
@@ -230,13 +230,13 @@ pub(super) fn shut_dark_sluices(
 }
 
 pub(super) fn drive_gates(
-    (dungeon, mechanism): (Res<CurrentDungeon>, Res<Mechanism>),
+    (dungeon, clockwork): (Res<CurrentDungeon>, Res<Clockwork>),
     (mut works, mut walls): (ResMut<Works>, ResMut<Cave>),
     walkers: Query<&Transform, With<Walker>>,
     mut grilles: Query<(&Grille, &mut CollisionGroups)>,
     mut news: MessageWriter<Happening>,
 ) {
-    let is_turning = matches!(mechanism.phase, Phase::Turning { .. });
+    let is_turning = matches!(clockwork.phase, Phase::Turning { .. });
     let wanted = works.state.open_gates(&dungeon.machine, works.sunk());
     for (index, gate) in dungeon.machine.gates.iter().enumerate() {
         let [min, max] = gate.corners();

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use tumbletide_dungeon::{reachability::Puzzle, verify::way_to_win};
 use tumbletide_rules::{
     Autoplay, OfVisit, Visit,
-    dungeon::{CurrentDungeon, DungeonInventory, Mechanism, Player, Timeline, Works, wording},
+    dungeon::{Clockwork, CurrentDungeon, DungeonInventory, Player, Timeline, Works, wording},
 };
 
 use crate::game::{
@@ -89,14 +89,14 @@ fn prove(
 }
 
 fn advise(
-    (dungeon, mechanism, works): (Res<CurrentDungeon>, Res<Mechanism>, Res<Works>),
+    (dungeon, clockwork, works): (Res<CurrentDungeon>, Res<Clockwork>, Res<Works>),
     (inventory, visit, buttons): (Res<DungeonInventory>, Res<Visit>, Buttons),
     player: Single<&Transform, With<Player>>,
     adviser: Option<Single<&mut Adviser>>,
     (mut headline, mut last_progress): (ResMut<Headline>, ResMut<LastProgress>),
 ) {
     let is_asked = buttons.is_pressed(Action::Hint);
-    let Some(mut adviser) = adviser.filter(|_| mechanism.is_resting()) else {
+    let Some(mut adviser) = adviser.filter(|_| clockwork.is_resting()) else {
         if is_asked {
             headline.show("Ask again in a moment.", false, &visit);
         }

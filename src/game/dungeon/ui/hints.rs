@@ -12,7 +12,7 @@ use tumbletide_dungeon::{
 use tumbletide_rules::{
     Visit,
     dungeon::{
-        Controls, CurrentDungeon, DungeonInventory, Focus, Gait, Gecko, Glass, Mechanism, Player,
+        Clockwork, Controls, CurrentDungeon, DungeonInventory, Focus, Gait, Gecko, Glass, Player,
         PreviousPose, Timeline, Walker, Works, wording,
     },
 };
@@ -51,7 +51,7 @@ enum Hint<'a> {
 
 pub(super) fn draw(
     mut contexts: EguiContexts,
-    (dungeon, mechanism, focus): (Res<CurrentDungeon>, Res<Mechanism>, Res<Focus>),
+    (dungeon, clockwork, focus): (Res<CurrentDungeon>, Res<Clockwork>, Res<Focus>),
     (visit, inventory, buttons): (Res<Visit>, Res<DungeonInventory>, Buttons),
     player: Single<(&Transform, &PreviousPose, &Walker, &Controls), With<Player>>,
     (time, mut blocked_seconds): (Res<Time>, Local<f32>),
@@ -75,7 +75,7 @@ pub(super) fn draw(
         && before
             .is_some_and(|it| it.translation.distance(pose.translation) < STUCK_METRES_PER_STEP);
     *blocked_seconds = (*blocked_seconds + time.delta_secs()) * f32::from(is_blocked);
-    let is_learning = mechanism.turns <= LEARNING_TURNS;
+    let is_learning = clockwork.turns <= LEARNING_TURNS;
     let is_at_door = pose.translation.distance(dungeon.start()) < THRESHOLD;
     let focused = match *focus {
         Focus::Handle(index) => Some(of_handle(&dungeon.handles[index], &timeline, &inventory)),
@@ -84,7 +84,7 @@ pub(super) fn draw(
         Focus::Sight(index) => {
             (glass.or(&dungeon).sights.get(index)).map(|it| Hint::Words((&it.text).into()))
         }
-        focus => of_focus(focus, &dungeon, &mechanism, &works),
+        focus => of_focus(focus, &dungeon, &clockwork, &works),
     };
     let hint = match focused {
         Some(hint) => hint,
@@ -96,7 +96,7 @@ pub(super) fn draw(
             (buttons.cap(Action::Gecko), "call the gecko back"),
         ]),
         _ if visit.walked_metres < WELCOME_METRES
-            && mechanism.is_secret()
+            && clockwork.is_secret()
             && timeline.shifts == 0 =>
         {
             Hint::Welcome(welcome(&dungeon))
@@ -104,7 +104,7 @@ pub(super) fn draw(
         _ if is_at_door && dungeon.moment.era != Era::Adult => {
             Hint::Words("Your boat is in your own day. Go back by the portal.".into())
         }
-        _ if is_at_door && !mechanism.meets_outside(&dungeon) => Hint::Words(
+        _ if is_at_door && !clockwork.meets_outside(&dungeon) => Hint::Words(
             "There is only rock outside. The door meets the daylight when the floor is down."
                 .into(),
         ),
@@ -112,8 +112,8 @@ pub(super) fn draw(
             Hint::Words(format!("You came for {}.", wanted(&dungeon)).into())
         }
         _ if dungeon.is_pen(pose.translation)
-            && !mechanism.meets_outside(&dungeon)
-            && mechanism.is_resting() =>
+            && !clockwork.meets_outside(&dungeon)
+            && clockwork.is_resting() =>
         {
             Hint::Keys([
                 (
@@ -124,7 +124,7 @@ pub(super) fn draw(
             ])
         }
         _ if last_progress.is_long_ago(&visit) => Hint::Offer,
-        _ if mechanism.has_key && is_learning && mechanism.is_resting() => Hint::Keys([
+        _ if clockwork.has_key && is_learning && clockwork.is_resting() => Hint::Keys([
             (buttons.cap(Action::Call), "turn the house"),
             (buttons.cap(Action::TurnBack), "turn it the other way"),
         ]),
@@ -133,16 +133,16 @@ pub(super) fn draw(
         _ if let Focus::OutOfReach(thing) = *focus => {
             Hint::Words(format!("That {thing} is out of reach from here.").into())
         }
-        _ if !mechanism.is_secret()
+        _ if !clockwork.is_secret()
             && dungeon.is_machine
-            && !mechanism.has_key
-            && mechanism.is_resting() =>
+            && !clockwork.has_key
+            && clockwork.is_resting() =>
         {
             Hint::Words(
                 "What was out of reach may lie on the floor now. Look for bright brass.".into(),
             )
         }
-        _ if !mechanism.is_secret() && is_learning && mechanism.is_resting() => Hint::Keys([
+        _ if !clockwork.is_secret() && is_learning && clockwork.is_resting() => Hint::Keys([
             (buttons.cap(Action::Wait), "hold to wait for the next turn"),
             (
                 buttons.cap(Action::Gecko),
@@ -192,7 +192,7 @@ fn of_handle<'a>(
 fn of_focus<'a>(
     focus: Focus,
     dungeon: &'a Dungeon,
-    mechanism: &Mechanism,
+    clockwork: &Clockwork,
     works: &Works,
 ) -> Option<Hint<'a>> {
     Some(match focus {
@@ -203,9 +203,9 @@ fn of_focus<'a>(
         Focus::Tram(_) => Hint::Press("Board the tram".to_owned()),
         Focus::Control(control) => wording::of_control(dungeon, works, control)
             .map_or_else(|why| Hint::Words(why.into()), Hint::Press),
-        Focus::Gate(_) | Focus::Shutter(_) if !mechanism.is_resting() => return None,
+        Focus::Gate(_) | Focus::Shutter(_) if !clockwork.is_resting() => return None,
         Focus::Gate(index) => Hint::Words(wording::of_gate(dungeon, works, index).into()),
-        Focus::Shutter(_) if mechanism.is_secret() => Hint::Words("It is shut fast.".into()),
+        Focus::Shutter(_) if clockwork.is_secret() => Hint::Words("It is shut fast.".into()),
         Focus::Shutter(index) => Hint::Words(wording::of_shutter(dungeon, index).into()),
         Focus::Nothing | Focus::OutOfReach(_) | Focus::Handle(_) | Focus::Sight(_) => return None,
     })

@@ -1,4 +1,4 @@
-//! Hearts, the quest, and the state of the mechanism that turns the dungeon.
+//! Hearts, the quest, and the state of the clockwork that turns the dungeon.
 
 use bevy::prelude::{Res, Result, Single, Vec3, With};
 use bevy_egui::{
@@ -7,7 +7,7 @@ use bevy_egui::{
 };
 use tumbletide_dungeon::{Face, Lever, Settings, plan::PrizeKind};
 use tumbletide_rules::dungeon::{
-    Controls, CurrentDungeon, DungeonInventory, HEARTS, Health, Mechanism, Phase, Player, Way,
+    Clockwork, Controls, CurrentDungeon, DungeonInventory, HEARTS, Health, Phase, Player, Way,
 };
 use tumbletide_tables::capitalised;
 
@@ -54,41 +54,41 @@ pub(super) fn draw_status(
     Ok(())
 }
 
-pub(super) fn draw_mechanism(
+pub(super) fn draw_clockwork(
     mut contexts: EguiContexts,
-    (mechanism, settings, buttons): (Res<Mechanism>, Res<Settings>, Buttons),
+    (clockwork, settings, buttons): (Res<Clockwork>, Res<Settings>, Buttons),
     controls: Single<&Controls, With<Player>>,
 ) -> Result {
-    if mechanism.is_secret() {
+    if clockwork.is_secret() {
         return Ok(());
     }
     sheet(
         contexts.ctx_mut()?,
-        "mechanism",
+        "clockwork",
         Align2::RIGHT_TOP,
         Vec2::ZERO,
         |ui| {
             ui.spacing_mut().item_spacing = vec2(5.0, 2.0);
             ui.horizontal(|ui| {
-                dial(ui, &mechanism);
+                dial(ui, &clockwork);
                 ui.vertical(|ui| {
-                    if mechanism.is_on_clock(&settings) {
-                        countdown(ui, &mechanism);
+                    if clockwork.is_on_clock(&settings) {
+                        countdown(ui, &clockwork);
                     }
                     face_row(
                         ui,
                         |ui| _ = ui.label(faded("Down")),
-                        mechanism.stance.down,
+                        clockwork.stance.down,
                         None,
                     );
-                    next_floors(ui, &mechanism, &buttons, controls.gaze);
+                    next_floors(ui, &clockwork, &buttons, controls.gaze);
                     // The lever is the second surprise, so it is not named until it has been pulled.
-                    if mechanism.lever != mechanism.axis {
+                    if clockwork.lever != clockwork.axis {
                         ui.label(
-                            faded(format!("Lever {}: pending", mechanism.lever.name()))
+                            faded(format!("Lever {}: pending", clockwork.lever.name()))
                                 .color(RED_INK),
                         );
-                    } else if mechanism.lever == Lever::Down {
+                    } else if clockwork.lever == Lever::Down {
                         ui.label(faded("Lever down"));
                     }
                 });
@@ -98,9 +98,9 @@ pub(super) fn draw_mechanism(
     Ok(())
 }
 
-fn countdown(ui: &mut Ui, mechanism: &Mechanism) {
-    let seconds = mechanism.seconds_to_turn().ceil();
-    let text = match mechanism.phase {
+fn countdown(ui: &mut Ui, clockwork: &Clockwork) {
+    let seconds = clockwork.seconds_to_turn().ceil();
+    let text = match clockwork.phase {
         Phase::Turning { .. } => "Turning".to_owned(),
         _ => format!("Turns in {}", clock(seconds)),
     };
@@ -116,22 +116,22 @@ fn countdown(ui: &mut Ui, mechanism: &Mechanism) {
 }
 
 /// The face that each key would bring down, or else the one that the clock will.
-fn next_floors(ui: &mut Ui, mechanism: &Mechanism, buttons: &Buttons, gaze: Vec3) {
+fn next_floors(ui: &mut Ui, clockwork: &Clockwork, buttons: &Buttons, gaze: Vec3) {
     let ahead = gaze
-        .reject_from_normalized(mechanism.up())
+        .reject_from_normalized(clockwork.up())
         .normalize_or_zero();
     let bearing = |face: Face| {
         Some(vec2(
-            face.vector().dot(ahead.cross(mechanism.up())),
+            face.vector().dot(ahead.cross(clockwork.up())),
             -face.vector().dot(ahead),
         ))
     };
-    if !mechanism.has_key {
-        let next = mechanism.next().down;
+    if !clockwork.has_key {
+        let next = clockwork.next().down;
         return face_row(ui, |ui| _ = ui.label(faded("Next")), next, bearing(next));
     }
     for (action, way) in [(Action::Call, Way::Onward), (Action::TurnBack, Way::Back)] {
-        let next = mechanism.after(way).down;
+        let next = clockwork.after(way).down;
         face_row(
             ui,
             |ui| key_cap(ui, &buttons.cap(action)),
@@ -165,7 +165,7 @@ fn face_row(ui: &mut Ui, lead: impl FnOnce(&mut Ui), face: Face, bearing: Option
 }
 
 /// Draws the dungeon's tilt as a little house, seen along the axis that the dungeon turns on.
-fn dial(ui: &mut Ui, mechanism: &Mechanism) {
+fn dial(ui: &mut Ui, clockwork: &Clockwork) {
     let (space, _) = ui.allocate_exact_size(Vec2::splat(74.0), Sense::hover());
     let painter = ui.painter();
     painter.circle(
@@ -174,12 +174,12 @@ fn dial(ui: &mut Ui, mechanism: &Mechanism) {
         STAINED_PAPER,
         Stroke::new(1.5, FADED_INK),
     );
-    let first_wall = if mechanism.axis == Lever::Up {
+    let first_wall = if clockwork.axis == Lever::Up {
         Face::PlusX
     } else {
         Face::PlusZ
     };
-    let up = mechanism.up();
+    let up = clockwork.up();
     let lean = Rot2::from_angle(up.dot(first_wall.vector()).atan2(up.y));
     let pen = Pen {
         painter,

@@ -15,7 +15,7 @@ use tumbletide_dungeon::{
 };
 use tumbletide_matter::Substance;
 use tumbletide_rules::dungeon::{
-    Controls, CurrentDungeon, DungeonInventory, Mechanism, Player, Rounds, Timeline, Works,
+    Clockwork, Controls, CurrentDungeon, DungeonInventory, Player, Rounds, Timeline, Works,
 };
 use tumbletide_tables::capitalised;
 
@@ -55,7 +55,7 @@ pub(super) struct Cache {
 
 pub(super) fn draw(
     mut contexts: EguiContexts,
-    (dungeon, mechanism, works): (Res<CurrentDungeon>, Res<Mechanism>, Res<Works>),
+    (dungeon, clockwork, works): (Res<CurrentDungeon>, Res<Clockwork>, Res<Works>),
     (inventory, rounds, timeline): (Res<DungeonInventory>, Res<Rounds>, Res<Timeline>),
     (buttons, view): (Buttons, Res<MapView>),
     player: Single<(&Transform, &Controls), With<Player>>,
@@ -88,15 +88,15 @@ pub(super) fn draw(
         );
     }
     let (now, next) = (
-        mechanism.stance.down,
-        mechanism.after(view.previewed(&mechanism)).down,
+        clockwork.stance.down,
+        clockwork.after(view.previewed(&clockwork)).down,
     );
     let occasion = (works.state, next);
     cache.ghost.take_if(|it| it.0 != occasion);
     let (_, ghost) = cache
         .ghost
         .get_or_insert_with(|| (occasion, Ghost::of(&dungeon, &works, [now, next])));
-    let next = (!mechanism.is_secret()).then_some(next);
+    let next = (!clockwork.is_secret()).then_some(next);
     if let Some(next) = next {
         overlay.ghost(ghost, at, next);
     }
@@ -109,7 +109,7 @@ pub(super) fn draw(
     }
     overlay.names(&rooms, at);
     if inventory.prizes.contains(&PrizeKind::Timetable) {
-        overlay.wanderers(&rounds, mechanism.up());
+        overlay.wanderers(&rounds, clockwork.up());
     }
     overlay.walker(at, player.1.gaze);
     sheet(
@@ -120,7 +120,7 @@ pub(super) fn draw(
         |ui| {
             ui.set_width(NOTES_POINTS);
             notes(ui, &dungeon, &inventory, rooms.len(), &barred);
-            legend(ui, &buttons, next, mechanism.has_key);
+            legend(ui, &buttons, next, clockwork.has_key);
         },
     );
     Ok(())

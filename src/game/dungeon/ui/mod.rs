@@ -26,7 +26,7 @@ pub(super) fn plugin(app: &mut App) {
         EguiPrimaryContextPass,
         (
             overlays::draw.run_if(not(in_state(Screen::Map))),
-            (hud::draw_status, hud::draw_mechanism, era::draw).chain(),
+            (hud::draw_status, hud::draw_clockwork, era::draw).chain(),
             hints::draw.run_if(in_state(Screen::Playing)),
             map::draw.run_if(in_state(Screen::Map)),
             summary::draw

@@ -5,7 +5,7 @@ use tumbletide_dungeon::{Dungeon, Face, Lever, plan::WandererKind};
 use tumbletide_rules::{
     Visit,
     dungeon::{
-        CurrentDungeon, DungeonInventory, Glass, Happening, Harm, Mechanism, Step, Timeline, Works,
+        Clockwork, CurrentDungeon, DungeonInventory, Glass, Happening, Harm, Step, Timeline, Works,
         wording,
     },
 };
@@ -30,9 +30,9 @@ fn tell_of_shift(dungeon: Res<CurrentDungeon>, timeline: Res<Timeline>, mut gree
 }
 
 fn listen(
-    (dungeon, mechanism, inventory, visit): (
+    (dungeon, clockwork, inventory, visit): (
         Res<CurrentDungeon>,
-        Res<Mechanism>,
+        Res<Clockwork>,
         Res<DungeonInventory>,
         Res<Visit>,
     ),
@@ -42,7 +42,7 @@ fn listen(
     mut last_harm: Local<Option<Harm>>,
 ) {
     for &happening in news.read() {
-        let text = tell(happening, &dungeon, (&mechanism, &works), &inventory);
+        let text = tell(happening, &dungeon, (&clockwork, &works), &inventory);
         let text = match (happening, *last_harm) {
             (Happening::Saw(index), _) => {
                 (glass.or(&dungeon).sights.get(index)).map(|it| it.text.clone())
@@ -78,7 +78,7 @@ fn of_death(harm: Harm) -> &'static str {
 fn tell(
     happening: Happening,
     dungeon: &Dungeon,
-    (mechanism, works): (&Mechanism, &Works),
+    (clockwork, works): (&Clockwork, &Works),
     inventory: &DungeonInventory,
 ) -> Option<String> {
     let line = match happening {
@@ -86,14 +86,14 @@ fn tell(
         Happening::Discovered(room) if room.0 < dungeon.design.layout.rooms.len() => {
             &dungeon.rooms[room.0].title
         }
-        Happening::Rumbled if mechanism.is_secret() => "Something enormous stirs in the rock.",
-        Happening::Rumbled if mechanism.has_key => "The clock is about to turn the dungeon.",
+        Happening::Rumbled if clockwork.is_secret() => "Something enormous stirs in the rock.",
+        Happening::Rumbled if clockwork.has_key => "The clock is about to turn the dungeon.",
         Happening::Rumbled => "The dungeon rumbles. Take hold of something.",
-        Happening::Turned(Face::PlusX) if mechanism.turns == 1 => {
+        Happening::Turned(Face::PlusX) if clockwork.turns == 1 => {
             "The whole dungeon has turned. Far off, a stone rolls across the way out."
         }
         // The HUD shows what is down, and other news matters more.
-        Happening::Turned(_) if mechanism.has_key => return None,
+        Happening::Turned(_) if clockwork.has_key => return None,
         Happening::Undone => "The house unwinds to before your last turn.",
         Happening::NothingToUndo => "There is no turn to take back.",
         Happening::Worked(control) => return Some(wording::of_worked(dungeon, works, control)),
@@ -124,7 +124,7 @@ fn tell(
         Happening::Died if dungeon.design.layout.temporal => {
             "All goes dark. Time gives you back, as of your last step through it."
         }
-        Happening::Died if mechanism.is_secret() => "All goes dark. You wake at the door.",
+        Happening::Died if clockwork.is_secret() => "All goes dark. You wake at the door.",
         Happening::Died => "All goes dark. You wake as the last turn ends.",
         Happening::Discovered(_)
         | Happening::Hurt(_)

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use bevy_egui::{EguiContexts, egui::Color32};
 use tumbletide_dungeon::Settings;
 use tumbletide_matter::{Cave, Pool, Substance};
-use tumbletide_rules::dungeon::{FillIndex, Happening, Mechanism, Phase};
+use tumbletide_rules::dungeon::{Clockwork, FillIndex, Happening, Phase};
 
 use crate::game::ui::widgets::tint;
 
@@ -16,7 +16,7 @@ const DARK_SHARE: f32 = 0.3;
 
 pub(super) fn draw(
     mut contexts: EguiContexts,
-    (time, walls, mechanism, settings): (Res<Time<Real>>, Res<Cave>, Res<Mechanism>, Res<Settings>),
+    (time, walls, clockwork, settings): (Res<Time<Real>>, Res<Cave>, Res<Clockwork>, Res<Settings>),
     (eye, pools): (
         Single<&Transform, With<Camera3d>>,
         Query<(&FillIndex, &Pool)>,
@@ -45,7 +45,7 @@ pub(super) fn draw(
             _ => tint(context, Color32::from_rgb(150, 112, 60), 0.45),
         }
     }
-    let fade = match mechanism.phase {
+    let fade = match clockwork.phase {
         Phase::Turning { share } if settings.fade => {
             share.min(1.0 - share) * 2.0 / (1.0 - DARK_SHARE)
         }

@@ -5,7 +5,7 @@ use bevy_egui::{EguiContexts, egui};
 use tumbletide_dungeon::plan::PrizeKind;
 use tumbletide_rules::{
     Visit,
-    dungeon::{CurrentDungeon, DungeonInventory, Mechanism},
+    dungeon::{Clockwork, CurrentDungeon, DungeonInventory},
 };
 use tumbletide_tables::{capitalised, counted};
 
@@ -28,11 +28,11 @@ enum Choice {
 pub(super) fn draw(
     mut commands: Commands,
     mut contexts: EguiContexts,
-    (dungeon, visit, inventory, mechanism): (
+    (dungeon, visit, inventory, clockwork): (
         Res<CurrentDungeon>,
         Res<Visit>,
         Res<DungeonInventory>,
-        Res<Mechanism>,
+        Res<Clockwork>,
     ),
     mut cursor: Local<Cursor>,
     mut screen: ResMut<NextState<Screen>>,
@@ -71,7 +71,7 @@ pub(super) fn draw(
                 "Inscriptions read",
                 &read,
             );
-            counted(mechanism.turns, "turn")
+            counted(clockwork.turns, "turn")
         };
         let taken = format!("{} and {deeds}", clock(visit.seconds()));
         tally(ui, Icon::Boat, "Out in", &taken);

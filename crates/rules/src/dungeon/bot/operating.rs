@@ -14,7 +14,7 @@ use super::{Bot, Mind, PATIENCE_SECONDS, Pilot, Progress, wait_to_land};
 use crate::{
     Outcome, Visit,
     dungeon::{
-        Controls, CurrentDungeon, DungeonInventory, Health, Mechanism, Player, Walker, Way, Works,
+        Clockwork, Controls, CurrentDungeon, DungeonInventory, Health, Player, Walker, Way, Works,
         solids::Solids,
     },
 };
@@ -70,7 +70,7 @@ impl Operator {
 }
 
 pub(in crate::dungeon) fn operate(
-    (dungeon, mechanism, works): (Res<CurrentDungeon>, Res<Mechanism>, Res<Works>),
+    (dungeon, clockwork, works): (Res<CurrentDungeon>, Res<Clockwork>, Res<Works>),
     (inventory, solids): (Res<DungeonInventory>, Solids),
     player: Single<(&Transform, &Walker, &Health, &mut Controls), With<Player>>,
     (mut bot, mut visit): (ResMut<Bot>, ResMut<Visit>),
@@ -83,10 +83,10 @@ pub(in crate::dungeon) fn operate(
     if visit.seconds() - bot.nearest.1 > PATIENCE_SECONDS {
         visit.outcome = Some(Outcome::Stuck);
     }
-    let is_settling = !mechanism.is_secret() && !works.is_at_rest(&dungeon);
+    let is_settling = !clockwork.is_secret() && !works.is_at_rest(&dungeon);
     bot.waited_seconds =
-        (bot.waited_seconds + STEP_SECONDS) * f32::from(is_settling && mechanism.is_resting());
-    if !mechanism.is_resting() || is_settling && bot.waited_seconds < SETTLING_SECONDS {
+        (bot.waited_seconds + STEP_SECONDS) * f32::from(is_settling && clockwork.is_resting());
+    if !clockwork.is_resting() || is_settling && bot.waited_seconds < SETTLING_SECONDS {
         return;
     }
     let room = dungeon.room_at(at);
@@ -104,7 +104,7 @@ pub(in crate::dungeon) fn operate(
     match pilot.steer(ways, &solids, at, (walker, hearts), &mut controls) {
         Progress::Going => {}
         Progress::Lost => bot.errand = None,
-        Progress::Arrived => act(errand.act, at + mechanism.up() * EYE, state, &mut controls),
+        Progress::Arrived => act(errand.act, at + clockwork.up() * EYE, state, &mut controls),
     }
 }
 

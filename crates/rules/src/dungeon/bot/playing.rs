@@ -14,7 +14,7 @@ use super::{Bot, Mind, PATIENCE_SECONDS, Pilot, Progress, caution, wait_to_land}
 use crate::{
     Outcome, Visit,
     dungeon::{
-        Controls, CurrentDungeon, DungeonInventory, Health, Mechanism, Player, Rounds, Walker,
+        Clockwork, Controls, CurrentDungeon, DungeonInventory, Health, Player, Rounds, Walker,
         shutters::Shutters, solids::Solids,
     },
     tick,
@@ -57,7 +57,7 @@ impl TumblingBot {
 }
 
 pub(in crate::dungeon) fn play(
-    (mechanism, inventory, solids): (Res<Mechanism>, Res<DungeonInventory>, Solids),
+    (clockwork, inventory, solids): (Res<Clockwork>, Res<DungeonInventory>, Solids),
     (dungeon, settings, shutters, rounds): (
         Res<CurrentDungeon>,
         Res<Settings>,
@@ -75,7 +75,7 @@ pub(in crate::dungeon) fn play(
     if visit.seconds() - bot.last_milestone_seconds > PATIENCE_SECONDS {
         visit.outcome = Some(Outcome::Stuck);
     }
-    if !mechanism.is_resting() || rounds.ride.is_some() {
+    if !clockwork.is_resting() || rounds.ride.is_some() {
         bot.errand.take_if(|_| rounds.ride.is_some());
         if dungeon.is_tumbling_grid() {
             bot.still_seconds = SLIDING_SECONDS;
@@ -83,10 +83,10 @@ pub(in crate::dungeon) fn play(
         return;
     }
 
-    let stance = bot.reachability.index_of(mechanism.stance);
+    let stance = bot.reachability.index_of(clockwork.stance);
     let ways = &bot.reachability.stances[stance];
     // The bot keeps still until the shutters have swung, since a leaf could sweep it off the rungs.
-    let is_late = mechanism.seconds_to_turn() < settings.rest_seconds.0 * 0.7;
+    let is_late = clockwork.seconds_to_turn() < settings.rest_seconds.0 * 0.7;
     if ways
         .settled
         .is_open
@@ -100,7 +100,7 @@ pub(in crate::dungeon) fn play(
     if !tick(&mut bot.still_seconds) {
         return;
     }
-    let occasion = (mechanism.turns, mechanism.lever, inventory.holds(&dungeon));
+    let occasion = (clockwork.turns, clockwork.lever, inventory.holds(&dungeon));
     bot.errand.take_if(|errand| errand.occasion != occasion);
     if bot.errand.is_none() && wait_to_land(walker, &mut controls) {
         return;
@@ -111,7 +111,7 @@ pub(in crate::dungeon) fn play(
         let state = State {
             stance,
             place: ways.spots[spot].place,
-            lever: mechanism.lever,
+            lever: clockwork.lever,
             holds: inventory.holds(&dungeon),
         };
         if bot.milestones.insert(state) {
@@ -130,7 +130,7 @@ pub(in crate::dungeon) fn play(
     };
     if caution::should_wait(
         &dungeon,
-        (rounds.seconds, mechanism.up()),
+        (rounds.seconds, clockwork.up()),
         at,
         errand.pilot.ahead(ways),
     ) {
@@ -138,7 +138,7 @@ pub(in crate::dungeon) fn play(
         if bot.wary_seconds < WARY_SECONDS {
             return;
         }
-    } else if dungeon.is_swept(at, mechanism.up()) {
+    } else if dungeon.is_swept(at, clockwork.up()) {
         bot.wary_seconds = 0.0;
     }
     match (
@@ -150,7 +150,7 @@ pub(in crate::dungeon) fn play(
         (Progress::Lost, _) => bot.errand = None,
         (Progress::Arrived, Deed::Wait { .. }) => controls.wait = true,
         (Progress::Arrived, &Deed::Pull(thing) | &Deed::Take(_, thing)) => {
-            controls.gaze = (thing - at - mechanism.up() * EYE).normalize_or(controls.gaze);
+            controls.gaze = (thing - at - clockwork.up() * EYE).normalize_or(controls.gaze);
             controls.interact = true;
         }
         _ => {}

@@ -25,7 +25,7 @@ fn endure(turns: usize) {
     for number in 0..turns {
         turn(&mut app, lever_for(number));
         run_for(&mut app, 30.0);
-        let down = app.world().resource::<Mechanism>().stance.down;
+        let down = app.world().resource::<Clockwork>().stance.down;
         let when = format!("after turn {}, to {down}", number + 1);
         check_matter(&mut app, down, &when);
         check_bodies(&mut app, down, &when);
@@ -34,7 +34,7 @@ fn endure(turns: usize) {
 
 fn check_matter(app: &mut App, down: Face, when: &str) {
     let world = app.world_mut();
-    let is_charmed = world.resource::<Mechanism>().axis == Lever::Down;
+    let is_charmed = world.resource::<Clockwork>().axis == Lever::Down;
     for (pool, matter) in world.query::<(&FillIndex, &Pool)>().iter(world) {
         let (walls, (room, fill)) = (world.resource::<Cave>(), DUNGEON.fills[pool.fill]);
         let room = &DUNGEON.rooms[room.0];

@@ -117,7 +117,7 @@ fn a_change_outlasts_journeys_and_deaths_and_the_clock_runs_on() {
     );
     assert!(game.middle().distance(at_portal) < 0.3);
     assert_eq!(
-        (game.dungeon().moment.changes.len(), game.mechanism().turns),
+        (game.dungeon().moment.changes.len(), game.clockwork().turns),
         (1, 0)
     );
     assert!(game.0.world().resource::<Visit>().seconds() > seconds);

@@ -42,7 +42,7 @@ impl Game {
 
     /// Looks at a thing from where the player is, and presses.
     pub fn press(&mut self, thing: Vec3) -> &mut Self {
-        let eye = self.middle() + self.mechanism().up() * tumbletide_dungeon::stature::EYE;
+        let eye = self.middle() + self.clockwork().up() * tumbletide_dungeon::stature::EYE;
         let controls = Controls {
             interact: true,
             ..Controls::looking((thing - eye).normalize())
@@ -76,7 +76,7 @@ impl Game {
         self.player_mut::<Walker>().gait
     }
 
-    pub fn mechanism(&self) -> Mechanism {
+    pub fn clockwork(&self) -> Clockwork {
         *self.0.world().resource()
     }
 

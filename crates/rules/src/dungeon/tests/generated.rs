@@ -41,7 +41,7 @@ fn play(seed: u64, brief: Brief) -> Result<u32, String> {
     });
     let line = format!(
         "seed {seed}: {report:?}, in {room:.2?}, when {} in the {} era",
-        game.mechanism().stance,
+        game.clockwork().stance,
         dungeon.moment.era
     );
     println!("{line}");
@@ -146,7 +146,7 @@ fn a_far_pool_is_not_simulated_and_is_found_where_the_last_turn_would_have_left_
     let (room, material) = (dungeon.fills[fill].0, dungeon.fills[fill].1.material);
     game.place(Vec3::new(3.0, -3.3, 3.0));
     game.turn(Lever::Up).idle(1.0);
-    let settled = Settled::of(&dungeon, game.mechanism().stance);
+    let settled = Settled::of(&dungeon, game.clockwork().stance);
     let shutters = dungeon.shutters.iter().zip(&settled.is_open);
     for (shutter, &is_open) in shutters.filter(|(shutter, _)| shutter.room == room) {
         assert_eq!(shutter.is_shut(game.0.world().resource()), !is_open);
@@ -244,10 +244,10 @@ fn gates_that_sleep_through_a_turn_end_it_as_those_that_are_woken() {
     }
     let [ours, theirs] = [&mut braced, &mut woken].map(|app| {
         app.world_mut()
-            .resource_mut::<Mechanism>()
+            .resource_mut::<Clockwork>()
             .set_off(Lever::Up);
         while !matches!(
-            app.world().resource::<Mechanism>().phase,
+            app.world().resource::<Clockwork>().phase,
             Phase::Turning { .. }
         ) {
             app.update();

@@ -43,7 +43,7 @@ fn nobody_can_call_a_turn_or_work_a_handle_without_the_key() {
     game.place(Vec3::new(3.4, -3.4, -38.0));
     assert!(
         game.hold(calling(Way::Onward), 1.0)
-            .mechanism()
+            .clockwork()
             .is_resting()
     );
     game.press(Vec3::new(4.1, -1.5, -38.0));
@@ -70,7 +70,7 @@ fn the_key_stops_the_clock_unless_a_setting_keeps_it_running() {
             },
             2.0,
         );
-        assert_eq!(game.mechanism().is_resting(), !keep_clock);
+        assert_eq!(game.clockwork().is_resting(), !keep_clock);
     }
 }
 
@@ -83,7 +83,7 @@ fn a_called_turn_starts_at_once_goes_either_way_and_lets_the_player_straight_dow
             !game
                 .idle(0.3)
                 .hold(calling(way), STEP_SECONDS)
-                .mechanism()
+                .clockwork()
                 .is_resting()
         );
         let pushing = Controls {
@@ -91,7 +91,7 @@ fn a_called_turn_starts_at_once_goes_either_way_and_lets_the_player_straight_dow
             ..default()
         };
         assert!(game.hold(pushing, 4.0).middle().distance(start) < 0.1);
-        assert_eq!(game.idle(2.1).mechanism().stance.down, down);
+        assert_eq!(game.idle(2.1).clockwork().stance.down, down);
         let landed = game.idle(2.0).middle();
         assert!(
             landed.distance(start + down.vector() * 3.4) < 0.4,
@@ -106,8 +106,8 @@ fn a_call_as_a_turn_ends_is_kept_and_one_early_in_it_is_not() {
     for (seconds, down) in [(1.0, Face::PlusX), (5.5, Face::PlusY)] {
         let mut game = Game::laid(keyed(), Vec3::new(0.0, -3.4, -52.5)).drained();
         game.idle(0.3).hold(calling(Way::Onward), seconds);
-        let mechanism = game.hold(calling(Way::Onward), 8.0).mechanism();
-        assert!(mechanism.is_resting() && mechanism.stance.down == down);
+        let clockwork = game.hold(calling(Way::Onward), 8.0).clockwork();
+        assert!(clockwork.is_resting() && clockwork.stance.down == down);
     }
 }
 
@@ -144,7 +144,7 @@ fn the_key_holds_on_until_the_plaque_below_has_fallen() {
     .settled(&MACHINE, None);
     let mut game = Game::laid(state, Vec3::new(-3.0, -2.6, -37.0)).drained();
     game.idle(0.5).hold(calling(Way::Onward), 13.0);
-    assert_eq!(game.mechanism().stance.down, Face::MinusX);
+    assert_eq!(game.clockwork().stance.down, Face::MinusX);
     assert!(!game.works().is_mover_due(&MACHINE) && game.hearts() >= HEARTS);
     assert_eq!(game.gait(), Gait::Standing);
 }
@@ -171,7 +171,7 @@ fn a_turn_pours_the_sand_through_an_open_sluice_and_one_key_takes_it_back() {
         undo: true,
         ..default()
     };
-    assert_eq!(game.hold(undo, 1.0).mechanism().stance.down, Face::MinusY);
+    assert_eq!(game.hold(undo, 1.0).clockwork().stance.down, Face::MinusY);
     assert_eq!(
         (game.works().state.lies[SAND], game.deaths()),
         (Some(SAND_ROOM), 0)
@@ -182,7 +182,7 @@ fn a_turn_pours_the_sand_through_an_open_sluice_and_one_key_takes_it_back() {
     );
     assert!((game.0.world().resource::<DungeonInventory>().prizes).contains(&PrizeKind::Elixir));
     assert_eq!(
-        game.hold(undo, 0.1).mechanism().turns,
+        game.hold(undo, 0.1).clockwork().turns,
         1,
         "there is no earlier turn to take back"
     );
@@ -296,7 +296,7 @@ fn stumble(seed: u64) {
     let (state, middle) = PUZZLE.foothold(|_, _| true, Some(&mut stream)).unwrap();
     let mut game = Game::laid(state, middle);
     for _ in 0..90 {
-        let mut keys = super::random_keys::any_keys(&mut stream, game.mechanism().frame());
+        let mut keys = super::random_keys::any_keys(&mut stream, game.clockwork().frame());
         keys.turn = stream
             .pick(&[Way::Onward, Way::Back])
             .copied()

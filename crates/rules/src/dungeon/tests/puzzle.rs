@@ -39,7 +39,7 @@ impl Game {
         let mut controls = Controls::default();
         act(
             deed,
-            self.middle() + self.mechanism().up() * EYE,
+            self.middle() + self.clockwork().up() * EYE,
             state,
             &mut controls,
         );
@@ -47,8 +47,8 @@ impl Game {
         let mut still_seconds = 0.0;
         for _ in 0..(LONGEST_SETTLING_SECONDS / 0.1) as u32 {
             let is_falling = wait_to_land(&self.player_mut::<Walker>().clone(), &mut controls);
-            let is_due = matches!(deed, Act::Wait(down) if down != self.mechanism().stance.down);
-            let is_still = self.mechanism().is_resting() && self.works().is_at_rest(&MACHINE);
+            let is_due = matches!(deed, Act::Wait(down) if down != self.clockwork().stance.down);
+            let is_still = self.clockwork().is_resting() && self.works().is_at_rest(&MACHINE);
             still_seconds = (still_seconds + 0.1) * f32::from(is_still && !is_falling && !is_due);
             if still_seconds > 4.0 {
                 return;
@@ -224,7 +224,7 @@ fn is_way_opened(is_the_step: impl Fn(&PuzzleStep) -> bool, held: Option<Moved>)
     let mut controls = Controls::default();
     act(
         step.errand.act,
-        game.middle() + game.mechanism().up() * EYE,
+        game.middle() + game.clockwork().up() * EYE,
         step.before.1,
         &mut controls,
     );

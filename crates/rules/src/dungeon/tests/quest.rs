@@ -88,7 +88,7 @@ fn the_bot_wins_with_the_full_physics_and_turns_on_both_axes() {
     let mut downs = Vec::new();
     let report = loop {
         app.update();
-        downs.push(app.world().resource::<Mechanism>().stance.down);
+        downs.push(app.world().resource::<Clockwork>().stance.down);
         if let Some(report) = app.world().resource::<Visit>().report() {
             break report;
         }

@@ -34,10 +34,10 @@ fn press_keys(seconds: u32) {
     let mut stream = Seed::from(1).stream("keys");
     let mut stances = Vec::new();
     for _ in 0..seconds / SPELL_SECONDS {
-        let mechanism = game.mechanism();
+        let clockwork = game.clockwork();
         let room = RoomId(stream.below(DUNGEON.rooms.len()));
-        let foothold = REACHABILITY.foothold(mechanism.stance, room);
-        if let Some(middle) = foothold.filter(|_| mechanism.is_resting()) {
+        let foothold = REACHABILITY.foothold(clockwork.stance, room);
+        if let Some(middle) = foothold.filter(|_| clockwork.is_resting()) {
             game.place(middle);
             game.0.insert_resource(LastSeen(None));
         }
@@ -45,20 +45,20 @@ fn press_keys(seconds: u32) {
         let mut inventory = game.0.world_mut().resource_mut::<DungeonInventory>();
         (inventory.prizes, inventory.taken) = default();
         // Random keys would hardly ever find the lever.
-        if stream.chance(0.1) && !mechanism.is_secret() {
-            game.0.world_mut().resource_mut::<Mechanism>().lever =
+        if stream.chance(0.1) && !clockwork.is_secret() {
+            game.0.world_mut().resource_mut::<Clockwork>().lever =
                 *stream.pick(&[Lever::Up, Lever::Down]).unwrap();
         }
         for _ in 0..SPELL_SECONDS * 60 {
             if stream.chance(0.025) {
-                let mut keys = any_keys(&mut stream, game.mechanism().frame());
+                let mut keys = any_keys(&mut stream, game.clockwork().frame());
                 // The player stands still while the gecko is out, which tests little.
                 let world = game.0.world_mut();
                 keys.scout |= world.query::<&Gecko>().iter(world).count() > 0 && stream.chance(0.3);
                 *game.player_mut::<Controls>() = keys;
             }
             game.0.update();
-            let down = game.mechanism().stance.down;
+            let down = game.clockwork().stance.down;
             if !stances.contains(&down) {
                 stances.push(down);
             }
@@ -92,7 +92,7 @@ pub(super) fn any_keys(stream: &mut Stream, frame: Quat) -> Controls {
 }
 
 fn watch(
-    (solids, rapier, mechanism): (Solids, ReadRapierContext, Res<Mechanism>),
+    (solids, rapier, clockwork): (Solids, ReadRapierContext, Res<Clockwork>),
     player: Single<(&Transform, &Walker), With<Player>>,
     movers: Query<(&Moving, &Transform)>,
     (mut last, mut findings): (ResMut<LastSeen>, ResMut<Findings>),
@@ -104,7 +104,7 @@ fn watch(
         .iter()
         .map(|(mover, pose)| (mover.0, pose.translation));
     let nearest = others.min_by_key(|other| other.1.distance(at).to_bits());
-    let up = mechanism.up();
+    let up = clockwork.up();
     let steps = &mut findings.last_steps;
     steps.push_back(format!(
         "at {at:.2}, {gait:?} by {velocity:.1}, up {up:.2}, near {nearest:.2?}"

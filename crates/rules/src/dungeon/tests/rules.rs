@@ -1,4 +1,4 @@
-//! The mechanism, the walker and the creatures.
+//! The clockwork, the walker and the creatures.
 
 use tumbletide_dungeon::{
     Fixing, Rungs,
@@ -19,14 +19,14 @@ fn nothing_turns_until_the_player_is_well_inside_and_then_the_entrance_is_blocke
         },
         60.0,
     );
-    assert!(game.mechanism().is_secret() && game.mechanism().is_resting());
+    assert!(game.clockwork().is_secret() && game.clockwork().is_resting());
     assert!(
         game.stride(Vec3::Z, 2.0).middle().z > -19.0,
         "the vestibule starts open"
     );
 
     game.place(Vec3::new(0.0, -4.0, 3.0));
-    assert_eq!(game.idle(45.0).mechanism().stance.down, Face::PlusX);
+    assert_eq!(game.idle(45.0).clockwork().stance.down, Face::PlusX);
     game.place(Vec3::new(-19.6, 0.0, -17.5));
     assert!(game.stride(Vec3::NEG_Z, 4.0).middle().z > -20.0);
 }
@@ -36,7 +36,7 @@ fn gravity_eases_round_with_no_jolt_and_waiting_hurries_only_the_rest() {
     let mut game = Game::at(-20.0, -3.0, -10.0).drained();
     game.turn(Lever::Up);
     let (mut resting, mut turning, mut before) = (0, 0, Vec3::X);
-    while game.mechanism().turns < 2 {
+    while game.clockwork().turns < 2 {
         game.hold(
             Controls {
                 wait: true,
@@ -47,7 +47,7 @@ fn gravity_eases_round_with_no_jolt_and_waiting_hurries_only_the_rest() {
         let down = game.0.world().resource::<Gravity>().normalize();
         assert!(down.distance(before) < 0.004);
         before = down;
-        *if matches!(game.mechanism().phase, Phase::Turning { .. }) {
+        *if matches!(game.clockwork().phase, Phase::Turning { .. }) {
             &mut turning
         } else {
             &mut resting
@@ -72,12 +72,12 @@ fn a_pull_of_the_lever_is_pending_until_down_is_next_along_y() {
         0.5,
     );
     assert_eq!(
-        (game.mechanism().lever, game.mechanism().axis),
+        (game.clockwork().lever, game.clockwork().axis),
         (Lever::Down, Lever::Up)
     );
-    let mechanism = game.turn(Lever::Down).idle(0.1).mechanism();
+    let clockwork = game.turn(Lever::Down).idle(0.1).clockwork();
     assert_eq!(
-        (mechanism.stance.down, mechanism.next().down),
+        (clockwork.stance.down, clockwork.next().down),
         (Face::PlusY, Face::MinusZ)
     );
 }
@@ -85,10 +85,10 @@ fn a_pull_of_the_lever_is_pending_until_down_is_next_along_y() {
 #[test]
 fn a_pull_before_the_first_turn_waits_until_the_entrance_is_blocked() {
     let mut game = Game::at(20.0, 0.0, -12.0).drained();
-    game.0.world_mut().resource_mut::<Mechanism>().lever = Lever::Down;
-    let mechanism = game.idle(37.0).mechanism();
+    game.0.world_mut().resource_mut::<Clockwork>().lever = Lever::Down;
+    let clockwork = game.idle(37.0).clockwork();
     assert_eq!(
-        (mechanism.stance.down, mechanism.axis),
+        (clockwork.stance.down, clockwork.axis),
         (Face::PlusX, Lever::Up)
     );
 }
@@ -288,14 +288,14 @@ fn spikes_kill_and_death_returns_to_the_end_of_the_last_turn() {
     let mut game = Game::at(-20.0, -3.0, -10.0).drained();
     let (safe, before) = (
         game.turn(Lever::Up).idle(2.0).middle(),
-        game.mechanism().seconds_to_turn(),
+        game.clockwork().seconds_to_turn(),
     );
     game.place(Vec3::new(23.0, 0.0, 0.0));
     assert!(game.idle(1.5).hearts() < HEARTS - 1.0);
     assert!((0..600).any(|_| game.idle(STEP_SECONDS).hearts() >= HEARTS));
     assert!(game.idle(0.5).middle().distance(safe) < 1.5);
     assert!(
-        game.mechanism().stance.down == Face::PlusX && game.mechanism().seconds_to_turn() > before
+        game.clockwork().stance.down == Face::PlusX && game.clockwork().seconds_to_turn() > before
     );
 }
 
@@ -315,7 +315,7 @@ fn one_who_is_shut_in_a_socket_can_go_back_to_before_it() {
             0.1,
         )
         .middle();
-    assert!(!DUNGEON.is_pen(middle) && game.mechanism().turns == 1);
+    assert!(!DUNGEON.is_pen(middle) && game.clockwork().turns == 1);
 }
 
 #[test]

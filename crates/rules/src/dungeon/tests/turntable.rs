@@ -54,7 +54,7 @@ fn a_jump_goes_through_the_turns_once_and_is_instant_after_that() {
             is_known,
             "{stance}"
         );
-        assert_eq!(turntable.showing().moment.mechanism.stance, stance);
+        assert_eq!(turntable.showing().moment.clockwork.stance, stance);
     }
 }
 

@@ -37,7 +37,7 @@ fn assert_is_carried(game: &mut Game, is_carried: bool) {
     let timetable = game.dungeon().design.layout.wanderers[0].clone();
     let seconds = timetable.stop_seconds.0 * 1.4 + timetable.leg_seconds.0;
     while game.0.world().resource::<Rounds>().seconds < seconds {
-        *game.0.world_mut().resource_mut::<Mechanism>() = Mechanism::default();
+        *game.0.world_mut().resource_mut::<Clockwork>() = Clockwork::default();
         game.idle(0.5);
     }
     let stop = *timetable.route[usize::from(is_carried)];

@@ -7,7 +7,7 @@ use tumbletide_dungeon::Stance;
 
 use super::*;
 use crate::{
-    dungeon::{self, Mechanism},
+    dungeon::{self, Clockwork},
     island::{Crew, Critter, CurrentIsland, Explored, GoingDown, Health, Riding, Spent},
 };
 
@@ -262,7 +262,7 @@ fn quitting_with_the_prizes_leaves_the_way_back_still_to_be_walked() {
             .query_filtered::<&Transform, With<dungeon::Player>>();
         (
             players.single(app.world()).unwrap().translation,
-            app.world().resource::<Mechanism>().stance,
+            app.world().resource::<Clockwork>().stance,
         )
     };
     let prizes = [PrizeKind::Root, PrizeKind::Powders];

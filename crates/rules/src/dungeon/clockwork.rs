@@ -23,7 +23,7 @@ const CHARM_SECONDS: f32 = 3.0;
 const LEAST_CALLED_SECONDS: f32 = 6.0;
 
 #[derive(Resource, Clone, Copy, Debug)]
-pub struct Mechanism {
+pub struct Clockwork {
     /// How the dungeon lies. During a turn, this is the stance that it is leaving.
     pub stance: Stance,
     pub phase: Phase,
@@ -54,7 +54,7 @@ pub enum Phase {
     Turning { share: f32 },
 }
 
-impl Default for Mechanism {
+impl Default for Clockwork {
     fn default() -> Self {
         Self {
             stance: Stance::OPENING,
@@ -71,7 +71,7 @@ impl Default for Mechanism {
     }
 }
 
-impl Mechanism {
+impl Clockwork {
     /// The door leads out only while the dungeon lies as it did at first, in the player's own day.
     pub fn meets_outside(&self, dungeon: &Dungeon) -> bool {
         self.up() == -Face::MinusY.vector() && dungeon.moment.era == Era::Adult
@@ -200,24 +200,24 @@ impl Mechanism {
 pub(super) fn run(
     (dungeon, settings): (Res<CurrentDungeon>, Res<Settings>),
     player: Option<Single<(&Transform, &Controls), With<Player>>>,
-    (mut mechanism, mut gravity): (ResMut<Mechanism>, ResMut<Gravity>),
+    (mut clockwork, mut gravity): (ResMut<Clockwork>, ResMut<Gravity>),
     mut news: MessageWriter<Happening>,
 ) {
     let pace = match player.as_deref() {
         None => 0.0,
-        Some(_) if !mechanism.is_on_clock(&settings) => 0.0,
-        Some((pose, _)) if mechanism.is_secret() => {
+        Some(_) if !clockwork.is_on_clock(&settings) => 0.0,
+        Some((pose, _)) if clockwork.is_secret() => {
             f32::from(dungeon.is_well_inside(pose.translation))
         }
         Some((_, controls)) if controls.wait => HURRY,
         Some(_) => 1.0,
     };
-    news.write_batch(mechanism.step(&settings, pace));
-    gravity.set_if_neq(Gravity(-mechanism.up() * EARTH_GRAVITY));
+    news.write_batch(clockwork.step(&settings, pace));
+    gravity.set_if_neq(Gravity(-clockwork.up() * EARTH_GRAVITY));
 }
 
-pub(super) fn work_charms(mechanism: Res<Mechanism>, mut charms: Query<&mut Charm>) {
-    let way = if mechanism.axis == Lever::Down {
+pub(super) fn work_charms(clockwork: Res<Clockwork>, mut charms: Query<&mut Charm>) {
+    let way = if clockwork.axis == Lever::Down {
         1.0
     } else {
         -1.0
