@@ -8,12 +8,13 @@ use tumbletide_base::files::{
 };
 use tumbletide_tables::Tables;
 
-static BUILT_IN: [(&str, Dir); 13] = [
+static BUILT_IN: [(&str, Dir); 14] = [
     ("challenges", include_dir!("$CARGO_MANIFEST_DIR/challenges")),
     ("changes", include_dir!("$CARGO_MANIFEST_DIR/changes")),
     ("critters", include_dir!("$CARGO_MANIFEST_DIR/critters")),
     ("dungeons", include_dir!("$CARGO_MANIFEST_DIR/dungeons")),
     ("landmarks", include_dir!("$CARGO_MANIFEST_DIR/landmarks")),
+    ("mechanisms", include_dir!("$CARGO_MANIFEST_DIR/mechanisms")),
     ("patterns", include_dir!("$CARGO_MANIFEST_DIR/patterns")),
     ("prefabs", include_dir!("$CARGO_MANIFEST_DIR/prefabs")),
     ("rooms", include_dir!("$CARGO_MANIFEST_DIR/rooms")),

@@ -17,7 +17,7 @@ use tumbletide_base::files::{
 use tumbletide_dungeon::{
     Design, Settings,
     generate::{Brief, Change, Kit},
-    plan::RoomPlan,
+    plan::{Mechanism, RoomPlan},
 };
 use tumbletide_island::{
     Content,
@@ -31,7 +31,7 @@ use tumbletide_tables::{Tables, is_sheet, looks_like_tables};
 use super::{
     Failure, complain,
     flags::AssetFlags,
-    proving::{declarations, is_among, prove},
+    proving::{declarations, is_among, mechanism_declarations, prove},
     warn,
 };
 
@@ -163,6 +163,9 @@ fn check_toml(file: &TextFile, content: &Content, assets: &Assets) -> Result<&'s
     }
     if has_any(&keys, &["tank", "fill", "sphere"]) {
         Scene::parse(file).map(|_| "scene")
+    } else if has_any(&keys, &Mechanism::OWN_KEYS) {
+        let usual = (&Kit::load(&Assets::built_in())?, Settings::default());
+        mechanism_declarations(file, &Mechanism::parse(file)?, usual, "").map(|()| "mechanism")
     } else if has_any(&keys, &["hollows", "stone"]) {
         let plan = RoomPlan::parse(file)?.inscribed(file, &assets.tables()?, 0.into())?;
         declarations(file, &plan, "").map(|()| "dungeon room")
@@ -203,6 +206,10 @@ fn check_folder(folder: &Path) -> Result<Findings, Faults> {
         if !is_among(&plan, &trusted) {
             findings.faults.absorb(declarations(file, &plan, ""));
         }
+    }
+    for (_, file) in assets.folder("mechanisms") {
+        let (mechanism, usual) = (Mechanism::parse(file)?, (&trusted, Settings::default()));
+        (findings.faults).absorb(mechanism_declarations(file, &mechanism, usual, ""));
     }
     for temporal in [false, true] {
         let settings = Settings::asking(Brief {

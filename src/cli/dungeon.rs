@@ -11,7 +11,7 @@ use tumbletide_base::{
 };
 use tumbletide_dungeon::{
     Design, Dungeon, Face, Lever, RoomId, Settings, Stance,
-    generate::Kit,
+    generate::{Difficulty, Kit},
     reachability::{Puzzle, Reachability},
     verify,
 };
@@ -35,7 +35,7 @@ use super::{
 #[command(after_help = "Example: tumbletide dungeon --seed 7 --rooms 12")]
 pub(super) struct Descend {
     /// Play this dungeon record, or this layout file, instead
-    #[arg(conflicts_with_all = ["seed", "rooms", "temporal"])]
+    #[arg(conflicts_with_all = ["seed", "rooms", "temporal", "difficulty"])]
     record: Option<PathBuf>,
     /// Generate a dungeon from this number or word
     #[arg(long, allow_negative_numbers = true)]
@@ -46,6 +46,9 @@ pub(super) struct Descend {
     /// Generate one that shifts in time, and never turns
     #[arg(long, conflicts_with_all = ["down", "drop"])]
     temporal: bool,
+    /// How much a tumbling one's puzzles ask [default: normal]
+    #[arg(long, value_parser = any_of!(Difficulty), conflicts_with = "temporal")]
+    difficulty: Option<Difficulty>,
     /// A TOML file with any of the dungeon's settings
     #[arg(long, value_name = "FILE")]
     config: Option<PathBuf>,
@@ -115,6 +118,11 @@ impl Descend {
         }
         if !begins_inside {
             Ok((expedition, has_bot.then(|| Bot::of(dungeon))))
+        } else if dungeon.design.layout.has_mechanisms() {
+            Ok((
+                self.begin_among_mechanisms(expedition)?,
+                has_bot.then(|| Bot::of(dungeon)),
+            ))
         } else if dungeon.is_machine {
             let puzzle = Arc::new(Puzzle::of(dungeon));
             Ok((
@@ -135,6 +143,24 @@ impl Descend {
         }
     }
 
+    fn begin_among_mechanisms(&self, expedition: Expedition) -> Result<Expedition, Failure> {
+        let dungeon = expedition.dungeon.clone();
+        let (room, down) = (self.room_in(&dungeon)?, self.down.unwrap_or(Face::MinusY));
+        let mut places = vec![(room, down)];
+        if let Some(seed) = self.drop {
+            let rooms = (0..dungeon.design.layout.rooms.len()).map(RoomId);
+            places = rooms
+                .flat_map(|room| Face::ROUND.map(|down| (room, down)))
+                .collect();
+            seed.stream("drop").shuffle(&mut places);
+        }
+        let begin = |(room, down)| expedition.clone().beginning_among_mechanisms(room, down);
+        Ok(places
+            .into_iter()
+            .find_map(begin)
+            .ok_or_else(|| never(&dungeon, room, down))?)
+    }
+
     fn begin_in_machine(
         &self,
         expedition: Expedition,
@@ -148,9 +174,7 @@ impl Descend {
             Some(seed) => puzzle.foothold(|_, _| true, Some(&mut seed.stream("drop"))),
             None => puzzle.foothold(|it, face| (it, face) == (room, down), None),
         };
-        let title = &expedition.dungeon.rooms[room.0].title;
-        let (state, middle) =
-            found.ok_or_else(|| format!("play never comes to the {title} when down is {down}"))?;
+        let (state, middle) = found.ok_or_else(|| never(&expedition.dungeon, room, down))?;
         Ok(expedition.beginning_in(state, middle))
     }
 
@@ -177,7 +201,10 @@ impl Descend {
                 .map_or(Ok(settings), |it| settings.changed_by(it))
         };
         let settings = changed(Settings::default())?;
-        let is_asked = self.seed.is_some() || self.rooms.is_some() || self.temporal;
+        let is_asked = self.seed.is_some()
+            || self.rooms.is_some()
+            || self.difficulty.is_some()
+            || self.temporal;
         let file = match &self.record {
             Some(path) => TextFile::read(path, SizeLimit::RECORD)?,
             None if is_asked || settings.generator.is_some() => {
@@ -200,12 +227,13 @@ impl Descend {
         let brief = settings.generator.get_or_insert_default();
         brief.rooms = self.rooms.or(brief.rooms);
         brief.temporal |= self.temporal;
+        brief.difficulty = self.difficulty.unwrap_or(brief.difficulty);
         let seed = self.seed.unwrap_or_else(|| Seed::from_system().shortened());
         let design = Kit::load(assets)?.generate(seed, settings)?;
         if self.seed.is_none() {
             remark(format_args!("seed {seed}"));
         }
-        // The built-in prefabs always pass, but a user's may not.
+        // The built-in mechanisms and prefabs always pass, but a user's may not.
         if let Err(breaches) = verify::prove(&design) {
             let mut faults = Faults::default();
             for breach in breaches {
@@ -241,6 +269,11 @@ impl Descend {
         })?;
         Ok(expedition.beginning(stance, lever, middle))
     }
+}
+
+fn never(dungeon: &Dungeon, room: RoomId, down: Face) -> String {
+    let title = &dungeon.rooms[room.0].title;
+    format!("play never comes to the {title} when down is {down}")
 }
 
 fn viewpoint(text: &str) -> Result<[Vec3; 2], &'static str> {

@@ -1,14 +1,15 @@
-//! What `check` does with a dungeon, and with a room that is a prefab.
+//! What `check` does with a dungeon, a mechanism, and a room that is a prefab.
 
 use std::{collections::BTreeSet, sync::Arc};
 
+use serde_json::json;
 use tumbletide_assets::Assets;
-use tumbletide_base::files::{Faults, TextFile};
+use tumbletide_base::files::{Faults, Output, TextFile};
 use tumbletide_dungeon::{
     Dungeon, Settings,
     generate::Kit,
-    plan::{Era, Moment, RoomPlan},
-    reachability::Puzzle,
+    plan::{Era, Mechanism, Moment, RoomPlan},
+    reachability::{Puzzle, declarations_of},
     verify,
 };
 use tumbletide_rules::dungeon::{audit, reachability};
@@ -17,14 +18,28 @@ use tumbletide_rules::dungeon::{audit, reachability};
 pub(super) fn prove(file: &TextFile, assets: &Assets) -> Result<(), Faults> {
     let dungeon = Arc::new(Dungeon::read(file, assets)?);
     let (design, mut faults) = (&dungeon.design, Faults::default());
-    if design.layout.is_grid() || design.layout.temporal {
+    if design.layout.is_declared() || design.layout.temporal {
         for breach in verify::prove(design).err().into_iter().flatten() {
             faults.add(file.fault(breach));
         }
         faults.clone().or(())?;
         let trusted = Kit::load(&Assets::built_in())?;
-        for (name, plan) in design.plans().filter(|(_, plan)| !is_among(plan, &trusted)) {
+        for (name, plan) in design
+            .plans()
+            .filter(|(_, plan)| plan.prefab.is_some() && !is_among(plan, &trusted))
+        {
             faults.absorb(declarations(file, plan, &format!("in `{name}`, ")));
+        }
+        for name in design.mechanisms.keys() {
+            let mechanism = design
+                .whole_mechanism(name)
+                .map_err(|error| file.fault(error))?;
+            faults.absorb(mechanism_declarations(
+                file,
+                &mechanism,
+                (&trusted, design.inputs),
+                &format!("in `{name}`, "),
+            ));
         }
     }
     if design.layout.temporal {
@@ -40,6 +55,8 @@ pub(super) fn prove(file: &TextFile, assets: &Assets) -> Result<(), Faults> {
                 );
             }
         }
+    } else if design.layout.has_mechanisms() {
+        // Each has been proved alone.
     } else if dungeon.is_machine {
         for fault in Puzzle::of(&dungeon).faults() {
             faults.add(file.fault(fault));
@@ -71,4 +88,29 @@ pub(super) fn declarations(file: &TextFile, plan: &RoomPlan, preamble: &str) -> 
         }
     }
     faults.or(())
+}
+
+/// Proves a mechanism alone, unless it is a built-in one with the usual sand and water. If it does not
+/// declare what that finds, it prints what it should.
+pub(super) fn mechanism_declarations(
+    file: &TextFile,
+    mechanism: &Mechanism,
+    (trusted, settings): (&Kit, Settings),
+    preamble: &str,
+) -> Result<(), Faults> {
+    let is_built_in = (trusted.all_mechanisms()).any(|(_, other)| json!(other) == json!(mechanism));
+    if is_built_in && settings.has_matter_of(&Settings::default()) {
+        return Ok(());
+    }
+    match declarations_of(mechanism, settings) {
+        Ok(found) if found == mechanism.declares => Ok(()),
+        Ok(found) => {
+            // A closed pipe takes nothing from the fault.
+            let _ = Output::Standard.write(|sink| sink.write_all(found.to_toml().as_bytes()));
+            Err(file.fault(format_args!(
+                "{preamble}`declares` is wrong, and the true table is on standard output"
+            )))
+        }
+        Err(fault) => Err(file.fault(format_args!("{preamble}{fault}"))),
+    }
 }

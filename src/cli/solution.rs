@@ -34,7 +34,7 @@ struct Step {
 
 impl Solution {
     pub fn of(dungeon: &Arc<Dungeon>) -> Result<Self, Failure> {
-        let solution = if dungeon.is_machine {
+        let solution = if dungeon.is_machine && !dungeon.design.layout.has_mechanisms() {
             let puzzle = Puzzle::of(dungeon);
             let steps = puzzle
                 .solution()
@@ -44,12 +44,12 @@ impl Solution {
                 steps: steps.collect(),
                 needs: Some(puzzle.needs()),
             }
-        } else if dungeon.design.layout.is_grid() {
+        } else if dungeon.design.layout.is_declared() {
             let proof = verify::prove(&dungeon.design).ok();
             let (steps, needs) = proof.map(|it| (it.solution, it.needs)).unwrap_or_default();
             Self {
-                steps: steps.into_iter().map(Step::of_grid).collect(),
-                needs: dungeon.design.layout.temporal.then_some(needs),
+                steps: steps.into_iter().map(Step::of_declared).collect(),
+                needs: (!dungeon.is_tumbling_grid()).then_some(needs),
             }
         } else {
             return Err(
@@ -88,11 +88,13 @@ impl Step {
         })
     }
 
-    fn of_grid(step: verify::Step) -> Self {
+    fn of_declared(step: verify::Step) -> Self {
         let deed = match &step.act {
             verify::Act::Walk => "go",
             verify::Act::Ride(_) => "ride",
             verify::Act::Wait => "wait",
+            verify::Act::Turn => "turn",
+            verify::Act::Deed { kind, .. } => kind.as_str(),
             verify::Act::Pull(_) => "lever",
             verify::Act::Work(Effect::Travel(_)) => "travel",
             verify::Act::Work(Effect::Change(name)) => name.as_str(),
@@ -105,7 +107,7 @@ impl Step {
             deed: deed.to_owned(),
             room: step.room,
             down: match (&step.act, step.season) {
-                (verify::Act::Wait, Season::Down(face)) => Some(face),
+                (verify::Act::Wait | verify::Act::Turn, Season::Down(face)) => Some(face),
                 _ => None,
             },
             era: match step.season {

@@ -139,6 +139,7 @@ fn generated_records_of_version_1_open_whole_and_are_still_fair() {
     for sample in [
         include_str!("samples/tumbling-v1.json"),
         include_str!("samples/temporal-v1.json"),
+        include_str!("samples/grid-v2.json"),
     ] {
         desk.write("old.json", sample);
         desk.run("dungeon old.json -o new.json --force").succeeds();
@@ -151,13 +152,19 @@ fn generated_records_of_version_1_open_whole_and_are_still_fair() {
 #[test]
 fn check_does_not_take_a_records_declarations_on_trust() {
     let desk = Desk::new();
-    desk.run("dungeon --seed 1 -o made.json").succeeds();
-    let mut record: Value = serde_json::from_slice(&desk.read("made.json")).unwrap();
+    let mut record: Value = serde_json::from_str(include_str!("samples/tumbling-v1.json")).unwrap();
     record["plans"]["hall"]["fixtures"] =
         serde_json::json!([{"box": [[-0.2, -1.5, -1.5], [0.2, 1.5, 1.5]]}]);
     desk.write("walled.json", record.to_string());
     desk.run("check walled.json")
         .fails(1, "in `hall`, this way is declared wrongly");
+
+    desk.run("dungeon --seed 1 -o made.json").succeeds();
+    let mut record: Value = serde_json::from_slice(&desk.read("made.json")).unwrap();
+    record["plans"]["entry-1"]["gates"][0]["floors"] = serde_json::json!(["+y"]);
+    desk.write("gated.json", record.to_string());
+    desk.run("check gated.json")
+        .fails(1, "in `entry`, `declares` is wrong");
 }
 
 #[test]

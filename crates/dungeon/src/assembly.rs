@@ -2,11 +2,11 @@
 
 use bevy::math::Vec3;
 use tumbletide_assets::Assets;
-use tumbletide_base::files::{Exactly, Faults, TextFile};
+use tumbletide_base::files::{Exactly, Faults, Name, TextFile};
 use tumbletide_matter::{CELL_METRES, Cave};
 
 use super::{
-    Convex, Design, Dungeon, Fixing, Mover, Room, RoomId, Rungs, architecture,
+    Design, Dungeon, Fixing, Mover, Room, RoomId, Rungs, architecture,
     buckets::Buckets,
     convex::HAIR,
     halls,
@@ -27,7 +27,6 @@ const SPIKE_METRES: f32 = 0.55;
 const ARC_PIECE_METRES: f32 = 0.9;
 
 /// Gates and plates, which are joined up once every room is in place.
-#[derive(Default)]
 struct Unlinked {
     gates: Vec<GatePlan>,
     plates: Vec<PlatePlan>,
@@ -97,7 +96,10 @@ impl Dungeon {
             machine: Machine::default(),
             walls: Cave::solid(Vec3::ZERO, Vec3::ONE, CELL_METRES),
         };
-        let mut unlinked = Unlinked::default();
+        let mut unlinked = Unlinked {
+            gates: layout.gates.clone(),
+            plates: Vec::new(),
+        };
         for placement in &layout.rooms {
             dungeon.place(placement, &mut unlinked)?;
         }
@@ -139,10 +141,46 @@ impl Dungeon {
             return Err(DesignError::OffGrid(plan.title, middle));
         }
         plan.unfold();
+        self.fit_into_mechanism(&mut plan)?;
         plan.turn(placement.turn);
         unlinked.take_from(&mut plan, middle);
         self.add_room(&plan, placement);
         self.add_contents(plan, middle);
+        Ok(())
+    }
+
+    /// If the next room is part of a mechanism, walls up its spare doors, and makes the names of its
+    /// plates and movers that mechanism's own.
+    fn fit_into_mechanism(&self, plan: &mut RoomPlan) -> Result<(), DesignError> {
+        let room = self.rooms.len();
+        let Some(index) = self.design.installation_of(RoomId(room)) else {
+            return Ok(());
+        };
+        let installation = &self.design.layout.mechanisms[index];
+        let mechanism = self.design.mechanism(&installation.mechanism)?;
+        for &door in &installation.walled {
+            plan.wall_up(
+                *mechanism.doors[door].at - mechanism.middle(room - installation.first_room),
+            );
+        }
+        let needed = plan
+            .gates
+            .iter_mut()
+            .filter_map(|gate| match gate.needs.as_mut()? {
+                NeedPlan::Weight(name)
+                | NeedPlan::Bare(name)
+                | NeedPlan::Seated(name)
+                | NeedPlan::Locked(name) => Some(name),
+                NeedPlan::Handles(_) | NeedPlan::Drained => None,
+            });
+        let names = (plan.plates.iter_mut().map(|plate| &mut plate.name)).chain(
+            plan.movers
+                .iter_mut()
+                .filter_map(|mover| mover.name.as_mut()),
+        );
+        for name in names.chain(needed) {
+            *name = Name::new(&format!("{name} {}", index + 1));
+        }
         Ok(())
     }
 
@@ -283,8 +321,7 @@ impl Dungeon {
 
     /// The least and greatest corners of the dungeon, rounded outwards to whole metres.
     pub fn bounds(&self) -> [Vec3; 2] {
-        let [min, max] = Convex::extent(self.rooms.iter().flat_map(|room| &room.hollows));
-        [min.floor(), max.ceil()]
+        self.bounds_of(&self.room_ids())
     }
 
     fn face_the_rock(&mut self) {

@@ -3,11 +3,11 @@
 use bevy::math::{Quat, Vec3};
 use bevy_rapier3d::prelude::{Collider, TriMeshFlags};
 
-use super::{Convex, Dungeon, Polygon};
+use super::{Convex, Dungeon, Polygon, RoomId};
 
 impl Dungeon {
-    pub fn rock_collider(&self) -> Option<Collider> {
-        let walls = self.rooms.iter().flat_map(|room| &room.shell);
+    pub fn rock_collider(&self, rooms: &[RoomId]) -> Option<Collider> {
+        let walls = rooms.iter().flat_map(|room| &self.rooms[room.0].shell);
         let corners: Vec<_> = walls.flat_map(Polygon::triangles).flatten().collect();
         let triangles = (0..corners.len() as u32)
             .step_by(3)
@@ -16,8 +16,8 @@ impl Dungeon {
         Collider::trimesh_with_flags(corners, triangles.collect(), flags).ok()
     }
 
-    pub fn fixtures_collider(&self) -> Option<Collider> {
-        let fixtures = self.rooms.iter().flat_map(|room| &room.fixtures);
+    pub fn fixtures_collider(&self, rooms: &[RoomId]) -> Option<Collider> {
+        let fixtures = rooms.iter().flat_map(|room| &self.rooms[room.0].fixtures);
         let parts: Vec<_> = fixtures
             .filter_map(|(solid, ..)| solid.collider())
             .collect();

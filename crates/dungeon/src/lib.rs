@@ -12,7 +12,8 @@
 //! - A *niche* is the spot where a room holds a prize or a lever.
 //! - A *mover* is a thing that physics moves, and *matter* is sand or water.
 //! - A *machine* is a dungeon with a winding key, whose player calls the turns.
-//! - A *grid* is a dungeon put together from prefabs, as every generated dungeon is.
+//! - A *mechanism* is a few rooms that work together. A generated tumbling dungeon is made of them.
+//! - A *grid* is a dungeon put together from prefabs, as a temporal one is.
 
 pub mod architecture;
 mod assembly;
@@ -37,6 +38,7 @@ pub mod stature;
 #[cfg(test)]
 mod tests;
 pub mod verify;
+mod workings;
 
 pub use convex::{Convex, Polygon};
 pub use limits::DesignError;

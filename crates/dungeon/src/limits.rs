@@ -1,13 +1,18 @@
 //! What a design may not do, and how large it may be.
 
+use std::collections::BTreeSet;
+
 use bevy::math::Vec3;
-use tumbletide_base::files::UnknownName;
+use tumbletide_base::files::{Name, UnknownName};
 use tumbletide_matter::CELL_METRES;
 
 use super::{
-    Design, Dungeon,
+    Design, Dungeon, Face,
     machine::MachineError,
-    plan::{Element, Mount, MoverPlan, Piece, PrizeKind, PropKind, RoomPlan, RungsPlan},
+    plan::{
+        CELL_SIZE_METRES, Door, Element, Mechanism, Mount, MoverPlan, Piece, PrizeKind, PropKind,
+        Purpose, RoomPlan, RungsPlan,
+    },
 };
 
 const MOST_ROOMS_AND_HALLS: usize = 1000;
@@ -20,7 +25,11 @@ const SPIKE_BED_THINGS: usize = 40;
 const MOST_METRES_OF_RUNGS: f32 = 50.0;
 const MOST_CUBIC_METRES_SPANNED: f32 = 2_000_000.0;
 const MOST_WANDERERS: usize = 32;
-pub(super) const MOST_CUBIC_METRES_FILLED: f32 = 30_000.0;
+const MOST_ROOMS_IN_A_MECHANISM: usize = 6;
+const MOST_DOORS: usize = 12;
+/// From the middle of a door's cell, so that there is a hall between two doors.
+const FARTHEST_DOOR_METRES: f32 = 7.5;
+pub(super) const MOST_CUBIC_METRES_FILLED: f32 = 80_000.0;
 
 #[derive(Debug, thiserror::Error)]
 pub enum DesignError {
@@ -54,6 +63,8 @@ pub enum DesignError {
     MissingPrize(PrizeKind),
     #[error("it has more than the limit of {MOST_WANDERERS} wanderers")]
     TooManyWanderers,
+    #[error("the mechanism {0} {1}")]
+    Mechanism(String, &'static str),
     #[error("a wanderer's route must have from 2 to {MOST_WANDERERS} stops")]
     Route,
 }
@@ -81,8 +92,68 @@ impl Design {
         } else if !layout.wanderers.iter().all(|it| is_short(it.route.len())) {
             Err(DesignError::Route)
         } else {
-            Ok(())
+            layout.mechanisms.iter().try_for_each(|it| {
+                let mechanism = self.mechanism(&it.mechanism)?;
+                let is_within = it.rooms(mechanism).end <= layout.rooms.len()
+                    && it.walled.iter().all(|&door| door < mechanism.doors.len());
+                let fault = "is installed with a room or a door that is not there";
+                is_within
+                    .then_some(())
+                    .ok_or_else(|| DesignError::Mechanism(mechanism.title.clone(), fault))
+            })
         }
+    }
+}
+
+impl Mechanism {
+    pub fn check(&self) -> Result<(), DesignError> {
+        self.rooms.iter().try_for_each(RoomPlan::check)?;
+        let titles: BTreeSet<_> = self.rooms.iter().map(|it| Name::new(&it.title)).collect();
+        let is_along_z = |door: &Door| matches!(door.face, Face::MinusZ | Face::PlusZ);
+        let is_on_grid = |door: &Door| {
+            let offset = *door.at - door.cell().as_vec3() * CELL_SIZE_METRES;
+            let out = door.face.vector();
+            offset == out * offset.dot(out) && offset.dot(out) <= FARTHEST_DOOR_METRES
+        };
+        let is_portal = |door: &Door| {
+            (0..).zip(&self.rooms).any(|(room, plan)| {
+                let end = Some(*door.at - self.middle(room));
+                plan.architecture.iter().any(|it| it.portal_end() == end)
+            })
+        };
+        let doors = match self.purpose {
+            Purpose::Entry | Purpose::Vault => 1..=1,
+            Purpose::Puzzle => 2..=2,
+            Purpose::Junction => 2..=MOST_DOORS,
+        };
+        let fault = match self.purpose {
+            _ if self.rooms.len() != self.room_count() => {
+                "must have one of `middles` for each room but the first"
+            }
+            _ if self.rooms.len() > MOST_ROOMS_IN_A_MECHANISM => {
+                "has more than the limit of 6 rooms"
+            }
+            _ if titles.len() < self.rooms.len() => "has two rooms with one title",
+            _ if !doors.contains(&self.doors.len()) => {
+                "must have 1 door if it is an entry or a vault, 2 if a puzzle, or 2 to 12 if a junction"
+            }
+            _ if !self.doors.iter().all(is_on_grid) => {
+                "has a door that is not straight out from the middle of a cell, and within 7.5 m of it"
+            }
+            _ if !is_along_z(&self.doors[0]) => "must have its first door along z",
+            Purpose::Puzzle if !is_along_z(&self.doors[1]) => "must have both its doors along z",
+            Purpose::Junction if !self.doors.iter().all(is_portal) => {
+                "has a door that is not at the narrow end of a portal"
+            }
+            purpose if self.niche.is_some() == (purpose == Purpose::Puzzle) => {
+                "must have a `niche`, unless it is a puzzle"
+            }
+            purpose if self.start.is_some() != (purpose == Purpose::Entry) => {
+                "must have a `start` if it is an entry, and not otherwise"
+            }
+            _ => return Ok(()),
+        };
+        Err(DesignError::Mechanism(self.title.clone(), fault))
     }
 }
 

@@ -132,6 +132,16 @@ impl Dungeon {
         self.fills.iter().map(|fill| Some(fill.0)).collect()
     }
 
+    pub fn room_ids(&self) -> Vec<RoomId> {
+        (0..self.rooms.len()).map(RoomId).collect()
+    }
+
+    /// The least and greatest corners of some rooms, rounded outwards to whole metres.
+    pub fn bounds_of(&self, rooms: &[RoomId]) -> [Vec3; 2] {
+        let [min, max] = Convex::extent(rooms.iter().flat_map(|it| &self.rooms[it.0].hollows));
+        [min.floor(), max.ceil()]
+    }
+
     pub fn room_at(&self, point: Vec3) -> Option<RoomId> {
         let mut near = self.room_buckets.near(point);
         near.find(|&room| self.rooms[room].contains(point))
@@ -197,7 +207,7 @@ impl Dungeon {
         wanderers.any(|wanderer| wanderer.sweeps(point, up, MARGIN_METRES))
     }
 
-    /// Whether it is a tumbling dungeon of prefabs, which may be of any size.
+    /// Whether it is a tumbling dungeon of prefabs.
     pub fn is_tumbling_grid(&self) -> bool {
         self.design.layout.is_grid() && !self.design.layout.temporal
     }

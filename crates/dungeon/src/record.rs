@@ -3,8 +3,10 @@
 use std::{
     collections::{BTreeMap, BTreeSet},
     io::{self, Write},
+    ops::Range,
 };
 
+use bevy::math::Vec3;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use tumbletide_assets::Assets;
@@ -17,8 +19,11 @@ use tumbletide_base::{
 use tumbletide_tables::Tables;
 
 use super::{
-    Settings,
-    plan::{Dressing, Effect, Gain, Handle, Layout, Moment, Placement, Prize, PrizeKind, RoomPlan},
+    RoomId, Settings,
+    plan::{
+        Dressing, Effect, Gain, Handle, Installation, Layout, Mechanism, Moment, Orientation,
+        Placement, Prize, PrizeKind, RoomPlan,
+    },
 };
 
 /// Rises whenever the same command would write another dungeon.
@@ -37,6 +42,8 @@ pub struct Design {
     pub notes: Option<String>,
     pub layout: Layout,
     plans: BTreeMap<Name, RoomPlan>,
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub mechanisms: BTreeMap<Name, Mechanism>,
 }
 
 impl Design {
@@ -114,7 +121,59 @@ impl Design {
             notes: None,
             layout,
             plans,
+            mechanisms: BTreeMap::new(),
         }
+    }
+
+    /// Adds a mechanism's rooms to the layout, with its first room at a point.
+    pub(super) fn install(
+        &mut self,
+        (name, mechanism): (&Name, &Mechanism),
+        at: Vec3,
+        turn: Orientation,
+    ) -> &mut Installation {
+        if !self.mechanisms.contains_key(name) {
+            let mut kept = mechanism.clone();
+            let names = (0..).map(|room| Mechanism::plan_name(name, room));
+            self.plans.extend(names.zip(kept.rooms.drain(..)));
+            self.mechanisms.insert(name.clone(), kept);
+        }
+        let first_room = self.layout.rooms.len();
+        self.layout
+            .rooms
+            .extend((0..mechanism.room_count()).map(|room| {
+                let middle = at + turn.vector(mechanism.middle(room));
+                Placement::new(&Mechanism::plan_name(name, room), middle, turn)
+            }));
+        self.layout.mechanisms.push_mut(Installation {
+            mechanism: name.clone(),
+            first_room,
+            walled: Vec::new(),
+        })
+    }
+
+    pub fn mechanism(&self, name: &Name) -> Result<&Mechanism, UnknownName> {
+        let known = self.mechanisms.keys().map(Name::as_str);
+        (self.mechanisms.get(name))
+            .ok_or_else(|| UnknownName::new("mechanism", name.as_str(), known))
+    }
+
+    /// A mechanism with its rooms, as its file had it.
+    pub fn whole_mechanism(&self, name: &Name) -> Result<Mechanism, UnknownName> {
+        let mut mechanism = self.mechanism(name)?.clone();
+        let plans = (0..mechanism.room_count())
+            .map(|room| self.plan(&Mechanism::plan_name(name, room)).cloned());
+        mechanism.rooms = plans.collect::<Result<_, _>>()?;
+        Ok(mechanism)
+    }
+
+    /// The index of the layout's mechanism that a room is part of.
+    pub fn installation_of(&self, room: RoomId) -> Option<usize> {
+        (self.layout.mechanisms.iter()).position(|it| self.rooms_of(it).contains(&room.0))
+    }
+
+    pub fn rooms_of(&self, installation: &Installation) -> Range<usize> {
+        (self.mechanisms.get(&installation.mechanism)).map_or(0..0, |it| installation.rooms(it))
     }
 
     pub fn plans(&self) -> impl Iterator<Item = (&Name, &RoomPlan)> {
@@ -165,6 +224,20 @@ impl Design {
     /// Whether it has a winding key.
     pub fn is_machine(&self) -> bool {
         self.prizes().any(|prize| prize.kind == PrizeKind::Key)
+    }
+
+    /// The title from a dressing that applies at all times, or else the plan's title.
+    pub fn room_title(&self, room: RoomId) -> &str {
+        let Some(placement) = self.layout.rooms.get(room.0) else {
+            return "hall";
+        };
+        let lasting = self
+            .dressings_of(placement)
+            .filter(|it| it.when.is_always());
+        let given = lasting
+            .filter_map(|dressing| dressing.title.as_deref())
+            .last();
+        (given.or_else(|| Some(&self.plans.get(&placement.plan)?.title))).unwrap_or_default()
     }
 
     pub fn title_of(&self, kind: PrizeKind) -> &str {
@@ -228,4 +301,12 @@ fn quoted(text: &str, name: &Name) -> Option<usize> {
     let text = text.to_ascii_lowercase();
     let find = |quote: &str| text.find(&[quote, name.as_str(), quote].concat());
     find("\"").or_else(|| find("'"))
+}
+
+impl Mechanism {
+    pub fn parse(file: &TextFile) -> Result<Self, Faults> {
+        let mechanism: Self = file.parse_toml()?;
+        mechanism.check().map_err(|error| file.fault(error))?;
+        Ok(mechanism)
+    }
 }

@@ -39,6 +39,9 @@ pub struct Stance {
 }
 
 impl Face {
+    /// The downs that the first axis brings, in order. A dungeon of mechanisms has no others.
+    pub const ROUND: [Self; 4] = [Self::MinusY, Self::PlusX, Self::PlusY, Self::MinusX];
+
     pub fn each() -> impl Iterator<Item = Self> + Clone {
         Self::ALL.iter().copied()
     }

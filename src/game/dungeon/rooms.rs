@@ -118,7 +118,11 @@ fn build(
     };
     let mut unbuilt: Vec<_> = (unbuilt.iter())
         .map(|(entity, model)| (entity, model.room, metres_to(model.room)))
-        .filter(|it| it.2 < BUILDING_METRES || !dungeon.is_tumbling_grid())
+        .filter(|it| {
+            it.2 < BUILDING_METRES
+                || !dungeon.design.layout.is_declared()
+                || dungeon.design.layout.temporal
+        })
         .collect();
     unbuilt.sort_by_key(|it| it.2.to_bits());
     for (entity, room, metres) in unbuilt {

@@ -28,7 +28,7 @@ pub(super) struct Source {
 
 pub(super) struct Blueprint {
     pub design: Design,
-    /// The proof, or why it failed. A dungeon that is not laid out on a grid has neither, and gets
+    /// The proof, or why it failed. A dungeon that declares nothing has neither, and gets
     /// only a reachability map.
     pub verdict: Option<Result<(Proof, Measures), Vec<Breach>>>,
 }
@@ -69,7 +69,7 @@ impl Source {
         };
         let verdict = design
             .layout
-            .is_grid()
+            .is_declared()
             .then(|| prove(&design).map(measured));
         Ok(Blueprint { design, verdict })
     }

@@ -86,6 +86,15 @@ fn show_eras(ui: &mut Ui, design: &Design, moment: &mut Moment) {
     }
 }
 
+/// A dungeon of mechanisms has no lever, and turns on the first axis alone.
+fn levers(table: &Table) -> &'static [Lever] {
+    &Lever::BOTH[..if table.dungeon.design.layout.has_mechanisms() {
+        1
+    } else {
+        2
+    }]
+}
+
 fn show_turns(ui: &mut Ui, table: &Table, showing: &Showing) {
     let clockwork = &showing.moment.clockwork;
     ui.label(format!(
@@ -94,7 +103,7 @@ fn show_turns(ui: &mut Ui, table: &Table, showing: &Showing) {
         clockwork.stance.down.title()
     ));
     ui.horizontal(|ui| {
-        for lever in Lever::BOTH {
+        for &lever in levers(table) {
             let is_on_axis = clockwork.stance.is_crossing() || lever == clockwork.axis;
             let is_free = clockwork.is_resting() && showing.jumping_to.is_none();
             let button = ui.add_enabled(
@@ -135,7 +144,7 @@ fn show_jumps(ui: &mut Ui, table: &Table, showing: &Showing) {
         }
     };
     jump(ui, "As it is found", Stance::OPENING);
-    for lever in Lever::BOTH {
+    for &lever in levers(table) {
         ui.horizontal(|ui| {
             for (_, stance) in Stance::tour().skip(1).filter(|stop| stop.0 == lever) {
                 jump(ui, stance.down.name(), stance);

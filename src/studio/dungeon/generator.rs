@@ -2,7 +2,8 @@
 
 use bevy_egui::egui::{Label, Slider, TextEdit, Ui};
 use tumbletide_base::{files::excerpt, seed::Seed};
-use tumbletide_dungeon::generate::Brief;
+use tumbletide_dungeon::generate::{Brief, Difficulty};
+use tumbletide_tables::capitalised;
 
 use super::{Referee, referee::Sight};
 use crate::{
@@ -113,6 +114,11 @@ fn show_brief(ui: &mut Ui, seed: &mut Option<Seed>, brief: &mut Brief) {
         brief.rooms = Some(rooms);
     }
     if !brief.temporal {
+        ui.horizontal(|ui| {
+            for &it in Difficulty::ALL {
+                ui.selectable_value(&mut brief.difficulty, it, capitalised(it.name()));
+            }
+        });
         slider(ui, &mut brief.loops_percent, "Loops", "%");
         slider(ui, &mut brief.gates_percent, "Gates", "%");
         slider(ui, &mut brief.matter_percent, "Pools", "%");

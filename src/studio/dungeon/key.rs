@@ -7,6 +7,7 @@ use tumbletide_dungeon::{
     Face, Lever, RoomId, Stance,
     key::{Exit, Thing},
     reachability::Passage,
+    verify::{Proof, Season},
 };
 use tumbletide_tables::capitalised;
 
@@ -58,7 +59,12 @@ pub(super) fn show(
         let room = table.party(project);
         entry.follow(table, room, stance);
         section(ui, "Ways out");
-        entry.show_exits(ui, table, stance);
+        match referee.blueprint.as_ref().and_then(|it| it.proved()) {
+            Some((proof, _)) if table.dungeon.design.layout.has_mechanisms() => {
+                entry.show_declared(ui, table, proof, (room, stance.down))
+            }
+            _ => entry.show_exits(ui, table, stance),
+        }
         section(ui, "The room");
         entry.show_faces(ui, table, room, stance);
 
@@ -114,6 +120,42 @@ impl Entry {
                 dungeon.things_in(room),
                 dungeon.exits_of(room).into_iter().map(judge).collect(),
             );
+        }
+    }
+
+    /// The ways and the workings of a room that is part of a mechanism.
+    fn show_declared(
+        &self,
+        ui: &mut Ui,
+        table: &Table,
+        proof: &Proof,
+        (room, down): (RoomId, Face),
+    ) {
+        for (exit, _) in &self.exits {
+            let way = exit.to.map(|to| (Season::Down(down), [room, to]));
+            let (word, colour) = match way {
+                Some(way) if proof.worked.contains(&way) => ("once it is worked", FADED_INK),
+                Some(way) if proof.passages.contains(&way) => ("open", SEA_INK),
+                None if down == Face::MinusY => ("open", SEA_INK),
+                _ => ("not under this floor", RED_INK),
+            };
+            ui.horizontal(|ui| {
+                (
+                    ui.small(destination(table, exit)),
+                    ui.label(RichText::new(word).small().color(colour)),
+                )
+            });
+        }
+        let design = &table.dungeon.design;
+        let first = design
+            .installation_of(room)
+            .map_or(room.0, |it| design.layout.mechanisms[it].first_room);
+        let workings = design.workings_at(RoomId(first));
+        if !workings.is_empty() {
+            section(ui, "How it works");
+        }
+        for (_, words) in workings {
+            ui.add(Label::new(RichText::new(words).small()).wrap());
         }
     }
 

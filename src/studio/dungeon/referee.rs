@@ -195,6 +195,7 @@ impl Table {
 
     pub fn is_being_mapped(&self) -> bool {
         self.reachability().is_none()
+            && !self.dungeon.design.layout.has_mechanisms()
             && (!self.dungeon.design.layout.is_grid()
                 || self.rooms().count() <= MOST_SURVEYED_ROOMS)
     }

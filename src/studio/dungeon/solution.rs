@@ -6,6 +6,7 @@ use tumbletide_dungeon::{
     plan::Moment,
     verify::{Act, Season, Step},
 };
+use tumbletide_rules::dungeon::turntable::Order;
 
 use super::Referee;
 use crate::{
@@ -91,6 +92,11 @@ fn go_to(index: Option<usize>, referee: &mut ResMut<Referee>, project: &mut ResM
     let moment = effects.fold(Moment::default(), Moment::after);
     match step.season {
         Season::Era(_) => referee.moment = moment,
+        Season::Down(down) if !step.facts.is_empty() => {
+            if let Some(table) = &referee.table {
+                table.order(Order::Lay(table.dungeon.state_of(down, &step.facts).into()));
+            }
+        }
         Season::Down(_) if referee.stance() == Some(step.stance) => {}
         Season::Down(_) => referee.resume(Some(step.stance)),
     }

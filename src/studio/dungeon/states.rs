@@ -45,11 +45,13 @@ pub(super) fn show(mut sheet: ResMut<Sheet>, referee: Res<Referee>) {
     let design = &blueprint.design;
     let seasons: Vec<_> = if design.layout.temporal {
         Era::ALL.iter().copied().map(Season::Era).collect()
+    } else if design.layout.has_mechanisms() {
+        Face::ROUND.map(Season::Down).into()
     } else {
         DOWNS.map(Season::Down).into()
     };
     CentralPanel::default_margins().show(&mut sheet, |ui| {
-        ui.label(faded("Blue: open both ways. Arrow: one way. Red: the solution, with its steps. Square: the entrance. Gold: the prize.").small());
+        ui.label(faded("Blue: open both ways. Dashed: once a mechanism is worked. Arrow: one way. Red: the solution, with its steps. Square: the entrance. Gold: the prize.").small());
         let (whole, painter) = ui.allocate_painter(ui.available_size(), Sense::hover());
         let columns = seasons.len() / 2;
         let size = whole.rect.size() / vec2(columns as f32, 2.0);
@@ -61,8 +63,9 @@ pub(super) fn show(mut sheet: ResMut<Sheet>, referee: Res<Referee>) {
             drawing.solution(proof, referee.step);
             let near = |pointer: Pos2| drawing.places.iter().position(|it| it.distance(pointer) < 2.0 * drawing.radius);
             if let Some(room) = whole.hover_pos().and_then(near) {
-                let placement = &design.layout.rooms[room];
-                whole.clone().on_hover_text_at_pointer(capitalised(&placement.plan.spoken()));
+                let workings = design.workings_at(RoomId(room)).into_iter().map(|line| line.1);
+                let lines: Vec<_> = [design.room_title(RoomId(room)).to_owned()].into_iter().chain(workings).collect();
+                whole.clone().on_hover_text_at_pointer(lines.join("\n"));
             }
         }
     });
@@ -121,6 +124,14 @@ impl<'a> Drawing<'a> {
         for [a, b] in pairs {
             let ends = [a, b].map(|room| self.places[room.0]);
             match [is_open([a, b]), is_open([b, a])] {
+                [true, true] if proof.worked.contains(&(self.season, [a, b])) => {
+                    self.painter.add(egui::Shape::dashed_line(
+                        &ends,
+                        Stroke::new(2.0, SEA_INK),
+                        4.0,
+                        3.0,
+                    ));
+                }
                 [true, true] => drop(self.painter.line_segment(ends, Stroke::new(2.0, SEA_INK))),
                 [true, false] => self.arrow(ends, Stroke::new(1.0, FADED_INK)),
                 [false, true] => self.arrow([ends[1], ends[0]], Stroke::new(1.0, FADED_INK)),

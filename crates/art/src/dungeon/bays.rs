@@ -188,6 +188,8 @@ impl Bay {
                         .at(0.0, -0.09, 0.0)
             }
             Some(BayStyle::Coffers) => coffers(half, stone, inlay),
+            Some(BayStyle::Flutes) => flutes(half, stone, inlay),
+            Some(BayStyle::Studs) => studs(half, stone, inlay),
             Some(BayStyle::Arcade) => {
                 let arch = |way: Vec2| {
                     (if way.y < 0.0 {
@@ -224,6 +226,41 @@ fn coffers(half: Vec2, stone: Colour, inlay: Colour) -> Shape {
         + lathe(4, &[(0.16, -0.14), (0.0, -0.04)], stone.shade(1.2));
     let corners = square(half / 2.0, 0.0).into_iter();
     corners.map(|corner| coffer.clone().moved(corner)).sum()
+}
+
+/// Grooves side by side, as on a column.
+fn flutes(half: Vec2, stone: Colour, inlay: Colour) -> Shape {
+    const COUNT: u8 = 6;
+    let own = vec2(half.x / f32::from(COUNT), half.y);
+    let [edge, floor] = [
+        square(own, 0.0),
+        square(vec2(own.x * 0.3, own.y - 0.15), -0.13),
+    ];
+    let flute = band(&edge, &floor, stone.shade(1.1)) + filled(&floor, stone.mix(inlay, 0.45));
+    let at = |rank: u8| (f32::from(rank) * 2.0 + 1.0) * own.x - half.x;
+    (0..COUNT)
+        .map(|rank| flute.clone().at(at(rank), 0.0, 0.0))
+        .sum()
+}
+
+/// Rows of diamond points, in a sunken field.
+fn studs(half: Vec2, stone: Colour, inlay: Colour) -> Shape {
+    const DEEP_METRES: f32 = 0.2;
+    let (floor, own) = (square(half, -DEEP_METRES), half / 3.0);
+    let stud = |colour| {
+        band(&square(own, -DEEP_METRES), &square(own * 0.1, 0.0), colour)
+            + filled(&square(own * 0.1, 0.0), colour)
+    };
+    let cells = (-1..=1_i8).flat_map(|x| (-1..=1_i8).map(move |z| vec2(x.into(), z.into())));
+    let studs = cells.map(|cell| {
+        let colour = if cell == Vec2::ZERO {
+            stone.mix(inlay, 0.6)
+        } else {
+            stone.shade(1.1)
+        };
+        stud(colour).on(cell * own * 2.0, 0.0)
+    });
+    band(&square(half, 0.0), &floor, stone) + studs.sum()
 }
 
 /// The iron bars of a rose window.

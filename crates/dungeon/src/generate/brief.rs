@@ -4,11 +4,24 @@ use std::ops::RangeInclusive;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use tumbletide_base::{files::Number, seed::Seed};
+use tumbletide_base::{
+    files::{Number, named_enum},
+    seed::Seed,
+};
 
 use super::Unmakeable;
 
 const USUAL_ROOMS: usize = 8;
+
+named_enum! {
+    #[derive(Default)]
+    pub enum Difficulty as "difficulty" {
+        Easy = "easy",
+        #[default]
+        Normal = "normal",
+        Hard = "hard",
+    }
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
@@ -16,15 +29,27 @@ pub struct Brief {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub rooms: Option<usize>,
     pub temporal: bool,
-    /// The share of unjoined neighbouring rooms that get a hall. This and the fields below apply
-    /// only to tumbling dungeons.
+    /// How much the puzzles ask. This and the fields below apply only to tumbling dungeons.
+    #[serde(skip_serializing_if = "Difficulty::is_usual")]
+    pub difficulty: Difficulty,
+    /// The share of unjoined neighbouring rooms that get a hall, where it leads round no puzzle.
     pub loops_percent: Number<0, 100>,
-    /// The share of the halls that are gates.
+    /// The share of the level halls between plain rooms that have a gate.
     pub gates_percent: Number<0, 100>,
-    /// How often a room with sand or water is chosen, against its own weight.
+    /// How often a puzzle with sand or water is chosen, against its own weight.
     pub matter_percent: Number<0, 400>,
     /// The chance of a wanderer, for each dozen rooms begun.
     pub wanderers_percent: Number<0, 100>,
+}
+
+impl Difficulty {
+    #[expect(
+        clippy::trivially_copy_pass_by_ref,
+        reason = "serde passes a reference"
+    )]
+    fn is_usual(&self) -> bool {
+        *self == Self::default()
+    }
 }
 
 impl Brief {
@@ -61,6 +86,7 @@ impl Default for Brief {
         Self {
             rooms: None,
             temporal: false,
+            difficulty: Difficulty::default(),
             loops_percent: Number(30.0),
             gates_percent: Number(45.0),
             matter_percent: Number(100.0),

@@ -8,6 +8,7 @@ use super::{
     history::{Story, StoryRoller, Stratum, in_niche},
     kit::LaidPart,
     layers::Decorator,
+    panels,
     spine::Spine,
 };
 use crate::{
@@ -71,7 +72,10 @@ impl<'a> EraDresser<'a> {
     ) -> Result<Vec<Dressing>, Unmakeable> {
         let mut dressings = Vec::new();
         for (&era, stratum) in Era::ALL.iter().zip(&self.strata) {
-            let mut decorator = Decorator::new(lie, (&self.spine.skeleton, room), stream);
+            let mut decorator = Decorator::new(
+                lie.turn,
+                panels::of_chamber(lie, (&self.spine.skeleton, room), stream),
+            );
             let history = match era {
                 Era::Infant => None,
                 Era::Child => Some(&self.story.builders),

@@ -6,7 +6,7 @@ use tumbletide_base::{Colour, files::Name, seed::Seed};
 use tumbletide_tables::{Prepared, Tables};
 
 use super::{Brief, Unmakeable};
-use crate::plan::{History, Layout, Niche, Prize, PrizeKind, PropKind, RoomPlan};
+use crate::plan::{BayStyle, History, Layout, Niche, Prize, PrizeKind, PropKind, RoomPlan};
 
 /// Rolls one piece of the story after another, and remembers those that later ones speak of.
 pub(super) struct StoryRoller<'a> {
@@ -25,6 +25,12 @@ pub(super) struct Stratum {
     pub glow: Colour,
     pub dye: Colour,
     pub ornaments: Vec<PropKind>,
+}
+
+/// How some builders carve a room.
+pub(super) struct Style {
+    pub bays: Vec<BayStyle>,
+    pub has_ribs: bool,
 }
 
 pub(super) struct Story {
@@ -99,9 +105,25 @@ impl<'a> StoryRoller<'a> {
             glow: self.read("Stratum glow", colour)?,
             dye: self.read("Stratum dye", colour)?,
             ornaments: self.read("Stratum ornaments", |text| {
-                let names = text.split([',', ' ']).filter(|name| !name.is_empty());
-                names.map(PropKind::parse).collect()
+                words(text).map(PropKind::parse).collect()
             })?,
+        })
+    }
+
+    /// Builders whom the tables give no style have coffers.
+    pub fn style_of(&mut self, builders: &Stratum) -> Result<Style, Unmakeable> {
+        self.set("stratum", &builders.name);
+        self.read("Builders style", |text| {
+            let (ribs, bays): (Vec<_>, _) =
+                words(text).partition(|word| word.eq_ignore_ascii_case("ribs"));
+            let bays = bays
+                .into_iter()
+                .map(BayStyle::parse)
+                .collect::<Result<_, _>>();
+            bays.map(|bays| Style {
+                bays,
+                has_ribs: !ribs.is_empty(),
+            })
         })
     }
 
@@ -115,7 +137,7 @@ impl<'a> StoryRoller<'a> {
         for plan in plans.values_mut() {
             let carried = plan.movers.iter_mut().flat_map(|it| &mut it.inscriptions);
             for words in plan.inscriptions.iter_mut().chain(carried) {
-                words.text = self.tell_of(&story.builders, "Dungeon plaque")?;
+                words.text = self.tell_of(&story.builders, "Stratum carving")?;
             }
         }
         Ok(())
@@ -167,6 +189,10 @@ impl Story {
             calamity: self.calamity.told,
         });
     }
+}
+
+fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split([',', ' ']).filter(|word| !word.is_empty())
 }
 
 pub(super) fn in_niche(niche: Niche, kind: PrizeKind, text: String) -> Prize {

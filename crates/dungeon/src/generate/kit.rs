@@ -2,7 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use bevy::math::{IVec3, Vec3};
+use bevy::{
+    math::{IVec3, Vec3},
+    prelude::Deref,
+};
 use tumbletide_assets::Assets;
 use tumbletide_base::{
     files::{Faults, Name, TextFile},
@@ -16,11 +19,12 @@ use super::{
 };
 use crate::{
     Face,
-    plan::{Downs, Orientation, PITCH_METRES, Prefab, Role, RoomPlan},
+    plan::{Downs, Mechanism, Orientation, PITCH_METRES, Prefab, Purpose, Role, RoomPlan},
 };
 
 pub struct Kit {
     parts: Vec<Part>,
+    mechanisms: Vec<(Name, Stocked)>,
     pub(super) changes: Vec<(Name, Change)>,
     pub(super) tables: Tables,
 }
@@ -33,6 +37,18 @@ pub(super) struct Part {
     /// The least and greatest corners of a box round all its hollows.
     pub bounds: [Vec3; 2],
 }
+
+/// A mechanism, with what is worked out once for each of its rooms.
+#[derive(Deref)]
+pub(super) struct Stocked {
+    #[deref]
+    mechanism: Mechanism,
+    pub panels: Vec<Vec<Panel>>,
+    /// The least and greatest corners, from the first room's middle.
+    pub bounds: Vec<[Vec3; 2]>,
+}
+
+pub(super) type Named<'a> = (&'a Name, &'a Stocked);
 
 /// A prefab in one orientation. Its methods use the dungeon's directions, not the plan's.
 #[derive(Clone, Copy)]
@@ -48,8 +64,14 @@ impl Kit {
             let plan = faults.absorb(RoomPlan::parse(file));
             parts.extend(plan.and_then(|plan| Part::of(name, plan)));
         }
+        let mut mechanisms = Vec::new();
+        for (name, file) in assets.folder("mechanisms") {
+            let mechanism = faults.absorb(Mechanism::parse(file));
+            mechanisms.extend(mechanism.map(|it| (name.clone(), Stocked::of(it))));
+        }
         let mut kit = Self {
             parts: faults.or(parts)?,
+            mechanisms,
             changes: Vec::new(),
             tables: assets.tables()?,
         };
@@ -77,6 +99,17 @@ impl Kit {
         (self.parts.iter()).map(|part| (&part.name, &part.plan, &part.prefab))
     }
 
+    pub fn all_mechanisms(&self) -> impl Iterator<Item = (&Name, &Mechanism)> {
+        self.mechanisms
+            .iter()
+            .map(|(name, it)| (name, &it.mechanism))
+    }
+
+    pub(super) fn mechanisms(&self, purpose: Purpose) -> impl Iterator<Item = Named<'_>> {
+        let all = self.mechanisms.iter().map(|(name, it)| (name, it));
+        all.filter(move |it| it.1.purpose == purpose && it.1.weight() > 0.0)
+    }
+
     pub(super) fn parts(&self, role: Role) -> impl Iterator<Item = &Part> {
         (self.parts.iter()).filter(move |part| part.prefab.role == role && part.weight() > 0.0)
     }
@@ -101,13 +134,33 @@ impl Kit {
     }
 }
 
+impl Stocked {
+    fn of(mechanism: Mechanism) -> Self {
+        let rooms = || mechanism.rooms.iter().enumerate();
+        let niche = |room| mechanism.niche.filter(|_| room == 0).map(|it| it.at);
+        Self {
+            panels: rooms()
+                .map(|(room, plan)| panels::find(plan, niche(room)))
+                .collect(),
+            bounds: rooms()
+                .map(|(room, plan)| plan.bounds().map(|it| it + mechanism.middle(room)))
+                .collect(),
+            mechanism,
+        }
+    }
+
+    pub fn weight(&self) -> f32 {
+        self.mechanism.weight.map_or(1.0, |weight| weight.0)
+    }
+}
+
 impl Part {
     fn of(name: &Name, plan: RoomPlan) -> Option<Self> {
         let prefab = plan.prefab.clone()?;
         let bounds = plan.extent();
         Some(Self {
             name: name.clone(),
-            panels: panels::find(&plan, &prefab),
+            panels: panels::find(&plan, prefab.niche.map(|it| it.at)),
             plan,
             prefab,
             bounds,
@@ -116,10 +169,6 @@ impl Part {
 
     pub fn weight(&self) -> f32 {
         self.prefab.weight.map_or(1.0, |weight| weight.0)
-    }
-
-    pub fn has_matter(&self) -> bool {
-        !self.plan.fills.is_empty()
     }
 
     /// Every orientation in which the part may be laid, in a random order.
@@ -155,10 +204,6 @@ impl LaidPart<'_> {
     pub fn niche(self) -> Downs {
         let niche = self.part.prefab.niche;
         niche.map_or_else(Downs::default, |niche| niche.reach.turned(self.turn))
-    }
-
-    pub fn may_cover(self, face: Face) -> bool {
-        self.part.plan.may_cover(self.turn.drawn(face))
     }
 
     /// The other grid cells that the part reaches into, as offsets from its own cell.

@@ -3,48 +3,27 @@
 
 use tumbletide_base::{files::Number, seed::Stream};
 
-use super::{
-    history::Stratum,
-    kit::LaidPart,
-    panels::{self, Panel},
-    skeleton::Skeleton,
-};
+use super::{history::Stratum, panels::Panel};
 use crate::{
     Face,
-    plan::{Dressing, Inscription, Prop, PropKind},
+    plan::{Dressing, Inscription, Orientation, Prop, PropKind},
 };
 
 /// A panel higher than this over the room's middle can't be read while the first floor, −y, is
 /// down.
 const READABLE_METRES: f32 = 0.5;
 
-pub(super) struct Decorator<'a> {
-    lie: LaidPart<'a>,
+pub(super) struct Decorator {
+    turn: Orientation,
     bare: Vec<Panel>,
     pub dressing: Dressing,
 }
 
-impl<'a> Decorator<'a> {
-    /// The room's walled-up ways are its plainest places, so their panels are used first.
-    pub fn new(
-        lie: LaidPart<'a>,
-        (skeleton, room): (&Skeleton, usize),
-        stream: &mut Stream,
-    ) -> Self {
-        let is_blind = |&face: &Face| skeleton.around(room).all(|(_, used)| used != face);
-        let blind = lie
-            .faces()
-            .filter(is_blind)
-            .map(|face| lie.turn.drawn(face));
-        let mut bare: Vec<_> = blind
-            .flat_map(|face| panels::of_blind_way(lie.part, face))
-            .collect();
-        let mut others = lie.part.panels.clone();
-        stream.shuffle(&mut bare);
-        stream.shuffle(&mut others);
-        bare.extend(others);
+impl Decorator {
+    /// It uses the first of the `bare` panels that suit.
+    pub fn new(turn: Orientation, bare: Vec<Panel>) -> Self {
         Self {
-            lie,
+            turn,
             bare,
             dressing: Dressing::default(),
         }
@@ -84,7 +63,7 @@ impl<'a> Decorator<'a> {
     /// Takes the first bare panel that `is_apt` accepts, given the panel's side and its height
     /// before the dungeon has turned.
     fn take(&mut self, is_apt: impl Fn(Face, f32) -> bool) -> Option<Panel> {
-        let turn = self.lie.turn;
+        let turn = self.turn;
         let place =
             (self.bare.iter()).position(|it| is_apt(turn.face(it.on), turn.vector(*it.at).y))?;
         Some(self.bare.remove(place))

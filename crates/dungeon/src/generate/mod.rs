@@ -1,19 +1,21 @@
-//! Makes a dungeon from prefabs, by what they declare. It runs no physics.
+//! Makes a dungeon from mechanisms or prefabs, by what they declare. It runs no physics.
 //!
 //! `docs/dungeon-generator.md` explains the steps. [`super::verify`] checks the result, and shares
 //! nothing with this module but the types of a design.
 
 mod brief;
+mod casting;
 mod change;
 mod deeds;
+mod dressing;
 mod eras;
-mod floor_plan;
-mod furnishing;
+mod growing;
 mod history;
 mod kit;
 mod layers;
 mod panels;
 mod plot;
+mod site;
 mod skeleton;
 mod spine;
 mod temporal;
@@ -24,9 +26,12 @@ mod wanderers;
 
 use tumbletide_base::{files::Faults, seed::Seed};
 
-use super::{Design, Settings, plan::Role};
+use super::{
+    Design, Settings,
+    plan::{Purpose, Role},
+};
 
-pub use brief::Brief;
+pub use brief::{Brief, Difficulty};
 pub use change::Change;
 pub use kit::Kit;
 
@@ -43,6 +48,10 @@ pub enum Unmakeable {
         "no file in `rooms` is a prefab with the role `{0}` that fits and keeps the dungeon fair"
     )]
     Lacking(Role),
+    #[error("no file in `mechanisms` has the purpose `{0}`, and a weight over 0")]
+    NoMechanism(Purpose),
+    #[error("the files in `mechanisms` don't fit together into {0} rooms with these settings")]
+    Cramped(usize),
     #[error(
         "the files in `changes` don't give enough that can be made one after another, one with a `price` and one with a `tool`"
     )]
@@ -62,15 +71,14 @@ impl Kit {
     pub fn generate(&self, seed: Seed, settings: Settings) -> Result<Design, Unmakeable> {
         let brief = settings.generator.unwrap_or_default();
         let rooms = brief.room_count(seed)?;
-        let (layout, plans) = if brief.temporal {
-            temporal::make(self, seed, rooms)?
-        } else {
-            tumbling::make(self, seed, &brief, rooms)?
-        };
         let inputs = Settings {
             generator: Some(brief),
             ..settings
         };
-        Ok(Design::new(seed, inputs, layout, plans))
+        if brief.temporal {
+            temporal::make(self, seed, inputs, rooms)
+        } else {
+            tumbling::make(self, seed, inputs, rooms)
+        }
     }
 }

@@ -2,11 +2,13 @@
 
 use bevy::math::Vec3;
 
-use super::kit::Part;
+use tumbletide_base::seed::Stream;
+
+use super::{kit::LaidPart, skeleton::Skeleton};
 use crate::{
     Convex, Face,
     openings::{HALF_ROOM_METRES, HALF_WAY_METRES},
-    plan::{Piece, Point, Prefab, RoomPlan},
+    plan::{Element, Piece, Point, RoomPlan},
 };
 
 /// From a panel's middle to its edge, and to the edge of its wall.
@@ -22,14 +24,14 @@ pub(super) struct Panel {
     pub on: Face,
 }
 
-/// Finds a plan's panels, by trying the corners of each side of its first hollow.
-pub(super) fn find(plan: &RoomPlan, prefab: &Prefab) -> Vec<Panel> {
+/// Finds a plan's panels, by trying the corners and edges of each side of its first hollow.
+pub(super) fn find(plan: &RoomPlan, niche: Option<Point>) -> Vec<Panel> {
     let hollows: Vec<_> = plan.hollows.iter().flat_map(Piece::solids).collect();
-    let Some(main) = hollows.first().filter(|_| !prefab.role.is_hall()) else {
+    let Some(main) = hollows.first() else {
         return Vec::new();
     };
     let (middle, half) = (main.min.midpoint(main.max), (main.max - main.min) / 2.0);
-    let taken = taken(plan, prefab);
+    let taken = taken(plan, niche);
     let is_open = |point| hollows.iter().any(|hollow| hollow.contains(point));
     let mut panels = Vec::new();
     for on in Face::each().filter(|face| !plan.spikes.contains(face)) {
@@ -39,8 +41,13 @@ pub(super) fn find(plan: &RoomPlan, prefab: &Prefab) -> Vec<Panel> {
             Vec3::new(out.z, out.x, out.y),
         ];
         let corners = [a + b, a - b, b - a, -a - b];
-        for corner in corners {
-            let at = middle + out * half + corner * (half - INSET_METRES);
+        let first = panels.len();
+        for (rank, place) in corners.into_iter().chain([a, -a, b, -b]).enumerate() {
+            // A round room has no bare corner, but may be bare between two.
+            if rank == corners.len() && panels.len() > first {
+                break;
+            }
+            let at = middle + out * half + place * (half - INSET_METRES);
             let is_wall = |point: Vec3| {
                 is_open(point - out * SKIN_METRES) && !is_open(point + out * SKIN_METRES)
             };
@@ -56,6 +63,7 @@ pub(super) fn find(plan: &RoomPlan, prefab: &Prefab) -> Vec<Panel> {
                     .iter()
                     .all(|&corner| is_wall(at + corner * HALF_METRES))
                 && !taken.iter().any(meets)
+                && (panels.iter()).all(|it: &Panel| it.at.distance(at) >= 2.0 * HALF_METRES)
             {
                 panels.push(Panel { at: Point(at), on });
             }
@@ -64,23 +72,30 @@ pub(super) fn find(plan: &RoomPlan, prefab: &Prefab) -> Vec<Panel> {
     panels
 }
 
-/// The panels of a way that leads nowhere: the wall that fills it, and in a temporal dungeon the
-/// floor in front of that wall.
-pub(super) fn of_blind_way(part: &Part, on: Face) -> impl Iterator<Item = Panel> {
-    let wall = on.vector() * HALF_ROOM_METRES;
-    let floor = Panel {
-        at: Point((wall - on.vector() * HALF_METRES).with_y(-HALF_WAY_METRES)),
-        on: Face::MinusY,
+/// The panels of a chamber, in a random order. Its walled-up ways are its plainest places, so the wall
+/// that fills each and the floor in front of it come first.
+pub(super) fn of_chamber(
+    lie: LaidPart,
+    (skeleton, room): (&Skeleton, usize),
+    stream: &mut Stream,
+) -> Vec<Panel> {
+    let is_blind = |&face: &Face| skeleton.around(room).all(|(_, used)| used != face);
+    let of_way = |face: Face| {
+        let on = lie.turn.drawn(face);
+        let wall = on.vector() * HALF_ROOM_METRES;
+        let floor = (wall - on.vector() * HALF_METRES).with_y(-HALF_WAY_METRES);
+        [(floor, Face::MinusY), (wall, on)].map(|(at, on)| Panel { at: Point(at), on })
     };
-    let floor = part.prefab.role.is_temporal().then_some(floor);
-    floor.into_iter().chain([Panel {
-        at: Point(wall),
-        on,
-    }])
+    let mut bare: Vec<_> = lie.faces().filter(is_blind).flat_map(of_way).collect();
+    let mut others = lie.part.panels.clone();
+    stream.shuffle(&mut bare);
+    stream.shuffle(&mut others);
+    bare.extend(others);
+    bare
 }
 
 /// A bounding box for each thing that is in the room in any era.
-fn taken(plan: &RoomPlan, prefab: &Prefab) -> Vec<[Vec3; 2]> {
+fn taken(plan: &RoomPlan, niche: Option<Point>) -> Vec<[Vec3; 2]> {
     let mut plan = plan.clone();
     for dressing in std::mem::take(&mut plan.dressings) {
         plan.put_on(dressing);
@@ -94,11 +109,23 @@ fn taken(plan: &RoomPlan, prefab: &Prefab) -> Vec<[Vec3; 2]> {
         })
     });
     let props = plan.props.iter();
+    let cages = plan.architecture.iter().filter_map(|it| match *it {
+        Element::Cage { from, to, radius } => {
+            Some([from.min(*to) - radius.0, from.max(*to) + radius.0])
+        }
+        _ => None,
+    });
     (plan.fixtures.iter().flat_map(Piece::solids).chain(carried))
         .map(bounds)
         .chain(props.map(|prop| about(prop.at, prop.size.map_or(0.4, |size| size.0 * 0.6))))
         .chain(plan.inscriptions.iter().map(|words| about(words.at, 0.6)))
         .chain(plan.handles.iter().map(|handle| about(handle.at, 0.6)))
-        .chain(prefab.niche.map(|niche| about(niche.at, 1.2)))
+        .chain(niche.map(|at| about(at, 1.2)))
+        .chain(
+            plan.plates
+                .iter()
+                .map(|plate| about(plate.at, HALF_WAY_METRES)),
+        )
+        .chain(cages)
         .collect()
 }

@@ -1,11 +1,6 @@
 //! The steps that make a temporal dungeon.
 
-use std::collections::BTreeMap;
-
-use tumbletide_base::{
-    files::Name,
-    seed::{Seed, Stream},
-};
+use tumbletide_base::seed::{Seed, Stream};
 
 use super::{
     Kit, Unmakeable, deeds,
@@ -14,22 +9,27 @@ use super::{
     kit::{LaidPart, Part, by_weight},
     skeleton::{Join, Skeleton},
     spine::{Gate, Spine},
-    tumbling::outside_of,
 };
 use crate::{
-    Face,
-    plan::{Era, Layout, Link, Orientation, Placement, Point, Role, RoomPlan, When},
+    Design, Face, Settings,
+    plan::{Era, Layout, Link, Orientation, Placement, Point, Role, When},
 };
 
 pub(super) fn make(
     kit: &Kit,
     seed: Seed,
+    inputs: Settings,
     rooms: usize,
-) -> Result<(Layout, BTreeMap<Name, RoomPlan>), Unmakeable> {
+) -> Result<Design, Unmakeable> {
     let stream = &mut seed.stream("wings");
     let portal = kit.draw(Role::Portal, stream)?.as_drawn();
-    let mut layout = outside_of(portal)?;
-    layout.temporal = true;
+    let outside = portal.part.prefab.outside;
+    let start = outside.ok_or(Unmakeable::Lacking(Role::Portal))?.at;
+    let mut layout = Layout {
+        facing: Face::towards(-*start),
+        temporal: true,
+        ..Layout::starting_at(start)
+    };
     let spine = Spine::draw(kit, portal, rooms, stream)?;
     let skeleton = &spine.skeleton;
     let mut lies = vec![portal];
@@ -66,7 +66,7 @@ pub(super) fn make(
     }
     roller.reinscribe(&mut plans, &story)?;
     story.write_in(&mut layout);
-    Ok((layout, plans))
+    Ok(Design::new(seed, inputs, layout, plans))
 }
 
 /// Chooses a prefab that fits the room, preferring those that have been used least.

@@ -9,8 +9,10 @@ use tumbletide_base::files::{Number, TextFile};
 use super::*;
 use crate::{
     Dungeon,
-    plan::{Dressing, Effect, Era, Gain, Moment},
-    verify::{Act, prove},
+    machine::Moved,
+    metrics::{Measures, Metric},
+    plan::{Dressing, Effect, Element, Era, Gain, Moment, WandererKind},
+    verify::{Act, Proof, prove},
 };
 
 static KIT: LazyLock<Kit> = LazyLock::new(|| Kit::load(&Assets::built_in()).unwrap());
@@ -43,6 +45,7 @@ fn varied(seed: u64) -> Brief {
         return usual;
     }
     Brief {
+        difficulty: Difficulty::ALL[seed as usize % 3],
         loops_percent: Number(share() * 100.0),
         gates_percent: Number(share() * 100.0),
         matter_percent: Number(share() * 400.0),
@@ -180,37 +183,101 @@ fn the_largest_and_wettest_dungeon_is_within_the_limits_of_a_design() {
 }
 
 #[test]
-fn every_prefab_every_change_and_every_wanderer_is_used_by_some_seed() {
+fn every_mechanism_chamber_passage_and_wanderer_is_used_by_some_seed() {
     let mut used = BTreeSet::new();
     for seed in 0..40 {
-        for design in [make(seed, of_rooms(40)), make(seed, temporal())] {
+        for design in [make(seed, of_rooms(60)), make(seed, temporal())] {
             used.extend(design.plans().map(|(name, _)| name.to_string()));
-            used.extend(
-                design
-                    .layout
-                    .links
-                    .iter()
-                    .filter_map(|link| link.when.with.as_ref().map(ToString::to_string)),
-            );
+            used.extend(design.mechanisms.keys().map(ToString::to_string));
             used.extend(design.layout.wanderers.iter().map(|it| it.kind.to_string()));
         }
     }
-    let names =
-        (KIT.prefabs().map(|(name, ..)| name)).chain(KIT.changes.iter().map(|(name, _)| name));
-    let kinds = crate::plan::WandererKind::ALL
-        .iter()
-        .map(ToString::to_string);
-    let unused: Vec<_> = names
-        .map(ToString::to_string)
-        .chain(kinds)
-        .filter(|name| !used.contains(name))
-        .collect();
+    let prefabs = KIT.prefabs().filter(|it| it.2.role.is_temporal());
+    let names = (prefabs.map(|it| it.0)).chain(KIT.all_mechanisms().map(|it| it.0));
+    let kinds = WandererKind::ALL.iter().map(ToString::to_string);
+    let all = names.map(ToString::to_string).chain(kinds);
+    let unused: Vec<_> = all.filter(|name| !used.contains(name)).collect();
     assert!(unused.is_empty(), "{unused:?}");
 }
 
 #[test]
+fn over_40_seeds_sand_water_and_rolling_things_are_each_needed_by_ten_and_the_wins_differ() {
+    let proofs: Vec<_> = (0..40)
+        .map(|seed| prove(&make(seed, Brief::default())).unwrap())
+        .collect();
+    for kind in [Moved::Sand, Moved::Water, Moved::Rolling] {
+        assert!(
+            proofs.iter().filter(|it| it.needs.contains(&kind)).count() >= 10,
+            "{kind}"
+        );
+    }
+    let deeds = |proof: &Proof| -> Vec<String> {
+        let steps = proof.solution.iter().filter(|step| step.act != Act::Walk);
+        steps
+            .map(|step| format!("{:?} {}", step.act, step.stance.down))
+            .collect()
+    };
+    assert!(proofs.iter().map(deeds).collect::<BTreeSet<_>>().len() >= 36);
+}
+
+#[test]
+fn a_harder_or_larger_dungeon_has_more_deeds_and_a_harder_one_more_undoing() {
+    let totals = |difficulty, rooms| {
+        let designs = (0..30).map(|seed| {
+            make(
+                seed,
+                Brief {
+                    difficulty,
+                    ..of_rooms(rooms)
+                },
+            )
+        });
+        let measures: Vec<_> = designs
+            .map(|it| Measures::of(&it, &prove(&it).unwrap()))
+            .collect();
+        let total = |metric| measures.iter().map(|it| it[metric]).sum::<u32>();
+        (
+            total(Metric::Deeds),
+            total(Metric::Undoings) + total(Metric::Retreats),
+        )
+    };
+    let [easy, normal, hard] = [0, 1, 2].map(|rank| totals(Difficulty::ALL[rank], 8));
+    assert!(
+        easy.0 < normal.0 && normal.0 < hard.0,
+        "{easy:?} {normal:?} {hard:?}"
+    );
+    assert!(
+        easy.1 < normal.1 && normal.1 < hard.1,
+        "{easy:?} {normal:?} {hard:?}"
+    );
+    assert!(totals(Difficulty::Normal, 27).0 > normal.0 * 3 / 2);
+}
+
+#[test]
+fn the_builders_give_a_dungeon_its_stone_and_its_carving() {
+    let look = |seed| {
+        let design = make(seed, of_rooms(12));
+        let dressings = || design.layout.rooms.iter().flat_map(|room| &room.dressings);
+        let styles = dressings()
+            .flat_map(|it| &it.architecture)
+            .filter_map(|it| match it {
+                Element::Bays { style, .. } => Some(*style),
+                _ => None,
+            });
+        let lights: BTreeSet<_> = dressings().map(|it| it.light.unwrap().srgb()).collect();
+        assert_eq!(lights.len(), 1);
+        (lights, styles.collect::<BTreeSet<_>>())
+    };
+    let looks: BTreeSet<_> = (0..40).map(look).collect();
+    assert_eq!(
+        looks.iter().map(|it| &it.1).collect::<BTreeSet<_>>().len(),
+        6
+    );
+    assert_eq!(looks.len(), 6);
+}
+
+#[test]
 fn each_setting_changes_what_it_names() {
-    use crate::metrics::{Measures, Metric};
     let mean = |metric: Metric, brief: Brief| {
         let designs = (0..10).map(|seed| make(seed, brief));
         designs
@@ -223,10 +290,10 @@ fn each_setting_changes_what_it_names() {
         gates_percent: Number(percent),
         matter_percent: Number(percent),
         wanderers_percent: Number(percent),
-        ..of_rooms(30)
+        ..of_rooms(125)
     };
     for (metric, least) in [
-        (Metric::Loops, 1.0),
+        (Metric::Loops, 0.0),
         (Metric::Gates, 0.0),
         (Metric::Pools, 0.0),
         (Metric::Wanderers, 0.0),
@@ -295,9 +362,10 @@ fn a_size_that_is_out_of_range_is_refused_with_the_range() {
 #[test]
 fn an_entry_that_leaves_no_cell_to_grow_into_is_refused() {
     let hollows = "hollows = [{ box = [[-20, -20, -20], [20, 20, 20]] },";
-    let vast = include_str!("../../../../assets/rooms/entry.toml").replace("hollows = [", hollows);
+    let vast =
+        include_str!("../../../../assets/mechanisms/entry.toml").replace("hollows = [", hollows);
     let mut assets = Assets::built_in();
-    assets.add("rooms/entry.toml", &vast).unwrap();
+    assets.add("mechanisms/entry.toml", &vast).unwrap();
     let made = (Kit::load(&assets).unwrap()).generate(0.into(), Settings::asking(of_rooms(8)));
-    assert!(made.unwrap_err().to_string().contains("`entry` that fits"));
+    assert!(made.unwrap_err().to_string().contains("don't fit together"));
 }

@@ -21,7 +21,7 @@ pub enum MachineError {
     InRock(&'static str, Vec3),
     #[error("it has gates, plates or catches, so some room must hold the winding `key`")]
     NoKey,
-    #[error("it has a winding key, so it can't be temporal, or have links, shutters or wanderers")]
+    #[error("it has a winding key, so it can't be temporal, or have links or shutters")]
     Mixed,
     #[error(
         "with a winding key, the limits are {most} gates, {most} plates, {most} movers on tracks and {MOST_FILLS} fills",
@@ -47,7 +47,7 @@ impl Machine {
             let is_plain = gates.is_empty() && plates.is_empty() && !has_catch;
             return is_plain.then_some(machine).ok_or(MachineError::NoKey);
         }
-        let is_mixed = layout.temporal || layout.is_grid() || !layout.wanderers.is_empty();
+        let is_mixed = layout.temporal || layout.is_grid();
         if is_mixed || !dungeon.shutters.is_empty() {
             return Err(MachineError::Mixed);
         }
@@ -91,6 +91,11 @@ impl Machine {
             room_at(dungeon, "a gate", middle - step)?,
             room_at(dungeon, "a gate", middle + step)?,
         ];
+        let plate = |name: &Name| {
+            let known = plates.iter().map(|plate| plate.name.as_str());
+            let found = plates.iter().position(|plate| plate.name == *name);
+            found.ok_or_else(|| UnknownName::new("plate", name.as_str(), known))
+        };
         let need = match plan.needs {
             None => Need::Nothing,
             Some(NeedPlan::Handles(handles)) => {
@@ -100,11 +105,8 @@ impl Machine {
                 }
                 Need::Hand { handles, watched }
             }
-            Some(NeedPlan::Weight(name)) => {
-                let known = plates.iter().map(|plate| plate.name.as_str());
-                let found = plates.iter().position(|plate| plate.name == name);
-                Need::Weight(found.ok_or_else(|| UnknownName::new("plate", name.as_str(), known))?)
-            }
+            Some(NeedPlan::Weight(name)) => Need::Weight(plate(&name)?),
+            Some(NeedPlan::Bare(name)) => Need::Drained(plate(&name)?),
             Some(NeedPlan::Seated(name)) => self.seated(dungeon, &name, false)?,
             Some(NeedPlan::Locked(name)) => self.seated(dungeon, &name, true)?,
             Some(NeedPlan::Drained) => {

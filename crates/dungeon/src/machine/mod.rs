@@ -3,14 +3,18 @@
 //! A dungeon with a winding key is a *machine*. The player calls its turns, and where its sand,
 //! water and stones lie is the [`MachineState`] of its puzzle.
 
+mod facts;
 mod linking;
+mod sets;
 mod state;
 
 use bevy::math::{Isometry3d, Vec3};
 use tumbletide_matter::{CELL_METRES, Cave};
 
+pub use facts::Fact;
 pub use linking::MachineError;
-pub use state::{Bits, Control, MachineState, Moved, Refusal};
+pub use sets::{Bits, Lies, MOST_FILLS};
+pub use state::{Control, MachineState, Moved, Refusal};
 
 use crate::{
     Face, RoomId,
@@ -18,7 +22,6 @@ use crate::{
     plan::{Catch, CatchKind, LeverPlan},
 };
 
-pub const MOST_FILLS: usize = 6;
 /// A plate sinks under the weight of this depth of water.
 pub const SINKING_METRES: f32 = 0.5;
 /// A body that is further than this from what moves is out of its way.
@@ -102,8 +105,7 @@ impl Machine {
     }
 
     /// What working a handle would do, such as "open the sluice".
-    pub fn deed(&self, control: Control, state: MachineState) -> String {
-        let is_thrown = state.is_thrown(control);
+    pub fn deed(&self, control: Control, is_thrown: bool) -> String {
         let Control::Catch(track) = control else {
             return format!("{} the sluice", if is_thrown { "shut" } else { "open" });
         };
@@ -166,6 +168,13 @@ impl Gate {
         }
     }
 
+    pub fn watched(&self) -> &[RoomId] {
+        match &self.need {
+            Need::Hand { watched, .. } => watched,
+            _ => &[],
+        }
+    }
+
     pub fn is_sluice(&self) -> bool {
         matches!(self.need, Need::Hand { .. })
     }
@@ -196,7 +205,7 @@ impl Track {
     }
 
     /// Whether it comes to rest out, or at home. Where nothing draws it, it stays as it is.
-    fn falls_out(&self, down: Face) -> Option<bool> {
+    pub fn falls_out(&self, down: Face) -> Option<bool> {
         let [home, out] = self.ends();
         let pull = (out - home).normalize_or_zero().dot(down.vector()) - self.spring;
         (pull.abs() > 0.02).then_some(pull > 0.0)

@@ -5,12 +5,8 @@ use serde::{Deserialize, Serialize};
 use tumbletide_base::files::named_enum;
 use tumbletide_matter::Substance;
 
-use super::{MOST_FILLS, Machine, Need, SINKING_METRES};
+use super::{Bits, Lies, Machine, Need, SINKING_METRES};
 use crate::{Dungeon, Face, Lever, RoomId, Stance, reachability::Settled};
-
-/// A set of indices into one of a machine's lists.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
-pub struct Bits(u32);
 
 /// A machine at rest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
@@ -26,13 +22,11 @@ pub struct MachineState {
     pub caught: Bits,
     /// The gates that are open sluices.
     pub sluices: Bits,
-    /// The room that holds each fill. One whose pour was cut short is in no one room, and nothing
-    /// may count on it.
-    pub lies: [Option<RoomId>; MOST_FILLS],
+    pub lies: Lies,
 }
 
 /// What a handle works.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Control {
     /// An index into the gates.
     Sluice(usize),
@@ -59,39 +53,6 @@ named_enum! {
     }
 }
 
-impl Bits {
-    pub const MOST: usize = u32::BITS as usize;
-
-    pub fn has(self, index: usize) -> bool {
-        self.0 >> index & 1 == 1
-    }
-
-    pub fn set(&mut self, index: usize, is_member: bool) {
-        self.0 = self.0 & !(1 << index) | u32::from(is_member) << index;
-    }
-
-    pub fn holds(self, other: Self) -> bool {
-        self.and(other) == other
-    }
-
-    pub fn and(self, other: Self) -> Self {
-        Self(self.0 & other.0)
-    }
-
-    pub fn or(self, other: Self) -> Self {
-        Self(self.0 | other.0)
-    }
-
-    /// The indices of the things that pass a test.
-    pub fn of<T>(things: &[T], mut is_member: impl FnMut(usize, &T) -> bool) -> Self {
-        let bits = things.iter().enumerate();
-        Self(
-            bits.map(|(index, it)| u32::from(is_member(index, it)) << index)
-                .sum(),
-        )
-    }
-}
-
 impl Moved {
     pub fn of(material: Substance) -> Self {
         if material == Substance::Sand {
@@ -113,7 +74,7 @@ impl MachineState {
             out: Bits::default(),
             caught: Bits::default(),
             sluices: Bits::default(),
-            lies: std::array::from_fn(|index| dungeon.fills.get(index).map(|fill| fill.0)),
+            lies: dungeon.fill_homes().into_iter().collect(),
         }
     }
 
@@ -151,21 +112,21 @@ impl MachineState {
             }
         }
         self.caught = self.caught.or(machine.locked(self.out));
-        let fills = dungeon.fills.iter().zip(&mut self.lies);
+        let sluices = self
+            .sluices
+            .iter()
+            .filter_map(|index| machine.gates.get(index));
+        let fills = dungeon.fills.iter().zip(self.lies.iter_mut());
         for ((home, _), lies) in fills.filter(|it| held != Some(Moved::of(it.0.1.material))) {
             // Once for each sluice, so that it falls through a row of them.
-            for (index, gate) in machine
-                .gates
-                .iter()
-                .flat_map(|_| machine.gates.iter().enumerate())
-            {
+            for gate in sluices.clone().flat_map(|_| sluices.clone()) {
                 let [above, below] = match gate.rooms {
                     [behind, beyond] if gate.face == self.down => [behind, beyond],
                     [behind, beyond] if gate.face == self.down.opposite() => [beyond, behind],
                     _ => continue,
                 };
                 let is_above = lies.map_or(gate.rooms.contains(home), |room| room == above);
-                if self.sluices.has(index) && is_above {
+                if is_above {
                     *lies = Some(below);
                 }
             }
@@ -224,10 +185,7 @@ impl Machine {
     }
 
     pub fn sluices_watched_from(&self, room: RoomId) -> Bits {
-        Bits::of(
-            &self.gates,
-            |_, gate| matches!(&gate.need, Need::Hand { watched, .. } if watched.contains(&room)),
-        )
+        Bits::of(&self.gates, |_, gate| gate.watched().contains(&room))
     }
 
     /// The tracks that are locked for good, given those that are out.

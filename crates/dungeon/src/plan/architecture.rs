@@ -63,6 +63,8 @@ named_enum! {
         Windows = "windows",
         Books = "books",
         Jars = "jars",
+        Flutes = "flutes",
+        Studs = "studs",
     }
 }
 

@@ -5,8 +5,8 @@ use serde::{Deserialize, Serialize};
 use tumbletide_base::{Colour, files::named_enum};
 
 use super::{
-    Feature, Fill, Handle, Inscription, LeverPlan, Look, MoverPlan, Piece, Point, Prize, Prop,
-    PropKind, RoomPlan, Sight, When,
+    Element, Feature, Fill, Handle, Inscription, LeverPlan, Look, MoverPlan, Piece, Point, Prize,
+    Prop, PropKind, RoomPlan, Sight, When,
 };
 
 /// A room's ornaments and light. Its points are those of the plan, before that is turned.
@@ -28,6 +28,8 @@ pub struct Dressing {
     pub fixtures: Vec<Piece>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub props: Vec<Prop>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub architecture: Vec<Element>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub inscriptions: Vec<Inscription>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -78,7 +80,16 @@ impl DenizenKind {
 impl Dressing {
     /// Whether it can make a difference to where a walker goes.
     pub fn is_solid(&self) -> bool {
-        !(self.fixtures.is_empty() && self.fills.is_empty() && self.movers.is_empty())
+        let is_carving = |it: &Element| {
+            matches!(
+                it,
+                Element::Bays { .. } | Element::Rib { .. } | Element::Cable(_)
+            )
+        };
+        !(self.fixtures.is_empty()
+            && self.fills.is_empty()
+            && self.movers.is_empty()
+            && self.architecture.iter().all(is_carving))
     }
 }
 
@@ -130,6 +141,7 @@ impl RoomPlan {
         self.walls = dressing.walls.or(self.walls);
         self.fixtures.extend(dressing.fixtures);
         self.props.extend(dressing.props);
+        self.architecture.extend(dressing.architecture);
         self.inscriptions.extend(dressing.inscriptions);
         self.prizes.extend(dressing.prizes);
         self.levers.extend(dressing.levers);

@@ -36,6 +36,8 @@ pub enum NeedPlan {
     Handles(Vec<LeverPlan>),
     /// Sand or water weighs on the plate of this name.
     Weight(Name),
+    /// Nothing weighs on the plate of this name.
+    Bare(Name),
     /// Every mover of this name is at the far end of its travel.
     Seated(Name),
     /// The same, and once they all are, they lock there.

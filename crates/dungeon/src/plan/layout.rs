@@ -5,7 +5,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use tumbletide_base::files::{Exactly, Name, Number};
 
-use super::{Dressing, Orientation, Point, PrizeKind, Wanderer, When};
+use super::{Dressing, GatePlan, Installation, Orientation, Point, PrizeKind, Wanderer, When};
 use crate::Face;
 
 /// From one room's middle to the next, in a dungeon that has links.
@@ -25,6 +25,11 @@ pub struct Layout {
     pub halls: Vec<Hall>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub links: Vec<Link>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub mechanisms: Vec<Installation>,
+    /// Gates that stand in halls.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub gates: Vec<GatePlan>,
     /// The prize to bring out, if it is not the root and the powders.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub quest: Option<PrizeKind>,
@@ -73,6 +78,8 @@ impl Layout {
             rooms: Vec::new(),
             halls: Vec::new(),
             links: Vec::new(),
+            mechanisms: Vec::new(),
+            gates: Vec::new(),
             quest: None,
             temporal: false,
             wanderers: Vec::new(),
@@ -84,6 +91,15 @@ impl Layout {
     /// Whether the dungeon is a grid: put together from prefabs, and proved by what they declare.
     pub fn is_grid(&self) -> bool {
         !self.links.is_empty()
+    }
+
+    pub fn has_mechanisms(&self) -> bool {
+        !self.mechanisms.is_empty()
+    }
+
+    /// Whether it is proved by what its prefabs or its mechanisms declare, and so may be of any size.
+    pub fn is_declared(&self) -> bool {
+        self.is_grid() || self.has_mechanisms()
     }
 
     /// The prizes that the player must bring out. A quest for one prize lists it twice.

@@ -3,10 +3,12 @@
 //! `docs/dungeon-files.md` explains each key. A record holds these same types as JSON.
 
 mod architecture;
+mod declarations;
 mod deed;
 mod dressing;
 mod gate;
 mod layout;
+mod mechanism;
 mod mount;
 mod orientation;
 mod piece;
@@ -22,10 +24,12 @@ use serde::{Deserialize, Serialize};
 use tumbletide_base::files::{Exactly, Number};
 
 pub use architecture::{BayStyle, Element, Fourfold};
+pub use declarations::{Condition, Declarations, Deed, Fall, Throw, Walk};
 pub use deed::{Effect, Gain, Handle, Requirement, Sight};
 pub use dressing::{Denizen, DenizenKind, Dressing};
 pub use gate::{Catch, CatchKind, GatePlan, NeedPlan, PlatePlan};
 pub use layout::{Hall, History, Layout, Link, PITCH_METRES, Placement};
+pub use mechanism::{CELL_SIZE_METRES, Door, Installation, Mechanism, Purpose};
 pub use mount::Mount;
 pub use orientation::Orientation;
 pub use piece::{Look, Piece, Round};

@@ -26,7 +26,7 @@ pub use edges::{Deed, Edge};
 use lattice::Lattice;
 pub use passages::Passage;
 pub use proof::{Reachability, State};
-pub use puzzle::{Act, Errand, Puzzle, PuzzleStep};
+pub use puzzle::{Act, Errand, Guide, MechanismFault, Puzzle, PuzzleStep, declarations_of, rig_of};
 pub use rig::Rig;
 pub use settled::Settled;
 pub use ways::{SpotId, Support, Ways};
@@ -62,7 +62,7 @@ impl<'a> ReachabilityBuilder<'a> {
     pub fn new(dungeon: &'a Dungeon) -> Self {
         Self {
             dungeon,
-            lattice: Lattice::of(dungeon),
+            lattice: Lattice::of(dungeon, &dungeon.room_ids()),
             stances: Vec::new(),
         }
     }

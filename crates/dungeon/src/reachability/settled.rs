@@ -40,7 +40,8 @@ impl Settled {
     }
 
     fn within(dungeon: &Dungeon, stance: Stance, rooms: &[Option<RoomId>]) -> Self {
-        let homes = dungeon.fills.iter().map(|fill| fill.0);
+        let laid = dungeon.fills.iter().zip(rooms).filter(|it| it.1.is_some());
+        let homes = laid.map(|(fill, _)| fill.0);
         let mut cells = BTreeMap::new();
         for room in homes.chain(rooms.iter().copied().flatten()) {
             cells.entry(room).or_insert_with(|| cells_of(dungeon, room));

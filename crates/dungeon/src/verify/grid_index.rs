@@ -202,13 +202,6 @@ impl<'a> GridIndex<'a> {
 }
 
 impl<'a> Chamber<'a> {
-    /// The title from a dressing that applies at all times, or else the plan's title.
-    pub fn title(&self) -> &'a str {
-        let lasting = self.dressings.iter().rev().filter(|it| it.when.is_always());
-        let mut titles = lasting.filter_map(|dressing| dressing.title.as_deref());
-        titles.next().unwrap_or(&self.plan.title)
-    }
-
     /// The room's handles, each with the times at which it is there, or `None` for always.
     pub fn handles(&self) -> impl Iterator<Item = (Option<&'a When>, &'a Handle)> {
         let dressed = (self.dressings.iter())

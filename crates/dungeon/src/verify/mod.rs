@@ -1,4 +1,4 @@
-//! Proves a grid dungeon fair, from its record and what its prefabs declare.
+//! Proves a dungeon fair, from its record and what its prefabs or its mechanisms declare.
 //!
 //! It knows nothing of how the generator works. It lists every state of play, with every move
 //! from each, and searches them.
@@ -7,6 +7,7 @@ mod breach;
 mod graph;
 mod grid_index;
 mod guide;
+mod mechanisms;
 mod moves;
 mod promises;
 mod solution;
@@ -22,7 +23,8 @@ use moves::{Move, State};
 
 pub use breach::Breach;
 pub use guide::{Progress, way_to_win};
-pub use solution::{Act, Season, Step};
+pub use mechanisms::{Standing, way_through, way_to};
+pub use solution::{Act, Facts, Season, Step};
 
 pub struct Proof {
     /// With the fewest turns or changes, and then the fewest steps.
@@ -30,7 +32,9 @@ pub struct Proof {
     /// Each pair of rooms that a player can come to walk between, with the down or era that allows
     /// it.
     pub passages: BTreeSet<(Season, [RoomId; 2])>,
-    /// What the deeds of every win must set moving. Only a temporal dungeon declares that.
+    /// Those of them that depend on how a mechanism stands.
+    pub worked: BTreeSet<(Season, [RoomId; 2])>,
+    /// What every win must set moving. A grid that turns on its clock does not declare that.
     pub needs: Vec<Moved>,
     pub states: usize,
     /// The count of independent loops: halls, less rooms, plus one.
@@ -39,6 +43,9 @@ pub struct Proof {
 
 /// Proves the dungeon fair, or returns every breach that it finds.
 pub fn prove(design: &Design) -> Result<Proof, Vec<Breach>> {
+    if design.layout.has_mechanisms() {
+        return mechanisms::prove(design);
+    }
     let grid_index = GridIndex::of(design)?;
     let graph = Graph::explore(&grid_index, grid_index.start()).map_err(|breach| vec![breach])?;
     let path = graph.cheapest(|_, _| true, |state| state.has_left);
@@ -47,6 +54,7 @@ pub fn prove(design: &Design) -> Result<Proof, Vec<Breach>> {
         Some(path) if breaches.is_empty() => Ok(Proof {
             solution: solution::steps(&grid_index, &graph, &path),
             passages: solution::passages(&grid_index, &graph),
+            worked: BTreeSet::new(),
             needs: needs(&grid_index, &graph),
             states: graph.states.len(),
             loops: grid_index.loops(),

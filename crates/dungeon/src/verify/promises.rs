@@ -10,7 +10,7 @@ use super::{
     moves::Move,
 };
 use crate::{
-    Face, Lever, Stance,
+    Face, Lever, RoomId, Stance,
     plan::{Downs, Effect, Era, Point, Wanderer},
 };
 
@@ -63,8 +63,11 @@ pub(super) fn broken(grid_index: &GridIndex, graph: &Graph, win: Option<Path>) -
     let unchanging = grid_index
         .rooms
         .iter()
-        .filter(|room| !changes_with_gravity(grid_index, room));
-    breaches.extend(unchanging.map(|room| Breach::Unchanging(room.title().to_owned())));
+        .enumerate()
+        .filter(|(_, room)| !changes_with_gravity(grid_index, room));
+    breaches.extend(unchanging.map(|(room, _)| {
+        Breach::Unchanging(grid_index.design.room_title(RoomId(room)).to_owned())
+    }));
     breaches
 }
 
@@ -84,7 +87,7 @@ fn traps(grid_index: &GridIndex, graph: &Graph) -> Vec<Breach> {
             Season::Era(_) => String::new(),
         };
         let (title, at, season) = (
-            room.title(),
+            grid_index.design.room_title(RoomId(state.room)),
             *room.placement.at,
             Season::of(grid_index, state),
         );
@@ -128,6 +131,10 @@ fn unfair_wanderer(grid_index: &GridIndex, wanderer: &Wanderer) -> Option<Breach
     if grid_index.is_temporal() || !wanderer.route.windows(2).all(is_clear) {
         return Some(Breach::Route(wanderer.kind));
     }
+    hasty_wanderer(wanderer)
+}
+
+pub(super) fn hasty_wanderer(wanderer: &Wanderer) -> Option<Breach> {
     let is_hasty = wanderer.kind.is_trap() && wanderer.stop_seconds.0 < PASSING_SECONDS;
     is_hasty.then_some(Breach::NoGap(wanderer.kind))
 }

@@ -2,6 +2,8 @@
 
 use std::{collections::BTreeSet, fmt};
 
+use tumbletide_base::files::Name;
+
 use super::{
     graph::Graph,
     grid_index::GridIndex,
@@ -26,14 +28,26 @@ pub struct Step {
     pub room: RoomId,
     pub stance: Stance,
     pub season: Season,
+    /// For each of the layout's mechanisms.
+    pub facts: Vec<Facts>,
     pub text: String,
 }
+
+/// The facts that hold of a mechanism.
+pub type Facts = BTreeSet<Name>;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Act {
     Walk,
     Ride(WandererKind),
     Wait,
+    /// The player calls it.
+    Turn,
+    /// A mechanism's handle is worked.
+    Deed {
+        kind: Name,
+        undoes: bool,
+    },
     Pull(Lever),
     Work(Effect),
     /// Look at a sight, or take a tool.
@@ -70,7 +84,10 @@ pub(super) fn steps(
     let step = |&(_, made, to): &(usize, Move, usize)| {
         let state = &graph.states[to];
         let room = &grid_index.rooms[state.room];
-        let (title, season) = (room.title(), Season::of(grid_index, state));
+        let (title, season) = (
+            design.room_title(RoomId(state.room)),
+            Season::of(grid_index, state),
+        );
         let (act, text) = match made {
             Move::Step => return None,
             Move::Cross(_) => (Act::Walk, format!("Go to the {title}")),
@@ -115,6 +132,7 @@ pub(super) fn steps(
             room: RoomId(state.room),
             stance: state.stance,
             season,
+            facts: Vec::new(),
             text,
         })
     };

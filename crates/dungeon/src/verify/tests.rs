@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use serde_json::{Value, json};
 use tumbletide_assets::Assets;
-use tumbletide_base::files::{Name, Number};
+use tumbletide_base::files::Name;
 
 use super::*;
 use crate::{
@@ -15,10 +15,19 @@ use crate::{
 
 static KIT: LazyLock<Kit> = LazyLock::new(|| Kit::load(&Assets::built_in()).unwrap());
 
+fn sample(text: &str) -> Design {
+    serde_json::from_str(text).unwrap()
+}
+
+/// A temporal dungeon, or else a grid of prefabs that turns on its clock.
 fn fair(temporal: bool) -> Design {
+    if !temporal {
+        return sample(include_str!(
+            "../../../../tests/product/samples/tumbling-v1.json"
+        ));
+    }
     let brief = Brief {
         temporal,
-        wanderers_percent: Number(100.0),
         ..Brief::default()
     };
     KIT.generate(1.into(), Settings::asking(brief)).unwrap()
@@ -132,7 +141,7 @@ fn a_room_that_can_be_fallen_into_and_never_left_is_a_trap() {
 fn a_dungeon_with_no_loop_has_only_one_way_to_win() {
     let told = spoilt(false, |record| {
         // The first links are those by which the rooms grew.
-        list(record, "links").truncate(7);
+        list(record, "links").truncate(5);
         list(record, "wanderers").clear();
         open_everything(record);
     });
@@ -299,9 +308,9 @@ fn what_the_declarations_do_not_cover_is_refused() {
 
 #[test]
 fn a_gate_may_not_stand_against_a_way_that_something_moves_across() {
-    let mut design = KIT
-        .generate(23.into(), Settings::asking(Brief::default()))
-        .unwrap();
+    let mut design = sample(include_str!(
+        "../../../../tests/product/samples/grid-v2.json"
+    ));
     let stair = (design.layout.rooms.iter()).find(|room| room.plan.as_str() == "falling-stair");
     let (at, turn) = stair.map(|room| (*room.at, room.turn)).unwrap();
     let hall = at + turn.vector(Face::MinusZ.vector()) * 6.0;

@@ -45,7 +45,7 @@ impl DungeonListing {
     ) -> Result<Self, RenderError> {
         let dungeon = Arc::new(Dungeon::assemble(design.clone())?);
         let (layout, states) = (&design.layout, states(design));
-        let (ways, solution) = if layout.is_grid() || layout.temporal {
+        let (ways, solution) = if layout.is_declared() || layout.temporal {
             let proof = prove(design).map_err(|breaches| {
                 RenderError::Unfair(
                     breaches
@@ -58,7 +58,12 @@ impl DungeonListing {
                 .solution
                 .iter()
                 .map(|step| format!("{} ({})", step.text, step.room.0 + 1));
-            (ways::proved(design, &proof, &states), steps.collect())
+            let ways = if layout.has_mechanisms() {
+                ways::declared(&dungeon, &proof, &states)
+            } else {
+                ways::proved(design, &proof, &states)
+            };
+            (ways, steps.collect())
         } else {
             (
                 ways::mapped(&dungeon, &find_reachability(&dungeon), &states),
@@ -143,6 +148,12 @@ impl DungeonListing {
             .extend(listed(loose).map(|words| ("Loose".to_owned(), words)));
         (entry.remarks)
             .extend(inscriptions(dungeon, room).map(|(label, words)| (label.to_owned(), words)));
+        let workings = self.design().workings_at(room);
+        (entry.remarks).extend(
+            workings
+                .into_iter()
+                .map(|(label, words)| (label.to_owned(), words)),
+        );
         let stock = self.design().dressings_of(placement).flat_map(|dressing| {
             let prizes = dressing
                 .prizes
@@ -193,7 +204,7 @@ fn machines_win(dungeon: &Arc<Dungeon>) -> Vec<String> {
     let line = |step: PuzzleStep| {
         Some(format!(
             "In {}, {}.",
-            step.place(dungeon),
+            dungeon.place_title(step.before.0),
             step.deed(dungeon)?
         ))
     };

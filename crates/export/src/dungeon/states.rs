@@ -21,6 +21,8 @@ pub(super) const FACES: [Face; 6] = [
 pub(super) fn states(design: &Design) -> Vec<Season> {
     if design.layout.temporal {
         Era::ALL.iter().copied().map(Season::Era).collect()
+    } else if design.layout.has_mechanisms() {
+        Face::ROUND.map(Season::Down).into()
     } else {
         FACES.map(Season::Down).into()
     }
@@ -84,7 +86,12 @@ pub(super) fn rules(design: &Design) -> Vec<String> {
         format!("Bring out the {quest}. The door leads outside only in D. Once the party is well inside, the dungeon turns every {rest} s, in {turn} s, after a rumble."),
         "With the lever up, the states run D, E, U, W. With it down they run D, S, U, N. A pull takes effect at the next D or U, and the first turn is always to E. Sand, water and loose things fall to the floor.".to_owned(),
     ];
-    if design.is_machine() {
+    if design.layout.has_mechanisms() {
+        rules = vec![
+            format!("Bring out the {quest}. The door leads outside only in D. Whoever holds the winding key calls each turn, onward or back: the states run D, E, U, W."),
+            "The key breaks any fall, and works each wheel and chock. Witches shut a sluice once the party leaves its rooms. A room's entry says how its mechanism works.".to_owned(),
+        ];
+    } else if design.is_machine() {
         let clock = if design.inputs.keep_clock {
             "the clock runs on"
         } else {

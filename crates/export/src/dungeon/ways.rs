@@ -70,6 +70,7 @@ impl Passing {
             Self::Open => "open",
             Self::Drop => "open, by a fall that hurts",
             Self::Sometimes if design.layout.temporal => "as a deed decides",
+            Self::Sometimes if design.layout.has_mechanisms() => "as its mechanism says",
             Self::Sometimes if design.is_machine() => "not open as things first lie",
             Self::Sometimes => "open after some turns, or from part of the room",
             Self::Shut if design.layout.temporal => "shut",
@@ -95,6 +96,32 @@ pub(super) fn mapped(
                         .map(|stance| reachability.passage(dungeon, stance, room, &exit))
                         .collect::<Vec<_>>(),
                 )
+            };
+            Way {
+                passing: states.iter().map(passing).collect(),
+                to: exit.to,
+                faces: exit.faces,
+                at: exit.at,
+                remark: None,
+            }
+        };
+        dungeon.exits_of(room).into_iter().map(way).collect()
+    };
+    (0..dungeon.design.layout.rooms.len())
+        .map(RoomId)
+        .map(ways_of)
+        .collect()
+}
+
+/// The ways of a dungeon of mechanisms, which come from its proof.
+pub(super) fn declared(dungeon: &Dungeon, proof: &Proof, states: &[Season]) -> Vec<Vec<Way>> {
+    let ways_of = |room: RoomId| {
+        let way = |exit: Exit| {
+            let passing = |&state: &Season| match exit.to {
+                None => Passing::of(state == Season::Down(Face::MinusY)),
+                Some(to) if !proof.passages.contains(&(state, [room, to])) => Passing::Shut,
+                Some(to) if proof.worked.contains(&(state, [room, to])) => Passing::Sometimes,
+                Some(_) => Passing::Open,
             };
             Way {
                 passing: states.iter().map(passing).collect(),

@@ -6,9 +6,9 @@ use std::sync::LazyLock;
 use bevy::prelude::*;
 use tumbletide_assets::Assets;
 use tumbletide_dungeon::{
-    Design, Dungeon, Settings,
+    Design, Dungeon, Face, Settings,
     generate::{Brief, Kit},
-    verify::prove,
+    verify::{Act, prove},
 };
 
 use super::{Clockwork, Expedition, Phase};
@@ -26,12 +26,19 @@ impl Benchmark {
         prove(&design(seed, rooms)).map_or(0, |proof| proof.states)
     }
 
-    /// A generated dungeon, with a player at the door, about to make its first turn.
+    /// A generated dungeon, with a player in its first puzzle, about to make a turn.
     #[must_use]
     pub fn generated(seed: u64, rooms: usize) -> Option<Self> {
         let dungeon = Dungeon::assemble(design(seed, rooms)).ok()?;
+        let mut steps = prove(&dungeon.design).ok()?.solution.into_iter();
+        let room = steps
+            .find(|step| matches!(step.act, Act::Deed { .. }))?
+            .room;
+        let expedition = Expedition::new(dungeon.into(), Settings::default());
         Some(Self::starting_a_turn(
-            Expedition::new(dungeon.into(), Settings::default()).app(),
+            expedition
+                .beginning_among_mechanisms(room, Face::MinusY)?
+                .app(),
         ))
     }
 

@@ -100,12 +100,12 @@ fn attach(world: &mut World, body: Entity, part: impl Bundle) {
 
 fn spawn_rock(world: &mut World, dungeon: &Dungeon) -> Entity {
     let mut rock = world.spawn((OfVisit, RigidBody::Fixed, Transform::default()));
-    if let Some(shell) = dungeon.rock_collider() {
+    if let Some(shell) = dungeon.rock_collider(&dungeon.room_ids()) {
         rock.insert((shell, SOLID));
     }
     let rock = rock.id();
     register_new_bodies(world);
-    if let Some(fixtures) = dungeon.fixtures_collider() {
+    if let Some(fixtures) = dungeon.fixtures_collider(&dungeon.room_ids()) {
         attach(world, rock, (fixtures, SOLID, Transform::default()));
     }
     // Where two walls share no corners, the mesh takes their edge for a flat seam, and lets a body

@@ -26,8 +26,8 @@ pub(super) struct Vicinity(BTreeMap<RoomId, usize>);
 pub(super) struct Watched(pub RoomId);
 
 impl Vicinity {
-    pub fn of(dungeon: &Dungeon, room: RoomId) -> Self {
-        let (mut steps, mut ring) = (BTreeMap::new(), vec![room]);
+    pub fn of(dungeon: &Dungeon, rooms: Vec<RoomId>) -> Self {
+        let (mut steps, mut ring) = (BTreeMap::new(), rooms);
         for step in 0..=KEEPING_STEPS {
             ring.retain(|&room| *steps.entry(room).or_insert(step) == step);
             if step < KEEPING_STEPS {
@@ -44,6 +44,10 @@ impl Vicinity {
         self.0
             .get(&room)
             .is_some_and(|&steps| steps <= WAKING_STEPS)
+    }
+
+    pub fn keeps_for(&self, room: RoomId) -> bool {
+        self.0.contains_key(&room)
     }
 }
 
@@ -71,7 +75,7 @@ pub(super) fn tend(
     for (pool, vicinity, mut matter) in &mut pools {
         if matter.is_empty() && vicinity.wakes_for(room) {
             *matter = resting.matter(&dungeon, &walls, pool.fill, &settings);
-        } else if !matter.is_empty() && !vicinity.0.contains_key(&room) {
+        } else if !matter.is_empty() && !vicinity.keeps_for(room) {
             *matter = Pool::default();
         }
     }

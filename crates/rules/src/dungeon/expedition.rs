@@ -18,6 +18,7 @@ use super::{
     fills::RestingMatter,
     pools,
     shutters::Shutters,
+    sleeping::Sleepers,
     snapshot::{Checkpoint, Snapshot},
     vermin, walker,
     witches::Trail,
@@ -150,6 +151,7 @@ impl Expedition {
         ));
         world.insert_resource(walls);
         world.insert_resource(resting);
+        world.insert_resource(Sleepers::of(dungeon));
         world.insert_resource(Clockwork::default());
         world.insert_resource(Rounds::default());
         world.insert_resource(Timeline::default());

@@ -94,7 +94,7 @@ impl Foothold {
             stance == self.stance || dungeon.is_machine && stance.down == self.stance.down
         };
         let is_laid = |state: MachineState| {
-            let mut rooms = state.lies.into_iter().flatten();
+            let mut rooms = state.lies.iter().flatten();
             state.down == self.stance.down && rooms.all(|room| room.0 < dungeon.rooms.len())
         };
         Stance::tour().any(|stop| is_ours(stop.1))

@@ -3,7 +3,10 @@
 use std::sync::Arc;
 
 use bevy::prelude::*;
-use tumbletide_dungeon::{Face, Lever, Stance, machine::MachineState, plan::PrizeKind};
+use tumbletide_dungeon::{
+    Face, Lever, RoomId, Stance, machine::MachineState, plan::PrizeKind, reachability::Guide,
+    verify::way_to,
+};
 use tumbletide_matter::{
     Pool,
     physics::{EARTH_GRAVITY, Gravity},
@@ -15,6 +18,15 @@ use super::{
 };
 
 impl Expedition {
+    /// Begins a dungeon of mechanisms as it stands when play first comes to a room, with a face down.
+    pub fn beginning_among_mechanisms(self, room: RoomId, down: Face) -> Option<Self> {
+        let dungeon = &self.dungeon;
+        let installation = dungeon.design.installation_of(room)?;
+        let state = dungeon.state_of(down, &way_to(&dungeon.design, room, down)?.facts);
+        let middle = Guide::of(dungeon, vec![installation]).heart(state, room)?;
+        Some(self.beginning_in(state, middle))
+    }
+
     /// Begins a machine in a state, with the middle of the player's body at a point.
     pub fn beginning_in(mut self, state: MachineState, middle: Vec3) -> Self {
         if state.has_key {
@@ -81,8 +93,11 @@ pub(super) fn lay_matter(world: &mut World, mut state: MachineState) {
     let mut walls = dungeon.walls.clone();
     world.insert_resource(Works::shut(&dungeon, state, &mut walls));
     for (pool, mut matter) in world.query::<(&FillIndex, &mut Pool)>().iter_mut(world) {
-        // A charmed pool has a vessel of its own.
-        if let (Some(room), None) = (state.lies[pool.fill], dungeon.fills[pool.fill].1.charm) {
+        // A mechanism lays its pools as it wakes, and a charmed pool has a vessel of its own.
+        if dungeon.design.layout.has_mechanisms() {
+            *matter = Pool::default();
+        } else if let (Some(room), None) = (state.lies[pool.fill], dungeon.fills[pool.fill].1.charm)
+        {
             *matter = laid(
                 &dungeon,
                 &walls,

@@ -21,6 +21,7 @@ mod pools;
 mod previous_pose;
 mod rehearsal;
 mod shutters;
+mod sleeping;
 mod snapshot;
 mod solids;
 mod surroundings;
@@ -114,6 +115,7 @@ pub(super) fn plugin(app: &mut App) {
                 winding::obey,
                 clockwork::run,
                 (
+                    sleeping::tend,
                     works::read_movers,
                     works::read_matter,
                     works::work_handles,

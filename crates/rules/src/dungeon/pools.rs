@@ -5,7 +5,7 @@ use tumbletide_dungeon::{Dungeon, Settings, Stance};
 use tumbletide_matter::{Charm, Pool};
 
 use super::{
-    Clockwork, CurrentDungeon,
+    Clockwork, CurrentDungeon, Works,
     dormancy::Vicinity,
     fills::{FillIndex, RestingMatter, as_drawn, laid},
     shutters::Shutters,
@@ -25,13 +25,16 @@ pub(super) fn spawn(world: &mut World, dungeon: &Dungeon, settings: &Settings) {
             });
         }
         let pool = pool.id();
-        if !dungeon.is_tumbling_grid() {
+        if dungeon.design.layout.has_mechanisms() {
+            world.entity_mut(pool).insert(Pool::default());
+            continue;
+        } else if !dungeon.is_tumbling_grid() {
             world.entity_mut(pool).insert(as_drawn(dungeon, index));
             adjust(world, pool, &Settings::default(), settings);
             vermin::spawn_tadpoles(world, pool, fill.tadpoles);
             continue;
         }
-        let vicinity = Vicinity::of(dungeon, *room);
+        let vicinity = Vicinity::of(dungeon, vec![*room]);
         let is_near =
             (dungeon.room_at(dungeon.start())).is_some_and(|room| vicinity.wakes_for(room));
         // Tadpoles are placed among a pool's particles, so a far pool that has any is filled first
@@ -74,6 +77,17 @@ pub(super) fn adjust(world: &mut World, pool: Entity, before: &Settings, setting
     let dungeon = world.resource::<CurrentDungeon>().0.clone();
     let index = world.get::<FillIndex>(pool).expect("it is a pool").fill;
     let (room, fill) = &dungeon.fills[index];
+    let works = world.resource::<Works>();
+    if works.is_asleep(*room) {
+        return;
+    }
+    let room = &works
+        .state
+        .lies
+        .get(index)
+        .copied()
+        .flatten()
+        .unwrap_or(*room);
     let share = settings.share_of(fill);
     if (share - before.share_of(fill)).abs() > f32::EPSILON {
         world.resource_scope(|world, mut shutters: Mut<Shutters>| {

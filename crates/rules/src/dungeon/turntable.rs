@@ -7,11 +7,11 @@ use std::{collections::HashMap, sync::Arc};
 
 use bevy::prelude::*;
 use tumbletide_base::files::Number;
-use tumbletide_dungeon::{Face, Lever, RoomId, Settings, Stance};
+use tumbletide_dungeon::{Face, Lever, RoomId, Settings, Stance, machine::MachineState};
 use tumbletide_matter::{Cave, Pool, Surface, physics::STEP_SECONDS};
 
 use super::{
-    Clockwork, Expedition, FillIndex, Moving, Phase, dormancy::Watched, pools,
+    Clockwork, Expedition, FillIndex, Moving, Phase, dormancy::Watched, laying, pools,
     rehearsal::keep_only, snapshot::Snapshot,
 };
 
@@ -40,7 +40,7 @@ pub struct Turntable {
     turns_itself: bool,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub enum Order {
     Turn(Lever),
     /// Shows a point, from 0 to 1, of the present or last turn, or of the next if none is taped.
@@ -49,7 +49,9 @@ pub enum Order {
     Pause(bool),
     TurnItself(bool),
     Adjust(Settings),
-    /// In a grid, only the sand and water near this room are simulated.
+    /// Lays a machine in a state, as if play had brought it there.
+    Lay(Box<MachineState>),
+    /// In a generated dungeon, only the sand and water near this room are simulated.
     Watch(RoomId),
 }
 
@@ -117,6 +119,12 @@ impl Turntable {
             }
             Order::Turn(_) | Order::Scrub(_) => {}
             Order::Jump(stance) => self.jump(stance),
+            Order::Lay(state) => {
+                laying::lay(self.app.world_mut(), *state);
+                (self.goal, self.held, self.is_paused) = (None, None, false);
+                self.forget();
+                self.tape.clear();
+            }
             Order::Pause(is_paused) => self.is_paused = is_paused,
             Order::TurnItself(turns_itself) => {
                 (self.turns_itself, self.rested_seconds) = (turns_itself, 0.0);
@@ -271,9 +279,13 @@ impl Turntable {
             if self.clockwork().is_resting() {
                 self.tape.clear();
             }
-            self.visited.clear();
-            self.surfaces.clear();
+            self.forget();
         }
+    }
+
+    fn forget(&mut self) {
+        self.visited.clear();
+        self.surfaces.clear();
     }
 
     fn moment(&mut self) -> Arc<Moment> {

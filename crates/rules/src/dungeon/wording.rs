@@ -11,6 +11,8 @@ use tumbletide_tables::capitalised;
 
 use super::Works;
 
+const LEAVING: &str = "Go back to the door that you came in by.";
+
 /// Why a gate is shut. Until the first turn, nothing says that a wall can be a floor.
 pub fn of_gate(dungeon: &Dungeon, works: &Works, index: usize) -> String {
     let (gate, state) = (&dungeon.machine.gates[index], works.state);
@@ -60,7 +62,11 @@ fn opens_when(floors: &[Face]) -> String {
 /// What a press would do to a handle, or else why it would do nothing.
 pub fn of_control(dungeon: &Dungeon, works: &Works, control: Control) -> Result<String, String> {
     match (works.state.worked(&dungeon.machine, control), control) {
-        (Ok(_), _) => Ok(capitalised(&dungeon.machine.deed(control, works.state))),
+        (Ok(_), _) => Ok(capitalised(
+            &dungeon
+                .machine
+                .deed(control, works.state.is_thrown(control)),
+        )),
         (Err(Refusal::NoKey), _) => {
             Err("It has a square socket, for a key of some kind.".to_owned())
         }
@@ -105,7 +111,7 @@ pub fn advice(dungeon: &Dungeon, steps: impl Iterator<Item = PuzzleStep>) -> Opt
     let mut steps = steps.enumerate();
     let (walks, step, deed) = steps.find_map(|(walks, it)| Some((walks, it, it.deed(dungeon)?)))?;
     let deed = match step.errand.act {
-        Act::Leave => return Some("Go back to the door that you came in by.".to_owned()),
+        Act::Leave => return Some(LEAVING.to_owned()),
         // The first turn is a secret.
         Act::Wait(_) => "look about for a while",
         _ => &deed,
@@ -113,7 +119,7 @@ pub fn advice(dungeon: &Dungeon, steps: impl Iterator<Item = PuzzleStep>) -> Opt
     Some(if walks == 0 {
         format!("Here, {deed}.")
     } else {
-        format!("Go to {}, and {deed}.", step.place(dungeon))
+        format!("Go to {}, and {deed}.", dungeon.place_title(step.before.0))
     })
 }
 
@@ -135,5 +141,18 @@ pub fn advice_in_time(dungeon: &Dungeon, steps: &[verify::Step]) -> Option<Strin
             era.title()
         ),
         _ => format!("{}. That is in the {room}, in {}.", step.text, era.title()),
+    })
+}
+
+/// The same for a dungeon of mechanisms, from the steps that they declare.
+pub fn advice_among_mechanisms(dungeon: &Dungeon, steps: &[verify::Step]) -> Option<String> {
+    let walks = steps
+        .iter()
+        .position(|step| step.act != verify::Act::Walk)?;
+    let step = &steps[walks];
+    Some(match step.act {
+        verify::Act::Leave => LEAVING.to_owned(),
+        _ if walks == 0 => format!("{}, here.", step.text),
+        _ => format!("{}, in {}.", step.text, dungeon.place_title(step.room)),
     })
 }

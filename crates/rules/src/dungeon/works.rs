@@ -1,11 +1,14 @@
 //! A machine's moving parts in play: it reads where things lie, and works the gates and catches.
 
+use std::collections::BTreeSet;
+
 use bevy::prelude::*;
 use bevy_rapier3d::prelude::*;
 use tumbletide_dungeon::{
     Dungeon, RoomId,
     machine::{Bits, MachineState, SINKING_METRES},
     stature::{HALF_SPINE, RADIUS, REACH},
+    verify::Standing,
 };
 use tumbletide_matter::{
     Cave, Pool,
@@ -13,8 +16,8 @@ use tumbletide_matter::{
 };
 
 use super::{
-    Clockwork, Controls, CurrentDungeon, FillIndex, Focus, Happening, Moving, Phase, Player,
-    Walker, solids::SOLID,
+    Clockwork, Controls, CurrentDungeon, DungeonInventory, FillIndex, Focus, Happening, Moving,
+    Phase, Player, Walker, solids::SOLID,
 };
 use crate::OfVisit;
 
@@ -43,6 +46,8 @@ pub struct Works {
     pub open: Bits,
     /// The sluices that sand or water is running through.
     pub pouring: Bits,
+    /// The rooms of the mechanisms that are too far off to be simulated.
+    pub(super) asleep: BTreeSet<RoomId>,
     /// The open sluices that have done their work, so that their shutting is no news.
     spent: Bits,
     /// Whether a mover is between the ends of its track.
@@ -72,6 +77,9 @@ impl Works {
             openness: vec![0.0; machine.gates.len()],
             open: Bits::default(),
             pouring: Bits::default(),
+            asleep: (dungeon.design.layout.mechanisms.iter())
+                .flat_map(|it| dungeon.design.rooms_of(it).map(RoomId))
+                .collect(),
             spent: Bits::default(),
             is_rolling: false,
             dark_seconds: 0.0,
@@ -79,8 +87,32 @@ impl Works {
         }
     }
 
+    pub(super) fn is_asleep(&self, room: RoomId) -> bool {
+        self.asleep.contains(&room)
+    }
+
     pub fn sunk(&self) -> Bits {
         Bits::of(&self.loads, |_, &load| load >= 1.0)
+    }
+
+    /// How things will stand for a player in a room, once all is at rest, as the mechanisms declare it.
+    pub fn standing(
+        &self,
+        dungeon: &Dungeon,
+        room: RoomId,
+        inventory: &DungeonInventory,
+    ) -> Standing {
+        let state = self
+            .state
+            .watched_from(&dungeon.machine, room)
+            .settled(dungeon, None);
+        Standing {
+            room,
+            down: state.down,
+            facts: dungeon.facts_in(state),
+            has_key: state.has_key,
+            has_prize: inventory.holds(dungeon) == [true; 2],
+        }
     }
 
     /// Whether a mover has yet to come to the end of its track.
@@ -127,6 +159,11 @@ pub(super) fn read_movers(
             continue;
         };
         let track = &machine.tracks[index];
+        if works.asleep.contains(&dungeon.movers[moving.0].room) {
+            let is_out = state.caught.has(index) || track.falls_out(state.down) == Some(true);
+            state.out.set(index, is_out);
+            continue;
+        }
         let [home, out] = track.ends();
         let share = (pose.transform_point(track.middle) - home).dot(out - home)
             / home.distance_squared(out);
@@ -152,6 +189,12 @@ pub(super) fn read_matter(
     }
     let (machine, works) = (&dungeon.machine, &mut *works);
     for (plate, load) in machine.plates.iter().zip(&mut works.loads) {
+        if works.asleep.contains(&plate.room) {
+            let is_laden =
+                plate.on == works.state.down && works.state.lies.contains(&Some(plate.room));
+            *load = 2.0 * f32::from(is_laden);
+            continue;
+        }
         let [corner, opposite] = plate.corners();
         let own = pools
             .iter()
@@ -173,7 +216,9 @@ pub(super) fn read_matter(
     });
     works.spent = works.spent.or(works.pouring).and(works.state.sluices);
     if works.state.sluices != Bits::default() {
-        for (fill, pool) in pools.iter().filter(|(_, pool)| !pool.is_asleep()) {
+        // A far mechanism's pool is empty, and tells nothing of where its matter lies.
+        let is_moving = |pool: &Pool| !pool.is_asleep() && !pool.is_empty();
+        for (fill, pool) in pools.iter().filter(|(_, pool)| is_moving(pool)) {
             works.state.lies[fill.fill] = room_of(&dungeon, pool, &walls);
         }
     }
@@ -254,7 +299,9 @@ pub(super) fn drive_gates(
             if gate.is_sluice() {
                 gate.set(&mut walls, is_open);
             }
-            news.write(Happening::GateMoved(index));
+            news.write_batch(
+                (!works.is_asleep(gate.rooms[0])).then_some(Happening::GateMoved(index)),
+            );
         }
         let change = STEP_SECONDS / GATE_SECONDS * if is_open { 1.0 } else { -1.0 };
         works.openness[index] = (works.openness[index] + change).clamp(0.0, 1.0);
@@ -269,14 +316,15 @@ pub(super) fn drive_gates(
     }
 }
 
-/// A mover that is caught becomes part of the rock.
+/// A mover that is caught, or asleep, becomes part of the rock.
 pub(super) fn drive_catches(
     (dungeon, works): (Res<CurrentDungeon>, Res<Works>),
     mut movers: Query<(&Moving, &mut RigidBody, &mut Velocity, &mut Sleeping)>,
 ) {
     for (moving, mut body, mut velocity, mut sleeping) in &mut movers {
-        let is_caught =
-            (dungeon.machine.track_of(moving.0)).is_some_and(|it| works.state.caught.has(it));
+        let is_caught = (dungeon.machine.track_of(moving.0))
+            .is_some_and(|it| works.state.caught.has(it))
+            || works.is_asleep(dungeon.movers[moving.0].room);
         if body.set_if_neq(if is_caught {
             RigidBody::Fixed
         } else {

@@ -3,15 +3,17 @@
 use std::sync::Arc;
 
 use bevy::prelude::*;
-use tumbletide_dungeon::{reachability::Puzzle, verify::way_to_win};
+use tumbletide_dungeon::{
+    reachability::Puzzle,
+    verify::{way_through, way_to_win},
+};
 use tumbletide_rules::{
     Autoplay, OfVisit, Visit,
     dungeon::{Clockwork, CurrentDungeon, DungeonInventory, Player, Timeline, Works, wording},
 };
 
 use crate::game::{
-    Screen, buttons::Buttons, dungeon::eras::is_temporal, mesh_tasks::MeshTask,
-    preferences::Action, ui::headline::Headline,
+    Screen, buttons::Buttons, mesh_tasks::MeshTask, preferences::Action, ui::headline::Headline,
 };
 
 const STUCK_SECONDS: f32 = 120.0;
@@ -24,7 +26,12 @@ const NO_ADVICE: &str = "Find your feet, and ask again.";
 
 pub(super) fn plugin(app: &mut App) {
     let is_played = in_state(Screen::Playing).and_then(not(resource_exists::<Autoplay>));
-    let is_machine = |dungeon: Option<Res<CurrentDungeon>>| dungeon.is_some_and(|it| it.is_machine);
+    let is_machine = |dungeon: Option<Res<CurrentDungeon>>| {
+        dungeon.is_some_and(|it| it.is_machine && !it.design.layout.has_mechanisms())
+    };
+    let is_declared = |dungeon: Option<Res<CurrentDungeon>>| {
+        dungeon.is_some_and(|it| it.design.layout.temporal || it.design.layout.has_mechanisms())
+    };
     app.init_resource::<LastProgress>();
     app.add_systems(
         PreUpdate,
@@ -34,7 +41,7 @@ pub(super) fn plugin(app: &mut App) {
         Update,
         (
             (prove, advise).run_if(is_machine),
-            advise_in_time.run_if(is_temporal),
+            advise_as_declared.run_if(is_declared),
         )
             .run_if(is_played),
     );
@@ -121,23 +128,40 @@ fn advise(
     }
 }
 
-/// Each new sight, prize or change counts as progress.
-fn advise_in_time(
-    (dungeon, timeline): (Res<CurrentDungeon>, Res<Timeline>),
+/// Each new room, sight, prize or change counts as progress.
+fn advise_as_declared(
+    (dungeon, timeline, works): (Res<CurrentDungeon>, Res<Timeline>, Res<Works>),
     (inventory, visit, buttons): (Res<DungeonInventory>, Res<Visit>, Buttons),
     player: Single<&Transform, With<Player>>,
     (mut headline, mut last_progress): (ResMut<Headline>, ResMut<LastProgress>),
     mut last_count: Local<usize>,
 ) {
-    let count = timeline.seen.len() + inventory.prizes.len() + dungeon.moment.changes.len();
+    let count = timeline.seen.len()
+        + inventory
+            .rooms
+            .iter()
+            .filter(|&&it| !dungeon.is_hall(it))
+            .count()
+        + inventory.prizes.len()
+        + dungeon.moment.changes.len();
     let is_asked = buttons.is_pressed(Action::Hint);
     if std::mem::replace(&mut *last_count, count) != count || is_asked || last_progress.0.is_none()
     {
         last_progress.0 = Some(visit.seconds());
     }
     if is_asked {
-        let progress = timeline.progress(&dungeon, &inventory, player.translation);
-        let advice = wording::advice_in_time(&dungeon, &way_to_win(&dungeon.design, &progress));
+        let (design, at) = (&dungeon.design, player.translation);
+        let advice = if design.layout.temporal {
+            let progress = timeline.progress(&dungeon, &inventory, at);
+            wording::advice_in_time(&dungeon, &way_to_win(design, &progress))
+        } else {
+            let standing = dungeon
+                .room_at(at)
+                .map(|it| works.standing(&dungeon, it, &inventory));
+            standing.and_then(|it| {
+                wording::advice_among_mechanisms(&dungeon, &way_through(design, &it))
+            })
+        };
         headline.show(advice.as_deref().unwrap_or(NO_ADVICE), false, &visit);
     }
 }

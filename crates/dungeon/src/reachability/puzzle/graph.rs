@@ -6,15 +6,14 @@ use bevy::{math::Vec3, platform::collections::HashMap};
 use tumbletide_matter::Substance;
 
 use super::{
-    barriers::barriers,
     room_map::{Rest, RoomMap, RoomSpot},
     surveyor::Surveyor,
 };
 use crate::{
     Face, RoomId,
-    machine::{Bits, Control, MOST_FILLS, MachineState, Moved},
+    machine::{Bits, Control, Lies, MachineState, Moved},
     plan::PrizeKind,
-    reachability::Settled,
+    reachability::{Settled, Ways},
 };
 
 /// The proof gives up on a machine that has more nodes.
@@ -73,7 +72,7 @@ pub(super) struct Scene {
 
 /// All that has a say in a room's map: the down, the open gates, the tracks that are out, and
 /// where the matter lies.
-type Looks = (RoomId, Face, Bits, Bits, [Option<RoomId>; MOST_FILLS]);
+type Looks = (RoomId, Face, Bits, Bits, Lies);
 
 pub(super) struct Graph {
     pub surveyor: Arc<Surveyor>,
@@ -87,7 +86,7 @@ pub(super) struct Graph {
     pub moves: Vec<Vec<Move>>,
     maps: Vec<Arc<RoomMap>>,
     map_ids: HashMap<Looks, usize>,
-    matter: HashMap<(Face, [Option<RoomId>; MOST_FILLS]), Arc<Settled>>,
+    matter: HashMap<(Face, Lies), Arc<Settled>>,
     /// Where to stand in a place of one map, to come to each rest of another.
     landings: HashMap<(usize, usize, usize, Bits, bool), Arc<[(Rest, RoomSpot)]>>,
 }
@@ -124,10 +123,21 @@ impl Graph {
     /// what luck or a slip could bring about.
     pub fn explore(&mut self) {
         let dungeon = self.surveyor.dungeon.clone();
-        let state = MachineState::as_drawn(&dungeon).settled(&dungeon, None);
+        // Among mechanisms, nothing can be done without the key.
+        let has_key = dungeon.design.layout.has_mechanisms();
+        let first = MachineState {
+            has_key,
+            has_turned: has_key,
+            ..MachineState::as_drawn(&dungeon)
+        };
+        let state = first.settled(&dungeon, None);
         if let Some(point) = self.surveyor.lattice.point_at(dungeon.start()) {
             self.land(state, Rest::Beyond(point as u32), None);
         }
+        self.explore_the_rest();
+    }
+
+    pub fn explore_the_rest(&mut self) {
         while self.moves.len() < self.nodes.len().min(MOST_NODES) {
             let node = self.nodes[self.moves.len()];
             let moves = self.moves_from(node);
@@ -144,11 +154,46 @@ impl Graph {
     }
 
     pub fn heart(&self, node: Node) -> Vec3 {
+        self.heart_spot(node).at
+    }
+
+    fn heart_spot(&self, node: Node) -> RoomSpot {
         let map = self.known_map(node.scene, node.room);
         map.expect("a node is made from a map").places[node.place].heart
     }
 
-    fn moves_from(&mut self, node: Node) -> Vec<Move> {
+    pub fn state(&self, node: usize) -> MachineState {
+        self.scenes[self.nodes[node].scene].state
+    }
+
+    /// Whether a node's place is the largest of its room.
+    pub fn is_main(&self, node: usize) -> bool {
+        let Node { scene, room, place } = self.nodes[node];
+        (self.known_map(scene, room)).is_some_and(|map| map.main == Some(place))
+    }
+
+    /// The node that a body at a point comes to rest in. One that is by a wall is between the
+    /// lattice's points, so the points around it are tried too.
+    pub fn node_at(&mut self, state: MachineState, at: Vec3) -> Option<usize> {
+        let points = self.surveyor.lattice.points_about(at);
+        (points.into_iter()).find_map(|point| self.land(state, Rest::Beyond(point as u32), None))
+    }
+
+    pub fn main_node(&mut self, state: MachineState, room: RoomId) -> Option<usize> {
+        let scene = self.scene(state);
+        let map = self.map(scene, room);
+        let place = self.maps[map].main?;
+        Some(self.node(Node { scene, room, place }))
+    }
+
+    /// The map of all its rooms in one state.
+    pub fn ways(&self, state: MachineState) -> Option<Ways> {
+        let scene = &self.scenes[*self.scene_ids.get(&state)?];
+        let barriers = self.surveyor.barriers(scene.open, state);
+        Some((self.surveyor).map(state.down, &scene.settled, &barriers, None))
+    }
+
+    pub fn moves_from(&mut self, node: Node) -> Vec<Move> {
         let (dungeon, state) = (self.surveyor.dungeon.clone(), self.scenes[node.scene].state);
         let map_id = self.map(node.scene, node.room);
         let map = self.maps[map_id].clone();
@@ -203,20 +248,16 @@ impl Graph {
         }
         let mut moves: Vec<Move> = Vec::new();
         for (act, spot, to) in found {
-            let (at, effort) = match act {
-                Act::Walk => (self.heart(self.nodes[to]), 0.5),
-                Act::Turn(_) => (spot.at, TURN_METRES),
-                Act::Wait(_) => (spot.at, WAIT_METRES),
-                _ => (spot.at, TOUCH_METRES),
+            let (RoomSpot { at, point, .. }, effort) = match act {
+                Act::Walk => (self.heart_spot(self.nodes[to]), 0.5),
+                Act::Turn(_) => (spot, TURN_METRES),
+                Act::Wait(_) => (spot, WAIT_METRES),
+                _ => (spot, TOUCH_METRES),
             };
             if !moves.iter().any(|it| it.to == to && it.errand.act == act) {
                 moves.push(Move {
-                    errand: Errand {
-                        act,
-                        at,
-                        point: spot.point,
-                    },
-                    metres: effort + place.heart.distance(at),
+                    errand: Errand { act, at, point },
+                    metres: effort + place.heart.at.distance(at),
                     to,
                 });
             }
@@ -236,7 +277,7 @@ impl Graph {
         let (dungeon, state) = (self.surveyor.dungeon.clone(), self.scenes[node.scene].state);
         for (index, gate) in dungeon.machine.gates.iter().enumerate() {
             let mut split = state;
-            for lies in &mut split.lies {
+            for lies in split.lies.iter_mut() {
                 lies.take_if(|room| state.sluices.has(index) && gate.rooms.contains(room));
             }
             if split != state {
@@ -290,8 +331,8 @@ impl Graph {
                     aside.filter(is_astray).count()
                 };
                 let risk = strays(1) + 10 * usize::from(map.is_prickly(lattice, spot.point));
-                let effort =
-                    u32::from(spot.exposure) * 10 + (spot.at.distance(place.heart) * 10.0) as u32;
+                let effort = u32::from(spot.exposure) * 10
+                    + (spot.at.distance(place.heart.at) * 10.0) as u32;
                 let cost = (risk, (2..=drift).map(strays).sum(), effort);
                 if rest != Rest::Nowhere && best.get(&kind(rest)).is_none_or(|it| cost < it.0) {
                     best.insert(kind(rest), (cost, spot));
@@ -345,10 +386,13 @@ impl Graph {
     }
 
     fn scene(&mut self, state: MachineState) -> usize {
-        let dungeon = &self.surveyor.dungeon;
+        let (surveyor, dungeon) = (&self.surveyor, &self.surveyor.dungeon);
         *self.scene_ids.entry(state).or_insert_with(|| {
+            let lies = state
+                .lies
+                .map(|lies| lies.filter(|&room| surveyor.maps(room)));
             let settled = (self.matter.entry((state.down, state.lies)))
-                .or_insert_with(|| Settled::lying(dungeon, state.down, &state.lies).into());
+                .or_insert_with(|| Settled::lying(dungeon, state.down, &lies).into());
             let mut sunk = dungeon.machine.sunk(settled);
             // A plate stays as it was at the start, if what weighs on it does.
             for &material in Substance::ALL
@@ -356,9 +400,10 @@ impl Graph {
                 .filter(|&&it| self.held == Some(Moved::of(it)))
             {
                 let first = MachineState::as_drawn(dungeon);
-                let was = dungeon
-                    .machine
-                    .sunk(&Settled::lying(dungeon, first.down, &first.lies));
+                let was =
+                    dungeon
+                        .machine
+                        .sunk(&Settled::lying(dungeon, first.down, &first.lies[..]));
                 for (index, plate) in dungeon.machine.plates.iter().enumerate() {
                     if dungeon.matter_in(plate.room).any(|it| it == material) {
                         sunk.set(index, was.has(index));
@@ -395,10 +440,10 @@ impl Graph {
             state.down,
             scene.open.and(gates),
             state.out.and(tracks),
-            lies,
+            lies.into_iter().collect(),
         );
         let id = *self.map_ids.entry(looks).or_insert_with(|| {
-            let barriers = barriers(dungeon, scene.open, state);
+            let barriers = surveyor.barriers(scene.open, state);
             let ways = surveyor.map(state.down, &scene.settled, &barriers, Some(room));
             self.maps
                 .push(RoomMap::of(surveyor, room, &ways, &barriers).into());

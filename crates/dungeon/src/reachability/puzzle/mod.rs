@@ -5,11 +5,18 @@
 //! once for each way that it can look.
 
 mod barriers;
+mod conditions;
+mod declaring;
 mod graph;
+mod guide;
+mod rig;
 mod room_map;
 mod solving;
 mod surveyor;
 mod telling;
 
+pub use declaring::{MechanismFault, declarations_of};
 pub use graph::{Act, Errand};
+pub use guide::Guide;
+pub use rig::rig_of;
 pub use solving::{Puzzle, PuzzleStep};

@@ -17,6 +17,8 @@ use crate::{
 
 pub(super) struct RoomMap {
     pub places: Vec<RoomPlace>,
+    /// The index of the largest place.
+    pub main: Option<usize>,
     /// For each of the room's points, by its `rank`.
     rests: Vec<Rest>,
     /// Whether a body that is let go at each point falls among spikes.
@@ -24,7 +26,7 @@ pub(super) struct RoomMap {
 }
 
 pub(super) struct RoomPlace {
-    pub heart: Vec3,
+    pub heart: RoomSpot,
     /// Places that have the same number are joined by open air, so luck may lead between them.
     pub air: usize,
     pub spots: Vec<RoomSpot>,
@@ -67,7 +69,7 @@ impl RoomMap {
         let acts = acts(surveyor, ways, &surveyor.solids(barriers));
         let place = |&index: &usize| {
             let place = &ways.places[index];
-            let heart = ways.spots[place.heart];
+            let heart = spot(ways, place.heart);
             let act = |(act, near, spots): &(Act, Vec3, Vec<SpotId>)| {
                 let here = spots
                     .iter()
@@ -76,15 +78,24 @@ impl RoomMap {
                 Some((*act, spot(ways, ways.best_of(here, *near)?)))
             };
             RoomPlace {
-                heart: heart.at,
+                heart,
                 air: airs[surveyor.lattice.points[heart.point].rank],
                 spots: place.spots.iter().map(|&it| spot(ways, it)).collect(),
                 walks: mapper.walks(&place.spots, &rests),
                 acts: acts.iter().filter_map(act).collect(),
             }
         };
+        let places: Vec<_> = own.iter().map(place).collect();
+        let rank = |place: &RoomPlace| {
+            let sum: Vec3 = place.spots.iter().map(|spot| spot.at).sum();
+            (
+                place.spots.len(),
+                (sum.dot(surveyor.tie_breaker(room)) * 10.0) as i64,
+            )
+        };
         Self {
-            places: own.iter().map(place).collect(),
+            main: (0..places.len()).max_by_key(|&it| rank(&places[it])),
+            places,
             rests,
             pricks: mapper.pricks(),
         }

@@ -7,13 +7,11 @@ use std::{
     sync::Arc,
 };
 
-use bevy::math::{IVec3, UVec3, Vec3};
+use bevy::math::Vec3;
 use tumbletide_base::seed::Stream;
-use tumbletide_matter::block;
 
 use super::{
     Act, Errand,
-    barriers::barriers,
     graph::{Graph, MOST_NODES, Move, Node},
     room_map::Rest,
     surveyor::Surveyor,
@@ -29,7 +27,7 @@ type Holds = usize;
 const BOTH: Holds = 0b11;
 
 pub struct Puzzle {
-    graph: Graph,
+    pub(super) graph: Graph,
     /// For each node and each `Holds`, the cost of a win in centimetres of walking.
     costs: Vec<[Option<u32>; BOTH + 1]>,
 }
@@ -61,7 +59,9 @@ pub enum Unfair {
 
 impl Puzzle {
     pub fn of(dungeon: &Arc<Dungeon>) -> Self {
-        Self::solve(Graph::new(Surveyor::new(dungeon.clone()).into()))
+        Self::solve(Graph::new(
+            Surveyor::new(dungeon.clone(), &dungeon.room_ids()).into(),
+        ))
     }
 
     fn solve(mut graph: Graph) -> Self {
@@ -142,9 +142,46 @@ impl Puzzle {
         steps.filter(is_new).collect()
     }
 
+    /// Each kind of move from the main place of a room or from a hall, whether or not a win makes it.
+    /// Two moves are of one kind if they start and end alike, and change the same things.
+    pub fn main_steps(&self) -> Vec<PuzzleStep> {
+        let (graph, mut seen) = (&self.graph, HashSet::new());
+        let mains = (0..graph.moves.len())
+            .filter(|&it| graph.is_main(it) && !graph.state(it).is_split(self.dungeon()));
+        let steps = mains.flat_map(|from| {
+            graph.moves[from]
+                .iter()
+                .map(move |made| self.step(from, made, 0))
+        });
+        let is_new = |step: &PuzzleStep| {
+            let (before, after) = (step.before.1, step.after.1);
+            let changed = [
+                (before.out, after.out),
+                (before.caught, after.caught),
+                (before.sluices, after.sluices),
+            ];
+            let points = step.hearts.map(|it| (it * 4.0).as_ivec3());
+            let act = (discriminant(&step.errand.act), [before.down, after.down]);
+            seen.insert((
+                points,
+                act,
+                [before.lies, after.lies],
+                changed.map(|(a, b)| (a != b).then(|| b.holds(a))),
+            ))
+        };
+        steps.filter(is_new).collect()
+    }
+
     /// The kinds of thing without whose moving there is no win.
     pub fn needs(&self) -> Vec<Moved> {
-        let is_needed = |&kind: &Moved| Self::solve(self.graph.holding(kind)).solution().is_empty();
+        let dungeon = self.dungeon();
+        let fills = dungeon.fills.iter().map(|it| Moved::of(it.1.material));
+        let present: Vec<_> = fills
+            .chain(dungeon.machine.tracks.iter().map(|it| it.kind))
+            .collect();
+        let is_needed = |&kind: &Moved| {
+            present.contains(&kind) && Self::solve(self.graph.holding(kind)).solution().is_empty()
+        };
         Moved::ALL.iter().copied().filter(is_needed).collect()
     }
 
@@ -163,13 +200,7 @@ impl Puzzle {
 
     /// The whole dungeon's map in one state.
     pub fn ways(&self, state: MachineState) -> Option<Ways> {
-        let scene = &self.graph.scenes[*self.graph.scene_ids.get(&state)?];
-        let barriers = barriers(self.dungeon(), scene.open, state);
-        Some(
-            self.graph
-                .surveyor
-                .map(state.down, &scene.settled, &barriers, None),
-        )
+        self.graph.ways(state)
     }
 
     /// A state and a point for a player who holds the key, with nothing half poured. With a stream
@@ -207,7 +238,7 @@ impl Puzzle {
         found.map(|(_, state, at)| (state, at))
     }
 
-    fn dungeon(&self) -> &Dungeon {
+    pub(super) fn dungeon(&self) -> &Dungeon {
         &self.graph.surveyor.dungeon
     }
 
@@ -237,28 +268,26 @@ impl Puzzle {
                 left.map(|left| left + centimetres(made)) == Some(cost)
             })?;
             next = (made.errand.act != Act::Leave).then(|| (made.to, holds | self.gain(made)));
-            let ends = [from, made.to].map(|node| self.graph.nodes[node]);
-            let [before, after] = ends.map(|node| (node.room, self.graph.scenes[node.scene].state));
-            Some(PuzzleStep {
-                errand: made.errand,
-                before,
-                after,
-                hearts: ends.map(|node| self.graph.heart(node)),
-                metres: cost as f32 / 100.0,
-            })
+            Some(self.step(from, made, cost))
         })
     }
 
-    /// A body by a wall is between the lattice's points, so the points around it are tried too.
+    fn step(&self, from: usize, made: &Move, centimetres: u32) -> PuzzleStep {
+        let ends = [from, made.to].map(|node| self.graph.nodes[node]);
+        let [before, after] = ends.map(|node| (node.room, self.graph.scenes[node.scene].state));
+        PuzzleStep {
+            errand: made.errand,
+            before,
+            after,
+            hearts: ends.map(|node| self.graph.heart(node)),
+            metres: centimetres as f32 / 100.0,
+        }
+    }
+
+    /// As `Graph::node_at`, among the nodes that are known.
     fn node_at(&self, state: MachineState, at: Vec3) -> Option<usize> {
         let lattice = &self.graph.surveyor.lattice;
-        let middle = lattice.point_at(at)?;
-        let steps = block(UVec3::ZERO, UVec3::splat(3)).map(|it| it.as_ivec3() - IVec3::ONE);
-        let mut points: Vec<_> = steps
-            .filter_map(|step| lattice.beside(middle, step))
-            .collect();
-        points.sort_by_key(|&point| lattice.points[point].at.distance_squared(at).to_bits());
-        points.into_iter().find_map(|point| {
+        lattice.points_about(at).into_iter().find_map(|point| {
             let room = lattice.points[point].room;
             let scene = *self
                 .graph
@@ -289,6 +318,6 @@ impl Ways {
     }
 }
 
-fn centimetres(made: &Move) -> u32 {
+pub(super) fn centimetres(made: &Move) -> u32 {
     (made.metres * 100.0) as u32
 }

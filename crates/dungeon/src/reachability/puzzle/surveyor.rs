@@ -5,9 +5,10 @@ use std::sync::{Arc, OnceLock};
 use bevy::math::Vec3;
 use bevy_rapier3d::prelude::Collider;
 
-use super::barriers::{Barrier, Solids};
+use super::barriers::{Barrier, Solids, barriers};
 use crate::{
     Dungeon, Face, RoomId, Stance,
+    machine::{Bits, MachineState},
     reachability::{
         Lattice, Settled, Sighting, Ways,
         ways::{Fit, Stand, stand},
@@ -20,6 +21,7 @@ const FELT_METRES: f32 = 1.7;
 pub(super) struct Surveyor {
     pub dungeon: Arc<Dungeon>,
     pub lattice: Lattice,
+    bounds: [Vec3; 2],
     fixed: Vec<Collider>,
     /// For each point of the lattice, whether rock or a fixture is near enough to be felt.
     is_near_solid: Vec<bool>,
@@ -28,9 +30,13 @@ pub(super) struct Surveyor {
 }
 
 impl Surveyor {
-    pub fn new(dungeon: Arc<Dungeon>) -> Self {
-        let lattice = Lattice::of(&dungeon);
-        let fixed = [dungeon.rock_collider(), dungeon.fixtures_collider()];
+    /// To the map, all but the rooms of `region` is solid rock.
+    pub fn new(dungeon: Arc<Dungeon>, region: &[RoomId]) -> Self {
+        let lattice = Lattice::of(&dungeon, region);
+        let fixed = [
+            dungeon.rock_collider(region),
+            dungeon.fixtures_collider(region),
+        ];
         let fixed: Vec<_> = fixed.into_iter().flatten().collect();
         let is_near = |at: Vec3| {
             (fixed.iter()).any(|solid| solid.distance_to_local_point(at, true).abs() < FELT_METRES)
@@ -41,11 +47,30 @@ impl Surveyor {
                 .iter()
                 .map(|point| is_near(point.at))
                 .collect(),
+            bounds: dungeon.bounds_of(region),
             dungeon,
             lattice,
             fixed,
             bare: Default::default(),
         }
+    }
+
+    pub fn maps(&self, room: RoomId) -> bool {
+        !self.lattice.points_in(room).is_empty()
+    }
+
+    pub fn barriers(&self, open: Bits, state: MachineState) -> Vec<Barrier> {
+        let [min, max] = self.bounds;
+        let mut all = barriers(&self.dungeon, open, state);
+        all.retain(|it| it.corners[0].cmple(max).all() && it.corners[1].cmpge(min).all());
+        all
+    }
+
+    /// Of places that are equally large, the main one is the furthest this way. It is the same
+    /// however the room is laid.
+    pub fn tie_breaker(&self, room: RoomId) -> Vec3 {
+        let placement = self.dungeon.design.layout.rooms.get(room.0);
+        (placement.map(|it| it.turn).unwrap_or_default()).vector(Vec3::new(0.13, 0.29, -1.0))
     }
 
     pub fn solids<'a>(&'a self, barriers: &'a [Barrier]) -> Solids<'a> {

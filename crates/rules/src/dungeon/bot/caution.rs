@@ -2,6 +2,7 @@
 
 use bevy::prelude::*;
 use tumbletide_dungeon::{Dungeon, plan::WandererKind};
+use tumbletide_matter::physics::STEP_SECONDS;
 
 use crate::dungeon::walker::WALKING_SPEED;
 
@@ -11,9 +12,35 @@ const BRINK_SPOTS: usize = 3;
 const SLOWEST: f32 = 1.6;
 const MARGIN_METRES: f32 = 0.5;
 const SAMPLE_SECONDS: f32 = 0.25;
+/// The longest that the bot waits for a gap, before it takes its chance. No trap's round is as
+/// long.
+const WARY_SECONDS: f32 = 130.0;
+
+/// How long the bot has waited for a gap, in seconds.
+#[derive(Default)]
+pub(super) struct Wariness(f32);
+
+impl Wariness {
+    /// Call it in every step. It says whether to keep still for that step.
+    pub fn holds_back(
+        &mut self,
+        dungeon: &Dungeon,
+        (seconds, up): (f32, Vec3),
+        at: Vec3,
+        route: impl Iterator<Item = Vec3> + Clone,
+    ) -> bool {
+        if should_wait(dungeon, (seconds, up), at, route) {
+            self.0 += STEP_SECONDS;
+            return self.0 < WARY_SECONDS;
+        } else if dungeon.is_swept(at, up) {
+            self.0 = 0.0;
+        }
+        false
+    }
+}
 
 /// Whether the bot is safe where it is, and would meet a trap if it went on.
-pub(super) fn should_wait(
+fn should_wait(
     dungeon: &Dungeon,
     (seconds, up): (f32, Vec3),
     at: Vec3,

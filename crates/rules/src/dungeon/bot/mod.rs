@@ -6,6 +6,7 @@ mod caution;
 mod operating;
 mod pilot;
 mod playing;
+mod routing;
 mod travelling;
 
 use std::sync::Arc;
@@ -17,6 +18,7 @@ use tumbletide_dungeon::{
 };
 
 use super::reachability;
+use operating::{Operator, Planner};
 
 #[cfg(test)]
 pub(super) use operating::act;
@@ -34,7 +36,7 @@ pub struct Bot(Mind);
 
 enum Mind {
     Tumbling(playing::TumblingBot),
-    Machine(Box<operating::Operator>),
+    Machine(Box<Operator>),
     Temporal(Box<travelling::Traveller>),
 }
 
@@ -42,6 +44,11 @@ impl Bot {
     pub fn of(dungeon: &Arc<Dungeon>) -> Self {
         if dungeon.design.layout.temporal {
             Self(Mind::Temporal(Box::default()))
+        } else if dungeon.design.layout.has_mechanisms() {
+            let router = routing::Router::new(dungeon.clone());
+            Self(Mind::Machine(
+                Operator::new(Planner::Declared(router)).into(),
+            ))
         } else if dungeon.is_machine {
             Self::operating(Puzzle::of(dungeon).into())
         } else {
@@ -51,7 +58,7 @@ impl Bot {
 
     /// For a machine that has been proved already.
     pub fn operating(puzzle: Arc<Puzzle>) -> Self {
-        Self(Mind::Machine(operating::Operator::new(puzzle).into()))
+        Self(Mind::Machine(Operator::new(Planner::Whole(puzzle)).into()))
     }
 
     /// For a tumbling dungeon that has been mapped already.

@@ -7,15 +7,18 @@ use tumbletide_dungeon::{
     machine::MachineState,
     reachability::{Act, Errand, Puzzle, Ways},
     stature::EYE,
+    verify::Standing,
 };
 use tumbletide_matter::physics::STEP_SECONDS;
 
-use super::{Bot, Mind, PATIENCE_SECONDS, Pilot, Progress, wait_to_land};
+use super::{
+    Bot, Mind, PATIENCE_SECONDS, Pilot, Progress, caution::Wariness, routing::Router, wait_to_land,
+};
 use crate::{
     Outcome, Visit,
     dungeon::{
-        Clockwork, Controls, CurrentDungeon, DungeonInventory, Health, Player, Walker, Way, Works,
-        solids::Solids,
+        Clockwork, Controls, CurrentDungeon, DungeonInventory, Health, Player, Rounds, Walker, Way,
+        Works, solids::Solids,
     },
 };
 
@@ -23,55 +26,76 @@ use crate::{
 const SETTLING_SECONDS: f32 = 15.0;
 
 pub(super) struct Operator {
-    puzzle: Arc<Puzzle>,
-    /// The map of the state that it last planned in.
-    ways: Option<(MachineState, Ways)>,
-    /// It is dropped when the state or the prizes change.
-    errand: Option<((MachineState, [bool; 2]), Errand, Pilot)>,
+    planner: Planner,
+    errand: Option<Task>,
     waited_seconds: f32,
+    wariness: Wariness,
     /// The least that a win has cost from anywhere that it has been, and when it was there.
     nearest: (f32, f32),
 }
 
+pub(super) enum Planner {
+    /// The proof of the whole machine.
+    Whole(Arc<Puzzle>),
+    Declared(Router),
+}
+
+/// The state, the prizes held and the mechanism that the bot is in. A task is dropped when they change.
+type Occasion = (MachineState, [bool; 2], Option<usize>);
+
+struct Task {
+    occasion: Occasion,
+    errand: Errand,
+    ways: Ways,
+    pilot: Pilot,
+}
+
 impl Operator {
-    pub fn new(puzzle: Arc<Puzzle>) -> Self {
+    pub fn new(planner: Planner) -> Self {
         Self {
-            puzzle,
-            ways: None,
+            planner,
             errand: None,
             waited_seconds: 0.0,
+            wariness: default(),
             nearest: (f32::INFINITY, 0.0),
         }
     }
 
     fn choose(
         &mut self,
-        occasion: (MachineState, [bool; 2]),
+        occasion: Occasion,
+        standing: impl FnOnce() -> Option<Standing>,
         at: Vec3,
         seconds: f32,
-    ) -> Option<()> {
-        let (state, holds) = occasion;
-        let step =
-            (self.puzzle.plan(state, at, holds)).find(|step| step.errand.act != Act::Walk)?;
-        if step.metres < self.nearest.0 {
-            self.nearest = (step.metres, seconds);
+    ) -> Option<Task> {
+        let (state, holds, _) = occasion;
+        let (errand, cost, ways) = match &mut self.planner {
+            Planner::Whole(puzzle) => {
+                let step =
+                    (puzzle.plan(state, at, holds)).find(|step| step.errand.act != Act::Walk)?;
+                (step.errand, step.metres, puzzle.ways(state)?)
+            }
+            Planner::Declared(router) => {
+                let (errand, steps) = router.errand(&standing()?, state, at)?;
+                (errand, steps as f32, router.ways(state)?)
+            }
+        };
+        if cost < self.nearest.0 {
+            self.nearest = (cost, seconds);
         }
-        if self
-            .ways
-            .as_ref()
-            .is_none_or(|(mapped, _)| *mapped != state)
-        {
-            self.ways = Some((state, self.puzzle.ways(state)?));
-        }
-        let spot = self.ways.as_ref()?.1.spot_for(&step.errand)?;
-        self.errand = Some((occasion, step.errand, Pilot::to(spot)));
-        Some(())
+        let pilot = Pilot::to(ways.spot_for(&errand)?);
+        Some(Task {
+            occasion,
+            errand,
+            ways,
+            pilot,
+        })
     }
 }
 
 pub(in crate::dungeon) fn operate(
     (dungeon, clockwork, works): (Res<CurrentDungeon>, Res<Clockwork>, Res<Works>),
-    (inventory, solids): (Res<DungeonInventory>, Solids),
+    (inventory, rounds, solids): (Res<DungeonInventory>, Res<Rounds>, Solids),
     player: Single<(&Transform, &Walker, &Health, &mut Controls), With<Player>>,
     (mut bot, mut visit): (ResMut<Bot>, ResMut<Visit>),
 ) {
@@ -93,18 +117,40 @@ pub(in crate::dungeon) fn operate(
     let state = room.map_or(works.state, |room| {
         works.state.watched_from(&dungeon.machine, room)
     });
-    let occasion = (state, inventory.holds(&dungeon));
-    bot.errand.take_if(|errand| errand.0 != occasion);
-    if bot.errand.is_none() && !wait_to_land(walker, &mut controls) {
-        bot.choose(occasion, at, visit.seconds());
+    let kept = bot.errand.as_ref().and_then(|task| task.occasion.2);
+    let installation = room
+        .and_then(|it| dungeon.design.installation_of(it))
+        .or(kept);
+    let occasion = (state, inventory.holds(&dungeon), installation);
+    bot.errand
+        .take_if(|task| task.occasion != occasion || rounds.ride.is_some());
+    if bot.errand.is_none() && rounds.ride.is_none() && !wait_to_land(walker, &mut controls) {
+        let standing = || Some(works.standing(&dungeon, room?, &inventory));
+        bot.errand = bot.choose(occasion, standing, at, visit.seconds());
     }
-    let (Some((_, errand, pilot)), Some((_, ways))) = (&mut bot.errand, &bot.ways) else {
+    let Some(Task {
+        errand,
+        ways,
+        pilot,
+        ..
+    }) = &mut bot.errand
+    else {
         return;
     };
+    if (bot.wariness).holds_back(
+        &dungeon,
+        (rounds.seconds, clockwork.up()),
+        at,
+        pilot.ahead(ways),
+    ) {
+        return;
+    }
     match pilot.steer(ways, &solids, at, (walker, hearts), &mut controls) {
         Progress::Going => {}
-        Progress::Lost => bot.errand = None,
-        Progress::Arrived => act(errand.act, at + clockwork.up() * EYE, state, &mut controls),
+        Progress::Arrived if errand.act != Act::Walk => {
+            act(errand.act, at + clockwork.up() * EYE, state, &mut controls)
+        }
+        Progress::Arrived | Progress::Lost => bot.errand = None,
     }
 }
 

@@ -8,9 +8,8 @@ use tumbletide_dungeon::{
     reachability::{Deed, Edge, Reachability, State},
     stature::EYE,
 };
-use tumbletide_matter::physics::STEP_SECONDS;
 
-use super::{Bot, Mind, PATIENCE_SECONDS, Pilot, Progress, caution, wait_to_land};
+use super::{Bot, Mind, PATIENCE_SECONDS, Pilot, Progress, caution::Wariness, wait_to_land};
 use crate::{
     Outcome, Visit,
     dungeon::{
@@ -23,15 +22,12 @@ use crate::{
 const SWINGING_SECONDS: f32 = 2.5;
 /// How long the bot keeps still after a turn, for gates to finish sliding.
 const SLIDING_SECONDS: f32 = 3.0;
-/// The longest that the bot waits for a gap, before it takes its chance. No trap's round is as
-/// long.
-const WARY_SECONDS: f32 = 130.0;
 
 pub(super) struct TumblingBot {
     reachability: Arc<Reachability>,
     errand: Option<Errand>,
     still_seconds: f32,
-    wary_seconds: f32,
+    wariness: Wariness,
     milestones: HashSet<State>,
     last_milestone_seconds: f32,
 }
@@ -49,7 +45,7 @@ impl TumblingBot {
             reachability,
             errand: None,
             still_seconds: 0.0,
-            wary_seconds: 0.0,
+            wariness: default(),
             milestones: default(),
             last_milestone_seconds: 0.0,
         }
@@ -128,18 +124,9 @@ pub(in crate::dungeon) fn play(
         controls.wait = true;
         return;
     };
-    if caution::should_wait(
-        &dungeon,
-        (rounds.seconds, clockwork.up()),
-        at,
-        errand.pilot.ahead(ways),
-    ) {
-        bot.wary_seconds += STEP_SECONDS;
-        if bot.wary_seconds < WARY_SECONDS {
-            return;
-        }
-    } else if dungeon.is_swept(at, clockwork.up()) {
-        bot.wary_seconds = 0.0;
+    let (now, ahead) = ((rounds.seconds, clockwork.up()), errand.pilot.ahead(ways));
+    if bot.wariness.holds_back(&dungeon, now, at, ahead) {
+        return;
     }
     match (
         errand

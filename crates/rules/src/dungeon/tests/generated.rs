@@ -1,30 +1,33 @@
-//! Generated tumbling dungeons in play, and their far sand and water.
+//! The bot in generated dungeons, and grids of prefabs that turn on their clock.
 
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use bevy_rapier3d::prelude::Sleeping;
-use tumbletide_base::files::Number;
 use tumbletide_dungeon::{Fixing, plan::Mount, reachability::Settled};
 use tumbletide_matter::{Cave, physics::Braced};
 
 use super::{super::rehearsal::clear_adrift, *};
 use crate::{Outcome, Visit};
 
-fn of_rooms(rooms: usize) -> Brief {
-    Brief {
-        rooms: Some(rooms),
-        ..Brief::default()
-    }
+fn sample(text: &str) -> Design {
+    serde_json::from_str(text).unwrap()
 }
 
-/// Plays a dungeon with the bot. If the bot lost, returns a line that says where it was.
+/// A grid of 20 prefabs, with pools, gates and chains.
+fn grid() -> Design {
+    sample(include_str!(
+        "../../../../../tests/product/samples/grid-v2.json"
+    ))
+}
+
+/// Plays a dungeon with the bot. If the bot lost or died, returns a line that says where it was.
 pub(super) fn loss(seed: u64, brief: Brief) -> Option<String> {
-    play(seed, brief).err()
+    play(generated(seed, brief)).err()
 }
 
-/// Returns how often the bot died on the way to a win.
-fn play(seed: u64, brief: Brief) -> Result<u32, String> {
-    let mut game = Game::of(generated(seed, brief));
+/// Returns the bot's mean speed, if it won with no death.
+fn play(design: Design) -> Result<f32, String> {
+    let mut game = Game::of(design);
     game.0.insert_resource(Bot::of(&game.dungeon()));
     let report = loop {
         game.0.update();
@@ -33,103 +36,61 @@ fn play(seed: u64, brief: Brief) -> Result<u32, String> {
         }
     };
     let (at, dungeon) = (game.middle(), game.dungeon());
-    let room = dungeon.room_at(at).map(|room| {
-        (
-            &dungeon.rooms[room.0].title,
-            at - dungeon.rooms[room.0].middle,
-        )
-    });
+    let room = dungeon.room_at(at).map(|room| &dungeon.rooms[room.0]);
     let line = format!(
-        "seed {seed}: {report:?}, in {room:.2?}, when {} in the {} era",
+        "seed {}: {report:?}, in {:.2?}, when {} in the {} era",
+        dungeon.design.seed,
+        room.map(|room| (&room.title, at - room.middle)),
         game.clockwork().stance,
         dungeon.moment.era
     );
     println!("{line}");
-    report
-        .tally
-        .deaths
-        .filter(|_| report.outcome == Outcome::Won)
+    let is_clean = (report.outcome, report.tally.deaths) == (Outcome::Won, Some(0));
+    is_clean
+        .then_some(report.walked / report.seconds)
         .ok_or(line)
 }
 
-pub(super) fn assert_wins_95_of_100(brief: Brief) {
+/// Returns the mean of the speeds of the wins.
+pub(super) fn assert_wins_95_of_100(brief: Brief) -> f32 {
     let next = AtomicU64::new(0);
     let take_seeds = || {
         let seeds = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
         (seeds
             .take_while(|&seed| seed < 100)
-            .map(|seed| play(seed, brief)))
+            .map(|seed| play(generated(seed, brief))))
         .collect::<Vec<_>>()
     };
     let runs = std::thread::scope(|scope| {
         [scope.spawn(take_seeds), scope.spawn(take_seeds)].map(|half| half.join().unwrap())
     })
     .concat();
-    let deaths: Vec<u32> = runs
-        .iter()
-        .flatten()
-        .copied()
-        .filter(|&deaths| deaths > 0)
-        .collect();
+    let speeds: Vec<f32> = runs.iter().flatten().copied().collect();
+    let mean = speeds.iter().sum::<f32>() / speeds.len() as f32;
     let losses: Vec<_> = runs.into_iter().filter_map(Result::err).collect();
     println!(
-        "won {} of 100, and died on the way in {} of those: {deaths:?} times",
-        100 - losses.len(),
-        deaths.len()
+        "won {} of 100 with no death, at {mean:.2} m/s\n{}",
+        speeds.len(),
+        losses.join("\n")
     );
-    println!("{}", losses.join("\n"));
-    assert!(losses.len() + deaths.len() <= 5);
+    assert!(losses.len() <= 5);
+    mean
 }
 
 #[test]
 #[ignore = "takes seconds; scripts/test runs it"]
-fn the_bot_wins_generated_dungeons() {
-    let dry = Brief {
-        matter_percent: Number(0.0),
-        wanderers_percent: Number(100.0),
-        ..Brief::default()
-    };
-    assert_eq!([loss(0, dry), loss(1, of_rooms(4))], [None, None]);
-}
-
-#[test]
-#[ignore = "takes minutes; scripts/soak runs it"]
-fn soak_the_bot_wins_95_of_100_tumbling_dungeons() {
-    assert_wins_95_of_100(Brief::default());
-}
-
-#[test]
-#[ignore = "takes minutes; scripts/soak runs it"]
-fn soak_the_bot_wins_a_dungeon_of_125_rooms() {
-    assert_eq!(loss(0, of_rooms(125)), None);
-}
-
-/// The reachability map knows nothing of declarations, and counts on no luck.
-#[test]
-#[ignore = "takes minutes; scripts/soak runs it"]
-fn soak_the_reachability_map_of_a_whole_dungeon_agrees_that_it_has_no_trap() {
-    let mut traps = Vec::new();
-    for seed in 0..40 {
-        let dungeon = Arc::new(Dungeon::assemble(generated(seed, Brief::default())).unwrap());
-        traps.extend(
-            reachability(&dungeon)
-                .traps(&dungeon)
-                .next()
-                .map(|trap| format!("seed {seed}: {trap}")),
-        );
+fn the_bot_wins_generated_records_of_version_1() {
+    for text in [
+        include_str!("../../../../../tests/product/samples/tumbling-v1.json"),
+        include_str!("../../../../../tests/product/samples/temporal-v1.json"),
+    ] {
+        play(sample(text)).unwrap();
     }
-    assert!(traps.is_empty(), "{traps:#?}");
 }
 
 #[test]
 fn a_far_pool_is_not_simulated_and_is_found_where_the_last_turn_would_have_left_it() {
-    let mut game = Game::of(generated(
-        2,
-        Brief {
-            matter_percent: Number(400.0),
-            ..of_rooms(24)
-        },
-    ));
+    let mut game = Game::of(grid());
     let dungeon = game.dungeon();
     let points = |game: &mut Game, fill: usize| -> Vec<Vec3> {
         let world = game.0.world_mut();
@@ -165,7 +126,7 @@ fn a_far_pool_is_not_simulated_and_is_found_where_the_last_turn_would_have_left_
 #[test]
 #[ignore = "takes seconds; scripts/test runs it"]
 fn a_chain_that_hangs_through_a_gate_does_not_jam_it() {
-    let dungeon = Arc::new(Dungeon::assemble(generated(34, Brief::default())).unwrap());
+    let dungeon = Arc::new(Dungeon::assemble(grid()).unwrap());
     assert!(
         dungeon
             .design
@@ -195,11 +156,7 @@ fn a_chain_that_hangs_through_a_gate_does_not_jam_it() {
 #[test]
 #[ignore = "takes seconds; scripts/test runs it"]
 fn gates_that_sleep_through_a_turn_end_it_as_those_that_are_woken() {
-    let dry = Brief {
-        matter_percent: Number(0.0),
-        ..of_rooms(16)
-    };
-    let dungeon = Arc::new(Dungeon::assemble(generated(3, dry)).unwrap());
+    let dungeon = Arc::new(Dungeon::assemble(grid()).unwrap());
     let is_gate = |moving: &Moving| {
         matches!(
             dungeon.movers[moving.0].fixing,

@@ -4,11 +4,13 @@ mod eras;
 mod game;
 mod generated;
 mod machine;
+mod mechanisms;
 mod prefabs;
 mod puzzle;
 mod quest;
 mod random_keys;
 mod rules;
+mod steps;
 mod turntable;
 mod wanderers;
 

@@ -6,6 +6,8 @@ use super::*;
 /// A game with the player by the berth of a wanderer's first stop, just as it sinks there.
 fn meeting(kind: WandererKind) -> Game {
     let brief = Brief {
+        rooms: Some(40),
+        gates_percent: Number(0.0),
         wanderers_percent: Number(100.0),
         matter_percent: Number(0.0),
         ..Brief::default()
@@ -23,7 +25,7 @@ fn meeting(kind: WandererKind) -> Game {
             .find(is_apt)
             .unwrap(),
     );
-    game.place(*game.dungeon().design.layout.wanderers[0].route[0] + Vec3::new(-2.6, -3.4, -3.6));
+    game.place(*game.dungeon().design.layout.wanderers[0].route[0] + Vec3::new(-2.6, -3.4, -3.9));
     game
 }
 

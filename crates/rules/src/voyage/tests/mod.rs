@@ -434,10 +434,12 @@ fn soak_the_bots_losses_rise_with_zone_and_difficulty() {
 #[test]
 fn assets_that_make_no_dungeon_are_reported_and_no_other_dungeon_stands_in() {
     let folder = tempfile::tempdir().unwrap();
-    std::fs::create_dir(folder.path().join("rooms")).unwrap();
-    for (name, file) in Assets::built_in().folder("rooms") {
-        let text = file.text.replace("role = \"vault\"", "role = \"room\"");
-        std::fs::write(folder.path().join(format!("rooms/{name}.toml")), text).unwrap();
+    std::fs::create_dir(folder.path().join("mechanisms")).unwrap();
+    for (name, file) in Assets::built_in().folder("mechanisms") {
+        let text = file
+            .text
+            .replace("purpose = \"vault\"", "purpose = \"vault\"\nweight = 0");
+        std::fs::write(folder.path().join(format!("mechanisms/{name}.toml")), text).unwrap();
     }
     let underworld = Underworld::load(&Assets::overridden_from(folder.path()).unwrap()).unwrap();
     let error = underworld.generated(0.into(), default()).err().unwrap();
