@@ -141,6 +141,17 @@ fn generated_records() {
 }
 
 #[test]
+fn records_of_mechanisms() {
+    let record = include_str!("../product/samples/tumbling-v2.json");
+    fuzz(60, &[sample("dungeon.json", record)], uses::dungeon_record);
+}
+
+#[test]
+fn mechanisms() {
+    fuzz(120, &built_in(&["mechanisms"]), uses::mechanism);
+}
+
+#[test]
 fn what_dungeons_are_generated_from() {
     let mut samples = built_in(&["rooms", "changes", "tables"]);
     let is_used = |file: &TextFile| {
@@ -156,7 +167,7 @@ fn what_dungeons_are_generated_from() {
 fn dungeon_configs() {
     let config = "turn_seconds = 12\nrest_seconds = 120\nfield_of_view = 70\nfade = false\ndamage = 1\n\
         friction_percent = 100\nsand_percent = 100\nwater_percent = 100\n\
-        [generator]\nrooms = 9\ntemporal = false\nloops_percent = 30\ngates_percent = 45\n";
+        [generator]\nrooms = 9\ntemporal = false\ndifficulty = 'hard'\nloops_percent = 30\ngates_percent = 45\n";
     fuzz(30, &[sample("dungeon.toml", config)], uses::dungeon_config);
 }
 

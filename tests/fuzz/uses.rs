@@ -19,6 +19,8 @@ use tumbletide_base::{
 use tumbletide_dungeon::{
     Design, Dungeon, RoomId, Settings,
     generate::{Brief, Kit},
+    plan::Mechanism,
+    reachability::declarations_of,
     verify::prove,
 };
 use tumbletide_export::{self as export, Medium, Record};
@@ -149,9 +151,17 @@ pub(super) fn generator_asset(file: &TextFile) -> Result<(), Faults> {
     Ok(())
 }
 
+pub(super) fn mechanism(file: &TextFile) -> Result<(), Faults> {
+    drop(declarations_of(
+        &Mechanism::parse(file)?,
+        Settings::default(),
+    ));
+    generator_asset(file)
+}
+
 pub(super) fn dungeon_record(file: &TextFile) -> Result<(), Faults> {
     let dungeon = Dungeon::read(file, &Assets::built_in())?;
-    if dungeon.design.layout.is_grid() {
+    if dungeon.design.layout.is_declared() {
         render(
             file,
             &Record::Dungeon(dungeon.design.clone().into(), rules::dungeon::reachability),

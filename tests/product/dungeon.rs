@@ -134,12 +134,13 @@ fn a_generated_dungeon_is_written_proved_and_played_from_its_record() {
 
 #[test]
 #[ignore = "takes seconds; scripts/test runs it"]
-fn generated_records_of_version_1_open_whole_and_are_still_fair() {
+fn generated_records_of_each_version_open_whole_and_are_still_fair() {
     let desk = Desk::new();
     for sample in [
         include_str!("samples/tumbling-v1.json"),
         include_str!("samples/temporal-v1.json"),
         include_str!("samples/grid-v2.json"),
+        include_str!("samples/tumbling-v2.json"),
     ] {
         desk.write("old.json", sample);
         desk.run("dungeon old.json -o new.json --force").succeeds();

@@ -55,6 +55,8 @@ impl Focus {
             Self::Prize(_) => "prize",
             Self::Tram(_) => "tram",
             Self::Control(Control::Sluice(_)) => "wheel",
+            // A stone or an hourglass stands on the floor, and is only a walk away.
+            Self::Handle(_) => return Self::Nothing,
             _ => "handle",
         })
     }

@@ -102,7 +102,7 @@ pub(super) fn draw(
             Hint::Welcome(welcome(&dungeon))
         }
         _ if is_at_door && dungeon.moment.era != Era::Adult => {
-            Hint::Words("Your boat is in your own day. Go back by the portal.".into())
+            Hint::Words("This door leads home only in your own day. Go back by the portal.".into())
         }
         _ if is_at_door && !clockwork.meets_outside(&dungeon) => Hint::Words(
             "There is only rock outside. The door meets the daylight when the floor is down."
