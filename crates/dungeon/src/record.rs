@@ -172,6 +172,28 @@ impl Design {
         (self.layout.mechanisms.iter()).position(|it| self.rooms_of(it).contains(&room.0))
     }
 
+    /// Whether a room is a mechanism's tank or silo, which no declared way leads into.
+    fn is_sealed(&self, room: RoomId) -> bool {
+        let sealed = self.installation_of(room).and_then(|index| {
+            let mechanism = self
+                .mechanisms
+                .get(&self.layout.mechanisms[index].mechanism)?;
+            let place = Name::new(&self.plans.get(&self.layout.rooms[room.0].plan)?.title);
+            Some(mechanism.declares.ways.iter().all(|way| way.to != place))
+        });
+        sealed == Some(true)
+    }
+
+    /// How many of the rooms in a list count as explored, and how many could.
+    pub fn explored<'a>(&self, entered: impl IntoIterator<Item = &'a RoomId>) -> [usize; 2] {
+        let rooms = self.layout.rooms.len();
+        let counts = |room: &RoomId| room.0 < rooms && !self.is_sealed(*room);
+        [
+            entered.into_iter().copied().filter(counts).count(),
+            (0..rooms).map(RoomId).filter(counts).count(),
+        ]
+    }
+
     pub fn rooms_of(&self, installation: &Installation) -> Range<usize> {
         (self.mechanisms.get(&installation.mechanism)).map_or(0..0, |it| installation.rooms(it))
     }

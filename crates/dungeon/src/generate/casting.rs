@@ -10,8 +10,10 @@ use crate::{machine::Moved, plan::Purpose};
 
 /// The `effort` that suits each difficulty best.
 const EFFORTS: [f32; 3] = [3.0, 7.0, 12.0];
+/// A route's first puzzle is aimed this much lower than that, and its last this much higher.
+const RISE: f32 = 2.5;
 /// How much less often a puzzle is chosen, for each point that its effort is off the mark.
-const OFF_THE_MARK: f32 = 0.68;
+const OFF_THE_MARK: f32 = 0.62;
 /// The same, for each time that it has been used, and for each earlier puzzle with the same needs.
 const USED: f32 = 0.05;
 const ALIKE: f32 = 0.3;
@@ -43,7 +45,9 @@ impl<'a> Caster<'a> {
         };
         let (mut route, mut left) = (Vec::new(), rooms - 2);
         for later in (0..count).rev() {
-            let puzzle = self.deal(left - later, stream)?;
+            // The hardest is dealt first, while there are rooms for it.
+            let rise = RISE * (2.0 * later as f32 + 1.0 - count as f32) / (count.max(2) - 1) as f32;
+            let puzzle = self.deal(left - later, rise, stream)?;
             left -= puzzle.1.room_count();
             route.push(puzzle);
         }
@@ -51,7 +55,8 @@ impl<'a> Caster<'a> {
         Some(route)
     }
 
-    pub fn deal(&mut self, most_rooms: usize, stream: &mut Stream) -> Option<Named<'a>> {
+    /// `rise` is added to the effort that the difficulty asks for.
+    pub fn deal(&mut self, most_rooms: usize, rise: f32, stream: &mut Stream) -> Option<Named<'a>> {
         let weight = |(name, it): Named| {
             let needs = &it.declares.needs;
             let has_matter = needs.contains(&Moved::Sand) || needs.contains(&Moved::Water);
@@ -60,7 +65,8 @@ impl<'a> Caster<'a> {
             } else {
                 1.0
             };
-            let off = (it.declares.effort as f32 - EFFORTS[self.brief.difficulty as usize]).abs();
+            let off =
+                (it.declares.effort as f32 - EFFORTS[self.brief.difficulty as usize] - rise).abs();
             let earlier = self.dealt.iter().map(|other| match () {
                 () if other.0 == name => USED,
                 () if other.1.declares.needs == *needs => ALIKE,

@@ -154,7 +154,7 @@ impl<'a> Grower<'a> {
             let (first, is_level) = (self.site.laid.len(), self.site.face(door).vector().z != 0.0);
             // A puzzle ends its branch, so some doors must be left for the rest.
             let puzzle = (puzzles > 0 && is_level && doors.len() > 2)
-                .then(|| self.caster.deal(self.rooms_left() - 1, stream));
+                .then(|| self.caster.deal(self.rooms_left() - 1, 0.0, stream));
             self.fittings_left = MOST_FITTINGS;
             if (puzzle.flatten()).is_some_and(|it| {
                 self.extend(

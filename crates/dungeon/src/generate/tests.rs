@@ -369,3 +369,16 @@ fn an_entry_that_leaves_no_cell_to_grow_into_is_refused() {
     let made = (Kit::load(&assets).unwrap()).generate(0.into(), Settings::asking(of_rooms(8)));
     assert!(made.unwrap_err().to_string().contains("don't fit together"));
 }
+
+#[test]
+fn a_silo_that_nobody_can_enter_is_not_a_room_to_explore() {
+    let mut designs = (0..).map(|seed| make(seed, of_rooms(4)));
+    let design = designs
+        .find(|it| it.mechanisms.contains_key("sand-scale"))
+        .unwrap();
+    let all = Vec::from_iter((0..6).map(crate::RoomId));
+    assert_eq!(
+        [design.explored(&all[..1]), design.explored(&all)],
+        [[1, 3], [3, 3]]
+    );
+}

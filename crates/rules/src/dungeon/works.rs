@@ -48,8 +48,9 @@ pub struct Works {
     pub pouring: Bits,
     /// The rooms of the mechanisms that are too far off to be simulated.
     pub(super) asleep: BTreeSet<RoomId>,
-    /// The open sluices that have done their work, so that their shutting is no news.
+    /// The open sluices that have done their work. Their shutting is news only the first time.
     spent: Bits,
+    has_told_of_witches: bool,
     /// Whether a mover is between the ends of its track.
     is_rolling: bool,
     dark_seconds: f32,
@@ -81,6 +82,7 @@ impl Works {
                 .flat_map(|it| dungeon.design.rooms_of(it).map(RoomId))
                 .collect(),
             spent: Bits::default(),
+            has_told_of_witches: false,
             is_rolling: false,
             dark_seconds: 0.0,
             steps: 0,
@@ -267,7 +269,8 @@ pub(super) fn shut_dark_sluices(
     works.dark_seconds = (works.dark_seconds + STEP_SECONDS) * f32::from(is_dark);
     let is_due = works.dark_seconds > DARK_SECONDS && works.pouring == Bits::default();
     if is_dark && (is_due || !clockwork.is_resting()) {
-        if !watched.sluices.or(works.spent).holds(works.state.sluices) {
+        let is_first = !std::mem::replace(&mut works.has_told_of_witches, true);
+        if is_first || !watched.sluices.or(works.spent).holds(works.state.sluices) {
             news.write(Happening::WitchesShut);
         }
         works.state = watched;

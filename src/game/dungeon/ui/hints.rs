@@ -124,14 +124,14 @@ pub(super) fn draw(
             ])
         }
         _ if last_progress.is_long_ago(&visit) => Hint::Offer,
+        _ if *blocked_seconds > BLOCKED_SECONDS => Hint::Jump,
         _ if clockwork.has_key && is_learning && clockwork.is_resting() => Hint::Keys([
             (buttons.cap(Action::Call), "turn the house"),
             (buttons.cap(Action::TurnBack), "turn it the other way"),
         ]),
         _ if let Some(hint) = of_gait(walker, &buttons, is_learning || dungeon.is_machine) => hint,
-        _ if *blocked_seconds > BLOCKED_SECONDS => Hint::Jump,
         _ if let Focus::OutOfReach(thing) = *focus => {
-            Hint::Words(format!("That {thing} is out of reach from here.").into())
+            Hint::Words(format!("Get closer, to reach that {thing}.").into())
         }
         _ if !clockwork.is_secret()
             && dungeon.is_machine

@@ -119,7 +119,7 @@ pub(super) fn draw(
         egui::Vec2::ZERO,
         |ui| {
             ui.set_width(NOTES_POINTS);
-            notes(ui, &dungeon, &inventory, rooms.len(), &barred);
+            notes(ui, &dungeon, &inventory, &barred);
             legend(ui, &buttons, next, clockwork.has_key);
         },
     );
@@ -130,19 +130,13 @@ fn notes(
     ui: &mut egui::Ui,
     dungeon: &Dungeon,
     inventory: &DungeonInventory,
-    explored: usize,
     barred: &[(&Sight, Era, Vec3)],
 ) {
     let layout = &dungeon.design.layout;
+    let [explored, rooms] = dungeon.design.explored(&inventory.rooms);
     let line = |ui: &mut egui::Ui, text: egui::RichText| ui.add(egui::Label::new(text).wrap());
     line(ui, egui::RichText::new(&layout.title).size(22.0));
-    line(
-        ui,
-        faded(format!(
-            "{explored} of {} rooms explored",
-            layout.rooms.len()
-        )),
-    );
+    line(ui, faded(format!("{explored} of {rooms} rooms explored")));
     // There is space for the history or for the barred ways, which matter more.
     for sentence in
         (layout.history.iter().filter(|_| barred.is_empty())).flat_map(History::sentences)

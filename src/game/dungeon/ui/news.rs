@@ -90,7 +90,7 @@ fn tell(
         Happening::Rumbled if clockwork.has_key => "The clock is about to turn the dungeon.",
         Happening::Rumbled => "The dungeon rumbles. Take hold of something.",
         Happening::Turned(Face::PlusX) if clockwork.turns == 1 => {
-            "The whole dungeon has turned. Far off, a stone rolls across the way out."
+            "The whole dungeon has turned. Far off, solid rock covers the way out."
         }
         // The HUD shows what is down, and other news matters more.
         Happening::Turned(_) if clockwork.has_key => return None,

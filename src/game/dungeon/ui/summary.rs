@@ -37,7 +37,6 @@ pub(super) fn draw(
     mut cursor: Local<Cursor>,
     mut screen: ResMut<NextState<Screen>>,
 ) -> Result {
-    let rooms = dungeon.design.layout.rooms.len();
     let choice = dialogue(contexts.ctx_mut()?, "Daylight", |ui| {
         if let Some(ending) = &dungeon.design.layout.ending {
             ui.add(egui::Label::new(ending).wrap());
@@ -54,7 +53,7 @@ pub(super) fn draw(
                 if is_done { "taken" } else { "left" },
             );
         }
-        let explored = inventory.rooms.iter().filter(|room| room.0 < rooms).count();
+        let [explored, rooms] = dungeon.design.explored(&inventory.rooms);
         tally(
             ui,
             Icon::Landmark,
