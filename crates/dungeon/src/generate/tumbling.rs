@@ -93,6 +93,7 @@ fn gate(site: &Site, join: [DoorId; 2], brief: &Brief, stream: &mut Stream) -> O
         face,
         floors: stream.deal(&mut { Face::ROUND }, count).to_vec(),
         needs: None,
+        title: None,
         text: String::new(),
         leaks: false,
         barred: false,

@@ -125,6 +125,7 @@ impl Machine {
             rooms,
             floors: plan.floors,
             need,
+            title: plan.title.as_deref().unwrap_or("the sluice").to_owned(),
             text: plan.text,
             leaks: plan.leaks,
             barred: plan.barred,

@@ -42,6 +42,8 @@ pub struct Gate {
     pub rooms: [RoomId; 2],
     pub floors: Vec<Face>,
     pub need: Need,
+    /// What its handles say that they work.
+    pub title: String,
     pub text: String,
     pub leaks: bool,
     pub barred: bool,
@@ -106,8 +108,12 @@ impl Machine {
 
     /// What working a handle would do, such as "open the sluice".
     pub fn deed(&self, control: Control, is_thrown: bool) -> String {
-        let Control::Catch(track) = control else {
-            return format!("{} the sluice", if is_thrown { "shut" } else { "open" });
+        let track = match control {
+            Control::Sluice(gate) if is_thrown => {
+                return format!("shut {}", self.gates[gate].title);
+            }
+            Control::Sluice(gate) => return format!("open {}", self.gates[gate].title),
+            Control::Catch(track) => track,
         };
         let Catch { kind, title, .. } = self.catch(track);
         match (kind, is_thrown) {

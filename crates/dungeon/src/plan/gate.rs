@@ -18,6 +18,9 @@ pub struct GatePlan {
     pub floors: Vec<Face>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub needs: Option<NeedPlan>,
+    /// What a sluice is called, where "the sluice" would not tell it from another.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub title: Option<String>,
     /// What the player is told while its need is not met.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub text: String,

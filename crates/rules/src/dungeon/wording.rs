@@ -81,13 +81,13 @@ pub fn of_control(dungeon: &Dungeon, works: &Works, control: Control) -> Result<
 pub fn of_worked(dungeon: &Dungeon, works: &Works, control: Control) -> String {
     match (control, works.state.is_thrown(control)) {
         (Control::Sluice(gate), true) => {
-            let face = pouring_down(&dungeon.machine.gates[gate], works);
-            format!(
-                "The sluice is open. It pours when {} is down.",
-                face.title()
-            )
+            let gate = &dungeon.machine.gates[gate];
+            let (title, face) = (capitalised(&gate.title), pouring_down(gate, works));
+            format!("{title} is open. It pours when {} is down.", face.title())
         }
-        (Control::Sluice(_), false) => "The sluice is shut.".to_owned(),
+        (Control::Sluice(gate), false) => {
+            capitalised(&format!("{} is shut.", dungeon.machine.gates[gate].title))
+        }
         (Control::Catch(track), true) => capitalised(&format!(
             "{} will stay there, however the house turns.",
             dungeon.machine.catch(track).title

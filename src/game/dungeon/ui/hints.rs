@@ -105,7 +105,7 @@ pub(super) fn draw(
             Hint::Words("This door leads home only in your own day. Go back by the portal.".into())
         }
         _ if is_at_door && !clockwork.meets_outside(&dungeon) => Hint::Words(
-            "There is only rock outside. The door meets the daylight when the floor is down."
+            "There is only rock outside. The door meets the daylight when the Hill floor is down."
                 .into(),
         ),
         _ if is_at_door && inventory.holds(&dungeon) != [true; 2] => {
