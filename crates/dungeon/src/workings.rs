@@ -65,7 +65,7 @@ impl Teller<'_> {
             |way: &&Walk| mechanism.purpose == Purpose::Puzzle || way.to.as_str() == Walk::NICHE;
         for way in declares.ways.iter().filter(is_told) {
             let ends = match way.to.as_str() {
-                Walk::NICHE => "The prize can be reached".to_owned(),
+                Walk::NICHE => "What lies here can be reached".to_owned(),
                 _ => format!("From {} to {}", self.place(&way.from), self.place(&way.to)),
             };
             lines.extend(

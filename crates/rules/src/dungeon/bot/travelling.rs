@@ -86,12 +86,14 @@ pub(in crate::dungeon) fn travel(
         );
         let step = steps.iter().find(|step| step.act != Act::Walk)?;
         let target = target(&dungeon, step)?;
-        let is_level = |&spot: &usize| ways.spots[spot].at.y < target.y + EYE;
+        // A sight may lie on the floor, below every spot.
+        let is_only_looked_at = matches!(step.act, Act::Gain(Gain::Seen(_)));
+        let is_level = |&spot: &usize| is_only_looked_at || ways.spots[spot].at.y < target.y + EYE;
         let spots = ways.within_reach_of(target, &solids).filter(is_level);
         Some(Errand {
             occasion,
             target,
-            is_only_looked_at: matches!(step.act, Act::Gain(Gain::Seen(_))),
+            is_only_looked_at,
             pilot: Pilot::to(ways.best_of(spots, target)?),
         })
     };
