@@ -102,7 +102,7 @@ impl Teller<'_> {
 
     fn all(&self, condition: &Condition) -> Option<String> {
         let downs: Vec<_> = (condition.down.turned(self.turn).iter())
-            .map(|it| it.title())
+            .map(crate::Face::title)
             .collect();
         let down = (!downs.is_empty()).then(|| format!("{} is down", downs.join(" or ")));
         let others = [(&condition.with, true), (&condition.without, false)];

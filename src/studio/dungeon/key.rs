@@ -61,7 +61,7 @@ pub(super) fn show(
         section(ui, "Ways out");
         match referee.blueprint.as_ref().and_then(|it| it.proved()) {
             Some((proof, _)) if table.dungeon.design.layout.has_mechanisms() => {
-                entry.show_declared(ui, table, proof, (room, stance.down))
+                entry.show_declared(ui, table, proof, (room, stance.down));
             }
             _ => entry.show_exits(ui, table, stance),
         }

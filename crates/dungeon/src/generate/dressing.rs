@@ -53,7 +53,7 @@ impl<'a> Dresser<'a> {
         let mut spread = |share: f32| {
             let (from, mut nearest) = (
                 site.laid[stream.below(all().len())].cell,
-                Vec::from_iter(all()),
+                all().collect::<Vec<_>>(),
             );
             nearest.sort_by_key(|&it| site.laid[it].cell.distance_squared(from));
             nearest.truncate((all().len() as f32 * share).ceil() as usize);
@@ -183,7 +183,7 @@ impl<'a> Dresser<'a> {
         if let Some(main) = main.filter(|it| {
             self.style.has_ribs
                 && it.faces.len() == 6
-                && it.max.x == it.max.y
+                && (it.max.x - it.max.y).abs() < 0.01
                 && it.min.truncate() == -it.max.truncate()
         }) {
             elements.extend(

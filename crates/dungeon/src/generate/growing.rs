@@ -150,7 +150,11 @@ impl<'a> Grower<'a> {
         let mut puzzles = self.rooms_left() / ROOMS_FOR_EACH_SIDE_PUZZLE;
         while self.rooms_left() > 0 {
             doors.retain(|&door| self.site.has_space_beyond(door));
-            let door = doors.swap_remove(stream.pick(&Vec::from_iter(0..doors.len())).copied()?);
+            let door = doors.swap_remove(
+                stream
+                    .pick(&(0..doors.len()).collect::<Vec<_>>())
+                    .copied()?,
+            );
             let (first, is_level) = (self.site.laid.len(), self.site.face(door).vector().z != 0.0);
             // A puzzle ends its branch, so some doors must be left for the rest.
             let puzzle = (puzzles > 0 && is_level && doors.len() > 2)

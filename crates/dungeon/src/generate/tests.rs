@@ -376,7 +376,7 @@ fn a_silo_that_nobody_can_enter_is_not_a_room_to_explore() {
     let design = designs
         .find(|it| it.mechanisms.contains_key("sand-scale"))
         .unwrap();
-    let all = Vec::from_iter((0..6).map(crate::RoomId));
+    let all = (0..6).map(crate::RoomId).collect::<Vec<_>>();
     assert_eq!(
         [design.explored(&all[..1]), design.explored(&all)],
         [[1, 3], [3, 3]]

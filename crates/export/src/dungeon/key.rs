@@ -247,9 +247,9 @@ fn told(seen: &Dungeon, room: RoomId) -> String {
     words.extend(prizes.map(|(prize, _)| format!("Here: the {}.", prize.title())));
     let (design, era) = (&seen.design, seen.moment.era);
     for dressing in design.dressings_of(&design.layout.rooms[room.0]) {
-        let is_there = |is_made| dressing.when.holds(era, |_| is_made);
+        let is_shown = |is_made| dressing.when.holds(era, |_| is_made);
         let since = match &dressing.when.with {
-            _ if !is_there(false) && !is_there(true) => continue,
+            _ if !is_shown(false) && !is_shown(true) => continue,
             Some(change) => format!(", once they {}", deed_of(design, change)),
             None => String::new(),
         };

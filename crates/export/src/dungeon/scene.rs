@@ -105,7 +105,7 @@ impl SceneBuilder<'_> {
                 extras: json!({
                     "type": kind, "number": number, "title": room.title, "plan": placement.map(|it| &it.plan),
                     "notes": placement.and_then(|it| it.notes.as_ref()),
-                    "workings": Vec::from_iter(dungeon.design.workings_at(RoomId(index)).into_iter().map(|it| it.1)),
+                    "workings": dungeon.design.workings_at(RoomId(index)).into_iter().map(|it| it.1).collect::<Vec<_>>(),
                 }),
             };
             let node = self.glb.add(self.top, thing);

@@ -146,7 +146,7 @@ impl Expedition {
         });
         world.insert_resource(Works::shut(
             dungeon,
-            MachineState::as_drawn(dungeon),
+            &MachineState::as_drawn(dungeon),
             &mut walls,
         ));
         world.insert_resource(walls);

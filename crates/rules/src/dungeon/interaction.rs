@@ -70,6 +70,15 @@ pub(super) fn carried_by(carrier: Option<usize>, carriers: &Carriers) -> Transfo
     found.map_or(Transform::IDENTITY, |(_, pose)| *pose)
 }
 
+/// A thing slips below the view as the player walks up to it, and must not lose the focus then.
+fn is_faced(way: Vec3, gaze: Vec3, up: Vec3) -> bool {
+    let [level, facing] = [way, gaze].map(|it| it.reject_from_normalized(up));
+    let is_underfoot = level.length() < UNDERFOOT_METRES.min(way.length() / 2.0);
+    let is_ahead = level.normalize_or_zero().dot(facing.normalize_or_zero()) > LEAST_AIM;
+    let glance = -gaze.dot(up) * way.dot(up).signum();
+    (is_underfoot || is_ahead) && glance < MOST_GLANCE
+}
+
 pub(super) fn look(
     (dungeon, clockwork, solids): (Res<CurrentDungeon>, Res<Clockwork>, Solids),
     player: Single<(&Transform, &Controls), With<Player>>,
@@ -164,14 +173,8 @@ pub(super) fn look(
         .filter(|it| matches!(it.0, Focus::Inscription(_) | Focus::Sight(_)))
         .filter(|it| eye.distance(it.1) < REACH)
         .collect();
-    // A thing slips below the view as the player walks up to it, and must not lose the focus then.
-    let level = |way: Vec3| way.reject_from_normalized(clockwork.up());
     let is_approached = |&(it, at, _): &(Focus, Vec3, f32)| {
-        let (way, facing) = (level(at - eye), level(player.1.gaze).normalize_or_zero());
-        let is_underfoot = way.length() < UNDERFOOT_METRES.min(eye.distance(at) / 2.0);
-        let is_faced = is_underfoot || way.normalize_or_zero().dot(facing) > LEAST_AIM;
-        let glance = -player.1.gaze.dot(clockwork.up()) * (at - eye).dot(clockwork.up()).signum();
-        it == *focus && is_faced && glance < MOST_GLANCE && solids.sees(eye, at)
+        it == *focus && is_faced(at - eye, player.1.gaze, clockwork.up()) && solids.sees(eye, at)
     };
     let found = best(&usable, &is_aimed_at)
         .or_else(|| usable.iter().any(is_approached).then_some(*focus))

@@ -37,7 +37,7 @@ impl Expedition {
             self.inventory.prizes.insert(PrizeKind::Key);
         }
         let mut app = self.empty_app();
-        lay(app.world_mut(), state);
+        lay(app.world_mut(), &state);
         let mut snapshot = Snapshot::take(app.world_mut());
         let pose = Transform::from_translation(middle).with_rotation(snapshot.clockwork.frame());
         snapshot.player = Some((pose, Walker::default()));
@@ -48,7 +48,7 @@ impl Expedition {
     }
 }
 
-pub(super) fn lay(world: &mut World, state: MachineState) {
+pub(super) fn lay(world: &mut World, state: &MachineState) {
     let (dungeon, up) = (
         world.resource::<CurrentDungeon>().0.clone(),
         -state.down.vector(),
@@ -78,7 +78,7 @@ pub(super) fn lay(world: &mut World, state: MachineState) {
             );
         }
     }
-    lay_matter(world, state);
+    lay_matter(world, *state);
 }
 
 /// Sets the works, and lays each pool level in its room. One that is split goes back to its first.
@@ -91,7 +91,7 @@ pub(super) fn lay_matter(world: &mut World, mut state: MachineState) {
         lies.get_or_insert(*home);
     }
     let mut walls = dungeon.walls.clone();
-    world.insert_resource(Works::shut(&dungeon, state, &mut walls));
+    world.insert_resource(Works::shut(&dungeon, &state, &mut walls));
     for (pool, mut matter) in world.query::<(&FillIndex, &mut Pool)>().iter_mut(world) {
         // A mechanism lays its pools as it wakes, and a charmed pool has a vessel of its own.
         if dungeon.design.layout.has_mechanisms() {

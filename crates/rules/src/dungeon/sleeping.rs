@@ -59,9 +59,11 @@ pub(super) fn tend(
             let home = dungeon.fills[fill].0;
             if rooms.contains(&home) {
                 let lies = *works.state.lies[fill].get_or_insert(home);
-                *pool = (is_awake
-                    .then(|| laid(&dungeon, &walls, (fill, lies), &settings, clockwork.up())))
-                .unwrap_or_default();
+                *pool = if is_awake {
+                    laid(&dungeon, &walls, (fill, lies), &settings, clockwork.up())
+                } else {
+                    Pool::default()
+                };
             }
         }
         for (moving, mut pose) in &mut movers {

@@ -120,7 +120,7 @@ impl Turntable {
             Order::Turn(_) | Order::Scrub(_) => {}
             Order::Jump(stance) => self.jump(stance),
             Order::Lay(state) => {
-                laying::lay(self.app.world_mut(), *state);
+                laying::lay(self.app.world_mut(), &state);
                 (self.goal, self.held, self.is_paused) = (None, None, false);
                 self.forget();
                 self.tape.clear();

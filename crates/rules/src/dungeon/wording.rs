@@ -18,6 +18,10 @@ pub fn of_gate(dungeon: &Dungeon, works: &Works, index: usize) -> String {
     let (gate, state) = (&dungeon.machine.gates[index], works.state);
     let is_unmet = !state.meets_need(&dungeon.machine, index, works.sunk());
     let need = match gate.need {
+        // The turn that the gate asks for may bring the weight back.
+        Need::Drained(plate) if !dungeon.machine.plates[plate].is_gate && !gate.text.is_empty() => {
+            Some(gate.text.clone())
+        }
         _ if !is_unmet => None,
         _ if !gate.text.is_empty() => Some(gate.text.clone()),
         Need::Hand { .. } => Some("A sluice. A brass wheel opens it.".to_owned()),

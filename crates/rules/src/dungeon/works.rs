@@ -64,13 +64,13 @@ pub(super) struct Grille(usize);
 
 impl Works {
     /// With every gate shut. It sets `walls` to match.
-    pub(super) fn shut(dungeon: &Dungeon, state: MachineState, walls: &mut Cave) -> Self {
+    pub(super) fn shut(dungeon: &Dungeon, state: &MachineState, walls: &mut Cave) -> Self {
         let machine = &dungeon.machine;
         for gate in &machine.gates {
             gate.set(walls, false);
         }
         Self {
-            state,
+            state: *state,
             // Until they are weighed, so that a hatch under water does not begin by opening.
             loads: (machine.plates.iter())
                 .map(|it| 2.0 * f32::from(it.is_gate))
@@ -217,11 +217,20 @@ pub(super) fn read_matter(
         works.state.sluices.has(index) && pools.iter().any(|(_, pool)| is_running(pool))
     });
     works.spent = works.spent.or(works.pouring).and(works.state.sluices);
-    if works.state.sluices != Bits::default() {
-        // A far mechanism's pool is empty, and tells nothing of where its matter lies.
-        let is_moving = |pool: &Pool| !pool.is_asleep() && !pool.is_empty();
-        for (fill, pool) in pools.iter().filter(|(_, pool)| is_moving(pool)) {
-            works.state.lies[fill.fill] = room_of(&dungeon, pool, &walls);
+    let open = works
+        .state
+        .sluices
+        .iter()
+        .filter_map(|it| machine.gates.get(it));
+    let drained: Vec<_> = open.flat_map(|sluice| sluice.rooms).collect();
+    for (fill, pool) in pools
+        .iter()
+        .filter(|it| !it.1.is_asleep() && !it.1.is_empty())
+    {
+        // Only an open sluice can move it. Otherwise what spills into a doorway would count as a pour.
+        let lies = &mut works.state.lies[fill.fill];
+        if lies.map_or(!drained.is_empty(), |room| drained.contains(&room)) {
+            *lies = room_of(&dungeon, pool, &walls);
         }
     }
 }
@@ -263,7 +272,9 @@ pub(super) fn shut_dark_sluices(
         return;
     };
     let watched = works.state.watched_from(&dungeon.machine, room);
-    let mut handles = dungeon.machine.controls();
+    // Only their own handles count. The next room's wheel must not keep them open through a turn.
+    let mut handles = (dungeon.machine.controls())
+        .filter(|it| works.state.is_thrown(it.0) && !watched.is_thrown(it.0));
     let is_at_hand = handles.any(|it| it.1.at.distance(player.translation) < 1.5 * REACH);
     let is_dark = watched != works.state && !is_at_hand;
     works.dark_seconds = (works.dark_seconds + STEP_SECONDS) * f32::from(is_dark);

@@ -121,8 +121,8 @@ fn draw_rim(mut contexts: EguiContexts, glass: Res<Glass>, lens: Res<Lens>) -> R
     for (rank, &other) in (0_u8..).zip(Era::ALL) {
         let (sine, cosine) = (1.25 + 0.21 * f32::from(rank)).sin_cos();
         let at = middle + egui::vec2(sine, -cosine) * radius;
-        let size = if other == era { 15.0 } else { 8.0 };
-        painter.circle(at, size, colour(era_dye(other)), Stroke::new(2.5, INK));
+        let bead = if other == era { 15.0 } else { 8.0 };
+        painter.circle(at, bead, colour(era_dye(other)), Stroke::new(2.5, INK));
         if other == era {
             let words =
                 painter.layout_no_wrap(capitalised(era.title()), FontId::proportional(21.0), INK);

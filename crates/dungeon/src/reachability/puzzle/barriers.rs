@@ -33,7 +33,7 @@ pub(super) struct Solids<'a> {
 }
 
 /// All that stands in a walker's way, with these gates open.
-pub(super) fn barriers(dungeon: &Dungeon, open: Bits, state: MachineState) -> Vec<Barrier> {
+pub(super) fn barriers(dungeon: &Dungeon, open: Bits, state: &MachineState) -> Vec<Barrier> {
     let machine = &dungeon.machine;
     let shut = (machine.gates.iter().enumerate())
         .filter(|(index, gate)| gate.barred || !open.has(*index))

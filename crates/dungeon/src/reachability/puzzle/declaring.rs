@@ -155,7 +155,7 @@ fn starts(graph: &mut Graph, mechanism: &Mechanism) -> Vec<(Name, MachineState, 
         for &state in &outside {
             starts.extend(
                 graph
-                    .node_at(state, stub_middle(door))
+                    .node_at(&state, stub_middle(door))
                     .map(|it| (Walk::door(index), state, it)),
             );
         }

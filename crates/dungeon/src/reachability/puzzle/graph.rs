@@ -132,7 +132,7 @@ impl Graph {
         };
         let state = first.settled(&dungeon, None);
         if let Some(point) = self.surveyor.lattice.point_at(dungeon.start()) {
-            self.land(state, Rest::Beyond(point as u32), None);
+            self.land(&state, Rest::Beyond(point as u32), None);
         }
         self.explore_the_rest();
     }
@@ -174,12 +174,12 @@ impl Graph {
 
     /// The node that a body at a point comes to rest in. One that is by a wall is between the
     /// lattice's points, so the points around it are tried too.
-    pub fn node_at(&mut self, state: MachineState, at: Vec3) -> Option<usize> {
+    pub fn node_at(&mut self, state: &MachineState, at: Vec3) -> Option<usize> {
         let points = self.surveyor.lattice.points_about(at);
         (points.into_iter()).find_map(|point| self.land(state, Rest::Beyond(point as u32), None))
     }
 
-    pub fn main_node(&mut self, state: MachineState, room: RoomId) -> Option<usize> {
+    pub fn main_node(&mut self, state: &MachineState, room: RoomId) -> Option<usize> {
         let scene = self.scene(state);
         let map = self.map(scene, room);
         let place = self.maps[map].main?;
@@ -187,8 +187,8 @@ impl Graph {
     }
 
     /// The map of all its rooms in one state.
-    pub fn ways(&self, state: MachineState) -> Option<Ways> {
-        let scene = &self.scenes[*self.scene_ids.get(&state)?];
+    pub fn ways(&self, state: &MachineState) -> Option<Ways> {
+        let scene = &self.scenes[*self.scene_ids.get(state)?];
         let barriers = self.surveyor.barriers(scene.open, state);
         Some((self.surveyor).map(state.down, &scene.settled, &barriers, None))
     }
@@ -200,7 +200,7 @@ impl Graph {
         let place = &map.places[node.place];
         let mut found = Vec::new();
         for &rest in &place.walks {
-            let to = self.land(state, rest, Some(node.room));
+            let to = self.land(&state, rest, Some(node.room));
             let to = to.filter(|&to| self.nodes[to] != node);
             found.extend(to.map(|to| (Act::Walk, place.spots[0], to)));
         }
@@ -220,7 +220,7 @@ impl Graph {
                 _ => Some(state),
             };
             let here = Rest::Beyond(spot.point as u32);
-            let to = after.and_then(|it| self.land(it.settled(&dungeon, self.held), here, None));
+            let to = after.and_then(|it| self.land(&it.settled(&dungeon, self.held), here, None));
             found.extend(to.map(|to| (act, spot, to)));
         }
         for down in state
@@ -239,9 +239,9 @@ impl Graph {
                 ..state
             }
             .settled(&dungeon, self.held);
-            for &(rest, spot) in &*self.landings(node, after) {
+            for &(rest, spot) in &*self.landings(node, &after) {
                 found.extend(
-                    self.land(after, rest, Some(node.room))
+                    self.land(&after, rest, Some(node.room))
                         .map(|to| (act, spot, to)),
                 );
             }
@@ -282,14 +282,14 @@ impl Graph {
             }
             if split != state {
                 let here = Rest::Beyond(here.spots[0].point as u32);
-                self.land(split.settled(&dungeon, None), here, None);
+                self.land(&split.settled(&dungeon, None), here, None);
             }
         }
     }
 
     /// The spots to call a turn from: one for each rest that it is sure to lead to, even from a
     /// step aside. A place that is too small for that gives its best.
-    fn landings(&mut self, node: Node, after: MachineState) -> Arc<[(Rest, RoomSpot)]> {
+    fn landings(&mut self, node: Node, after: &MachineState) -> Arc<[(Rest, RoomSpot)]> {
         let (surveyor, state) = (self.surveyor.clone(), self.scenes[node.scene].state);
         let next = self.scene(after);
         let [from, to] = [node.scene, next].map(|scene| self.map(scene, node.room));
@@ -350,7 +350,7 @@ impl Graph {
     /// The node that a body comes to. `room` is that of the map that gave `rest`.
     fn land(
         &mut self,
-        state: MachineState,
+        state: &MachineState,
         mut rest: Rest,
         mut room: Option<RoomId>,
     ) -> Option<usize> {
@@ -370,10 +370,10 @@ impl Graph {
         let room = room?;
         let map = self.map(scene, room);
         match state.watched_from(&surveyor.dungeon.machine, room) {
-            shut if shut == state => Some(self.node(Node { scene, room, place })),
+            shut if shut == *state => Some(self.node(Node { scene, room, place })),
             shut => {
                 let point = self.maps[map].places[place].spots[0].point;
-                self.land(shut, Rest::Beyond(point as u32), None)
+                self.land(&shut, Rest::Beyond(point as u32), None)
             }
         }
     }
@@ -385,9 +385,9 @@ impl Graph {
         })
     }
 
-    fn scene(&mut self, state: MachineState) -> usize {
+    fn scene(&mut self, state: &MachineState) -> usize {
         let (surveyor, dungeon) = (&self.surveyor, &self.surveyor.dungeon);
-        *self.scene_ids.entry(state).or_insert_with(|| {
+        *self.scene_ids.entry(*state).or_insert_with(|| {
             let lies = state
                 .lies
                 .map(|lies| lies.filter(|&room| surveyor.maps(room)));
@@ -411,7 +411,7 @@ impl Graph {
                 }
             }
             self.scenes.push(Scene {
-                state,
+                state: *state,
                 settled: settled.clone(),
                 open: state.open_gates(&dungeon.machine, sunk),
                 maps: vec![None; dungeon.rooms.len()],
@@ -443,7 +443,7 @@ impl Graph {
             lies.into_iter().collect(),
         );
         let id = *self.map_ids.entry(looks).or_insert_with(|| {
-            let barriers = surveyor.barriers(scene.open, state);
+            let barriers = surveyor.barriers(scene.open, &state);
             let ways = surveyor.map(state.down, &scene.settled, &barriers, Some(room));
             self.maps
                 .push(RoomMap::of(surveyor, room, &ways, &barriers).into());

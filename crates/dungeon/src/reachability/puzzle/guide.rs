@@ -53,19 +53,19 @@ impl Guide {
     }
 
     pub fn ways(&self, state: MachineState) -> Option<Ways> {
-        self.graph.ways(state)
+        self.graph.ways(&state)
     }
 
     /// The middle of a room's main place.
     pub fn heart(&mut self, state: MachineState, room: RoomId) -> Option<Vec3> {
-        let node = self.graph.main_node(state, room)?;
+        let node = self.graph.main_node(&state, room)?;
         Some(self.graph.heart(self.graph.nodes[node]))
     }
 
     /// The first thing to do, for a body at a point, on the cheapest way to how things stand after a
     /// step. With it is whether that is all that there is to do.
     pub fn errand(&mut self, state: MachineState, at: Vec3, step: &Step) -> Option<(Errand, bool)> {
-        let start = self.graph.node_at(state, at)?;
+        let start = self.graph.node_at(&state, at)?;
         // Each entry of the queue is a cost and an index into these.
         let mut trails: Vec<(usize, Option<(Errand, bool)>, bool)> = vec![(start, None, false)];
         let (mut queue, mut is_done) = (BinaryHeap::from([Reverse((0, 0))]), Vec::new());

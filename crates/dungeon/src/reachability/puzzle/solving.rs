@@ -193,14 +193,14 @@ impl Puzzle {
         holds: [bool; 2],
     ) -> impl Iterator<Item = PuzzleStep> {
         let holds = usize::from(holds[0]) | usize::from(holds[1]) << 1;
-        self.node_at(state, at)
+        self.node_at(&state, at)
             .into_iter()
             .flat_map(move |node| self.steps(node, holds))
     }
 
     /// The whole dungeon's map in one state.
     pub fn ways(&self, state: MachineState) -> Option<Ways> {
-        self.graph.ways(state)
+        self.graph.ways(&state)
     }
 
     /// A state and a point for a player who holds the key, with nothing half poured. With a stream
@@ -285,7 +285,7 @@ impl Puzzle {
     }
 
     /// As `Graph::node_at`, among the nodes that are known.
-    fn node_at(&self, state: MachineState, at: Vec3) -> Option<usize> {
+    fn node_at(&self, state: &MachineState, at: Vec3) -> Option<usize> {
         let lattice = &self.graph.surveyor.lattice;
         lattice.points_about(at).into_iter().find_map(|point| {
             let room = lattice.points[point].room;

@@ -59,7 +59,7 @@ impl Surveyor {
         !self.lattice.points_in(room).is_empty()
     }
 
-    pub fn barriers(&self, open: Bits, state: MachineState) -> Vec<Barrier> {
+    pub fn barriers(&self, open: Bits, state: &MachineState) -> Vec<Barrier> {
         let [min, max] = self.bounds;
         let mut all = barriers(&self.dungeon, open, state);
         all.retain(|it| it.corners[0].cmple(max).all() && it.corners[1].cmpge(min).all());

@@ -33,8 +33,12 @@ pub(super) fn prove(design: &Design) -> Result<Proof, Vec<Breach>> {
     let mut solution =
         search::win(&index, Position::start(&index)).ok_or_else(|| vec![Breach::Unwinnable])?;
     // A hall counts as a step only if something is done there.
-    let mut acts =
-        Vec::from_iter(solution.iter().skip(1).map(|step| step.act != Act::Walk)).into_iter();
+    let mut acts = solution
+        .iter()
+        .skip(1)
+        .map(|step| step.act != Act::Walk)
+        .collect::<Vec<_>>()
+        .into_iter();
     solution.retain(|step| {
         acts.next() == Some(true)
             || step.act != Act::Walk

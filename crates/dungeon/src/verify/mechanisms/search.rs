@@ -221,7 +221,11 @@ fn leg(
             };
             (to, made, part == goal && is_goal(made, state))
         };
-        Vec::from_iter(moves.into_iter().map(arrival)).into_iter()
+        moves
+            .into_iter()
+            .map(arrival)
+            .collect::<Vec<_>>()
+            .into_iter()
     };
     let cost = |made| match made {
         Move::Turn => TURN_COST,

@@ -35,12 +35,11 @@ fn spoilt(spoil: impl FnOnce(&mut Value)) -> String {
     let breaches = prove(&serde_json::from_value(record).unwrap()).err();
     format!(
         "{:?}",
-        Vec::from_iter(
-            breaches
-                .expect("it should be unfair")
-                .iter()
-                .map(ToString::to_string)
-        )
+        breaches
+            .expect("it should be unfair")
+            .iter()
+            .map(ToString::to_string)
+            .collect::<Vec<_>>()
     )
 }
 
@@ -127,7 +126,7 @@ fn each_way_to_spoil_a_dungeon_is_found() {
         ),
         (
             |it| {
-                declares(it, "sand-sump", "falls").push(json!({"moves": "sand", "when": {"down": ["+y"], "with": ["sand in choked hall", "choked hall sluice open"]}, "clears": ["sand in choked hall"]}))
+                declares(it, "sand-sump", "falls").push(json!({"moves": "sand", "when": {"down": ["+y"], "with": ["sand in choked hall", "choked hall sluice open"]}, "clears": ["sand in choked hall"]}));
             },
             "can't be finished from the",
         ),
@@ -140,7 +139,7 @@ fn each_way_to_spoil_a_dungeon_is_found() {
                 declares(it, "entry", "ways")
                     .iter_mut()
                     .filter(|way| way["to"] == "door 1")
-                    .for_each(|way| way["when"] = json!([{}]))
+                    .for_each(|way| way["when"] = json!([{}]));
             },
             "can't be left without it",
         ),
@@ -150,15 +149,15 @@ fn each_way_to_spoil_a_dungeon_is_found() {
                     .as_object_mut()
                     .unwrap()
                     .values_mut()
-                    .for_each(|it| it["declares"]["needs"] = json!([]))
+                    .for_each(|it| it["declares"]["needs"] = json!([]));
             },
             "no sand, water or rolling thing",
         ),
         (
             |it| {
-                declares(it, "sand-sump", "ways")
-                    .iter_mut()
-                    .for_each(|way| way["when"] = json!([{}]))
+                for way in declares(it, "sand-sump", "ways") {
+                    way["when"] = json!([{}]);
+                }
             },
             "must work two mechanisms",
         ),
@@ -177,7 +176,7 @@ fn each_way_to_spoil_a_dungeon_is_found() {
         (
             |it| {
                 it["layout"]["rooms"][1]["dressings"][0]["fixtures"] =
-                    json!([{"ball": [0, 0, 0], "radius": 4}])
+                    json!([{"ball": [0, 0, 0], "radius": 4}]);
             },
             "solid things",
         ),
@@ -226,7 +225,11 @@ fn assert_whole_proof_agrees(seeds: std::ops::Range<u64>, rooms: usize) {
         let design = make(seed, rooms, Difficulty::ALL[seed as usize % 3]);
         let proof = prove(&design).unwrap();
         let puzzle = Puzzle::of(&Arc::new(Dungeon::assemble(design).unwrap()));
-        let faults = Vec::from_iter(puzzle.faults().iter().map(ToString::to_string));
+        let faults = puzzle
+            .faults()
+            .iter()
+            .map(ToString::to_string)
+            .collect::<Vec<_>>();
         assert!(faults.is_empty(), "seed {seed}: {faults:?}");
         assert_eq!(puzzle.needs(), proof.needs, "seed {seed}");
         assert!(proof.count(|act| matches!(act, Act::Deed { .. })) > 0);

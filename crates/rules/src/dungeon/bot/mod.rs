@@ -47,7 +47,7 @@ impl Bot {
         } else if dungeon.design.layout.has_mechanisms() {
             let router = routing::Router::new(dungeon.clone());
             Self(Mind::Machine(
-                Operator::new(Planner::Declared(router)).into(),
+                Operator::new(Planner::Declared(router.into())).into(),
             ))
         } else if dungeon.is_machine {
             Self::operating(Puzzle::of(dungeon).into())

@@ -37,7 +37,7 @@ pub(super) struct Operator {
 pub(super) enum Planner {
     /// The proof of the whole machine.
     Whole(Arc<Puzzle>),
-    Declared(Router),
+    Declared(Box<Router>),
 }
 
 /// The state, the prizes held and the mechanism that the bot is in. A task is dropped when they change.
@@ -63,7 +63,7 @@ impl Operator {
 
     fn choose(
         &mut self,
-        occasion: Occasion,
+        occasion: &Occasion,
         standing: impl FnOnce() -> Option<Standing>,
         at: Vec3,
         seconds: f32,
@@ -72,8 +72,8 @@ impl Operator {
         let (errand, cost, ways) = match &mut self.planner {
             Planner::Whole(puzzle) => {
                 let step =
-                    (puzzle.plan(state, at, holds)).find(|step| step.errand.act != Act::Walk)?;
-                (step.errand, step.metres, puzzle.ways(state)?)
+                    (puzzle.plan(*state, at, *holds)).find(|step| step.errand.act != Act::Walk)?;
+                (step.errand, step.metres, puzzle.ways(*state)?)
             }
             Planner::Declared(router) => {
                 let (errand, steps) = router.errand(&standing()?, state, at)?;
@@ -85,7 +85,7 @@ impl Operator {
         }
         let pilot = Pilot::to(ways.spot_for(&errand)?);
         Some(Task {
-            occasion,
+            occasion: *occasion,
             errand,
             ways,
             pilot,
@@ -126,7 +126,7 @@ pub(in crate::dungeon) fn operate(
         .take_if(|task| task.occasion != occasion || rounds.ride.is_some());
     if bot.errand.is_none() && rounds.ride.is_none() && !wait_to_land(walker, &mut controls) {
         let standing = || Some(works.standing(&dungeon, room?, &inventory));
-        bot.errand = bot.choose(occasion, standing, at, visit.seconds());
+        bot.errand = bot.choose(&occasion, standing, at, visit.seconds());
     }
     let Some(Task {
         errand,
@@ -148,14 +148,14 @@ pub(in crate::dungeon) fn operate(
     match pilot.steer(ways, &solids, at, (walker, hearts), &mut controls) {
         Progress::Going => {}
         Progress::Arrived if errand.act != Act::Walk => {
-            act(errand.act, at + clockwork.up() * EYE, state, &mut controls)
+            act(errand.act, at + clockwork.up() * EYE, &state, &mut controls);
         }
         Progress::Arrived | Progress::Lost => bot.errand = None,
     }
 }
 
 /// Does an errand's act, with the eyes at a point.
-pub(in crate::dungeon) fn act(act: Act, eye: Vec3, state: MachineState, controls: &mut Controls) {
+pub(in crate::dungeon) fn act(act: Act, eye: Vec3, state: &MachineState, controls: &mut Controls) {
     match act {
         Act::Turn(down) if down == state.next_downs()[0] => controls.turn = Some(Way::Onward),
         Act::Turn(_) => controls.turn = Some(Way::Back),

@@ -67,7 +67,9 @@ impl Pilot {
         controls: &mut Controls,
     ) -> Progress {
         let up = ways.stance.up();
-        let is_at = |spot: SpotId, metres: f32| is_at(ways, spot, at, walker.gait, metres);
+        let is_stalled = self.stalled_seconds > 2.0 * HOP_SECONDS;
+        let is_at =
+            |spot: SpotId, metres: f32| is_at(ways, spot, at, (walker.gait, is_stalled), metres);
         if is_at(self.goal, ARRIVING) {
             (self.route, self.stalled_seconds) = (vec![self.goal], 0.0);
             return Progress::Arrived;
@@ -148,10 +150,17 @@ pub(in crate::dungeon) fn wait_to_land(walker: &Walker, controls: &mut Controls)
     is_dangling || walker.gait == Gait::Falling && !walker.is_wedged()
 }
 
-fn is_at(ways: &Ways, spot: SpotId, at: Vec3, gait: Gait, metres: f32) -> bool {
+fn is_at(
+    ways: &Ways,
+    spot: SpotId,
+    at: Vec3,
+    (gait, is_stalled): (Gait, bool),
+    metres: f32,
+) -> bool {
     let (spot, up) = (ways.spots[spot], ways.stance.up());
     let rise = (spot.at - at).dot(up);
-    let is_heaped = gait == Gait::Standing && ways.settled.is_in(spot.room);
+    // A room that has been drained may keep a drift in a corner, which the map knows nothing of.
+    let is_heaped = gait == Gait::Standing && (is_stalled || ways.settled.is_in(spot.room));
     let heights = match (spot.support, gait) {
         (_, Gait::Falling) => return false,
         (Support::Water | Support::Floor, Gait::Paddling) => {

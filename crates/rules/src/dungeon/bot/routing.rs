@@ -31,7 +31,7 @@ impl Router {
     pub fn errand(
         &mut self,
         standing: &Standing,
-        state: MachineState,
+        state: &MachineState,
         at: Vec3,
     ) -> Option<(Errand, usize)> {
         let (dungeon, steps) = (&self.dungeon, way_through(&self.dungeon.design, standing));
@@ -63,12 +63,12 @@ impl Router {
         let unfinished = self.unfinished.take().filter(|it| guide.maps(it.room));
         let mut goals = unfinished.iter().chain(last);
         let (goal, (errand, is_all)) =
-            goals.find_map(|it| Some((it, guide.errand(state, at, it)?)))?;
+            goals.find_map(|it| Some((it, guide.errand(*state, at, it)?)))?;
         self.unfinished = (!is_all).then(|| goal.clone());
         Some((errand, steps.len()))
     }
 
-    pub fn ways(&self, state: MachineState) -> Option<Ways> {
-        self.guide.as_ref()?.ways(state)
+    pub fn ways(&self, state: &MachineState) -> Option<Ways> {
+        self.guide.as_ref()?.ways(*state)
     }
 }

@@ -37,8 +37,8 @@ fn work(game: &mut Game, is_meant: impl Fn(&Effect) -> bool) {
 }
 
 fn look_at(game: &mut Game, at: Vec3) {
-    let gaze = (at - stand_by(game, at).middle() - Vec3::Y * EYE).normalize();
-    game.hold(Controls::looking(gaze), 0.2);
+    let way = (at - stand_by(game, at).middle() - Vec3::Y * EYE).normalize();
+    game.hold(Controls::looking(way), 0.2);
 }
 
 fn take(game: &mut Game, kind: PrizeKind) {

@@ -24,8 +24,8 @@ impl Game {
     }
 
     /// The Alchemist's dungeon in a state, with the player at a point.
-    pub fn laid(state: tumbletide_dungeon::machine::MachineState, middle: Vec3) -> Self {
-        Self(machine().beginning_in(state, middle).app())
+    pub fn laid(state: &tumbletide_dungeon::machine::MachineState, middle: Vec3) -> Self {
+        Self(machine().beginning_in(*state, middle).app())
     }
 
     pub fn works(&self) -> &Works {

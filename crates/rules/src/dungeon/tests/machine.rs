@@ -31,7 +31,7 @@ fn calling(way: Way) -> Controls {
 
 /// On the Sand Room's landing, with its sluice just opened.
 fn at_open_sluice() -> Game {
-    let mut game = Game::laid(keyed(), Vec3::new(-15.5, -0.4, 15.2));
+    let mut game = Game::laid(&keyed(), Vec3::new(-15.5, -0.4, 15.2));
     game.idle(1.0).press(SAND_WHEEL);
     assert_ne!(game.works().state.sluices, default());
     game
@@ -61,7 +61,7 @@ fn nobody_can_call_a_turn_or_work_a_handle_without_the_key() {
 #[test]
 fn the_key_stops_the_clock_unless_a_setting_keeps_it_running() {
     for keep_clock in [false, true] {
-        let mut game = Game::laid(keyed(), LIBRARY).drained();
+        let mut game = Game::laid(&keyed(), LIBRARY).drained();
         game.0.world_mut().resource_mut::<Settings>().keep_clock = keep_clock;
         game.hold(
             Controls {
@@ -78,7 +78,7 @@ fn the_key_stops_the_clock_unless_a_setting_keeps_it_running() {
 fn a_called_turn_starts_at_once_goes_either_way_and_lets_the_player_straight_down() {
     for (way, down) in [(Way::Onward, Face::PlusX), (Way::Back, Face::MinusX)] {
         let start = Vec3::new(0.0, -3.4, -52.5);
-        let mut game = Game::laid(keyed(), start).drained();
+        let mut game = Game::laid(&keyed(), start).drained();
         assert!(
             !game
                 .idle(0.3)
@@ -104,7 +104,7 @@ fn a_called_turn_starts_at_once_goes_either_way_and_lets_the_player_straight_dow
 #[test]
 fn a_call_as_a_turn_ends_is_kept_and_one_early_in_it_is_not() {
     for (seconds, down) in [(1.0, Face::PlusX), (5.5, Face::PlusY)] {
-        let mut game = Game::laid(keyed(), Vec3::new(0.0, -3.4, -52.5)).drained();
+        let mut game = Game::laid(&keyed(), Vec3::new(0.0, -3.4, -52.5)).drained();
         game.idle(0.3).hold(calling(Way::Onward), seconds);
         let clockwork = game.hold(calling(Way::Onward), 8.0).clockwork();
         assert!(clockwork.is_resting() && clockwork.stance.down == down);
@@ -114,7 +114,7 @@ fn a_call_as_a_turn_ends_is_kept_and_one_early_in_it_is_not() {
 #[test]
 fn a_handle_says_when_it_is_too_far_and_needs_no_aim_when_it_is_near() {
     let focus_from = |x: f32, radians_off: f32| {
-        let mut game = Game::laid(keyed(), Vec3::new(x, -3.4, -38.0)).drained();
+        let mut game = Game::laid(&keyed(), Vec3::new(x, -3.4, -38.0)).drained();
         let eye = game.idle(0.3).middle() + Vec3::Y * EYE;
         let to_pin = (Vec3::new(4.1, -1.5, -38.0) - eye).normalize();
         let aside = to_pin * radians_off.cos() + Vec3::Z * radians_off.sin();
@@ -128,7 +128,7 @@ fn a_handle_says_when_it_is_too_far_and_needs_no_aim_when_it_is_near() {
 
 #[test]
 fn with_the_key_the_longest_fall_does_no_harm() {
-    let mut game = Game::laid(keyed(), Vec3::new(2.7, 8.0, 0.0)).drained();
+    let mut game = Game::laid(&keyed(), Vec3::new(2.7, 8.0, 0.0)).drained();
     let least = (0..40)
         .map(|_| game.idle(0.1).hearts())
         .fold(HEARTS, f32::min);
@@ -142,7 +142,7 @@ fn the_key_holds_on_until_the_plaque_below_has_fallen() {
         ..keyed()
     }
     .settled(&MACHINE, None);
-    let mut game = Game::laid(state, Vec3::new(-3.0, -2.6, -37.0)).drained();
+    let mut game = Game::laid(&state, Vec3::new(-3.0, -2.6, -37.0)).drained();
     game.idle(0.5).hold(calling(Way::Onward), 13.0);
     assert_eq!(game.clockwork().stance.down, Face::MinusX);
     assert!(!game.works().is_mover_due(&MACHINE) && game.hearts() >= HEARTS);
@@ -151,7 +151,7 @@ fn the_key_holds_on_until_the_plaque_below_has_fallen() {
 
 #[test]
 fn a_turn_that_is_called_in_the_millstones_way_first_draws_the_player_clear() {
-    let mut game = Game::laid(keyed(), Vec3::new(0.0, -0.4, -60.5)).drained();
+    let mut game = Game::laid(&keyed(), Vec3::new(0.0, -0.4, -60.5)).drained();
     game.idle(0.3).hold(calling(Way::Onward), 10.0);
     assert!(game.works().state.out.has(0) && game.deaths() == 0);
     assert!((game.middle().z + 60.5).abs() > 0.6);
@@ -230,7 +230,7 @@ fn each_shut_gate_says_why_and_none_gives_the_secret_away() {
         down: Face::PlusZ,
         ..keyed()
     };
-    let mut game = Game::laid(upturned, Vec3::new(0.0, 0.0, 12.4)).drained();
+    let mut game = Game::laid(&upturned, Vec3::new(0.0, 0.0, 12.4)).drained();
     game.hold(Controls::looking(Vec3::Z), 0.5);
     let Focus::Gate(index) = *game.0.world().resource() else {
         panic!("the player stands on a shut gate");
@@ -268,7 +268,7 @@ fn a_hint_gives_the_proofs_next_step() {
 fn a_swimmer_pulls_up_out_of_the_water_by_swimming_at_the_ledge() {
     let mut flooded = keyed();
     flooded.lies[3] = Some(RoomId(8));
-    let mut game = Game::laid(flooded, Vec3::new(19.0, -2.0, 0.0));
+    let mut game = Game::laid(&flooded, Vec3::new(19.0, -2.0, 0.0));
     assert_eq!(game.idle(1.0).gait(), Gait::Swimming);
     let end = game.stride(Vec3::X, 2.0).middle();
     assert!(end.x > 21.5 && game.gait() == Gait::Standing, "{end}");
@@ -277,7 +277,7 @@ fn a_swimmer_pulls_up_out_of_the_water_by_swimming_at_the_ledge() {
 #[test]
 fn a_jump_at_a_ledge_pulls_up_on_to_it_but_no_jump_reaches_a_high_door() {
     let leap = |from: Vec3, way: Vec3| {
-        let mut game = Game::laid(keyed(), from).drained();
+        let mut game = Game::laid(&keyed(), from).drained();
         let controls = Controls {
             stride: way,
             jump: true,
@@ -294,7 +294,7 @@ fn a_jump_at_a_ledge_pulls_up_on_to_it_but_no_jump_reaches_a_high_door() {
 fn stumble(seed: u64) {
     let mut stream = Seed::from(seed).stream("keys");
     let (state, middle) = PUZZLE.foothold(|_, _| true, Some(&mut stream)).unwrap();
-    let mut game = Game::laid(state, middle);
+    let mut game = Game::laid(&state, middle);
     for _ in 0..90 {
         let mut keys = super::random_keys::any_keys(&mut stream, game.clockwork().frame());
         keys.turn = stream

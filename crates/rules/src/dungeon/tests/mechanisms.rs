@@ -64,7 +64,8 @@ fn soak_the_other_mechanisms_do_as_they_declare() {
 #[test]
 #[ignore = "takes seconds; scripts/test runs it"]
 fn the_bot_wins_a_dungeon_of_mechanisms() {
-    assert_eq!(loss(2, Brief::default()), None);
+    // It leaves one sluice open, and at once calls a turn by the next one's wheel.
+    assert_eq!(loss(30, Brief::default()), None);
 }
 
 #[test]
@@ -105,12 +106,11 @@ fn a_far_mechanism_is_not_simulated_and_is_found_as_it_declares() {
         .unwrap();
     let look = |game: &mut Game| {
         let world = game.0.world_mut();
-        let pools = Vec::from_iter(
-            world
-                .query::<(&FillIndex, &Pool)>()
-                .iter(world)
-                .map(|it| (it.0.fill, it.1.is_empty())),
-        );
+        let pools = world
+            .query::<(&FillIndex, &Pool)>()
+            .iter(world)
+            .map(|it| (it.0.fill, it.1.is_empty()))
+            .collect::<Vec<_>>();
         let mut movers = world.query::<(&Moving, &Transform)>();
         let sphere = movers
             .iter(world)

@@ -76,7 +76,7 @@ fn is_way_opened(is_the_step: impl Fn(&PuzzleStep) -> bool, held: Option<Moved>)
         .iter()
         .find(|it| it.errand.act != Act::Walk)
         .unwrap();
-    let mut game = Game::laid(step.before.1, step.errand.at);
+    let mut game = Game::laid(&step.before.1, step.errand.at);
     let world = game.idle(1.0).0.world_mut();
     let mut pools = world.query::<(Entity, &FillIndex, &Pool)>();
     let pools: Vec<_> = (pools.iter(world))
@@ -114,7 +114,7 @@ fn is_way_opened(is_the_step: impl Fn(&PuzzleStep) -> bool, held: Option<Moved>)
     act(
         step.errand.act,
         game.middle() + game.clockwork().up() * EYE,
-        step.before.1,
+        &step.before.1,
         &mut controls,
     );
     game.hold(controls, 16.0)
@@ -177,7 +177,7 @@ fn with_the_plaque_held_still_it_cannot_be_pinned_as_a_bridge() {
         ..state
     }
     .settled(&MACHINE, None);
-    let mut game = Game::laid(hanging, Vec3::new(3.5, -3.4, -38.0));
+    let mut game = Game::laid(&hanging, Vec3::new(3.5, -3.4, -38.0));
     assert!(!game.idle(2.0).press(pin).works().state.caught.has(track));
     assert!(!game.walks_to(&PUZZLE.ways(across.before.1).unwrap(), across.hearts[1]));
 }

@@ -32,7 +32,7 @@ impl Game {
     }
 
     /// Does an act, and waits until the walker and all else is at rest.
-    fn perform(&mut self, deed: Act, state: MachineState) {
+    fn perform(&mut self, deed: Act, state: &MachineState) {
         let mut controls = Controls::default();
         act(
             deed,
@@ -75,7 +75,7 @@ fn try_step(dungeon: &Arc<Dungeon>, puzzle: &Puzzle, step: &PuzzleStep) -> Resul
     {
         return Err(format!("stuck at {:.2}", game.middle()));
     }
-    game.perform(step.errand.act, before);
+    game.perform(step.errand.act, &before);
     let (at, lies) = (game.middle(), game.works().state);
     let is_taken = |kind: PrizeKind| {
         game.0
