@@ -4,6 +4,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use tumbletide_dungeon::{
     generate::Difficulty,
+    machine::Gate,
     plan::Orientation,
     reachability::rig_of,
     verify::{Act, prove, way_through},
@@ -143,7 +144,7 @@ fn a_far_mechanism_is_not_simulated_and_is_found_as_it_declares() {
     assert!(look(game.idle(0.1)).0);
 
     // What was poured in it stays poured, while a sluice is worked elsewhere.
-    let sluice = dungeon.machine.gates.iter().position(|it| it.is_sluice());
+    let sluice = dungeon.machine.gates.iter().position(Gate::is_sluice);
     let mut works = game.0.world_mut().resource_mut::<Works>();
     works.state.lies[fill] = Some(room);
     works.state.sluices.set(sluice.unwrap(), true);
