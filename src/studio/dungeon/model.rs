@@ -88,7 +88,7 @@ pub(super) fn put_up(
     }
     for (index, gate) in dungeon.machine.gates.iter().enumerate() {
         let shut = Transform::from_translation(gate.middle).with_rotation(standing_on(gate.face));
-        for (half, way) in art::dungeon::works::gate_halves(gate)
+        for (half, way) in art::dungeon::works::gate_halves(&dungeon.machine, gate)
             .iter()
             .zip([1.0, -1.0])
         {

@@ -6,7 +6,7 @@ use bevy::math::{Vec3, vec3};
 use tumbletide_base::Colour;
 use tumbletide_dungeon::{
     Dungeon, Face, RoomId,
-    machine::{Control, Gate, Need},
+    machine::{Control, Gate, Machine, Need},
     plan::CatchKind,
 };
 
@@ -50,7 +50,7 @@ pub fn parts(dungeon: &Dungeon) -> Vec<Part> {
     };
     for (index, gate) in machine.gates.iter().enumerate() {
         let fixing = (gate.middle, gate.face);
-        for (half, way) in gate_halves(gate).into_iter().zip([1.0, -1.0]) {
+        for (half, way) in gate_halves(machine, gate).into_iter().zip([1.0, -1.0]) {
             add(half, Role::Gate(index, way), fixing, gate.rooms);
         }
         if gate.barred {
@@ -107,7 +107,7 @@ pub(super) fn door_sign(floor: Face) -> Shape {
 
 /// The two halves of a gate, which lie flat and draw apart along x. Each floor that opens it has
 /// its emblem, on the side towards that floor.
-pub fn gate_halves(gate: &Gate) -> [Shape; 2] {
+pub fn gate_halves(machine: &Machine, gate: &Gate) -> [Shape; 2] {
     let mut halves = [grille(), grille().mirrored()];
     for &floor in &gate.floors {
         let toward = (standing_on(gate.face).inverse() * floor.vector()).round();
@@ -118,7 +118,7 @@ pub fn gate_halves(gate: &Gate) -> [Shape; 2] {
         };
         halves[usize::from(at.x < 0.0)] += door_sign(floor).moved(at);
     }
-    let side = need_sign(&gate.need).at(0.0, 0.08, 0.0);
+    let side = need_sign(machine, &gate.need).at(0.0, 0.08, 0.0);
     halves[0] += side.clone().rolled(PI) + side;
     halves
 }
@@ -132,32 +132,35 @@ fn gate_bars() -> Shape {
 }
 
 /// A likeness of what opens a gate.
-fn need_sign(need: &Need) -> Shape {
-    let pale = Colour::hex(0xe8_e0_c8);
-    let likeness = match need {
+fn need_sign(machine: &Machine, need: &Need) -> Shape {
+    let any = Colour::hex(IRON);
+    plaque(match *need {
         Need::Nothing => return Shape::default(),
-        Need::Hand { .. } => hoop(0.24, 0.03, 12) + around(3, |_| block(0.5, 0.04, 0.04, pale)),
-        Need::Weight(_) => around(2, |_| {
-            lathe(3, &[(0.2, 0.0), (0.19, 0.03)], pale)
-                .yawed(PI)
-                .at(0.0, 0.0, 0.17)
-        }),
-        Need::Drained(_) => {
-            lathe(10, &[(0.17, 0.0), (0.15, 0.03)], pale)
-                + block(0.17, 0.05, 0.17, pale)
-                    .yawed(FRAC_PI_4)
-                    .at(0.0, 0.0, -0.13)
+        Need::Hand { .. } => hoop(0.24, 0.03, 12) + around(3, |_| block(0.5, 0.04, 0.04, any)),
+        Need::Weight(_) => weight_sign(),
+        Need::Drained(plate) if machine.plates[plate].is_gate => {
+            let tip = block(0.17, 0.05, 0.17, any).yawed(FRAC_PI_4);
+            lathe(10, &[(0.17, 0.0), (0.15, 0.03)], any) + tip.at(0.0, 0.0, -0.13)
         }
-        Need::Seated { .. } => around(4, |_| ball(0.09, pale).at(0.15, 0.0, 0.15)),
-    };
-    lathe(
-        14,
-        &[(0.44, -0.02), (0.42, 0.0)],
-        Colour::hex(BRONZE).shade(0.5),
-    ) + likeness
-        .each(|vertex| vertex.colour = pale)
-        .glowing(0.3)
-        .at(0.0, 0.02, 0.0)
+        // The plate's own sign, struck through.
+        Need::Drained(_) => weight_sign() + block(0.8, 0.08, 0.06, any).yawed(FRAC_PI_4),
+        Need::Seated { tracks, .. } => match tracks.iter().count() {
+            1 => ball(0.16, any),
+            count => around(count, |_| ball(0.09, any).at(0.15, 0.0, 0.15)),
+        },
+    })
+}
+
+fn weight_sign() -> Shape {
+    let arrow = lathe(3, &[(0.2, 0.0), (0.19, 0.03)], Colour::hex(IRON));
+    around(2, |_| arrow.clone().yawed(PI).at(0.0, 0.0, 0.17))
+}
+
+/// A pale likeness on a dark disc.
+fn plaque(likeness: Shape) -> Shape {
+    let (pale, dark) = (Colour::hex(0xe8_e0_c8), Colour::hex(BRONZE).shade(0.5));
+    let likeness = likeness.each(|vertex| vertex.colour = pale).glowing(0.3);
+    lathe(14, &[(0.44, -0.02), (0.42, 0.0)], dark) + likeness.at(0.0, 0.02, 0.0)
 }
 
 /// It lies on the ground, and bears the likeness that its gate does.
@@ -169,7 +172,7 @@ fn plate() -> Shape {
     )
     .yawed(FRAC_PI_4);
     slab.grained(Grain::Metal)
-        + need_sign(&Need::Weight(0))
+        + plaque(weight_sign())
             .stretched(2.6, 1.0, 2.6)
             .at(0.0, 0.17, 0.0)
 }

@@ -86,57 +86,41 @@ pub(super) fn mapped(
     reachability: &Reachability,
     states: &[Season],
 ) -> Vec<Vec<Way>> {
-    let ways_of = |room: RoomId| {
-        let way = |exit: Exit| {
-            let passing = |&state: &Season| {
-                let stances = Stance::tour().map(|(_, stance)| stance);
-                let stances = stances.filter(|stance| Season::Down(stance.down) == state);
-                summed(
-                    &stances
-                        .map(|stance| reachability.passage(dungeon, stance, room, &exit))
-                        .collect::<Vec<_>>(),
-                )
-            };
-            Way {
-                passing: states.iter().map(passing).collect(),
-                to: exit.to,
-                faces: exit.faces,
-                at: exit.at,
-                remark: None,
-            }
-        };
-        dungeon.exits_of(room).into_iter().map(way).collect()
-    };
-    (0..dungeon.design.layout.rooms.len())
-        .map(RoomId)
-        .map(ways_of)
-        .collect()
+    of_exits(dungeon, states, |room, exit, state| {
+        let stances = Stance::tour().map(|(_, stance)| stance);
+        let stances = stances.filter(|stance| Season::Down(stance.down) == state);
+        let passages = stances.map(|stance| reachability.passage(dungeon, stance, room, exit));
+        summed(&passages.collect::<Vec<_>>())
+    })
 }
 
 /// The ways of a dungeon of mechanisms, which come from its proof.
 pub(super) fn declared(dungeon: &Dungeon, proof: &Proof, states: &[Season]) -> Vec<Vec<Way>> {
+    of_exits(dungeon, states, |room, exit, state| match exit.to {
+        None => Passing::of(state == Season::Down(Face::MinusY)),
+        Some(to) if !proof.passages.contains(&(state, [room, to])) => Passing::Shut,
+        Some(to) if proof.worked.contains(&(state, [room, to])) => Passing::Sometimes,
+        Some(_) => Passing::Open,
+    })
+}
+
+fn of_exits(
+    dungeon: &Dungeon,
+    states: &[Season],
+    passing: impl Fn(RoomId, &Exit, Season) -> Passing,
+) -> Vec<Vec<Way>> {
     let ways_of = |room: RoomId| {
-        let way = |exit: Exit| {
-            let passing = |&state: &Season| match exit.to {
-                None => Passing::of(state == Season::Down(Face::MinusY)),
-                Some(to) if !proof.passages.contains(&(state, [room, to])) => Passing::Shut,
-                Some(to) if proof.worked.contains(&(state, [room, to])) => Passing::Sometimes,
-                Some(_) => Passing::Open,
-            };
-            Way {
-                passing: states.iter().map(passing).collect(),
-                to: exit.to,
-                faces: exit.faces,
-                at: exit.at,
-                remark: None,
-            }
+        let way = |exit: Exit| Way {
+            passing: states.iter().map(|&it| passing(room, &exit, it)).collect(),
+            to: exit.to,
+            faces: exit.faces,
+            at: exit.at,
+            remark: None,
         };
         dungeon.exits_of(room).into_iter().map(way).collect()
     };
-    (0..dungeon.design.layout.rooms.len())
-        .map(RoomId)
-        .map(ways_of)
-        .collect()
+    let rooms = (0..dungeon.design.layout.rooms.len()).map(RoomId);
+    rooms.map(ways_of).collect()
 }
 
 fn summed(passages: &[Passage]) -> Passing {

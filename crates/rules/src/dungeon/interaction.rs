@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use tumbletide_dungeon::{
-    machine::Control,
+    machine::{Control, Machine},
     plan::WandererKind,
     stature::{EYE, HOVER, Probe, REACH, THRESHOLD},
 };
@@ -49,12 +49,13 @@ pub enum Focus {
 }
 
 impl Focus {
-    fn out_of_reach(self) -> Self {
+    fn out_of_reach(self, machine: &Machine) -> Self {
         Self::OutOfReach(match self {
             Self::Lever => "lever",
             Self::Prize(_) => "prize",
             Self::Tram(_) => "tram",
             Self::Control(Control::Sluice(_)) => "wheel",
+            Self::Control(Control::Catch(track)) => machine.catch(track).kind.name(),
             // A stone or an hourglass stands on the floor, and is only a walk away.
             Self::Handle(_) => return Self::Nothing,
             _ => "handle",
@@ -180,7 +181,7 @@ pub(super) fn look(
         .or_else(|| usable.iter().any(is_approached).then_some(*focus))
         .or_else(|| best(&readable, &is_aimed_at))
         .or_else(|| best(&usable, &is_in_view))
-        .or_else(|| best(&too_far, &is_aimed_at).map(Focus::out_of_reach))
+        .or_else(|| best(&too_far, &is_aimed_at).map(|it| it.out_of_reach(&dungeon.machine)))
         .or_else(|| best(&nearby, &is_in_view));
     focus.set_if_neq(found.unwrap_or_default());
     if let Focus::Inscription(index) = *focus {

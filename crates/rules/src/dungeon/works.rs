@@ -124,7 +124,10 @@ impl Works {
 
     /// Whether all has rolled and poured that will.
     pub fn is_at_rest(&self, dungeon: &Dungeon) -> bool {
+        // The flow at a sluice dies down for moments in the middle of a pour.
+        let is_half_poured = self.state.is_split(dungeon) && self.state.sluices != Bits::default();
         !self.is_rolling
+            && !is_half_poured
             && self.pouring == Bits::default()
             && self.state == self.state.settled(dungeon, None)
     }

@@ -288,7 +288,7 @@ impl Graph {
     }
 
     /// The spots to call a turn from: one for each rest that it is sure to lead to, even from a
-    /// step aside. A place that is too small for that gives its best.
+    /// step aside, and on firm ground where there is any. A place that is too small for that gives its best.
     fn landings(&mut self, node: Node, after: &MachineState) -> Arc<[(Rest, RoomSpot)]> {
         let (surveyor, state) = (self.surveyor.clone(), self.scenes[node.scene].state);
         let next = self.scene(after);
@@ -303,7 +303,7 @@ impl Graph {
             1
         };
         let find = || {
-            let mut best: BTreeMap<Rest, ((usize, usize, u32), RoomSpot)> = BTreeMap::new();
+            let mut best: BTreeMap<Rest, ((usize, bool, usize, u32), RoomSpot)> = BTreeMap::new();
             let is_fit = |spot: &&RoomSpot| {
                 !spot.is_prickly
                     && !dungeon.machine.is_swept(state.caught, spot.at)
@@ -333,7 +333,7 @@ impl Graph {
                 let risk = strays(1) + 10 * usize::from(map.is_prickly(lattice, spot.point));
                 let effort = u32::from(spot.exposure) * 10
                     + (spot.at.distance(place.heart.at) * 10.0) as u32;
-                let cost = (risk, (2..=drift).map(strays).sum(), effort);
+                let cost = (risk, spot.is_loose, (2..=drift).map(strays).sum(), effort);
                 if rest != Rest::Nowhere && best.get(&kind(rest)).is_none_or(|it| cost < it.0) {
                     best.insert(kind(rest), (cost, spot));
                 }

@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     Face, RoomId,
-    reachability::{Lattice, SpotId, Ways, ways::Fit},
+    reachability::{Lattice, SpotId, Support, Ways, ways::Fit},
     stature::THRESHOLD,
 };
 
@@ -42,6 +42,8 @@ pub(super) struct RoomSpot {
     pub at: Vec3,
     pub exposure: u8,
     pub is_prickly: bool,
+    /// It is on sand or in water, which carries a body along in a turn.
+    pub is_loose: bool,
 }
 
 /// Where a body comes to rest.
@@ -117,6 +119,7 @@ fn spot(ways: &Ways, spot: SpotId) -> RoomSpot {
         at: spot.at,
         exposure: spot.exposure,
         is_prickly: spot.is_prickly,
+        is_loose: matches!(spot.support, Support::Sand | Support::Water),
     }
 }
 

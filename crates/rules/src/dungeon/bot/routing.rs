@@ -56,12 +56,11 @@ impl Router {
         let guide = self
             .guide
             .insert(kept.unwrap_or_else(|| Guide::of(dungeon, wanted)));
-        let last = steps[..=end]
-            .iter()
-            .take_while(|it| guide.maps(it.room))
-            .last();
+        let mapped = steps[..=end].iter().take_while(|it| guide.maps(it.room));
+        // The furthest that will do. A hall that stands upright has no place to go to.
+        let ahead = steps[..mapped.count()].iter().rev();
         let unfinished = self.unfinished.take().filter(|it| guide.maps(it.room));
-        let mut goals = unfinished.iter().chain(last);
+        let mut goals = unfinished.iter().chain(ahead);
         let (goal, (errand, is_all)) =
             goals.find_map(|it| Some((it, guide.errand(*state, at, it)?)))?;
         self.unfinished = (!is_all).then(|| goal.clone());

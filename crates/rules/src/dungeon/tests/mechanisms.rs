@@ -65,8 +65,10 @@ fn soak_the_other_mechanisms_do_as_they_declare() {
 #[test]
 #[ignore = "takes seconds; scripts/test runs it"]
 fn the_bot_wins_a_dungeon_of_mechanisms() {
-    // It leaves one sluice open, and at once calls a turn by the next one's wheel.
-    assert_eq!(loss(30, Brief::default()), None);
+    // In 30 it leaves one sluice open, and at once calls a turn by the next one's wheel. In 87 its
+    // way lies down a hall that stands upright.
+    let losses = [30, 87].map(|seed| loss(seed, Brief::default()));
+    assert_eq!(losses, [None, None]);
 }
 
 #[test]
