@@ -121,7 +121,7 @@ fn a_handle_says_when_it_is_too_far_and_needs_no_aim_when_it_is_near() {
         game.hold(Controls::looking(aside), 0.1);
         *game.0.world().resource::<Focus>()
     };
-    assert_eq!(focus_from(0.5, 0.0), Focus::OutOfReach("chock"));
+    assert_eq!(focus_from(0.5, 0.0), Focus::OutOfReach("pin"));
     assert!(matches!(focus_from(3.4, 1.1), Focus::Control(_)));
     assert!(!matches!(focus_from(3.4, 2.5), Focus::Control(_)));
 }
