@@ -28,6 +28,7 @@ static BUILT_IN: [(&str, Dir); 14] = [
 const MOST_MODELS: usize = 256;
 
 /// Every asset, by its folder and its name.
+#[derive(Clone)]
 pub struct Assets {
     texts: BTreeMap<&'static str, BTreeMap<Name, TextFile>>,
     /// No model is built in, since the game's own models are made in code.

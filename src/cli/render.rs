@@ -14,7 +14,7 @@ use tumbletide_base::files::{
     Faults, Output, SizeLimit, TextFile, has_extension, looks_like_record,
 };
 use tumbletide_dungeon::Design;
-use tumbletide_export::{Medium, Options, Paper, Record};
+use tumbletide_export::{Detail, Medium, Options, Paper, Record};
 use tumbletide_island::{
     Atlas,
     chart::{Chart, Labels, Shown},
@@ -47,6 +47,12 @@ pub(super) struct Render {
     /// For a chart. `stars` speaks of worlds, starports and jump routes
     #[arg(long, value_parser = any_of!(Labels), default_value = "sea")]
     labels: Labels,
+    /// For a glb. Add colliders and a walking surface, named as Godot imports them
+    #[arg(long)]
+    collision: bool,
+    /// For an island's glb. `light` has plain blocks, and no plants
+    #[arg(long, value_parser = any_of!(Detail), default_value = "full")]
+    detail: Detail,
     /// Write to this file instead of standard output
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
@@ -83,6 +89,8 @@ impl Render {
             paper: self.paper,
             labels: self.labels,
             lanes: self.lanes,
+            has_collision: self.collision,
+            detail: self.detail,
         };
         // The text is let go before anything is drawn, since a large island's is hundreds of MiB.
         let record = read_record(

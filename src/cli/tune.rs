@@ -26,7 +26,7 @@ use super::{
 pub(super) struct Tune {
     #[command(flatten)]
     flags: IslandFlags,
-    /// A metric, and the mean that it should have
+    /// A metric or a ratio of two, and the mean that it should have. `<=` and `>=` give bounds
     #[arg(
         long = "target",
         value_name = "METRIC=MEAN",
@@ -48,12 +48,13 @@ pub(super) struct Tune {
 impl Tune {
     pub fn run(mut self) -> Result<ExitCode, Failure> {
         self.targets.sort_by_key(|target| target.metric);
-        if let Some(pair) = self
-            .targets
-            .windows(2)
-            .find(|pair| pair[0].metric == pair[1].metric)
-        {
-            return Err(format!("`{}` has two targets", pair[0].metric).into());
+        for (place, target) in self.targets.iter().enumerate() {
+            if self.targets[..place]
+                .iter()
+                .any(|it| it.clashes_with(*target))
+            {
+                return Err(format!("`{}` has two targets", target.name()).into());
+            }
         }
         let output = self.output.output();
         output.check()?;
@@ -70,6 +71,13 @@ impl Tune {
             free,
             jobs: self.jobs.jobs(),
         };
+        if let Some(target) = goal.immovable().first() {
+            return Err(format!(
+                "no setting that may move has any effect on `{}`, so {target} can't be reached",
+                target.name()
+            )
+            .into());
+        }
 
         let bar = progress(100, "{elapsed}");
         let tuned = goal.seek(&|done| {
@@ -118,7 +126,8 @@ fn report(tuned: &Tuned, goal: &Goal) -> Vec<String> {
         goal.first, tuned.fresh_seeds
     );
     let results = tuned.results.iter().map(|result| {
-        let Target { metric, mean } = result.target;
+        let (metric, mean) = (result.target.name(), result.target.mean);
+        let bound = ["", "at most ", "at least "][result.target.bound as usize];
         let verdict = if result.is_reached() {
             "reached"
         } else {
@@ -126,7 +135,7 @@ fn report(tuned: &Tuned, goal: &Goal) -> Vec<String> {
         };
         let percent = result.target.miss(result.after) * 100.0;
         format!(
-            "{metric}: was {:.2}, is {:.2}, target {mean} ({percent:+.1}%, {verdict})",
+            "{metric}: was {:.2}, is {:.2}, target {bound}{mean} ({percent:+.1}%, {verdict})",
             result.before, result.after
         )
     });

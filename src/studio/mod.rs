@@ -9,7 +9,7 @@ mod chart;
 mod desk;
 mod dungeon;
 mod filing;
-mod gallery;
+mod gesture;
 mod idling;
 mod island;
 mod job;
@@ -27,6 +27,7 @@ mod tests;
 mod toolbar;
 mod undo;
 mod widgets;
+mod workshop;
 
 use std::path::PathBuf;
 
@@ -50,6 +51,7 @@ named_enum! {
         Sweep = "sweep",
         Search = "search",
         Tune = "tune",
+        Explore = "explore",
         Prefabs = "prefabs",
         Tables = "tables",
         Dungeon = "dungeon",
@@ -77,7 +79,7 @@ impl Opening {
             backdrop::plugin,
             idling::plugin,
             island::show_in_window,
-            gallery::show_in_window,
+            workshop::show_in_window,
             dungeon::show_in_window,
         ));
     }
@@ -96,7 +98,7 @@ impl Opening {
             (
                 island::plugin,
                 survey::plugin,
-                gallery::plugin,
+                workshop::plugin,
                 tables::plugin,
                 dungeon::plugin,
                 chart::plugin,

@@ -39,6 +39,8 @@ pub(super) struct Orbit {
     metres: f32,
     /// Whether the view keeps all of its subject in sight. Panning or zooming turns this off.
     is_fitted: bool,
+    /// Whether the left button is in use for something else, and so does not move the view.
+    pub is_held: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -74,6 +76,7 @@ impl Orbit {
             pitch,
             metres: NEAREST_METRES,
             is_fitted: true,
+            is_held: false,
         }
     }
 
@@ -125,7 +128,8 @@ impl Orbit {
     }
 
     fn steer(&mut self, ui: &Ui, response: &Response, subject: Subject, focal: f32) {
-        let drag = response.drag_delta();
+        let is_lent = self.is_held && response.dragged_by(PointerButton::Primary);
+        let drag = response.drag_delta() * f32::from(!is_lent);
         if response.dragged_by(PointerButton::Primary) && !ui.input(|input| input.modifiers.shift) {
             let lowest = if subject.is_flat { 0.3 } else { -FRAC_PI_2 };
             self.yaw -= drag.x * RADIANS_PER_POINT;
@@ -144,7 +148,7 @@ impl Orbit {
         if response.hovered() && notches != 0.0 {
             self.close_in(self.focus, self.metres / ZOOM_PER_NOTCH.powf(notches));
         }
-        self.is_fitted |= response.double_clicked();
+        self.is_fitted |= response.double_clicked() && !self.is_held;
     }
 
     fn rotation(&self, subject: Subject) -> Quat {

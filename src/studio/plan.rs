@@ -1,7 +1,7 @@
 //! Lines, fills and marks on the ground plane, drawn with egui over a 3D view or on a flat card.
 
 use bevy::math::Vec2;
-use bevy_egui::egui::{Color32, FontId, Mesh, Painter, Pos2, Rect, Shape, Stroke};
+use bevy_egui::egui::{Align2, Color32, FontId, Mesh, Painter, Pos2, Rect, Shape, Stroke, vec2};
 use tumbletide_base::Colour;
 use tumbletide_island::{
     hexes::Sides,
@@ -92,6 +92,16 @@ impl<'a> Plan<'a> {
             let frame = Rect::from_center_size(at, text.size());
             self.painter.rect_filled(frame.expand(2.0), 3, PAPER);
             self.painter.galley(frame.min, text, INK);
+        }
+    }
+
+    pub fn number(&self, point: Vec2, number: u32) {
+        if let Some(at) = (self.project)(point) {
+            for (shift, ink) in [(1.0, INK), (0.0, Color32::WHITE)] {
+                let (at, font) = (at + vec2(shift, shift), FontId::proportional(11.0));
+                self.painter
+                    .text(at, Align2::CENTER_CENTER, number, font, ink);
+            }
         }
     }
 

@@ -12,6 +12,7 @@ use super::{
     chart::ChartProject,
     dungeon::DungeonProject,
     open_file::{OpenFile, Shared},
+    workshop::Draft,
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -33,6 +34,11 @@ pub(super) struct Project {
     pub locked: Option<Stage>,
     /// Notes on other seeds are kept too, for when their islands are opened again.
     notes: Vec<Note>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub starred: Vec<Star>,
+    /// The rooms and zones that have unsaved changes.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub drafts: Vec<Draft>,
     pub dungeon: DungeonProject,
     #[serde(default, skip_serializing_if = "TablesProject::is_untouched")]
     pub tables: TablesProject,
@@ -46,6 +52,14 @@ pub(super) struct Record {
     /// The project's config at the time that the record was opened.
     pub config: Config,
     pub island: Shared<Island>,
+}
+
+/// An island that the user has marked to keep.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Star {
+    pub name: String,
+    pub config: Config,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -89,6 +103,8 @@ impl Default for Project {
             open_file: None,
             locked: None,
             notes: Vec::new(),
+            starred: Vec::new(),
+            drafts: Vec::new(),
             dungeon: default(),
             tables: default(),
             chart: default(),

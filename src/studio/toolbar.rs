@@ -197,6 +197,7 @@ fn command_line(tab: Tab, project: &Project, library: &Library) -> Option<String
         _ => ["tumbletide play".to_owned()]
             .into_iter()
             .chain(project.config.flags())
+            .chain((project.config.sketch_setting()).map(|it| format!("--set {}", quoted(&it))))
             .collect(),
     };
     words.extend(assets);

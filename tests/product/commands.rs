@@ -107,7 +107,7 @@ fn wrong_usage_is_status_two_with_the_reason() {
         ("island --zone glaicer", "the nearest is `glacier`"),
         ("island -o map.PNG", "not a picture"),
         ("island --zone volcano", "The choices are jungle, desert,"),
-        ("tune --target dead_ends<=4", "as in loops=3.5"),
+        ("tune --target dead_ends<4", "as in loops=3.5"),
         ("island --until door", "the nearest is `doors`"),
         ("island --rooms 6", "7..=200000"),
         ("play --headless", "--autoplay"),

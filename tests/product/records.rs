@@ -235,24 +235,19 @@ fn a_glb_adds_a_plant_and_a_body_or_replaces_one_and_a_record_opens_without_it()
     let render = |flags: &str| {
         let run = desk.run(&format!("render {flags} --force -o out.glb"));
         assert_eq!(run.status, Some(0), "{}", run.errors);
-        (
-            String::from_utf8_lossy(&desk.read("out.glb")).contains("\"NORMAL\""),
-            run.errors,
-        )
+        (desk.read("out.glb"), run.errors)
     };
-    assert_eq!(
-        render(&format!("bog.json --assets {EXAMPLES}")),
-        (true, String::new())
-    );
-    let (has_the_snail, warning) = render("bog.json");
+    let (with_the_snail, warning) = render(&format!("bog.json --assets {EXAMPLES}"));
+    assert_eq!(warning, "");
+    let (without, warning) = render("bog.json");
     assert!(
-        !has_the_snail && warning.contains("models/lantern-cap.glb, models/snail.glb"),
+        without != with_the_snail && warning.contains("models/lantern-cap.glb, models/snail.glb"),
         "{warning}"
     );
 
     desk.write("plain.json", desk.record("--seed 3 --rooms 12").to_string());
     desk.write("mine/models/Palm.GLB", SNAIL);
-    assert!(render("plain.json --assets mine").0 && !render("plain.json").0);
+    assert!(render("plain.json --assets mine").0 != render("plain.json").0);
 
     desk.write("mine/models/cut.glb", &SNAIL[..900]);
     for command in [

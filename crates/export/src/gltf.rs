@@ -1,4 +1,4 @@
-//! Builds a binary glTF file. A flat mesh has no normals, so that every viewer shades them flat.
+//! Builds a binary glTF file.
 
 use std::{
     collections::HashMap,
@@ -21,7 +21,7 @@ use tumbletide_art::Shape;
 
 use super::{
     RenderError,
-    welding::{COLOUR_OFFSET, NORMAL_OFFSET, STEPS_IN_A_METRE, Welded},
+    welding::{COLOUR_OFFSET, NORMAL_OFFSET, STEPS_IN_A_METRE, VERTEX_BYTES, Welded},
 };
 
 pub(super) struct Glb {
@@ -43,6 +43,14 @@ pub(super) enum MaterialKind {
     Water,
 }
 
+/// Godot knows each by the ending of its node's name.
+#[derive(Clone, Copy)]
+pub(super) enum Unseen {
+    Surface,
+    Convex,
+    Walkable,
+}
+
 #[derive(Default)]
 pub(super) struct Thing {
     pub name: String,
@@ -51,6 +59,15 @@ pub(super) struct Thing {
     pub turn: Quat,
     pub model: Model,
     pub extras: Value,
+}
+
+impl Thing {
+    pub fn of(model: Model) -> Self {
+        Self {
+            model,
+            ..Self::default()
+        }
+    }
 }
 
 impl Glb {
@@ -88,6 +105,26 @@ impl Glb {
         let siblings = &mut self.root.nodes[parent.value()].children;
         siblings.get_or_insert_default().push(node);
         node
+    }
+
+    /// Adds a mesh that an engine is not to draw, but to collide with or to walk on.
+    pub fn add_unseen(&mut self, parent: Parent, name: &str, role: Unseen, thing: Thing) {
+        let (ending, kind) = match role {
+            Unseen::Surface => ("colonly", "collider"),
+            Unseen::Convex => ("convcolonly", "collider"),
+            Unseen::Walkable => ("navmesh", "navmesh"),
+        };
+        if thing.model.is_some() {
+            let (name, extras) = (format!("{name}-{ending}"), json!({"type": kind}));
+            self.add(
+                parent,
+                Thing {
+                    name,
+                    extras,
+                    ..thing
+                },
+            );
+        }
     }
 
     /// `make` is called only the first time that the name is asked for.
@@ -189,11 +226,7 @@ impl Glb {
                 extras: None,
             })
         };
-        let vertices = view(
-            start..split,
-            Target::ArrayBuffer,
-            Some(welded.vertex_bytes()),
-        );
+        let vertices = view(start..split, Target::ArrayBuffer, Some(VERTEX_BYTES));
         let indices = view(split..end, Target::ElementArrayBuffer, None);
         let [min, max] = welded.bounds.map(|corner| json!(corner.to_array()));
         let positions = Accessor {
@@ -206,10 +239,10 @@ impl Glb {
             normalized: true,
             ..accessor(vertices, welded.count(), ComponentType::U16, Type::Vec4)
         };
-        let normals = welded.has_normals.then(|| Accessor {
+        let normals = Accessor {
             byte_offset: Some(NORMAL_OFFSET.into()),
             ..accessor(vertices, welded.count(), ComponentType::F32, Type::Vec3)
-        });
+        };
         let width = if welded.is_small() {
             ComponentType::U16
         } else {
@@ -219,10 +252,10 @@ impl Glb {
         let attributes = [
             (Semantic::Positions, positions),
             (Semantic::Colors(0), colours),
+            (Semantic::Normals, normals),
         ];
         Primitive {
             attributes: (attributes.into_iter())
-                .chain(normals.map(|normals| (Semantic::Normals, normals)))
                 .map(|(meaning, it)| (Valid(meaning), self.root.push(it)))
                 .collect(),
             indices: Some(self.root.push(indices)),

@@ -10,7 +10,8 @@ mod rendering;
 #[cfg(test)]
 mod tests;
 mod tmx;
+mod walking_surface;
 mod welding;
 
 pub use print::Paper;
-pub use rendering::{FindReachability, Medium, Options, Record, RenderError};
+pub use rendering::{Detail, FindReachability, Medium, Options, Record, RenderError};

@@ -30,6 +30,15 @@ named_enum! {
     }
 }
 
+named_enum! {
+    /// How finely an island's scene is modelled.
+    pub enum Detail as "level of detail" {
+        Full = "full",
+        /// Plain blocks for the ground and the walls, and no plants.
+        Light = "light",
+    }
+}
+
 /// Finds the ways through a drawn dungeon. That runs the game's physics, so the caller brings it.
 pub type FindReachability = fn(&Arc<Dungeon>) -> Reachability;
 
@@ -45,14 +54,17 @@ pub struct Options {
     /// These two are for charts.
     pub labels: Labels,
     pub lanes: Shown,
+    /// These two are for a glb.
+    pub has_collision: bool,
+    pub detail: Detail,
 }
 
 #[derive(Debug, thiserror::Error)]
 pub enum RenderError {
     #[error("{0} can't be rendered as {1}; its formats are {2}")]
     Unsuited(&'static str, Medium, String),
-    #[error("the island has {0} rooms, and a glb holds at most {most}", most = island::MOST_MODELLED_ROOMS)]
-    TooManyRooms(usize),
+    #[error("the island has {0} rooms, and such a glb holds at most {1}")]
+    TooManyRooms(usize, usize),
     #[error("its notes are too long for one picture; an svg or a pdf holds them")]
     TooWordy,
     #[error("the dungeon breaks a promise, so its ways can't be told: {0}")]
@@ -84,6 +96,8 @@ impl Default for Options {
             paper: Paper::default(),
             labels: Labels::Sea,
             lanes: Shown::Legible,
+            has_collision: false,
+            detail: Detail::Full,
         }
     }
 }
@@ -129,7 +143,7 @@ impl Record {
                 output,
             ),
             Self::Dungeon(design, _) if medium == Medium::Glb => {
-                write_bytes(&dungeon::scene(design)?, output)
+                write_bytes(&dungeon::scene(design, options.has_collision)?, output)
             }
             Self::Dungeon(design, find_reachability) => render_dungeon(
                 &dungeon::DungeonListing::of(design, *find_reachability)?,
@@ -164,7 +178,7 @@ fn render_island(
         Medium::Pdf => write_book(key.book(options.paper), output),
         Medium::Svg | Medium::Png => write_map(&key.poster(largest_map(medium)), medium, output),
         Medium::Glb => {
-            write_bytes(&key.scene(models)?, output)?;
+            write_bytes(&key.scene(models, options)?, output)?;
             Ok(models.lacking(&key.atlas.content))
         }
         Medium::Tmx => write_tiles(&key.hex_map(), output),

@@ -48,6 +48,8 @@ pub(super) enum Look {
     Tile(u16),
     /// A line through these points, which are relative to the object's position.
     Line(Vec<Vec2>),
+    /// The same, but closed.
+    Polygon(Vec<Vec2>),
 }
 
 #[derive(Default)]
@@ -84,6 +86,11 @@ impl Properties {
 
     pub fn count(mut self, name: &'static str, count: impl Into<i64>) -> Self {
         self.0.push((name, "int", count.into().to_string()));
+        self
+    }
+
+    pub fn metres(mut self, name: &'static str, metres: f32) -> Self {
+        self.0.push((name, "float", format!("{metres:.2}")));
         self
     }
 
@@ -238,12 +245,17 @@ impl Object {
         match &self.look {
             Look::Point => write!(sink, "<point/>")?,
             Look::Tile(_) => {}
-            Look::Line(points) => {
+            Look::Line(points) | Look::Polygon(points) => {
+                let tag = if matches!(self.look, Look::Line(_)) {
+                    "polyline"
+                } else {
+                    "polygon"
+                };
                 let points: Vec<_> = points
                     .iter()
                     .map(|at| format!("{:.1},{:.1}", at.x, at.y))
                     .collect();
-                write!(sink, r#"<polyline points="{}"/>"#, points.join(" "))?;
+                write!(sink, r#"<{tag} points="{}"/>"#, points.join(" "))?;
             }
         }
         writeln!(sink, "</object>")

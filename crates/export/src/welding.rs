@@ -7,8 +7,9 @@ use tumbletide_art::{Shape, normals};
 
 /// A vertex has three floats of position, and then four 16-bit numbers of colour.
 pub(super) const COLOUR_OFFSET: usize = 12;
-/// Three floats of normal follow the colour, unless all of the shape is flat.
+/// Three floats of normal follow the colour.
 pub(super) const NORMAL_OFFSET: usize = 20;
+pub(super) const VERTEX_BYTES: usize = NORMAL_OFFSET + size_of::<[f32; 3]>();
 pub(super) const STEPS_IN_A_METRE: f32 = 1024.0;
 
 /// A shape whose corners are rounded to about a millimetre, and shared where they agree.
@@ -16,21 +17,15 @@ pub(super) struct Welded {
     pub vertices: Vec<u8>,
     pub indices: Vec<u32>,
     pub bounds: [Vec3; 2],
-    pub has_normals: bool,
 }
 
 impl Welded {
     pub fn of(shape: &Shape) -> Option<Self> {
-        let mut known: HashMap<(IVec3, [u16; 3], Option<IVec3>), u32> = HashMap::new();
+        let mut known: HashMap<(IVec3, [u16; 3], IVec3), u32> = HashMap::new();
         let mut welded = Self {
             vertices: Vec::new(),
             indices: Vec::new(),
             bounds: [Vec3::MAX, Vec3::MIN],
-            has_normals: shape
-                .0
-                .iter()
-                .flatten()
-                .any(|corner| corner.normal.is_some()),
         };
         for face in &shape.0 {
             let steps = face.map(|corner| (corner.position * STEPS_IN_A_METRE).round().as_ivec3());
@@ -38,9 +33,7 @@ impl Welded {
                 continue;
             }
             for ((corner, steps), normal) in face.iter().zip(steps).zip(normals(face)) {
-                let normal = welded
-                    .has_normals
-                    .then(|| (normal * STEPS_IN_A_METRE).round().as_ivec3());
+                let normal = (normal * STEPS_IN_A_METRE).round().as_ivec3();
                 let colour = (corner.colour.0.to_array())
                     .map(|level| (level * 4095.0).min(4095.0) as u16 * 16);
                 let next = known.len() as u32;
@@ -55,9 +48,8 @@ impl Welded {
                             .chain([u16::MAX])
                             .flat_map(u16::to_le_bytes),
                     );
-                    let normal = normal.map(|normal| normal.as_vec3().normalize().to_array());
-                    (welded.vertices)
-                        .extend(normal.into_iter().flatten().flat_map(f32::to_le_bytes));
+                    let normal = normal.as_vec3().normalize_or(Vec3::Y).to_array();
+                    (welded.vertices).extend(normal.into_iter().flat_map(f32::to_le_bytes));
                 }
                 welded.indices.push(index);
             }
@@ -66,16 +58,7 @@ impl Welded {
     }
 
     pub fn count(&self) -> usize {
-        self.vertices.len() / self.vertex_bytes()
-    }
-
-    pub fn vertex_bytes(&self) -> usize {
-        NORMAL_OFFSET
-            + if self.has_normals {
-                size_of::<[f32; 3]>()
-            } else {
-                0
-            }
+        self.vertices.len() / VERTEX_BYTES
     }
 
     pub fn is_small(&self) -> bool {

@@ -19,6 +19,7 @@ mod record;
 #[warn(missing_docs)]
 pub mod rooms;
 mod settings;
+mod sketch;
 mod stages;
 #[doc(hidden)]
 pub mod survey;
@@ -47,10 +48,11 @@ pub use {
     content::{
         AttackStyle, BreakableKind, Content, CrewKind, Definitions, DistinctNames, Friend,
         GroundTexture, HUNTER, Habitat, Landmark, LayoutId, Light, LootKind, ModelName, ModelUse,
-        Palette, RoomDesign, Species, Technique, Topic, Weather, ZoneFile,
+        Palette, RoomDesign, RoomDraft, Species, Technique, Topic, Weather, ZoneFile,
     },
     opening::{read_one, read_verified},
     record::{IslandRecord, KeyId, Occupant, RoomChallenge, Span},
     settings::{Config, ROOM_COUNTS, Rerolls, SETTINGS, Setting, SettingError},
+    sketch::{Conflict, Pin, Sketch},
     wayfinding::Hop,
 };

@@ -9,7 +9,7 @@ use bevy::prelude::*;
 use bevy_egui::egui::{Align2, Context, Id, LayerId, Order, Ui, Visuals};
 use egui_file_dialog::{DialogState, FileDialog, OpeningMode};
 use tumbletide_base::files::Output;
-use tumbletide_export::{Medium, Paper};
+use tumbletide_export::{Detail, Medium, Options, Paper};
 
 use super::{Document, Saved, Work, exporting::Exports};
 use crate::studio::{Notice, Sheet, Tab};
@@ -21,7 +21,7 @@ pub(super) fn show(
     (sheet, work): (Res<Sheet>, Work),
     (mut dialogue, mut exports, mut notice): (ResMut<Dialogue>, ResMut<Exports>, ResMut<Notice>),
 ) {
-    let Some((errand, mut path)) = dialogue.ask(sheet.ctx(), &mut exports.paper) else {
+    let Some((errand, mut path)) = dialogue.ask(sheet.ctx(), &mut exports.options) else {
         return;
     };
     // The dialogue has confirmed replacing this name, but not the name with an extension added.
@@ -130,7 +130,7 @@ impl Dialogue {
     }
 
     /// Gives the path once the user has confirmed it.
-    fn ask(&mut self, context: &Context, paper: &mut Paper) -> Option<(Errand, PathBuf)> {
+    fn ask(&mut self, context: &Context, options: &mut Options) -> Option<(Errand, PathBuf)> {
         let (errand, mut window) = self.open.take()?;
         // So that the studio's own keys rest meanwhile.
         let layer = LayerId::new(Order::Middle, Id::new(WINDOW_ID));
@@ -142,9 +142,12 @@ impl Dialogue {
             Errand::Save(Saved::Preset) => {
                 window.update_with_right_panel_ui(context, &mut |ui, _| self.offer_no_seed(ui))
             }
-            Errand::Export(_, Medium::Pdf) => {
-                window.update_with_right_panel_ui(context, &mut |ui, _| offer_papers(ui, paper))
-            }
+            Errand::Export(_, Medium::Pdf) => window
+                .update_with_right_panel_ui(context, &mut |ui, _| {
+                    offer_papers(ui, &mut options.paper);
+                }),
+            Errand::Export(tab, Medium::Glb) => window
+                .update_with_right_panel_ui(context, &mut |ui, _| offer_scenes(ui, tab, options)),
             _ => window.update(context),
         };
         context.set_global_style(paper_style);
@@ -159,6 +162,17 @@ impl Dialogue {
     fn offer_no_seed(&mut self, ui: &mut Ui) {
         ui.checkbox(&mut self.leaves_out_seed, "Leave out the seed")
             .on_hover_text("Each run of the preset then makes a new island");
+    }
+}
+
+fn offer_scenes(ui: &mut Ui, tab: Tab, options: &mut Options) {
+    ui.checkbox(
+        &mut options.has_collision,
+        "Colliders and a walking surface",
+    );
+    if tab != Tab::Dungeon {
+        ui.radio_value(&mut options.detail, Detail::Full, "Full detail");
+        ui.radio_value(&mut options.detail, Detail::Light, "Plain blocks");
     }
 }
 

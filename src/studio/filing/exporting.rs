@@ -8,7 +8,7 @@ use bevy::{
 };
 use bevy_egui::egui::Ui;
 use tumbletide_base::files::Output;
-use tumbletide_export::{Medium, Options, Paper, Record};
+use tumbletide_export::{Medium, Options, Record};
 use tumbletide_island::Atlas;
 
 use super::{Dialogue, Errand, Work};
@@ -22,7 +22,7 @@ const CLEARING_FRAMES: u8 = 4;
 
 #[derive(Resource, Default)]
 pub(in crate::studio) struct Exports {
-    pub paper: Paper,
+    pub options: Options,
     /// Each job gives a message to show, and whether it is a warning.
     jobs: Vec<Job<(String, bool)>>,
     /// A pending screenshot, with the frames still to wait.
@@ -72,10 +72,7 @@ impl Exports {
                 work.library.models.clone(),
             ),
         };
-        let options = Options {
-            paper: self.paper,
-            ..default()
-        };
+        let options = self.options;
         let mut job = Job::default();
         job.start(move |post| {
             post.send(match record.render(medium, options, &output) {

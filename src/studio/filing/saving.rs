@@ -32,7 +32,9 @@ impl Work<'_> {
     /// Like `design` and `chart`, this includes the user's notes.
     pub fn island(&self) -> Result<Island, Box<dyn Error>> {
         self.check_settings()?;
-        if !self.made.order.is_of(&self.project) {
+        if let Some(conflict) = self.made.conflict() {
+            return Err(conflict.clone().into());
+        } else if !self.made.order.is_of(&self.project) {
             return Err("The island is still being made.".into());
         }
         Ok(self.project.annotated((*self.made.island).clone()))
@@ -47,7 +49,9 @@ impl Work<'_> {
     }
 
     fn check_settings(&self) -> Result<(), Box<dyn Error>> {
-        (self.made.refusal.clone()).map_or(Ok(()), |refusal| Err(refusal.into()))
+        self.made
+            .refusal()
+            .map_or(Ok(()), |refusal| Err(refusal.into()))
     }
 }
 

@@ -5,7 +5,7 @@ use bevy_egui::egui::{Panel, ScrollArea, vec2};
 use tumbletide_island::{Config, Generator, Recipe, Stage};
 
 use super::{
-    Made, Sketch,
+    Made, Thumbnail,
     made::{Order, QUICK_ROOMS},
 };
 use crate::studio::{
@@ -29,7 +29,7 @@ pub(super) fn plugin(app: &mut App) {
 
 /// The newest first.
 #[derive(Resource, Default)]
-pub(in crate::studio) struct History(Vec<(Entry, Sketch)>);
+pub(in crate::studio) struct History(Vec<(Entry, Thumbnail)>);
 
 #[derive(Clone, PartialEq)]
 pub(in crate::studio) struct Entry {
@@ -39,27 +39,27 @@ pub(in crate::studio) struct Entry {
 }
 
 impl History {
-    /// Rebuilds the history. A large island would hold up the start, so it gets its sketch only
+    /// Rebuilds the history. A large island would hold up the start, so it gets its thumbnail only
     /// when it is next opened.
     pub fn of(entries: Vec<Entry>, library: &Library) -> Self {
         let mut generator = Generator::new();
-        let sketched = |entry: Entry| {
+        let pictured = |entry: Entry| {
             let recipe = Recipe::from_config(entry.config.clone(), library.content.clone()).ok();
-            let sketch = match (&entry.record, recipe) {
-                (Some((record, _)), _) => Sketch::of(&record.island),
+            let thumbnail = match (&entry.record, recipe) {
+                (Some((record, _)), _) => Thumbnail::of(&record.island),
                 (None, Some(recipe)) if recipe.inputs.usual_rooms() <= QUICK_ROOMS => {
                     let seed = recipe.seed();
-                    Sketch::of(&generator.generate(&recipe.until(Stage::Doors), seed))
+                    Thumbnail::of(&generator.generate(&recipe.until(Stage::Doors), seed))
                 }
-                _ => Sketch::default(),
+                _ => Thumbnail::default(),
             };
-            (entry, sketch)
+            (entry, thumbnail)
         };
         Self(
             entries
                 .into_iter()
                 .take(MOST_ISLANDS)
-                .map(sketched)
+                .map(pictured)
                 .collect(),
         )
     }
@@ -98,8 +98,8 @@ fn remember(
         .iter_mut()
         .find(|(known, _)| known.is_of(config, record.as_ref()))
     {
-        Some(known) => *known = (entry, made.sketch.clone()),
-        None => history.0.insert(0, (entry, made.sketch.clone())),
+        Some(known) => *known = (entry, made.thumbnail.clone()),
+        None => history.0.insert(0, (entry, made.thumbnail.clone())),
     }
     history.0.truncate(MOST_ISLANDS);
 }
@@ -111,9 +111,9 @@ pub(super) fn show(mut sheet: ResMut<Sheet>, history: Res<History>, mut project:
             ui.style_mut().always_scroll_the_only_direction = true;
             ScrollArea::horizontal().show(ui, |ui| {
                 ui.horizontal(|ui| {
-                    for (age, (entry, sketch)) in history.0.iter().enumerate() {
+                    for (age, (entry, thumbnail)) in history.0.iter().enumerate() {
                         let config = &entry.config;
-                        let card = sketch.card(
+                        let card = thumbnail.card(
                             ui,
                             vec2(62.0, 50.0),
                             entry.is_of(&project.config, project.record.as_ref()),

@@ -14,6 +14,7 @@ use super::{
     model::MOST_ROOMS_WITH_SCENERY,
     overlays::Overlay,
     playing::PlayRequest,
+    sketching,
     tint::{Tint, danger, ramp},
 };
 use crate::{
@@ -55,6 +56,7 @@ fn show(
                     .clicked()
                 {
                     requests.write(PlayRequest {
+                        island: made.island.clone(),
                         room: selected,
                         has_bot,
                     });
@@ -70,7 +72,10 @@ fn show(
             show_ramp(ui, legend.1, viewer.tint);
         }
         if let Some(hex) = selected {
-            section(ui, &format!("Room {}", Shown(hex)));
+            let number = made.numbered.iter().position(|&it| it == hex);
+            let number = number.map_or_else(String::new, |place| format!("{}, at ", place + 1));
+            section(ui, &format!("Room {number}{}", Shown(hex)));
+            sketching::show_room(ui, &made, hex, &mut project.config.sketch);
             Grid::new("room")
                 .num_columns(2)
                 .spacing([8.0, 1.0])
@@ -93,6 +98,7 @@ fn show(
                 Shown(room.unwrap_or_default())
             )));
         }
+        sketching::show_pins(ui, &made, &mut project.config.sketch, &mut viewer);
         section(ui, "Metrics");
         Grid::new("metrics")
             .spacing([8.0, 1.0])

@@ -38,7 +38,7 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
-type Meshes = Vec<(Mesh, Shading)>;
+pub(in crate::studio) type Meshes = Vec<(Mesh, Shading)>;
 
 #[derive(Default)]
 struct Scenery {
@@ -118,7 +118,11 @@ impl Scenery {
     }
 }
 
-fn build(atlas: &Atlas, models: &Models, post: &JobSender<Meshes>) -> ControlFlow<()> {
+pub(in crate::studio) fn build(
+    atlas: &Atlas,
+    models: &Models,
+    post: &JobSender<Meshes>,
+) -> ControlFlow<()> {
     let around = atlas.island.rooms.iter().flat_map(|room| room.hex.range(2));
     let hexes: BTreeSet<_> = around.map(Hex::to_array).collect();
     let mut meshes = vec![(mesh(&fixtures(atlas, models)), Shading::Figure)];

@@ -7,12 +7,11 @@ use tumbletide_art::Emblem;
 use tumbletide_base::files::named_enum;
 use tumbletide_island::{
     Occupant, Site,
-    hexes::{INNER_RADIUS, centre, hex_at},
+    hexes::{centre, hex_at},
     layout::OPENING_RADIUS,
-    pier::BOAT_METRES,
 };
 
-use super::{Made, Viewer, route_overlays};
+use super::{Made, Viewer, route_overlays, sketching::boat};
 use crate::{
     game::ui::{
         icons::{Icon, colour},
@@ -31,6 +30,8 @@ const WORN_INK: Color32 = Color32::from_rgb(255, 150, 30);
 /// within `COARSE_HEXES`.
 const FINE_HEXES: u32 = 6;
 const COARSE_HEXES: u32 = 26;
+/// With fewer points to a metre, the rooms' numbers would run together.
+const LEAST_NUMBERED_SCALE: f32 = 1.1;
 
 named_enum! {
     pub(super) enum Overlay as "overlay" {
@@ -41,6 +42,8 @@ named_enum! {
         WornWalls = "Worn walls",
         Colliders = "Colliders",
         Navigation = "Navigation",
+        Numbers = "Room numbers",
+        BotsWalk = "Bot's walk",
     }
 }
 
@@ -58,6 +61,10 @@ impl Overlay {
             Self::WornWalls => "In orange, the openings between two regions",
             Self::Colliders => "What is solid, near the middle of the view",
             Self::Navigation => "In blue, where critters and the bot can walk",
+            Self::BotsWalk => {
+                "The bot plays the island. A disc shows the time in each room, and a heart each wound."
+            }
+            Self::Numbers => "The numbers that the exported maps and keys use",
         }
     }
 }
@@ -105,6 +112,14 @@ pub(super) fn draw(
         sites(COARSE_HEXES)
             .for_each(|site| worn_walls(&plan, made, site, (scale * 2.0).clamp(1.0, 6.0)));
     }
+    if is_on(Overlay::Numbers) && scale >= LEAST_NUMBERED_SCALE {
+        let rooms = (1..)
+            .zip(&made.numbered)
+            .filter(|(_, hex)| hex.unsigned_distance_to(focus) <= COARSE_HEXES);
+        for (number, &hex) in rooms {
+            level_with(hex).number(centre(hex) + Vec2::new(-5.0, 6.0), number);
+        }
+    }
     for (hex, width) in [
         (hovered, 1.5),
         (viewer.selected.filter(|&hex| made.room(hex).is_some()), 3.5),
@@ -121,7 +136,6 @@ pub(super) fn draw(
         .and_then(|dock| Some((dock, dock.side()?)))
         .filter(|_| is_on(Overlay::CriticalPath))
     {
-        let boat = centre(dock.room) + side.outward() * (INNER_RADIUS + BOAT_METRES);
         let rooms = island.critical_path.iter().map(|&hex| centre(hex));
         plan.line(
             [centre(dock.room) + side.midpoint()]
@@ -130,7 +144,9 @@ pub(super) fn draw(
             2.5,
             PATH_INK,
         );
-        plan.icon(Icon::Boat, boat + side.outward() * 5.0, icon_points);
+        if let Some(at) = boat(dock) {
+            plan.icon(Icon::Boat, at, icon_points);
+        }
         for site in island.tablets.iter().filter_map(|tablet| site(tablet.room)) {
             plan.icon(
                 Icon::Tablet { is_held: true },

@@ -4,13 +4,13 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 use hexx::Hex;
-use tumbletide_island::Atlas;
+use tumbletide_island::{Atlas, Island};
 use tumbletide_rules::{
-    Autoplay, Outcome, Visit, begin_visit,
+    Autoplay, Visit, begin_visit,
     island::{Bot, Tactics, land, land_in},
 };
 
-use super::Made;
+use super::bots_walk::ending;
 use crate::{
     game::{FromStudio, Screen, ui::widgets::clock},
     studio::{Library, Notice},
@@ -26,9 +26,10 @@ pub(super) fn show_in_window(app: &mut App) {
     app.add_systems(OnEnter(Screen::Studio), come_back);
 }
 
-/// A request to play the island.
-#[derive(Message, Clone, Copy)]
-pub(super) struct PlayRequest {
+/// A request to play an island.
+#[derive(Message, Clone)]
+pub(in crate::studio) struct PlayRequest {
+    pub island: Arc<Island>,
     /// The room to start in. With `None`, play starts at the boat.
     pub room: Option<Hex>,
     pub has_bot: bool,
@@ -36,14 +37,19 @@ pub(super) struct PlayRequest {
 
 fn set_out(
     mut commands: Commands,
-    (made, library): (Res<Made>, Res<Library>),
+    library: Res<Library>,
     mut requests: MessageReader<PlayRequest>,
     mut screen: ResMut<NextState<Screen>>,
 ) -> Result {
-    let Some(&PlayRequest { room, has_bot }) = requests.read().last() else {
+    let Some(PlayRequest {
+        island,
+        room,
+        has_bot,
+    }) = requests.read().last().cloned()
+    else {
         return Ok(());
     };
-    let atlas = Arc::new(Atlas::new((*made.island).clone())?);
+    let atlas = Arc::new(Atlas::new(Arc::unwrap_or_clone(island))?);
     commands.queue(move |world: &mut World| match room {
         Some(room) => land_in(world, atlas, room),
         None => land(world, atlas),
@@ -65,11 +71,7 @@ fn come_back(world: &mut World) {
     };
     world.remove_resource::<Bot>();
     if let Some(report) = world.get_resource::<Visit>().and_then(Visit::report) {
-        let deed = match report.outcome {
-            Outcome::Won => "sailed away",
-            Outcome::Died => "died",
-            Outcome::Stuck => "gave up",
-        };
+        let deed = ending(report.outcome);
         let news = format!(
             "{who} {deed} after {} and {:.0} m.",
             clock(report.seconds),

@@ -78,7 +78,7 @@ fn show(
             });
             // The warning floats at the foot, so that it never shifts a slider that is being
             // dragged.
-            if let Some(refusal) = &made.refusal {
+            if let Some(refusal) = made.refusal() {
                 let foot = ui.max_rect().left_bottom();
                 crate::studio::widgets::flag(ui, foot, WIDTH_POINTS - 30.0, warning(refusal));
             }

@@ -1,6 +1,8 @@
-//! The tabs that study many islands: the range plots, a sweep, a search of seeds, and auto-tune.
+//! The tabs that study many islands: the range plots, a sweep, a search of seeds, auto-tune, and
+//! views to explore by.
 
 mod bins;
+mod explore;
 mod gauge;
 mod questions;
 pub(super) mod range;
@@ -24,7 +26,13 @@ pub(super) use questions::Questions;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Questions>();
-    app.add_plugins((range::plugin, sweep::plugin, search::plugin, tuner::plugin));
+    app.add_plugins((
+        range::plugin,
+        sweep::plugin,
+        search::plugin,
+        tuner::plugin,
+        explore::plugin,
+    ));
 }
 
 /// All that decides the islands of a survey.

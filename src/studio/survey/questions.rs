@@ -20,10 +20,7 @@ impl Default for Questions {
     fn default() -> Self {
         Self {
             condition: "loops >= 3 and locks >= 2".to_owned(),
-            targets: vec![Target {
-                metric: Metric::Loops,
-                mean: 4.0,
-            }],
+            targets: vec![Target::about(Metric::Loops, 4.0)],
             movable: ["extra_openings", "wall_wear"].map(String::from).into(),
         }
     }

@@ -14,7 +14,9 @@ use tumbletide_tables::counted;
 use super::{Basis, Questions};
 use crate::{
     game::ui::widgets::faded,
-    studio::{Job, Library, Pane, Panels, Project, Sheet, Tab, island::Sketch, widgets::warning},
+    studio::{
+        Job, Library, Pane, Panels, Project, Sheet, Tab, island::Thumbnail, widgets::warning,
+    },
 };
 
 /// A search ends at this many finds, or after this many seeds. The next one goes on from there.
@@ -44,8 +46,8 @@ struct Findings {
     /// The seeds from 0 that have been looked at, and how many of them met the condition.
     seen: u64,
     met: u64,
-    /// Each find's seed and sketch, and the values of the metrics that the condition names.
-    finds: Vec<(Seed, Sketch, String)>,
+    /// Each find's seed and thumbnail, and the values of the metrics that the condition names.
+    finds: Vec<(Seed, Thumbnail, String)>,
 }
 
 fn show(
@@ -74,11 +76,11 @@ fn show(
             let columns = (ui.available_width() / (CARD_POINTS + 6.0)).max(1.0) as usize;
             for row in findings.finds.chunks(columns) {
                 ui.horizontal_top(|ui| {
-                    for (seed, sketch, values) in row {
+                    for (seed, thumbnail, values) in row {
                         ui.vertical(|ui| {
                             ui.set_width(CARD_POINTS);
                             let name = format!("Seed {seed}");
-                            if sketch
+                            if thumbnail
                                 .card(ui, vec2(CARD_POINTS, 104.0), *seed == project.seed(), &name)
                                 .clicked()
                             {
@@ -145,7 +147,7 @@ impl Search {
             .map(Metric::stage)
             .max()
             .unwrap_or(Stage::Size);
-        let sketched = census.recipe.clone().until(Stage::Doors);
+        let pictured = census.recipe.clone().until(Stage::Doors);
         (census.first, census.recipe) = (findings.seen.into(), census.recipe.until(last));
         self.job.start(move |post| {
             let (mut generator, first) = (Generator::new(), findings.seen);
@@ -157,8 +159,8 @@ impl Search {
                         .metrics()
                         .map(|metric| format!("{metric} {}", measures[metric]))
                         .collect();
-                    let sketch = Sketch::of(&generator.generate(&sketched, seed));
-                    findings.finds.push((seed, sketch, values.join(", ")));
+                    let thumbnail = Thumbnail::of(&generator.generate(&pictured, seed));
+                    findings.finds.push((seed, thumbnail, values.join(", ")));
                     findings.met += 1;
                 }
                 if is_met || findings.seen.is_multiple_of(1000) {

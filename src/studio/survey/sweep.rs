@@ -60,8 +60,8 @@ struct Sweep {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-struct Span {
-    setting: &'static Setting,
+pub(super) struct Span {
+    pub setting: &'static Setting,
     ends: [f64; 2],
 }
 
@@ -71,7 +71,7 @@ type Stop = (f64, Vec<Measures>);
 impl Span {
     /// The setting's default span. It leaves out the top of a logarithmic range, which is seldom
     /// wanted and may be slow.
-    fn of(setting: &'static Setting) -> Self {
+    pub fn of(setting: &'static Setting) -> Self {
         let (low, high) = (*setting.range.start(), *setting.range.end());
         Self {
             setting,
@@ -86,16 +86,16 @@ impl Span {
         }
     }
 
-    fn values(self) -> Vec<f64> {
+    pub fn values(self, stops: u32) -> Vec<f64> {
         let [low, high] = [
             self.ends[0].min(self.ends[1]),
             self.ends[0].max(self.ends[1]),
         ];
         let value = |stop| {
             self.setting
-                .snap(low + (high - low) * f64::from(stop) / f64::from(MOST_STOPS - 1))
+                .snap(low + (high - low) * f64::from(stop) / f64::from(stops - 1))
         };
-        let mut values: Vec<_> = (0..MOST_STOPS).map(value).collect();
+        let mut values: Vec<_> = (0..stops).map(value).collect();
         values.dedup();
         values
     }
@@ -133,7 +133,7 @@ impl Sweep {
             }
             self.job.show(ui);
             if !self.job.is_running()
-                && self.stops.len() < self.span.values().len()
+                && self.stops.len() < self.span.values(MOST_STOPS).len()
                 && ui.button("Run again").clicked()
             {
                 self.asked = None;
@@ -220,7 +220,7 @@ impl Sweep {
 
 /// A value that the other settings refuse gets no stop.
 fn run(basis: &Basis, span: Span, post: &JobSender<Vec<Stop>>) -> ControlFlow<()> {
-    let (values, mut stops) = (span.values(), Vec::new());
+    let (values, mut stops) = (span.values(MOST_STOPS), Vec::new());
     for (index, &value) in values.iter().enumerate() {
         let mut basis = basis.clone();
         basis.config.changes.put(span.setting, value);

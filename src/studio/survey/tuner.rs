@@ -1,10 +1,12 @@
 //! Auto-tune: targets, the settings that may move, and how close it came.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{Button, CentralPanel, Checkbox, DragValue, Grid, RichText, ScrollArea, Ui};
+use bevy_egui::egui::{
+    Button, CentralPanel, Checkbox, DragValue, Grid, Label, RichText, ScrollArea, Ui,
+};
 use tumbletide_island::{
     SETTINGS, Setting,
-    survey::{Goal, Metric, Target, Tuned},
+    survey::{Bound, Goal, Metric, Target, Tuned},
 };
 
 use super::{Basis, Questions, pick_metric};
@@ -14,7 +16,7 @@ use crate::{
         Job, Library, Notice, Pane, Panels, Project, Sheet, Tab,
         island::Made,
         job::spare_cores,
-        widgets::{section, warning},
+        widgets::{pick, section, warning},
     },
 };
 
@@ -32,6 +34,53 @@ struct Tuner {
     tuned: Option<Tuned>,
     /// What the last job began from. Its result is valid only for these settings and assets.
     basis: Option<Basis>,
+    /// The targets that no free setting can move, the job that finds them, and what it was asked.
+    immovable: Vec<Target>,
+    probe: Job<Vec<Target>>,
+    probed: Option<Question>,
+}
+
+#[derive(Clone, PartialEq)]
+struct Question {
+    basis: Basis,
+    targets: Vec<Target>,
+    free: Vec<&'static Setting>,
+}
+
+impl Question {
+    fn goal(&self) -> Option<Goal> {
+        Some(Goal {
+            recipe: self.basis.recipe()?,
+            targets: self.targets.clone(),
+            free: self.free.clone(),
+            first: 0.into(),
+            jobs: spare_cores(),
+        })
+    }
+}
+
+impl Tuner {
+    fn warn_of_immovable(&mut self, ui: &mut Ui, question: &Question) {
+        if let Some(found) = self.probe.take() {
+            self.immovable = found;
+        }
+        // A probe can't be called off, so during a drag each finishes before the next.
+        if !self.probe.is_running() && self.probed.replace(question.clone()) != self.probed {
+            let question = question.clone();
+            (self.probe).start(move |post| {
+                post.send(question.goal().map(|it| it.immovable()).unwrap_or_default());
+            });
+        }
+        // The line is always there, so that a warning never moves the button below it.
+        let names: Vec<_> = self.immovable.iter().map(|it| it.name()).collect();
+        let words = (!names.is_empty()).then(|| {
+            format!(
+                "No ticked setting has any effect on {}.",
+                names.join(" or ")
+            )
+        });
+        ui.label(warning(words.unwrap_or_default()));
+    }
 }
 
 fn show(
@@ -46,20 +95,20 @@ fn show(
             questions.edit_targets(ui, &made);
             section(ui, "The settings that may move");
             let free = questions.choose_settings(ui, &project);
+            let question = Question {
+                basis: Basis::of(&project, &library),
+                targets: questions.targets.clone(),
+                free: free.clone(),
+            };
+            tuner.warn_of_immovable(ui, &question);
             ui.add_space(6.0);
             ui.horizontal(|ui| {
-                let recipe = Basis::of(&project, &library)
-                    .recipe()
-                    .filter(|_| !free.is_empty() && !tuner.job.is_running());
-                let button = ui.add_enabled(recipe.is_some(), Button::new("Find settings"));
-                if let Some(recipe) = recipe.filter(|_| button.clicked()) {
-                    let goal = Goal {
-                        recipe,
-                        targets: questions.targets.clone(),
-                        free,
-                        first: 0.into(),
-                        jobs: spare_cores(),
-                    };
+                let is_ready = !free.is_empty() && !tuner.job.is_running();
+                let button = ui.add_enabled(
+                    is_ready && made.refusal().is_none(),
+                    Button::new("Find settings"),
+                );
+                if let Some(goal) = button.clicked().then(|| question.goal()).flatten() {
                     (tuner.tuned, tuner.basis) = (None, Some(Basis::of(&project, &library)));
                     tuner.job.start(move |post| {
                         goal.seek(&|done| post.progress(done))
@@ -100,10 +149,32 @@ impl Questions {
             ui.horizontal(|ui| {
                 let mut metric = target.metric;
                 pick_metric(ui, &format!("Target {}", index + 1), &mut metric);
-                if is_unused(&metric) {
+                let (mut per, divisors) = (target.per, Metric::ALL.iter().copied().map(Some));
+                ui.push_id(index, |ui| {
+                    pick(
+                        ui,
+                        "per",
+                        &mut per,
+                        [None].into_iter().chain(divisors),
+                        |it| it.map_or("island", Metric::name),
+                    );
+                    pick(
+                        ui,
+                        "is",
+                        &mut target.bound,
+                        Bound::ALL.iter().copied(),
+                        |it| it.name().replace('-', " "),
+                    );
+                });
+                let chosen = Target {
+                    metric,
+                    per,
+                    ..*target
+                };
+                if before.iter().all(|it| (it.metric, it.per) != (metric, per)) {
                     *target = Target {
-                        metric,
-                        mean: made.measures[metric],
+                        mean: chosen.value(|it| made.measures[it]).min(Target::LARGEST),
+                        ..chosen
                     };
                 }
                 let label = ui.label("mean");
@@ -117,7 +188,7 @@ impl Questions {
                 if before.len() > 1 && ui.button("Remove").clicked() {
                     dropped = Some(index);
                 }
-                ui.label(faded(target.metric.meaning()));
+                ui.add(Label::new(faded(target.metric.meaning())).truncate());
             });
         }
         if let Some(index) = dropped {
@@ -126,10 +197,8 @@ impl Questions {
         if let Some(metric) = Metric::ALL.iter().copied().find(is_unused)
             && ui.button("Add a target").clicked()
         {
-            self.targets.push(Target {
-                metric,
-                mean: made.measures[metric],
-            });
+            self.targets
+                .push(Target::about(metric, made.measures[metric]));
         }
     }
 
@@ -185,10 +254,15 @@ fn report(ui: &mut Ui, tuned: &Tuned) {
         }
         ui.end_row();
         for result in &tuned.results {
-            ui.label(result.target.metric.name());
-            for mean in [result.before, result.after, result.target.mean] {
+            ui.label(result.target.name());
+            for mean in [result.before, result.after] {
                 ui.label(format!("{mean:.2}"));
             }
+            ui.label(format!(
+                "{} {:.2}",
+                result.target.bound.sign(),
+                result.target.mean
+            ));
             ui.label(format!("{:+.1}%", result.target.miss(result.after) * 100.0));
             ui.label(if result.is_reached() {
                 RichText::new("Reached").color(SEA_INK)

@@ -5,8 +5,10 @@ mod dungeon;
 mod files;
 mod island;
 mod records;
+mod sketching;
 mod survey;
 mod tables;
+mod workshop;
 
 use std::{path::Path, time::Duration};
 

@@ -74,7 +74,7 @@ fn a_record_can_be_rolled_again_from_any_stage() {
             .click_nth("Lock", lock)
             .click("Re-roll")
             .island();
-        assert_eq!(studio.get::<Made>().refusal, None);
+        assert_eq!(studio.get::<Made>().refusal(), None);
         assert!(
             rolled.name == island.name
                 && rolled.beaches == island.beaches

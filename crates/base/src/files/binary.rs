@@ -5,6 +5,7 @@ use std::path::Path;
 use super::{Faults, SizeLimit, text::read_bytes};
 
 /// A file's bytes, and the name to report its faults under.
+#[derive(Clone)]
 pub struct BinaryFile {
     pub name: String,
     pub bytes: Vec<u8>,

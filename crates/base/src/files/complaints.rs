@@ -4,7 +4,7 @@ use super::UnknownName;
 
 const EXPECTED: &str = ", expected ";
 
-pub(super) fn reworded(message: &str) -> String {
+pub fn reworded(message: &str) -> String {
     let mut quoted = message.split('`').skip(1).step_by(2);
     if let Some(given) = quoted
         .next()

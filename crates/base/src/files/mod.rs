@@ -18,6 +18,7 @@ mod toml_file;
 pub use background::BackgroundWriter;
 pub use binary::BinaryFile;
 pub use bounded::{Exactly, Number};
+pub use complaints::reworded;
 pub use decimal::{Decimal, UnclearComma};
 pub use fault::Faults;
 pub use fault::Findings;

@@ -9,6 +9,7 @@ mod plan;
 mod scene;
 mod signs;
 mod states;
+mod walking;
 mod ways;
 
 pub(super) use key::DungeonListing;

@@ -11,16 +11,16 @@ use tumbletide_art::{
 };
 use tumbletide_base::Colour;
 use tumbletide_dungeon::{
-    Design, Dungeon, Face, Fixing, RoomId,
+    Convex, Design, Dungeon, Face, Fixing, Polygon, RoomId,
     machine::Control,
-    plan::{Era, Fill},
+    plan::{Era, Fill, Piece},
 };
 use tumbletide_matter::{CELL_METRES, Substance, block};
 
-use super::key::eras;
+use super::{key::eras, walking::walking_surface};
 use crate::{
     RenderError,
-    gltf::{Glb, MaterialKind, Model, Parent, Thing},
+    gltf::{Glb, MaterialKind, Model, Parent, Thing, Unseen},
 };
 
 struct SceneBuilder<'a> {
@@ -30,9 +30,10 @@ struct SceneBuilder<'a> {
     rooms: Vec<Parent>,
     /// Added to each node's name, so that the names of two eras differ.
     suffix: String,
+    has_collision: bool,
 }
 
-pub(crate) fn scene(design: &Design) -> Result<Vec<u8>, RenderError> {
+pub(crate) fn scene(design: &Design, has_collision: bool) -> Result<Vec<u8>, RenderError> {
     let (mut glb, mut seen) = (Glb::new(), eras(design)?);
     seen.sort_by_key(|dungeon| dungeon.moment.era != Era::Adult);
     if seen.is_empty() {
@@ -51,12 +52,14 @@ pub(crate) fn scene(design: &Design) -> Result<Vec<u8>, RenderError> {
             dungeon,
             rooms: Vec::new(),
             suffix,
+            has_collision,
         };
         hand.rooms();
         hand.movers_and_prizes();
         hand.fittings();
         hand.works();
         hand.dwellers();
+        hand.colliders();
     }
     glb.finish()
 }
@@ -141,7 +144,16 @@ impl SceneBuilder<'_> {
                 .glb
                 .model(&name, models::mover(dungeon, index), MaterialKind::Matt);
             let extras = json!({"type": kind, "mount": mount, "kilograms": mover.kilograms});
-            carriers.push(self.put(name, (mover.at, Quat::IDENTITY), model, extras));
+            let node = self.put(name.clone(), (mover.at, Quat::IDENTITY), model, extras);
+            for (rank, solid) in mover.pieces.iter().flat_map(Piece::solids).enumerate() {
+                self.unseen(
+                    node,
+                    &format!("body {rank} of {name}"),
+                    Unseen::Convex,
+                    || mesh(faces(&solid), Vec3::ZERO),
+                );
+            }
+            carriers.push(node);
         }
         for (index, (prize, carrier)) in dungeon.prizes.iter().enumerate() {
             let (name, at, turn) = (
@@ -269,8 +281,59 @@ impl SceneBuilder<'_> {
                 }
             };
             let model = self.glb.model(&name, part.shape, MaterialKind::Matt);
-            self.put(name, (part.at, models::standing_on(part.on)), model, extras);
+            let node = self.put(
+                name.clone(),
+                (part.at, models::standing_on(part.on)),
+                model,
+                extras,
+            );
+            let corners = match part.role {
+                Role::Gate(gate, way) => Some((gate, [0.0, way])),
+                Role::Bars(gate) => Some((gate, [-1.0, 1.0])),
+                _ => None,
+            };
+            if let Some((gate, across)) = corners {
+                // It lies flat in its own frame.
+                let half = machine.gates[gate].half_size();
+                let (wide, thick) = (half.max_element(), half.min_element());
+                let corner = |bits: usize| {
+                    Vec3::new(
+                        across[bits % 2] * wide,
+                        [-thick, thick][bits / 2 % 2],
+                        [-wide, wide][bits / 4],
+                    )
+                };
+                let slab = Convex::around(&(0..8).map(corner).collect::<Vec<_>>());
+                self.unseen(node, &format!("body of {name}"), Unseen::Convex, || {
+                    mesh(slab.iter().flat_map(faces), Vec3::ZERO)
+                });
+            }
         }
+    }
+
+    fn unseen(&mut self, parent: Parent, name: &str, role: Unseen, make: impl FnOnce() -> Shape) {
+        if self.has_collision {
+            let name = format!("{name}{}", self.suffix);
+            let thing = Thing::of(self.glb.model(&name, make(), MaterialKind::Matt));
+            self.glb.add_unseen(parent, &name, role, thing);
+        }
+    }
+
+    fn colliders(&mut self) {
+        let dungeon = self.dungeon;
+        for (index, room) in dungeon.rooms.iter().enumerate() {
+            let walls = room.shell.iter().flat_map(Polygon::triangles);
+            let triangles = walls.chain(room.fixtures.iter().flat_map(|it| faces(&it.0)));
+            self.unseen(
+                self.rooms[index],
+                &format!("solids {}", index + 1),
+                Unseen::Surface,
+                || mesh(triangles, room.middle),
+            );
+        }
+        self.unseen(self.top, "walking surface", Unseen::Walkable, || {
+            walking_surface(dungeon)
+        });
     }
 
     fn dwellers(&mut self) {
@@ -300,6 +363,16 @@ impl SceneBuilder<'_> {
             );
         }
     }
+}
+
+fn faces(solid: &Convex) -> impl Iterator<Item = [Vec3; 3]> {
+    solid.faces.iter().flat_map(Polygon::triangles)
+}
+
+fn mesh(triangles: impl Iterator<Item = [Vec3; 3]>, origin: Vec3) -> Shape {
+    let mut shape = Shape::default();
+    triangles.for_each(|corners| shape.triangle(corners, Colour::hex(0x80_80_80)));
+    shape.moved(-origin)
 }
 
 /// The outer faces of the cells that a fill of sand or water starts in.

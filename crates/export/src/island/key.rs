@@ -6,7 +6,6 @@ use std::{
 };
 
 use hexx::Hex;
-use pathfinding::prelude::bfs_reach;
 use tumbletide_art::Emblem;
 use tumbletide_island::{
     Atlas, Class, KeyId, Occupant, Room, Site, Topic,
@@ -37,8 +36,7 @@ pub(super) struct Way {
 
 impl<'a> IslandListing<'a> {
     pub fn of(atlas: &'a Atlas) -> Self {
-        let onward = |&hex: &Hex| atlas.room(hex).into_iter().flat_map(Room::neighbours);
-        let hexes: Vec<_> = bfs_reach(atlas.dock.0, onward).collect();
+        let hexes = atlas.island.rooms_by_number();
         let mut prizes: HashMap<_, Vec<_>> = HashMap::new();
         let keys = atlas
             .island

@@ -8,41 +8,51 @@ use serde_json::json;
 use tumbletide_art::{self as art, Coast, Emblem, Models, SEA_LEVEL, Shadows, Shape, Terrain};
 use tumbletide_base::seed::Seed;
 use tumbletide_island::{
-    Crossing, LayoutId, Occupant, Site,
+    Crossing, LayoutId, Occupant, Site, Span,
     hexes::{INNER_RADIUS, centre},
+    layout::OPENING_RADIUS,
     pier::BOAT_METRES,
 };
 
-use super::{IslandListing, map::Map};
+use super::{IslandListing, blocks, map::Map};
 use crate::{
-    RenderError,
+    Detail, Options, RenderError,
     gltf::{Glb, MaterialKind, Parent, Thing},
     print::{Symbol, bearing},
 };
 
 /// Each room has a ground mesh of its own, which takes about 30 KiB.
-pub(crate) const MOST_MODELLED_ROOMS: usize = 10_000;
+pub(super) const MOST_MODELLED_ROOMS: usize = 10_000;
+/// The walking surface is one mesh, which is made from about 800 tiles for each room.
+const MOST_ROOMS_WITH_COLLISION: usize = 2000;
 const PLANT_VARIETIES: usize = 3;
 const HOVER_METRES: f32 = 1.25;
 const CREST_METRES: f32 = 3.3;
 
-struct SceneBuilder<'a> {
-    key: &'a IslandListing<'a>,
+pub(super) struct SceneBuilder<'a> {
+    pub key: &'a IslandListing<'a>,
     models: &'a Models,
-    glb: Glb,
+    pub options: Options,
+    pub glb: Glb,
     /// A number for each layout that has been met.
     layouts: HashMap<LayoutId, usize>,
 }
 
 impl IslandListing<'_> {
-    pub fn scene(&self, models: &Models) -> Result<Vec<u8>, RenderError> {
+    pub fn scene(&self, models: &Models, options: Options) -> Result<Vec<u8>, RenderError> {
         let island = &self.atlas.island;
-        if island.rooms.len() > MOST_MODELLED_ROOMS {
-            return Err(RenderError::TooManyRooms(island.rooms.len()));
+        let most = if options.has_collision {
+            MOST_ROOMS_WITH_COLLISION
+        } else {
+            MOST_MODELLED_ROOMS
+        };
+        if island.rooms.len() > most {
+            return Err(RenderError::TooManyRooms(island.rooms.len(), most));
         }
         let mut builder = SceneBuilder {
             key: self,
             models,
+            options,
             glb: Glb::new(),
             layouts: HashMap::new(),
         };
@@ -63,6 +73,7 @@ impl IslandListing<'_> {
         builder.doors(top);
         builder.coast(top);
         builder.dock(top);
+        builder.outer_colliders(top);
         builder.glb.finish()
     }
 }
@@ -85,13 +96,16 @@ impl SceneBuilder<'_> {
         let walls = Thing {
             name: format!("walls {number}"),
             turn: Quat::from_rotation_y(site.rotation.yaw_radians()),
-            model: (self.glb).shared(&format!("walls {layout}"), || {
-                art::lone_room(site.layout, atlas.habitat(), self.models)
+            model: (self.glb).shared(&format!("walls {layout}"), || match self.options.detail {
+                Detail::Full => art::lone_room(site.layout, atlas.habitat(), self.models),
+                Detail::Light => blocks::walls(site.layout, &atlas.habitat().palette),
             }),
             ..Thing::default()
         };
         self.glb.add(node, walls);
         self.works(node, site);
+        self.challenge(node, site);
+        self.room_colliders(node, site);
         for &prize in key.prizes(room.hex) {
             let spots = &site.layout.interior.spots;
             let (name, spot, model, extras) = if let Symbol::Key(id) = prize {
@@ -135,11 +149,12 @@ impl SceneBuilder<'_> {
     /// Its cliffs, stairs, passages and bell, and the moving pieces of its challenge.
     fn works(&mut self, room: Parent, site: Site) {
         let (key, hex) = (self.key, site.room.hex);
-        let shape = (art::works(key.atlas, hex) + art::moving_works(key.atlas, hex)).at(
-            0.0,
-            -site.room.height(),
-            0.0,
-        );
+        let mut shape = art::moving_works(key.atlas, hex);
+        // In a light scene, the ground has the cliffs and the stairs.
+        if self.options.detail == Detail::Full || key.atlas.crossings(hex).next().is_some() {
+            shape = art::works(key.atlas, hex) + shape;
+        }
+        let shape = shape.at(0.0, -site.room.height(), 0.0);
         let name = format!("works {}", key.number(hex));
         if let Some(model) = self
             .glb
@@ -154,20 +169,35 @@ impl SceneBuilder<'_> {
                 },
             );
         }
-        for Crossing { index, passage, .. } in
+        for crossing @ Crossing { index, passage, .. } in
             key.atlas.crossings(hex).filter(|it| it.passage.from == hex)
         {
             let [from, to] = [passage.from, passage.to].map(|hex| key.number(hex));
+            let name = format!("passage {index} {}", passage.kind);
+            let mouths: Vec<_> = crossing
+                .openings()
+                .map(|(at, _)| placed(key.atlas.on_ground(at)))
+                .collect();
+            let masts = (crossing.span == Span::Rope).then(|| {
+                key.atlas
+                    .masts(crossing)
+                    .map(|at| placed(key.atlas.on_ground(at)))
+            });
             let thing = Thing {
-                name: format!("passage {index} {}", passage.kind),
+                name: name.clone(),
                 at: raised(
                     (centre(passage.to) - centre(hex)).clamp_length_max(INNER_RADIUS),
                     0.0,
                 ),
-                extras: json!({"type": "passage", "kind": passage.kind, "from": from, "to": to}),
+                extras: json!({"type": "passage", "kind": passage.kind, "from": from, "to": to,
+                    "one_way": passage.kind.is_one_way(), "open_at_tide": passage.kind.tide(),
+                    "drop_metres": rounded(key.atlas.floor(passage.from) - key.atlas.floor(passage.to)),
+                    "mouths": mouths, "masts": masts,
+                }),
                 ..Thing::default()
             };
-            self.glb.add(room, thing);
+            let node = self.glb.add(room, thing);
+            self.passage_collider(node, &name, crossing);
         }
         if key.atlas.island.bells.iter().any(|bell| bell.room == hex) {
             let thing = Thing {
@@ -178,6 +208,33 @@ impl SceneBuilder<'_> {
             };
             self.glb.add(room, thing);
         }
+    }
+
+    fn challenge(&mut self, room: Parent, site: Site) {
+        let (Some(challenge), atlas) = (&site.layout.interior.challenge, self.key.atlas) else {
+            return;
+        };
+        let points = |points: &[Vec2]| -> Vec<_> {
+            points
+                .iter()
+                .map(|&it| placed(atlas.on_ground(site.to_world(it))))
+                .collect()
+        };
+        let key = atlas
+            .island
+            .keys
+            .iter()
+            .find(|key| key.room == site.room.hex);
+        let thing = Thing {
+            name: format!("challenge {}", self.key.number(site.room.hex)),
+            at: raised(site.rotation.apply(site.layout.interior.spots.key), 0.0),
+            extras: json!({
+                "type": "challenge", "kind": challenge.kind, "key": key.map(|it| it.id), "rounds": challenge.rounds,
+                "seconds": rounded(challenge.seconds), "points": points(&challenge.points), "targets": points(&challenge.targets),
+            }),
+            ..Thing::default()
+        };
+        self.glb.add(room, thing);
     }
 
     fn spawns(&mut self, room: Parent, hex: Hex) {
@@ -200,8 +257,9 @@ impl SceneBuilder<'_> {
                     Occupant::Loot(kind) => art::loot(kind),
                     Occupant::Breakable(kind) => art::breakable(kind, &atlas.habitat().palette),
                 });
+            let name = format!("spawn {index} {kind}");
             let thing = Thing {
-                name: format!("spawn {index} {kind}"),
+                name: name.clone(),
                 at: raised(spawn.place.at(), 0.0),
                 model,
                 extras: json!({
@@ -210,7 +268,10 @@ impl SceneBuilder<'_> {
                 }),
                 ..Thing::default()
             };
-            self.glb.add(room, thing);
+            let node = self.glb.add(room, thing);
+            if matches!(spawn.occupant, Occupant::Breakable(_)) {
+                self.breakables_collider(node, &name);
+            }
         }
     }
 
@@ -223,6 +284,25 @@ impl SceneBuilder<'_> {
         extras: serde_json::Value,
     ) -> Parent {
         let (atlas, palette) = (self.key.atlas, &self.key.atlas.habitat().palette);
+        if self.options.detail == Detail::Light {
+            let ground = atlas.room(hex).map_or_else(
+                || blocks::beach(palette),
+                |_| blocks::floor(atlas, hex, palette.ground),
+            );
+            let model = self
+                .glb
+                .model(&format!("ground of {name}"), ground, MaterialKind::Matt);
+            let at = raised(centre(hex), atlas.floor(hex));
+            return self.glb.add(
+                parent,
+                Thing {
+                    name,
+                    at,
+                    extras,
+                    ..Thing::of(model)
+                },
+            );
+        }
         let Terrain { ground, sea, ponds } = Terrain::of(atlas, hex, Shadows::Mapped);
         let floor = atlas.floor(hex);
         let [ground, water] = [ground, sea + ponds].map(|shape| shape.at(0.0, -floor, 0.0));
@@ -281,9 +361,10 @@ impl SceneBuilder<'_> {
                 at: self.key.atlas.on_ground(near.midpoint(far)),
                 turn: along((far - near).perp()),
                 model: self.glb.shared(&format!("{sign} door"), gate),
-                extras: json!({"type": "door", "key": door.key, "sign": sign, "between": rooms}),
+                extras: json!({"type": "door", "key": door.key, "sign": sign, "between": rooms, "width_metres": rounded(2.0 * OPENING_RADIUS)}),
             };
-            self.glb.add(top, thing);
+            let node = self.glb.add(top, thing);
+            self.barrier(node, &format!("door {index}"), Quat::IDENTITY);
         }
     }
 
@@ -307,11 +388,11 @@ impl SceneBuilder<'_> {
             ..Thing::default()
         };
         let sea = self.glb.add(top, sea);
-        let near = atlas
-            .island
-            .beaches
-            .iter()
-            .flat_map(|beach| beach.hex.range(1));
+        let near = atlas.island.beaches.iter().flat_map(|beach| {
+            beach
+                .hex
+                .range(u32::from(self.options.detail == Detail::Full))
+        });
         let near: BTreeSet<_> = near
             .filter(|&hex| atlas.room(hex).is_none())
             .map(Hex::to_array)
@@ -329,6 +410,15 @@ impl SceneBuilder<'_> {
     fn dock(&mut self, top: Parent) {
         let atlas = self.key.atlas;
         let out = atlas.dock.1.outward();
+        let start = Thing {
+            name: "spawn player".to_owned(),
+            at: raised(atlas.on_pier(BOAT_METRES), 0.0),
+            // An engine's forward is −z.
+            turn: along(-out.perp()),
+            model: None,
+            extras: json!({"type": "spawn", "class": "player", "kind": "player"}),
+        };
+        self.glb.add(top, start);
         let pier = art::pier(&mut atlas.island.seed.stream("pier"));
         for (name, shape, metres, way) in [
             ("dock", pier, 0.0, out),
@@ -346,12 +436,21 @@ impl SceneBuilder<'_> {
     }
 }
 
-fn raised(ground: Vec2, metres: f32) -> Vec3 {
+/// To the centimetre.
+fn rounded(metres: f32) -> f64 {
+    (f64::from(metres) * 100.0).round() / 100.0 + 0.0
+}
+
+fn placed(point: Vec3) -> [f64; 3] {
+    point.to_array().map(rounded)
+}
+
+pub(super) fn raised(ground: Vec2, metres: f32) -> Vec3 {
     vec3(ground.x, metres, ground.y)
 }
 
 /// Turns a model's x axis to a direction on the ground.
-fn along(way: Vec2) -> Quat {
+pub(super) fn along(way: Vec2) -> Quat {
     let (sine, cosine) = libm::sincosf(-libm::atan2f(way.y, way.x) / 2.0);
     Quat::from_xyzw(0.0, sine, 0.0, cosine)
 }

@@ -7,9 +7,11 @@ use tumbletide_base::files::Name;
 use tumbletide_island::{
     Class, Habitat, KeyId,
     hexes::{INNER_RADIUS, OUTER_RADIUS, Side, Sides, centre},
+    layout::Footprint,
+    pier::rails,
 };
 
-use super::{IslandListing, key::room_title};
+use super::{IslandListing, key::room_title, scene::MOST_MODELLED_ROOMS};
 use crate::{
     print::{Ink, Symbol, Trace},
     tmx::{HexMap, Look, Object, Properties, TILE, Tileset, hexagon, middle_of},
@@ -75,6 +77,7 @@ impl IslandListing<'_> {
                 ("tablets", self.prize_objects(grid, false)),
                 ("passages", self.passage_objects(grid)),
                 ("bells", self.bell_objects(grid)),
+                ("collision", self.solids(grid)),
             ],
         }
     }
@@ -107,12 +110,42 @@ impl IslandListing<'_> {
                 .text("prefab", Some(&site.room.prefab))
                 .count("prefab_rotation", u8::from(site.room.rotation))
                 .count("level", site.room.level)
+                .metres("floor_metres", site.room.height())
                 .text("part_of", site.room.part_of.map(|hex| self.number(hex)))
                 .text("challenge", site.room.challenge.as_ref().map(|it| it.kind))
                 .text("special", site.room.special.as_ref())
                 .text("notes", site.room.notes.as_ref()),
         });
         rooms.collect()
+    }
+
+    /// The walls and the obstacles of each room, and the rails of the ways over the water.
+    fn solids(&self, grid: Grid) -> Vec<Object> {
+        let atlas = self.atlas;
+        let sites = self
+            .sites
+            .iter()
+            .filter(|_| self.sites.len() <= MOST_MODELLED_ROOMS);
+        let of_rooms = sites.flat_map(|&site| site.layout.solids().map(move |it| site.place(it)));
+        let strands = (0..atlas.island.passages.len()).flat_map(|it| atlas.crossing(it).rails());
+        let object = |solid: Footprint| {
+            let at = grid.pixel(solid.middle());
+            let mut corners: Vec<_> = solid.outline(4).map(|it| grid.pixel(it) - at).collect();
+            corners.dedup_by(|a, b| a.distance(*b) < 0.1);
+            corners.truncate(corners.len() - usize::from(solid.from == solid.to));
+            Object {
+                name: String::new(),
+                class: "solid",
+                at,
+                look: Look::Polygon(corners),
+                properties: Properties::default(),
+            }
+        };
+        of_rooms
+            .chain(rails(atlas))
+            .chain(strands)
+            .map(object)
+            .collect()
     }
 
     fn doors(&self, grid: Grid) -> Vec<Object> {

@@ -1,3 +1,4 @@
+mod collision;
 mod models;
 mod pages;
 mod text;

@@ -46,7 +46,7 @@ fn an_islands_scene_has_a_node_for_each_thing_in_metres_and_shares_what_repeats(
             island.doors.len(),
             island.keys.len(),
             island.tablets.len(),
-            island.spawns.len()
+            island.spawns.len() + 1
         ]
     );
     for room in of_type(&json, "room") {
@@ -59,7 +59,7 @@ fn an_islands_scene_has_a_node_for_each_thing_in_metres_and_shares_what_repeats(
         .map(tumbletide_island::Spawn::kind)
         .collect();
     let meshes: BTreeSet<_> = of_type(&json, "spawn")
-        .map(|node| node["mesh"].as_u64().unwrap())
+        .filter_map(|node| node["mesh"].as_u64())
         .collect();
     assert!(meshes.len() == kinds.len() && kinds.len() * 5 < island.spawns.len());
 }
@@ -67,7 +67,7 @@ fn an_islands_scene_has_a_node_for_each_thing_in_metres_and_shares_what_repeats(
 #[test]
 fn a_dungeons_scene_has_its_rooms_and_moving_parts_and_one_that_shifts_has_a_scene_for_each_era() {
     let dungeon = tumbletide_dungeon::Dungeon::built_in("clockwork");
-    let json = json_of_glb(&dungeon::scene(&dungeon.design).unwrap());
+    let json = json_of_glb(&dungeon::scene(&dungeon.design, true).unwrap());
     assert_named_apart(&json);
     assert_eq!(of_type(&json, "room").count(), 9);
     let movers = ["mover", "shutter", "link", "grub"].map(|kind| of_type(&json, kind).count());
@@ -77,7 +77,7 @@ fn a_dungeons_scene_has_its_rooms_and_moving_parts_and_one_that_shifts_has_a_sce
         .collect();
     assert!(links.len() * 5 < movers[2]);
 
-    let json = json_of_glb(&dungeon::scene(&a_dungeon(0, None, true)).unwrap());
+    let json = json_of_glb(&dungeon::scene(&a_dungeon(0, None, true), true).unwrap());
     assert_named_apart(&json);
     assert_eq!(json["scenes"].as_array().unwrap().len(), 4);
     assert_eq!(json["scenes"][0]["name"], "dungeon adult");
@@ -86,7 +86,7 @@ fn a_dungeons_scene_has_its_rooms_and_moving_parts_and_one_that_shifts_has_a_sce
 #[test]
 fn a_machines_scene_has_its_gates_and_each_handle_names_what_it_works() {
     let dungeon = tumbletide_dungeon::Dungeon::alchemist();
-    let json = json_of_glb(&dungeon::scene(&dungeon.design).unwrap());
+    let json = json_of_glb(&dungeon::scene(&dungeon.design, true).unwrap());
     assert_named_apart(&json);
     assert_eq!(
         of_type(&json, "gate").count(),

@@ -177,6 +177,10 @@ impl Content {
         self.used_in(zone, &self.prefabs)
     }
 
+    pub fn all_challenges(&self) -> impl Iterator<Item = &PrefabEntry> {
+        self.challenges.values()
+    }
+
     pub fn challenges_of(&self, zone: &Name) -> impl Iterator<Item = &PrefabEntry> + use<'_> {
         self.used_in(zone, &self.challenges)
     }

@@ -1,14 +1,22 @@
 //! Deals prefabs like cards, so that an island seldom repeats one.
 
+use std::{collections::BTreeMap, iter::repeat_n};
+
 use tumbletide_base::{files::Name, seed::Stream};
 
 use super::{Content, Fit, PrefabEntry};
 use crate::{hexes::Sides, layout::VARIANTS};
 
+/// If every prefab that fits is rare, one of them is dealt after this many cards.
+const MOST_PASSED: u32 = 32;
+
 pub(crate) struct Dealer<'a> {
+    /// The cards. A prefab has as many as its weight, rounded up.
     prefabs: Vec<&'a PrefabEntry>,
-    /// How often each prefab has been dealt.
+    /// How often each card has come up.
     uses: Vec<u32>,
+    /// For each prefab that has a `most`, how many more rooms may have it.
+    left: BTreeMap<&'a Name, u32>,
     /// For each pattern, at its `Sides::index`: a deck of any prefabs, of dry ones and of wet ones.
     decks: Vec<[Deck; 3]>,
     wetness: f64,
@@ -25,8 +33,10 @@ struct Deck {
 impl<'a> Dealer<'a> {
     /// A `wetness` above a half favours prefabs with pools, and one below favours those without.
     pub fn new(content: &'a Content, zone: &Name, wetness: f64) -> Self {
-        let prefabs: Vec<_> = content.prefabs_of(zone).collect();
+        let cards = |prefab: &'a PrefabEntry| repeat_n(prefab, prefab.weight.ceil() as usize);
+        let prefabs: Vec<_> = content.prefabs_of(zone).flat_map(cards).collect();
         Self {
+            left: (prefabs.iter().filter_map(|it| Some((&it.name, it.most?)))).collect(),
             uses: vec![0; prefabs.len()],
             decks: (0..=Sides::ALL.index())
                 .map(|_| Default::default())
@@ -36,9 +46,25 @@ impl<'a> Dealer<'a> {
         }
     }
 
+    /// Counts the prefabs that the island has already towards their `most`.
+    pub fn after<'b>(mut self, dealt: impl Iterator<Item = &'b Name>) -> Self {
+        if !self.left.is_empty() {
+            dealt.for_each(|name| self.count(name));
+        }
+        self
+    }
+
+    fn count(&mut self, name: &Name) {
+        if let Some(left) = self.left.get_mut(name) {
+            *left = left.saturating_sub(1);
+        }
+    }
+
     /// Deals only prefabs that pass `test`, wherever one of those fits.
     pub fn favouring(mut self, open: Sides, test: impl Fn(&PrefabEntry) -> bool) -> Self {
-        let is_favoured = |prefab: &&PrefabEntry| test(prefab) && fits(prefab, open.pattern());
+        let is_favoured = |prefab: &&PrefabEntry| {
+            test(prefab) && fits(prefab, open.pattern()) && self.left.get(&prefab.name) != Some(&0)
+        };
         if self.prefabs.iter().any(is_favoured) {
             self.prefabs.retain(is_favoured);
         }
@@ -49,12 +75,23 @@ impl<'a> Dealer<'a> {
     pub fn deal(&mut self, open: Sides, stream: &mut Stream) -> Fit {
         let insistence = (2.0 * self.wetness - 1.0).abs();
         let pool = (insistence > 0.0 && stream.chance(insistence)).then_some(self.wetness > 0.5);
-        let index = (self.draw(open.pattern(), pool, stream))
-            .or_else(|| self.draw(open.pattern(), None, stream))
-            .expect("every pattern has a prefab");
-        self.uses[index] += 1;
+        let mut passed = 0;
+        let prefab = loop {
+            let card = (self.draw(open.pattern(), pool, stream))
+                .or_else(|| self.draw(open.pattern(), None, stream))
+                .expect("every pattern has a prefab with no `most`");
+            self.uses[card] += 1;
+            // A weight that is not whole passes over a share of its cards.
+            let prefab = self.prefabs[card];
+            let share = f64::from(prefab.weight / prefab.weight.ceil());
+            if share >= 1.0 || stream.chance(share) || passed == MOST_PASSED {
+                break prefab;
+            }
+            passed += 1;
+        };
+        self.count(&prefab.name);
 
-        let (prefab, turns) = (self.prefabs[index], self.prefabs[index].rotations(open));
+        let turns = prefab.rotations(open);
         let rotation = turns.clone().nth(stream.below(turns.count()));
         let variant = stream.below(VARIANTS.into()) as u8;
         Fit {
@@ -65,16 +102,19 @@ impl<'a> Dealer<'a> {
 
     fn draw(&mut self, pattern: Sides, pool: Option<bool>, stream: &mut Stream) -> Option<usize> {
         let deck = &mut self.decks[pattern.index()][pool.map_or(0, |pool| 1 + usize::from(pool))];
+        let is_left = |card: usize| self.left.get(&self.prefabs[card].name) != Some(&0);
         while !deck.cards.is_empty() {
             let card = deck.cards.swap_remove(stream.below(deck.cards.len()));
             // A prefab that fits any exits may have been dealt from another deck since.
-            if self.uses[card] == deck.round {
+            if self.uses[card] == deck.round && is_left(card) {
                 return Some(card);
             }
         }
         let suited = (0..self.prefabs.len()).filter(|&card| {
             let prefab = self.prefabs[card];
-            fits(prefab, pattern) && pool.is_none_or(|pool| pool == prefab.has_pool)
+            fits(prefab, pattern)
+                && pool.is_none_or(|pool| pool == prefab.has_pool)
+                && is_left(card)
         });
         deck.cards.extend(suited);
         deck.round = deck.cards.iter().map(|&card| self.uses[card]).min()?;

@@ -32,7 +32,9 @@ enum ContentError {
     PartOfZone(&'static str, String),
     #[error("a new zone's name must be of letters, digits and hyphens, and no built-in zone's")]
     ZoneName,
-    #[error("no prefab that is used in every zone has the pattern {0}")]
+    #[error(
+        "no prefab that is used in every zone, with a `weight` above 0 and no `most`, has the pattern {0}"
+    )]
     PatternUnstocked(Sides),
     #[error("`critters` needs one with `from_danger = 0`, to live near the dock")]
     NoCritterNearDock,
@@ -77,7 +79,10 @@ impl Content {
         let mut faults = Faults::default();
         let is_stocked = |pattern: Sides| {
             (self.prefabs.values())
-                .any(|prefab| prefab.zones.is_empty() && prefab.rotations(pattern).next().is_some())
+                .filter(|prefab| {
+                    prefab.zones.is_empty() && prefab.most.is_none() && prefab.weight > 0.0
+                })
+                .any(|prefab| prefab.rotations(pattern).next().is_some())
         };
         for pattern in Sides::patterns().filter(|&pattern| !is_stocked(pattern)) {
             faults.add(Faults::one(
@@ -189,6 +194,8 @@ impl Content {
             name: name.clone(),
             open: file.open,
             zones: file.zones,
+            weight: file.weight,
+            most: file.most,
             has_pool: obstacles.any(|obstacle| obstacle.kind.is_pond() && obstacle.part == 0),
             has_underfoot: !added.interior.underfoot.is_empty(),
             challenge: added.interior.challenge.as_ref().map(|it| it.kind),

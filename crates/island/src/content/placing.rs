@@ -40,6 +40,10 @@ pub struct PrefabEntry {
     pub open: Option<Sides>,
     /// With none, it is used in every zone.
     pub zones: Vec<Spanned<Name>>,
+    /// How often it is dealt, against 1 for any other.
+    pub weight: f32,
+    /// The most rooms of one island that are dealt it.
+    pub most: Option<u32>,
     pub has_pool: bool,
     pub has_underfoot: bool,
     pub challenge: Option<ChallengeKind>,

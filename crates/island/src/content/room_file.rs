@@ -36,6 +36,8 @@ pub(super) struct PrefabFile {
     pub open: Option<Sides>,
     /// With none, it is used in every zone.
     pub zones: Vec<Spanned<Name>>,
+    pub weight: f32,
+    pub most: Option<u32>,
     pub interior: Interior,
 }
 
@@ -47,6 +49,8 @@ struct RoomFile {
     any_exits: bool,
     #[serde(default)]
     zones: Vec<Spanned<Name>>,
+    weight: Option<Number<0, 100>>,
+    most: Option<u32>,
     special: Option<SetPiece>,
     challenge: Option<Spanned<ChallengeEntry>>,
     #[serde(default)]
@@ -99,6 +103,8 @@ enum WrongKind {
         "a challenge needs a [challenge] section, and has no `open` or [special], since it fits any pattern"
     )]
     Challenge,
+    #[error("only a prefab has `weight` or `most`")]
+    Dealt,
 }
 
 pub(super) fn read_prefab(file: &TextFile) -> Result<PrefabFile, Faults> {
@@ -138,6 +144,10 @@ pub(super) fn read_special(file: &TextFile) -> Result<(SetPiece, Interior), Faul
 impl RoomFile {
     fn read(file: &TextFile) -> Result<Self, Faults> {
         let room: Self = file.parse_toml()?;
+        let is_prefab = room.special.is_none() && room.challenge.is_none();
+        if !is_prefab && (room.weight.is_some() || room.most.is_some()) {
+            return Err(file.fault(WrongKind::Dealt));
+        }
         let challenge = room.challenge.as_ref().map(Spanned::get_ref);
         let pieces = challenge.map_or(0, |it| it.points.len() + it.targets.len());
         (room.contents()).check(file, room.spawn_points().count() + pieces)?;
@@ -154,6 +164,8 @@ impl RoomFile {
         Ok(PrefabFile {
             open,
             zones: self.zones,
+            weight: self.weight.map_or(1.0, |weight| weight.0),
+            most: self.most,
             interior: layout.interior,
         })
     }
@@ -228,4 +240,20 @@ impl RoomFile {
             .flatten()
             .chain([tablet, key])
     }
+}
+
+/// The layout of a room's file of any kind, sound or not, and the points of its flaws.
+pub(super) fn read_unproved(file: &TextFile) -> Result<(Layout, Vec<Vec2>), Faults> {
+    let room = RoomFile::read(file)?;
+    let open = (room.open.as_ref()).map(|open| open.get_ref().iter().copied().collect::<Sides>());
+    let bake = |open| Layout::bake(open, room.interior());
+    let flaws = match open {
+        _ if room.special.is_some() => Sides::patterns().flat_map(|it| bake(it).flaws()).collect(),
+        Some(open) => bake(open).flaws(),
+        None => bake(Sides::default()).flaws_with_any_exits(),
+    };
+    Ok((
+        bake(open.unwrap_or(Sides::ALL)),
+        flaws.into_iter().filter_map(Flaw::place).collect(),
+    ))
 }

@@ -44,6 +44,18 @@ pub enum Part {
 }
 
 impl Flaw {
+    /// Where in the room it is, if it is in one place.
+    pub fn place(self) -> Option<Vec2> {
+        use ChallengeFlaw::{CutOff, NoLane, NoRunUp, OffSlab};
+        match (self, self.part()) {
+            (Self::ExitCutOff(side), _) => Some(side.midpoint()),
+            (Self::DoorstepCutOff(side), _) => Some(doorstep(side)),
+            (Self::Challenge(CutOff(at) | NoLane(at) | NoRunUp(at) | OffSlab(at)), _)
+            | (_, Part::ThingAt(at)) => Some(at),
+            _ => None,
+        }
+    }
+
     pub fn part(self) -> Part {
         match self {
             Self::ExitCutOff(_) | Self::DoorstepCutOff(_) => Part::Exits,

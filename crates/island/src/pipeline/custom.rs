@@ -78,8 +78,17 @@ impl Pipeline {
     ///
     /// # Errors
     ///
-    /// If your systems leave something undone, or break a promise that every island keeps.
+    /// If your systems leave something undone, or break a promise that every island keeps. A
+    /// recipe's sketch is laid over what they leave, and that can fail too.
     pub fn generate(&mut self, recipe: &Recipe, seed: Seed) -> Result<Island, Faults> {
+        if self.steps.is_empty() {
+            return Ok(self.generator.generate(recipe, seed));
+        } else if !recipe.inputs.sketch.is_empty() {
+            let plain = self.generate(&recipe.unsketched(), seed)?;
+            let island = plain.sketched(&recipe.inputs.sketch, &mut self.generator);
+            return (island.map(|island| island.left_by(recipe.until)))
+                .map_err(|conflict| Faults::one("recipe", None, conflict));
+        }
         let mut island: Option<Island> = None;
         let due = self
             .steps
@@ -133,7 +142,7 @@ impl Stage {
 }
 
 /// Runs the usual stages as far as `last`.
-pub(super) fn go_on(
+pub(crate) fn go_on(
     generator: &mut Generator,
     recipe: &Recipe,
     seed: Seed,

@@ -10,7 +10,7 @@ use tumbletide_base::{
 
 use super::{Recipe, gather, scatter::scatter};
 use crate::{
-    Difficulty, Island, Zone,
+    Conflict, Difficulty, Island, Zone,
     stages::{self, StageSet},
 };
 
@@ -106,8 +106,24 @@ impl Generator {
     }
 
     /// The same recipe and seed always give the same island.
+    ///
+    /// A recipe with a sketch has met it for one seed. In the rare case that it can't be met for
+    /// `seed`, the island is that one, with that seed.
     pub fn generate(&mut self, recipe: &Recipe, seed: Seed) -> Island {
-        self.go_on(recipe.clone(), seed, None)
+        let Some(proof) = &recipe.sketched else {
+            return self.go_on(recipe.clone(), seed, None);
+        };
+        let own = (seed != proof.seed).then(|| self.meet_sketch(recipe, seed).ok());
+        (own.flatten().unwrap_or_else(|| Island::clone(proof))).left_by(recipe.until)
+    }
+
+    pub(super) fn meet_sketch(&mut self, recipe: &Recipe, seed: Seed) -> Result<Island, Conflict> {
+        recipe
+            .inputs
+            .sketch
+            .check(&recipe.inputs, &recipe.content)?;
+        let plain = self.go_on(recipe.unsketched(), seed, None);
+        plain.sketched(&recipe.inputs.sketch, self)
     }
 
     /// Runs the stages after those that made `earlier`, which must be sound.

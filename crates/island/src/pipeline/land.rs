@@ -16,7 +16,7 @@ use super::{BranchlessVec, Grid};
 use crate::hexes::{Side, Sides};
 
 /// Rooms are numbered row by row.
-#[derive(Component, Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Component, Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct RoomId(u32);
 
 /// Marks a hex with no room. It is cheaper to store in the grid than an `Option`.

@@ -21,6 +21,7 @@ mod tests;
 
 pub(super) use branchless_vec::BranchlessVec;
 pub use custom::Pipeline;
+pub(super) use custom::go_on;
 pub use draft::Draft;
 pub(super) use generator::Order;
 pub use generator::{Generator, Stage, generate_island};

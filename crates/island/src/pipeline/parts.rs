@@ -62,7 +62,7 @@ impl FurnishingItem<'_, '_> {
 #[derive(Resource)]
 pub(crate) struct CriticalPath {
     pub dock: Dock,
-    /// From the dock's room to the furthest one.
+    /// From the dock's room to the furthest one, or to a sketch's goal.
     pub rooms: Vec<RoomId>,
     /// For every room, the steps to it from the dock's.
     pub depth: Vec<u32>,
@@ -70,15 +70,14 @@ pub(crate) struct CriticalPath {
 
 impl CriticalPath {
     pub fn contains(&self, room: RoomId) -> bool {
-        self.rooms[self.depth[room] as usize] == room
+        self.rooms.get(self.depth[room] as usize) == Some(&room)
     }
 
     pub fn end(&self) -> RoomId {
         self.rooms[self.rooms.len() - 1]
     }
 
-    /// Steps from the first room to the last. There are at least 2, since no coastal room touches
-    /// every other room.
+    /// Steps from the first room to the last. There is at least 1.
     pub fn steps(&self) -> u32 {
         self.rooms.len() as u32 - 1
     }

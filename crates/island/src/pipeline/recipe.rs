@@ -7,9 +7,9 @@ use tumbletide_base::{
     seed::Seed,
 };
 
-use super::Stage;
+use super::{Generator, Stage};
 use crate::{
-    AssetPack, Config, Content, Difficulty, Zone,
+    AssetPack, Config, Content, Difficulty, Island, Sketch, Zone,
     settings::{Inputs, SettingError},
 };
 
@@ -25,6 +25,8 @@ pub struct Recipe {
     #[doc(hidden)]
     pub content: Arc<Content>,
     pub(crate) until: Stage,
+    /// If there is a sketch, the island that shows that it can be met.
+    pub(super) sketched: Option<Arc<Island>>,
 }
 
 impl Recipe {
@@ -58,7 +60,7 @@ impl Recipe {
     ///
     /// # Errors
     ///
-    /// With every fault of the config, or if its settings can't be met together.
+    /// With every fault of the config, or if its settings or its sketch can't be met.
     pub fn from_toml(config: &str, assets: &AssetPack) -> Result<Self, Faults> {
         let file = TextFile::decode("config", config.into())?;
         Self::read(&file, &Config::default(), assets.0.clone())
@@ -94,12 +96,36 @@ impl Recipe {
     #[doc(hidden)]
     pub fn from_config(config: Config, content: Arc<Content>) -> Result<Self, SettingError> {
         let inputs = Inputs::resolve(&config, &content)?;
-        Ok(Self {
+        let mut recipe = Self {
             config,
             inputs,
             content,
             until: Stage::Decoration,
-        })
+            sketched: None,
+        };
+        if !recipe.inputs.sketch.is_empty() {
+            let seed = recipe.config.seed.unwrap_or(0.into());
+            recipe.sketched = Some(Generator::new().meet_sketch(&recipe, seed)?.into());
+        }
+        Ok(recipe)
+    }
+
+    /// For running more stages on an island. They heed its sketch, but don't set out to meet it.
+    pub(crate) fn of(island: &Island) -> Self {
+        Self {
+            config: Config::default(),
+            inputs: island.inputs.clone(),
+            content: island.content.clone(),
+            until: Stage::Decoration,
+            sketched: None,
+        }
+    }
+
+    /// The recipe of the whole island that the sketch is laid over.
+    pub(super) fn unsketched(&self) -> Self {
+        let mut plain = self.clone().until(Stage::Decoration);
+        (plain.config.sketch, plain.inputs.sketch, plain.sketched) = Default::default();
+        plain
     }
 
     /// From a config file, and the flags that win over it.
@@ -115,12 +141,14 @@ impl Recipe {
         self.config.seed.unwrap_or_else(Seed::from_system)
     }
 
-    /// The same config in another zone and difficulty, or this recipe if it can't be met there.
+    /// The same config in another zone and difficulty, or this recipe if it can't be met there. A
+    /// sketch is of one island, and is left behind.
     #[doc(hidden)]
     pub fn elsewhere(&self, zone: impl Into<Name>, difficulty: Difficulty) -> Self {
         let config = Config {
             zone: Some(zone.into()),
             difficulty: Some(difficulty),
+            sketch: Sketch::default(),
             ..self.config.clone()
         };
         Self::from_config(config, self.content.clone()).unwrap_or_else(|_| self.clone())

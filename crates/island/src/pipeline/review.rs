@@ -40,10 +40,11 @@ impl Draft {
     }
 
     /// Each room whose prefab no longer fits its exits draws another.
-    fn refit(&mut self) {
+    pub(super) fn refit(&mut self) {
         let (mut stream, wetness) = (self.seed.stream("refit"), self.inputs.settings.wetness);
         let content = self.content.clone();
-        let mut dealer = Dealer::new(&content, &self.inputs.zone_name(), wetness);
+        let mut dealer = Dealer::new(&content, &self.inputs.zone_name(), wetness)
+            .after(self.island.rooms.iter().map(|room| &room.prefab));
         for room in &mut self.island.rooms {
             let open = room.exits.union(room.pier);
             let fits = content

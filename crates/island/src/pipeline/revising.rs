@@ -14,6 +14,9 @@ impl Generator {
         let mut island = record.clone();
         island.content = record.content_over(&recipe.content)?;
         let first_changed = record.inputs.first_stage_to_differ(&recipe.inputs);
+        // The record was made for its own sketch. A caller lays any other over the result.
+        let mut recipe = recipe.clone();
+        recipe.inputs.sketch = record.inputs.sketch.clone();
         island.inputs = recipe.inputs.clone();
         let Some(first_changed) = first_changed else {
             return Ok(Some(island));
@@ -27,7 +30,7 @@ impl Generator {
         island.content.check_stock()?;
         let recipe = Recipe {
             content: island.content.clone(),
-            ..recipe.clone()
+            ..recipe
         };
         if island.plan.quota.is_none() {
             island.plan = self
@@ -63,6 +66,16 @@ impl Inputs {
 }
 
 impl Island {
+    /// As [`Self::cut_after`], but with a room that has lost its pier given a prefab that fits.
+    pub(super) fn left_by(self, stage: Stage) -> Self {
+        let mut draft = Draft::of(self.cut_after(stage), stage);
+        if stage < Stage::CriticalPath {
+            draft.island.cut_openings();
+            draft.refit();
+        }
+        draft.island
+    }
+
     /// The island without what the stages after `stage` added. The dock's room stays open towards
     /// its pier.
     #[doc(hidden)]

@@ -1,12 +1,14 @@
 //! The island, and each thing that is on it.
 
 use std::{
+    collections::HashMap,
     io::{self, Write},
     sync::Arc,
 };
 
 use bevy::prelude::{Component, Resource};
 use hexx::Hex;
+use pathfinding::prelude::bfs_reach;
 use schemars::{JsonSchema, Schema};
 use serde::{Deserialize, Serialize};
 use tumbletide_base::{
@@ -96,6 +98,20 @@ impl Island {
     #[doc(hidden)]
     pub fn has_run(&self, stage: Stage) -> bool {
         self.until.is_none_or(|last| stage <= last)
+    }
+
+    /// The rooms in the order in which maps and keys number them, outwards from the dock.
+    #[doc(hidden)]
+    pub fn rooms_by_number(&self) -> Vec<Hex> {
+        let rooms: HashMap<_, _> = self.rooms.iter().map(|room| (room.hex, room)).collect();
+        let onward = |hex: &Hex| {
+            rooms
+                .get(hex)
+                .copied()
+                .into_iter()
+                .flat_map(Room::neighbours)
+        };
+        (self.dock).map_or_else(Vec::new, |dock| bfs_reach(dock.room, onward).collect())
     }
 
     /// Writes the record on one line.

@@ -12,7 +12,7 @@ use super::{
     Changes, ROOM_COUNTS, Rerolls, SETTINGS, Setting, SettingError, rerolls,
     setting::{check, normalise},
 };
-use crate::content::{Content, Difficulty, Zone};
+use crate::{Content, Difficulty, Sketch, Zone};
 
 /// Settings as a TOML table holds them, not yet checked.
 pub type SettingsFile = BTreeMap<Spanned<String>, Value>;
@@ -27,6 +27,7 @@ pub struct Config {
     pub rooms: Option<u32>,
     pub changes: Changes,
     pub rerolls: Rerolls,
+    pub sketch: Sketch,
 }
 
 impl Config {
@@ -35,6 +36,7 @@ impl Config {
     /// The key that names a zone which is not built in, since a record's `zone` is always a
     /// built-in one. It wins over `zone`.
     pub(super) const OWN_ZONE_KEY: &str = "own_zone";
+    pub(super) const SKETCH_KEY: &str = "sketch";
 
     pub fn parse(file: &TextFile, content: &Content) -> Result<Self, Faults> {
         let mut config = Self::default();
@@ -75,6 +77,11 @@ impl Config {
                 &mut self.difficulty,
                 Difficulty::parse(name()?)?,
             ),
+            Self::SKETCH_KEY if !self.sketch.is_empty() => {
+                Err(SettingError::Repeated(Self::SKETCH_KEY))
+            }
+            Self::SKETCH_KEY if !value.is_table() => Err(wrong_type(key, "a section", value)),
+            Self::SKETCH_KEY => Sketch::from_toml(value).map(|sketch| self.sketch = sketch),
             "rooms" => {
                 let range = f64::from(*ROOM_COUNTS.start())..=f64::from(*ROOM_COUNTS.end());
                 let rooms = check("rooms", number(key, value)?, &range, true)?;
@@ -83,7 +90,7 @@ impl Config {
             _ => {
                 let other_keys = [
                     &Self::OWN_KEYS[..],
-                    &[Self::OWN_ZONE_KEY],
+                    &[Self::OWN_ZONE_KEY, Self::SKETCH_KEY],
                     &rerolls::KEYS.map(|(_, key)| key),
                 ]
                 .concat();
@@ -123,6 +130,11 @@ impl Config {
             difficulty: other.difficulty.or(self.difficulty),
             rooms: other.rooms.or(self.rooms),
             changes: self.changes,
+            sketch: if other.sketch.is_empty() {
+                self.sketch
+            } else {
+                other.sketch.clone()
+            },
             rerolls: Rerolls(std::array::from_fn(|index| {
                 other.rerolls.0[index].or(self.rerolls.0[index])
             })),
@@ -147,7 +159,13 @@ impl SettingError {
                 .keys()
                 .find(|key| normalise(key.get_ref()) == *suspect)
         };
-        match SUSPECTS.iter().find_map(find) {
+        let is_of_sketch = matches!(self, Self::Conflict(_));
+        let suspects = if is_of_sketch {
+            &[Config::SKETCH_KEY][..]
+        } else {
+            &SUSPECTS
+        };
+        match suspects.iter().find_map(find) {
             Some(key) => file.fault_at(key.span(), self),
             None => file.fault(self),
         }

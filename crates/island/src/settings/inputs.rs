@@ -6,7 +6,7 @@ use serde::{Deserialize, Deserializer, Serialize, de};
 use tumbletide_base::files::Name;
 
 use super::{Config, ROOM_COUNTS, Rerolls, SETTINGS, SettingError, Settings};
-use crate::content::{Content, Difficulty, Zone};
+use crate::{Content, Difficulty, Sketch, Zone};
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Inputs {
@@ -23,6 +23,8 @@ pub struct Inputs {
     pub settings: Settings,
     #[serde(flatten)]
     pub rerolls: Rerolls,
+    #[serde(skip_serializing_if = "Sketch::is_empty")]
+    pub sketch: Sketch,
 }
 
 impl Inputs {
@@ -42,6 +44,7 @@ impl Inputs {
             rooms: config.rooms,
             settings,
             rerolls: config.rerolls,
+            sketch: config.sketch.clone(),
         };
 
         let (tablets, rooms) = (
@@ -80,6 +83,7 @@ impl Inputs {
             difficulty: Some(self.difficulty),
             rooms: self.rooms,
             rerolls: self.rerolls,
+            sketch: self.sketch.clone(),
             ..Config::default()
         };
         for setting in SETTINGS {

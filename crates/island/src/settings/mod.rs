@@ -15,5 +15,6 @@ mod tests;
 pub use config::{Config, SettingsFile};
 pub use inputs::Inputs;
 pub use rerolls::Rerolls;
+pub(crate) use setting::normalise;
 pub use setting::{Changes, Setting, SettingError};
 pub use table::{ROOM_COUNTS, SETTINGS, Settings};

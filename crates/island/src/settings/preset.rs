@@ -5,7 +5,7 @@ use std::{collections::BTreeMap, fmt, str::FromStr};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use toml::Value;
 
-use super::{Config, SETTINGS, SettingError};
+use super::{Config, SETTINGS, SettingError, normalise};
 
 impl Config {
     pub(super) fn of_entries(entries: &BTreeMap<String, Value>) -> Result<Self, SettingError> {
@@ -42,13 +42,14 @@ impl Config {
             .rerolls
             .entries()
             .map(|(key, seed)| (key, seed.to_string().into()));
-        own.chain(changes).chain(rerolls).collect()
+        let sketch = (!self.sketch.is_empty()).then(|| (Self::SKETCH_KEY, self.sketch.to_toml()));
+        own.chain(changes).chain(rerolls).chain(sketch).collect()
     }
 
     /// The config as command-line flags. Each value is a number or a plain name, so none needs
-    /// quotes.
+    /// quotes. The sketch is not among them: see [`Self::sketch_setting`].
     pub fn flags(&self) -> impl Iterator<Item = String> {
-        self.entries().into_iter().map(|(key, value)| {
+        self.plain_entries().map(|(key, value)| {
             let value = value
                 .as_str()
                 .map_or_else(|| value.to_string(), str::to_owned);
@@ -59,14 +60,28 @@ impl Config {
             }
         })
     }
+
+    /// The sketch as `--set` takes it, if there is one. A shell needs it quoted.
+    pub fn sketch_setting(&self) -> Option<String> {
+        (!self.sketch.is_empty()).then(|| format!("{}={}", Self::SKETCH_KEY, self.sketch.to_toml()))
+    }
+
+    fn plain_entries(&self) -> impl Iterator<Item = (&'static str, Value)> {
+        self.entries()
+            .into_iter()
+            .filter(|(key, _)| *key != Self::SKETCH_KEY)
+    }
 }
 
 /// As TOML, which `--config` reads.
 impl fmt::Display for Config {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        self.entries()
-            .iter()
-            .try_for_each(|(key, value)| writeln!(formatter, "{key} = {value}"))
+        (self.plain_entries())
+            .try_for_each(|(key, value)| writeln!(formatter, "{key} = {value}"))?;
+        if !self.sketch.is_empty() {
+            write!(formatter, "\n{}", self.sketch.to_section())?;
+        }
+        Ok(())
     }
 }
 
@@ -77,6 +92,12 @@ impl FromStr for Config {
     fn from_str(text: &str) -> Result<Self, SettingError> {
         let (key, value) = text.split_once('=').unwrap_or((text, ""));
         let (mut config, value) = (Self::default(), value.trim());
+        if normalise(key) == Self::SKETCH_KEY {
+            let bad = |error: toml::de::Error| SettingError::BadSketch(error.message().to_owned());
+            return config
+                .set(key, &value.parse().map_err(bad)?)
+                .map(|()| config);
+        }
         let is_seed = key.trim().to_lowercase().ends_with("seed");
         let number = value.parse::<f64>().ok().filter(|_| !is_seed);
         config.set(

@@ -6,7 +6,7 @@ use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde_json::{Map, Value, json};
 
 use super::{Config, Inputs, ROOM_COUNTS, SETTINGS, rerolls};
-use crate::{Difficulty, Zone};
+use crate::{Difficulty, Sketch, Zone};
 
 impl JsonSchema for Config {
     fn schema_name() -> Cow<'static, str> {
@@ -39,6 +39,10 @@ fn keys(generator: &mut SchemaGenerator) -> Map<String, Value> {
         (
             Config::OWN_ZONE_KEY,
             json!({"type": "string", "description": "A zone that a file of assets adds."}),
+        ),
+        (
+            Config::SKETCH_KEY,
+            generator.subschema_for::<Sketch>().into(),
         ),
         (
             "rooms",

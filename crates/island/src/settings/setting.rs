@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use tumbletide_base::files::UnknownName;
 
 use super::{SETTINGS, Settings};
-use crate::Stage;
+use crate::{Conflict, Stage};
 
 #[derive(Debug)]
 pub struct Setting {
@@ -40,6 +40,10 @@ pub enum SettingError {
     Repeated(&'static str),
     #[error("{tablets} tablets need {} rooms with the dock's, but the island may have only {rooms}; lower `tablets` or add rooms", tablets + 1)]
     TooManyTablets { tablets: u32, rooms: u32 },
+    #[error("in the sketch: {0}")]
+    BadSketch(String),
+    #[error(transparent)]
+    Conflict(#[from] Conflict),
 }
 
 /// New values for some of the settings, each within its limits. They are kept in order of name.
@@ -154,6 +158,6 @@ pub(super) fn check(
 }
 
 /// A key may be typed in any case, and with hyphens.
-pub(super) fn normalise(key: &str) -> String {
+pub(crate) fn normalise(key: &str) -> String {
     key.trim().to_lowercase().replace('-', "_")
 }

@@ -11,7 +11,7 @@ pub(super) fn cap_coast(mut commands: Commands, land: Res<Land>) {
     commands.spawn_batch(caps(&land));
 }
 
-fn caps(land: &Land) -> Vec<BeachCap> {
+pub(crate) fn caps(land: &Land) -> Vec<BeachCap> {
     let mut touching = land.grid_of(Sides::default());
     let mut shore = Vec::new();
     for room in land.rooms() {

@@ -1,7 +1,7 @@
 //! Stage 5: run a path from the open sea to the furthest room, and place the prizes by it.
 
 use bevy::prelude::*;
-use tumbletide_base::seed::Stream;
+use tumbletide_base::{files::Name, seed::Stream};
 
 use super::branches::Branches;
 use crate::{
@@ -28,6 +28,7 @@ pub(super) fn trace_path(
     land: Res<Land>,
     caps: Query<&BeachCap>,
     (exits, relief): (Query<(&RoomId, &Exits)>, ReliefQuery),
+    prefabs: Query<&Prefab>,
 ) {
     let mut stream = order.stream(Stage::CriticalPath);
     let ways = Ways::of(&land, &exits);
@@ -50,6 +51,7 @@ pub(super) fn trace_path(
     // No critter starts here, so it is where the zone's ground can be learnt in safety.
     let (open, wetness) = (ways.exits[start].with(side), order.inputs.settings.wetness);
     let fit = Dealer::new(&order.content, &order.inputs.zone_name(), wetness)
+        .after(prefabs.iter().map(|it| &it.0.prefab))
         .favouring(open, |prefab| {
             prefab.has_underfoot && (wetness < 1.0 || prefab.has_pool)
         })
@@ -60,25 +62,31 @@ pub(super) fn trace_path(
         hex: land.hex(start) + side.step(),
         room: land.hex(start),
     };
-    commands.insert_resource(path_to_furthest(&ways, dock, start));
+    commands.insert_resource(path_from(&ways, dock, start, None));
 }
 
+/// A sketch may have placed some already.
 pub(super) fn place_prizes(
     mut commands: Commands,
     order: Res<Order>,
     (size, quota): (Res<Size>, Res<Quota>),
     prefabs: Query<&Prefab>,
-    land: Res<Land>,
-    path: Res<CriticalPath>,
+    (land, path): (Res<Land>, Res<CriticalPath>),
+    (held, built): (
+        Query<&RoomId, With<HoldsTablet>>,
+        Query<(&RoomId, &SpecialRoom)>,
+    ),
     (exits, relief): (Query<(&RoomId, &Exits)>, ReliefQuery),
 ) {
     let (ways, relief) = (Ways::of(&land, &exits), Relief::of(&land, &relief));
     let mut stream = order.seed_of(Stage::CriticalPath).stream("prizes");
     let mut sites = Sites::survey(&ways, &relief, &path, &mut stream);
-    let last = path.end();
-    let mut tablets = vec![last];
-    sites.spoil(last);
-    tablets.extend(sites.spread(quota.tablets as usize - 1, path.steps()));
+    let (mut tablets, sketch) = (vec![path.end()], &order.inputs.sketch);
+    tablets.extend(held.iter().filter(|&&room| room != path.end()));
+    (tablets.iter().chain(built.iter().map(|it| it.0))).for_each(|&room| sites.spoil(room));
+    let is_free = |room| !tablets.contains(&room) && !sketch.bars_tablet(land.hex(room));
+    let missing = (quota.tablets as usize).saturating_sub(tablets.len());
+    tablets.extend(sites.spread(missing, path.steps(), is_free));
     for room in tablets {
         commands.entity(land.entities[room]).insert(HoldsTablet);
     }
@@ -87,11 +95,11 @@ pub(super) fn place_prizes(
     for site in &mut sites.0 {
         site.appeal += RETRACING_COST * i64::from(site.retraced);
     }
-    for (room, name) in sites
-        .spread(size.specials.len(), path.steps())
-        .into_iter()
-        .zip(&size.specials)
-    {
+    let is_missing = |name: &&Name| built.iter().all(|(_, it)| it.name != **name);
+    let names: Vec<_> = size.specials.iter().filter(is_missing).collect();
+    let is_free = |room| !built.contains(land.entities[room]) && !sketch.furnishes(land.hex(room));
+    let mut dealt = Vec::new();
+    for (room, name) in (sites.spread(names.len(), path.steps(), is_free).into_iter()).zip(names) {
         let mut entity = commands.entity(land.entities[room]);
         entity.insert(SpecialRoom {
             name: name.clone(),
@@ -102,9 +110,12 @@ pub(super) fn place_prizes(
         let entry = prefab.and_then(|it| order.content.prefab(&it.0.prefab).ok());
         if entry.is_some_and(|it| it.open.is_none()) {
             let (open, zone) = (ways.exits[room], order.inputs.zone_name());
-            let dealer = Dealer::new(&order.content, &zone, 0.5);
-            let mut dealer = dealer.favouring(open, |prefab| prefab.open.is_some());
-            entity.insert(Prefab(dealer.deal(open, &mut stream)));
+            let fit = Dealer::new(&order.content, &zone, 0.5)
+                .after(prefabs.iter().map(|it| &it.0.prefab).chain(&dealt))
+                .favouring(open, |prefab| prefab.open.is_some())
+                .deal(open, &mut stream);
+            dealt.push(fit.prefab.clone());
+            entity.insert(Prefab(fit));
         }
     }
 }
@@ -144,15 +155,25 @@ fn moorings(land: &Land, sea: &Grid<bool>) -> Vec<(RoomId, Side)> {
         .collect()
 }
 
-fn path_to_furthest(ways: &Ways, dock: Dock, start: RoomId) -> CriticalPath {
+pub(crate) fn moorings_of(land: &Land) -> Vec<(RoomId, Side)> {
+    moorings(land, &open_sea(land, &super::caps(land)))
+}
+
+/// With no `goal`, it leads to the furthest room.
+pub(crate) fn path_from(
+    ways: &Ways,
+    dock: Dock,
+    start: RoomId,
+    goal: Option<RoomId>,
+) -> CriticalPath {
     let visits = ways.flood(&[start]);
     let mut depth = vec![0; visits.len()];
     for visit in &visits {
         depth[visit.room] = visit.steps;
     }
-    let furthest = visits.last().map(|visit| visit.room);
+    let goal = goal.or(visits.last().map(|visit| visit.room));
     let back = |&room: &RoomId| ways.from(room).find(|&next| depth[next] < depth[room]);
-    let mut rooms: Vec<_> = std::iter::successors(furthest, back).collect();
+    let mut rooms: Vec<_> = std::iter::successors(goal, back).collect();
     rooms.reverse();
     CriticalPath { dock, rooms, depth }
 }
@@ -194,14 +215,22 @@ impl Sites {
 
     /// Picks `count` different rooms, spread evenly along the path. A room that already has a prize
     /// is a last resort.
-    fn spread(&mut self, count: usize, steps: u32) -> Vec<RoomId> {
+    fn spread(
+        &mut self,
+        count: usize,
+        steps: u32,
+        is_free: impl Fn(RoomId) -> bool,
+    ) -> Vec<RoomId> {
         let (count, steps) = (count as i64, i64::from(steps));
         let mut picked = Vec::new();
         for index in 1..=count {
             let ideal = steps * index / (count + 1);
             let worth =
                 |site: &&Site| site.appeal * steps - 400 * (i64::from(site.turning) - ideal).abs();
-            let free = self.0.iter().filter(|site| !picked.contains(&site.room));
+            let free = self
+                .0
+                .iter()
+                .filter(|site| !picked.contains(&site.room) && is_free(site.room));
             if let Some(room) = free.max_by_key(worth).map(|site| site.room) {
                 self.spoil(room);
                 picked.push(room);

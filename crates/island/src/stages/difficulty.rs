@@ -12,7 +12,7 @@ pub(super) fn set_quota(mut commands: Commands, order: Res<Order>, size: Res<Siz
     commands.insert_resource(quota(&order.inputs, size.base_rooms));
 }
 
-fn quota(inputs: &Inputs, base_rooms: u32) -> Quota {
+pub(crate) fn quota(inputs: &Inputs, base_rooms: u32) -> Quota {
     let settings = &inputs.settings;
     let rooms = inputs.final_rooms(base_rooms);
     // If the room count is overridden or capped, the other counts keep their usual density.

@@ -15,7 +15,15 @@ mod size;
 
 use bevy::prelude::*;
 
-use super::Stage;
+use super::{Stage, pipeline::parts::CriticalPath};
+
+// What a sketch needs, to redo a part of a stage's work.
+pub(super) use {
+    beaches::caps,
+    critical_path::{moorings_of, path_from},
+    difficulty::quota,
+    regions::{is_within, pick_beach, raise_terraces},
+};
 
 /// The system set of one stage. [`Stage`] is not a set itself, since in another app's schedule it
 /// would order nothing.
@@ -28,7 +36,10 @@ pub(super) fn add_to(schedule: &mut Schedule) {
         difficulty::set_quota.in_set(StageSet(Stage::Difficulty)),
         regions::raise_land.in_set(StageSet(Stage::Regions)),
         beaches::cap_coast.in_set(StageSet(Stage::Beaches)),
-        (critical_path::trace_path, critical_path::place_prizes)
+        (
+            critical_path::trace_path.run_if(not(resource_exists::<CriticalPath>)),
+            critical_path::place_prizes,
+        )
             .chain()
             .in_set(StageSet(Stage::CriticalPath)),
         doors::lock_up.in_set(StageSet(Stage::Doors)),

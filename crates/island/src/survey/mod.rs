@@ -7,10 +7,12 @@ mod room_graph;
 #[cfg(test)]
 mod tests;
 mod tuning;
+mod variety;
 mod walks;
 
 pub use census::{Census, Jobs};
 pub use condition::Condition;
 pub use metrics::{Measures, Metric, Unmeasured};
 pub use room_graph::RoomGraph;
-pub use tuning::{Goal, Target, Tuned};
+pub use tuning::{Axis, Bound, Exhibit, Gallery, Goal, Target, Tuned};
+pub use variety::most_varied;

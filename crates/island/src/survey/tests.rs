@@ -319,6 +319,8 @@ fn assert_tunes(metrics: &[Metric], hidden: &[&str]) {
         islands.iter().map(|measures| measures[metric]).sum::<f64>() / 3000.0
     };
     let target = |&metric: &Metric| Target {
+        per: None,
+        bound: Bound::About,
         metric,
         mean: mean(&recipe(hidden), 500_000, metric),
     };
@@ -471,4 +473,103 @@ fn the_manual_lists_every_metric_in_the_order_of_the_columns() {
             .contains(&table),
         "{table}"
     );
+}
+
+fn tuned(targets: &str, free: &[&str]) -> Goal {
+    Goal {
+        recipe: Recipe::new(Zone::Jungle, Difficulty::Normal),
+        targets: targets.split(',').map(|it| it.parse().unwrap()).collect(),
+        free: free
+            .iter()
+            .map(|name| crate::Setting::named(name).unwrap())
+            .collect(),
+        first: 0.into(),
+        jobs: Jobs::all_cores(),
+    }
+}
+
+#[test]
+fn a_bound_on_a_ratio_is_kept_and_one_that_holds_already_moves_nothing() {
+    let seek = |targets| {
+        tuned(targets, &["extra_openings"])
+            .seek(&|_| ControlFlow::Continue(()))
+            .unwrap()
+    };
+    let found = seek("loops/rooms>=0.4");
+    let result = &found.results[0];
+    assert!(
+        result.before < 0.3 && (0.4..0.6).contains(&result.after),
+        "{}",
+        result.after
+    );
+    assert_eq!(seek("loops <= 50").moves.len(), 0);
+    assert!(!"loops<=3".parse::<Target>().unwrap().is_reached(3.01));
+    assert!(
+        ["loops<3", "loops=>3", "loops/=3", "loops/rooms/rooms=1"]
+            .iter()
+            .all(|it| it.parse::<Target>().is_err())
+    );
+}
+
+#[test]
+fn a_missed_target_that_no_free_setting_moves_is_named() {
+    let stuck = |targets, free| {
+        tuned(targets, free)
+            .immovable()
+            .iter()
+            .map(|it| it.name())
+            .collect::<Vec<_>>()
+    };
+    assert_eq!(stuck("rooms=60,loops=9", &["extra_openings"]), ["rooms"]);
+    assert_eq!(
+        stuck("critters=60,rooms<=100", &["lock_rate", "danger_rise"]),
+        ["critters"]
+    );
+    assert_eq!(stuck("rooms=60", &["base_rooms"]), [""; 0]);
+}
+
+#[test]
+fn a_gallery_fills_cells_that_seeds_alone_do_not_and_each_exhibit_can_be_made_again() {
+    let (recipe, metrics) = (
+        Recipe::new(Zone::Jungle, Difficulty::Normal),
+        [Metric::Loops, Metric::Critters],
+    );
+    let free = Goal::settings_for(&metrics.map(|it| Target::about(it, 1.0)));
+    let mut gallery = Gallery::new(recipe.clone(), free, metrics, [6, 6]);
+    (0..1500).for_each(|_| gallery.step());
+    let mut generator = Generator::new();
+    let cell_of = |measures: Measures| gallery.axes.map(|axis| axis.cell_of(&measures));
+    let by_seeds =
+        (0..1650).map(|seed: u64| cell_of(Measures::of(&generator.generate(&recipe, seed.into()))));
+    let by_seeds: std::collections::BTreeSet<_> = by_seeds.collect();
+    assert!(
+        gallery.cells.iter().flatten().count() >= 2 * by_seeds.len(),
+        "{by_seeds:?}"
+    );
+    for (place, exhibit) in gallery
+        .cells
+        .iter()
+        .enumerate()
+        .filter_map(|(place, it)| Some((place, it.as_ref()?)))
+    {
+        let again = Recipe::from_config(exhibit.config.clone(), recipe.content.clone()).unwrap();
+        let columns = gallery.axes[0].cells;
+        assert_eq!(
+            cell_of(Measures::of(&generator.generate(&again, again.seed()))),
+            [place % columns, place / columns].map(Some)
+        );
+    }
+}
+
+#[test]
+fn the_most_varied_islands_skip_copies() {
+    let (recipe, mut generator) = (
+        Recipe::new(Zone::Jungle, Difficulty::Normal),
+        Generator::new(),
+    );
+    let sample = [0, 0, 1, 0, 1, 2, 2]
+        .map(|seed: u64| Measures::of(&generator.generate(&recipe, seed.into())));
+    let mut picked = most_varied(&sample, 3);
+    picked.sort_unstable();
+    assert_eq!((picked, most_varied(&sample, 20).len()), (vec![0, 2, 5], 7));
 }

@@ -1,5 +1,6 @@
 //! The ways in which an island can break one of the promises that `docs/records.md` lists.
 
+use hexx::Hex;
 use tumbletide_base::files::{Name, UnknownName};
 
 use super::passages::HIGHEST_LEVEL;
@@ -101,4 +102,54 @@ pub(crate) enum Breach {
     Crowded(Shown, usize),
     #[error("a decoration of {0} is not on that room or beach")]
     DecorationAdrift(Shown),
+}
+
+impl Breach {
+    /// The hexes that it names.
+    pub fn hexes(&self) -> Vec<Hex> {
+        match self {
+            Self::Zone(..)
+            | Self::Missing(..)
+            | Self::AheadOfStages(..)
+            | Self::TooManyRooms(..)
+            | Self::NoDoor
+            | Self::TooTangled => Vec::new(),
+            Self::SharedHex(first)
+            | Self::StrayBeach(first)
+            | Self::DockLandlocked(first)
+            | Self::PathStart(first)
+            | Self::PathStrays(first)
+            | Self::NoLastTablet(first)
+            | Self::TwoTablets(first)
+            | Self::BadKeyId(first)
+            | Self::KeyLockedAway(_, first)
+            | Self::KeyGuardsNothing(_, first)
+            | Self::KeyTooFar(_, first, _)
+            | Self::TooHigh(first)
+            | Self::DockAloft(first)
+            | Self::BrokenLandmark(first)
+            | Self::TwoBells(first)
+            | Self::AroundLock(_, first)
+            | Self::ChallengeMisfit(first)
+            | Self::Unknown(first, _)
+            | Self::PrefabMisfit(first, _, _, _)
+            | Self::SpecialMisfit(first)
+            | Self::NoSuchRoom(_, first)
+            | Self::CritterAtDock(first)
+            | Self::SpawnOffGround(first, _)
+            | Self::WayBlocked(first)
+            | Self::Crowded(first, _)
+            | Self::DecorationAdrift(first) => vec![first.0],
+            Self::OneWayExit(first, second)
+            | Self::Unreachable(first, second)
+            | Self::BareCoast(first, second)
+            | Self::DockAdrift(first, second)
+            | Self::PathShort(first, second)
+            | Self::DoorMisplaced(first, second)
+            | Self::KeyMissing(first, second, _)
+            | Self::TooSteep(first, second)
+            | Self::BadPassage(_, first, second, _)
+            | Self::Trap(first, _, second) => vec![first.0, second.0],
+        }
+    }
 }

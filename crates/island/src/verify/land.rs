@@ -122,11 +122,9 @@ impl Audit<'_> {
         });
         self.breaches
             .extend(stray.map(|step| Breach::PathStrays(Shown(path[step]))));
-        let further = self
-            .island
-            .rooms
-            .iter()
-            .find(|room| steps_to(room.hex) > steps_to(last));
+        let is_chosen = self.island.inputs.sketch.goal() == Some(last) && last != dock.room;
+        let mut rooms = self.island.rooms.iter().filter(|_| !is_chosen);
+        let further = rooms.find(|room| steps_to(room.hex) > steps_to(last));
         self.breaches
             .extend(further.map(|room| Breach::PathShort(Shown(last), Shown(room.hex))));
         self.require(tablets.contains(&last), Breach::NoLastTablet(Shown(last)));

@@ -15,4 +15,5 @@ mod traps;
 
 use audit::Audit;
 pub(super) use audit::verify;
-use breach::Breach;
+pub(super) use breach::Breach;
+pub(super) use passages::HIGHEST_LEVEL;

@@ -13,7 +13,7 @@ use crate::{
 };
 
 /// Far above the highest that the settings can ask for.
-pub(super) const HIGHEST_LEVEL: u8 = 50;
+pub(crate) const HIGHEST_LEVEL: u8 = 50;
 /// The most ropes that may end in one room.
 const MOST_ROPES: usize = 6;
 

@@ -27,6 +27,7 @@ mod steering;
 mod tablets;
 #[cfg(test)]
 mod tests;
+mod trail;
 mod underfoot;
 
 use std::sync::Arc;
@@ -61,6 +62,7 @@ pub use player::{Act, MACHETE_METRES, Player};
 pub use progress::Progress;
 pub use ropes::{Mast, Riding};
 pub use tablets::TabletStand;
+pub use trail::Trail;
 pub use underfoot::{Patch, Wear, lean};
 
 /// The order of one step.

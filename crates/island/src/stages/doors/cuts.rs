@@ -3,10 +3,13 @@
 use super::passages::Link;
 use super::plan::{Named, Plan, TIDE_BIT};
 use crate::{
-    KeyId, PassageKind,
+    Door, KeyId, PassageKind,
     content::Slot,
     hexes::Side,
-    pipeline::{BranchlessVec, RoomId, Ways, parts::CriticalPath},
+    pipeline::{
+        BranchlessVec, RoomId, Ways,
+        parts::{CriticalPath, Lock},
+    },
 };
 
 /// The most rooms of a side branch that are shut in with its prize.
@@ -25,44 +28,80 @@ pub(super) struct Cut<'a> {
     pub doorways: Vec<Doorway>,
     /// If it stands right behind another lock, that one's near room and the pattern that asked so.
     pub follows: Option<(RoomId, Named<'a>)>,
+    /// Its key, and that key's room, if a sketch has placed them.
+    pub given: Option<(KeyId, RoomId)>,
 }
 
-/// The locks in the order of their keys' ids, and the ways with those and the tide's step shut.
+impl Cut<'_> {
+    fn of(doorways: Vec<Doorway>) -> Self {
+        Self {
+            doorways,
+            follows: None,
+            given: None,
+        }
+    }
+}
+
+/// The locks with their keys' ids, the nearest first, and the ways with those and the tide's step shut.
 pub(super) struct Cuts<'a> {
-    pub locks: Vec<Cut<'a>>,
+    pub locks: Vec<(Cut<'a>, KeyId)>,
     pub shut: Ways<'a>,
 }
 
 impl<'a> Plan<'a> {
-    pub fn cut_island(&mut self, tablets: &[RoomId], specials: &[RoomId]) -> Cuts<'a> {
+    pub fn cut_island(
+        &mut self,
+        tablets: &[RoomId],
+        specials: &[RoomId],
+        given: &[&Lock],
+    ) -> Cuts<'a> {
         let (land, settings) = (self.ways.land, self.settings);
         let wanted = ((settings.lock_rate * (land.count() as f64).sqrt()).round() as usize)
             .clamp(1, KeyId::COUNT);
-        let on_sides = (1..wanted)
+        let mut locks: Vec<_> = given
+            .iter()
+            .filter_map(|lock| self.given_cut(lock))
+            .collect();
+        let on_sides = (locks.len().max(1)..wanted)
             .filter(|_| self.stream.chance(settings.side_lock_share))
             .count();
         let mut steps = self.doorways_by_step();
+        for step in steps
+            .iter_mut()
+            .filter(|step| step.iter().any(|it| has_door(&locks, it)))
+        {
+            step.clear();
+        }
         let tidal = self.cover_step(&mut steps);
-        let mut locks = self.side_cuts(tablets, specials, on_sides);
+        let mut on_sides = self.side_cuts(tablets, specials, on_sides);
+        on_sides.retain(|cut| !has_door(&locks, &cut.doorways[0]));
+        locks.extend(on_sides);
         let first_tablet = tablets
             .iter()
             .map(|&room| self.branches[room].turning)
             .min();
         self.cut_path(
             &mut steps,
-            wanted - locks.len(),
+            wanted.saturating_sub(locks.len()),
             first_tablet.unwrap_or(0),
             &mut locks,
         );
         locks.sort_by_key(|cut| self.path.depth[cut.doorways[0].far]);
+        let all = (0..KeyId::COUNT as u8).map(KeyId);
+        let mut free = all.filter(|&id| given.iter().all(|lock| lock.key.id != id));
+        let numbered = |cut: Cut<'a>| {
+            let id = cut.given.map(|(id, _)| id).or_else(|| free.next())?;
+            Some((cut, id))
+        };
+        let locks: Vec<_> = locks.into_iter().filter_map(numbered).collect();
 
         let mut shut = Ways {
             land,
             exits: self.ways.exits.clone(),
         };
         let mut entered = vec![0; land.count()];
-        let of_locks = (locks.iter().zip(0..))
-            .flat_map(|(cut, id)| cut.doorways.iter().map(move |&it| (it, 1 << id)));
+        let of_locks = (locks.iter())
+            .flat_map(|(cut, id)| cut.doorways.iter().map(move |&it| (it, 1 << id.0)));
         for (doorway, bit) in of_locks.chain(tidal.map(|it| (it, TIDE_BIT))) {
             shut.shut(doorway.near, doorway.side);
             entered[doorway.far] |= bit;
@@ -75,6 +114,24 @@ impl<'a> Plan<'a> {
         Cuts { locks, shut }
     }
 
+    fn given_cut(&self, lock: &Lock) -> Option<Cut<'a>> {
+        let land = self.ways.land;
+        let doorway = |&Door {
+                           between: [near, far],
+                           ..
+                       }: &Door| {
+            Some(Doorway {
+                near: land.room_at(near)?,
+                far: land.room_at(far)?,
+                side: Side::between(near, far)?,
+            })
+        };
+        Some(Cut {
+            given: Some((lock.key.id, land.room_at(lock.key.room)?)),
+            ..Cut::of(lock.doors.iter().map(doorway).collect::<Option<_>>()?)
+        })
+    }
+
     fn way_in(&self, far: RoomId) -> Option<Doorway> {
         let mut exits = self.ways.land.through(far, self.ways.exits[far]);
         let (back, near) = exits.find(|&(_, near)| self.path.depth[near] < self.path.depth[far])?;
@@ -83,7 +140,7 @@ impl<'a> Plan<'a> {
     }
 
     /// For each step of the path, the doorways that would cut the island there. There are none if
-    /// one would stand in the midst of a large room.
+    /// one would stand in the midst of a large room, or a sketch's passage would lead around them.
     fn doorways_by_step(&self) -> Vec<Vec<Doorway>> {
         let (ways, path) = (self.ways, self.path);
         let tier = tiers(ways, path);
@@ -100,6 +157,15 @@ impl<'a> Plan<'a> {
                 doorways.clear();
             }
         }
+        for passage in &self.passages {
+            let tier_of = |hex| ways.land.room_at(hex).map_or(0, |room| tier[room] as usize);
+            let [from, to] = [passage.from, passage.to].map(tier_of);
+            if from < to || !passage.kind.is_one_way() {
+                steps[from.min(to)..from.max(to)]
+                    .iter_mut()
+                    .for_each(Vec::clear);
+            }
+        }
         steps
     }
 
@@ -107,7 +173,8 @@ impl<'a> Plan<'a> {
     /// and must leave a step for a lock.
     fn cover_step(&mut self, steps: &mut [Vec<Doorway>]) -> Option<Doorway> {
         let usable = steps.iter().filter(|it| !it.is_empty()).count();
-        if !self.stream.chance(self.settings.tide_chance) || usable < 2 {
+        let is_owed = self.owed_patterns().any(|it| it.1.at == Slot::Tide);
+        if !(self.stream.chance(self.settings.tide_chance) || is_owed) || usable < 2 {
             return None;
         }
         let pattern = *self.draw_patterns(&[Slot::Tide]).first()?;
@@ -131,22 +198,23 @@ impl<'a> Plan<'a> {
         let (ways, path) = (self.ways, self.path);
         let mut prizes = [specials, tablets].concat();
         self.stream.shuffle(&mut prizes[specials.len()..]);
-        prizes.retain(|&room| ways.is_dead_end(room) && !path.contains(room));
+        prizes.retain(|&room| {
+            ways.is_dead_end(room) && !path.contains(room) && self.passage_ends[room] == 0
+        });
         let mut cuts: Vec<Cut> = Vec::new();
         for (index, &room) in prizes.iter().enumerate() {
             let depth = 1 + self.stream.below(DEEPEST_SIDE_LOCK);
             let further_out = |&Doorway { near, .. }: &Doorway| {
-                let is_corridor = ways.exits[near].count() == 2 && !path.contains(near);
+                let is_corridor = ways.exits[near].count() == 2
+                    && !path.contains(near)
+                    && self.passage_ends[near] == 0;
                 (self.way_in(near)).filter(|_| is_corridor && !self.relief.is_in_landmark(near))
             };
             let corridor = std::iter::successors(self.way_in(room), further_out);
             let doorway = corridor.take(depth).last();
             if cuts.len() < count && !prizes[..index].contains(&room) {
                 let doorway = doorway.filter(|_| !self.relief.is_in_landmark(room));
-                cuts.extend(doorway.map(|it| Cut {
-                    doorways: vec![it],
-                    follows: None,
-                }));
+                cuts.extend(doorway.map(|it| Cut::of(vec![it])));
             }
         }
         cuts
@@ -185,22 +253,24 @@ impl<'a> Plan<'a> {
                 continue;
             };
             let doorways = std::mem::take(&mut steps[step]);
-            cuts.push(Cut {
-                doorways,
-                follows: None,
-            });
+            cuts.push(Cut::of(doorways));
 
             let has_room = stretch.contains(&(step + 1)) && self.settings.key_distance > 1;
             let pattern = self.draw_route(Slot::Key).first().copied();
             if let Some(pattern) = pattern.filter(|it| it.1.two_keys && has_room && spare > 0) {
                 spare -= 1;
                 cuts.push(Cut {
-                    doorways: std::mem::take(&mut steps[step + 1]),
                     follows: Some((path.rooms[step], pattern)),
+                    ..Cut::of(std::mem::take(&mut steps[step + 1]))
                 });
             }
         }
     }
+}
+
+fn has_door(locks: &[Cut], doorway: &Doorway) -> bool {
+    let mut doorways = locks.iter().flat_map(|cut| &cut.doorways);
+    doorways.any(|it| (it.near, it.far) == (doorway.near, doorway.far))
 }
 
 /// Each room's tier: the greatest `t` for which a walk from the room to the path's end can stay at

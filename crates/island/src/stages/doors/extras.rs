@@ -18,7 +18,8 @@ impl Plan<'_> {
             .filter(|&room| !self.path.contains(room))
             .collect();
         let mut dead_ends = self.unpaid_dead_ends();
-        for _ in 0..(rate.round() as usize).min(MOST_EXTRAS) {
+        let count = (rate.round() as usize).max(self.owed_patterns().count());
+        for _ in 0..count.min(MOST_EXTRAS) {
             let mut patterns = self.draw_patterns(&[Slot::Fork, Slot::Branch]);
             patterns.retain(|(_, pattern)| pattern.loot.is_none() || chests > 0);
             patterns.sort_by_key(|&pattern| self.has_used(pattern));

@@ -27,21 +27,21 @@ struct WayOn<'a> {
 impl<'a> Plan<'a> {
     pub fn hide_keys(&mut self, cuts: &Cuts<'a>) -> Vec<Lock> {
         let land = self.ways.land;
-        let lock = |(cut, id): (&Cut<'a>, u8)| {
+        let lock = |&(ref cut, id): &(Cut<'a>, KeyId)| {
             let room = self.hide_key(&cuts.shut, cut);
             let door = |doorway: &Doorway| Door {
                 between: [land.hex(doorway.near), land.hex(doorway.far)],
-                key: KeyId(id),
+                key: id,
             };
             Lock {
                 key: Key {
-                    id: KeyId(id),
+                    id,
                     room: land.hex(room),
                 },
                 doors: cut.doorways.iter().map(door).collect(),
             }
         };
-        cuts.locks.iter().zip(0..).map(lock).collect()
+        cuts.locks.iter().map(lock).collect()
     }
 
     pub fn lead_on_from(&mut self, tablets: &[RoomId]) {
@@ -71,7 +71,10 @@ impl<'a> Plan<'a> {
                 laid: None,
             },
         );
-        for (room, steps) in rooms_within(shut, door, reach) {
+        let given = cut.given.map(|(_, room)| vec![(room, 0)]);
+        self.given_keys
+            .retain(|&key| cut.given.is_none_or(|(_, room)| room != key));
+        for (room, steps) in given.unwrap_or_else(|| rooms_within(shut, door, reach)) {
             let way_on = self.way_on(room, bound_for, &patterns);
             // If the shortest way from the dock to the key passes the door, the door is seen first.
             let is_door_seen_first = path.depth[room] == path.depth[door] + steps;

@@ -23,9 +23,9 @@ use crate::{
     Stage,
     pipeline::{
         Land, Order, Relief, ReliefQuery, RoomId, Ways,
-        parts::{CriticalPath, Mouths, Scratch, TideOnLanding},
+        parts::{CriticalPath, Lock, Mouths, Scratch, TideOnLanding},
     },
-    record::{Bell, Quota},
+    record::{Bell, Passage, Quota},
     rooms::{ChallengeRoom, Exits, HoldsTablet, SpecialRoom, TurnsTide},
 };
 
@@ -36,6 +36,7 @@ pub(super) fn lock_up(
     (exits, relief): (Query<(&RoomId, &Exits)>, ReliefQuery),
     tablets: Query<&RoomId, With<HoldsTablet>>,
     specials: Query<&RoomId, With<SpecialRoom>>,
+    (given, given_passages): (Query<(Entity, &Lock)>, Query<(Entity, &Passage)>),
 ) {
     let tablets: Vec<_> = tablets.iter().sort::<&RoomId>().copied().collect();
     let specials: Vec<_> = specials.iter().sort::<&RoomId>().copied().collect();
@@ -44,8 +45,22 @@ pub(super) fn lock_up(
     for &room in tablets.iter().chain(&specials) {
         plan.is_taken[room] = true;
     }
+    // A sketch may have given some locks and passages. They are spawned again with the rest.
+    let in_rows = |passage: &&Passage| [passage.from, passage.to].map(|hex| (hex.y, hex.x));
+    let mut passages: Vec<_> = given_passages.iter().map(|it| it.1).collect();
+    passages.sort_by_key(in_rows);
+    let mut locks: Vec<_> = given.iter().map(|it| it.1).collect();
+    locks.sort_by_key(|lock| lock.key.id);
+    for entity in given
+        .iter()
+        .map(|it| it.0)
+        .chain(given_passages.iter().map(|it| it.0))
+    {
+        commands.entity(entity).despawn();
+    }
+    plan.take_given(&locks, &passages);
 
-    let cuts = plan.cut_island(&tablets, &specials);
+    let cuts = plan.cut_island(&tablets, &specials, &locks);
     let locks = plan.hide_keys(&cuts);
     plan.lead_on_from(&tablets);
     plan.lay_way_home();

@@ -40,6 +40,7 @@ impl Plan<'_> {
         land.through(room, walls)
             .map(|(_, beyond)| beyond)
             .chain(across)
+            .filter(move |&other| !self.sketch().walls_up([room, other].map(|it| land.hex(it))))
     }
 
     fn link(&self, from: RoomId, to: RoomId, kinds: &[PassageKind]) -> Option<Link> {

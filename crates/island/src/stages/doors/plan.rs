@@ -2,12 +2,16 @@
 
 use tumbletide_base::{files::Name, seed::Stream};
 
+use super::passages::Link;
 use crate::{
-    Passage, Tide,
+    Passage, Sketch, Tide,
     content::{Pattern, PrefabEntry, Slot},
     hexes::Sides,
     layout::ChallengeKind,
-    pipeline::{Grid, Order, Relief, RoomId, Ways, parts::CriticalPath},
+    pipeline::{
+        Grid, Order, Relief, RoomId, Ways,
+        parts::{CriticalPath, Lock},
+    },
     record::PatternRoom,
     settings::Settings,
     stages::branches::Branches,
@@ -31,6 +35,8 @@ pub(super) struct Plan<'a> {
     pub behind: Vec<u16>,
     /// Whether each room holds something already: the dock, a prize, a key or a bell.
     pub is_taken: Vec<bool>,
+    /// The rooms of the keys that a sketch has placed, until their locks are laid.
+    pub given_keys: Vec<RoomId>,
     /// How many passages end in each room.
     pub passage_ends: Vec<u8>,
     /// The sides of each room that a passage opens.
@@ -65,6 +71,7 @@ impl<'a> Plan<'a> {
             stream,
             behind: vec![0; count],
             is_taken: vec![false; count],
+            given_keys: Vec::new(),
             passage_ends: vec![0; count],
             mouths: vec![Sides::default(); count],
             is_crossed: ways.land.grid_of(false),
@@ -82,7 +89,35 @@ impl<'a> Plan<'a> {
         plan
     }
 
-    /// The patterns for some places, in an order that is drawn by their weights.
+    /// Leaves alone the rooms that a sketch has filled, and lays its passages.
+    pub fn take_given(&mut self, locks: &[&Lock], passages: &[&Passage]) {
+        let (land, sketch) = (self.ways.land, self.sketch());
+        for room in land
+            .rooms()
+            .filter(|&room| sketch.furnishes(land.hex(room)))
+        {
+            self.is_taken[room] = true;
+        }
+        self.given_keys = (locks.iter().filter_map(|it| land.room_at(it.key.room))).collect();
+        for &&Passage { from, to, kind } in passages {
+            if let Some((from, to)) = land.room_at(from).zip(land.room_at(to)) {
+                self.lay(Link { from, to, kind });
+            }
+        }
+    }
+
+    pub fn sketch(&self) -> &'a Sketch {
+        &self.order.inputs.sketch
+    }
+
+    /// The patterns that a sketch asks for, and that the route lacks so far.
+    pub fn owed_patterns(&self) -> impl Iterator<Item = Named<'a>> {
+        let all = self.order.content.patterns.iter();
+        all.filter(|&it| self.sketch().wants_pattern(it.0) && !self.has_used(it))
+    }
+
+    /// The patterns for some places, in an order that is drawn by their weights. Any that are owed
+    /// come first.
     pub fn draw_patterns(&mut self, slots: &[Slot]) -> Vec<Named<'a>> {
         let all = self.order.content.patterns.iter();
         let mut left: Vec<_> =
@@ -97,11 +132,21 @@ impl<'a> Plan<'a> {
             let picked = (place + passed.count()).min(left.len() - 1);
             left.swap(place, picked);
         }
+        let mut owed: Vec<_> =
+            (self.owed_patterns().filter(|it| slots.contains(&it.1.at))).collect();
+        self.stream.shuffle(&mut owed);
+        left.splice(..0, owed);
         left
     }
 
-    /// As [`Self::draw_patterns`], but with none unless `route_chance` comes up.
+    /// As [`Self::draw_patterns`], but with none unless `route_chance` comes up. While any are owed,
+    /// it gives only those.
     pub fn draw_route(&mut self, slot: Slot) -> Vec<Named<'a>> {
+        let mut owed: Vec<_> = self.owed_patterns().filter(|it| it.1.at == slot).collect();
+        if !owed.is_empty() {
+            self.stream.shuffle(&mut owed);
+            return owed;
+        }
         let is_routed = self.stream.chance(self.settings.route_chance);
         self.draw_patterns(is_routed.then_some(slot).as_slice())
     }
@@ -122,7 +167,9 @@ impl<'a> Plan<'a> {
 
     /// Whether a challenge may take the place of the room's interior.
     pub fn is_free(&self, room: RoomId) -> bool {
-        !self.is_taken[room] && !self.relief.is_in_landmark(room)
+        !self.is_taken[room]
+            && !self.relief.is_in_landmark(room)
+            && !self.given_keys.contains(&room)
     }
 
     /// Gives a free room a challenge, of a kind that the island lacks if there is one.

@@ -7,6 +7,10 @@ mod openings;
 mod terraces;
 
 use bevy::prelude::*;
+pub(crate) use {
+    openings::is_within,
+    terraces::{pick_beach, raise as raise_terraces},
+};
 
 use crate::{
     Stage,

@@ -142,7 +142,13 @@ fn wear_loops(ways: &mut Ways, borders: &[Wall], settings: &Settings, stream: &m
 }
 
 /// Whether a walk of at most `steps` leads from `room` to `goal`, without turning straight back.
-fn is_within(ways: &Ways, steps: u32, came_from: RoomId, room: RoomId, goal: RoomId) -> bool {
+pub(crate) fn is_within(
+    ways: &Ways,
+    steps: u32,
+    came_from: RoomId,
+    room: RoomId,
+    goal: RoomId,
+) -> bool {
     let in_reach = ways
         .land
         .hex(room)

@@ -11,7 +11,7 @@ use crate::{
 const LOWLAND_SHARE: f32 = 0.3;
 
 /// The room that lies furthest out in some direction, and so faces the open sea.
-pub(super) fn pick_beach(land: &Land, stream: &mut Stream) -> RoomId {
+pub(crate) fn pick_beach(land: &Land, stream: &mut Stream) -> RoomId {
     let way = Side::ALL[stream.below(Side::ALL.len())]
         .step()
         .to_cubic_array();
@@ -24,7 +24,7 @@ pub(super) fn pick_beach(land: &Land, stream: &mut Stream) -> RoomId {
 
 /// A room's level grows with the walk to it from the beach. So the way out climbs, and a wall
 /// between two branches is often a cliff that faces home.
-pub(super) fn raise(relief: &mut Relief, ways: &Ways, beach: RoomId, top: u8) {
+pub(crate) fn raise(relief: &mut Relief, ways: &Ways, beach: RoomId, top: u8) {
     if top == 0 {
         return;
     }

@@ -1,5 +1,6 @@
 //! Auto-tune: finds settings whose islands have wanted means.
 
+mod gallery;
 mod search;
 mod target;
 
@@ -7,11 +8,15 @@ use std::ops::ControlFlow;
 
 use tumbletide_base::seed::Seed;
 
-use super::Jobs;
-use crate::{Recipe, SETTINGS, Setting, Stage};
-use search::Search;
+use super::{Jobs, Measures};
+use crate::{Config, Generator, Recipe, SETTINGS, Setting, Stage};
+use search::{Search, islands_of};
 
-pub use target::Target;
+pub use gallery::{Axis, Exhibit, Gallery};
+pub use target::{Bound, Target};
+
+/// Whether a setting moves a metric is judged on this many small islands.
+const TRIAL_ISLANDS: u64 = 60;
 
 pub struct Goal {
     pub recipe: Recipe,
@@ -49,6 +54,52 @@ impl Goal {
         SETTINGS.iter().filter(bears).collect()
     }
 
+    /// The targets that are missed now, and that no free setting can move: at either end of its
+    /// range, each leaves them just as they were on the same islands.
+    pub fn immovable(&self) -> Vec<Target> {
+        let mut generator = Generator::new();
+        let mut measure = |config: Config| {
+            let recipe = Recipe::from_config(config, self.recipe.content.clone()).ok()?;
+            let recipe = recipe.until(last_stage(&self.targets));
+            let seeds = (0..islands_of(&recipe, TRIAL_ISLANDS)).map(|step| self.first.after(step));
+            Some(
+                seeds
+                    .map(|seed| Measures::of(&generator.generate(&recipe, seed)))
+                    .collect::<Vec<_>>(),
+            )
+        };
+        let now = measure(self.recipe.config.clone()).unwrap_or_default();
+        let mean = |metric| now.iter().map(|it| it[metric]).sum::<f64>() / now.len() as f64;
+        let mut stuck = self.targets.clone();
+        stuck.retain(|it| !it.is_reached(it.value(mean)));
+        for &setting in &self.free {
+            let present = (setting.get)(&self.recipe.inputs.settings);
+            // The top of a logarithmic range would take long, and show no more.
+            let far = if setting.is_logarithmic() {
+                2.0 * present + 10.0
+            } else {
+                f64::MAX
+            };
+            for end in [f64::MIN, far] {
+                let mut config = self.recipe.config.clone();
+                config.changes.put(
+                    setting,
+                    end.clamp(*setting.range.start(), *setting.range.end()),
+                );
+                let moved = (!stuck.is_empty()).then(|| measure(config)).flatten();
+                stuck.retain(|target| {
+                    let value = |it: &Measures| target.value(|metric| it[metric]).to_bits();
+                    moved
+                        .iter()
+                        .flatten()
+                        .zip(&now)
+                        .all(|(moved, now)| value(moved) == value(now))
+                });
+            }
+        }
+        stuck
+    }
+
     /// Runs the search. `watch` is told the share that is done, and if it breaks the result is
     /// `None`.
     pub fn seek(&self, watch: &dyn Fn(f32) -> ControlFlow<()>) -> Option<Tuned> {
@@ -80,14 +131,14 @@ impl Tuned {
 
 impl Attained {
     pub fn is_reached(&self) -> bool {
-        self.target.miss(self.after).abs() <= Target::TOLERANCE
+        self.target.is_reached(self.after)
     }
 }
 
 fn last_stage(targets: &[Target]) -> Stage {
     targets
         .iter()
-        .map(|target| target.metric.stage())
+        .map(|target| target.stage())
         .max()
         .unwrap_or(Stage::Size)
 }

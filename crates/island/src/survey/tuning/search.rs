@@ -10,7 +10,10 @@ use std::ops::{ControlFlow, Range};
 use tumbletide_base::seed::{Seed, Stream};
 
 use super::{Attained, Goal, Tuned, last_stage};
-use crate::{Recipe, Setting, survey::Census};
+use crate::{
+    Recipe, Setting,
+    survey::{Census, Metric},
+};
 
 const MOST_ROUNDS: u32 = 25;
 /// A search that misses by a share in this range may be stuck in a local minimum, so it starts
@@ -187,7 +190,7 @@ impl Search<'_> {
 
     fn misses(&self, candidate: &Candidate) -> impl Iterator<Item = f64> {
         let targets = self.goal.targets.iter().zip(&candidate.means);
-        targets.map(|(target, &mean)| target.miss(mean).abs())
+        targets.map(|(target, &mean)| target.with_margin().miss(mean).abs())
     }
 
     fn worst_miss(&self, candidate: &Candidate) -> f64 {
@@ -275,7 +278,7 @@ impl Search<'_> {
                 islands_of(&recipe, islands),
                 recipe.until(last_stage(targets)),
             );
-            means.fill(0.0);
+            let mut of_metrics = [0.0; Metric::ALL.len()];
             Census {
                 recipe,
                 first,
@@ -283,16 +286,20 @@ impl Search<'_> {
                 jobs: *jobs,
             }
             .run(|_, measures| {
-                for (mean, target) in means.iter_mut().zip(targets) {
-                    *mean += measures[target.metric] / count as f64;
+                for (mean, &metric) in of_metrics.iter_mut().zip(Metric::ALL) {
+                    *mean += measures[metric] / count as f64;
                 }
                 (self.watch)(self.done)
             })?;
+            means = (targets
+                .iter()
+                .map(|it| it.value(|metric| of_metrics[metric as usize])))
+            .collect();
         }
         let errors = targets
             .iter()
             .zip(&means)
-            .map(|(target, &mean)| target.error(mean));
+            .map(|(target, &mean)| target.with_margin().error(mean));
         ControlFlow::Continue(Candidate {
             values: values.to_vec(),
             errors: errors.collect(),
@@ -307,13 +314,13 @@ impl Candidate {
     }
 }
 
-fn islands_of(recipe: &Recipe, if_small: u64) -> u64 {
+pub(super) fn islands_of(recipe: &Recipe, if_small: u64) -> u64 {
     (if_small * SMALL_ISLAND_ROOMS / u64::from(recipe.inputs.usual_rooms()))
         .clamp(FEWEST_ISLANDS, if_small)
 }
 
 /// The signed distance between two values, as a share of the setting's range.
-fn distance(setting: &Setting, from: f64, to: f64) -> f64 {
+pub(super) fn distance(setting: &Setting, from: f64, to: f64) -> f64 {
     if setting.is_logarithmic() {
         libm::log((to + 1.0) / (from + 1.0)) / LOG_RANGE
     } else {
@@ -321,7 +328,7 @@ fn distance(setting: &Setting, from: f64, to: f64) -> f64 {
     }
 }
 
-fn moved(setting: &Setting, from: f64, distance: f64) -> f64 {
+pub(super) fn moved(setting: &Setting, from: f64, distance: f64) -> f64 {
     setting.snap(if setting.is_logarithmic() {
         (from + 1.0) * libm::exp(distance * LOG_RANGE) - 1.0
     } else {

@@ -24,14 +24,14 @@ const MOST_ROOMS_IN_DETAIL: usize = 150;
 const MOST_PATH_STRETCHES: usize = 60;
 
 #[derive(Clone, Default)]
-pub(in crate::studio) struct Sketch {
+pub(in crate::studio) struct Thumbnail {
     /// The mesh's coordinates are in metres.
     mesh: Mesh,
     bounds: Rect,
     sea: Color32,
 }
 
-impl Sketch {
+impl Thumbnail {
     pub fn of(island: &Island) -> Self {
         let palette = &island.content.habitat_of(&island.inputs).palette;
         let (hexes, land) = (
@@ -43,7 +43,7 @@ impl Sketch {
                 bounds.union_point(centre(hex))
             })
             .inflate(16.0);
-        let mut sketch = Self {
+        let mut thumbnail = Self {
             mesh: Mesh::default(),
             bounds,
             sea: ink(palette.deep),
@@ -51,18 +51,18 @@ impl Sketch {
         let width = (bounds.size().max_element() / 60.0).max(2.4);
         if island.rooms.len() > MOST_ROOMS_IN_DETAIL {
             for ([first, last], ()) in runs(hexes().map(|hex| (hex, ()))) {
-                sketch.fill(strip(first, last), land);
+                thumbnail.fill(strip(first, last), land);
             }
         } else {
             for hex in hexes() {
-                sketch.fill(hexagon().map(|corner| centre(hex) + corner), land);
+                thumbnail.fill(hexagon().map(|corner| centre(hex) + corner), land);
             }
             for room in &island.rooms {
                 for next in room
                     .neighbours()
                     .filter(|next| next.to_array() > room.hex.to_array())
                 {
-                    sketch.line(
+                    thumbnail.line(
                         [room.hex, next].map(centre),
                         width * 0.7,
                         INK.lerp_to_gamma(land, 0.35),
@@ -82,7 +82,7 @@ impl Sketch {
             .map(|&hex| centre(hex))
             .collect();
         for pair in bends.windows(2) {
-            sketch.line([pair[0], pair[1]], width * 1.5, RED_INK);
+            thumbnail.line([pair[0], pair[1]], width * 1.5, RED_INK);
         }
         for door in island
             .doors
@@ -91,13 +91,13 @@ impl Sketch {
         {
             let at = centre(door.between[0]).midpoint(centre(door.between[1]));
             for (scale, dye) in [(0.17, INK), (0.12, colour(Emblem::of(door.key).srgb))] {
-                sketch.fill(hexagon().map(|corner| at + corner * scale * width), dye);
+                thumbnail.fill(hexagon().map(|corner| at + corner * scale * width), dye);
             }
         }
-        sketch
+        thumbnail
     }
 
-    /// Shows the sketch as a button. `name` is what a screen reader calls it.
+    /// Shows the thumbnail as a button. `name` is what a screen reader calls it.
     pub fn card(&self, ui: &mut Ui, size: egui::Vec2, is_current: bool, name: &str) -> Response {
         card(ui, size, is_current, name, |painter, frame| {
             let mut mesh = self.mesh.clone();
