@@ -11,7 +11,7 @@ use std::{
 use pathfinding::directed::bfs::bfs_reach;
 use peak_alloc::PeakAlloc;
 use table::{Cost, Target, row};
-use tumbletide::{Difficulty, Generator, Island, Recipe, Stage, Zone};
+use tumbletide::{AssetPack, Difficulty, Generator, Island, Recipe, Stage, Zone};
 
 #[global_allocator]
 static HEAP: PeakAlloc = PeakAlloc;
@@ -30,6 +30,7 @@ const STAGES: [Stage; 8] = [
 fn main() {
     against_a_search();
     growth();
+    sketching();
     println!();
     each_stage();
 }
@@ -103,6 +104,30 @@ fn against_a_search() {
         Cost("one breadth-first search of that island", searching),
         "µs",
         Target::AtMost(25.0),
+    );
+}
+
+/// The studio makes the island afresh after each stroke, and proves it.
+fn sketching() {
+    let run = |seed: u64| {
+        let island = Generator::new().generate(&recipe(100), seed.into());
+        let [key, walled] = [10, 60].map(|place| island.rooms()[place].hex());
+        let sketch = format!(
+            "seed = {seed}\nrooms = 100\n[sketch]\nland = [{:?}]\nroom = [{{hex = {key:?}, key = 0}}, {{hex = {walled:?}, level = 1}}]",
+            island.beaches()[0].hex()
+        );
+        let (recipe, time) = timed(|| Recipe::from_toml(&sketch, &AssetPack::default()));
+        recipe.ok().map(|_| time)
+    };
+    let time = median_microseconds((0..200).filter_map(run));
+    row(
+        Cost(
+            "meeting and proving a sketch of three pins, at 100 rooms",
+            time / 1e3,
+        ),
+        Cost("a frame", 1e3 / 60.0),
+        "ms",
+        Target::AtMost(3.0),
     );
 }
 

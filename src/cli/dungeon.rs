@@ -52,6 +52,9 @@ pub(super) struct Descend {
     /// A TOML file with any of the dungeon's settings
     #[arg(long, value_name = "FILE")]
     config: Option<PathBuf>,
+    /// Any one setting, as in `generator.loops_percent=60`. It wins over --config.
+    #[arg(long, value_name = "KEY=VALUE")]
+    set: Vec<String>,
     /// Begin in this room
     #[arg(long, value_name = "TITLE")]
     room: Option<String>,
@@ -194,13 +197,11 @@ impl Descend {
 
     fn dungeon(&self, assets: &Assets) -> Result<Dungeon, Failure> {
         let read = |path: &PathBuf| TextFile::read(path, SizeLimit::EDITED);
-        let config = self.config.as_ref().map(read).transpose()?;
-        let changed = |settings: Settings| {
-            config
-                .as_ref()
-                .map_or(Ok(settings), |it| settings.changed_by(it))
-        };
-        let settings = changed(Settings::default())?;
+        let sets =
+            (self.set.iter()).map(|line| TextFile::decode("--set", line.clone().into_bytes()));
+        let configs: Vec<_> =
+            (self.config.iter().map(read).chain(sets)).collect::<Result<_, _>>()?;
+        let settings = (configs.iter()).try_fold(Settings::default(), Settings::changed_by)?;
         let is_asked = self.seed.is_some()
             || self.rooms.is_some()
             || self.difficulty.is_some()
@@ -213,13 +214,15 @@ impl Descend {
             None => Design::alchemist_file(assets).clone(),
         };
         let mut design = Design::read(&file, assets)?;
-        let inputs = changed(design.inputs)?;
-        if let Some(config) = config.filter(|_| inputs.generator != design.inputs.generator) {
-            return Err(config
-                .fault("its `generator` table can't change a dungeon that is already made")
-                .into());
+        for config in &configs {
+            let inputs = design.inputs.changed_by(config)?;
+            if inputs.generator != design.inputs.generator {
+                return Err(config
+                    .fault("its `generator` table can't change a dungeon that is already made")
+                    .into());
+            }
+            design.inputs = inputs;
         }
-        design.inputs = inputs;
         Ok(Dungeon::assemble(design).map_err(|error| file.fault(error))?)
     }
 

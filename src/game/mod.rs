@@ -32,6 +32,7 @@ pub(crate) use quality::Quality;
 pub(crate) use readiness::{Readiness, Unready};
 pub(crate) use screen::{FromStudio, Screen};
 pub(crate) use timing::Timing;
+pub(crate) use visits::descend;
 
 /// The `Update` systems that make and move models.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]

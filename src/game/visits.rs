@@ -70,7 +70,7 @@ fn call_off_crossing(world: &mut World) {
     }
 }
 
-pub(super) fn descend(mut expedition: Expedition) -> impl Command<Out = ()> {
+pub(crate) fn descend(mut expedition: Expedition) -> impl Command<Out = ()> {
     move |world: &mut World| {
         world.insert_resource(LastDungeon(expedition.clone()));
         let comfort = world.resource::<Preferences>().comfort;

@@ -6,6 +6,7 @@
 
 mod backdrop;
 mod chart;
+mod compass;
 mod desk;
 mod dungeon;
 mod filing;

@@ -84,6 +84,10 @@ impl Orbit {
         self.is_fitted = true;
     }
 
+    pub fn face_north(&mut self) {
+        self.yaw = 0.0;
+    }
+
     pub fn close_in(&mut self, focus: Vec3, metres: f32) {
         (self.focus, self.metres, self.is_fitted) = (focus, metres, false);
     }

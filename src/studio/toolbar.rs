@@ -64,6 +64,7 @@ fn show_toolbar(
                     &[(Modifiers::COMMAND, Key::Z)],
                 ) {
                     undo.undo(&mut project);
+                    *notice = default();
                 }
             });
         });
@@ -78,7 +79,7 @@ fn show_filing(
     notice: &mut Notice,
 ) {
     let is_dungeon = tab == Tab::Dungeon;
-    let copy = ui.add_enabled(!is_dungeon, Button::new("Copy command"));
+    let copy = ui.button("Copy command");
     if copy
         .on_hover_text("The command line that makes this")
         .clicked()
@@ -185,19 +186,31 @@ fn show_open_file(ui: &mut Ui, tab: Tab, project: &mut Project) {
 fn command_line(tab: Tab, project: &Project, library: &Library) -> Option<String> {
     let assets = (library.folder.iter())
         .map(|folder| format!("--assets {}", quoted(&folder.to_string_lossy())));
+    let set = |setting: String| format!("--set {}", quoted(&setting));
     let mut words = match tab {
         _ if project.has_record(tab) => {
             let (file, _) = project
                 .open_file(tab)
                 .filter(|(_, is_changed)| !is_changed)?;
-            let verb = if tab == Tab::Chart { "render" } else { "play" };
+            let verb = match tab {
+                Tab::Chart => "render",
+                Tab::Dungeon => "dungeon",
+                _ => "play",
+            };
             vec![format!("tumbletide {verb} {}", quoted(&file.path))]
         }
         Tab::Chart => vec![project.chart.command()],
+        Tab::Dungeon => {
+            let (command, settings) = project.dungeon.command();
+            [command]
+                .into_iter()
+                .chain(settings.into_iter().map(set))
+                .collect()
+        }
         _ => ["tumbletide play".to_owned()]
             .into_iter()
             .chain(project.config.flags())
-            .chain((project.config.sketch_setting()).map(|it| format!("--set {}", quoted(&it))))
+            .chain((project.config.sketch_setting()).map(set))
             .collect(),
     };
     words.extend(assets);

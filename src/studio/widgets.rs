@@ -33,7 +33,7 @@ pub(super) fn pick<T: PartialEq + Clone, Label: Into<egui::WidgetText>>(
     let label_id = ui.label(label).id;
     let list = egui::ComboBox::from_id_salt(label)
         .selected_text(name(choice.clone()))
-        .height(480.0);
+        .height(620.0);
     let shown = list.show_ui(ui, |ui| {
         for other in all {
             ui.selectable_value(choice, other.clone(), name(other));

@@ -79,7 +79,13 @@ fn players_settings() {
 #[test]
 fn island_configs() {
     let named = "seed = 'gull'\nzone = 'swamp'\ndifficulty = 'hard'\nrooms = 30\ndoors_seed = '5'\ntablets = 3\n";
-    let mut samples = vec![sample("config.toml", named)];
+    let sketched = "rooms = 12\n[sketch]\nland = [[0, 0], [1, 0]]\nsea = [[2, -1]]\ndock = [0, 0]\ngoal = [3, 1]\n\
+        open = [[[0, 0], [1, 0]]]\ndoor = [{ between = [[2, 1], [3, 1]], key = 1 }]\n\
+        [[sketch.room]]\nhex = [1, 1]\nlevel = 1\nkey = 1\nchests = 2\nspecial = 'moss-shrine'\n";
+    let mut samples = vec![
+        sample("config.toml", named),
+        sample("sketch.toml", sketched),
+    ];
     samples.extend(built_in(&["settings"]));
     fuzz(500, &samples, uses::island_config);
 }

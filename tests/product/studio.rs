@@ -16,8 +16,33 @@ const REROLL: [u32; 2] = [233, 44];
 const UNDO: [u32; 2] = [729, 14];
 const OPEN: [u32; 2] = [849, 14];
 const SAVE_PRESET: [u32; 2] = [922, 14];
-const SUMMIT: [u32; 2] = [822, 290];
-const NOTE: [u32; 2] = [1140, 406];
+const OPEN_SEA: [u32; 2] = [945, 39];
+const MOVE_TOOL: [u32; 2] = [320, 39];
+const SUMMIT: [u32; 2] = [824, 343];
+const NOTE: [u32; 2] = [1140, 510];
+/// The same, on the swamp's seed 7, once `HOOK` has been painted and then once the boat has been moved.
+const HOOK: [&[[u32; 2]]; 2] = [
+    &[
+        [830, 190],
+        [700, 170],
+        [560, 190],
+        [490, 280],
+        [510, 400],
+        [620, 460],
+        [730, 440],
+        [770, 370],
+    ],
+    &[
+        [830, 215],
+        [700, 195],
+        [580, 210],
+        [520, 280],
+        [540, 390],
+        [620, 430],
+    ],
+];
+const BOAT_TO_BAY: &[[u32; 2]] = &[[812, 402], [700, 350], [600, 300]];
+const KEY_TO_ROOM: &[[u32; 2]] = &[[537, 429], [548, 395]];
 
 struct Studio<'a> {
     desk: &'a Desk,
@@ -69,9 +94,31 @@ impl<'a> Studio<'a> {
         self.point(at).send("click 1 sleep 1.5")
     }
 
+    /// It waits afterwards, for the island to follow.
+    fn drag(&mut self, path: &[[u32; 2]]) -> &mut Self {
+        self.point(path[0]).send("mousedown 1");
+        for &at in &path[1..] {
+            self.point(at);
+        }
+        self.send("mouseup 1 sleep 1")
+    }
+
     /// Gives the draft, once something is true of it.
     #[track_caller]
     fn until(&mut self, what: &str, holds: impl Fn(&Value) -> bool) -> Value {
+        self.until_work(what, |work| holds(&work["draft"]))
+    }
+
+    /// The same, once its island is on the screen, which makes it the newest of the history.
+    #[track_caller]
+    fn until_shown(&mut self, what: &str, holds: impl Fn(&Value) -> bool) -> Value {
+        self.until_work(what, |work| {
+            holds(&work["draft"]) && work["history"][0] == work["draft"]["config"]
+        })
+    }
+
+    #[track_caller]
+    fn until_work(&mut self, what: &str, holds: impl Fn(&Value) -> bool) -> Value {
         // This only keeps a broken studio from hanging the tests.
         for _ in 0..600 {
             assert_eq!(
@@ -81,8 +128,8 @@ impl<'a> Studio<'a> {
             );
             let text = fs::read(self.desk.0.path().join(WORK)).unwrap_or_default();
             let work: Option<Value> = serde_json::from_slice(&text).ok();
-            if let Some(draft) = work.map(|work| work["draft"].clone()).filter(&holds) {
-                return draft;
+            if let Some(work) = work.filter(&holds) {
+                return work["draft"].clone();
             }
             sleep(Duration::from_millis(200));
         }
@@ -195,6 +242,62 @@ fn after_being_hidden_and_resized_it_picks_the_right_room_at_either_scale() {
             "at scale {scale}"
         );
     }
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and a Vulkan driver; scripts/test installs them and runs it"]
+fn a_painted_hook_its_dock_and_a_dragged_key_outlive_a_reroll_and_a_kill() {
+    let (desk, display) = (Desk::new(), Display::start());
+    let mut studio = Studio::open(&desk, &display, 1, "--seed 7 --zone swamp");
+    let pins = |draft: &Value, key: &str| draft["config"]["sketch"][key].clone();
+    studio
+        .click(OPEN_SEA)
+        .until_shown("it clears", |draft| pins(draft, "blank") == true);
+    let first = studio
+        .drag(HOOK[0])
+        .until_shown("it paints", |draft| pins(draft, "land").is_array());
+    studio
+        .drag(HOOK[1])
+        .until_shown("it paints again", |draft| *draft != first);
+    studio
+        .click(MOVE_TOOL)
+        .drag(BOAT_TO_BAY)
+        .until_shown("it moors", |draft| pins(draft, "dock").is_array());
+    let sketched = studio
+        .drag(KEY_TO_ROOM)
+        .until_shown("it moves a key", |draft| pins(draft, "room").is_array());
+    let rolled = studio
+        .click(REROLL)
+        .until_shown("it re-rolls", |draft| draft["config"]["seed"] != "7");
+    drop(studio);
+    let recovered = Studio::open(&desk, &display, 1, "").until("it recovers", |_| true);
+    assert_eq!(recovered["config"], rolled["config"]);
+    assert_eq!(recovered["config"]["sketch"], sketched["config"]["sketch"]);
+
+    desk.write("hook.toml", toml::to_string(&recovered["config"]).unwrap());
+    let (island, key) = (
+        desk.record("--config hook.toml"),
+        &pins(&recovered, "room")[0],
+    );
+    let hexes = island["rooms"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|room| &room["hex"]);
+    assert!(
+        pins(&recovered, "land")
+            .as_array()
+            .unwrap()
+            .iter()
+            .all(|hex| hexes.clone().any(|it| it == hex))
+    );
+    assert_eq!(island["dock"]["room"], pins(&recovered, "dock"));
+    assert!(
+        island["keys"]
+            .as_array()
+            .unwrap()
+            .contains(&json!({"id": key["key"], "room": key["hex"]}))
+    );
 }
 
 #[test]

@@ -74,9 +74,36 @@ impl Settings {
     pub fn changed_by(self, config: &TextFile) -> Result<Self, Faults> {
         // Read alone first, so that a fault is reported on its line.
         config.parse_toml::<Self>()?;
-        let mut keys = toml::Table::try_from(self).expect("settings are plain keys");
-        keys.extend(config.parse_toml::<toml::Table>()?);
+        let mut keys = self.to_table();
+        for (key, value) in config.parse_toml::<toml::Table>()? {
+            match (keys.get_mut(&key), value) {
+                (Some(toml::Value::Table(old)), toml::Value::Table(new)) => old.extend(new),
+                (_, value) => drop(keys.insert(key, value)),
+            }
+        }
         keys.try_into().map_err(|error| config.fault(error))
+    }
+
+    /// Each setting that differs from `usual`, as the line of TOML that `--set` takes.
+    pub fn changes_from(self, usual: Self) -> Vec<String> {
+        let lines = |settings: Self| -> Vec<String> {
+            let lines_of = |(key, value)| match value {
+                toml::Value::Table(inner) => (inner.into_iter())
+                    .map(|(inner, value)| format!("{key}.{inner}={value}"))
+                    .collect(),
+                value => vec![format!("{key}={value}")],
+            };
+            settings.to_table().into_iter().flat_map(lines_of).collect()
+        };
+        let usual = lines(usual);
+        lines(self)
+            .into_iter()
+            .filter(|it| !usual.contains(it))
+            .collect()
+    }
+
+    fn to_table(self) -> toml::Table {
+        toml::Table::try_from(self).expect("settings are plain keys")
     }
 }
 

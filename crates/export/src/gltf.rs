@@ -236,8 +236,7 @@ impl Glb {
         };
         let colours = Accessor {
             byte_offset: Some(COLOUR_OFFSET.into()),
-            normalized: true,
-            ..accessor(vertices, welded.count(), ComponentType::U16, Type::Vec4)
+            ..accessor(vertices, welded.count(), ComponentType::F32, Type::Vec3)
         };
         let normals = Accessor {
             byte_offset: Some(NORMAL_OFFSET.into()),

@@ -5,10 +5,10 @@ use std::collections::HashMap;
 use bevy::math::{IVec3, Vec3};
 use tumbletide_art::{Shape, normals};
 
-/// A vertex has three floats of position, and then four 16-bit numbers of colour.
+/// A vertex has three floats each of position, colour and normal. Whole numbers would make a smaller
+/// colour, but Godot before 3.3 shows those as white.
 pub(super) const COLOUR_OFFSET: usize = 12;
-/// Three floats of normal follow the colour.
-pub(super) const NORMAL_OFFSET: usize = 20;
+pub(super) const NORMAL_OFFSET: usize = 24;
 pub(super) const VERTEX_BYTES: usize = NORMAL_OFFSET + size_of::<[f32; 3]>();
 pub(super) const STEPS_IN_A_METRE: f32 = 1024.0;
 
@@ -34,22 +34,18 @@ impl Welded {
             }
             for ((corner, steps), normal) in face.iter().zip(steps).zip(normals(face)) {
                 let normal = (normal * STEPS_IN_A_METRE).round().as_ivec3();
-                let colour = (corner.colour.0.to_array())
-                    .map(|level| (level * 4095.0).min(4095.0) as u16 * 16);
+                let colour =
+                    (corner.colour.0.to_array()).map(|level| (level * 4095.0).min(4095.0) as u16);
                 let next = known.len() as u32;
                 let index = *known.entry((steps, colour, normal)).or_insert(next);
                 if index == next {
                     let at = steps.as_vec3() / STEPS_IN_A_METRE;
                     welded.bounds = [welded.bounds[0].min(at), welded.bounds[1].max(at)];
-                    (welded.vertices).extend(at.to_array().into_iter().flat_map(f32::to_le_bytes));
-                    (welded.vertices).extend(
-                        colour
-                            .into_iter()
-                            .chain([u16::MAX])
-                            .flat_map(u16::to_le_bytes),
-                    );
-                    let normal = normal.as_vec3().normalize_or(Vec3::Y).to_array();
-                    (welded.vertices).extend(normal.into_iter().flat_map(f32::to_le_bytes));
+                    let colour = Vec3::from(colour.map(f32::from)) / 4095.0;
+                    let floats = [at, colour, normal.as_vec3().normalize_or(Vec3::Y)]
+                        .map(|it| it.to_array());
+                    (welded.vertices)
+                        .extend(floats.into_iter().flatten().flat_map(f32::to_le_bytes));
                 }
                 welded.indices.push(index);
             }

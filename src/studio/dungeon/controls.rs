@@ -12,21 +12,23 @@ use tumbletide_rules::dungeon::turntable::{Order, Showing};
 use tumbletide_tables::capitalised;
 
 use super::{
-    Referee, generator,
+    Referee, generator, pinning,
+    playing::{self, DescentRequest},
     referee::{Sight, Table},
 };
 use crate::{
     game::ui::widgets::{clock, faded},
     studio::{
-        Project, Sheet,
+        Library, Notice, Project, Sheet,
         widgets::{section, slider},
     },
 };
 
 pub(super) fn show(
     mut sheet: ResMut<Sheet>,
-    mut referee: ResMut<Referee>,
-    mut project: ResMut<Project>,
+    (mut referee, library): (ResMut<Referee>, Res<Library>),
+    (mut project, mut notice): (ResMut<Project>, ResMut<Notice>),
+    mut requests: MessageWriter<DescentRequest>,
 ) {
     let (referee, project) = (&mut *referee, &mut project.dungeon);
     sheet.column(Panel::left("turning"), 272.0, |ui| {
@@ -34,10 +36,17 @@ pub(super) fn show(
             ui.heading(&blueprint.design.layout.title);
         }
         generator::show(ui, referee, project);
+        if matches!(referee.sight, Sight::Model | Sight::States)
+            && let Ok(kit) = referee.kits.of(&library.assets)
+        {
+            let design = referee.blueprint.as_ref().map(|it| &it.design);
+            pinning::show(ui, (design, referee.refusal.as_deref()), &kit, project);
+        }
         generator::show_other_notes(ui, project);
         if referee.sight != Sight::Model {
             return;
         }
+        requests.write_batch(playing::offer(ui, referee, project, &mut notice));
         match &referee.table {
             Some(table) if table.dungeon.design.layout.temporal => {
                 show_eras(ui, &table.dungeon.design, &mut referee.moment);

@@ -23,11 +23,12 @@ pub(super) fn show(ui: &mut Ui, referee: &mut Referee, project: &mut DungeonProj
     {
         Some(Ok((proof, _))) => {
             ui.label(faded(format!("Proved fair over {} states.", proof.states)));
-            ui.horizontal(|ui| {
+            ui.horizontal_wrapped(|ui| {
                 for (sight, label) in [
                     (Sight::Model, "Model"),
                     (Sight::States, "States"),
                     (Sight::Range, "Many seeds"),
+                    (Sight::Search, "Find seeds"),
                 ] {
                     ui.selectable_value(&mut referee.sight, sight, label);
                 }

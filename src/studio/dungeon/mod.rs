@@ -7,24 +7,32 @@ mod controls;
 mod generator;
 mod key;
 mod model;
+mod pinning;
+mod playing;
 mod project;
 mod range;
 mod referee;
+mod search;
 mod solution;
 mod states;
 
 use bevy::prelude::*;
 
 use super::{Pane, Panels, Tab, backdrop::Staging};
+use crate::game::Screen;
 
 use referee::Sight;
 
+#[cfg(test)]
+pub(super) use playing::DescentRequest;
 pub(super) use project::DungeonProject;
 pub(super) use referee::Referee;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Referee>()
-        .init_resource::<range::Range>();
+        .init_resource::<range::Range>()
+        .init_resource::<search::Search>()
+        .add_message::<playing::DescentRequest>();
     let seen = |sight: Sight| move |referee: Res<Referee>| referee.sight == sight;
     let panels = (
         referee::follow,
@@ -43,6 +51,7 @@ pub(super) fn plugin(app: &mut App) {
         (range::follow, range::show)
             .chain()
             .run_if(seen(Sight::Range)),
+        search::show.run_if(seen(Sight::Search)),
     );
     app.add_systems(
         Panels,
@@ -54,6 +63,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 pub(super) fn show_in_window(app: &mut App) {
+    app.add_systems(PreUpdate, playing::set_out.run_if(in_state(Screen::Studio)));
     let systems = (model::put_up, model::pose, model::hide_other_rooms).chain();
     app.add_systems(
         PostUpdate,

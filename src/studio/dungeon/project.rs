@@ -4,7 +4,10 @@ use std::{collections::BTreeMap, path::PathBuf, sync::Arc};
 
 use serde::{Deserialize, Serialize};
 use tumbletide_base::seed::Seed;
-use tumbletide_dungeon::{Design, Settings, generate::Brief};
+use tumbletide_dungeon::{
+    Design, Settings,
+    generate::{Brief, Difficulty, Pins},
+};
 
 use crate::studio::{open_file::OpenFile, project::joined_notes};
 
@@ -63,6 +66,24 @@ impl DungeonProject {
         self.noted = noted;
     }
 
+    pub fn open_seed(&mut self, seed: Seed, brief: Brief) {
+        self.change(|project| {
+            project.close_file();
+            (project.settings.generator, project.seed) = (Some(brief), Some(seed));
+        });
+    }
+
+    /// Pins that only hold what is there give the same dungeon, which keeps its notes.
+    pub fn pin(&mut self, pins: Pins, is_same_dungeon: bool) {
+        let pin =
+            |project: &mut Self| project.settings.generator.get_or_insert_default().pins = pins;
+        if is_same_dungeon && self.file.is_none() {
+            pin(self);
+        } else {
+            self.change(pin);
+        }
+    }
+
     pub fn go_back_to(&mut self, earlier: &Self) {
         self.switch(|project| project.clone_from(earlier));
     }
@@ -89,6 +110,35 @@ impl DungeonProject {
             let note = self.notes.entry(room).or_default();
             *note = joined_notes(text, note);
         }
+    }
+
+    /// The command that plays it, and the settings that the command needs `--set` for.
+    pub fn command(&self) -> (String, Vec<String>) {
+        let Some((seed, brief)) = self.order() else {
+            return (
+                "tumbletide dungeon".to_owned(),
+                self.settings.changes_from(Settings::default()),
+            );
+        };
+        let rooms = (brief.rooms.map(|rooms| format!(" --rooms {rooms}"))).unwrap_or_default();
+        let (kind, difficulty) = if brief.temporal {
+            ("--temporal".to_owned(), Difficulty::default())
+        } else {
+            (
+                format!("--difficulty {}", brief.difficulty),
+                brief.difficulty,
+            )
+        };
+        let flagged = Settings::asking(Brief {
+            rooms: brief.rooms,
+            temporal: brief.temporal,
+            difficulty,
+            ..Brief::default()
+        });
+        (
+            format!("tumbletide dungeon --seed {seed}{rooms} {kind}"),
+            self.settings.changes_from(flagged),
+        )
     }
 
     /// As in "Tumbling, seed 7, 12 rooms".

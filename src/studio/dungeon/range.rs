@@ -8,9 +8,10 @@ use std::{
 
 use bevy::prelude::*;
 use bevy_egui::egui::{Button, CentralPanel, Panel};
+use tumbletide_base::seed::Seed;
 use tumbletide_dungeon::{
     Settings,
-    generate::{Brief, Kit},
+    generate::{Brief, Kit, Unmakeable},
     metrics::{Measures, Metric},
     verify::prove,
 };
@@ -37,7 +38,9 @@ pub(super) struct Range {
     metrics: [Metric; 2],
     /// What the last job was for.
     asked: Option<(Brief, Arc<Kit>)>,
-    job: Job<Vec<Measures>>,
+    job: Job<(Vec<Seed>, Vec<Measures>)>,
+    /// The seed of each in `sample`. One that can't meet the pins is left out.
+    seeds: Vec<Seed>,
     sample: Vec<Measures>,
     pinned: Vec<Measures>,
     /// So that a second click on a cell opens another of its dungeons.
@@ -50,6 +53,7 @@ impl Default for Range {
             metrics: [Metric::Walks, Metric::Loops],
             asked: None,
             job: default(),
+            seeds: Vec::new(),
             sample: Vec::new(),
             pinned: Vec::new(),
             cells_opened: 0,
@@ -66,7 +70,7 @@ pub(super) fn follow(
     // Let a job report once before restarting it, or a steady drag would cancel every job.
     let may_restart = news.is_some() || !range.job.is_running();
     if let Some(sample) = news {
-        range.sample = sample;
+        (range.seeds, range.sample) = sample;
     }
     let brief = project.dungeon.settings.generator.unwrap_or_default();
     if let Ok(kit) = referee.kits.of(&library.assets)
@@ -81,12 +85,19 @@ pub(super) fn follow(
 }
 
 /// Stops at the first dungeon that is unfair, which only a user's own prefabs can bring about.
-fn measure(kit: &Kit, brief: Brief, post: &JobSender<Vec<Measures>>) {
-    let (mut sample, mut shown) = (Vec::new(), Instant::now());
+fn measure(kit: &Kit, brief: Brief, post: &JobSender<(Vec<Seed>, Vec<Measures>)>) {
+    let (mut sample, mut shown) = ((Vec::new(), Vec::new()), Instant::now());
     for seed in 0..DUNGEONS {
-        let design = kit.generate(seed.into(), Settings::asking(brief)).ok();
+        let design = match kit.generate(seed.into(), Settings::asking(brief)) {
+            Err(Unmakeable::Pin { .. })
+                if post.progress(seed as f32 / DUNGEONS as f32).is_continue() =>
+            {
+                continue;
+            }
+            made => made.ok(),
+        };
         let measures = design.and_then(|design| Some(Measures::of(&design, &prove(&design).ok()?)));
-        sample.extend(measures);
+        sample.extend(measures.map(|it| (Seed::from(seed), it)));
         if measures.is_none() || post.progress(seed as f32 / DUNGEONS as f32).is_break() {
             break;
         } else if shown.elapsed() > SHOW_EVERY {
@@ -139,23 +150,19 @@ pub(super) fn show(
     sheet.column(Panel::right("histograms"), 400.0, |ui| {
         histograms::show(ui, compared, across, up);
     });
-    let seeds = CentralPanel::default_margins()
+    let places = CentralPanel::default_margins()
         .show(&mut sheet, |ui| {
             heat_map::show(ui, compared, [*across, *up])
         })
         .inner;
-    if !seeds.is_empty() {
-        let seed = seeds[range.cells_opened % seeds.len()];
+    if let Some((brief, _)) = range.asked.as_ref().filter(|_| !places.is_empty()) {
+        let seed = range.seeds[places[range.cells_opened % places.len()]];
         range.cells_opened += 1;
-        project.dungeon.change(|dungeon| {
-            dungeon.close_file();
-            (dungeon.settings.generator, dungeon.seed) =
-                (range.asked.as_ref().map(|asked| asked.0), Some(seed));
-        });
+        project.dungeon.open_seed(seed, *brief);
         referee.sight = Sight::States;
         notice.tell(format!(
             "Opened seed {seed}, of {} in that cell.",
-            counted(seeds.len(), "dungeon")
+            counted(places.len(), "dungeon")
         ));
     }
 }

@@ -37,6 +37,8 @@ pub(in crate::studio) struct Referee {
     source: Option<Source>,
     pub(super) kits: Kits,
     pub(super) blueprint: Option<Blueprint>,
+    /// Why the pins give no dungeon. `blueprint` is then the last that could be made.
+    pub(super) refusal: Option<String>,
     pub(super) sight: Sight,
     /// The era and the changes that are shown, in a temporal dungeon.
     pub(super) moment: Moment,
@@ -57,6 +59,7 @@ pub(super) enum Sight {
     Model,
     States,
     Range,
+    Search,
 }
 
 pub(super) struct Table {
@@ -101,7 +104,8 @@ impl Referee {
 
     /// The open design, with the project's settings and notes in it.
     pub fn design(&self, project: &DungeonProject) -> Option<Design> {
-        let mut design = self.blueprint.as_ref()?.design.clone();
+        let blueprint = self.blueprint.as_ref().filter(|_| self.refusal.is_none())?;
+        let mut design = blueprint.design.clone();
         design.inputs = project.settings;
         for (room, placement) in design.layout.rooms.iter_mut().enumerate() {
             placement.notes = project.notes.get(&room).cloned();
@@ -119,9 +123,13 @@ pub(super) fn follow(
     let (project, referee) = (&mut project.dungeon, &mut *referee);
     let source = Source::of(project, &library.assets);
     if referee.source.as_ref() != Some(&source) {
-        referee.blueprint = (source.read(&mut referee.kits))
-            .map_err(|faults| notice.warn(faults))
-            .ok();
+        referee.refusal = None;
+        match source.read(&mut referee.kits) {
+            Err(error) if project.order().is_some_and(|it| !it.1.pins.is_empty()) => {
+                referee.refusal = Some(error.to_string());
+            }
+            read => referee.blueprint = read.map_err(|faults| notice.warn(faults)).ok(),
+        }
         // An opened file has given its notes already.
         if let (Some(blueprint), None) = (&referee.blueprint, &project.file) {
             project.take_notes_of(&blueprint.design);

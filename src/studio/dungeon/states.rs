@@ -14,13 +14,13 @@ use tumbletide_dungeon::{
 };
 use tumbletide_tables::capitalised;
 
-use super::Referee;
+use super::{Referee, pinning::pinned_rooms};
 use crate::{
     game::ui::{
         theme::{FADED_INK, INK, PAPER, RED_INK, SEA_INK, STAINED_PAPER},
         widgets::faded,
     },
-    studio::Sheet,
+    studio::{Project, Sheet},
 };
 
 /// A row for each position of the lever. Both cycles of turns pass through −y and +y.
@@ -34,7 +34,7 @@ const DOWNS: [Face; 6] = [
 ];
 const MARGIN_POINTS: f32 = 22.0;
 
-pub(super) fn show(mut sheet: ResMut<Sheet>, referee: Res<Referee>) {
+pub(super) fn show(mut sheet: ResMut<Sheet>, referee: Res<Referee>, mut project: ResMut<Project>) {
     let Some((blueprint, (proof, _))) = referee
         .blueprint
         .as_ref()
@@ -43,32 +43,60 @@ pub(super) fn show(mut sheet: ResMut<Sheet>, referee: Res<Referee>) {
         return;
     };
     let design = &blueprint.design;
-    let seasons: Vec<_> = if design.layout.temporal {
-        Era::ALL.iter().copied().map(Season::Era).collect()
-    } else if design.layout.has_mechanisms() {
-        Face::ROUND.map(Season::Down).into()
-    } else {
-        DOWNS.map(Season::Down).into()
-    };
+    let (seasons, pinned) = (seasons(design), pinned_rooms(design).collect::<Vec<_>>());
     CentralPanel::default_margins().show(&mut sheet, |ui| {
-        ui.label(faded("Blue: open both ways. Dashed: once a mechanism is worked. Arrow: one way. Red: the solution, with its steps. Square: the entrance. Gold: the prize.").small());
-        let (whole, painter) = ui.allocate_painter(ui.available_size(), Sense::hover());
+        ui.label(faded("Blue: open both ways. Dashed: once a mechanism is worked. Arrow: one way. Red: the solution, with its steps. Square: the entrance. Gold: the prize. Dot: pinned. Ring: chosen.").small());
+        let (whole, painter) = ui.allocate_painter(ui.available_size(), Sense::click());
         let columns = seasons.len() / 2;
         let size = whole.rect.size() / vec2(columns as f32, 2.0);
         for (index, &season) in seasons.iter().enumerate() {
             let corner = whole.rect.min + size * vec2((index % columns) as f32, (index / columns) as f32);
             let frame = egui::Rect::from_min_size(corner, size).shrink(3.0);
             let drawing = Drawing::new(&painter, frame, design, season);
+            let title = capitalised(&season.to_string());
+            painter.text(frame.min + vec2(6.0, 2.0), Align2::LEFT_TOP, title, FontId::proportional(14.0), INK);
             drawing.ways(proof);
             drawing.solution(proof, referee.step);
+            for room in &pinned {
+                painter.circle_filled(drawing.places[room.0], 0.7 * drawing.radius, SEA_INK);
+            }
+            if let Some(&chosen) = drawing.places.get(project.dungeon.party) {
+                painter.circle_stroke(chosen, drawing.radius + 3.0, (1.5, INK));
+            }
+            drawing.names(design);
             let near = |pointer: Pos2| drawing.places.iter().position(|it| it.distance(pointer) < 2.0 * drawing.radius);
             if let Some(room) = whole.hover_pos().and_then(near) {
+                if whole.clicked() {
+                    project.dungeon.party = room;
+                }
                 let workings = design.workings_at(RoomId(room)).into_iter().map(|line| line.1);
                 let lines: Vec<_> = [design.room_title(RoomId(room)).to_owned()].into_iter().chain(workings).collect();
                 whole.clone().on_hover_text_at_pointer(lines.join("\n"));
             }
         }
     });
+}
+
+/// The rooms, and the ways that are ever open.
+pub(super) fn thumbnail(painter: &Painter, frame: egui::Rect, design: &Design, proof: &Proof) {
+    let drawings: Vec<_> = seasons(design)
+        .into_iter()
+        .map(|it| Drawing::new(painter, frame, design, it))
+        .collect();
+    for drawing in &drawings {
+        drawing.ways(proof);
+    }
+    drawings[0].rooms(proof);
+}
+
+fn seasons(design: &Design) -> Vec<Season> {
+    if design.layout.temporal {
+        Era::ALL.iter().copied().map(Season::Era).collect()
+    } else if design.layout.has_mechanisms() {
+        Face::ROUND.map(Season::Down).into()
+    } else {
+        DOWNS.map(Season::Down).into()
+    }
 }
 
 struct Drawing<'a> {
@@ -96,14 +124,6 @@ impl<'a> Drawing<'a> {
         );
         let scale = (inner.size() / bounds.size().max(egui::Vec2::splat(12.0))).min_elem();
         painter.rect_stroke(frame, 4, (1.0, STAINED_PAPER), egui::StrokeKind::Inside);
-        let title = capitalised(&season.to_string());
-        painter.text(
-            frame.min + vec2(6.0, 2.0),
-            Align2::LEFT_TOP,
-            title,
-            FontId::proportional(14.0),
-            INK,
-        );
         Self {
             painter,
             frame,
@@ -143,6 +163,41 @@ impl<'a> Drawing<'a> {
         }
     }
 
+    /// Each room's number, and its title too if that is clear of the other rooms and names.
+    fn names(&self, design: &Design) {
+        let dot =
+            |&at: &Pos2| egui::Rect::from_center_size(at, egui::Vec2::splat(2.0 * self.radius));
+        let mut taken: Vec<_> = self.places.iter().map(dot).collect();
+        for (room, &place) in self.places.iter().enumerate() {
+            let number = (room + 1).to_string();
+            for words in [
+                format!("{number} {}", design.room_title(RoomId(room))),
+                number,
+            ] {
+                let text = self
+                    .painter
+                    .layout_no_wrap(words, FontId::proportional(10.0), INK);
+                let gap = self.radius + 2.0;
+                let sides = [
+                    (Align2::LEFT_CENTER, vec2(gap, 0.0)),
+                    (Align2::RIGHT_CENTER, vec2(-gap, 0.0)),
+                    (Align2::CENTER_TOP, vec2(0.0, gap)),
+                ];
+                let mut frames = sides
+                    .into_iter()
+                    .map(|(side, shift)| side.anchor_size(place + shift, text.size()));
+                if let Some(frame) = frames.find(|it| {
+                    self.frame.contains_rect(*it)
+                        && !taken.iter().any(|other| other.intersects(*it))
+                }) {
+                    self.painter.galley(frame.min, text, INK);
+                    taken.push(frame);
+                    break;
+                }
+            }
+        }
+    }
+
     fn arrow(&self, [from, to]: [Pos2; 2], stroke: Stroke) {
         let (tip, back) = (
             from.lerp(to, 0.65),
@@ -159,6 +214,26 @@ impl<'a> Drawing<'a> {
             stroke.color,
             Stroke::NONE,
         ));
+    }
+
+    fn rooms(&self, proof: &Proof) {
+        let steps = &proof.solution;
+        let door = steps.last().map(|step| step.room);
+        let vault = steps
+            .iter()
+            .find(|step| step.act == Act::Take)
+            .map(|step| step.room);
+        for (room, &place) in (0..).map(RoomId).zip(&self.places) {
+            let fill = if Some(room) == vault {
+                Color32::GOLD
+            } else {
+                PAPER
+            };
+            let rounding = if Some(room) == door { 0.0 } else { self.radius };
+            let square = egui::Rect::from_center_size(place, egui::Vec2::splat(2.0 * self.radius));
+            self.painter
+                .rect(square, rounding, fill, (1.2, INK), egui::StrokeKind::Middle);
+        }
     }
 
     fn solution(&self, proof: &Proof, shown: Option<usize>) {
@@ -185,21 +260,7 @@ impl<'a> Drawing<'a> {
                     .push((index + 1).to_string()),
             }
         }
-        let vault = steps
-            .iter()
-            .find(|step| step.act == Act::Take)
-            .map(|step| step.room);
-        for (room, &place) in (0..).map(RoomId).zip(&self.places) {
-            let fill = if Some(room) == vault {
-                Color32::GOLD
-            } else {
-                PAPER
-            };
-            let rounding = if Some(room) == door { 0.0 } else { self.radius };
-            let square = egui::Rect::from_center_size(place, egui::Vec2::splat(2.0 * self.radius));
-            self.painter
-                .rect(square, rounding, fill, (1.2, INK), egui::StrokeKind::Middle);
-        }
+        self.rooms(proof);
         for (room, numbers) in numbers {
             let above = self.places[room.0] - vec2(0.0, self.radius + 1.0);
             (self.painter).text(

@@ -142,10 +142,11 @@ impl Dialogue {
             Errand::Save(Saved::Preset) => {
                 window.update_with_right_panel_ui(context, &mut |ui, _| self.offer_no_seed(ui))
             }
-            Errand::Export(_, Medium::Pdf) => window
-                .update_with_right_panel_ui(context, &mut |ui, _| {
+            Errand::Export(_, Medium::Pdf) => {
+                window.update_with_right_panel_ui(context, &mut |ui, _| {
                     offer_papers(ui, &mut options.paper);
-                }),
+                })
+            }
             Errand::Export(tab, Medium::Glb) => window
                 .update_with_right_panel_ui(context, &mut |ui, _| offer_scenes(ui, tab, options)),
             _ => window.update(context),

@@ -1,9 +1,6 @@
-//! The compass and the legend, in the corners of the island's view.
+//! The legend, in the corner of the island's view.
 
-use bevy::math::Vec3;
-use bevy_egui::egui::{
-    self, Align2, Area, CollapsingHeader, Color32, FontId, Frame, Sense, Shape, Ui, vec2,
-};
+use bevy_egui::egui::{self, Area, CollapsingHeader, Color32, Frame, Sense, Ui, vec2};
 use tumbletide_art::dyes;
 use tumbletide_island::KeyId;
 
@@ -11,37 +8,10 @@ use super::sketching::PIN_INK;
 use crate::{
     game::ui::{
         icons::{Icon, colour},
-        theme::{INK, PAPER, RED_INK},
+        theme::INK,
     },
     studio::orbit::Canvas,
 };
-
-const COMPASS_POINTS: f32 = 20.0;
-
-/// North is towards −z, as on every export.
-pub(super) fn compass(canvas: &Canvas) {
-    let middle = canvas.response.rect.right_top() + vec2(-1.6, 1.6) * COMPASS_POINTS;
-    let seen = canvas.lens.eye.rotation.inverse() * Vec3::NEG_Z;
-    let north = vec2(seen.x, -seen.y).normalized();
-    let painter = &canvas.painter;
-    painter.circle(middle, COMPASS_POINTS, PAPER, (1.0, INK));
-    for (way, ink) in [(north, RED_INK), (-north, INK)] {
-        let tail = middle - north * 5.0;
-        let points = vec![
-            tail + way * 11.0,
-            tail + way.rot90() * 3.5,
-            tail - way.rot90() * 3.5,
-        ];
-        painter.add(Shape::convex_polygon(points, ink, egui::Stroke::NONE));
-    }
-    painter.text(
-        middle + north * 13.0,
-        Align2::CENTER_CENTER,
-        "N",
-        FontId::proportional(11.0),
-        INK,
-    );
-}
 
 pub(super) fn legend(ui: &Ui, canvas: &Canvas) {
     let icons = [

@@ -33,7 +33,7 @@ pub(super) fn plugin(app: &mut App) {
 
 fn show(
     (mut sheet, mut project): (ResMut<Sheet>, ResMut<Project>),
-    made: Res<Made>,
+    (made, tab): (Res<Made>, Res<Tab>),
     mut typed: Local<Option<(Seed, String)>>,
 ) {
     Panel::left("settings")
@@ -42,6 +42,14 @@ fn show(
         .show(&mut sheet, |ui| {
             ui.add_space(4.0);
             choose_island(ui, &mut project, &mut typed, &made.recipe.content);
+            if *tab != Tab::Island && !project.config.sketch.is_empty() {
+                ui.horizontal(|ui| {
+                    ui.label(warning("Every island keeps the sketch."));
+                    if ui.button("Lift all").clicked() {
+                        project.config.sketch = default();
+                    }
+                });
+            }
             ui.separator();
             let (zone, difficulty) = project.config.names();
             let defaults = made.recipe.content.settings_in(&zone, difficulty);

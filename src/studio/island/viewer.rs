@@ -67,7 +67,7 @@ pub(super) fn show(
     (mut sketching, mut notice): (ResMut<Sketching>, ResMut<Notice>),
     walk: Res<BotsWalk>,
 ) {
-    let ground = sketching.ground(made.bounds);
+    let ground = sketching.ground(made.bounds, &project.config.sketch);
     let subject = Subject {
         middle: on_ground(ground.center()),
         radius: ground.half_size().max_element() + 2.0,
@@ -85,7 +85,7 @@ pub(super) fn show(
     overlays::draw(&canvas, &made, &viewer, &project, hovered);
     walk.draw(&canvas, &made);
     sketching.show(&canvas, &made, &mut project.config.sketch, &mut notice);
-    legend::compass(&canvas);
+    viewer.orbit.compass(&canvas);
     legend::legend(&sheet, &canvas);
 
     let caption = if let Some(conflict) = made.conflict() {

@@ -23,6 +23,7 @@ use crate::game::ui::theme::STAINED_PAPER;
 
 pub(super) use gauge::Gauge;
 pub(super) use questions::Questions;
+pub(super) use search::ask_condition;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Questions>();

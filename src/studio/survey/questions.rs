@@ -11,6 +11,8 @@ use tumbletide_island::survey::{Metric, Target};
 pub(in crate::studio) struct Questions {
     /// The search's condition as it was typed, valid or not.
     pub(super) condition: String,
+    #[serde(default = "usual_dungeon_condition")]
+    pub dungeon_condition: String,
     pub(super) targets: Vec<Target>,
     /// The names of the settings that the tuner may move.
     pub(super) movable: BTreeSet<String>,
@@ -20,8 +22,13 @@ impl Default for Questions {
     fn default() -> Self {
         Self {
             condition: "loops >= 3 and locks >= 2".to_owned(),
+            dungeon_condition: usual_dungeon_condition(),
             targets: vec![Target::about(Metric::Loops, 4.0)],
             movable: ["extra_openings", "wall_wear"].map(String::from).into(),
         }
     }
+}
+
+fn usual_dungeon_condition() -> String {
+    "deeds >= 4 and loops >= 1".to_owned()
 }

@@ -1,6 +1,6 @@
 //! Seed search: a grid of thumbnails of the islands that meet a condition.
 
-use std::ops::ControlFlow;
+use std::{fmt::Display, ops::ControlFlow};
 
 use bevy::prelude::*;
 use bevy_egui::egui::{Button, CentralPanel, Key, ScrollArea, TextEdit, Ui, vec2};
@@ -95,47 +95,58 @@ fn show(
     });
 }
 
+/// Shows the field for a condition on some `metrics`, and returns that when a search is asked for.
+pub(in crate::studio) fn ask_condition<M: Copy + Display, T: Send + 'static>(
+    ui: &mut Ui,
+    (things, metrics): (&str, &[M]),
+    text: &mut String,
+    can_go_on: bool,
+    job: &mut Job<T>,
+) -> Option<Condition<M>> {
+    let row = ui.horizontal(|ui| {
+        let label = ui.label(format!("Find {things} where"));
+        let field = ui
+            .add(TextEdit::singleline(text).desired_width(400.0))
+            .labelled_by(label.id);
+        let is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
+        let condition = Condition::over(metrics, text);
+        let button = Button::new(if can_go_on { "Find more" } else { "Find" });
+        let is_clicked = ui
+            .add_enabled(condition.is_ok() && !job.is_running(), button)
+            .clicked();
+        job.show(ui);
+        (condition, is_clicked || is_entered)
+    });
+    let (condition, is_asked) = row.inner;
+    let names: Vec<_> = metrics.iter().map(M::to_string).collect();
+    ui.label(faded(format!("Compare with < <= = != >= >, calculate with + - * /, and join with `and` or `or`. The metrics are {}.", names.join(", "))));
+    if let Err(error) = &condition {
+        ui.label(warning(error));
+    }
+    ui.separator();
+    condition.ok().filter(|_| is_asked)
+}
+
 impl Search {
     fn show_controls(&mut self, ui: &mut Ui, text: &mut String, basis: &Basis) {
-        let row = ui.horizontal(|ui| {
-            let label = ui.label("Find islands where");
-            let field = ui
-                .add(TextEdit::singleline(text).desired_width(400.0))
-                .labelled_by(label.id);
-            let is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
-            let condition = text.parse::<Condition>();
-            let earlier = self
-                .findings
-                .as_ref()
-                .filter(|earlier| earlier.basis == *basis && earlier.text == *text);
-            let button = Button::new(if earlier.is_some() {
-                "Find more"
-            } else {
-                "Find"
-            });
-            let is_clicked = ui
-                .add_enabled(condition.is_ok() && !self.job.is_running(), button)
-                .clicked();
-            if let Some(condition) = condition.as_ref().ok().filter(|_| is_clicked || is_entered) {
-                let (seen, met) = earlier.map_or((0, 0), |earlier| (earlier.seen, earlier.met));
-                let findings = Findings {
-                    basis: basis.clone(),
-                    text: text.clone(),
-                    seen,
-                    met,
-                    finds: Vec::new(),
-                };
-                self.start(findings, condition.clone());
-            }
-            self.job.show(ui);
-            condition.err()
-        });
-        let names: Vec<_> = Metric::ALL.iter().map(|metric| metric.name()).collect();
-        ui.label(faded(format!("Compare with < <= = != >= >, calculate with + - * /, and join with `and` or `or`. The metrics are {}.", names.join(", "))));
-        if let Some(error) = row.inner {
-            ui.label(warning(error));
+        let earlier = (self.findings.as_ref()).filter(|it| it.basis == *basis && it.text == *text);
+        if let Some(condition) = ask_condition(
+            ui,
+            ("islands", Metric::ALL),
+            text,
+            earlier.is_some(),
+            &mut self.job,
+        ) {
+            let (seen, met) = earlier.map_or((0, 0), |earlier| (earlier.seen, earlier.met));
+            let findings = Findings {
+                basis: basis.clone(),
+                text: text.clone(),
+                seen,
+                met,
+                finds: Vec::new(),
+            };
+            self.start(findings, condition);
         }
-        ui.separator();
     }
 
     fn start(&mut self, mut findings: Findings, condition: Condition) {

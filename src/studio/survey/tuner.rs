@@ -1,12 +1,14 @@
 //! Auto-tune: targets, the settings that may move, and how close it came.
 
+use std::collections::BTreeSet;
+
 use bevy::prelude::*;
 use bevy_egui::egui::{
     Button, CentralPanel, Checkbox, DragValue, Grid, Label, RichText, ScrollArea, Ui,
 };
 use tumbletide_island::{
     SETTINGS, Setting,
-    survey::{Bound, Goal, Metric, Target, Tuned},
+    survey::{Bound, Goal, Metric, Prospect, Target, Tuned},
 };
 
 use super::{Basis, Questions, pick_metric};
@@ -34,10 +36,17 @@ struct Tuner {
     tuned: Option<Tuned>,
     /// What the last job began from. Its result is valid only for these settings and assets.
     basis: Option<Basis>,
-    /// The targets that no free setting can move, the job that finds them, and what it was asked.
-    immovable: Vec<Target>,
-    probe: Job<Vec<Target>>,
+    advice: Advice,
+    /// The job that finds the advice, and what it was asked.
+    probe: Job<Advice>,
     probed: Option<Question>,
+}
+
+#[derive(Default)]
+struct Advice {
+    /// The targets that no free setting can move.
+    immovable: Vec<Target>,
+    prospects: Vec<Prospect>,
 }
 
 #[derive(Clone, PartialEq)]
@@ -60,19 +69,60 @@ impl Question {
 }
 
 impl Tuner {
-    fn warn_of_immovable(&mut self, ui: &mut Ui, question: &Question) {
-        if let Some(found) = self.probe.take() {
-            self.immovable = found;
+    /// It always takes the same space, so that it never moves the button below it.
+    fn advise(&mut self, ui: &mut Ui, question: &Question, questions: &mut Questions) {
+        if let Some(advice) = self.probe.take() {
+            self.advice.immovable = advice.immovable;
+            if !advice.prospects.is_empty() {
+                self.advice.prospects = advice.prospects;
+            }
         }
         // A probe can't be called off, so during a drag each finishes before the next.
         if !self.probe.is_running() && self.probed.replace(question.clone()) != self.probed {
             let question = question.clone();
-            (self.probe).start(move |post| {
-                post.send(question.goal().map(|it| it.immovable()).unwrap_or_default());
+            self.probe.start(move |post| {
+                if let Some(goal) = question.goal() {
+                    let immovable = goal.immovable();
+                    post.send(Advice {
+                        immovable: immovable.clone(),
+                        prospects: Vec::new(),
+                    });
+                    post.send(Advice {
+                        immovable,
+                        prospects: goal.prospects(),
+                    });
+                }
             });
         }
-        // The line is always there, so that a warning never moves the button below it.
-        let names: Vec<_> = self.immovable.iter().map(|it| it.name()).collect();
+        let mut strongest = BTreeSet::new();
+        for target in &question.targets {
+            let prospect = self
+                .advice
+                .prospects
+                .iter()
+                .find(|it| it.target.name() == target.name());
+            let names: Vec<_> = prospect
+                .iter()
+                .flat_map(|it| &it.strongest)
+                .map(|it| it.name)
+                .collect();
+            let words = prospect.map_or("…".to_owned(), |it| {
+                format!(
+                    "is about {:.2} now. It is moved most by: {}.",
+                    it.now,
+                    names.join(", ")
+                )
+            });
+            ui.label(faded(format!("{} {words}", target.name())));
+            strongest.extend(names.into_iter().map(str::to_owned));
+        }
+        if ui
+            .add_enabled(!strongest.is_empty(), Button::new("Tick just those"))
+            .clicked()
+        {
+            questions.movable = strongest;
+        }
+        let names: Vec<_> = self.advice.immovable.iter().map(|it| it.name()).collect();
         let words = (!names.is_empty()).then(|| {
             format!(
                 "No ticked setting has any effect on {}.",
@@ -100,7 +150,7 @@ fn show(
                 targets: questions.targets.clone(),
                 free: free.clone(),
             };
-            tuner.warn_of_immovable(ui, &question);
+            tuner.advise(ui, &question, &mut questions);
             ui.add_space(6.0);
             ui.horizontal(|ui| {
                 let is_ready = !free.is_empty() && !tuner.job.is_running();
@@ -177,12 +227,12 @@ impl Questions {
                         ..chosen
                     };
                 }
-                let label = ui.label("mean");
+                let (label, speed) = (ui.label("mean"), (target.mean / 100.0).max(0.001));
                 ui.add(
                     DragValue::new(&mut target.mean)
                         .range(0.0..=Target::LARGEST)
-                        .speed(0.05)
-                        .max_decimals(2),
+                        .speed(speed)
+                        .max_decimals(3),
                 )
                 .labelled_by(label.id);
                 if before.len() > 1 && ui.button("Remove").clicked() {
@@ -263,7 +313,13 @@ fn report(ui: &mut Ui, tuned: &Tuned) {
                 result.target.bound.sign(),
                 result.target.mean
             ));
-            ui.label(format!("{:+.1}%", result.target.miss(result.after) * 100.0));
+            let percent = result.target.miss(result.after) * 100.0;
+            // A bound that is kept is off by nothing.
+            ui.label(if percent == 0.0 {
+                String::new()
+            } else {
+                format!("{percent:+.1}%")
+            });
             ui.label(if result.is_reached() {
                 RichText::new("Reached").color(SEA_INK)
             } else {

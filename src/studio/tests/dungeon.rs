@@ -1,8 +1,13 @@
 use std::fs;
 
-use tumbletide_dungeon::Dungeon;
+use tumbletide_dungeon::{
+    Dungeon,
+    metrics::{Measures, Metric},
+    verify::prove,
+};
 
 use super::*;
+use crate::studio::dungeon::Referee;
 
 #[test]
 #[ignore = "takes seconds; scripts/test runs it"]
@@ -153,4 +158,97 @@ fn a_dungeon_whose_path_is_not_unicode_is_refused_by_name() {
     Dungeon::alchemist().design.write(&mut file).unwrap();
     let refusal = Document::read(&path, &Library::open(None).unwrap()).err();
     assert!(refusal.unwrap().to_string().contains("not Unicode"));
+}
+
+#[test]
+#[ignore = "takes seconds; scripts/test runs it"]
+fn a_generated_dungeon_gives_its_command_and_is_played_from_the_partys_room() {
+    let mut studio = Studio::new();
+    assert!(
+        studio
+            .click("Dungeon")
+            .click("Tumbling")
+            .click("Hard")
+            .click("Copy command")
+            .says("tumbletide dungeon --seed 0 --difficulty hard")
+    );
+    studio.until(|studio| studio.says("Down is -y"));
+    let requests = studio
+        .click("Play from here")
+        .get::<Messages<crate::studio::dungeon::DescentRequest>>();
+    let expedition = requests
+        .iter_current_update_messages()
+        .last()
+        .unwrap()
+        .0
+        .clone();
+    let report = expedition.run_headless(tumbletide_rules::dungeon::Bot::of(&expedition.dungeon));
+    assert_eq!(report.outcome, tumbletide_rules::Outcome::Won);
+    assert!(
+        studio
+            .slide("Loops", &[0.5, 0.9])
+            .click("Copy command")
+            .says("--set 'generator.loops_percent=")
+    );
+}
+
+#[test]
+fn a_mechanism_is_swapped_turned_and_pinned_through_other_seeds() {
+    let mut studio = Studio::new();
+    let pins = |studio: &Studio| studio.project().dungeon.settings.generator.unwrap().pins;
+    studio
+        .click("Dungeon")
+        .click("Tumbling")
+        .until(|studio| studio.says("Proved fair"));
+    studio.click("States");
+    assert!((0..40).any(|_| studio.click("Step on").says("PUZZLE 1")));
+    studio.choose("Mechanism", "water-lock");
+    assert!(studio.says("Puzzle 1: water-lock") && studio.says("Proved fair"));
+    studio.click("Turn it");
+    let turned = pins(&studio);
+    assert!(turned.len() == 1 && turned[0].floor.is_some());
+    studio.fill(Role::TextInput, "Seed", "5");
+    assert_eq!(pins(&studio), turned);
+    let referee = studio.get::<Referee>();
+    let design = referee.design(&studio.project().dungeon).unwrap();
+    assert!(design.mechanisms.contains_key(&turned[0].mechanism));
+    assert!(
+        studio
+            .click("Copy command")
+            .says("--set 'generator.pins=[{")
+    );
+
+    assert!((0..40).any(|_| studio.click("Step on").says("PUZZLE 2")));
+    studio.click("Pin it").slide("Rooms", &[0.5, 0.0]);
+    assert!(studio.says("The pin on puzzle 2 can't be met") && studio.says("Proved fair"));
+    studio.click_nth("Lift", 1);
+    assert!(!studio.says("can't be met") && pins(&studio) == turned);
+}
+
+#[test]
+fn dungeons_that_meet_a_condition_are_found_and_opened() {
+    let mut studio = Studio::new();
+    studio
+        .click("Dungeon")
+        .click("Tumbling")
+        .until(|studio| studio.says("Proved fair"));
+    studio
+        .click("Find seeds")
+        .fill(
+            Role::TextInput,
+            "Find dungeons where",
+            "deeds >= 4 and off-path < 3",
+        )
+        .click("Find");
+    studio.until(|studio| studio.says("12 dungeons in the first"));
+    let seed = (0..1000)
+        .find(|it| studio.says(&format!("Seed {it}")))
+        .unwrap();
+    studio.click(&format!("Seed {seed}"));
+    let design = studio
+        .get::<Referee>()
+        .design(&studio.project().dungeon)
+        .unwrap();
+    let measures = Measures::of(&design, &prove(&design).unwrap());
+    assert!(measures[Metric::Deeds] >= 4 && measures[Metric::Detours] < 3);
 }

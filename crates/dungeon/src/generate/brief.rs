@@ -9,7 +9,7 @@ use tumbletide_base::{
     seed::Seed,
 };
 
-use super::Unmakeable;
+use super::{Pins, Unmakeable};
 
 const USUAL_ROOMS: usize = 8;
 
@@ -40,6 +40,8 @@ pub struct Brief {
     pub matter_percent: Number<0, 400>,
     /// The chance of a wanderer, for each dozen rooms begun.
     pub wanderers_percent: Number<0, 100>,
+    #[serde(skip_serializing_if = "Pins::is_none")]
+    pub pins: Pins,
 }
 
 impl Difficulty {
@@ -91,6 +93,7 @@ impl Default for Brief {
             gates_percent: Number(45.0),
             matter_percent: Number(100.0),
             wanderers_percent: Number(50.0),
+            pins: Pins::default(),
         }
     }
 }

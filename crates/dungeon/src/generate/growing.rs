@@ -1,21 +1,25 @@
 //! Lays a tumbling dungeon out: the route from the entry through its puzzles to the vault, and then
-//! side rooms until there are enough.
+//! side rooms until there are enough. With pins, it lays the seed's own dungeon again, as alike as they
+//! allow.
 
-use tumbletide_base::seed::Stream;
+use tumbletide_base::seed::{Seed, Stream};
 
 use super::{
     Brief, Kit, Unmakeable,
     brief::share,
     casting::Caster,
     kit::{Named, by_weight},
-    site::{DoorId, Site},
+    pins::Pinned,
+    site::{DoorId, Laid, Site},
 };
-use crate::plan::Purpose;
+use crate::{Face, plan::Purpose};
 
 /// One layout is given up after this many mechanisms have been tried on its route, and the dungeon
 /// after this many layouts.
 const MOST_FITTINGS: usize = 400;
 const MOST_LAYOUTS: usize = 200;
+/// With pins, this many of the layouts follow the seed's own, and the rest are drawn afresh.
+const MOST_LIKENESSES: usize = 5;
 /// The route has up to this many junctions for each puzzle, and this share of all that are to spare.
 const JUNCTIONS_FOR_EACH_PUZZLE: usize = 2;
 const ROUTE_SHARE: f32 = 0.6;
@@ -27,41 +31,58 @@ pub(super) fn grow<'a>(
     kit: &'a Kit,
     brief: &'a Brief,
     rooms: usize,
-    stream: &mut Stream,
+    seed: Seed,
 ) -> Result<(Site<'a>, usize), Unmakeable> {
     for purpose in Purpose::ALL {
         kit.mechanisms(*purpose)
             .next()
             .ok_or(Unmakeable::NoMechanism(*purpose))?;
     }
-    let mut layouts = (0..MOST_LAYOUTS).map(|_| {
-        let entry = *by_weight(
-            kit.mechanisms(Purpose::Entry).map(|it| (it, it.1.weight())),
-            stream,
-        )
-        .first()?;
+    let (none, pinned) = (Pinned::default(), Pinned::of(kit, &brief.pins)?);
+    let stream = &mut seed.stream("layout");
+    let lay = |pinned: &Pinned<'a>, own: Option<&(Site<'a>, usize)>, stream: &mut Stream| {
+        let entries = kit.mechanisms(Purpose::Entry).map(|it| (it, it.1.weight()));
+        let drawn = *by_weight(entries, stream).first()?;
+        let entry = pinned
+            .at(Purpose::Entry, 0)
+            .map(|pin| pin.1)
+            .or(own.map(|it| it.0.laid[0].named));
         let mut grower = Grower {
             kit,
-            site: Site::with_entry(entry),
+            pinned,
+            site: Site::with_entry(entry.unwrap_or(drawn)),
             caster: Caster::new(kit, brief),
             fittings_left: MOST_FITTINGS,
             rooms,
         };
-        let vault = grower.lay_route(stream)?;
+        let vault = match own {
+            Some((site, vault)) => grower.lay_like(site, *vault, stream)?,
+            None => grower.lay_route(stream)?,
+        };
         grower.lay_side_rooms(stream)?;
+        pinned.check(&grower.site).ok()?;
         Some((grower.site, vault))
-    });
-    let (mut site, vault) = layouts
-        .find_map(|it| it)
-        .ok_or(Unmakeable::Cramped(rooms))?;
+    };
+    let own = (0..MOST_LAYOUTS).find_map(|_| lay(&none, None, stream));
+    let own = own.ok_or(Unmakeable::Cramped(rooms))?;
+    let (mut site, vault) = match pinned.check(&own.0) {
+        Ok(()) => own,
+        Err(refusal) => {
+            let stream = &mut seed.stream("pins");
+            (0..MOST_LAYOUTS)
+                .find_map(|tries| lay(&pinned, (tries < MOST_LIKENESSES).then_some(&own), stream))
+                .ok_or(refusal)?
+        }
+    };
     let gaps = site.gaps().into_iter();
     site.joins
         .extend(gaps.filter(|_| stream.chance(share(brief.loops_percent))));
     Ok((site, vault))
 }
 
-struct Grower<'a> {
+struct Grower<'a, 'p> {
     kit: &'a Kit,
+    pinned: &'p Pinned<'a>,
     site: Site<'a>,
     caster: Caster<'a>,
     fittings_left: usize,
@@ -72,16 +93,27 @@ struct Grower<'a> {
 enum Wanted<'a> {
     This(Named<'a>),
     Any(Purpose),
+    /// As it lay in the seed's own dungeon, beyond a door that faced this way.
+    Like(Laid<'a>, Face),
 }
 
-impl<'a> Grower<'a> {
+impl Wanted<'_> {
+    fn purpose(self) -> Purpose {
+        match self {
+            Self::This(named) | Self::Like(Laid { named, .. }, _) => named.1.purpose,
+            Self::Any(purpose) => purpose,
+        }
+    }
+}
+
+impl<'a> Grower<'a, '_> {
     fn rooms_left(&self) -> usize {
         self.rooms.saturating_sub(self.site.room_count())
     }
 
     fn lay_route(&mut self, stream: &mut Stream) -> Option<usize> {
         let puzzles = self.caster.route(self.rooms, stream)?;
-        let used: usize = puzzles.iter().map(|it| it.1.room_count()).sum();
+        let used = self.rooms_of_puzzles(puzzles.iter().copied());
         let spare = self.rooms_left().checked_sub(used + 1)?;
         let junctions = ((spare as f32 * ROUTE_SHARE).ceil() as usize)
             .min(JUNCTIONS_FOR_EACH_PUZZLE * puzzles.len() + 1);
@@ -97,30 +129,98 @@ impl<'a> Grower<'a> {
             .then(|| self.site.laid.len() - 1)
     }
 
+    /// The rooms that the route's puzzles take, once pins have replaced some.
+    fn rooms_of_puzzles(&self, puzzles: impl Iterator<Item = Named<'a>>) -> usize {
+        let pinned = |(earlier, own)| {
+            self.pinned
+                .at(Purpose::Puzzle, earlier)
+                .map_or(own, |pin| pin.1)
+        };
+        puzzles
+            .enumerate()
+            .map(|it| pinned(it).1.room_count())
+            .sum()
+    }
+
+    /// Lays the route of `own` again, and those of its side rooms that still fit.
+    fn lay_like(&mut self, own: &Site<'a>, vault: usize, stream: &mut Stream) -> Option<usize> {
+        let door_to = |place: usize| own.joins[place - 1][0];
+        let like = |place: usize| Wanted::Like(own.laid[place], own.face(door_to(place)));
+        let is = |purpose, place: usize| like(place).purpose() == purpose;
+        let puzzles = (1..vault).filter(|&it| is(Purpose::Puzzle, it));
+        let used = self.rooms_of_puzzles(puzzles.map(|it| own.laid[it].named));
+        // A larger puzzle takes the place of side rooms, and then of the route's last junctions.
+        let spare = self.rooms_left().checked_sub(used + 1)?;
+        let dropped: Vec<_> = (1..vault)
+            .filter(|&it| is(Purpose::Junction, it))
+            .skip(spare)
+            .collect();
+        let mut kept: Vec<_> = (0..=vault).filter(|it| !dropped.contains(it)).collect();
+        let route: Vec<_> = kept[1..].iter().map(|&it| like(it)).collect();
+        self.extend(DoorId(0, 0), &route, stream).then_some(())?;
+        let prize = kept.len() - 1;
+        for place in (vault + 1..own.laid.len()).filter(|&it| !is(Purpose::Vault, it)) {
+            let Some(parent) = kept.iter().position(|&it| it == door_to(place).0) else {
+                continue;
+            };
+            let places = place..=place + usize::from(is(Purpose::Puzzle, place));
+            let row: Vec<_> = places.clone().map(like).collect();
+            self.fittings_left = MOST_FITTINGS;
+            if self.extend_from(parent, &row, stream) {
+                kept.extend(places);
+            }
+        }
+        Some(prize)
+    }
+
+    /// Lays a row beyond any spare door of one mechanism.
+    fn extend_from(&mut self, laid: usize, row: &[Wanted<'a>], stream: &mut Stream) -> bool {
+        let mut doors = self.site.spare_doors(laid);
+        stream.shuffle(&mut doors);
+        if let Some(&Wanted::Like(_, face)) = row.first() {
+            doors.sort_by_key(|&door| self.site.face(door) != face);
+        }
+        row.is_empty() || doors.into_iter().any(|door| self.extend(door, row, stream))
+    }
+
     /// Lays each of a row beyond the last, or else lays nothing.
     fn extend(&mut self, door: DoorId, row: &[Wanted<'a>], stream: &mut Stream) -> bool {
-        let choices = match row[0] {
+        let purpose = row[0].purpose();
+        let mut choices = match row[0] {
             Wanted::This(named) => vec![named],
+            Wanted::Like(old, _) if purpose == Purpose::Puzzle => vec![old.named],
+            Wanted::Like(old, _) => [vec![old.named], self.least_used(purpose, stream)].concat(),
             Wanted::Any(purpose) => self.least_used(purpose, stream),
         };
+        let pin = self
+            .pinned
+            .at(purpose, self.site.of_purpose(purpose).count());
+        if let Some((_, named)) = pin {
+            choices = vec![named];
+        }
         let most_rooms = self.rooms_left();
         for named in choices
             .into_iter()
             .filter(|it| it.1.room_count() <= most_rooms)
         {
-            for fitting in self.site.fittings(door, named, stream).into_iter().take(2) {
+            let mut fittings = self.site.fittings(door, named, stream);
+            fittings.retain(|(laid, _)| pin.is_none_or(|pin| pin.0.allows(laid)));
+            if let Wanted::Like(old, _) = row[0] {
+                fittings.sort_by_key(|(it, _)| {
+                    (
+                        it.turn != old.turn,
+                        it.floor() != old.floor(),
+                        it.cell != old.cell,
+                    )
+                });
+            }
+            for fitting in fittings.into_iter().take(2) {
                 let Some(left) = self.fittings_left.checked_sub(1) else {
                     return false;
                 };
                 self.fittings_left = left;
                 let laid = self.site.attach(door, fitting);
-                let mut doors = self.site.spare_doors(laid);
-                stream.shuffle(&mut doors);
-                if row.len() == 1
-                    || doors
-                        .into_iter()
-                        .any(|door| self.extend(door, &row[1..], stream))
-                {
+                if self.extend_from(laid, &row[1..], stream) {
                     return true;
                 }
                 self.site.detach();

@@ -100,14 +100,20 @@ impl Kit {
     }
 
     pub fn all_mechanisms(&self) -> impl Iterator<Item = (&Name, &Mechanism)> {
-        self.mechanisms
-            .iter()
-            .map(|(name, it)| (name, &it.mechanism))
+        self.stock().map(|(name, it)| (name, &it.mechanism))
+    }
+
+    pub fn mechanism(&self, name: &Name) -> Option<&Mechanism> {
+        self.all_mechanisms().find(|it| it.0 == name).map(|it| it.1)
+    }
+
+    pub(super) fn stock(&self) -> impl Iterator<Item = Named<'_>> {
+        self.mechanisms.iter().map(|(name, it)| (name, it))
     }
 
     pub(super) fn mechanisms(&self, purpose: Purpose) -> impl Iterator<Item = Named<'_>> {
-        let all = self.mechanisms.iter().map(|(name, it)| (name, it));
-        all.filter(move |it| it.1.purpose == purpose && it.1.weight() > 0.0)
+        self.stock()
+            .filter(move |it| it.1.purpose == purpose && it.1.weight() > 0.0)
     }
 
     pub(super) fn parts(&self, role: Role) -> impl Iterator<Item = &Part> {

@@ -14,6 +14,7 @@ mod history;
 mod kit;
 mod layers;
 mod panels;
+mod pins;
 mod plot;
 mod site;
 mod skeleton;
@@ -24,7 +25,12 @@ mod tests;
 mod tumbling;
 mod wanderers;
 
-use tumbletide_base::{files::Faults, seed::Seed};
+use std::num::NonZeroU8;
+
+use tumbletide_base::{
+    files::{Faults, UnknownName},
+    seed::Seed,
+};
 
 use super::{
     Design, Settings,
@@ -34,6 +40,7 @@ use super::{
 pub use brief::{Brief, Difficulty};
 pub use change::Change;
 pub use kit::Kit;
+pub use pins::{Pin, Pins, TooManyPins};
 
 #[derive(Debug, thiserror::Error)]
 pub enum Unmakeable {
@@ -52,6 +59,16 @@ pub enum Unmakeable {
     NoMechanism(Purpose),
     #[error("the files in `mechanisms` don't fit together into {0} rooms with these settings")]
     Cramped(usize),
+    #[error("the pin on {purpose} {number} can't be met: {cause}")]
+    Pin {
+        purpose: Purpose,
+        number: NonZeroU8,
+        cause: String,
+    },
+    #[error("a temporal dungeon has no mechanisms to pin")]
+    TemporalPins,
+    #[error(transparent)]
+    Unknown(#[from] UnknownName),
     #[error(
         "the files in `changes` don't give enough that can be made one after another, one with a `price` and one with a `tool`"
     )]
@@ -75,7 +92,9 @@ impl Kit {
             generator: Some(brief),
             ..settings
         };
-        if brief.temporal {
+        if brief.temporal && !brief.pins.is_empty() {
+            Err(Unmakeable::TemporalPins)
+        } else if brief.temporal {
             temporal::make(self, seed, inputs, rooms)
         } else {
             tumbling::make(self, seed, inputs, rooms)

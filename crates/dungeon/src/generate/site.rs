@@ -52,6 +52,11 @@ impl<'a> Site<'a> {
         self.laid.iter().map(|it| it.named.1.room_count()).sum()
     }
 
+    /// In the order in which they were laid.
+    pub fn of_purpose(&self, purpose: Purpose) -> impl Iterator<Item = &Laid<'a>> {
+        (self.laid.iter()).filter(move |it| it.named.1.purpose == purpose)
+    }
+
     pub fn face(&self, DoorId(laid, door): DoorId) -> Face {
         self.laid[laid]
             .turn
@@ -178,6 +183,11 @@ impl<'a> Site<'a> {
 }
 
 impl Laid<'_> {
+    /// The face, as drawn, that is down when play begins.
+    pub fn floor(self) -> Face {
+        self.turn.drawn(Face::MinusY)
+    }
+
     pub fn origin(self) -> Vec3 {
         self.cell.as_vec3() * CELL_SIZE_METRES
     }

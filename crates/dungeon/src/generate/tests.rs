@@ -8,7 +8,7 @@ use tumbletide_base::files::{Number, TextFile};
 
 use super::*;
 use crate::{
-    Dungeon,
+    Dungeon, Face, RoomId,
     machine::Moved,
     metrics::{Measures, Metric},
     plan::{Dressing, Effect, Element, Era, Gain, Moment, WandererKind},
@@ -381,4 +381,122 @@ fn a_silo_that_nobody_can_enter_is_not_a_room_to_explore() {
         [design.explored(&all[..1]), design.explored(&all)],
         [[1, 3], [3, 3]]
     );
+}
+
+fn pinning(pins: &[Pin], brief: Brief) -> Brief {
+    Brief {
+        pins: pins.to_vec().try_into().unwrap(),
+        ..brief
+    }
+}
+
+/// Each mechanism, as the pin that would hold it.
+fn holdings(design: &Design) -> Vec<(Pin, Purpose)> {
+    let first_rooms = design
+        .layout
+        .mechanisms
+        .iter()
+        .map(|it| RoomId(it.first_room));
+    first_rooms
+        .map(|room| Pin::holding(design, room).unwrap())
+        .collect()
+}
+
+#[test]
+fn pinning_what_is_there_changes_nothing() {
+    for seed in 0..20 {
+        let own = make(seed, varied(seed));
+        let pins: Vec<_> = holdings(&own).into_iter().map(|it| it.0).collect();
+        let again = make(seed, pinning(&pins, varied(seed)));
+        assert_eq!(
+            serde_json::to_value(own.layout).unwrap(),
+            serde_json::to_value(again.layout).unwrap()
+        );
+    }
+}
+
+#[test]
+fn a_swapped_or_turned_mechanism_is_fair_keeps_most_others_and_outlives_the_seed() {
+    let (mut met, mut kept, mut others) = (0, 0, 0);
+    for seed in 0..150 {
+        let (stream, brief) = (
+            &mut Seed::from(seed).stream("edit"),
+            of_rooms(8 + seed as usize % 20),
+        );
+        let before = holdings(&make(seed, brief));
+        let (old, purpose) = stream.pick(&before[1..]).unwrap().clone();
+        let alike: Vec<_> = KIT
+            .all_mechanisms()
+            .filter(|it| it.1.purpose == purpose)
+            .collect();
+        let (name, mechanism) = stream.pick(&alike).unwrap();
+        let floors: Vec<_> = Face::ROUND
+            .into_iter()
+            .filter(|&it| mechanism.declares.starts.has(it))
+            .collect();
+        let pin = Pin {
+            mechanism: (*name).clone(),
+            floor: stream.pick(&floors).copied(),
+            ..old
+        };
+        let settings = Settings::asking(pinning(std::slice::from_ref(&pin), brief));
+        for rolled in [seed, seed + 1000] {
+            let design = match KIT.generate(rolled.into(), settings) {
+                Err(Unmakeable::Pin { .. }) => continue,
+                made => made.unwrap(),
+            };
+            let after = holdings(&design);
+            assert!(after.contains(&(pin.clone(), purpose)), "seed {rolled}");
+            assert_eq!(Some(design.layout.rooms.len()), brief.rooms);
+            prove(&design)
+                .unwrap_or_else(|breaches| panic!("seed {rolled}, {pin:?}: {breaches:?}"));
+            met += 1;
+            if rolled == seed {
+                others += before.len() - 1;
+                kept += before
+                    .iter()
+                    .filter(|it| after.contains(it))
+                    .count()
+                    .min(before.len() - 1);
+            }
+        }
+    }
+    println!("{met} met, {kept} of {others} kept");
+    assert!(met >= 285, "{met} of 300 were met");
+    assert!(kept * 10 >= others * 8, "{kept} of {others} stayed");
+}
+
+#[test]
+fn pins_that_cannot_be_met_are_refused_with_the_reason() {
+    for (generator, reason) in [
+        (r#"pins = [{mechanism = "drian", number = 1}]"#, "drain"),
+        (
+            r#"pins = [{mechanism = "drain", number = 9}]"#,
+            "puzzle 9 can't be met: no layout of 8 rooms was found that has so many",
+        ),
+        (
+            r#"pins = [{mechanism = "drain", number = 1, floor = "+z"}]"#,
+            "can't start with +z",
+        ),
+        (
+            r#"pins = [{mechanism = "drain", number = 1}, {mechanism = "chock", number = 1}]"#,
+            "both `drain` and `chock`",
+        ),
+        (
+            "rooms = 4\npins = [{mechanism = 'cascade', number = 1}]",
+            "no layout of 4 rooms",
+        ),
+        (
+            "temporal = true\npins = [{mechanism = 'drain', number = 1}]",
+            "no mechanisms",
+        ),
+    ] {
+        let brief = toml::from_str(generator).unwrap();
+        let refusal = KIT
+            .generate(1.into(), Settings::asking(brief))
+            .err()
+            .unwrap()
+            .to_string();
+        assert!(refusal.contains(reason), "{refusal}");
+    }
 }

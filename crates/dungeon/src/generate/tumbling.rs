@@ -31,7 +31,7 @@ pub(super) fn make(
     rooms: usize,
 ) -> Result<Design, Unmakeable> {
     let brief = inputs.generator.unwrap_or_default();
-    let (site, vault) = growing::grow(kit, &brief, rooms, &mut seed.stream("layout"))?;
+    let (site, vault) = growing::grow(kit, &brief, rooms, seed)?;
     let start = site.laid[0].named.1.start.unwrap_or_default();
     let layout = Layout {
         facing: Face::towards(-*start),

@@ -20,7 +20,11 @@ pub(super) fn walking_surface(dungeon: &Dungeon) -> Shape {
     let is_air = |at: Vec2, notch: i32| {
         // Half a notch up, so that no point lies just on a floor.
         let point = Vec3::new(at.x, (notch as f32 + 0.5) * NOTCH_METRES, at.y);
-        let is_barred = |[min, max]: [Vec3; 2]| point.clamp(min, max).distance(point) < TILE_METRES;
+        // Upright bars are thinner than a tile, and would be stepped through.
+        let is_barred = |[min, max]: [Vec3; 2]| {
+            (min.y..max.y).contains(&point.y)
+                && at.clamp(min.xz(), max.xz()).distance(at) < TILE_METRES / 2.0
+        };
         dungeon.room_at(point).is_some_and(|room| {
             dungeon.rooms[room.0]
                 .fixtures
@@ -38,10 +42,11 @@ pub(super) fn walking_surface(dungeon: &Dungeon) -> Shape {
             .rev()
             .find(|&notch| !is_air(at, notch - 1) && is_air(at, notch))?;
         let has_room = |corner: IVec2| {
-            let at = (tile + corner).as_vec2() * TILE_METRES;
-            [STEP, STEP.midpoint(HEADROOM), HEADROOM]
-                .iter()
-                .all(|up| is_air(at + (at - middle_of(tile)) * 0.2, notch + up))
+            let corner = (tile + corner).as_vec2() * TILE_METRES;
+            let [inside, outside] = [0.95, 1.2].map(|share| at.lerp(corner, share));
+            let body = [STEP, STEP.midpoint(HEADROOM), HEADROOM];
+            body.iter().all(|up| is_air(outside, notch + up))
+                && (1..=STEP).any(|down| !is_air(inside, notch - down))
         };
         CORNERS.into_iter().all(has_room).then_some((tile, notch))
     };

@@ -77,9 +77,10 @@ pub(super) fn floor(atlas: &Atlas, hex: Hex, colour: Colour) -> Shape {
     let (mut shape, own) = (Shape::default(), atlas.floor(hex));
     for side in Sides::ALL.iter() {
         let across = |metres: f32| {
-            let share = 1.0 - metres / INNER_RADIUS;
-            let height = atlas.height_in(hex, centre(hex) + side.midpoint() * share) - own;
-            side.corners().map(|corner| raised(corner * share, height))
+            let outward = 1.0 - metres / INNER_RADIUS;
+            let height = atlas.height_in(hex, centre(hex) + side.midpoint() * outward) - own;
+            side.corners()
+                .map(|corner| raised(corner * outward, height))
         };
         let is_level = matches!(
             atlas.join(hex, side),

@@ -108,7 +108,13 @@ fn assert_walkable(nodes: &[Placed], named: &[&str], slack_metres: f32) {
             node.name
         );
     }
-    let solids: Vec<_> = ending(nodes, "-colonly").copied().collect();
+    let bars = nodes
+        .iter()
+        .filter(|it| it.name.starts_with("body of bars"));
+    let solids: Vec<_> = ending(nodes, "-colonly")
+        .chain(bars.flat_map(|it| &it.triangles))
+        .copied()
+        .collect();
     for middle in surface
         .iter()
         .step_by(97)
@@ -201,4 +207,40 @@ fn a_light_scene_has_the_same_things_in_a_fifth_of_the_triangles_and_no_collider
         things.map(|it| (it.name.clone(), it.at)).collect()
     };
     assert_eq!(things(&full), things(&light));
+}
+
+#[test]
+fn a_hex_map_has_a_polygon_for_each_solid_and_the_height_of_each_room() {
+    let (atlas, mut text) = (an_island(1, None), Vec::new());
+    let listing = island::IslandListing::of(&atlas);
+    listing.hex_map().write(true, &mut text).unwrap();
+    let text = String::from_utf8(text).unwrap();
+    let map = roxmltree::Document::parse(&text).unwrap();
+    let rooms = &atlas.island.rooms;
+    let solids: usize = rooms
+        .iter()
+        .map(|it| atlas.site(it.hex).unwrap().layout.solids().count())
+        .sum();
+    assert!(
+        map.descendants()
+            .filter(|it| it.has_tag_name("polygon"))
+            .count()
+            > solids
+    );
+    let floors = map
+        .descendants()
+        .filter(|it| it.attribute("name") == Some("floor_metres"));
+    let total: f32 = floors
+        .map(|it| it.attribute("value").unwrap().parse::<f32>().unwrap())
+        .sum();
+    assert!(
+        total > 0.0
+            && (total
+                - rooms
+                    .iter()
+                    .map(tumbletide_island::Room::height)
+                    .sum::<f32>())
+            .abs()
+                < 0.1
+    );
 }

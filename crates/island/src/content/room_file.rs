@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{
     hexes::{Side, Sides},
-    layout::{Challenge, ChallengeKind, Flaw, Interior, Layout, Part, SpawnSpots},
+    layout::{Challenge, ChallengeKind, Flaw, Interior, Layout, Part, SpawnSpots, WALKER_RADIUS},
 };
 
 /// In metres from the middle of the hex.
@@ -252,8 +252,16 @@ pub(super) fn read_unproved(file: &TextFile) -> Result<(Layout, Vec<Vec2>), Faul
         Some(open) => bake(open).flaws(),
         None => bake(Sides::default()).flaws_with_any_exits(),
     };
-    Ok((
-        bake(open.unwrap_or(Sides::ALL)),
-        flaws.into_iter().filter_map(Flaw::place).collect(),
-    ))
+    let layout = bake(open.unwrap_or(Sides::ALL));
+    let mut places: Vec<_> = flaws.into_iter().filter_map(Flaw::place).collect();
+    // The proof walks from one doorstep. If that is built over, all else only seems cut off.
+    let is_covered = |at: &Vec2| {
+        layout
+            .solids()
+            .any(|it| it.distance(*at) < 2.0 * WALKER_RADIUS)
+    };
+    if open.is_none() && places.len() >= Side::ALL.len() && places.iter().any(is_covered) {
+        places.retain(is_covered);
+    }
+    Ok((layout, places))
 }

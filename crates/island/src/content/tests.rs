@@ -208,3 +208,35 @@ fn no_two_of_a_crew_share_a_name() {
         from_earlier_island
     );
 }
+
+/// For each of 200 islands, how many rooms have a prefab that fits any exits and has these keys.
+fn uses_of_a_prefab_with(keys: &str) -> Vec<usize> {
+    let mut assets = tumbletide_assets::Assets::built_in();
+    let text = format!("{keys}\nany_exits = true\n[spawns]\ntablet = [0, 2]\nkey = [0, -2]");
+    assets.add("prefabs/mine.toml", &text).unwrap();
+    let content = super::Content::load(&assets).unwrap().into();
+    let recipe = crate::Recipe::from_config(crate::Config::default(), content).unwrap();
+    let mut generator = crate::Generator::new();
+    let uses = |seed: u64| {
+        let island = generator.generate(&recipe, seed.into());
+        island
+            .rooms
+            .iter()
+            .filter(|room| room.prefab.as_str() == "mine")
+            .count()
+    };
+    (0..200).map(uses).collect()
+}
+
+#[test]
+fn a_prefab_is_dealt_by_its_weight_and_never_past_its_most() {
+    let [never, rare, usual, common] = ["weight = 0", "weight = 0.25", "", "weight = 3"]
+        .map(|keys| uses_of_a_prefab_with(keys).iter().sum::<usize>() as f32);
+    assert!(never < 1.0 && usual > 50.0, "{never} {usual}");
+    assert!(
+        (0.15..0.4).contains(&(rare / usual)) && (2.2..3.6).contains(&(common / usual)),
+        "{rare} {usual} {common}"
+    );
+    let capped = uses_of_a_prefab_with("weight = 100\nmost = 2");
+    assert_eq!(capped.iter().max(), Some(&2));
+}

@@ -121,6 +121,11 @@ impl Attempt<'_> {
         (self.base.dock).filter(|it| !self.luck.is_shaken(it.room) && !self.luck.is_restless())
     }
 
+    /// The order in which docks are tried, once the old one has been given up.
+    pub fn rank_of(&self, dock: Dock) -> u32 {
+        self.luck.draw_for_dock([dock.room, dock.hex])
+    }
+
     fn most_attempts(&self) -> usize {
         let hexes = self.pins_on.keys().copied().chain([Hex::ZERO]);
         let [low, high] =

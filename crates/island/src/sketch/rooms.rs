@@ -89,9 +89,9 @@ impl Attempt<'_> {
             (
                 demands.levels.iter().any(is_steep),
                 Some(*dock) != old,
-                self.sketch.furnishes(dock.room),
+                self.sketch.furnishes(dock.room) && !self.luck.is_restless(),
                 near.map(|near| near.distance_to(dock.room)),
-                self.luck.draw_for_dock([dock.room, dock.hex]),
+                self.rank_of(*dock),
             )
         };
         let is_free = |dock: &Dock| {

@@ -481,3 +481,8 @@ fn a_sketch_survives_a_preset_a_flag_and_another_letter_case() {
         config.sketch
     );
 }
+
+#[test]
+fn the_dock_takes_a_room_with_a_pinned_prefab_if_the_keys_leave_it_no_other() {
+    assert_eq!(is_cut_sketch_met(403), Ok(()));
+}

@@ -113,14 +113,9 @@ impl Attempt<'_> {
         );
         let old = self.old_dock();
         docks.sort_by_cached_key(|dock| {
-            let hexes = dock.map_or([Hex::ZERO; 2], |it| [it.room, it.hex]);
-            // The one `None` stands for the whole rest of the coast, so it comes first half of the time.
-            let draw = self.luck.draw_for_dock(hexes);
-            let draw = if dock.is_none() && draw.is_multiple_of(2) {
-                0
-            } else {
-                draw
-            };
+            // The one `None` stands for the whole rest of the coast, so it is first half of the time.
+            let is_first = self.luck.draw_for_dock([Hex::ZERO; 2]).is_multiple_of(2);
+            let draw = dock.map_or(if is_first { 0 } else { u32::MAX }, |it| self.rank_of(it));
             (
                 old.is_none_or(|old| dock.is_none_or(|it| it.room != old.room)),
                 *dock != old && dock.is_some() && !self.luck.is_restless(),

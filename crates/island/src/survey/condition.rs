@@ -2,7 +2,7 @@
 //!
 //! There are no brackets, so nothing nests.
 
-use std::{cmp::Ordering, iter::Peekable, str::FromStr, vec};
+use std::{cmp::Ordering, fmt::Display, iter::Peekable, str::FromStr, vec};
 
 use tumbletide_base::files::UnknownName;
 
@@ -40,7 +40,10 @@ const SIGNS: [(&[&str], Token); 12] = [
 
 /// An `or` of `and`s: the condition holds if all the tests of any one list do.
 #[derive(Clone, Debug)]
-pub struct Condition(Vec<Vec<Test>>);
+pub struct Condition<M = Metric> {
+    choices: Vec<Vec<Test>>,
+    known: Vec<M>,
+}
 
 #[derive(Clone, Debug)]
 struct Test(Sum, Comparison, Sum);
@@ -61,7 +64,8 @@ struct Factor {
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Value {
     Number(f64),
-    Metric(Metric),
+    /// An index into the metrics that are known.
+    Metric(usize),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -95,35 +99,66 @@ struct Tokens<'a>(Peekable<vec::IntoIter<(Token, &'a str)>>);
 
 impl Condition {
     pub fn holds(&self, measures: &Measures) -> bool {
+        self.holds_for(|metric| measures[metric])
+    }
+}
+
+impl<M: Copy + Display> Condition<M> {
+    /// Reads a condition on any metrics, such as a dungeon's. Each is named as it is displayed.
+    pub fn over(known: &[M], text: &str) -> Result<Self, ConditionError> {
+        let names: Vec<_> = known.iter().map(M::to_string).collect();
+        let mut tokens = Tokens::of(text, &names)?;
+        let (mut choices, mut tests) = (Vec::new(), Vec::new());
+        loop {
+            tokens.read_tests(&mut tests)?;
+            if tokens.take(Token::And) {
+                continue;
+            }
+            choices.push(std::mem::take(&mut tests));
+            if tokens.0.peek().is_none() {
+                return Ok(Self {
+                    choices,
+                    known: known.to_vec(),
+                });
+            } else if !tokens.take(Token::Or) {
+                return Err(tokens.expected("`and` or `or`"));
+            }
+        }
+    }
+
+    pub fn holds_for(&self, measure: impl Fn(M) -> f64) -> bool {
+        let measures = &|index: usize| measure(self.known[index]);
         let passes = |Test(left, Comparison(order, is_wanted), right): &Test| {
             let found = total(left, measures).partial_cmp(&total(right, measures));
             found.is_some_and(|found| (found == *order) == *is_wanted)
         };
-        self.0.iter().any(|tests| tests.iter().all(passes))
+        self.choices.iter().any(|tests| tests.iter().all(passes))
     }
 
     /// The metrics that the condition names, each once.
-    pub fn metrics(&self) -> impl Iterator<Item = Metric> {
+    pub fn metrics(&self) -> impl Iterator<Item = M> {
         let sums = self
-            .0
+            .choices
             .iter()
             .flatten()
             .flat_map(|Test(left, _, right)| [left, right]);
         let factors = sums.flatten().flatten();
-        let is_named = move |&metric: &Metric| {
+        let is_named = move |&metric: &usize| {
             factors
                 .clone()
                 .any(|factor| factor.value == Value::Metric(metric))
         };
-        Metric::ALL.iter().copied().filter(is_named)
+        (0..self.known.len())
+            .filter(is_named)
+            .map(|it| self.known[it])
     }
 }
 
-fn total(sum: &Sum, measures: &Measures) -> f64 {
+fn total(sum: &Sum, measures: &impl Fn(usize) -> f64) -> f64 {
     let apply = |so_far: f64, factor: &Factor| {
         let number = match factor.value {
             Value::Number(number) => number,
-            Value::Metric(metric) => measures[metric],
+            Value::Metric(metric) => measures(metric),
         };
         if factor.divides {
             so_far / number
@@ -140,31 +175,18 @@ impl FromStr for Condition {
     type Err = ConditionError;
 
     fn from_str(text: &str) -> Result<Self, ConditionError> {
-        let mut tokens = Tokens::of(text)?;
-        let (mut choices, mut tests) = (Vec::new(), Vec::new());
-        loop {
-            tokens.read_tests(&mut tests)?;
-            if tokens.take(Token::And) {
-                continue;
-            }
-            choices.push(std::mem::take(&mut tests));
-            if tokens.0.peek().is_none() {
-                return Ok(Self(choices));
-            } else if !tokens.take(Token::Or) {
-                return Err(tokens.expected("`and` or `or`"));
-            }
-        }
+        Self::over(Metric::ALL, text)
     }
 }
 
 impl<'a> Tokens<'a> {
-    fn of(text: &'a str) -> Result<Self, ConditionError> {
+    fn of(text: &'a str, names: &[String]) -> Result<Self, ConditionError> {
         if text.chars().nth(MOST_CHARACTERS).is_some() {
             return Err(ConditionError::TooLong);
         }
         let (mut tokens, mut rest) = (Vec::new(), text.trim());
         while !rest.is_empty() {
-            let (token, bytes) = first_token(rest)?;
+            let (token, bytes) = first_token(rest, names)?;
             tokens.push((token, &rest[..bytes]));
             rest = rest[bytes..].trim_start();
         }
@@ -237,7 +259,7 @@ impl<'a> Tokens<'a> {
 }
 
 /// The token at the start of `text`, with its length in bytes.
-fn first_token(text: &str) -> Result<(Token, usize), ConditionError> {
+fn first_token(text: &str, names: &[String]) -> Result<(Token, usize), ConditionError> {
     let mut signs = SIGNS
         .iter()
         .flat_map(|&(forms, token)| forms.iter().map(move |form| (token, form)));
@@ -245,14 +267,17 @@ fn first_token(text: &str) -> Result<(Token, usize), ConditionError> {
         return Ok((token, form.len()));
     }
     // A name may be typed with a hyphen, as a setting's may.
-    let is_named = |metric: &&Metric| {
-        let typed = text.get(..metric.name().len());
-        typed.is_some_and(|typed| {
-            typed.contains('-') && typed.replace('-', "_").eq_ignore_ascii_case(metric.name())
+    let is_typed = |name: &String| {
+        let typed = text.get(..name.len());
+        typed.is_some_and(|it| {
+            it.contains('-')
+                && it
+                    .replace('_', "-")
+                    .eq_ignore_ascii_case(&name.replace('_', "-"))
         })
     };
-    if let Some(&metric) = Metric::ALL.iter().find(is_named) {
-        return Ok((Token::Value(Value::Metric(metric)), metric.name().len()));
+    if let Some(metric) = names.iter().position(is_typed) {
+        return Ok((Token::Value(Value::Metric(metric)), names[metric].len()));
     }
     let mut words = text.split(|mark: char| !mark.is_alphanumeric() && !"._".contains(mark));
     let word = words.next().unwrap_or_default();
@@ -262,7 +287,11 @@ fn first_token(text: &str) -> Result<(Token, usize), ConditionError> {
         "" if text.starts_with(['(', ')']) => return Err(ConditionError::Bracket),
         "" => return Err(ConditionError::Stray(text.chars().take(1).collect())),
         _ if word.starts_with(char::is_alphabetic) => {
-            Token::Value(Value::Metric(Metric::parse(word)?))
+            let found = names
+                .iter()
+                .position(|it| it.replace('-', "_").eq_ignore_ascii_case(word));
+            let unknown = || UnknownName::new("metric", word, names.iter().map(String::as_str));
+            Token::Value(Value::Metric(found.ok_or_else(unknown)?))
         }
         _ => Token::Value(Value::Number(
             word.parse()

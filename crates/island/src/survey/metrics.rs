@@ -65,9 +65,9 @@ impl Metric {
 }
 
 /// Fitted by least squares to the bot's times, as `docs/survey.md` says.
-const SECONDS_PER_STEP: f64 = 4.33;
-const SECONDS_PER_CRITTER: f64 = 1.06;
-const SECONDS_PER_CHALLENGE: f64 = 6.85;
+const SECONDS_PER_STEP: f64 = 3.91;
+const SECONDS_PER_CRITTER: f64 = 0.75;
+const SECONDS_PER_CHALLENGE: f64 = 7.56;
 
 /// Every metric of one island. Those of stages that have not run are 0.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -171,8 +171,10 @@ fn bot_seconds(island: &Island, graph: &RoomGraph, walks: &Walks) -> f64 {
     };
     let critters = (island.spawns.iter())
         .filter(|it| matches!(it.occupant, Occupant::Critter(_)) && is_on_walk(it.place.hex()));
-    let challenges = (walks.rooms.iter()).filter(|&&room| island.rooms[room].challenge.is_some());
-    SECONDS_PER_STEP * f64::from(walks.full)
+    // The bot takes on only the challenges that keep a key.
+    let challenges = (island.keys.iter())
+        .filter_map(|key| island.rooms[graph.room_at(key.room)?].challenge.as_ref());
+    SECONDS_PER_STEP * f64::from(walks.greedy)
         + SECONDS_PER_CRITTER * critters.count() as f64
         + SECONDS_PER_CHALLENGE * challenges.count() as f64
 }

@@ -14,5 +14,5 @@ pub use census::{Census, Jobs};
 pub use condition::Condition;
 pub use metrics::{Measures, Metric, Unmeasured};
 pub use room_graph::RoomGraph;
-pub use tuning::{Axis, Bound, Exhibit, Gallery, Goal, Target, Tuned};
+pub use tuning::{Axis, Bound, Exhibit, Gallery, Goal, Prospect, Target, Tuned};
 pub use variety::most_varied;

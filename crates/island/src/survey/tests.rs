@@ -573,3 +573,28 @@ fn the_most_varied_islands_skip_copies() {
     picked.sort_unstable();
     assert_eq!((picked, most_varied(&sample, 20).len()), (vec![0, 2, 5], 7));
 }
+
+#[test]
+fn the_strongest_settings_for_a_target_are_those_that_push_it_the_wanted_way() {
+    let prospects = tuned("loops>=9,critters<=5", &[]).prospects();
+    let names = |place: usize| {
+        prospects[place]
+            .strongest
+            .iter()
+            .map(|it| it.name)
+            .collect::<Vec<_>>()
+    };
+    assert!(
+        names(0)
+            .iter()
+            .any(|it| ["extra_openings", "base_rooms"].contains(it)),
+        "{:?}",
+        names(0)
+    );
+    assert!(
+        names(1).iter().all(|it| it.starts_with("critter")),
+        "{:?}",
+        names(1)
+    );
+    assert!((15.0..21.0).contains(&prospects[1].now));
+}

@@ -4,7 +4,10 @@
 //! uses no secret.
 
 use bevy::platform::collections::{HashMap, HashSet};
-use pathfinding::directed::{astar::astar, dijkstra::dijkstra_all};
+use pathfinding::directed::{
+    astar::astar,
+    dijkstra::{dijkstra, dijkstra_all},
+};
 
 use super::RoomGraph;
 use crate::{Island, PassageKind, Tide};
@@ -24,7 +27,9 @@ pub(super) struct Walks {
     pub full: u32,
     /// The steps of the full walk that use an opening or a passage for a second time.
     pub retraced: u32,
-    /// The rooms of the full walk, each once.
+    /// The length of the walk that always goes for the nearest key or tablet, as the bot does.
+    pub greedy: u32,
+    /// The rooms of that walk, each once.
     pub rooms: HashSet<usize>,
     /// The length of the full walk if every door stood open.
     pub full_unlocked: u32,
@@ -77,6 +82,8 @@ impl Walks {
         let course = Course::of(island, graph);
         let full = course.shortest(0, true);
         let length = |walk: &[(usize, usize, u32)]| walk.iter().map(|step| step.2).sum();
+        let goal = (island.critical_path.last()).and_then(|&hex| graph.room_at(hex));
+        let greedy = course.greedy(goal.unwrap_or_default());
         let mut used = HashSet::new();
         let again =
             (full.iter()).filter(|&&(from, to, _)| !used.insert((from.min(to), from.max(to))));
@@ -84,7 +91,8 @@ impl Walks {
             winning: length(&course.shortest(0, false)),
             full: length(&full),
             retraced: again.map(|step| step.2).sum(),
-            rooms: full.iter().map(|step| step.1).collect(),
+            greedy: greedy.1,
+            rooms: greedy.0.iter().map(|walker| walker.room as usize).collect(),
             full_unlocked: length(&course.shortest(course.keys, true)),
             lock_depth: course.lock_depth(),
         }
@@ -217,6 +225,26 @@ impl Course {
             Some((from, to, way.steps))
         };
         rooms.filter_map(step).collect()
+    }
+
+    /// A round trip for every key and tablet, the nearest first but the one in `goal` last, with its
+    /// length.
+    fn greedy(&self, goal: usize) -> (Vec<Walker>, u32) {
+        let last = (self.places[goal].finds | self.places[goal].turning_tablet) & self.tablets;
+        let (mut walk, mut length) = (vec![self.start], 0);
+        let mut go = |is_there: &dyn Fn(Walker, Walker) -> bool| {
+            let from = walk[walk.len() - 1];
+            let leg = dijkstra(&from, |&it| self.moves(it), |&it| is_there(from, it));
+            leg.map(|(leg, steps)| {
+                walk.extend(leg);
+                length += steps;
+            })
+        };
+        let early = (self.keys | self.tablets) & !last;
+        while go(&|from, it| early & !from.held & it.held != 0).is_some() {}
+        go(&|_, it| it.room as usize == goal && it.held & last == last);
+        go(&|_, it| it.room == self.start.room);
+        (walk, length)
     }
 
     /// No passage leads around a lock, so none lowers this.

@@ -32,7 +32,10 @@ const WIDEST_GRID_HEXES: u32 = 30;
 
 pub(super) fn draw(canvas: &Canvas, made: &Made, sketch: &Sketch, sketching: &Sketching) {
     let marker = Marker { canvas, made };
-    if let Some(frame) = sketching.frame {
+    if let Some(frame) = sketching
+        .frame
+        .filter(|_| sketching.tools.tool.paints_ground())
+    {
         let sea = hex_at(frame.center())
             .range(WIDEST_GRID_HEXES)
             .filter(|&hex| made.room(hex).is_none());
@@ -86,6 +89,8 @@ impl Marker<'_> {
             (Pin::Sea(hex), _) => self
                 .level_with(*hex)
                 .outline(corners(*hex, 0.86), (1.5, SEA_PIN_INK)),
+            // It would hide the boat, and the dock has its own.
+            (Pin::Pier(_), _) => {}
             (Pin::Shut(between), _) => self.wall(*between, 3.0, PIN_INK),
             (Pin::Level(hex, level), _) => self
                 .level_with(*hex)

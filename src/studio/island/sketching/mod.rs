@@ -59,12 +59,13 @@ impl Sketching {
         self.gesture.is_some()
     }
 
-    /// The ground to keep in view. It does not shrink under a brush, so a stroke never moves the last.
-    pub fn ground(&mut self, island: Rect) -> Rect {
+    /// The ground to keep in view. Once a brush has been taken up it only grows, for as long as there is
+    /// a sketch, so that nothing moves from under the pointer.
+    pub fn ground(&mut self, island: Rect, sketch: &Sketch) -> Rect {
         let least = Rect::from_center_half_size(island.center(), Vec2::splat(LEAST_SEA_METRES));
         let first = || island.inflate(2.0 * INNER_RADIUS).union(least);
-        self.frame = (self.tools.tool.paints_ground())
-            .then(|| self.frame.unwrap_or_else(first).union(island));
+        let is_held = self.tools.tool.paints_ground() || self.frame.is_some() && !sketch.is_empty();
+        self.frame = is_held.then(|| self.frame.unwrap_or_else(first).union(island));
         self.frame.unwrap_or(island)
     }
 

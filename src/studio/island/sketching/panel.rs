@@ -2,8 +2,9 @@
 
 use bevy_egui::egui::{CollapsingHeader, ComboBox, Grid, Label, Ui, WidgetInfo, WidgetType};
 use hexx::Hex;
+use tumbletide_art::Emblem;
 use tumbletide_base::files::Name;
-use tumbletide_island::{ChallengeKind, Pin, Sketch};
+use tumbletide_island::{ChallengeKind, Door, Key, KeyId, Pin, Sketch};
 use tumbletide_tables::counted;
 
 use crate::{
@@ -31,7 +32,12 @@ pub(in crate::studio::island) fn show_room(
     // One that does not fit the exits would move the room's walls.
     prefabs.sort_by_key(|it| it.rotations(room.exits).next().is_none());
     let prefabs = prefabs.into_iter().map(|it| it.name.clone());
-    let specials = content.specials(zone.clone()).map(|(name, _)| name.clone());
+    let mut specials: Vec<_> = content
+        .rooms()
+        .filter(|it| it.folder == "specials")
+        .collect();
+    specials.sort_by_key(|it| it.zone != Some(&zone));
+    let specials = specials.into_iter().map(|it| it.name.clone());
     let challenges = ChallengeKind::ALL.iter().map(|kind| Name::new(kind.name()));
     Grid::new("room pins").spacing([8.0, 2.0]).show(ui, |ui| {
         choose(ui, "Prefab", prefabs, |name| Pin::Prefab(hex, name), sketch);
@@ -152,6 +158,14 @@ fn list(ui: &mut Ui, sketch: &mut Sketch, is_listed: impl Fn(&Pin) -> bool) {
         .cloned()
         .collect();
     for pin in pins {
+        let colour = match pin {
+            Pin::Key(Key { id, .. }) | Pin::Door(Door { key: id, .. })
+                if usize::from(id.0) < KeyId::COUNT =>
+            {
+                format!(" ({})", Emblem::of(id).name)
+            }
+            _ => String::new(),
+        };
         ui.horizontal(|ui| {
             let lift = ui.small_button("Lift");
             lift.widget_info(|| {
@@ -160,7 +174,7 @@ fn list(ui: &mut Ui, sketch: &mut Sketch, is_listed: impl Fn(&Pin) -> bool) {
             if lift.clicked() {
                 sketch.lift(&pin);
             }
-            ui.add(Label::new(faded(pin.to_string())).truncate());
+            ui.add(Label::new(faded(format!("{pin}{colour}"))).truncate());
         });
     }
 }

@@ -2,7 +2,6 @@
 
 use bevy_egui::egui::{Color32, StrokeKind, Ui};
 use egui_plot::{AxisHints, PlotPoint};
-use tumbletide_base::seed::Seed;
 use tumbletide_tables::counted;
 
 use super::Compared;
@@ -14,12 +13,12 @@ use crate::{
 const FAINTEST: Color32 = Color32::from_rgb(214, 232, 226);
 const DEEPEST: Color32 = Color32::from_rgb(8, 40, 70);
 
-/// Gives the seeds of the cell that was clicked, if one was.
+/// Gives the places in the sample of those in the cell that was clicked, if one was.
 pub(in crate::studio) fn show<G: Gauge>(
     ui: &mut Ui,
     compared: Compared<G>,
     metrics: [G; 2],
-) -> Vec<Seed> {
+) -> Vec<usize> {
     let [across, up] = metrics.map(|metric| compared.bins(metric));
     let cell_of = |measures: &G::Measures| up.of(measures) * across.count + across.of(measures);
     let [counts, pinned] = [compared.sample, compared.pinned].map(|sample| {
@@ -102,5 +101,5 @@ pub(in crate::studio) fn show<G: Gauge>(
     let inside = (0..)
         .zip(compared.sample)
         .filter(|(_, measures)| is_clicked && cell_of(measures) == cell);
-    inside.map(|(seed, _)| Seed::from(seed)).collect()
+    inside.map(|(place, _)| place).collect()
 }

@@ -128,7 +128,7 @@ fn show(
     CentralPanel::default_margins().show(&mut sheet, |ui| {
         let seeds = heat_map::show(ui, compared, [*across, *up]);
         if let Some(sample) = sample.as_ref().filter(|_| !seeds.is_empty()) {
-            let seed = seeds[*cells_opened % seeds.len()];
+            let seed = (seeds[*cells_opened % seeds.len()] as u64).into();
             *cells_opened += 1;
             sample.basis.open(seed, &mut project, &mut tab);
             notice.tell(format!(

@@ -242,6 +242,7 @@ pub(super) fn show(
         frame: Quat::IDENTITY,
     };
     let canvas = editor.orbit.canvas(&mut sheet, subject, &mut view);
+    editor.orbit.compass(&canvas);
     editor.follow(&canvas, &mut document);
     if document.text() != unedited && workshop.chosen == asset {
         let text = document.text();

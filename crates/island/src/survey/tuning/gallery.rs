@@ -11,8 +11,10 @@ use crate::{
     survey::{Measures, Metric},
 };
 
-/// This many islands of random settings show how far each metric can go.
-const SCOUTS: usize = 150;
+/// This many islands of random settings show how far each metric can go. Then this many more are
+/// bred from the furthest.
+const SCOUTS: usize = 100;
+const PIONEERS: usize = 80;
 /// The furthest that a step moves a setting, as a share of its range.
 const STRIDE: f32 = 0.3;
 /// No island is more than this many times as large as the designer's.
@@ -67,9 +69,15 @@ impl Gallery {
             stream,
         };
         let own = breeder.recipe.config.clone();
-        let scouts: Vec<_> = (0..SCOUTS)
+        let mut scouts: Vec<_> = (0..SCOUTS)
             .filter_map(|rank| breeder.breed(&own, rank % 10))
             .collect();
+        for rank in 0..PIONEERS {
+            let (metric, sign) = (metrics[rank % 2], [1.0, -1.0][rank / 2 % 2]);
+            let value = |it: &&Exhibit| sign * it.measures[metric];
+            let furthest = scouts.iter().max_by(|a, b| value(a).total_cmp(&value(b)));
+            scouts.extend(furthest.and_then(|it| breeder.breed(&it.config, 3)));
+        }
         let axes = [0, 1].map(|way| Axis::covering(metrics[way], size[way], &scouts));
         let mut gallery = Self {
             axes,

@@ -8,9 +8,9 @@ use std::ops::ControlFlow;
 
 use tumbletide_base::seed::Seed;
 
-use super::{Jobs, Measures};
+use super::{Jobs, Measures, Metric};
 use crate::{Config, Generator, Recipe, SETTINGS, Setting, Stage};
-use search::{Search, islands_of};
+use search::{Search, islands_of, moved};
 
 pub use gallery::{Axis, Exhibit, Gallery};
 pub use target::{Bound, Target};
@@ -26,6 +26,15 @@ pub struct Goal {
     /// The search uses the seeds from here on, and is judged on the ones after those.
     pub first: Seed,
     pub jobs: Jobs,
+}
+
+/// What a few islands show of one target.
+pub struct Prospect {
+    pub target: Target,
+    /// Its value with the present settings.
+    pub now: f64,
+    /// The settings that move it most, free or not.
+    pub strongest: Vec<&'static Setting>,
 }
 
 pub struct Tuned {
@@ -58,20 +67,10 @@ impl Goal {
     /// range, each leaves them just as they were on the same islands.
     pub fn immovable(&self) -> Vec<Target> {
         let mut generator = Generator::new();
-        let mut measure = |config: Config| {
-            let recipe = Recipe::from_config(config, self.recipe.content.clone()).ok()?;
-            let recipe = recipe.until(last_stage(&self.targets));
-            let seeds = (0..islands_of(&recipe, TRIAL_ISLANDS)).map(|step| self.first.after(step));
-            Some(
-                seeds
-                    .map(|seed| Measures::of(&generator.generate(&recipe, seed)))
-                    .collect::<Vec<_>>(),
-            )
-        };
+        let mut measure = |config| self.trial(&mut generator, config);
         let now = measure(self.recipe.config.clone()).unwrap_or_default();
-        let mean = |metric| now.iter().map(|it| it[metric]).sum::<f64>() / now.len() as f64;
         let mut stuck = self.targets.clone();
-        stuck.retain(|it| !it.is_reached(it.value(mean)));
+        stuck.retain(|it| !it.is_reached(it.value(|metric| mean(&now, metric))));
         for &setting in &self.free {
             let present = (setting.get)(&self.recipe.inputs.settings);
             // The top of a logarithmic range would take long, and show no more.
@@ -98,6 +97,59 @@ impl Goal {
             }
         }
         stuck
+    }
+
+    /// For each target, where it stands and which settings to try.
+    pub fn prospects(&self) -> Vec<Prospect> {
+        const STRONGEST: usize = 2;
+        let (mut generator, own) = (Generator::new(), &self.recipe.config);
+        let now = self.trial(&mut generator, own.clone()).unwrap_or_default();
+        let mut probe = |setting: &'static Setting, way: f64| {
+            let (mut config, value) = (own.clone(), (setting.get)(&self.recipe.inputs.settings));
+            config
+                .changes
+                .put(setting, moved(setting, value, way * 0.25));
+            self.trial(&mut generator, config)
+                .unwrap_or_else(|| now.clone())
+        };
+        let settings = Self::settings_for(&self.targets).into_iter();
+        let mut probes: Vec<_> = settings
+            .map(|it| (it, [probe(it, -1.0), probe(it, 1.0)]))
+            .collect();
+        let prospect = |&target: &Target| {
+            let value = |islands: &[Measures]| target.value(|metric| mean(islands, metric));
+            // How far it can push the target's way.
+            let gain = |ends: &[Vec<Measures>; 2]| {
+                let way = match target.bound {
+                    Bound::About => (target.mean - value(&now)).signum(),
+                    Bound::AtMost => -1.0,
+                    Bound::AtLeast => 1.0,
+                };
+                ends.iter()
+                    .map(|it| way * (value(it) - value(&now)))
+                    .fold(0.0, f64::max)
+            };
+            probes.sort_by(|a, b| gain(&b.1).total_cmp(&gain(&a.1)));
+            let helping = probes.iter().filter(|it| gain(&it.1) > 0.0);
+            Prospect {
+                target,
+                now: value(&now),
+                strongest: helping.take(STRONGEST).map(|it| it.0).collect(),
+            }
+        };
+        self.targets.iter().map(prospect).collect()
+    }
+
+    /// There are none if the config is refused.
+    fn trial(&self, generator: &mut Generator, config: Config) -> Option<Vec<Measures>> {
+        let recipe = Recipe::from_config(config, self.recipe.content.clone()).ok()?;
+        let recipe = recipe.until(last_stage(&self.targets));
+        let seeds = (0..islands_of(&recipe, TRIAL_ISLANDS)).map(|step| self.first.after(step));
+        Some(
+            seeds
+                .map(|seed| Measures::of(&generator.generate(&recipe, seed)))
+                .collect(),
+        )
     }
 
     /// Runs the search. `watch` is told the share that is done, and if it breaks the result is
@@ -133,6 +185,10 @@ impl Attained {
     pub fn is_reached(&self) -> bool {
         self.target.is_reached(self.after)
     }
+}
+
+fn mean(islands: &[Measures], metric: Metric) -> f64 {
+    islands.iter().map(|it| it[metric]).sum::<f64>() / islands.len().max(1) as f64
 }
 
 fn last_stage(targets: &[Target]) -> Stage {

@@ -130,8 +130,6 @@ impl Search<'_> {
             if best.badness() > before * ROUND_SHARE {
                 reach /= 2.0;
             }
-            // The number of rounds is not known, so progress only creeps towards 90%.
-            self.done += (0.9 - self.done) / 10.0;
         }
         ControlFlow::Continue(best)
     }
@@ -199,7 +197,7 @@ impl Search<'_> {
 
     /// The moves to try: the one that the linear model favours, half of that, and the best probe,
     /// in case the model is wrong.
-    fn moves_from(&self, best: &Candidate, reach: f64) -> ControlFlow<(), Vec<Vec<f64>>> {
+    fn moves_from(&mut self, best: &Candidate, reach: f64) -> ControlFlow<(), Vec<Vec<f64>>> {
         let (mut slopes, mut probes) = (Vec::new(), Vec::new());
         for (index, setting) in self.goal.free.iter().enumerate() {
             let probe = |way: f64| {
@@ -228,6 +226,8 @@ impl Search<'_> {
                     .collect(),
             );
             probes.extend([low, high]);
+            // The number of rounds is not known, so progress only creeps towards 90%.
+            self.done += (0.9 - self.done) / 6.0 / self.goal.free.len() as f32;
         }
         let best_probe = probes
             .into_iter()
