@@ -222,7 +222,7 @@ fn a_mechanism_is_swapped_turned_and_pinned_through_other_seeds() {
     studio.click("Pin it").slide("Rooms", &[0.5, 0.0]);
     assert!(studio.says("The pin on puzzle 2 can't be met") && studio.says("Proved fair"));
     studio.click_nth("Lift", 1);
-    assert!(!studio.says("can't be met") && pins(&studio) == turned);
+    assert!(!studio.says("The pin on puzzle 2") && pins(&studio) == turned);
 }
 
 #[test]
@@ -242,6 +242,7 @@ fn dungeons_that_meet_a_condition_are_found_and_opened() {
         .click("Find");
     studio.until(|studio| studio.says("12 dungeons in the first"));
     let seed = (0..1000)
+        .rev()
         .find(|it| studio.says(&format!("Seed {it}")))
         .unwrap();
     studio.click(&format!("Seed {seed}"));
