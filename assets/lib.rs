@@ -8,7 +8,7 @@ use tumbletide_base::files::{
 };
 use tumbletide_tables::Tables;
 
-static BUILT_IN: [(&str, Dir); 14] = [
+static BUILT_IN: [(&str, Dir); 15] = [
     ("challenges", include_dir!("$CARGO_MANIFEST_DIR/challenges")),
     ("changes", include_dir!("$CARGO_MANIFEST_DIR/changes")),
     ("critters", include_dir!("$CARGO_MANIFEST_DIR/critters")),
@@ -22,6 +22,7 @@ static BUILT_IN: [(&str, Dir); 14] = [
     ("specials", include_dir!("$CARGO_MANIFEST_DIR/specials")),
     ("specs", include_dir!("$CARGO_MANIFEST_DIR/specs")),
     ("tables", include_dir!("$CARGO_MANIFEST_DIR/tables")),
+    ("upgrades", include_dir!("$CARGO_MANIFEST_DIR/upgrades")),
     ("zones", include_dir!("$CARGO_MANIFEST_DIR/zones")),
 ];
 

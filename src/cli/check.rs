@@ -25,7 +25,7 @@ use tumbletide_island::{
     read_verified,
 };
 use tumbletide_matter::Scene;
-use tumbletide_rules::voyage::Voyage;
+use tumbletide_rules::voyage::{Logbook, Voyage};
 use tumbletide_tables::{Tables, is_sheet, looks_like_tables};
 
 use super::{
@@ -147,6 +147,8 @@ fn check_data(
         Chart::read(file).map(|_| "chart")
     } else if Voyage::FORMAT.opens(file) {
         Voyage::read(file, content).map(|_| "saved voyage")
+    } else if Logbook::FORMAT.opens(file) {
+        Logbook::read(file).map(|_| "logbook")
     } else if is_json || looks_like_record(file) {
         read_verified(file, content, drop).map(|()| "island record")
     } else {

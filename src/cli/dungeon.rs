@@ -98,7 +98,7 @@ impl Descend {
 
         let (expedition, bot) = self.outset(&dungeon)?;
         match bot {
-            Some(bot) if self.run.headless => finish(expedition.run_headless(bot)),
+            Some(bot) if self.run.headless => finish(&expedition.run_headless(bot)),
             bot => {
                 let bot = bot.map(Box::new);
                 let opening = self.viewpoint.map_or(Opening::Game, Opening::Viewpoint);

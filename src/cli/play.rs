@@ -7,11 +7,12 @@ use tumbletide_base::files::{SizeLimit, TextFile};
 use tumbletide_island::{Atlas, Config, Generator, Recipe, read_one};
 use tumbletide_rules::{
     GameMode,
-    island::{Tactics, run_headless},
+    island::{Skill, Tactics, run_headless},
 };
 
 use super::{
     Failure,
+    choice::any_of,
     flags::{AssetFlags, IslandFlags},
     running::{Opening, RunFlags, finish},
     voyage::{VoyageFlags, saved_voyage},
@@ -33,6 +34,9 @@ pub(super) struct Play {
     /// Forbid the bot to swing or dodge
     #[arg(long, requires = "autoplay")]
     meek: bool,
+    /// How late the bot reacts, and how often it errs [default: expert]
+    #[arg(long, value_parser = any_of!(Skill), requires = "autoplay", conflicts_with = "meek")]
+    skill: Option<Skill>,
     /// Land on 50 islands in a row, print the frame times and the memory as JSON, and exit
     #[arg(long, conflicts_with_all = ["autoplay", "cued"])]
     time_landings: bool,
@@ -66,7 +70,7 @@ impl Play {
         let bot = self.run.autoplay.then_some(if self.meek {
             Tactics::Meek
         } else {
-            Tactics::Fight
+            Tactics::Fight(self.skill.unwrap_or_default())
         });
         let record =
             (self.record.as_ref()).map(|path| (path, TextFile::read(path, SizeLimit::RECORD)));
@@ -94,7 +98,7 @@ impl Play {
         };
         let atlas = Arc::new(Atlas::new(island)?);
         match bot {
-            Some(tactics) if self.run.headless => finish(run_headless(atlas, tactics)),
+            Some(tactics) if self.run.headless => finish(&run_headless(atlas, tactics)),
             _ => self.run.open_window(
                 GameMode::Island {
                     atlas,

@@ -145,13 +145,24 @@ pub(super) fn run_window(launch: Launch) -> Result<ExitCode, Failure> {
     match launch.run()? {
         Ending::Closed => Ok(ExitCode::SUCCESS),
         Ending::Interrupted => Ok(crate::game::INTERRUPTED.into()),
-        Ending::Played(report) => finish(report),
+        Ending::Played(report) => finish(&report),
+        // A process can open its windows only once, so the studio gets one of its own.
+        Ending::Studio => {
+            let studio = std::env::current_exe()
+                .and_then(|it| std::process::Command::new(it).arg("studio").status());
+            let status = studio.map_err(|error| format!("the studio can't be opened: {error}"))?;
+            Ok(if status.success() {
+                ExitCode::SUCCESS
+            } else {
+                ExitCode::FAILURE
+            })
+        }
         Ending::Timed(times) => print_json(&times).map(|()| ExitCode::SUCCESS),
     }
 }
 
-pub(super) fn finish(report: Report) -> Result<ExitCode, Failure> {
-    print_json(&report)?;
+pub(super) fn finish(report: &Report) -> Result<ExitCode, Failure> {
+    print_json(report)?;
     Ok(if report.outcome == Outcome::Won {
         ExitCode::SUCCESS
     } else {

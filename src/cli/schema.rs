@@ -7,7 +7,7 @@ use schemars::{Schema, schema_for};
 use tumbletide_base::files::named_enum;
 use tumbletide_dungeon::{Design, Settings};
 use tumbletide_island::{Config, Island, chart::Chart};
-use tumbletide_rules::voyage::Voyage;
+use tumbletide_rules::voyage::{Logbook, Voyage};
 
 use super::{Failure, choice::any_of, flags::OutputFlags};
 
@@ -17,6 +17,7 @@ named_enum! {
         Chart = "chart",
         Dungeon = "dungeon",
         Save = "save",
+        Logbook = "logbook",
         Config = "config",
         DungeonConfig = "dungeon-config",
     }
@@ -49,6 +50,7 @@ impl Kind {
             Self::Chart => Chart::FORMAT.schema::<Chart>(),
             Self::Dungeon => Design::FORMAT.schema::<Design>(),
             Self::Save => Voyage::schema(),
+            Self::Logbook => Logbook::schema(),
             Self::Config => schema_for!(Config),
             Self::DungeonConfig => schema_for!(Settings),
         }

@@ -9,14 +9,14 @@ use std::{
 use clap::Args;
 use tumbletide_assets::Assets;
 use tumbletide_base::{
-    files::{Faults, TextFile},
+    files::{Faults, Name, TextFile},
     seed::Seed,
 };
 use tumbletide_island::Content;
 use tumbletide_rules::{
     GameMode, Saving,
     island::Tactics,
-    voyage::{Pilot, SaveFile, Slot, Underworld, Voyage, run_headless},
+    voyage::{Outset, Pilot, SaveFile, Slot, Underworld, Voyage, run_headless},
 };
 
 use super::{
@@ -47,6 +47,12 @@ pub(super) struct VoyageFlags {
     /// or the player's own; none for a bot or a picture]
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
+    /// Who sails: wren, ishka, bellamy or old-fuse [default: wren]
+    #[arg(long, value_name = "NAME", requires = "voyage")]
+    captain: Option<String>,
+    /// What a fall costs, and how hard it is: calm, open, rough or cruel [default: open]
+    #[arg(long, value_name = "NAME", requires = "voyage")]
+    sea: Option<String>,
 }
 
 pub(super) struct Start {
@@ -54,6 +60,7 @@ pub(super) struct Start {
     from: Option<Slot>,
     /// Where `--save` says.
     to: Option<Slot>,
+    outset: Outset,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -76,10 +83,15 @@ impl VoyageFlags {
         } else {
             saved
         };
+        let (usual, named) = (Outset::default(), |text: String| Name::new(&text));
+        let outset = Outset {
+            captain: self.captain.map_or(usual.captain, named),
+            sea: self.sea.map_or(usual.sea, named),
+        };
         match (from, to) {
             (None, None) if !self.voyage => Ok(None),
             (None, Some(_)) if !self.voyage => Err(SaveError::NotVoyage.into()),
-            (from, to) => Ok(Some(Start { from, to })),
+            (from, to) => Ok(Some(Start { from, to, outset })),
         }
     }
 }
@@ -103,7 +115,7 @@ impl Start {
         let (voyage, saving) = match (self.from, self.to) {
             // A picture changes no save, and a bot writes only where it is told to.
             (from, to) if run.is_recorded() || bot.is_some() && to.is_none() => (
-                open(from.as_ref(), seed, content, &mut notice)?,
+                open(from.as_ref(), (seed, self.outset), content, &mut notice)?,
                 Saving::Never,
             ),
             (Some(from), to) if to.as_ref().is_none_or(|to| to.is(&from)) => {
@@ -113,13 +125,13 @@ impl Start {
                 (loaded.voyage, Saving::To(file))
             }
             (from, Some(to)) => {
-                let voyage = open(from.as_ref(), seed, content, &mut notice)?;
+                let voyage = open(from.as_ref(), (seed, self.outset), content, &mut notice)?;
                 (voyage, Saving::To(claim_new(to)?))
             }
             (_, None) => {
                 let (saving, trouble) = Saving::of_new_voyage()?;
                 notice = trouble;
-                (Voyage::begin(seed, content)?, saving)
+                (Voyage::begin(seed, self.outset, content)?, saving)
             }
         };
         notice.iter().for_each(warn);
@@ -130,7 +142,7 @@ impl Start {
                 } else {
                     None
                 };
-                finish(run_headless(
+                finish(&run_headless(
                     voyage,
                     &pilot,
                     &Underworld::load(&assets)?,
@@ -154,12 +166,12 @@ impl Start {
 /// It changes no file.
 fn open(
     from: Option<&Slot>,
-    seed: Seed,
+    (seed, outset): (Seed, Outset),
     content: Arc<Content>,
     damage: &mut Option<String>,
 ) -> Result<Voyage, Faults> {
     let Some(slot) = from else {
-        return Voyage::begin(seed, content);
+        return Voyage::begin(seed, outset, content);
     };
     let loaded = slot.load(&content)?;
     *damage = loaded.damage;

@@ -63,6 +63,8 @@ pub(crate) enum Ending {
     /// The bot finished its run.
     Played(Report),
     Timed(Times),
+    /// The studio was chosen on the title menu.
+    Studio,
 }
 
 #[derive(Debug, thiserror::Error)]

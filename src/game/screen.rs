@@ -43,8 +43,12 @@ pub(crate) enum Screen {
     Paused,
     Settings,
     Summary,
-    /// `Chart` and `Homecoming` occur only in a voyage.
+    Logbook,
+    /// The rest occur only in a voyage.
+    Arriving,
+    Offering,
     Chart,
+    /// The voyage's end, at home or lost.
     Homecoming,
 }
 
@@ -53,7 +57,7 @@ impl Screen {
     pub(super) fn of_play(voyage: Option<&Voyage>) -> Self {
         match voyage.map(|voyage| &voyage.leg) {
             Some(Leg::AtSea) => Self::Chart,
-            Some(Leg::Home) => Self::Homecoming,
+            Some(Leg::Home | Leg::Lost) => Self::Homecoming,
             _ => Self::Playing,
         }
     }
@@ -71,7 +75,7 @@ fn take_leave(
     mut commands: Commands,
     (time, loading_screen): (Res<Time<Real>>, Res<LoadingScreen>),
     (visit, studio, voyage): (Res<Visit>, Option<Res<FromStudio>>, Option<Res<Voyage>>),
-    screen: Res<State<Screen>>,
+    (screen, bot): (Res<State<Screen>>, Option<Res<Autoplay>>),
     mut farewell: ResMut<Farewell>,
     mut next: ResMut<NextState<Screen>>,
 ) {
@@ -81,7 +85,12 @@ fn take_leave(
         0.0
     };
     if farewell.0 > FAREWELL_SECONDS && *screen.get() == Screen::Playing {
-        if voyage.is_some() && visit.outcome == Some(Outcome::Won) {
+        // The bot needs no summary, and a dungeon that is won has none.
+        let goes_on = |voyage: Res<Voyage>| match (visit.report(), &voyage.leg) {
+            (Some(report), _) if bot.is_some() => voyage.bots_loss(report).is_none(),
+            (_, leg) => matches!(leg, Leg::Below(..)) && visit.outcome == Some(Outcome::Won),
+        };
+        if voyage.is_some_and(goes_on) {
             farewell.0 = 0.0;
             return commands.queue(next_leg);
         }
@@ -121,10 +130,10 @@ pub(super) fn bots_report(
     voyage: Option<&Voyage>,
 ) -> Option<tumbletide_rules::Report> {
     match (voyage, visit.report()) {
-        (Some(voyage), _) if matches!(voyage.leg, Leg::Home) => Some(voyage.report(None)),
-        (Some(voyage), Some(loss)) => {
-            (loss.outcome != Outcome::Won).then(|| voyage.report(Some(loss)))
+        (Some(voyage), _) if matches!(voyage.leg, Leg::Home | Leg::Lost) => {
+            Some(voyage.report(None))
         }
+        (Some(voyage), Some(visit)) => voyage.bots_loss(visit),
         (_, report) => report,
     }
 }
@@ -141,9 +150,11 @@ fn switch_screen(
     match screen.get() {
         Screen::Playing if pause && studio.is_some() => next.set(Screen::Studio),
         Screen::Playing if visit.outcome.is_some() => {}
-        Screen::Playing | Screen::Chart if pause => next.set(Screen::Paused),
+        Screen::Playing | Screen::Arriving | Screen::Chart if pause => next.set(Screen::Paused),
         Screen::Playing if map => next.set(Screen::Map),
         Screen::Map if back || map => next.set(Screen::Playing),
+        Screen::Offering if back => next.set(Screen::Playing),
+        Screen::Logbook if back => next.set(Screen::Title),
         Screen::Paused if back => next.set(Screen::of_play(voyage.as_deref())),
         _ => {}
     }

@@ -105,6 +105,19 @@ fn zones_critters_and_their_settings() {
 }
 
 #[test]
+fn upgrades() {
+    fuzz(40, &built_in(&["upgrades"]), uses::upgrade);
+}
+
+#[test]
+fn logbooks() {
+    let logbook = include_str!("../product/samples/logbook-v1.json");
+    fuzz(500, &[sample("logbook.json", logbook)], |file| {
+        tumbletide_rules::voyage::Logbook::read(file).map(drop)
+    });
+}
+
+#[test]
 fn zones_of_ones_own() {
     let zone = include_str!("../../examples/assets/zones/volcano.toml");
     fuzz(

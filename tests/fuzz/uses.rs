@@ -25,7 +25,7 @@ use tumbletide_dungeon::{
 };
 use tumbletide_export::{self as export, Medium, Record};
 use tumbletide_island::{
-    Atlas, Config, Content, Difficulty, Generator, Island, Recipe, Zone,
+    Atlas, Config, Content, Difficulty, Generator, Island, Recipe, UpgradeKind, Zone,
     chart::Chart,
     read_one,
     survey::{Condition, Measures, Target},
@@ -87,6 +87,33 @@ pub(super) fn island_asset(file: &TextFile) -> Result<(), Faults> {
             visit(atlas);
         }
     }
+    Ok(())
+}
+
+/// The bot plays the start of a voyage with every upgrade, and looks at a harbour.
+pub(super) fn upgrade(file: &TextFile) -> Result<(), Faults> {
+    let content = Arc::new(tumbletide_rules::load_content(&assets_with(file)?)?);
+    let mut voyage = Voyage::begin(1.into(), default(), content.clone())?;
+    let kinds = [
+        UpgradeKind::Move,
+        UpgradeKind::Charm,
+        UpgradeKind::Fitting,
+        UpgradeKind::Trait,
+    ];
+    let all = kinds.into_iter().flat_map(|kind| content.upgrades_of(kind));
+    let all: Vec<_> = all.map(|it| it.0.clone()).collect();
+    let underworld = tumbletide_rules::voyage::Underworld::load(&Assets::built_in())?;
+    let mut app = headless_app(rules::plugin);
+    let begun = voyage.set_out(app.world_mut(), &underworld, |_, _| {});
+    begun.map_err(|error| file.fault(error))?;
+    app.insert_resource(Bot::new(Tactics::EXPERT));
+    let mut inventory = app
+        .world_mut()
+        .resource_mut::<rules::island::IslandInventory>();
+    inventory.upgrades.clone_from(&all);
+    (0..1500).for_each(|_| app.update());
+    (voyage.leg, voyage.log.stock) = (Leg::AtSea, all);
+    assert!(voyage.bots_order().is_none_or(|order| voyage.obey(order)));
     Ok(())
 }
 
@@ -280,7 +307,7 @@ fn visit(atlas: Atlas) {
     let mut app = headless_app(rules::plugin);
     let furthest = atlas.last_room();
     rules::island::land_in(app.world_mut(), atlas.into(), furthest);
-    app.insert_resource(Bot::new(Tactics::Fight));
+    app.insert_resource(Bot::new(Tactics::EXPERT));
     (0..120).for_each(|_| app.update());
 }
 

@@ -130,6 +130,7 @@ fn the_schemas_in_the_docs_are_current() {
         "chart",
         "dungeon",
         "save",
+        "logbook",
         "config",
         "dungeon-config",
     ] {

@@ -2,12 +2,13 @@
 
 use bevy::math::{Vec3, vec3};
 use tumbletide_base::Colour;
+use tumbletide_island::FittingModel;
 
 use super::{
     Shape,
-    dyes::{CANVAS, DARK_WOOD, GOLD, RED, ROPE, TEAL, WOOD},
-    items::barrel,
-    primitives::{bead, block, rod},
+    dyes::{CANVAS, DARK_WOOD, FLAME, GOLD, IRON, NAVY, RED, ROPE, SKIN, TEAL, WOOD},
+    items::{barrel, chest},
+    primitives::{ball, bead, block, lathe, rod},
 };
 
 /// The hull's cross-sections from stern to bow. Each has its place as a share of the length, its
@@ -51,6 +52,73 @@ pub fn boat() -> Shape {
     let rigging =
         mast + bowsprit + stay + sail() + pennant.two_sided().swaying(0.2).at(1.7, 5.3, 0.0);
     hull(8.0, 3.3, Colour::hex(WOOD).shade(0.7), Colour::hex(TEAL)) + rigging + stern
+}
+
+/// A fitting, in its own place on the boat.
+pub fn fitting(model: FittingModel) -> Shape {
+    let (iron, wood) = (Colour::hex(IRON), Colour::hex(DARK_WOOD));
+    match model {
+        FittingModel::Gun => {
+            block(0.5, 0.7, 0.5, wood).at(2.5, 0.35, 0.6)
+                + rod(
+                    vec3(2.1, 0.85, 0.4),
+                    vec3(3.3, 1.1, 1.3),
+                    [0.27, 0.18],
+                    iron,
+                )
+        }
+        FittingModel::Stove => {
+            block(0.8, 0.8, 0.7, iron).at(-2.4, 0.4, -0.75)
+                + rod(
+                    vec3(-2.6, 0.8, -0.8),
+                    vec3(-2.6, 2.2, -0.8),
+                    [0.12, 0.12],
+                    iron,
+                )
+                + block(0.84, 0.25, 0.74, Colour::hex(FLAME))
+                    .at(-2.4, 0.4, -0.75)
+                    .glowing(1.0)
+        }
+        FittingModel::Nest => lathe(
+            8,
+            &[
+                (0.0, 0.0),
+                (0.45, 0.0),
+                (0.62, 0.6),
+                (0.52, 0.6),
+                (0.45, 0.15),
+            ],
+            Colour::hex(WOOD),
+        )
+        .at(1.7, 4.85, 0.0),
+        FittingModel::Coffer => chest(Colour::hex(NAVY)).scaled(0.7).at(-3.2, 0.4, 0.3),
+        FittingModel::Anvil => (rod(Vec3::ZERO, Vec3::Y * 0.5, [0.32, 0.3], wood)
+            + block(0.6, 0.3, 0.32, iron).at(0.0, 0.65, 0.0)
+            + rod(vec3(0.3, 0.7, 0.0), vec3(0.7, 0.75, 0.0), [0.13, 0.0], iron))
+        .at(2.4, 0.0, -0.65),
+        FittingModel::Figurehead => {
+            rod(
+                vec3(3.8, -0.2, 0.0),
+                vec3(4.5, 0.75, 0.0),
+                [0.2, 0.34],
+                Colour::hex(TEAL),
+            ) + ball(0.3, Colour::hex(SKIN)).at(4.7, 1.15, 0.0)
+                + ball(0.32, Colour::hex(GOLD)).at(4.55, 1.25, 0.0)
+        }
+    }
+}
+
+/// The casks that are lashed along the hull to carry it all.
+pub fn floats(count: u64) -> Shape {
+    let float = |place: u8| {
+        let side = if place.is_multiple_of(2) { 1.0 } else { -1.0 };
+        barrel().rolled(std::f32::consts::FRAC_PI_2).at(
+            1.9 - 1.3 * f32::from(place / 2),
+            -0.3,
+            1.85 * side,
+        )
+    };
+    (0..count.min(8) as u8).map(float).sum()
 }
 
 /// A square sail with stripes, braced round so that it shows from any side.

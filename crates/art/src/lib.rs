@@ -29,16 +29,18 @@ mod rig;
 mod scenery;
 mod set_pieces;
 mod shape;
+pub mod sights;
 pub mod sounds;
 #[cfg(test)]
 mod tests;
 mod texture;
+pub mod tools;
 pub mod underfoot;
 mod walls;
 mod works;
 
 pub use beasts::{friend, pup};
-pub use boat::boat;
+pub use boat::{boat, fitting, floats};
 pub use coast::{Coast, SEA_LEVEL};
 pub use emblems::Emblem;
 pub use ground::{Shadows, Terrain, toward_sun};

@@ -1,12 +1,14 @@
 //! The player and the crew.
 
 use bevy::math::{vec2, vec3};
-use tumbletide_base::Colour;
+use tumbletide_base::{Colour, seed::Seed};
 use tumbletide_island::CrewKind;
 
 use super::{
     Joint, Rig, Shape,
-    dyes::{CANVAS, DARK_SKIN, DARK_WOOD, GOLD, GREEN, INK, NAVY, RED, SKIN, STEEL, STRAW, TEAL},
+    dyes::{
+        CANVAS, DARK_SKIN, DARK_WOOD, FLAME, GOLD, GREEN, INK, NAVY, RED, SKIN, STEEL, STRAW, TEAL,
+    },
     primitives::{around, ball, bead, block, dome, lathe, plate},
 };
 
@@ -19,7 +21,8 @@ struct Outfit {
     tool: Shape,
 }
 
-pub fn captain() -> Rig {
+/// With no `coat`, it is red.
+pub fn captain(coat: Option<Colour>) -> Rig {
     let (felt, gold) = (Colour::hex(NAVY), Colour::hex(GOLD));
     let brim =
         lathe(3, &[(0.3, 0.0), (0.62, 0.17)], gold) + lathe(3, &[(0.52, 0.1), (0.52, 0.19)], felt);
@@ -40,7 +43,7 @@ pub fn captain() -> Rig {
     let hat = (brim + dome(0.27, felt).at(0.0, 0.15, 0.0) + plume).pitched(-0.22);
     person(Outfit {
         skin: Colour::hex(SKIN),
-        coat: Colour::hex(RED),
+        coat: coat.unwrap_or(Colour::hex(RED)),
         sash: gold,
         hat,
         tool: machete.pitched(1.75),
@@ -48,48 +51,57 @@ pub fn captain() -> Rig {
     .scaled(1.15)
 }
 
-pub fn crew_member(kind: CrewKind) -> Rig {
-    let (skin, coat, sash, hat) = match kind {
+/// The hat tells their job, and `look` decides the rest.
+pub fn crew_member(kind: CrewKind, look: u32) -> Rig {
+    let hat = match kind {
         CrewKind::Deckhand => {
             let knot =
                 around(2, |_| bead(0.11, Colour::hex(RED)).at(0.1, 0.0, 0.0)).at(0.0, -0.05, -0.38);
-            (
-                DARK_SKIN,
-                CANVAS,
-                NAVY,
-                dome(0.35, Colour::hex(RED)).stretched(1.0, 0.6, 1.0) + knot,
-            )
+            dome(0.35, Colour::hex(RED)).stretched(1.0, 0.6, 1.0) + knot
         }
-        CrewKind::Cook => (
-            SKIN,
-            TEAL,
-            CANVAS,
-            lathe(
-                7,
-                &[(0.26, 0.0), (0.25, 0.22), (0.38, 0.34), (0.25, 0.5)],
-                Colour::hex(CANVAS),
-            ),
+        CrewKind::Cook => lathe(
+            7,
+            &[(0.26, 0.0), (0.25, 0.22), (0.38, 0.34), (0.25, 0.5)],
+            Colour::hex(CANVAS),
         ),
-        CrewKind::Lookout => (
-            DARK_SKIN,
-            GREEN,
-            GOLD,
-            lathe(
-                8,
-                &[(0.0, 0.0), (0.55, 0.0), (0.26, 0.1), (0.2, 0.3)],
-                Colour::hex(STRAW),
-            )
-            .pitched(-0.2),
-        ),
+        CrewKind::Lookout => lathe(
+            8,
+            &[(0.0, 0.0), (0.55, 0.0), (0.26, 0.1), (0.2, 0.3)],
+            Colour::hex(STRAW),
+        )
+        .pitched(-0.2),
     };
-    let [skin, coat, sash] = [skin, coat, sash].map(Colour::hex);
+    let stream = &mut Seed::from(u64::from(look)).stream("look");
+    let mut dye = |dyes: &[u32]| Colour::hex(dyes[stream.below(dyes.len())]);
+    // Red is the captain's.
+    let cloth = [CANVAS, TEAL, GREEN, NAVY, GOLD, FLAME, STEEL, DARK_WOOD];
+    let (coat, sash, hair) = (
+        dye(&cloth).mix(dye(&cloth), 0.25),
+        dye(&cloth),
+        dye(&[INK, FLAME, STEEL, STRAW]),
+    );
+    let mark = match stream.below(4) {
+        0 => ball(0.22, hair)
+            .stretched(1.1, 1.2, 0.7)
+            .at(0.0, -0.47, 0.22),
+        1 => ball(0.13, hair)
+            .stretched(1.0, 2.4, 1.0)
+            .at(0.33, -0.4, -0.05)
+            .paired(),
+        2 => block(0.2, 0.17, 0.06, Colour::hex(INK)).at(0.13, -0.2, 0.31),
+        _ => ball(0.16, hair)
+            .stretched(1.0, 2.2, 1.0)
+            .at(0.0, -0.42, -0.38),
+    };
+    let skin = Colour::hex(SKIN).mix(Colour::hex(DARK_SKIN).shade(0.7), stream.between(0.0, 1.0));
     person(Outfit {
         skin,
         coat,
         sash,
-        hat,
+        hat: hat + mark,
         tool: Shape::default(),
     })
+    .scaled(stream.between(0.85, 1.08))
 }
 
 fn person(

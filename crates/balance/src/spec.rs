@@ -60,6 +60,12 @@ pub(super) enum Thing {
 }
 
 impl Spec {
+    /// What begins a node in its file, for a program that adds one to the text.
+    #[doc(hidden)]
+    pub fn node_marker(&self) -> &str {
+        &self.markers.node
+    }
+
     /// The nodes that ask to be solved, in the order of the file.
     pub fn designs(&self) -> impl Iterator<Item = &str> {
         let designs = self.nodes.iter().filter(|node| node.is_design);

@@ -46,9 +46,11 @@ pub use tumbletide_base::{
 pub use {
     atlas::{Atlas, Crossing, Site},
     content::{
-        AttackStyle, BreakableKind, Content, CrewKind, Definitions, DistinctNames, Friend,
-        GroundTexture, HUNTER, Habitat, Landmark, LayoutId, Light, LootKind, ModelName, ModelUse,
-        Palette, RoomDesign, RoomDraft, Species, Technique, Topic, Weather, ZoneFile,
+        AttackStyle, BreakableKind, CharmEffect, CharmRule, Circumstance, Content, CrewKind,
+        Definitions, DistinctNames, Fitting, FittingModel, Friend, GroundTexture, HUNTER, Habitat,
+        Landmark, LayoutId, Light, LootKind, ModelName, ModelUse, Move, Palette, Phase, Role,
+        RoomDesign, RoomDraft, Species, Stat, Technique, Topic, Trigger, Upgrade, UpgradeKind,
+        Volley, Weather, ZoneFile,
     },
     opening::{read_one, read_verified},
     record::{IslandRecord, KeyId, Occupant, RoomChallenge, Span},

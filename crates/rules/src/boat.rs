@@ -5,12 +5,15 @@ use std::time::Duration;
 use tumbletide_assets::Assets;
 use tumbletide_balance::{Options, Spec};
 use tumbletide_base::files::{Faults, Name, TextFile, UnknownName, shortened};
-use tumbletide_island::Content;
+use tumbletide_island::{Content, Fitting};
 use tumbletide_tables::counted;
 
 const SPEC: &str = "boat";
 /// The spec's node for one person aboard.
 const HAND: &str = "Hand";
+/// The design that is added to the spec for everything aboard, and the resource that floats it.
+const WHOLE: &str = "Everything aboard";
+const LIFT: &str = "lift";
 /// The resource that fittings cost, and the node that makes one of it.
 const MONEY: &str = "money";
 const COIN: &str = "Coin";
@@ -49,25 +52,48 @@ fn read_spec<'a>(files: impl Iterator<Item = (&'a Name, &'a TextFile)>) -> Resul
 
 impl Fittings {
     pub fn for_hands(hands: u32, content: &Content) -> Option<Self> {
-        let spec = read_spec(content.specs.iter().map(|(name, file)| (name, file))).ok()?;
-        let solution = spec.solve_copies(HAND, hands.into(), &cheapest()).ok()?;
+        Self::carrying(hands, &[], content)
+    }
+
+    /// What the boat needs for its hands, and to float these too.
+    pub fn carrying(hands: u32, cargo: &[Fitting], content: &Content) -> Option<Self> {
+        let file = &content.specs.iter().find(|it| it.0.as_str() == SPEC)?.1;
+        let (marker, stone) = (
+            Spec::of_file(file).ok()?.node_marker().to_owned(),
+            cargo.iter().map(|it| it.stone.0).sum::<f32>(),
+        );
+        let weight = if stone > 0.0 {
+            format!("{LIFT} -{stone}")
+        } else {
+            String::new()
+        };
+        let text = format!(
+            "{}\n{marker} {WHOLE}\n{HAND} -{hands}\n{weight}\n",
+            file.text
+        );
+        let solution = Spec::parse(&file.name, &text)
+            .ok()?
+            .solve(WHOLE, &cheapest())
+            .ok()?;
         let mut fittings = Self::default();
         for (name, count) in solution.counts() {
             if name.eq_ignore_ascii_case(COIN) {
                 fittings.coins = count.to_f64().min(MOST_COINS) as u32;
-            } else {
+            } else if !name.eq_ignore_ascii_case(HAND) {
                 (fittings.parts).push((name.to_lowercase(), count.to_f64() as u64));
             }
         }
         Some(fittings)
     }
 
+    pub fn count_of(&self, part: &str) -> u64 {
+        (self.parts.iter().find(|it| it.0 == part)).map_or(0, |it| it.1)
+    }
+
     /// What must be added to `fewer` to give these.
     pub fn beyond(&self, fewer: &Self) -> Self {
-        let had =
-            |name: &str| (fewer.parts.iter().find(|part| part.0 == name)).map_or(0, |part| part.1);
         let added = (self.parts.iter())
-            .map(|(name, count)| (name.clone(), count.saturating_sub(had(name))));
+            .map(|(name, count)| (name.clone(), count.saturating_sub(fewer.count_of(name))));
         Self {
             parts: added.filter(|&(_, count)| count > 0).collect(),
             coins: self.coins.saturating_sub(fewer.coins),

@@ -2,9 +2,13 @@
 
 use bevy::prelude::*;
 use serde::Serialize;
+use tumbletide_base::files::Name;
 use tumbletide_matter::{Cave, physics::STEP_SECONDS};
 
-use super::{dungeon::CurrentDungeon, island::CurrentIsland};
+use super::{
+    dungeon::CurrentDungeon,
+    island::{CurrentIsland, Duel},
+};
 
 /// Clears away all of any earlier visit.
 pub fn begin(world: &mut World) {
@@ -18,6 +22,7 @@ pub fn begin(world: &mut World) {
     world.remove_resource::<CurrentIsland>();
     world.remove_resource::<CurrentDungeon>();
     world.remove_resource::<Cave>();
+    world.remove_resource::<Duel>();
     world.insert_resource(Visit::default());
 }
 
@@ -48,7 +53,7 @@ pub enum Outcome {
     Stuck,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
 pub struct Tally {
     pub keys: usize,
     pub tablets: u32,
@@ -60,13 +65,22 @@ pub struct Tally {
     /// The metres of the walk that were on rungs or chains.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub climbed: Option<f32>,
-    /// This is counted only on a voyage.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub islands: Option<usize>,
+    #[serde(flatten)]
+    pub voyage: Option<VoyageTally>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct VoyageTally {
+    pub islands: usize,
+    pub falls: u32,
+    pub spare_tablets: u32,
+    pub coins_earned: u32,
+    pub coins_spent: u32,
+    pub upgrades: Vec<Name>,
 }
 
 /// The line that ends an autoplay run.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Report {
     pub outcome: Outcome,
     pub seconds: f32,
@@ -110,7 +124,7 @@ impl Visit {
             self.outcome?,
             self.seconds(),
             self.walked_metres,
-            self.tally,
+            self.tally.clone(),
         ))
     }
 

@@ -96,7 +96,10 @@ fn dress(
 
 /// The player's own model, which is seen only through the gecko's eyes.
 fn captain() -> Shape {
-    art::captain().at_rest().scaled(0.8).at(0.0, -HOVER, 0.0)
+    art::captain(None)
+        .at_rest()
+        .scaled(0.8)
+        .at(0.0, -HOVER, 0.0)
 }
 
 fn prize(dungeon: &CurrentDungeon, index: usize, builder: &mut MeshBuilder) -> impl Bundle + use<> {

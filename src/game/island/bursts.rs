@@ -14,6 +14,7 @@ use tumbletide_rules::{
 
 use super::{
     Frame,
+    effects::dye_of,
     material::Shading,
     mesh_cache::{MeshCache, MeshKey},
     things::item_colour,
@@ -66,8 +67,19 @@ fn burst_for(happening: Happening, palette: &Palette) -> Option<Burst> {
         Happening::CrewJoined(at, _) | Happening::Found(at, _) | Happening::ChoreDone(at, _) => {
             (at, Colour::hex(dyes::GOLD), 10, 0.14, 4.0)
         }
-        Happening::HunterWoke(at) => (at, palette.rock, 30, 0.45, 7.0),
-        Happening::GuardianBeaten(at) => (at, Colour::hex(dyes::GOLD), 50, 0.4, 8.0),
+        Happening::Parried(at) | Happening::Glanced(at) => {
+            (at, Colour::hex(dyes::STEEL), 7, 0.13, 7.0)
+        }
+        Happening::Blasted(at) => (at, Colour::hex(dyes::FLAME), 30, 0.4, 8.0),
+        Happening::Splashed(at) => (at, palette.shallows, 14, 0.25, 5.0),
+        Happening::Charmed(at, effect, _) => (at, Colour::hex(dye_of(effect)), 3, 0.15, 3.5),
+        Happening::HunterWoke(at)
+        | Happening::GuardianWoke(at)
+        | Happening::GuardianChanged(at, _)
+        | Happening::Floundered(at) => (at, palette.rock, 30, 0.45, 7.0),
+        Happening::GuardianBeaten(at) | Happening::GuardianGone(at) => {
+            (at, Colour::hex(dyes::GOLD), 50, 0.4, 8.0)
+        }
         Happening::Joked(at, coins) => (at, Colour::hex(dyes::GOLD), coins, 0.3, 4.0),
         Happening::Chirped(at) => (at, Colour::hex(dyes::GREEN), 6, 0.14, 3.5),
         Happening::MothsBurst(at, stranger) => {
@@ -92,6 +104,9 @@ fn burst_for(happening: Happening, palette: &Palette) -> Option<Burst> {
         | Happening::Ambushed(..)
         | Happening::Looted(_)
         | Happening::PupsFlooded
+        | Happening::Used(..)
+        | Happening::Sparked(..)
+        | Happening::Offered
         | Happening::ActedOut(..) => return None,
     };
     Some(Burst {

@@ -4,24 +4,22 @@ use std::{collections::HashMap, sync::Arc};
 
 use bevy::{light::NotShadowCaster, prelude::*};
 use tumbletide_art::{Joint, Models, Rig, captain, crew_member, friend};
-use tumbletide_island::{CrewKind, Friend, ModelName};
+use tumbletide_island::{CrewKind, Friend, ModelName, UpgradeKind};
 use tumbletide_matter::physics::STEP_SECONDS;
-use tumbletide_rules::{
-    Outcome, Visit,
-    island::{
-        Chore, Companion, Crew, Critter, CurrentIsland, Health, HitPause, Landfall, MOST_FOLLOWERS,
-        Player, Position, Walker,
-    },
+use tumbletide_rules::island::{
+    Chore, Companion, Crew, Critter, CurrentIsland, Duel, Health, HitPause, IslandInventory,
+    Landfall, MOST_FOLLOWERS, Player, Position, Walker,
 };
 
 use super::{
-    Frame, Quality, drawn_at, facing,
+    Frame, Quality,
+    boat::BoatMotion,
+    drawn_at, facing,
     marks::blob_shadow,
     material::{IslandMaterial, IslandMaterials, Shading},
     mesh_cache::{MeshCache, Renderable},
     poses::{Deed, Pose},
     screen::Farewell,
-    things::departure,
     tricks::Performing,
 };
 use crate::game::shapes::mesh;
@@ -39,8 +37,8 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         Update,
         (
-            dress.in_set(Frame::Dress),
-            (carry, animate).chain().in_set(Frame::Animate),
+            (undress, dress).chain().in_set(Frame::Dress),
+            (carry, animate, take_cover).chain().in_set(Frame::Animate),
         ),
     );
 }
@@ -57,16 +55,30 @@ struct Torso {
 #[derive(Component, Clone, Copy)]
 struct Limb(Joint);
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Component, Clone, Copy, PartialEq, Eq, Hash)]
 enum Costume {
     Captain,
-    Crew(CrewKind),
+    /// With their look.
+    Crew(CrewKind, u32),
     Friend(Friend),
     /// A critter's model, the bits of its colour and of its size, and whether it has a crown.
     Beast(ModelName, [u32; 3], u32, bool),
 }
 
 type Limbs = Arc<[(Limb, Transform, Renderable)]>;
+
+/// A guardian changes its colour with each phase.
+fn undress(mut commands: Commands, critters: Query<(Entity, &Critter, &Costume)>) {
+    for (entity, critter, costume) in &critters {
+        if matches!(costume, Costume::Beast(_, colour, ..) if *colour != critter.species.colour.bits())
+        {
+            commands
+                .entity(entity)
+                .remove::<Costume>()
+                .despawn_children();
+        }
+    }
+}
 
 fn dress(
     mut commands: Commands,
@@ -79,17 +91,22 @@ fn dress(
             Option<&Critter>,
             Option<&Companion>,
         ),
-        Added<Walker>,
+        Without<Costume>,
     >,
+    inventory: Res<IslandInventory>,
     mut wardrobe: Local<HashMap<Costume, Limbs>>,
     (models, mut cache): (Res<Models>, MeshCache),
 ) {
     if atlas.is_changed() {
         wardrobe.clear();
     }
+    let mut held = atlas.content.upgrades_named(&inventory.upgrades);
+    let coat = held
+        .find(|it| it.upgrade == UpgradeKind::Captain)
+        .and_then(|it| it.colour);
     for (entity, walker, crew, critter, companion) in &newcomers {
         let costume = match (crew, critter, companion) {
-            (Some(crew), ..) => Costume::Crew(crew.kind),
+            (Some(crew), ..) => Costume::Crew(crew.kind, crew.look),
             (
                 _,
                 Some(Critter {
@@ -109,9 +126,9 @@ fn dress(
         };
         let limbs = wardrobe.entry(costume).or_insert_with(|| {
             let Rig(parts) = (critter.map(|critter| rig_of(critter, &models)))
-                .or(crew.map(|crew| crew_member(crew.kind)))
+                .or(crew.map(|crew| crew_member(crew.kind, crew.look)))
                 .or(companion.map(|companion| friend(companion.0, landfall.frog_has_hat)))
-                .unwrap_or_else(captain);
+                .unwrap_or_else(|| captain(coat));
             let limb = |part: tumbletide_art::Part| {
                 (
                     Limb(part.joint),
@@ -124,9 +141,10 @@ fn dress(
         let silhouette = match costume {
             Costume::Captain => Some(Shading::Silhouette),
             Costume::Beast(..) => Some(Shading::FoeSilhouette),
-            Costume::Crew(_) | Costume::Friend(_) => None,
+            Costume::Crew(..) | Costume::Friend(_) => None,
         };
         commands.entity(entity).insert((
+            costume,
             Transform::from_rotation(facing(walker.facing)),
             Visibility::default(),
         ));
@@ -166,7 +184,7 @@ fn rig_of(critter: &Critter, models: &Models) -> Rig {
 
 fn carry(
     (time, steps): (Res<Time>, Res<Time<Fixed>>),
-    (atlas, visit, farewell): (Res<CurrentIsland>, Res<Visit>, Res<Farewell>),
+    (atlas, boat): (Res<CurrentIsland>, BoatMotion),
     player: Single<&Position, With<Player>>,
     mut walkers: Query<(
         &Position,
@@ -178,7 +196,7 @@ fn carry(
     )>,
 ) {
     let leader = drawn_at(&atlas, &player, &steps);
-    let boat = (visit.outcome == Some(Outcome::Won)).then(|| departure(&atlas, **farewell));
+    let boat = boat.under_way();
     for (position, walker, is_player, crew, companion, mut transform) in &mut walkers {
         let seat = if is_player {
             Some(0)
@@ -248,7 +266,7 @@ fn animate(
         let seconds_since_hit =
             health.map_or(f32::INFINITY, |health| health.seconds_since_hit) + **farewell;
         let pose = Pose {
-            deed: if is_dead {
+            deed: if is_dead && critter.is_none() {
                 Deed::Falling(**farewell)
             } else if chore.is_some_and(|chore| chore.has_begun()) {
                 Deed::Swinging((time.elapsed_secs_wrapped() * 2.5).fract())
@@ -266,6 +284,8 @@ fn animate(
         *transform = pose.torso();
         let wanted = island_materials.get(if seconds_since_hit < FLASH_SECONDS {
             Shading::Flash
+        } else if player.is_some() {
+            Shading::Captain
         } else {
             Shading::Walker
         });
@@ -276,5 +296,17 @@ fn animate(
                 *material = wanted.clone();
             }
         }
+    }
+}
+
+/// A castaway hides until a guardian's fight is over.
+fn take_cover(duel: Option<Res<Duel>>, mut crew: Query<(&Crew, &mut Visibility)>) {
+    for (crew, mut visibility) in &mut crew {
+        let hides = duel.is_some() && crew.place_in_line.is_none();
+        visibility.set_if_neq(if hides {
+            Visibility::Hidden
+        } else {
+            Visibility::Inherited
+        });
     }
 }

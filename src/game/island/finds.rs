@@ -1,10 +1,10 @@
 //! Gives models to what a voyage has hidden on the island.
 
 use bevy::{light::NotShadowCaster, prelude::*};
-use tumbletide_art::{self as art, Shape, dyes, finds};
+use tumbletide_art::{self as art, Shape, dyes, finds, tools};
 use tumbletide_base::Colour;
 use tumbletide_island::{LootKind, Palette};
-use tumbletide_rules::island::{Bridge, CurrentIsland, Find, FindKind, Landfall, Spent};
+use tumbletide_rules::island::{Bridge, CurrentIsland, Duel, Find, FindKind, Landfall, Spent};
 
 use super::{Frame, marks::halo, material::Shading, mesh_cache::MeshCache};
 use crate::game::shapes::mesh;
@@ -20,12 +20,15 @@ struct ShownDone(bool);
 fn dress(
     mut commands: Commands,
     (atlas, landfall, spent): (Res<CurrentIsland>, Res<Landfall>, Res<Spent>),
+    duel: Option<Res<Duel>>,
     all: Query<(Entity, &Find, Option<&ShownDone>)>,
     mut cache: MeshCache,
 ) {
     for (entity, &find, shown) in &all {
         let is_done = spent.finds.contains(&find.kind);
-        if shown == Some(&ShownDone(is_done)) {
+        let is_hidden =
+            find.kind == FindKind::Spoils && (!spent.has_beaten_guardian || duel.is_some());
+        if is_hidden || shown == Some(&ShownDone(is_done)) {
             continue;
         }
         let mut figure = commands.entity(entity);
@@ -37,7 +40,11 @@ fn dress(
         if !is_done
             && matches!(
                 find.kind,
-                FindKind::Treasure | FindKind::Friend | FindKind::Hatch
+                FindKind::Treasure
+                    | FindKind::Friend
+                    | FindKind::Hatch
+                    | FindKind::Shrine
+                    | FindKind::Spoils
             )
         {
             figure.with_child((
@@ -67,5 +74,7 @@ fn model(find: Find, is_done: bool, landfall: &Landfall, palette: &Palette) -> O
             let span = landfall.bridge?.islet() - find.at;
             finds::bridge(span.length(), Bridge::HALF_WIDTH_METRES, is_done, palette).along(span)
         }
+        FindKind::Shrine | FindKind::Spoils => tools::shrine(is_done),
+        cache => tools::cache(cache.opener()?, is_done, palette),
     })
 }

@@ -2,6 +2,7 @@
 
 use bevy::prelude::*;
 use bevy_egui::input::EguiWantsInput;
+use tumbletide_island::Move;
 use tumbletide_rules::{
     Autoplay,
     island::{Controls, CurrentIsland},
@@ -42,6 +43,26 @@ pub(in crate::game) fn legend(buttons: &Buttons, has_friends: bool) -> Vec<(Stri
         .collect()
 }
 
+/// What to press for a move.
+pub(in crate::game) fn cap_of(wanted: Move, buttons: &Buttons) -> String {
+    let cap = buttons.cap(action_of(wanted));
+    match wanted {
+        Move::Spin => format!("Hold {cap}"),
+        Move::Dash => format!("{}, {cap}", buttons.cap(Action::Dodge)),
+        _ => cap,
+    }
+}
+
+fn action_of(wanted: Move) -> Action {
+    match wanted {
+        Move::Spin | Move::Dash => Action::Swing,
+        Move::Parry => Action::Parry,
+        Move::Harpoon => Action::Harpoon,
+        Move::Keg => Action::Keg,
+        Move::Grapple => Action::Grapple,
+    }
+}
+
 fn work_controls(
     buttons: Buttons,
     mouse: Res<ButtonInput<MouseButton>>,
@@ -60,5 +81,12 @@ fn work_controls(
         || buttons.is_spare_pressed(KeyCode::KeyK)
         || is_clicked(MouseButton::Right);
     controls.interact |= buttons.is_pressed(Action::Interact);
+    controls.is_swing_held = buttons.is_down(Action::Swing)
+        || buttons.is_spare_down(KeyCode::KeyX)
+        || mouse.pressed(MouseButton::Left) && !interface.is_pointer_over_area();
+    let mut specials = [Move::Parry].into_iter().chain(Move::TOOLS);
+    controls.special = specials
+        .find(|&it| buttons.is_pressed(action_of(it)))
+        .or(controls.special);
     controls.call |= buttons.is_pressed(Action::Call);
 }

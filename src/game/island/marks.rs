@@ -1,12 +1,14 @@
 //! What is painted on the ground: warnings of attacks, the machete's trail, halos and blob shadows.
 
 use bevy::{light::NotShadowCaster, prelude::*};
-use tumbletide_art::{ball, decals, dyes};
+use tumbletide_art::{ball, decals, dyes, tools};
 use tumbletide_base::Colour;
-use tumbletide_island::{AttackStyle, layout::Footprint, terrain::LEVEL_METRES};
+use tumbletide_island::{AttackStyle, Move, Stat, layout::Footprint, terrain::LEVEL_METRES};
 use tumbletide_rules::{
     OfVisit,
-    island::{Act, Critter, CurrentIsland, MACHETE_METRES, Mind, Player},
+    island::{
+        Act, Critter, CurrentIsland, Harm, Hazard, MACHETE_METRES, Mind, Player, Position, Powers,
+    },
 };
 
 use super::{
@@ -34,11 +36,11 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Component)]
 struct Slash;
 
-/// One piece of the warning that a critter is giving.
+/// One piece of the warning that a critter or a hazard is giving.
 #[derive(Component)]
 #[require(OfVisit, NotShadowCaster)]
 struct Warning {
-    critter: Entity,
+    source: Entity,
     mark: Footprint,
     piece: Piece,
 }
@@ -48,6 +50,7 @@ enum Piece {
     Outline,
     /// Grows to meet the outline as the attack lands.
     Fill,
+    Keg,
     Glob {
         from: Vec2,
     },
@@ -101,34 +104,57 @@ fn give_slash(mut commands: Commands, player: Single<Entity, Added<Player>>, mut
 }
 
 fn show_slash(
-    player: Single<&Player>,
+    (player, powers): (Single<&Player>, Res<Powers>),
     slash: Single<(&mut Visibility, &mut Transform), With<Slash>>,
 ) {
     let (mut visibility, mut transform) = slash.into_inner();
     let progress = player.act.progress();
     let is_cutting = matches!(player.act, Act::Swinging(_)) && (0.15..0.65).contains(&progress);
-    *visibility = if is_cutting {
+    let is_spinning = matches!(player.act, Act::Spinning(_));
+    *visibility = if is_cutting || is_spinning {
         Visibility::Inherited
     } else {
         Visibility::Hidden
     };
-    transform.rotation = Quat::from_rotation_y((progress - 0.45) * 1.6);
+    let radians = if is_spinning {
+        progress * 2.0 * std::f32::consts::TAU
+    } else {
+        (progress - 0.45) * 1.6
+    };
+    transform.rotation = Quat::from_rotation_y(radians);
+    transform.scale = Vec3::splat(powers.factor(Stat::Reach));
 }
 
 fn post_warnings(
     mut commands: Commands,
     atlas: Res<CurrentIsland>,
-    critters: Query<(Entity, &Critter, &tumbletide_rules::island::Position)>,
+    (critters, hazards): (
+        Query<(Entity, &Critter, &Position)>,
+        Query<(Entity, &Hazard)>,
+    ),
     posted: Query<&Warning>,
     mut cache: MeshCache,
 ) {
-    for (entity, critter, position) in &critters {
-        let Mind::Warning { mark, .. } = critter.mind else {
-            continue;
-        };
+    let attacks = critters.iter().filter_map(|(entity, critter, position)| {
+        let glob = (critter.technique().attack == AttackStyle::Spit)
+            .then_some(Piece::Glob { from: position.now });
+        if let Mind::Warning { mark, .. } = critter.mind {
+            Some((entity, mark, glob))
+        } else {
+            None
+        }
+    });
+    let hazards = hazards.iter().map(|(entity, it)| {
+        (
+            entity,
+            it.mark,
+            (it.harm == Harm::Move(Move::Keg)).then_some(Piece::Keg),
+        )
+    });
+    for (entity, mark, missile) in attacks.chain(hazards) {
         if posted
             .iter()
-            .any(|warning| warning.critter == entity && warning.mark == mark)
+            .any(|warning| warning.source == entity && warning.mark == mark)
         {
             continue;
         }
@@ -142,7 +168,7 @@ fn post_warnings(
         let rise = rises.fold(0.0, f32::max).min(LEVEL_METRES);
         let depth = 1.5 * rise + 0.3;
         let warning = |piece| Warning {
-            critter: entity,
+            source: entity,
             mark,
             piece,
         };
@@ -166,11 +192,14 @@ fn post_warnings(
                 place,
             ));
         }
-        if critter.technique().attack == AttackStyle::Spit {
-            let glob = cache.shared(MeshKey::Glob, Shading::Figure, || {
-                ball(0.3, Colour::hex(dyes::FLAME)).glowing(1.0)
-            });
-            commands.spawn((warning(Piece::Glob { from: position.now }), glob));
+        if let Some(piece) = missile {
+            let model = match piece {
+                Piece::Keg => cache.shared(MeshKey::Keg, Shading::Figure, tools::keg),
+                _ => cache.shared(MeshKey::Glob, Shading::Figure, || {
+                    ball(0.3, Colour::hex(dyes::FLAME)).glowing(1.0)
+                }),
+            };
+            commands.spawn((warning(piece), model, place));
         }
     }
 }
@@ -178,22 +207,26 @@ fn post_warnings(
 fn fill_warnings(
     mut commands: Commands,
     atlas: Res<CurrentIsland>,
-    critters: Query<&Critter>,
+    (critters, hazards): (Query<&Critter>, Query<&Hazard>),
     mut warnings: Query<(Entity, &Warning, &mut Transform)>,
 ) {
     for (entity, warning, mut transform) in &mut warnings {
         let is_current = |critter: &&Critter| matches!(critter.mind, Mind::Warning { mark, .. } if mark == warning.mark);
         let Some(progress) = critters
-            .get(warning.critter)
+            .get(warning.source)
             .ok()
             .filter(is_current)
             .map(Critter::warning_progress)
+            .or_else(|| Some(hazards.get(warning.source).ok()?.progress()))
         else {
             commands.entity(entity).despawn();
             continue;
         };
         match warning.piece {
             Piece::Outline => {}
+            Piece::Keg => {
+                transform.scale = Vec3::splat(1.0 + 0.15 * progress * (progress * 40.0).sin());
+            }
             Piece::Fill => transform.scale = Vec3::splat(progress.max(0.01)),
             Piece::Glob { from } => {
                 let flown = (1.0 - (1.0 - progress) / GLOB_FLIGHT).max(0.0);

@@ -63,8 +63,10 @@ pub(crate) enum Shading {
     /// Fades where it would hide the player.
     Scenery,
     Figure,
-    /// A figure that walks. It is drawn after the silhouettes, so that it is never its own cover.
+    /// A figure that walks. It is drawn after its silhouette, so that it is never its own cover.
     Walker,
+    /// The last walker to be drawn, so that its silhouette shows through all the others.
+    Captain,
     /// A walker in the moment that it is hit.
     Flash,
     /// Drawn only where something hides a walker: pale for the player, and red for a critter.
@@ -77,19 +79,31 @@ pub(crate) enum Shading {
 }
 
 impl Shading {
-    const ALL: [Self; 11] = [
+    const ALL: [Self; 12] = [
         Self::Ground,
         Self::Water,
         Self::Sea,
         Self::Scenery,
         Self::Figure,
         Self::Walker,
+        Self::Captain,
         Self::Flash,
         Self::Silhouette,
         Self::FoeSilhouette,
         Self::Mark,
         Self::Weather,
     ];
+
+    /// Blended things are drawn from the farthest to the nearest, so this puts them in order.
+    fn depth_bias(self) -> f32 {
+        match self {
+            Self::FoeSilhouette => -4000.0,
+            Self::Walker | Self::Flash => -3000.0,
+            Self::Silhouette => -2000.0,
+            Self::Captain => -1000.0,
+            _ => 0.0,
+        }
+    }
 }
 
 /// A material for each `Shading`, in the light of this island.
@@ -111,6 +125,7 @@ pub(crate) struct IslandMaterial {
     #[sampler(2)]
     texture: Handle<Image>,
     variant: MaterialKey,
+    depth_bias: f32,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -165,14 +180,8 @@ impl Material for IslandMaterial {
         }
     }
 
-    /// Blended things are drawn from the farthest to the nearest. This puts silhouettes first, and
-    /// walkers next.
     fn depth_bias(&self) -> f32 {
-        match self.variant.shading {
-            Shading::Silhouette => -2000.0,
-            Shading::Walker => -1000.0,
-            _ => 0.0,
-        }
+        self.depth_bias
     }
 
     fn enable_prepass() -> bool {
@@ -293,9 +302,10 @@ impl MaterialBuilder<'_, '_> {
                 focus_height: CHEST_METRES,
                 wind: Vec3::new(habitat.weather.wind.0, -habitat.weather.fall.0, 0.0),
             };
+            let depth_bias = shading.depth_bias();
             // A flash shares the walker's pipeline, so the first hit doesn't wait for a new one.
             let shading = match shading {
-                Shading::Flash => Shading::Walker,
+                Shading::Flash | Shading::Captain => Shading::Walker,
                 Shading::Sea => Shading::Water,
                 Shading::FoeSilhouette => Shading::Silhouette,
                 other => other,
@@ -303,6 +313,7 @@ impl MaterialBuilder<'_, '_> {
             self.materials.add(IslandMaterial {
                 lighting,
                 texture: texture.clone(),
+                depth_bias,
                 variant: MaterialKey {
                     shading,
                     is_high_quality: *self.quality == Quality::High,

@@ -33,9 +33,15 @@ pub(super) enum MeshKey {
     Breakable(BreakableKind),
     Gate(KeyId),
     Crest(KeyId),
-    /// `Shard` and `Halo` are keyed by the bits of their colour.
+    /// `Shard`, `Halo` and `Ring` are keyed by the bits of their colour.
     Shard([u32; 3]),
     Halo([u32; 3]),
+    Ring([u32; 3]),
+    Line,
+    Harpoon,
+    Keg,
+    Shield,
+    Molehill,
     BlobShadow,
     Slash,
     Glob,

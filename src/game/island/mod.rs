@@ -1,8 +1,10 @@
 //! Draws an island, and takes the keys that play it.
 
+mod boat;
 mod bursts;
 mod camera;
 mod challenges;
+mod effects;
 mod figures;
 mod finds;
 mod ground_textures;
@@ -13,6 +15,7 @@ pub(crate) mod material;
 mod mesh_cache;
 mod passages;
 mod poses;
+mod sights;
 mod spyglass;
 mod things;
 mod tiles;
@@ -25,8 +28,8 @@ use tumbletide_rules::island::{CurrentIsland, Position};
 
 use super::{Drawing, Quality, screen};
 
-pub(crate) use things::departure;
-pub(super) use ui::cause_of_death;
+pub(crate) use boat::departure;
+pub(super) use ui::{cause_of_death, show_tallies};
 
 /// The order of one frame's `Update`.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -59,6 +62,9 @@ pub(super) fn plugin(app: &mut App) {
         (
             spyglass::plugin,
             things::plugin,
+            boat::plugin,
+            sights::plugin,
+            effects::plugin,
             finds::plugin,
             passages::plugin,
             challenges::plugin,

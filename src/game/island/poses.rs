@@ -4,7 +4,7 @@ use std::f32::consts::{FRAC_PI_2, TAU};
 
 use bevy::prelude::*;
 use tumbletide_art::Joint;
-use tumbletide_rules::island::{Act, Crew, Critter, Mind, Player, WAKING_SECONDS};
+use tumbletide_rules::island::{Act, Crew, Critter, DYING_SECONDS, Mind, Player, WAKING_SECONDS};
 
 const FLINCH_SECONDS: f32 = 0.3;
 /// A critter's blow is seen to follow through for this long.
@@ -21,9 +21,19 @@ pub(super) enum Deed {
     Leaping(f32),
     Swinging(f32),
     Rolling(f32),
+    Spinning(f32),
+    /// The blade is held back, for a spin.
+    Winding,
+    Lunging,
+    Guarding,
+    Roaring,
+    Reeling,
+    Burrowed,
+    Asleep,
     Rising(f32),
     Rearing(f32),
     Striking(f32),
+    Dying(f32),
     /// Holds the seconds since the fall began.
     Falling(f32),
 }
@@ -45,6 +55,11 @@ impl Deed {
             }
             let species = &critter.species;
             return match critter.mind {
+                _ if critter.is_burrowed() => Self::Burrowed,
+                Mind::Dying { seconds_left } => Self::Dying(1.0 - seconds_left / DYING_SECONDS),
+                _ if critter.ailments.stunned > 0.0 => Self::Reeling,
+                Mind::Idle if critter.is_guardian => Self::Asleep,
+                Mind::Startled { .. } if critter.is_guardian => Self::Roaring,
                 Mind::Startled { seconds_left } if critter.is_hunter() => {
                     Self::Rising(1.0 - seconds_left / WAKING_SECONDS)
                 }
@@ -59,7 +74,11 @@ impl Deed {
             };
         }
         match player.map(|player| player.act) {
-            Some(act @ Act::Swinging(_)) => Self::Swinging(act.progress()),
+            Some(Act::Winding(_)) => Self::Winding,
+            Some(Act::Dashing(_)) => Self::Lunging,
+            Some(act @ Act::Parrying(_)) if act.is_guarding() => Self::Guarding,
+            Some(act @ Act::Spinning(_)) => Self::Spinning(act.progress()),
+            Some(act @ (Act::Swinging(_) | Act::Throwing(..))) => Self::Swinging(act.progress()),
             Some(act @ Act::Dodging(_)) => Self::Rolling(act.progress()),
             _ if crew.is_some_and(|crew| crew.place_in_line.is_none()) => Self::Waving,
             _ => Self::Nothing,
@@ -96,6 +115,29 @@ impl Pose {
                 Vec3::Y * WAIST_METRES,
                 Quat::from_rotation_x(TAU * progress.min(1.0)),
             ),
+            Deed::Spinning(progress) => torso.rotate_y(2.0 * TAU * progress),
+            Deed::Winding => torso.rotate_y(-0.9),
+            Deed::Lunging => torso.rotate_x(0.7),
+            Deed::Guarding => torso.rotate_x(-0.25),
+            Deed::Roaring => {
+                torso.rotate_x(-0.5);
+                torso.rotate_y(0.12 * (self.clock_seconds * 22.0).sin());
+                torso.translation.y += 0.5;
+            }
+            Deed::Reeling => {
+                torso.rotate_z(0.22 * (self.clock_seconds * 7.0).sin());
+                torso.rotate_x(0.2);
+            }
+            Deed::Burrowed => torso.translation.y -= 1.25,
+            Deed::Asleep => torso.scale.y *= 0.7 + 3.0 * breath,
+            Deed::Dying(progress) => {
+                let fallen = (3.0 * progress - 1.2).clamp(0.0, 1.0);
+                torso.rotate_z(
+                    1.5 * fallen * fallen
+                        + 0.12 * (1.0 - fallen) * (self.clock_seconds * 35.0).sin(),
+                );
+                torso.translation.y += 0.8 * fallen;
+            }
             Deed::Rising(progress) => torso.translation.y -= 3.2 * (1.0 - 1.5 * progress).max(0.0),
             Deed::Rearing(progress) => {
                 torso.rotate_x(-0.35 * progress);
@@ -125,6 +167,12 @@ impl Pose {
                     * Quat::from_rotation_x(-1.3)
                     * Quat::from_rotation_y(-FRAC_PI_2)
             }
+            (Joint::SwordArm, Deed::Spinning(_) | Deed::Winding) => Quat::from_rotation_z(-1.4),
+            (Joint::SwordArm, Deed::Lunging) => Quat::from_rotation_x(-0.7),
+            (Joint::SwordArm, Deed::Guarding) => {
+                Quat::from_rotation_y(1.2) * Quat::from_rotation_x(-1.6)
+            }
+            (Joint::Claw, Deed::Roaring) => Quat::from_rotation_x(-1.2),
             (Joint::SwordArm, Deed::Waving) => {
                 Quat::from_rotation_z(-2.5 + 0.4 * (self.clock_seconds * 10.0).sin())
             }

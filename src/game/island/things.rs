@@ -1,12 +1,11 @@
-//! Gives models to what doesn't walk: pickups, tablets, breakables, doors and the boat.
+//! Gives models to what doesn't walk: pickups, tablets, breakables and doors.
 
 use bevy::{light::NotShadowCaster, prelude::*};
 use tumbletide_art::{self as art, Emblem, dyes};
 use tumbletide_base::Colour;
-use tumbletide_island::{Atlas, LootKind, pier::BOAT_METRES};
-use tumbletide_rules::{
-    OfVisit, Outcome, Visit,
-    island::{Breakable, CurrentIsland, Gate, Item, Landfall, Pickup, Position, TabletStand},
+use tumbletide_island::LootKind;
+use tumbletide_rules::island::{
+    Breakable, CurrentIsland, Gate, Item, Landfall, Pickup, Position, TabletStand,
 };
 
 use super::{
@@ -16,24 +15,15 @@ use super::{
     marks::halo,
     material::Shading,
     mesh_cache::{MeshCache, MeshKey},
-    on_ground,
-    screen::Farewell,
 };
-use crate::game::shapes::mesh;
 
 pub(super) fn plugin(app: &mut App) {
-    let dressers = (
-        dress_pickups,
-        dress_tablets,
-        dress_breakables,
-        dress_gates,
-        moor_boat.run_if(resource_exists_and_changed::<CurrentIsland>),
-    );
+    let dressers = (dress_pickups, dress_tablets, dress_breakables, dress_gates);
     app.add_systems(
         Update,
         (
             dressers.in_set(Frame::Dress),
-            (move_pickups, bob, rock_boat).in_set(Frame::Animate),
+            (move_pickups, bob).in_set(Frame::Animate),
         ),
     );
 }
@@ -45,41 +35,12 @@ struct Bobbing {
     spins: bool,
 }
 
-#[derive(Component)]
-#[require(OfVisit)]
-struct Boat;
-
 pub(super) fn item_colour(item: Item) -> Colour {
     Colour::hex(match item {
         Item::Key(key) => Emblem::of(key).srgb,
         Item::Fruit | Item::Loot(LootKind::Heart) => dyes::RED,
         Item::Coin | Item::Loot(_) => dyes::GOLD,
     })
-}
-
-/// Where the boat is, so many seconds after it has cast off.
-pub(crate) fn departure(atlas: &Atlas, seconds: f32) -> Transform {
-    const TURN_RADIUS_METRES: f32 = 4.0;
-    const FURTHEST_METRES: f32 = 70.0;
-    let (out, metres) = (
-        atlas.dock.1.outward(),
-        (1.2 * seconds * seconds)
-            .min(4.0 * seconds)
-            .min(FURTHEST_METRES),
-    );
-    // The boat lies across the pier's end, and comes round to face the open sea. Its bow points up
-    // the screen, so that the sail never hides the player.
-    let bow = if out.perp().y > 0.0 {
-        -out.perp()
-    } else {
-        out.perp()
-    };
-    let turned = (metres / TURN_RADIUS_METRES).min(std::f32::consts::FRAC_PI_2);
-    let onward = metres - turned * TURN_RADIUS_METRES;
-    let way = (bow * turned.sin() + out * (1.0 - turned.cos())) * TURN_RADIUS_METRES + out * onward;
-    let heading = bow * turned.cos() + out * turned.sin();
-    Transform::from_translation(on_ground(atlas.on_pier(BOAT_METRES) + way))
-        .with_rotation(Quat::from_rotation_y(-heading.to_angle()))
 }
 
 fn dress_pickups(
@@ -210,10 +171,6 @@ fn dress_gates(
     }
 }
 
-fn moor_boat(mut commands: Commands, mut cache: MeshCache) {
-    commands.spawn((Boat, cache.one_off(mesh(&art::boat()), Shading::Figure)));
-}
-
 fn move_pickups(
     (atlas, steps): (Res<CurrentIsland>, Res<Time<Fixed>>),
     mut pickups: Query<(&Pickup, &Position, &mut Transform)>,
@@ -237,22 +194,4 @@ fn bob(time: Res<Time>, mut floaters: Query<(Entity, &Bobbing, &mut Transform)>)
         };
         transform.rotation = Quat::from_rotation_x(-0.5) * Quat::from_rotation_y(yaw);
     }
-}
-
-fn rock_boat(
-    time: Res<Time>,
-    (atlas, visit, farewell): (Res<CurrentIsland>, Res<Visit>, Res<Farewell>),
-    mut boat: Single<&mut Transform, With<Boat>>,
-) {
-    let seconds = time.elapsed_secs_wrapped();
-    **boat = departure(
-        &atlas,
-        if visit.outcome == Some(Outcome::Won) {
-            **farewell
-        } else {
-            0.0
-        },
-    );
-    boat.translation.y += 0.03 * (seconds * 0.9).sin() - 0.03;
-    boat.rotate_local_x(0.025 * (seconds * 1.2).sin());
 }

@@ -27,6 +27,10 @@ named_enum! {
         TurnBack = "turn-back",
         Undo = "undo",
         Hint = "hint",
+        Parry = "parry",
+        Harpoon = "harpoon",
+        Keg = "keg",
+        Grapple = "grapple",
     }
 }
 
@@ -66,10 +70,15 @@ impl Action {
             Self::TurnBack => "Turn the other way",
             Self::Undo => "Take back a turn",
             Self::Hint => "Ask for a hint",
+            Self::Parry => "Parry",
+            Self::Harpoon => "Harpoon",
+            Self::Keg => "Powder keg",
+            Self::Grapple => "Grapple",
         }
     }
 
     /// The action's gamepad button and its label. Walking has none, since the stick does it.
+    /// Two share a button only if one is for islands and the other for dungeons.
     pub fn button(self) -> Option<(GamepadButton, &'static str)> {
         Some(match self {
             Self::Forward | Self::Back | Self::Left | Self::Right => return None,
@@ -80,12 +89,12 @@ impl Action {
             Self::Call => (GamepadButton::LeftTrigger, "LB"),
             Self::Map => (GamepadButton::Select, "Select"),
             Self::Spyglass => (GamepadButton::RightThumb, "RS"),
-            Self::Descend => (GamepadButton::East, "B"),
-            Self::Gecko => (GamepadButton::RightTrigger, "RB"),
-            Self::Wait => (GamepadButton::LeftTrigger2, "LT"),
+            Self::Descend | Self::Parry => (GamepadButton::East, "B"),
+            Self::Gecko | Self::Harpoon => (GamepadButton::RightTrigger, "RB"),
+            Self::Wait | Self::Keg => (GamepadButton::LeftTrigger2, "LT"),
             Self::TurnBack => (GamepadButton::DPadRight, "Right"),
             Self::Undo => (GamepadButton::DPadDown, "Down"),
-            Self::Hint => (GamepadButton::DPadUp, "Up"),
+            Self::Hint | Self::Grapple => (GamepadButton::DPadUp, "Up"),
         })
     }
 }
@@ -119,12 +128,12 @@ impl Bindings {
 impl Default for Bindings {
     fn default() -> Self {
         use KeyCode::{
-            KeyA, KeyC, KeyD, KeyE, KeyG, KeyH, KeyJ, KeyM, KeyQ, KeyR, KeyS, KeyT, KeyV, KeyW,
-            KeyZ, ShiftLeft, Space,
+            Digit1, Digit2, Digit3, KeyA, KeyC, KeyD, KeyE, KeyF, KeyG, KeyH, KeyJ, KeyM, KeyQ,
+            KeyR, KeyS, KeyT, KeyV, KeyW, KeyZ, ShiftLeft, Space,
         };
         Self([
             KeyW, KeyS, KeyA, KeyD, ShiftLeft, KeyJ, Space, KeyE, KeyQ, KeyM, KeyV, KeyC, KeyG,
-            KeyT, KeyR, KeyZ, KeyH,
+            KeyT, KeyR, KeyZ, KeyH, KeyF, Digit1, Digit2, Digit3,
         ])
     }
 }

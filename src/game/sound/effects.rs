@@ -135,26 +135,39 @@ fn of_island(happening: island::Happening) -> Option<Effect> {
     Some(match happening {
         News::CritterHit(_) | News::CritterBeaten(_) => Effect::Blow,
         News::PlayerHit(_) | News::CrewHit(_) => Effect::Hurt,
-        News::AttackLanded(_) | News::Emerged(_) | News::ChallengeFailed(_) => Effect::Thud,
-        News::Dodged(_) | News::Boarded(_) => Effect::Swish,
+        News::AttackLanded(_)
+        | News::Blasted(_)
+        | News::Splashed(_)
+        | News::Floundered(_)
+        | News::Emerged(_)
+        | News::ChallengeFailed(_) => Effect::Thud,
+        News::Parried(_) | News::BellRung(_) => Effect::Bell,
+        News::Glanced(_) | News::Sparked(..) => Effect::Click,
+        News::Dodged(_) | News::Used(..) | News::Boarded(_) => Effect::Swish,
         News::Broke(..) | News::ChoreDone(..) | News::VinesCut(_) => Effect::Splinter,
         News::PickedUp(_, Item::Coin) => Effect::Coin,
         News::PieceDone(_, PieceKind::Gong) => Effect::Gong,
         News::PickedUp(..) | News::CrewJoined(..) | News::MothsBurst(..) | News::PieceDone(..) => {
             Effect::Chime
         }
-        News::TabletTaken(_)
-        | News::GuardianBeaten(_)
-        | News::Found(..)
-        | News::ChallengeWon(_) => Effect::Fanfare,
+        News::TabletTaken(_) | News::GuardianGone(_) | News::Found(..) | News::ChallengeWon(_) => {
+            Effect::Fanfare
+        }
         News::DoorOpened(..) | News::PassageOpened(..) => Effect::Door,
-        News::HunterWoke(_) | News::Ambushed(..) => Effect::Roar,
+        News::HunterWoke(_)
+        | News::Ambushed(..)
+        | News::GuardianWoke(_)
+        | News::GuardianChanged(..)
+        | News::GuardianBeaten(_) => Effect::Roar,
         News::CrewLost(_) => Effect::Lament,
         News::Chirped(_) | News::ActedOut(..) => Effect::Chirp,
         News::PupsFlooded => Effect::Yap,
         News::Joked(..) => Effect::Croak,
-        News::BellRung(_) => Effect::Bell,
-        News::Discovered(_) | News::Looted(_) | News::TideTurned(_) => return None,
+        News::Discovered(_)
+        | News::Looted(_)
+        | News::TideTurned(_)
+        | News::Charmed(..)
+        | News::Offered => return None,
     })
 }
 

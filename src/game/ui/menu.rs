@@ -86,11 +86,11 @@ impl Cursor {
     ) -> Option<(T, isize)> {
         let step = isize::from(is_pressed(ui, &[Key::ArrowRight, Key::D]))
             - isize::from(is_pressed(ui, &[Key::ArrowLeft, Key::A]));
-        (step != 0).then_some((rows[self.0 % rows.len()].1, step))
+        (step != 0 && !is_repeat(ui)).then_some((rows[self.0 % rows.len()].1, step))
     }
 
-    pub(in crate::game) fn put(&mut self, row: usize) {
-        self.0 = row;
+    pub(in crate::game) fn row(&self) -> usize {
+        self.0
     }
 
     pub(in crate::game) fn reset(&mut self) {

@@ -13,7 +13,7 @@ pub(crate) mod widgets;
 
 use bevy::{asset::AssetEventSystems, prelude::*};
 use bevy_egui::{EguiPlugin, EguiPostUpdateSet, EguiPrimaryContextPass};
-use tumbletide_rules::island::CurrentIsland;
+use tumbletide_rules::island::{CurrentIsland, Duel};
 
 use super::screen::Screen;
 
@@ -37,7 +37,7 @@ pub(super) fn plugin(app: &mut App) {
         (Interface::Theme, Interface::Game, Interface::Menus).chain(),
     );
     let menus = (
-        headline::draw.run_if(in_state(Screen::Playing)),
+        headline::draw.run_if(in_state(Screen::Playing).and_then(not(resource_exists::<Duel>))),
         title::draw.run_if(in_state(Screen::Title).and_then(resource_exists::<CurrentIsland>)),
         pause::draw.run_if(in_state(Screen::Paused)),
         notice::draw,

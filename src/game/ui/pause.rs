@@ -1,17 +1,20 @@
 //! The pause menu.
 
 use bevy::prelude::*;
-use bevy_egui::EguiContexts;
+use bevy_egui::{
+    EguiContexts,
+    egui::{self, Align2, ScrollArea},
+};
 use tumbletide_rules::{
     Autoplay,
     dungeon::{Clockwork, Controls, CurrentDungeon, DungeonInventory},
-    island::CurrentIsland,
+    island::{CurrentIsland, IslandInventory},
     voyage::Voyage,
 };
 
 use super::{
     menu::{Cursor, dialogue},
-    widgets::{faded, legend},
+    widgets::{faded, legend, sheet},
 };
 use crate::game::{
     buttons::Buttons,
@@ -19,7 +22,7 @@ use crate::game::{
     preferences::open_settings,
     screen::{FromStudio, Screen},
     visits::{begin_again, return_to_title},
-    voyage::climb_out,
+    voyage::{climb_out, holdings},
 };
 
 #[derive(Clone, Copy)]
@@ -42,7 +45,7 @@ pub(super) fn draw(
         Option<Res<FromStudio>>,
         Option<Res<Voyage>>,
     ),
-    inventory: Option<Res<DungeonInventory>>,
+    (inventory, held): (Option<Res<DungeonInventory>>, Option<Res<IslandInventory>>),
     (ashore, underground, clockwork): (
         Option<Res<CurrentIsland>>,
         Option<Res<CurrentDungeon>>,
@@ -69,6 +72,9 @@ pub(super) fn draw(
     } else {
         "At anchor"
     };
+    if let Some((voyage, held)) = voyage.as_ref().zip(held).filter(|_| ashore.is_some()) {
+        show_holdings(contexts.ctx_mut()?, voyage, &held);
+    }
     let choice = dialogue(contexts.ctx_mut()?, heading, |ui| {
         let choice = cursor.choose(ui, &rows);
         let (keys, others) = match (clockwork.zip(inventory), ashore) {
@@ -107,6 +113,28 @@ pub(super) fn draw(
         }
     }
     Ok(())
+}
+
+fn show_holdings(context: &egui::Context, voyage: &Voyage, held: &IslandInventory) {
+    const SHEET_POINTS: egui::Vec2 = egui::vec2(380.0, 640.0);
+    sheet(
+        context,
+        "holdings",
+        Align2::RIGHT_CENTER,
+        egui::Vec2::ZERO,
+        |ui| {
+            ui.set_width(SHEET_POINTS.x);
+            ui.spacing_mut().item_spacing.y = 3.0;
+            ScrollArea::vertical()
+                .min_scrolled_height(SHEET_POINTS.y)
+                .max_height(SHEET_POINTS.y)
+                .show(ui, |ui| {
+                    holdings::upgrades(ui, &held.upgrades, &voyage.content);
+                    ui.separator();
+                    holdings::crew(ui, &held.crew, &voyage.content);
+                });
+        },
+    );
 }
 
 fn players_rows(is_voyage: bool, clockwork: Option<&Clockwork>) -> Vec<(&'static str, Choice)> {

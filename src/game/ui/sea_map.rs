@@ -1,8 +1,10 @@
 //! Draws a sea chart's hexes, islands and lanes, for the voyage and for the studio.
 
-use std::f32::consts::TAU;
+use std::{f32::consts::TAU, sync::Arc};
 
-use bevy_egui::egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Shape, Stroke, Vec2, vec2};
+use bevy_egui::egui::{
+    Align2, Color32, FontId, Galley, Painter, Pos2, Rect, Shape, Stroke, Vec2, vec2,
+};
 use tumbletide_base::{Colour, files::shortened};
 use tumbletide_island::{
     Content, Difficulty, Zone,
@@ -200,6 +202,12 @@ impl<'a> SeaMap<'a> {
     }
 
     pub fn name(&self, isle: &Isle, ink: Color32) {
+        let (top, words) = self.lay_out_name(isle, ink);
+        self.painter.galley(top, words, ink);
+    }
+
+    /// An island's name, with the middle of its top edge.
+    pub fn lay_out_name(&self, isle: &Isle, ink: Color32) -> (Pos2, Arc<Galley>) {
         const MOST_LETTERS: usize = 26;
         let font = FontId::proportional((self.pitch * 0.17).clamp(9.0, 15.0).round());
         let mut job = bevy_egui::egui::text::LayoutJob::simple(
@@ -211,7 +219,7 @@ impl<'a> SeaMap<'a> {
         job.wrap.max_rows = 2;
         job.halign = bevy_egui::egui::Align::Center;
         let top = self.point(isle.hex) + vec2(0.0, 0.22 * self.pitch);
-        self.painter.galley(top, self.painter.layout_job(job), ink);
+        (top, self.painter.layout_job(job))
     }
 }
 

@@ -4,11 +4,11 @@ use bevy::prelude::*;
 use bevy_egui::{EguiContexts, egui};
 use tumbletide_base::{files::Name, seed::Seed};
 use tumbletide_dungeon::generate::Brief;
-use tumbletide_island::Difficulty;
+use tumbletide_island::{Content, Difficulty, UpgradeKind};
 use tumbletide_rules::{
     dungeon::Expedition,
     island::CurrentIsland,
-    voyage::{Slot, Underworld},
+    voyage::{Outset, Slot, Underworld},
 };
 use tumbletide_tables::capitalised;
 
@@ -19,16 +19,22 @@ use super::{
     widgets::{faded, key_cap, sheet},
 };
 use crate::game::{
+    Ending,
+    buttons::Buttons,
+    launch::end,
     preferences::open_settings,
     screen::Screen,
     visits::{NextIslands, descend, land_on_new_island},
-    voyage,
+    voyage::{self, OpenLogbook},
 };
 
 #[derive(Clone, Copy, PartialEq)]
 enum Choice {
+    Turn(Page),
     Voyage,
     Continue,
+    Captain,
+    Sea,
     Land,
     Descend,
     Tumbling,
@@ -36,15 +42,36 @@ enum Choice {
     Zone,
     Difficulty,
     NewSeed,
+    Logbook,
+    Studio,
     Settings,
     Quit,
 }
 
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Page {
+    #[default]
+    First,
+    Voyage,
+    Island,
+    Dungeon,
+}
+
+#[derive(Default)]
+pub(super) struct Menu {
+    page: Page,
+    cursor: Cursor,
+    /// The seed, as it is typed.
+    typed: String,
+    outset: Outset,
+    has_save: bool,
+}
+
 pub(super) fn draw(
     mut commands: Commands,
-    mut contexts: EguiContexts,
-    (atlas, recipe): (Res<CurrentIsland>, Res<NextIslands>),
-    (mut cursor, mut typed, mut has_save): (Local<Cursor>, Local<String>, Local<bool>),
+    (mut contexts, buttons): (EguiContexts, Buttons),
+    (atlas, recipe, logbook): (Res<CurrentIsland>, Res<NextIslands>, Res<OpenLogbook>),
+    mut menu: Local<Menu>,
     shown: Res<State<Screen>>,
     mut screen: ResMut<NextState<Screen>>,
 ) -> Result {
@@ -53,39 +80,23 @@ pub(super) fn draw(
         recipe.inputs.difficulty,
         atlas.island.seed,
     );
-    if atlas.is_changed() && typed.parse() != Ok(seed) {
-        *typed = seed.to_string();
+    if atlas.is_changed() && menu.typed.parse() != Ok(seed) {
+        menu.typed = seed.to_string();
     }
-    if shown.is_changed() {
-        *has_save = Slot::usual().is_some_and(|slot| slot.is_used());
-        // Start on "Continue" if there is a save, so that Enter alone never gives up a voyage.
-        cursor.put(usize::from(*has_save));
+    if shown.is_changed() || buttons.is_going_back() {
+        menu.has_save = Slot::usual().is_some_and(|slot| slot.is_used());
+        menu.turn_to(Page::First);
     }
-    let dials = [("Zone", &*zone.spoken()), ("Difficulty", difficulty.name())]
-        .map(|(name, value)| format!("{name}:  ‹ {} ›", capitalised(value)));
-    let rows = rows(&dials, *has_save);
+    let (content, wins) = (&recipe.content, logbook.book.wins());
     let (choice, has_typed) = sheet(
         contexts.ctx_mut()?,
         "title",
         egui::Align2::LEFT_CENTER,
         egui::vec2(50.0, 0.0),
-        |ui| {
-            ui.set_width(WIDTH_POINTS);
-            ui.spacing_mut().item_spacing.y = 3.0;
-            ui.vertical_centered(masthead);
-            let is_dial =
-                |&(row, _): &(Choice, isize)| matches!(row, Choice::Zone | Choice::Difficulty);
-            let choice = cursor.choose(ui, &rows).map(|choice| (choice, 1));
-            let choice = choice.or(cursor.nudge(ui, &rows).filter(is_dial));
-            ui.separator();
-            let has_typed = seed_field(ui, &mut typed);
-            // The Enter that ends the typing is not also a choice.
-            let ends_typing = has_typed && ui.input(|input| input.key_pressed(egui::Key::Enter));
-            (choice.filter(|_| !ends_typing), has_typed)
-        },
+        |ui| menu.show(ui, [&zone.spoken(), difficulty.name()], content, wins),
     );
 
-    let wanted = typed.parse().unwrap_or(seed);
+    let wanted = menu.typed.parse().unwrap_or(seed);
     let (zone, difficulty, wanted) = match choice {
         Some((Choice::Zone, step)) => {
             let can_be_met = |zone: Name| {
@@ -112,8 +123,10 @@ pub(super) fn draw(
             screen.set(Screen::Playing);
             (zone, difficulty, wanted)
         }
-        Some((other, _)) => {
-            commands.queue(move |world: &mut World| leave(world, other, wanted));
+        Some((other, step)) => {
+            menu.follow(other, step, content, wins);
+            let outset = menu.outset.clone();
+            commands.queue(move |world: &mut World| leave(world, other, wanted, outset));
             return Ok(());
         }
         None if has_typed => (zone, difficulty, wanted),
@@ -134,28 +147,117 @@ pub(super) fn draw(
     Ok(())
 }
 
-fn rows([zone, difficulty]: &[String; 2], has_save: bool) -> Vec<(&str, Choice)> {
-    let mut rows = vec![
-        ("A new voyage", Choice::Voyage),
-        ("Continue", Choice::Continue),
-        ("Just this island", Choice::Land),
-        (zone, Choice::Zone),
-        (difficulty, Choice::Difficulty),
-        ("Another island", Choice::NewSeed),
-        ("The Alchemist's dungeon", Choice::Descend),
-        ("A tumbling dungeon", Choice::Tumbling),
-        ("A dungeon in time", Choice::Temporal),
-        ("Settings", Choice::Settings),
-        ("Quit", Choice::Quit),
-    ];
-    rows.retain(|&(_, choice)| has_save || choice != Choice::Continue);
-    rows
+impl Menu {
+    /// Returns a choice with its step, which is −1 for a dial turned back, and whether a seed was typed.
+    fn show(
+        &mut self,
+        ui: &mut egui::Ui,
+        [zone, difficulty]: [&str; 2],
+        content: &Content,
+        wins: usize,
+    ) -> (Option<(Choice, isize)>, bool) {
+        let chosen = || content.upgrades_named([&self.outset.captain, &self.outset.sea]);
+        let dials: Vec<_> = chosen().map(|it| format!("‹ {} ›", it.title)).collect();
+        let [zone, difficulty] = [("Zone", zone), ("Difficulty", difficulty)]
+            .map(|(name, value)| format!("{name}:  ‹ {} ›", capitalised(value)));
+        let mut rows = match self.page {
+            // "Continue" is first, so that Enter alone never gives up a voyage.
+            Page::First => vec![
+                ("Continue", Choice::Continue),
+                ("A new voyage", Choice::Turn(Page::Voyage)),
+                ("One island", Choice::Turn(Page::Island)),
+                ("A dungeon", Choice::Turn(Page::Dungeon)),
+                ("Logbook", Choice::Logbook),
+                ("The studio", Choice::Studio),
+                ("Settings", Choice::Settings),
+                ("Quit", Choice::Quit),
+            ],
+            Page::Voyage => [("Set sail", Choice::Voyage)]
+                .into_iter()
+                .chain(
+                    dials
+                        .iter()
+                        .map(String::as_str)
+                        .zip([Choice::Captain, Choice::Sea]),
+                )
+                .collect(),
+            Page::Island => vec![
+                ("Land", Choice::Land),
+                (&zone, Choice::Zone),
+                (&difficulty, Choice::Difficulty),
+                ("Another island", Choice::NewSeed),
+            ],
+            Page::Dungeon => vec![
+                ("The Alchemist's dungeon", Choice::Descend),
+                ("A tumbling dungeon", Choice::Tumbling),
+                ("A dungeon in time", Choice::Temporal),
+            ],
+        };
+        rows.retain(|&(_, choice)| self.has_save || choice != Choice::Continue);
+        rows.extend((self.page != Page::First).then_some(("Back", Choice::Turn(Page::First))));
+
+        ui.set_width(WIDTH_POINTS);
+        ui.spacing_mut().item_spacing.y = 3.0;
+        ui.vertical_centered(masthead);
+        let is_dial = |&(row, _): &(Choice, isize)| {
+            matches!(
+                row,
+                Choice::Zone | Choice::Difficulty | Choice::Captain | Choice::Sea
+            )
+        };
+        let choice = self.cursor.choose(ui, &rows).map(|choice| (choice, 1));
+        let choice = choice.or(self.cursor.nudge(ui, &rows).filter(is_dial));
+        if self.page == Page::First {
+            return (choice, false);
+        }
+        ui.separator();
+        if self.page == Page::Voyage {
+            let is_shut = |kind| {
+                content
+                    .upgrades_of(kind)
+                    .any(|it| usize::from(it.1.wins) > wins)
+            };
+            let more = (is_shut(UpgradeKind::Captain) || is_shut(UpgradeKind::Sea))
+                .then_some("Win a voyage to open more captains and seas.");
+            for words in chosen().map(|it| &*it.says).chain(more) {
+                ui.add(egui::Label::new(faded(words)).wrap());
+            }
+            ui.separator();
+        }
+        let has_typed = seed_field(ui, &mut self.typed);
+        // The Enter that ends the typing is not also a choice.
+        let ends_typing = has_typed && ui.input(|input| input.key_pressed(egui::Key::Enter));
+        (choice.filter(|_| !ends_typing), has_typed)
+    }
+
+    fn follow(&mut self, choice: Choice, step: isize, content: &Content, wins: usize) {
+        let (name, kind) = match choice {
+            Choice::Turn(page) => return self.turn_to(page),
+            Choice::Captain => (&mut self.outset.captain, UpgradeKind::Captain),
+            Choice::Sea => (&mut self.outset.sea, UpgradeKind::Sea),
+            _ => return,
+        };
+        let open = content
+            .upgrades_of(kind)
+            .filter(|it| usize::from(it.1.wins) <= wins);
+        *name = following(
+            &open.map(|it| it.0.clone()).collect::<Vec<_>>(),
+            name.clone(),
+            step,
+            |_| true,
+        );
+    }
+
+    fn turn_to(&mut self, page: Page) {
+        self.page = page;
+        self.cursor.reset();
+    }
 }
 
 /// Carries out the choices that have nothing to do with the island behind the menu.
-fn leave(world: &mut World, choice: Choice, seed: Seed) {
+fn leave(world: &mut World, choice: Choice, seed: Seed, outset: Outset) {
     match choice {
-        Choice::Voyage => voyage::begin(world, seed),
+        Choice::Voyage => voyage::begin(world, seed, outset),
         Choice::Continue => voyage::resume(world),
         Choice::Descend | Choice::Tumbling | Choice::Temporal => {
             let (underworld, temporal) =
@@ -180,7 +282,11 @@ fn leave(world: &mut World, choice: Choice, seed: Seed) {
         }
         Choice::Settings => open_settings(world),
         Choice::Quit => _ = world.write_message(AppExit::Success),
-        Choice::Land | Choice::Zone | Choice::Difficulty | Choice::NewSeed => {}
+        Choice::Logbook => world
+            .resource_mut::<NextState<Screen>>()
+            .set(Screen::Logbook),
+        Choice::Studio => end(Ok(Ending::Studio)).apply(world),
+        _ => {}
     }
 }
 

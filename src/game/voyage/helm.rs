@@ -1,4 +1,4 @@
-//! The chart's screen: choosing the next island, and fitting out the boat.
+//! The chart's screen: choosing the next island.
 
 use bevy::prelude::*;
 use bevy_egui::{
@@ -6,23 +6,20 @@ use bevy_egui::{
     egui::{self, Align2, Label, RichText, Stroke, Ui},
 };
 use tumbletide_base::files::shortened;
-use tumbletide_island::{
-    Difficulty, Friend,
-    chart::{Isle, Labels, SeaHex, Trait},
-};
+use tumbletide_island::chart::{Harbour, Isle, Labels, SeaHex, Trait};
 use tumbletide_rules::{
     Autoplay,
-    voyage::{Fever, Leg, Order, Passage, Shipyard, Voyage, Way},
+    island::FindKind,
+    voyage::{Fever, Leg, Order, Passage, Prospect, Voyage, Ware, Way},
 };
 use tumbletide_tables::{capitalised, counted};
 
-use super::{legs::give, parchment};
+use super::{endings::falls_left, harbour, legs::give, parchment};
 use crate::game::{
     Screen,
     buttons::Buttons,
     ui::{
         Interface,
-        icons::Icon,
         menu::{Cursor, WIDTH_POINTS},
         sea_map::{SeaMap, difficulty_ink},
         theme::RED_INK,
@@ -34,7 +31,7 @@ const SHEET_POINTS: egui::Vec2 = egui::vec2(402.0, 168.0);
 
 pub(super) fn plugin(app: &mut App) {
     let is_afloat = |voyage: Option<Res<Voyage>>| {
-        voyage.is_some_and(|voyage| matches!(voyage.leg, Leg::AtSea | Leg::Home))
+        voyage.is_some_and(|voyage| matches!(voyage.leg, Leg::AtSea | Leg::Lost))
     };
     app.add_systems(
         EguiPrimaryContextPass,
@@ -48,7 +45,12 @@ pub(super) fn plugin(app: &mut App) {
 struct Prospects {
     /// From west to east.
     passages: Vec<Passage>,
-    shipyard: Option<Shipyard>,
+    wares: Vec<Ware>,
+    /// The boat's stores and floats, in words.
+    outfit: String,
+    /// What the chosen island offers.
+    prospect: Option<(SeaHex, Prospect)>,
+    is_in_harbour: bool,
     from: Option<SeaHex>,
     chosen: Option<SeaHex>,
 }
@@ -64,13 +66,13 @@ fn draw(
         if prospects.from != Some(voyage.here().hex) {
             cursor.reset();
         }
-        prospects.refresh(&voyage);
+        prospects.refresh(&voyage, bot.is_none());
     }
     let context = contexts.ctx_mut()?;
     let map = parchment::draw(
         context,
         &voyage,
-        &prospects.passages,
+        (&prospects.passages, prospects.chosen),
         time.elapsed_secs_wrapped(),
     );
     let (Screen::Chart, Some(passage)) = (screen.get(), prospects.passage()) else {
@@ -81,6 +83,23 @@ fn draw(
         .isle(passage.to)
         .ok_or("a passage ends at an island")?;
     draw_course(&map, &voyage, isle, passage);
+    if prospects.is_in_harbour {
+        match harbour::show(
+            context,
+            &voyage,
+            (&prospects.wares, &prospects.outfit),
+            &mut cursor,
+        ) {
+            Some(Some(order)) => commands.queue(give(order)),
+            Some(None) => prospects.is_in_harbour = false,
+            None => {}
+        }
+        return Ok(());
+    }
+    prospects.prospect.take_if(|it| it.0 != isle.hex);
+    let (_, prospect) = prospects
+        .prospect
+        .get_or_insert_with(|| (isle.hex, voyage.prospect(isle)));
 
     let foot = |name, anchor, fill: &mut dyn FnMut(&mut Ui)| {
         sheet(context, name, anchor, egui::Vec2::ZERO, |ui| {
@@ -90,20 +109,16 @@ fn draw(
         });
     };
     foot("boat", Align2::LEFT_BOTTOM, &mut |ui| {
-        show_boat(ui, &voyage, prospects.shipyard.as_ref());
+        show_boat(ui, &voyage);
     });
     foot("prospect", Align2::RIGHT_BOTTOM, &mut |ui| {
-        show_island(ui, &voyage, isle);
+        show_island(ui, &voyage, isle, prospect);
     });
-    let (rows, mut order, mut step) = (
-        orders(&voyage, passage, prospects.shipyard.as_ref()),
-        None,
-        None,
-    );
-    let rows: Vec<_> = rows
-        .iter()
-        .map(|(label, order)| (label.as_str(), *order))
-        .collect();
+    let (sail, mut order, mut step) = (fare(&voyage, passage), None, None);
+    let rows = [
+        (sail.as_str(), Some(Order::Sail(passage.to))),
+        ("Harbour, crew and charms", None),
+    ];
     foot("orders", Align2::CENTER_BOTTOM, &mut |ui| {
         ui.set_width(WIDTH_POINTS);
         (order, step) = (cursor.choose(ui, &rows), cursor.nudge(ui, &rows));
@@ -126,16 +141,30 @@ fn draw(
         clicked.and_then(|point| map.hex_at(point, voyage.chart.size())),
         step.map_or(0, |(_, step)| step),
     );
-    if let Some(order) = order.filter(|_| bot.is_none()) {
-        commands.queue(give(order));
+    match order.filter(|_| bot.is_none()) {
+        Some(Some(order)) => commands.queue(give(order)),
+        Some(None) => {
+            prospects.is_in_harbour = true;
+            cursor.reset();
+        }
+        None => {}
     }
     Ok(())
 }
 
 impl Prospects {
     /// After a move, the choice starts on the affordable island that is nearest to the guardian.
-    fn refresh(&mut self, voyage: &Voyage) {
-        (self.passages, self.shipyard) = (voyage.passages(), voyage.shipyard());
+    /// The harbour is shown first to a player who can afford something there.
+    fn refresh(&mut self, voyage: &Voyage, is_player: bool) {
+        (self.passages, self.wares, self.prospect) = (voyage.passages(), voyage.wares(), None);
+        self.outfit = voyage.outfit().unwrap_or_default().in_words();
+        if self.from != Some(voyage.here().hex) {
+            self.is_in_harbour = is_player
+                && self
+                    .wares
+                    .iter()
+                    .any(|it| it.bar.is_none() && it.order != Order::SellTablet);
+        }
         self.passages.sort_by_key(|passage| passage.to);
         let best = voyage.most_direct().map(|passage| passage.to);
         self.chosen = self
@@ -180,101 +209,37 @@ fn draw_course(map: &SeaMap, voyage: &Voyage, isle: &Isle, passage: Passage) {
     map.outline(passage.to, Stroke::new(3.0, RED_INK));
 }
 
-fn orders(voyage: &Voyage, passage: Passage, yard: Option<&Shipyard>) -> Vec<(String, Order)> {
+fn fare(voyage: &Voyage, passage: Passage) -> String {
     let fare = counted(passage.tablets, "tablet");
-    let sail = match passage.way {
+    match passage.way {
         _ if passage.tablets > voyage.log.tablets => format!("Too far: {fare}"),
         Way::OpenWater => format!("Set sail: {fare}"),
         Way::Lane => format!("Take the lane: {fare}"),
         Way::Current => format!("Ride the current: {fare}"),
-    };
-    // A trade that is used up keeps its row, so that one more Enter never buys something else.
-    let trades = yard.into_iter().flat_map(|yard| {
-        let (more, harbour) = (yard.one_more.as_ref(), voyage.here().digits.harbour);
-        let has_frog = voyage.log.friends.contains(&Friend::Frog);
-        [
-            (
-                true,
-                Order::AddBerth,
-                more.map(|more| more.coins),
-                ["Add a berth", "Every berth is fitted"],
-            ),
-            (
-                harbour.is_good(),
-                Order::SellTablet,
-                yard.tablet_coins,
-                ["Sell a tablet", "No tablet to spare"],
-            ),
-            (
-                has_frog,
-                Order::BuyHat,
-                yard.hat_coins,
-                ["A frog's hat", "The frog has its hat"],
-            ),
-        ]
-        .into_iter()
-        .filter(|&(is_shown, ..)| is_shown)
-        .map(|(_, order, coins, [offer, regret])| {
-            match (coins, yard.purse_after(order, voyage.log.coins)) {
-                (Some(coins), Some(_)) => (format!("{offer}: {}", counted(coins, "coin")), order),
-                (Some(coins), None) => (format!("{offer}: needs {coins}"), order),
-                (None, _) => (regret.to_owned(), order),
-            }
-        })
-    });
-    [(sail, Order::Sail(passage.to))]
-        .into_iter()
-        .chain(trades)
-        .collect()
+    }
 }
 
-fn show_boat(ui: &mut Ui, voyage: &Voyage, yard: Option<&Shipyard>) {
+fn show_boat(ui: &mut Ui, voyage: &Voyage) {
     let log = &voyage.log;
     ui.set_width(SHEET_POINTS.x);
-    ui.horizontal(|ui| {
-        for (icon, count) in [
-            (Icon::Tablet { is_held: true }, log.tablets.to_string()),
-            (Icon::Coin, log.coins.to_string()),
-            (Icon::Crew, format!("{} of {}", log.crew.len(), log.berths)),
-            (Icon::Cross, counted(log.treasures.len(), "treasure")),
-        ] {
-            icon.show(ui);
-            ui.label(count);
-        }
-    });
-    let hands = log
-        .crew
-        .iter()
-        .map(|hand| format!("{} ({})", hand.name, hand.role));
-    let aboard: Vec<_> = hands
-        .chain(log.friends.iter().map(ToString::to_string))
-        .collect();
-    note(
-        ui,
-        "Aboard",
-        if aboard.is_empty() {
-            "only you".to_owned()
-        } else {
-            aboard.join(", ")
-        },
-    );
-    if log.fever == Fever::Raging {
-        ui.label(small("The crew has a fever, and can't work.").color(RED_INK));
+    harbour::show_purse(ui, voyage);
+    if let Some(lives) = voyage.lives() {
+        ui.label(small(&falls_left(lives)));
     }
-    let Some(yard) = yard else {
-        return note(
-            ui,
-            "Shipyard",
-            "none here; it takes a harbour of class A to D".to_owned(),
-        );
-    };
-    note(ui, "Fitted with", yard.fitted.in_words());
-    if let Some(more) = &yard.one_more {
-        note(ui, "One more hand needs", more.in_words());
+    if log.fever == Fever::Raging {
+        ui.label(small("The crew has a fever, and their traits do nothing.").color(RED_INK));
+    }
+    let hands: Vec<_> = log.crew.iter().map(|hand| hand.name.clone()).collect();
+    let friends: Vec<_> = log.friends.iter().map(ToString::to_string).collect();
+    for (label, names) in [("Crew", hands), ("Friends", friends)]
+        .into_iter()
+        .filter(|it| !it.1.is_empty())
+    {
+        note(ui, label, &names.join(", "));
     }
 }
 
-fn show_island(ui: &mut Ui, voyage: &Voyage, isle: &Isle) {
+fn show_island(ui: &mut Ui, voyage: &Voyage, isle: &Isle, prospect: &Prospect) {
     let (harbour, difficulty) = (isle.digits.harbour, isle.difficulty());
     ui.set_width(SHEET_POINTS.x);
     ui.add(Label::new(RichText::new(&isle.name).size(24.0)).truncate());
@@ -282,50 +247,57 @@ fn show_island(ui: &mut Ui, voyage: &Voyage, isle: &Isle) {
         ui.colored_label(difficulty_ink(difficulty), capitalised(difficulty.name()));
         let size = Labels::Sea.meaning_of(Trait::Size, isle.digits);
         ui.label(faded(format!(
-            "{}, {size}. Harbour {}: {}.",
+            "{}, {size}: {} rooms",
             capitalised(isle.zone().name()),
-            harbour.letter(),
-            harbour.meaning()
+            prospect.rooms
         )));
     });
+    let has = |kind| prospect.finds.contains(&kind);
+    let is_guarded = voyage.guardians.contains(&isle.hex);
     let gifts = [
-        (
-            voyage.guardians.contains(&isle.hex),
-            "A guardian bars the way east.",
-        ),
-        (
-            difficulty == Difficulty::Hard,
-            "Few tablets, but perhaps a treasure.",
-        ),
-        (
-            harbour.is_good(),
-            "Fittings at half price, and a market for tablets.",
-        ),
-        (isle.fort, "Its fort keeps the hunter asleep."),
-        (
-            isle.lighthouse,
-            "Its lighthouse maps it, and lifts more mist.",
-        ),
+        (is_guarded, "a guardian"),
+        (has(FindKind::Shrine), "a shrine's gift"),
+        (has(FindKind::Treasure), "a treasure"),
+        (has(FindKind::Friend), "a friend"),
+        (has(FindKind::Hatch), "a dungeon"),
+        (isle.fort && !is_guarded, "no hunter"),
+        (isle.lighthouse, "a lighthouse to lift the mist"),
+        (prospect.is_mapped, "a map"),
     ];
-    let gifts: Vec<_> = gifts
+    let gifts = gifts
         .into_iter()
-        .filter_map(|(holds, words)| holds.then_some(words))
+        .filter(|it| it.0)
+        .map(|it| it.1.to_owned());
+    let gifts: Vec<_> = [counted(prospect.tablets, "tablet")]
+        .into_iter()
+        .chain(gifts)
         .collect();
-    if !gifts.is_empty() {
-        ui.add(Label::new(small(&gifts.join(" "))).wrap());
-    }
-    for (label, words) in [("Landmark", &isle.landmark), ("In port", &isle.captain)] {
-        if let Some(words) = words {
-            note(ui, label, words.clone());
+    ui.add(Label::new(RichText::new(capitalised(&gifts.join(", "))).size(17.0)).wrap());
+    let openers: Vec<_> = prospect
+        .finds
+        .iter()
+        .filter_map(|it| Some(it.opener()?.name()))
+        .collect();
+    let stock = match harbour {
+        _ if harbour.is_good() => "a move, the largest stock, cheap berths, buys tablets",
+        _ if harbour <= Harbour::D => "charms, a fitting, berths",
+        _ => "a pedlar",
+    };
+    note(ui, &format!("Harbour {}", harbour.letter()), stock);
+    for (label, words) in [
+        ("Caches for", openers.join(", ")),
+        ("Landmarks", prospect.sights.join(", ")),
+    ] {
+        if !words.is_empty() {
+            note(ui, label, &words);
         }
     }
 }
 
-fn note(ui: &mut Ui, label: &str, words: String) {
+fn note(ui: &mut Ui, label: &str, words: &str) {
     const MOST_LETTERS: usize = 190;
     ui.add(
-        Label::new(faded(format!("{label}: {}", shortened(&words, MOST_LETTERS))).size(14.0))
-            .wrap(),
+        Label::new(faded(format!("{label}: {}", shortened(words, MOST_LETTERS))).size(14.0)).wrap(),
     );
 }
 

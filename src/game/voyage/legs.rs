@@ -8,11 +8,12 @@ use tumbletide_base::{files::WriteError, seed::Seed};
 use tumbletide_rules::{
     Saving, Visit, begin_visit,
     island::GoingDown,
-    voyage::{Autosave, Leg, Loaded, Order, Pilot, Slot, Voyage},
+    voyage::{Autosave, Leg, Loaded, Order, Outset, Pilot, Slot, Voyage},
 };
 
+use super::{Arrival, logbook};
 use crate::game::{
-    Screen, Shot,
+    Screen, Shot, Timing,
     launch::end,
     ui::notice::Notice,
     visits::{NextIslands, descend},
@@ -40,9 +41,12 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
-pub(in crate::game) fn begin(world: &mut World, seed: Seed) {
+pub(in crate::game) fn begin(world: &mut World, seed: Seed, outset: Outset) {
     let begin = |content| -> Result<_, Box<dyn Error>> {
-        Ok((Voyage::begin(seed, content)?, Saving::of_new_voyage()?))
+        Ok((
+            Voyage::begin(seed, outset, content)?,
+            Saving::of_new_voyage()?,
+        ))
     };
     match begin(world.resource::<NextIslands>().content.clone()) {
         Ok((voyage, (saving, trouble))) => embark(world, voyage, saving, trouble),
@@ -144,9 +148,24 @@ fn enter_leg(world: &mut World) {
         world.resource_mut::<Voyage>().climb_out();
         return enter_leg(world);
     }
-    world.try_resource_scope(|world, pilot: Mut<Pilot>| pilot.board(world));
-    (world.resource_mut::<NextState<Screen>>()).set(Screen::of_play(Some(&voyage)));
+    world.try_resource_scope(|world, pilot: Mut<Pilot>| pilot.board(&voyage, world));
+    let is_watched = !(world.contains_resource::<Pilot>()
+        || world.contains_resource::<Shot>()
+        || world.contains_resource::<Timing>());
+    let is_landing =
+        matches!(voyage.leg, Leg::Ashore(_)) && world.resource::<Visit>().seconds() == 0.0;
+    world.insert_resource(Arrival::of(&voyage.leg, is_watched));
+    let screen = if is_landing && is_watched {
+        Screen::Arriving
+    } else {
+        Screen::of_play(Some(&voyage))
+    };
+    world.resource_mut::<NextState<Screen>>().set(screen);
     save(world);
+    // A voyage that is not saved, or that the bot sails, leaves no trace.
+    if is_watched && world.contains_resource::<Autosave>() {
+        logbook::write_up(world, &voyage);
+    }
 }
 
 fn save(world: &World) {

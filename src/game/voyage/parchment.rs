@@ -23,7 +23,7 @@ const HEAD_POINTS: f32 = 62.0;
 pub(super) fn draw<'a>(
     context: &Context,
     voyage: &'a Voyage,
-    passages: &[Passage],
+    (passages, chosen): (&[Passage], Option<SeaHex>),
     seconds: f32,
 ) -> SeaMap<'a> {
     let (painter, window) = (
@@ -53,12 +53,11 @@ pub(super) fn draw<'a>(
         chart.size(),
         frame,
     );
-    let is_home = voyage.goal().is_none();
     let (seen, hidden): (Vec<_>, Vec<_>) = chart
         .size()
         .whole()
         .hexes()
-        .partition(|&hex| is_home || voyage.is_seen(hex));
+        .partition(|&hex| voyage.is_seen(hex));
 
     draw_sea(&map, voyage);
     mist::draw(&map, &hidden, seconds);
@@ -66,23 +65,34 @@ pub(super) fn draw<'a>(
     let track: Vec<_> = voyage.log.track.iter().map(|&hex| map.point(hex)).collect();
     map.painter
         .extend(Shape::dotted_line(&track, RED_INK, 7.0, 1.8));
-    let islands: Vec<_> = seen.iter().filter_map(|&hex| chart.isle(hex)).collect();
+    let mut islands: Vec<_> = seen.iter().filter_map(|&hex| chart.isle(hex)).collect();
     for isle in &islands {
         map.island(isle);
     }
-    for isle in &islands {
-        let is_open = passages.iter().any(|passage| passage.to == isle.hex);
-        if is_open {
-            map.marks(isle);
+    let is_open = |hex| passages.iter().any(|passage| passage.to == hex);
+    for isle in islands.iter().filter(|it| is_open(it.hex)) {
+        map.marks(isle);
+    }
+    // A name is left out where it would cross the boat, an open island or a name that matters more.
+    islands.sort_by_key(|it| (Some(it.hex) != chosen, !is_open(it.hex)));
+    let spot = |hex| Rect::from_center_size(map.point(hex), vec2(0.7, 0.36) * map.pitch);
+    let mut taken: Vec<_> = passages
+        .iter()
+        .map(|it| spot(it.to))
+        .chain([boats_place(&map, voyage)])
+        .collect();
+    for isle in islands {
+        let ink = if is_open(isle.hex) {
+            INK
+        } else {
+            FADED_INK.gamma_multiply(0.7)
+        };
+        let (top, words) = map.lay_out_name(isle, ink);
+        let place = words.rect.translate(top.to_vec2());
+        if Some(isle.hex) == chosen || taken.iter().all(|it| !it.intersects(place)) {
+            map.painter.galley(top, words, ink);
+            taken.push(place);
         }
-        map.name(
-            isle,
-            if is_open {
-                INK
-            } else {
-                FADED_INK.gamma_multiply(0.7)
-            },
-        );
     }
     draw_signs(&map, voyage);
     draw_lettering(&map, voyage, inside);
@@ -149,11 +159,13 @@ fn draw_signs(map: &SeaMap, voyage: &Voyage) {
             );
         }
     }
-    Icon::Boat.paint(
-        &map.painter,
-        over(voyage.here().hex) + vec2(0.22, 0.1) * map.pitch,
-        0.22 * map.pitch,
-    );
+    let boat = boats_place(map, voyage);
+    Icon::Boat.paint(&map.painter, boat.center(), boat.width() / 2.0);
+}
+
+fn boats_place(map: &SeaMap, voyage: &Voyage) -> Rect {
+    let middle = map.point(voyage.here().hex) + vec2(0.22, -0.2) * map.pitch;
+    Rect::from_center_size(middle, vec2(0.44, 0.44) * map.pitch)
 }
 
 fn draw_lettering(map: &SeaMap, voyage: &Voyage, inside: Rect) {

@@ -120,7 +120,9 @@ impl<'a> Drawing<'a> {
             .collect();
         let (bounds, inner) = (
             egui::Rect::from_points(&points),
-            frame.shrink(MARGIN_POINTS),
+            frame
+                .shrink(MARGIN_POINTS)
+                .with_min_y(frame.top() + 2.0 * MARGIN_POINTS),
         );
         let scale = (inner.size() / bounds.size().max(egui::Vec2::splat(12.0))).min_elem();
         painter.rect_stroke(frame, 4, (1.0, STAINED_PAPER), egui::StrokeKind::Inside);
@@ -177,7 +179,7 @@ impl<'a> Drawing<'a> {
                 let text = self
                     .painter
                     .layout_no_wrap(words, FontId::proportional(10.0), INK);
-                let gap = self.radius + 2.0;
+                let gap = self.radius + 4.0;
                 let sides = [
                     (Align2::LEFT_CENTER, vec2(gap, 0.0)),
                     (Align2::RIGHT_CENTER, vec2(-gap, 0.0)),

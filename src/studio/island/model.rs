@@ -156,7 +156,7 @@ fn fixtures(atlas: &Atlas, models: &Models) -> Shape {
                     |species| models.body(species.body, species.colour).at_rest(),
                 )
             }
-            &Occupant::Crew(kind) => art::crew_member(kind).at_rest(),
+            &Occupant::Crew(kind) => art::crew_member(kind, kind as u32).at_rest(),
             &Occupant::Loot(kind) => art::loot(kind),
             &Occupant::Breakable(kind) => art::breakable(kind, &atlas.habitat().palette),
         };

@@ -56,7 +56,7 @@ fn set_out(
     });
     commands.insert_resource(library.models.clone());
     if has_bot {
-        commands.insert_resource(Bot::new(Tactics::Fight));
+        commands.insert_resource(Bot::new(Tactics::EXPERT));
         commands.insert_resource(Autoplay);
     }
     screen.set(Screen::Playing);

@@ -1,8 +1,10 @@
 //! The critters, their guardians and the animal friends.
 
 mod birds;
+mod escorts;
 mod friends;
 mod furred;
+mod guardians;
 mod parts;
 mod scaled;
 mod shelled;
@@ -32,6 +34,14 @@ pub(super) fn built_in(name: &str, hide: Colour) -> Option<Rig> {
         "skua" => birds::skua(hide).scaled(1.1),
         "wisp" => spirits::wisp(hide),
         "golem" => spirits::golem(hide),
+        "tortoise" => escorts::tortoise(hide),
+        "mole" => escorts::mole(hide),
+        "shaman" => escorts::shaman(hide),
+        "old-tusker" => guardians::old_tusker(hide),
+        "sand-queen" => guardians::sand_queen(hide),
+        "grandmother" => guardians::grandmother(hide),
+        "ice-king" => guardians::ice_king(hide),
+        "tide-mother" => guardians::tide_mother(hide),
         _ => return None,
     })
 }

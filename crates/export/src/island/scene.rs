@@ -253,7 +253,7 @@ impl SceneBuilder<'_> {
                             .map(|it| self.models.body(it.body, it.colour).scaled(it.size.0));
                         rig.unwrap_or_default().at_rest()
                     }
-                    Occupant::Crew(kind) => art::crew_member(kind).at_rest(),
+                    Occupant::Crew(kind) => art::crew_member(kind, kind as u32).at_rest(),
                     Occupant::Loot(kind) => art::loot(kind),
                     Occupant::Breakable(kind) => art::breakable(kind, &atlas.habitat().palette),
                 });

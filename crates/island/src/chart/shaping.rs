@@ -15,6 +15,9 @@ impl SeaHex {
     }
 }
 
+/// The rooms of an island of middling size, where the settings ask for as many.
+const MIDDLING_ROOMS: f64 = 20.0;
+
 impl Isle {
     pub fn zone(&self) -> Zone {
         self.hex.zone()
@@ -37,8 +40,9 @@ impl Isle {
         let usual = content.settings_in(&zone.into(), difficulty);
         let of = |wanted: Trait| f64::from(self.digits[wanted]);
 
-        let rooms =
-            f64::from(usual.base_rooms) * usual.room_factor * (0.4 + 0.08 * of(Trait::Size));
+        // The size trait leads, so that a tiny island is tiny in any zone.
+        let growth = libm::cbrt(f64::from(usual.base_rooms) * usual.room_factor / MIDDLING_ROOMS);
+        let rooms = MIDDLING_ROOMS * growth * (0.4 + 0.13 * of(Trait::Size));
         let least_rooms = (usual.tablets + 1).max(*ROOM_COUNTS.start());
         let mut config = Config {
             seed: Some(self.seed),

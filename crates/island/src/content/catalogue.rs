@@ -11,8 +11,8 @@ use tumbletide_assets::Assets;
 use tumbletide_base::files::{Name, TextFile, UnknownName};
 
 use super::{
-    Definitions, Difficulty, Habitat, Landmark, Lore, Pattern, PrefabEntry, Special, Species, Zone,
-    ZoneFile,
+    Definitions, Difficulty, Habitat, Landmark, Lore, Pattern, PrefabEntry, Special, Species,
+    Upgrade, UpgradeKind, Zone, ZoneFile,
 };
 use crate::{
     hexes::{Rotation, Sides},
@@ -32,6 +32,7 @@ pub struct Content {
     pub patterns: BTreeMap<Name, Pattern>,
     pub(super) specials: BTreeMap<Name, Special>,
     pub(super) species: BTreeMap<Name, Arc<Species>>,
+    pub(super) upgrades: BTreeMap<Name, Arc<Upgrade>>,
     pub(super) zones: BTreeMap<Name, ZoneFile>,
     pub(super) difficulties: BTreeMap<Difficulty, Changes>,
     pub(super) defaults: Changes,
@@ -217,6 +218,29 @@ impl Content {
 
     pub fn species(&self, name: &Name) -> Result<&Arc<Species>, UnknownName> {
         find("critter", &self.species, name)
+    }
+
+    pub fn all_species(&self) -> impl Iterator<Item = (&Name, &Arc<Species>)> {
+        self.species.iter()
+    }
+
+    pub fn upgrade(&self, name: &Name) -> Result<&Arc<Upgrade>, UnknownName> {
+        find("upgrade", &self.upgrades, name)
+    }
+
+    /// The upgrades of these names. One that is unknown is left out.
+    pub fn upgrades_named<'a>(
+        &'a self,
+        names: impl IntoIterator<Item = &'a Name>,
+    ) -> impl Iterator<Item = &'a Upgrade> {
+        names
+            .into_iter()
+            .filter_map(|name| Some(&**self.upgrades.get(name)?))
+    }
+
+    pub fn upgrades_of(&self, kind: UpgradeKind) -> impl Iterator<Item = (&Name, &Upgrade)> {
+        (self.upgrades.iter().map(|(name, it)| (name, &**it)))
+            .filter(move |it| it.1.upgrade == kind)
     }
 }
 

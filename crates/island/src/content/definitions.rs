@@ -24,6 +24,7 @@ named_enum! {
         Critters = "critters",
         Zones = "zones",
         Settings = "settings",
+        Upgrades = "upgrades",
     }
 }
 

@@ -7,8 +7,8 @@ use tumbletide_assets::Assets;
 use tumbletide_base::files::{Faults, Name, TextFile, UnknownName, has_any};
 
 use super::{
-    Content, Difficulty, Folder, Habitat, Lore, ModelName, PrefabEntry, Special, Species, Zone,
-    ZoneFile,
+    Content, Difficulty, Folder, Habitat, Lore, ModelName, PrefabEntry, Special, Species, Upgrade,
+    Zone, ZoneFile,
     landmark::read_landmark,
     pattern::read_pattern,
     room_file::{PrefabFile, read_challenge, read_prefab, read_special},
@@ -128,6 +128,9 @@ impl Content {
                 }
                 Folder::Zones => self.add_zone(name, file, &keys),
                 Folder::Settings => self.add_settings(name, file),
+                Folder::Upgrades => {
+                    Upgrade::read(file).map(|it| _ = self.upgrades.insert(name.clone(), it.into()))
+                }
             });
             self.definitions.insert(folder, name, keys.into());
         }
@@ -159,6 +162,8 @@ impl Content {
         self.check_models_in(file)?;
         if keys.is_empty() {
             Err(file.fault(ContentError::Empty))
+        } else if has_any(keys, &["upgrade", "says"]) {
+            Upgrade::read(file).map(|_| "upgrade")
         } else if has_any(keys, &["special"]) {
             (self.check_homes(&[read_special(file)?.0.zone], file)).map(|()| "special room")
         } else if has_any(keys, &["landmark"]) {

@@ -19,10 +19,11 @@ mod room_entries;
 mod room_file;
 #[cfg(test)]
 mod tests;
+mod upgrade;
 mod zone;
 
 pub use catalogue::{Content, HUNTER, RoomDesign};
-pub use critter::{Species, Technique};
+pub use critter::{Phase, Role, Species, Technique, Volley};
 pub(crate) use dealer::Dealer;
 pub use definitions::{Definitions, Folder};
 pub use distinct_names::DistinctNames;
@@ -38,4 +39,8 @@ pub use pattern::{Pattern, Slot};
 pub use placing::{Fit, LayoutId, Placement, PrefabEntry, Special};
 pub(crate) use placing::{Misfit, furnish};
 pub use room_file::SetPiece;
+pub use upgrade::{
+    CharmEffect, CharmRule, Circumstance, Fitting, FittingModel, Move, Stat, Trigger, Upgrade,
+    UpgradeKind,
+};
 pub use zone::{Habitat, Light, Palette, Weather, ZoneFile};

@@ -2,6 +2,8 @@
 
 use bevy::prelude::*;
 
+use tumbletide_island::Move;
+
 use super::Step;
 
 pub(super) fn plugin(app: &mut App) {
@@ -17,7 +19,13 @@ pub struct Controls {
     pub heading: Vec2,
     pub sprint: bool,
     pub swing: bool,
+    /// With the spin learnt, holding the swing winds that up.
+    pub is_swing_held: bool,
     pub dodge: bool,
+    /// The parry, or a tool.
+    pub special: Option<Move>,
+    /// Which of a shrine's gifts is taken.
+    pub choice: Option<usize>,
     pub interact: bool,
     /// Asks the animal friends for their tricks.
     pub call: bool,
@@ -34,15 +42,17 @@ pub(super) fn end_truce(controls: Res<Controls>, mut truce: ResMut<Truce>) {
         dodge,
         interact,
         call,
+        special,
         ..
     } = *controls;
-    truce.0 &= heading == Vec2::ZERO && !(swing || dodge || interact || call);
+    truce.0 &= heading == Vec2::ZERO && !(swing || dodge || interact || call || special.is_some());
 }
 
 fn release_presses(mut controls: ResMut<Controls>) {
     *controls = Controls {
         heading: controls.heading,
         sprint: controls.sprint,
+        is_swing_held: controls.is_swing_held,
         ..default()
     };
 }

@@ -4,8 +4,8 @@ use bevy::prelude::*;
 use tumbletide_island::{Atlas, CrewKind};
 
 use super::{
-    Chore, Companion, Critter, CurrentIsland, Hand, Happening, Health, IslandInventory, Landfall,
-    Mind, Player, Position, Progress, Riding, Spent, Walker,
+    Chore, Companion, Critter, CurrentIsland, Duel, Hand, Happening, Health, IslandInventory,
+    Landfall, Mind, Player, Position, Progress, Riding, Spent, Walker,
     live_rooms::{InRoom, Spawned},
     steering::Steering,
 };
@@ -31,6 +31,7 @@ const FLEEING_MARGIN_METRES: f32 = 0.5;
 #[require(Steering)]
 pub struct Crew {
     pub kind: CrewKind,
+    pub look: u32,
     /// Their index in the inventory's crew, once they have joined.
     pub place_in_line: Option<usize>,
 }
@@ -49,6 +50,7 @@ pub(super) fn bring_ashore(world: &mut World, progress: &Progress, at: Vec2) {
             .map_or(HEARTS, |&left| left.min(HEARTS));
         let crew = Crew {
             kind: hand.role,
+            look: hand.look,
             place_in_line: Some(place),
         };
         world.spawn((
@@ -96,10 +98,16 @@ pub(super) fn join(
             spawn,
             known.chain(landfall.lost_names.iter().map(String::as_str)),
         );
-        inventory.crew.push(Hand {
+        let mut hand = Hand {
             name,
             role: crew.kind,
-        });
+            knack: None,
+            look: crew.look,
+        };
+        if landfall.berths.is_some() {
+            hand.roll_knack(&inventory.crew, &atlas.content);
+        }
+        inventory.crew.push(hand);
         spent.spawns.insert(spawn);
         news.write(Happening::CrewJoined(position.now, spawn));
     }
@@ -135,9 +143,10 @@ pub(super) fn follow(
         (&Crew, Option<&Chore>, &Position, &mut Walker, &mut Steering),
         Without<Riding>,
     >,
-    critters: Query<&Critter>,
+    (critters, duel): (Query<&Critter>, Option<Res<Duel>>),
 ) {
     let leader = (player.1).map_or(landfall.ground_near(player.0.now), |riding| riding.to);
+    let leader = duel.map_or(leader, |duel| duel.followers_place);
     let is_fighting =
         (critters.iter()).any(|critter| critter.mind != Mind::Idle && !critter.is_hunter());
     let first_gap_metres = FIRST_GAP_METRES + WARY_METRES * f32::from(is_fighting);

@@ -5,13 +5,13 @@ use std::sync::Arc;
 use bevy::prelude::*;
 use hexx::Hex;
 use tumbletide_island::{
-    Atlas, AttackStyle, Hop, PassageKind, Site, Species, Technique, hexes::hex_at,
-    layout::Footprint,
+    Atlas, AttackStyle, Hop, PassageKind, Species, Technique, hexes::hex_at, layout::Footprint,
 };
 
 use super::{
-    Crew, CurrentIsland, Happening, Harm, Health, Player, Position, Riding, STEP_SECONDS, Spent,
-    Walker, combat::Blow, passages::ledge_between, physics::REACH_METRES, steering::Steering, tick,
+    Ailments, Crew, CurrentIsland, Duel, Happening, Harm, Hazard, Health, Player, Position, Riding,
+    STEP_SECONDS, Spent, Walker, combat::Blow, passages::ledge_between, physics::REACH_METRES,
+    steering::Steering, tick,
 };
 
 const STARTLED_SECONDS: f32 = 0.35;
@@ -37,6 +37,11 @@ pub struct Critter {
     home: Option<Vec2>,
     pub is_guardian: bool,
     pub part: Option<Part>,
+    pub ailments: Ailments,
+    /// A grapple has torn its shield off.
+    pub(super) is_disarmed: bool,
+    /// Its present daze comes from its weakness.
+    is_caught: bool,
     attacks: usize,
 }
 
@@ -65,6 +70,10 @@ pub enum Mind {
         seconds_left: f32,
     },
     Resting {
+        seconds_left: f32,
+    },
+    /// Only a guardian is slow about it.
+    Dying {
         seconds_left: f32,
     },
 }
@@ -118,11 +127,6 @@ pub(super) fn performer(species: Arc<Species>, at: Vec2, part: Part) -> impl Bun
     )
 }
 
-/// Where a room's guardian waits.
-pub(super) fn lair(site: Site) -> Vec2 {
-    site.to_world(site.layout.interior.spots.key)
-}
-
 fn embodied(critter: Critter, at: Vec2) -> impl Bundle {
     let (health, facing) = (
         Health::full(critter.species.health.0),
@@ -132,10 +136,13 @@ fn embodied(critter: Critter, at: Vec2) -> impl Bundle {
 }
 
 pub(super) fn think(
-    atlas: Res<CurrentIsland>,
-    spent: Res<Spent>,
+    mut commands: Commands,
+    (atlas, spent, duel): (Res<CurrentIsland>, Res<Spent>, Option<Res<Duel>>),
     player: Single<(Entity, &Player, &Position, &Walker, Option<&Riding>), Without<Critter>>,
-    mut critters: Query<(&mut Critter, &Position, &mut Walker, &mut Steering), Without<Riding>>,
+    mut critters: Query<
+        (Entity, &mut Critter, &Position, &mut Walker, &mut Steering),
+        Without<Riding>,
+    >,
     crew: Query<(Entity, &Position), (With<Crew>, With<Health>)>,
     mut blows: MessageWriter<Blow>,
     mut news: MessageWriter<Happening>,
@@ -152,14 +159,32 @@ pub(super) fn think(
         spent: &spent,
         quarry,
     };
-    for (mut critter, position, mut walker, mut steering) in &mut critters {
+    // In order, since only the first of two blows on the player counts.
+    let in_order = critters
+        .iter_mut()
+        .sort_by_key::<&Position, _>(|it| it.now.to_array().map(f32::to_bits));
+    for (entity, mut critter, position, mut walker, mut steering) in in_order {
         if critter.part == Some(Part::Thief) {
+            continue;
+        }
+        if duel.is_some() != critter.is_guardian {
+            // A guardian sleeps until its duel, and no other critter stirs during it.
+            (critter.mind, walker.velocity) = (Mind::Idle, Vec2::ZERO);
             continue;
         }
         let style = critter.technique().attack;
         let is_thrown = style == AttackStyle::Spit;
         let was_warning = matches!(critter.mind, Mind::Warning { .. });
-        let Some(harmed) = critter.step(position.now, &mut walker, &mut steering, &world) else {
+        let harmed = critter.step(position.now, &mut walker, &mut steering, &world);
+        if let (false, Mind::Warning { mark, .. }) = (was_warning, critter.mind) {
+            commands.spawn_batch(Hazard::volley(
+                critter.technique(),
+                position.now,
+                mark,
+                critter.species.damage.0,
+            ));
+        }
+        let Some(harmed) = harmed else {
             continue;
         };
         if was_warning {
@@ -180,6 +205,7 @@ pub(super) fn think(
             } else {
                 Harm::Attack(style)
             },
+            by: Some(entity),
         }));
     }
 }
@@ -199,8 +225,10 @@ pub(super) fn keep_apart(
     others: Query<(Entity, &Position), Or<(With<Critter>, With<Player>)>>,
 ) {
     for (entity, critter, position, mut walker) in &mut critters {
-        if matches!(critter.mind, Mind::Idle | Mind::Charging { .. })
-            || critter.leap_progress().is_some()
+        if matches!(
+            critter.mind,
+            Mind::Idle | Mind::Charging { .. } | Mind::Dying { .. }
+        ) || critter.leap_progress().is_some()
         {
             continue;
         }
@@ -220,6 +248,9 @@ impl Critter {
             home,
             is_guardian: false,
             part: None,
+            ailments: default(),
+            is_disarmed: false,
+            is_caught: false,
             attacks: 0,
         }
     }
@@ -231,6 +262,62 @@ impl Critter {
     /// Whether blows do it no harm.
     pub fn is_armoured(&self) -> bool {
         self.is_hunter() || self.part == Some(Part::Rammer)
+    }
+
+    /// Whether blows pass it by: it is underground, or is a guardian that sleeps, roars or dies.
+    pub fn is_out_of_reach(&self) -> bool {
+        self.is_burrowed()
+            || self.is_guardian
+                && matches!(
+                    self.mind,
+                    Mind::Idle | Mind::Startled { .. } | Mind::Dying { .. }
+                )
+    }
+
+    pub fn is_floundering(&self) -> bool {
+        self.is_caught && self.ailments.stunned > 0.0
+    }
+
+    /// How much further off a blow reaches it, for its size.
+    pub fn girth_metres(&self) -> f32 {
+        self.species.size.0 - 1.0
+    }
+
+    pub(super) fn last_attack(&self) -> Option<AttackStyle> {
+        Some(self.species.technique(self.attacks.checked_sub(1)?).attack)
+    }
+
+    pub(super) fn change_into(&mut self, species: Species) {
+        (self.species, self.attacks) = (species.into(), 0);
+    }
+
+    /// A guardian and the hunter are over it in half the time. What plays a challenge's part plays on.
+    pub(super) fn stun(&mut self, seconds: f32) {
+        if !self.is_floundering()
+            && matches!(self.part, None | Some(Part::Ambusher))
+            && !matches!(self.mind, Mind::Dying { .. })
+        {
+            self.daze(
+                if self.is_guardian || self.is_hunter() {
+                    seconds / 2.0
+                } else {
+                    seconds
+                },
+                false,
+            );
+        }
+    }
+
+    pub(super) fn flounder(&mut self, seconds: f32) {
+        self.daze(seconds, true);
+    }
+
+    fn daze(&mut self, seconds: f32, is_caught: bool) {
+        self.attacks += usize::from(matches!(self.mind, Mind::Charging { .. }));
+        (self.ailments.stunned, self.is_caught) = (self.ailments.stunned.max(seconds), is_caught);
+        self.mind = Mind::Resting {
+            seconds_left: self.ailments.stunned,
+        };
     }
 
     /// The attack that it is making, or will make next.
@@ -257,7 +344,6 @@ impl Critter {
     /// A blow spoils an attack, but not a guardian's, nor the hunter's warning or its head start.
     pub(super) fn flinch(&mut self) {
         self.mind = match self.mind {
-            Mind::Idle if self.is_guardian => Mind::Chasing,
             _ if self.is_guardian || matches!(self.part, Some(Part::Thief | Part::Rammer)) => {
                 return;
             }
@@ -283,16 +369,16 @@ impl Critter {
         let rest = Mind::Resting {
             seconds_left: species.rest.0,
         };
-        let is_hunter = self.is_hunter();
+        let (is_hunter, pace) = (self.is_hunter(), self.ailments.pace());
         let passes = |hop: Hop| {
             world.spent.lets_by(hop)
                 && (is_hunter || !hop.is_rope() && hop.kind() != Some(PassageKind::Ledge))
         };
         let mut walk =
-            |goal: Vec2, speed: f32| steering.toward(world.atlas, at, goal, passes) * speed;
+            |goal: Vec2, speed: f32| steering.toward(world.atlas, at, goal, passes) * speed * pace;
         let mut harmed = None;
         walker.velocity = Vec2::ZERO;
-        let is_over = self.mind.count_down();
+        let is_over = self.mind.count_down(pace);
         self.mind = match self.mind {
             Mind::Idle if self.notices(at, world) => Mind::Startled {
                 seconds_left: STARTLED_SECONDS,
@@ -303,7 +389,9 @@ impl Critter {
                 }
                 Mind::Idle
             }
-            Mind::Chasing if !self.defends(hex_at(world.quarry.at), world) => Mind::Idle,
+            Mind::Chasing if !self.is_guardian && !self.defends(hex_at(world.quarry.at), world) => {
+                Mind::Idle
+            }
             Mind::Chasing => {
                 if let Some(mark) = self.aim(at, world) {
                     walker.facing = (mark.to - at).normalize_or(walker.facing);
@@ -351,7 +439,7 @@ impl Critter {
                 walker.facing = (world.quarry.at - at).normalize_or(walker.facing);
                 self.mind
             }
-            Mind::Warning { .. } | Mind::Resting { .. } => self.mind,
+            Mind::Warning { .. } | Mind::Resting { .. } | Mind::Dying { .. } => self.mind,
         };
         harmed
     }
@@ -414,7 +502,11 @@ impl Critter {
                 radius,
             )),
             // It can't land on what it can't stand on.
-            AttackStyle::Leap if world.atlas.is_open_between(at, expected) => {
+            // A guardian's arena has several hexes, and it leaps from one to another.
+            AttackStyle::Leap
+                if self.is_guardian && world.atlas.is_clear(at, expected)
+                    || world.atlas.is_open_between(at, expected) =>
+            {
                 Some(Footprint::disc(expected, radius))
             }
             AttackStyle::Leap => world
@@ -431,13 +523,19 @@ impl Critter {
 }
 
 impl Mind {
-    fn count_down(&mut self) -> bool {
+    /// A rest passes at `pace`.
+    fn count_down(&mut self, pace: f32) -> bool {
         match self {
             Self::Idle | Self::Chasing => false,
             Self::Startled { seconds_left }
             | Self::Warning { seconds_left, .. }
             | Self::Charging { seconds_left }
-            | Self::Resting { seconds_left } => tick(seconds_left),
+            | Self::Dying { seconds_left } => tick(seconds_left),
+            Self::Resting { seconds_left } => {
+                *seconds_left +=
+                    (1.0 - pace) * STEP_SECONDS * f32::from(*seconds_left > STEP_SECONDS);
+                tick(seconds_left)
+            }
         }
     }
 }

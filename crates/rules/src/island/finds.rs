@@ -3,11 +3,11 @@
 use bevy::prelude::*;
 use hexx::Hex;
 use tumbletide_base::files::named_enum;
-use tumbletide_island::{Atlas, LootKind};
+use tumbletide_island::{Atlas, LootKind, Move};
 
 use super::{
     Bridge, Controls, Happening, Health, IslandInventory, Item, Landfall, Player, Position, Riding,
-    Spent, Task, friends, landing::IslandRng, pickups,
+    Spent, arena::lair, friends, landing::IslandRng, pickups,
 };
 
 const WALK_UP_METRES: f32 = 1.6;
@@ -24,6 +24,39 @@ named_enum! {
         Bridge = "bridge",
         /// The hoard at the bridge's end.
         Islet = "islet",
+        /// These two offer a choice of gifts.
+        Shrine = "shrine",
+        Spoils = "spoils",
+        /// These are caches, one for each of `Move::ALL`.
+        Bells = "bells",
+        Brambles = "brambles",
+        Sentry = "sentry",
+        Gibbet = "gibbet",
+        Boulder = "boulder",
+        Pillar = "pillar",
+    }
+}
+
+impl FindKind {
+    const CACHES: [Self; 6] = [
+        Self::Bells,
+        Self::Brambles,
+        Self::Sentry,
+        Self::Gibbet,
+        Self::Boulder,
+        Self::Pillar,
+    ];
+
+    pub fn cache_for(opener: Move) -> Self {
+        Self::CACHES[opener as usize]
+    }
+
+    /// The move that opens it, if it is a cache.
+    pub fn opener(self) -> Option<Move> {
+        Move::ALL
+            .iter()
+            .copied()
+            .find(|&it| Self::cache_for(it) == self)
     }
 }
 
@@ -40,7 +73,10 @@ pub struct GoingDown;
 
 impl Find {
     pub fn is_in_reach(self, player: Vec2) -> bool {
-        let needs_press = self.kind == FindKind::Hatch || Task::of(self.kind).is_some();
+        let needs_press = !matches!(
+            self.kind,
+            FindKind::Treasure | FindKind::Friend | FindKind::Islet
+        );
         self.at.distance(player)
             < if needs_press {
                 PRESS_METRES
@@ -60,6 +96,10 @@ impl Landfall {
             .rooms
             .iter()
             .filter(|room| room.challenge.is_none())
+            .filter(|room| {
+                self.guardian.is_none()
+                    || room.part_of.map_or(room.hex, Into::into) != atlas.guarded_room()
+            })
             .filter_map(|room| atlas.site(room.hex))
             .collect();
         stream.shuffle(&mut sites);
@@ -77,8 +117,12 @@ impl Landfall {
         let step_of = |room| island.critical_path.iter().position(|&step| step == room);
         // Each find takes the free room that it rates highest. The hatch goes in the dock's room,
         // and no other find may.
-        let wishes: [(FindKind, bool, &dyn Fn(Hex) -> usize); 5] = [
+        let wishes: [(FindKind, bool, &dyn Fn(Hex) -> usize); 6] = [
             (FindKind::Hatch, has_hatch, &|_| 0),
+            // Early on the path, so that its gift is of use on this island.
+            (FindKind::Shrine, !self.shrine.is_empty(), &|room| {
+                step_of(room).map_or(0, |step| usize::MAX - step.abs_diff(2))
+            }),
             (FindKind::Treasure, self.treasure.is_some(), &|room| {
                 step_of(room).unwrap_or(0)
             }),
@@ -88,13 +132,27 @@ impl Landfall {
             (FindKind::Strongbox, stream.chance(0.6), &|_| 0),
             (FindKind::Mound, stream.chance(0.6), &|_| 0),
         ];
-        for (kind, _, rating) in wishes.into_iter().filter(|&(_, is_wanted, _)| is_wanted) {
+        let off_path: &dyn Fn(Hex) -> usize = &|room| step_of(room).is_none().into();
+        let caches = self.caches.iter().map(|&kind| (kind, true, off_path));
+        for (kind, _, rating) in wishes
+            .into_iter()
+            .chain(caches)
+            .filter(|&(_, is_wanted, _)| is_wanted)
+        {
             let allowed = (0..free.len())
                 .filter(|&place| (free[place].0 == dock) == (kind == FindKind::Hatch));
             if let Some(place) = allowed.max_by_key(|&place| rating(free[place].0)) {
                 let (room, at) = free.remove(place);
                 self.finds.push(Find { kind, room, at });
             }
+        }
+
+        if !self.spoils.is_empty() {
+            self.finds.push(Find {
+                kind: FindKind::Spoils,
+                room: atlas.guarded_room(),
+                at: lair(atlas),
+            });
         }
 
         let mut quiet = sites.iter().filter(|site| {

@@ -3,9 +3,10 @@
 use std::sync::Arc;
 
 use bevy::prelude::*;
+use tumbletide_base::files::Name;
 use tumbletide_island::{Friend, LootKind, Species};
 
-use super::{Bridge, Find, IslandInventory};
+use super::{Bridge, Escort, Find, FindKind, IslandInventory, Spent};
 
 #[derive(Resource, Clone, Default)]
 #[expect(
@@ -31,6 +32,11 @@ pub struct Landfall {
     /// The treasure's name, and what it does.
     pub treasure: Option<(String, LootKind)>,
     pub friend: Option<Friend>,
+    /// What the shrine offers, and what the guardian leaves. With nothing, there is no such find.
+    pub shrine: Vec<Name>,
+    pub spoils: Vec<Name>,
+    pub caches: Vec<FindKind>,
+    pub escorts: Vec<Escort>,
     pub finds: Vec<Find>,
     pub bridge: Option<Bridge>,
 }
@@ -38,6 +44,25 @@ pub struct Landfall {
 impl Landfall {
     pub fn has_hunter(&self) -> bool {
         self.guardian.is_none() && !self.has_fort
+    }
+
+    /// The finds that are there to be had. A guardian's spoils are not, until it is beaten.
+    pub fn waiting<'a>(&'a self, spent: &'a Spent) -> impl Iterator<Item = &'a Find> {
+        (self.finds.iter()).filter(|it| {
+            !spent.finds.contains(&it.kind)
+                && (it.kind != FindKind::Spoils || spent.has_beaten_guardian)
+        })
+    }
+
+    /// The shrine or the spoils that can be reached from a point, with the gifts to choose from.
+    pub fn offer_at<'a>(&'a self, at: Vec2, spent: &'a Spent) -> Option<(Find, &'a [Name])> {
+        self.waiting(spent)
+            .filter(|it| it.is_in_reach(at))
+            .find_map(|&find| match find.kind {
+                FindKind::Shrine => Some((find, &self.shrine[..])),
+                FindKind::Spoils => Some((find, &self.spoils[..])),
+                _ => None,
+            })
     }
 
     pub fn chills(&self, inventory: &IslandInventory) -> bool {

@@ -9,15 +9,15 @@ use bevy::{ecs::system::RunSystemOnce, prelude::*};
 use hexx::Hex;
 use tumbletide_base::seed::Stream;
 use tumbletide_island::{
-    Atlas, BreakableKind, ChallengeKind, Hop, KeyId, PassageKind, Tide, hexes::hex_at,
-    layout::PieceKind,
+    Atlas, BreakableKind, ChallengeKind, CharmEffect, Hop, KeyId, Move, PassageKind, Tide, Trigger,
+    hexes::hex_at, layout::PieceKind,
 };
 use tumbletide_matter::physics::Gravity;
 
 use super::{
     Controls, FindKind, GoingDown, Health, HitPause, IslandInventory, Item, Landfall, Memory,
-    Player, Position, Progress, Riding, Task, Truce, Visit, Wear, crew, friends, hunter,
-    live_rooms, physics::RoomColliders, player,
+    Player, Position, Powers, Progress, Riding, Task, Truce, Visit, Wear, charms::Cue, crew,
+    friends, hunter, live_rooms, physics::RoomColliders, player,
 };
 use crate::visit;
 
@@ -27,7 +27,7 @@ pub(super) fn plugin(app: &mut App) {
 
 /// Puts the player on the island's boat.
 pub fn land(world: &mut World, atlas: Arc<Atlas>) {
-    let progress = Progress::on_landing(&atlas, default(), 0);
+    let progress = Progress::on_landing(&atlas, default(), 0.0);
     land_with(world, atlas, default(), progress);
 }
 
@@ -45,7 +45,7 @@ pub fn land_in(world: &mut World, atlas: Arc<Atlas>, room: Hex) {
     let mut keys: Vec<_> = hops().filter_map(|hop| Some(hop.door?.1.key)).collect();
     keys.sort();
     keys.dedup();
-    let mut progress = Progress::on_landing(&atlas, IslandInventory { keys, ..default() }, 0);
+    let mut progress = Progress::on_landing(&atlas, IslandInventory { keys, ..default() }, 0.0);
     progress.room = Some(room.to_array());
     progress.tide = hops()
         .find_map(|hop| hop.kind()?.tide())
@@ -71,6 +71,13 @@ pub fn land_with(world: &mut World, atlas: Arc<Atlas>, landfall: Landfall, progr
     }
     world.insert_resource(Truce(progress.room.is_some()));
     friends::bring_ashore(world, &progress.inventory, at);
+    let inventory = &progress.inventory;
+    world.insert_resource(Powers::of(
+        &inventory.upgrades,
+        &inventory.crew,
+        landfall.is_fevered,
+        &atlas.content,
+    ));
     progress.restore(world);
 
     world.remove_resource::<GoingDown>();
@@ -141,7 +148,26 @@ pub enum Happening {
     CrewHit(Vec2),
     /// Whoever was lost is the last of the inventory's `lost_crew`.
     CrewLost(Vec2),
+    GuardianWoke(Vec2),
+    /// With the index of the phase that begins.
+    GuardianChanged(Vec2, usize),
+    Floundered(Vec2),
+    /// The last blow has fallen, and some seconds later its body is gone.
     GuardianBeaten(Vec2),
+    GuardianGone(Vec2),
+    /// A move is made from one point towards another.
+    Used(Move, Vec2, Vec2),
+    /// A parry or a ward has turned a hit aside.
+    Parried(Vec2),
+    /// A shield has turned a blow aside.
+    Glanced(Vec2),
+    Blasted(Vec2),
+    Splashed(Vec2),
+    /// A charm acts at a point, on all within so many metres.
+    Charmed(Vec2, CharmEffect, f32),
+    Sparked(Vec2, Vec2),
+    /// The player asks to see a shrine's gifts.
+    Offered,
     Found(Vec2, FindKind),
     ChoreDone(Vec2, Task),
     /// With where the moths are, and where the stranger is.
@@ -172,7 +198,7 @@ pub(super) fn keep_log(
     inventory: Res<IslandInventory>,
     mut visit: ResMut<Visit>,
     mut explored: ResMut<Explored>,
-    mut news: MessageWriter<Happening>,
+    (mut news, mut cues): (MessageWriter<Happening>, MessageWriter<Cue>),
 ) {
     let (player, is_riding) = *player;
     visit.log_step(player.now.distance(player.before) * f32::from(!is_riding));
@@ -181,5 +207,6 @@ pub(super) fn keep_log(
     if !is_riding && !explored.contains(&hex) && atlas.room(hex).is_some() {
         explored.0.insert(hex);
         news.write(Happening::Discovered(hex));
+        cues.write(Cue::at(Trigger::Room, player.now));
     }
 }

@@ -11,8 +11,10 @@ use tumbletide_island::{
 
 use super::{
     Breakable, Crew, CurrentIsland, FindKind, Gate, Health, IslandInventory, Item, Landfall, Mind,
-    OfVisit, Pickup, Player, Position, Spent, TabletStand, Walker, Withheld, challenges,
-    critters::{critter, guardian, lair},
+    OfVisit, Pickup, Player, Position, Spent, TabletStand, Walker, Withheld,
+    arena::lair,
+    challenges,
+    critters::{critter, guardian},
     passages, physics,
     physics::RoomColliders,
     ropes, underfoot,
@@ -118,12 +120,25 @@ fn wake_landfall(
     for &find in landfall.finds.iter().filter(|find| find.room == room.0) {
         commands.spawn((room, find));
     }
+    // An escort's number comes after those of the island's own spawns.
+    for (escort, index) in landfall.escorts.iter().zip(atlas.island.spawns.len()..) {
+        if escort.room == room.0
+            && !spent.spawns.contains(&index)
+            && let Ok(species) = atlas.content.species(&escort.species)
+        {
+            commands.spawn((
+                room,
+                Spawned(index),
+                critter(species.clone(), escort.at, Some(escort.at), Mind::Idle),
+            ));
+        }
+    }
     let is_guarded = room.0 == atlas.guarded_room() && !spent.has_beaten_guardian;
     if let Some(species) = landfall.guardian.clone().filter(|_| is_guarded) {
         let mut health = Health::full(species.health.0);
         health.left = (health.most - spent.guardians_wounds).max(LEAST_HEALTH);
         commands
-            .spawn((room, guardian(species, lair(site))))
+            .spawn((room, guardian(species, lair(atlas))))
             .insert(health);
     }
 }
@@ -219,6 +234,12 @@ fn wake_spawns(commands: &mut Commands, atlas: &Atlas, site: Site, spent: &Spent
             Occupant::Crew(kind) => entity.insert((
                 Crew {
                     kind,
+                    look: atlas
+                        .island
+                        .seed
+                        .after(index as u64)
+                        .stream("look")
+                        .below(u32::MAX as usize) as u32,
                     place_in_line: None,
                 },
                 Walker::facing(Vec2::Y),

@@ -1,8 +1,13 @@
 //! An island's rules: walking, fighting, keys, tablets, passages and challenges.
 
+mod ailments;
+mod arena;
+mod blows;
 mod bot;
 mod bridge;
+mod caches;
 mod challenges;
+mod charms;
 mod chores;
 mod combat;
 mod controls;
@@ -12,16 +17,20 @@ mod dock;
 mod doors;
 mod finds;
 mod friends;
+mod hazards;
 mod hunter;
 mod inventory;
 mod landfall;
 mod landing;
 mod live_rooms;
+mod moves;
 mod passages;
 mod physics;
 mod pickups;
 mod player;
+mod powers;
 mod progress;
+mod roles;
 mod ropes;
 mod steering;
 mod tablets;
@@ -38,7 +47,9 @@ use tumbletide_matter::physics::{Physics, STEP_SECONDS};
 
 use super::{OfVisit, Outcome, Report, Rules, Visit, tick};
 
-pub use bot::{Bot, Tactics};
+pub use ailments::Ailments;
+pub use arena::{DYING_SECONDS, Duel, ENTRANCE_SECONDS, lair};
+pub use bot::{Bot, Skill, Tactics};
 pub use bridge::Bridge;
 pub use challenges::{Attempt, Boulder, Piece, Seal, Withheld};
 pub use chores::{Chore, Task};
@@ -51,15 +62,19 @@ pub use dock::{Hindrance, at_boat, hindrance};
 pub use doors::Gate;
 pub use finds::{Find, FindKind, GoingDown};
 pub use friends::{Companion, Memory, Pups};
+pub use hazards::Hazard;
 pub use hunter::WAKING_SECONDS;
 pub use inventory::{Hand, IslandInventory};
 pub use landfall::Landfall;
 pub use landing::{CurrentIsland, Explored, Happening, Spent, land, land_in, land_with};
+pub use moves::{MACHETE_METRES, SPIN_METRES};
 pub use passages::{Barrier, TideBell};
 pub use physics::{Position, Walker};
 pub use pickups::{Item, Pickup};
-pub use player::{Act, MACHETE_METRES, Player};
+pub use player::{Act, Player};
+pub use powers::Powers;
 pub use progress::Progress;
+pub use roles::{Escort, HEALING_METRES};
 pub use ropes::{Mast, Riding};
 pub use tablets::TabletStand;
 pub use trail::Trail;
@@ -108,11 +123,18 @@ pub(super) fn plugin(app: &mut App) {
         FixedUpdate,
         (
             (
-                player::act,
+                (player::act, moves::strike).chain(),
                 controls::end_truce,
-                (critters::think, critters::keep_apart)
+                (
+                    critters::think,
+                    roles::heal,
+                    critters::keep_apart,
+                    arena::jostle,
+                    hazards::land,
+                )
                     .chain()
                     .run_if(resource_equals(Truce(false))),
+                moves::deal,
                 crew::follow,
                 friends::follow,
                 (crew::catch_up, ropes::follow, challenges::roll).chain(),
@@ -125,11 +147,22 @@ pub(super) fn plugin(app: &mut App) {
             (
                 combat::age_wounds,
                 challenges::play,
-                combat::land_blows,
-                critters::note_guardians_wounds,
+                (
+                    charms::strike,
+                    ailments::wear_down,
+                    blows::hurt_captain,
+                    blows::hurt_crew,
+                    blows::hurt_critters,
+                    blows::break_things,
+                    critters::note_guardians_wounds,
+                    arena::go_on.run_if(resource_exists::<Duel>),
+                    arena::begin.run_if(not(resource_exists::<Duel>)),
+                )
+                    .chain(),
+                (caches::open, caches::stand_sentry, caches::offer).chain(),
                 crew::mourn,
                 pickups::collect,
-                crew::join,
+                crew::join.run_if(not(resource_exists::<Duel>)),
                 finds::come_upon,
                 (chores::order, chores::work).chain(),
                 doors::unlock,
@@ -139,6 +172,7 @@ pub(super) fn plugin(app: &mut App) {
                 dock::sail,
                 landing::keep_log,
                 friends::tricks(),
+                (charms::act, powers::keep_up).chain(),
             )
                 .chain()
                 .in_set(Step::Resolve),

@@ -89,6 +89,11 @@ impl Position {
         }
     }
 
+    /// Whether a fall ended in this step.
+    pub(super) fn has_landed(&self) -> bool {
+        self.lift_before > 0.0 && self.lift == 0.0
+    }
+
     pub fn height(&self, atlas: &Atlas) -> f32 {
         atlas.height_at(self.now) + self.lift
     }
@@ -132,6 +137,11 @@ impl RoomColliders {
             transform.with_rotation(Quat::from_rotation_y(site.rotation.yaw_radians())),
         )
     }
+}
+
+/// The speed of the shove that carries a walker so far.
+pub(super) fn speed_to_slide(metres: f32) -> f32 {
+    metres.max(0.0) * (1.0 - SHOVE_KEPT) / STEP_SECONDS
 }
 
 /// A collider for footprints, given as they lie in the world.

@@ -1,10 +1,12 @@
 //! Things that are gained by walking up to them.
 
 use bevy::prelude::*;
-use tumbletide_island::{KeyId, LootKind, hexes::hex_at};
+use tumbletide_island::{KeyId, LootKind, Stat, Trigger, hexes::hex_at};
 
 use super::{
-    Happening, Health, IslandInventory, Player, Position, Riding, STEP_SECONDS, Spent, Withheld,
+    Happening, Health, IslandInventory, Player, Position, Powers, Riding, STEP_SECONDS, Spent,
+    Withheld,
+    charms::Cue,
     landing::IslandRng,
     live_rooms::{InRoom, Spawned},
     tick,
@@ -81,7 +83,8 @@ pub(super) fn collect(
         ResMut<Spent>,
         ResMut<IslandRng>,
     ),
-    mut news: MessageWriter<Happening>,
+    powers: Res<Powers>,
+    (mut news, mut cues): (MessageWriter<Happening>, MessageWriter<Cue>),
 ) {
     let (player, mut health) = player.into_inner();
     // Sorted, since drawing the game changes the query's order, and a headless run must match.
@@ -100,6 +103,10 @@ pub(super) fn collect(
         let (at, metres) = (position.now, position.now.distance(player.now));
         if metres < REACH_METRES {
             let coins = gain(pickup.item, &mut inventory, &mut health);
+            if pickup.item == Item::Fruit {
+                health.change(FRUIT_HEARTS * powers.factor(Stat::Fruit));
+                cues.write(Cue::at(Trigger::Fruit, at));
+            }
             scatter(&mut commands, Item::Coin, coins, at, &mut rng);
             commands.entity(entity).despawn();
             spent.spawns.extend(spawned.map(|spawned| spawned.0));
@@ -111,11 +118,11 @@ pub(super) fn collect(
     }
 }
 
-/// Returns how many coins spill out.
+/// Returns how many coins spill out. What a fruit heals is for the caller to say.
 pub(super) fn gain(item: Item, inventory: &mut IslandInventory, health: &mut Health) -> usize {
     match item {
         Item::Coin => inventory.coins += 1,
-        Item::Fruit => health.change(FRUIT_HEARTS),
+        Item::Fruit => {}
         Item::Key(key) => inventory.keys.push(key),
         Item::Loot(LootKind::Chest) => return CHEST_COINS,
         Item::Loot(LootKind::Hoard) => return HOARD_COINS,

@@ -1,19 +1,16 @@
-//! The castaway: walking, sprinting, swinging and dodging.
+//! The captain: walking, sprinting, and which act follows which.
 
 use bevy::prelude::*;
 use tumbletide_island::{
-    Atlas,
+    Atlas, Move, Stat, Trigger,
     hexes::{centre, hex_at},
     layout::WALK_SPEED,
     terrain::{CHANNEL_METRES, nearest_side},
 };
 
 use super::{
-    Breakable, Controls, Critter, CurrentIsland, Happening, IslandInventory, Landfall, Position,
-    Riding, STEP_SECONDS, Walker,
-    combat::{Blow, Harm, Swing},
-    physics::REACH_METRES,
-    tick,
+    Controls, CurrentIsland, Happening, IslandInventory, Landfall, Position, Powers, Riding,
+    STEP_SECONDS, Walker, charms::Cue, tick,
 };
 
 /// Metres a second.
@@ -34,19 +31,35 @@ const BREATHER_SECONDS: f32 = 3.5;
 const SECOND_WIND: f32 = 0.4;
 
 const SWING_SECONDS: f32 = 0.36;
-const SWING_LANDS_SECONDS: f32 = 0.1;
+pub(super) const SWING_LANDS_SECONDS: f32 = 0.1;
 const DODGE_SECONDS: f32 = 0.32;
 const DODGE_REST_SECONDS: f32 = 0.3;
 /// A press this soon before the player is ready still counts.
 const BUFFER_SECONDS: f32 = 0.2;
 
-pub const MACHETE_METRES: f32 = 2.5;
-/// The cosine of half the swing's arc.
-const MACHETE_ARC: f32 = 0.2;
+/// A spin is ready once the swing has been held for this long after it ended.
+const WINDING_SECONDS: f32 = 0.45;
+const SPIN_SECONDS: f32 = 0.4;
+const DASH_SECONDS: f32 = 0.24;
+pub(super) const DASH_METRES: f32 = 4.8;
+/// A parry meets attacks for the first of these, and leaves the player open until the second.
+const GUARD_SECONDS: f32 = 0.3;
+const PARRY_SECONDS: f32 = 0.55;
+const THROW_SECONDS: f32 = 0.22;
+/// For each of `Move::TOOLS`.
+const RECHARGE_SECONDS: [f32; 3] = [3.5, 8.0, 5.0];
 
 #[derive(Component, Default)]
 pub struct Player {
     pub act: Act,
+    pub(super) act_before: Act,
+    /// What charms have added to the next blow, and how many hits they will turn aside.
+    pub fury: f32,
+    pub wards: u8,
+    /// Until this time of the visit, a dodged or parried attack sets off no more charms.
+    pub(super) answered_until_seconds: f32,
+    /// The seconds until each of `Move::TOOLS` can be used again.
+    recharging: [f32; 3],
     /// From 0, fresh, to 1, out of breath.
     pub fatigue: f32,
     pub is_sprinting: bool,
@@ -56,6 +69,7 @@ pub struct Player {
     dodge_rest: f32,
     swing_wish: f32,
     dodge_wish: f32,
+    move_wish: Option<(Move, f32)>,
 }
 
 /// What the player is doing, with the seconds since it began.
@@ -65,6 +79,12 @@ pub enum Act {
     Free,
     Swinging(f32),
     Dodging(f32),
+    /// Holding the swing, for a spin.
+    Winding(f32),
+    Spinning(f32),
+    Dashing(f32),
+    Parrying(f32),
+    Throwing(Move, f32),
 }
 
 impl Act {
@@ -74,7 +94,37 @@ impl Act {
             Self::Free => 0.0,
             Self::Swinging(seconds) => seconds / SWING_SECONDS,
             Self::Dodging(seconds) => seconds / DODGE_SECONDS,
+            Self::Winding(seconds) => (seconds / WINDING_SECONDS).min(1.0),
+            Self::Spinning(seconds) => seconds / SPIN_SECONDS,
+            Self::Dashing(seconds) => seconds / DASH_SECONDS,
+            Self::Parrying(seconds) => seconds / PARRY_SECONDS,
+            Self::Throwing(_, seconds) => seconds / THROW_SECONDS,
         }
+    }
+
+    /// Whether nothing can hit the player.
+    pub fn is_evading(self) -> bool {
+        matches!(self, Self::Dodging(_) | Self::Dashing(_))
+    }
+
+    pub fn is_guarding(self) -> bool {
+        matches!(self, Self::Parrying(seconds) if seconds < GUARD_SECONDS)
+    }
+
+    /// The same act a step later, unless it is over.
+    fn onward(mut self) -> Option<Self> {
+        let is_over = self.progress() >= 1.0 && !matches!(self, Self::Winding(_));
+        match &mut self {
+            Self::Free => return None,
+            Self::Swinging(seconds)
+            | Self::Dodging(seconds)
+            | Self::Winding(seconds)
+            | Self::Spinning(seconds)
+            | Self::Dashing(seconds)
+            | Self::Parrying(seconds)
+            | Self::Throwing(_, seconds) => *seconds += STEP_SECONDS,
+        }
+        Some(self).filter(|_| !is_over)
     }
 }
 
@@ -84,65 +134,29 @@ pub(super) fn facing_inland(atlas: &Atlas) -> impl Bundle + use<> {
 
 pub(super) fn act(
     (atlas, controls): (Res<CurrentIsland>, Res<Controls>),
-    (inventory, landfall): (Res<IslandInventory>, Res<Landfall>),
+    (inventory, landfall, powers): (Res<IslandInventory>, Res<Landfall>, Res<Powers>),
     player: Single<(&mut Player, &mut Walker, &Position), Without<Riding>>,
-    targets: Query<(Entity, &Position, Has<Critter>), Or<(With<Critter>, With<Breakable>)>>,
-    (mut blows, mut swings): (MessageWriter<Blow>, MessageWriter<Swing>),
-    mut news: MessageWriter<Happening>,
+    (mut news, mut cues): (MessageWriter<Happening>, MessageWriter<Cue>),
 ) {
     let (mut player, mut walker, position) = player.into_inner();
     let heading = controls.heading.clamp_length_max(1.0);
-    let within = |metres: f32| {
-        (targets.iter())
-            .filter(move |(_, target, _)| target.now.distance(position.now) < metres)
-            .filter(|(_, target, _)| {
-                (target.height(&atlas) - position.height(&atlas)).abs() < REACH_METRES
-            })
-            .map(|(entity, target, is_critter)| (entity, target.now - position.now, is_critter))
-    };
-
     let hex = hex_at(position.now);
     if atlas.room(hex).is_some() && nearest_side(position.now - centre(hex)).1 > CHANNEL_METRES {
         player.last_firm = Some(position.now);
     }
 
-    let before = player.act;
-    player.advance(&controls);
-    match (before, player.act) {
-        (_, Act::Dodging(0.0)) => {
-            walker.facing = heading.normalize_or(walker.facing);
-            news.write(Happening::Dodged(position.now));
-        }
-        (_, Act::Swinging(0.0)) => {
-            // Eight directions are too coarse to aim with, so a swing turns to what is near.
-            let nearest = within(MACHETE_METRES + 0.5)
-                .min_by_key(|&(_, offset, is_critter)| (!is_critter, offset.length().to_bits()));
-            walker.facing = nearest
-                .map_or(heading, |(_, offset, _)| offset)
-                .normalize_or(walker.facing);
-        }
-        (Act::Swinging(earlier), Act::Swinging(now))
-            if (earlier..now).contains(&SWING_LANDS_SECONDS) =>
-        {
-            swings.write(Swing { from: position.now });
-            let damage = 1.0 + inventory.whetstones as f32;
-            let mut in_arc: Vec<_> = within(MACHETE_METRES)
-                .filter(|(_, offset, _)| {
-                    offset.normalize_or(walker.facing).dot(walker.facing) > MACHETE_ARC
-                })
-                .collect();
-            // Sorted, since each target may roll for what it drops, and drawing the game changes
-            // the query's order.
-            in_arc.sort_by_key(|(_, offset, _)| offset.to_array().map(f32::to_bits));
-            blows.write_batch(in_arc.into_iter().map(|(target, ..)| Blow {
-                target,
-                from: position.now,
-                damage,
-                harm: Harm::Machete,
-            }));
-        }
-        (_, Act::Free) => walker.facing = heading.normalize_or(walker.facing),
-        _ => {}
+    player.advance(&controls, &powers);
+    if let Act::Free
+    | Act::Winding(_)
+    | Act::Dodging(0.0)
+    | Act::Swinging(0.0)
+    | Act::Dashing(0.0) = player.act
+    {
+        walker.facing = heading.normalize_or(walker.facing);
+    }
+    if player.act == Act::Dodging(0.0) {
+        news.write(Happening::Dodged(position.now));
+        cues.write(Cue::at(Trigger::Dodge, position.now));
     }
 
     let (legs, lungs) = if landfall.chills(&inventory) {
@@ -156,6 +170,7 @@ pub(super) fn act(
     } else {
         WALK_SPEED
     } * legs
+        * powers.factor(Stat::Pace)
         * if inventory.has_boots {
             BOOTS_FACTOR
         } else {
@@ -163,7 +178,12 @@ pub(super) fn act(
         };
     walker.velocity = match player.act {
         Act::Dodging(_) => walker.facing * DODGE_SPEED,
-        Act::Swinging(_) => walker
+        Act::Dashing(_) => walker.facing * DASH_METRES / DASH_SECONDS,
+        Act::Swinging(_)
+        | Act::Winding(_)
+        | Act::Spinning(_)
+        | Act::Parrying(_)
+        | Act::Throwing(..) => walker
             .velocity
             .move_towards(heading * pace * SWING_FOOTWORK, ACCELERATION * STEP_SECONDS),
         Act::Free => walker
@@ -173,7 +193,21 @@ pub(super) fn act(
 }
 
 impl Player {
-    fn advance(&mut self, controls: &Controls) {
+    /// How much of the wait for a tool is over, from 0 to 1. Any other move is always ready.
+    pub fn readiness(&self, tool: Move) -> f32 {
+        let place = Move::TOOLS.iter().position(|&it| it == tool);
+        place.map_or(1.0, |it| 1.0 - self.recharging[it] / RECHARGE_SECONDS[it])
+    }
+
+    pub fn can_dodge(&self) -> bool {
+        self.dodge_rest == 0.0
+    }
+
+    pub(super) fn recharge(&mut self, seconds: f32) {
+        self.recharging = self.recharging.map(|it| (it - seconds).max(0.0));
+    }
+
+    fn advance(&mut self, controls: &Controls, powers: &Powers) {
         for (wish, pressed) in [
             (&mut self.swing_wish, controls.swing),
             (&mut self.dodge_wish, controls.dodge),
@@ -183,25 +217,59 @@ impl Player {
                 *wish = BUFFER_SECONDS;
             }
         }
-        let can_dodge = tick(&mut self.dodge_rest);
-        self.act = match self.act {
-            // A dodge cuts a swing short, so that attacking never traps the player.
+        self.recharge(STEP_SECONDS * powers.factor(Stat::Recharge));
+        let is_usable = |&it: &Move| powers.knows(it) && self.readiness(it) >= 1.0;
+        let pressed = controls
+            .special
+            .filter(is_usable)
+            .map(|it| (it, BUFFER_SECONDS));
+        self.move_wish = pressed
+            .or(self.move_wish)
+            .and_then(|(it, mut left)| (!tick(&mut left)).then_some((it, left)));
+        let (can_dodge, before) = (tick(&mut self.dodge_rest), self.act);
+        let is_winding = controls.is_swing_held && powers.knows(Move::Spin);
+        self.act_before = before;
+        self.act = match (before, before.onward(), self.move_wish) {
+            // A dodge or a parry cuts a swing short, so that attacking never traps the player.
             _ if can_dodge && self.dodge_wish > 0.0 => {
                 (self.dodge_wish, self.dodge_rest) = (0.0, DODGE_SECONDS + DODGE_REST_SECONDS);
                 Act::Dodging(0.0)
             }
-            Act::Swinging(seconds) if seconds < SWING_SECONDS => {
-                Act::Swinging(seconds + STEP_SECONDS)
+            (Act::Swinging(_) | Act::Winding(_), _, Some((wish @ Move::Parry, _)))
+            | (_, None, Some((wish, _))) => self.begin(wish),
+            (Act::Dodging(_), ..) if controls.swing && powers.knows(Move::Dash) => {
+                self.swing_wish = 0.0;
+                Act::Dashing(0.0)
             }
-            Act::Dodging(seconds) if seconds < DODGE_SECONDS => {
-                Act::Dodging(seconds + STEP_SECONDS)
+            (Act::Winding(_), ..) if !is_winding => {
+                self.swing_wish = 0.0;
+                if before.progress() >= 1.0 {
+                    Act::Spinning(0.0)
+                } else {
+                    Act::Free
+                }
             }
+            (_, Some(onward), _) => onward,
+            (Act::Swinging(_), ..) if is_winding => Act::Winding(0.0),
             _ if self.swing_wish > 0.0 => {
                 self.swing_wish = 0.0;
                 Act::Swinging(0.0)
             }
             _ => Act::Free,
         };
+    }
+
+    fn begin(&mut self, wish: Move) -> Act {
+        self.move_wish = None;
+        let Some(place) = Move::TOOLS.iter().position(|&it| it == wish) else {
+            return if wish == Move::Parry {
+                Act::Parrying(0.0)
+            } else {
+                Act::Free
+            };
+        };
+        self.recharging[place] = RECHARGE_SECONDS[place];
+        Act::Throwing(wish, 0.0)
     }
 
     fn breathe(&mut self, wants_to_sprint: bool, recovery: f32) {

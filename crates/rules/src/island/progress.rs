@@ -61,9 +61,12 @@ pub struct Progress {
 }
 
 impl Progress {
+    pub(crate) const MOST_HEARTS: f32 = 200.0;
+
     /// The progress at the start of a visit: on the boat, in full health.
-    pub fn on_landing(atlas: &Atlas, inventory: IslandInventory, extra_hearts: u32) -> Self {
-        let hearts = (atlas.island.inputs.settings.hearts + extra_hearts) as f32;
+    pub fn on_landing(atlas: &Atlas, inventory: IslandInventory, extra_hearts: f32) -> Self {
+        let hearts = (atlas.island.inputs.settings.hearts as f32 + extra_hearts)
+            .clamp(1.0, Self::MOST_HEARTS);
         Self {
             inventory,
             hearts,

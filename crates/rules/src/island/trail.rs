@@ -24,7 +24,7 @@ impl Trail {
     /// Has the bot play an island. There is none if `watch` breaks.
     pub fn of(atlas: Arc<Atlas>, watch: impl Fn() -> ControlFlow<()>) -> Option<Self> {
         let mut app = super::app(atlas);
-        app.insert_resource(Bot::new(Tactics::Fight));
+        app.insert_resource(Bot::new(Tactics::EXPERT));
         let mut players = app
             .world_mut()
             .query_filtered::<(&Position, &Health), With<Player>>();

@@ -11,7 +11,7 @@ use tumbletide_island::{
 };
 
 use super::{
-    Act, Crew, CurrentIsland, Happening, Harm, Health, MACHETE_METRES, Player, Position, Riding,
+    Crew, CurrentIsland, Happening, Harm, Health, MACHETE_METRES, Player, Position, Riding,
     STEP_SECONDS, Visit, Walker,
     combat::{Blow, Swing},
     live_rooms::InRoom,
@@ -53,6 +53,17 @@ pub struct Wear(HashMap<PatchId, f32>);
 impl Wear {
     pub fn of(&self, patch: PatchId) -> f32 {
         self.0.get(&patch).copied().unwrap_or(0.0)
+    }
+
+    /// Brings back the vines that were cut in these rooms.
+    pub(super) fn regrow(&mut self, atlas: &Atlas, rooms: &[Hex]) {
+        let is_vines = |(hex, index): PatchId| {
+            atlas
+                .site(hex)
+                .is_some_and(|it| it.layout.interior.underfoot[index].kind == Footing::Vines)
+        };
+        self.0
+            .retain(|&id, _| !(rooms.contains(&id.0) && is_vines(id)));
     }
 
     /// The ground that acts on a walker at a point, with its place in the world.
@@ -114,7 +125,7 @@ pub(super) fn tread(
         .iter_mut()
         .sort_by_key::<&Position, _>(|it| it.now.to_array().map(f32::to_bits));
     for (entity, position, mut walker, (has_health, is_crew), player) in in_order {
-        let is_dodging = player.is_some_and(|it| matches!(it.act, Act::Dodging(_)));
+        let is_dodging = player.is_some_and(|it| it.act.is_evading());
         let (at, wanted) = (position.now, walker.velocity);
         let ground = wear.ground_at(&atlas, at).filter(|_| position.lift <= 0.0);
         walker.footing = ground.map(|(_, kind, _)| kind);
@@ -147,13 +158,12 @@ pub(super) fn tread(
             (walker.sunk, walker.shove) = (0.0, walker.facing * SPAT_OUT_SPEED);
             // The dock's room teaches the rule, and does no harm.
             if has_health && !is_crew && hex_at(at) != atlas.dock.0 {
-                let (from, damage) = (at - walker.facing, SWALLOWED_HEARTS);
-                blows.write(Blow {
-                    target: entity,
-                    from,
-                    damage,
-                    harm: Harm::Quicksand,
-                });
+                blows.write(Blow::of(
+                    Harm::Quicksand,
+                    entity,
+                    at - walker.facing,
+                    SWALLOWED_HEARTS,
+                ));
             }
         }
     }

@@ -64,6 +64,11 @@ fn changes_a_save(news: Happening) -> bool {
         Happening::CritterHit(_)
             | Happening::AttackLanded(_)
             | Happening::Dodged(_)
+            | Happening::Used(..)
+            | Happening::Parried(_)
+            | Happening::Glanced(_)
+            | Happening::Charmed(..)
+            | Happening::Sparked(..)
             | Happening::MothsBurst(..)
             | Happening::Chirped(_)
             | Happening::PupsFlooded

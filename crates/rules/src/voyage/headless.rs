@@ -3,7 +3,7 @@
 use tumbletide_base::files::WriteError;
 
 use super::{Leg, Pilot, SaveFile, Underworld, Voyage};
-use crate::{Outcome, Report, Visit, headless_app};
+use crate::{Report, Visit, headless_app};
 
 /// Plays the voyage to its end. If there is a file, the voyage is saved before each leg.
 pub fn run_headless(
@@ -28,7 +28,7 @@ pub(super) fn play_leg(
     watch: impl FnOnce(&bevy::prelude::World),
 ) -> Option<Report> {
     match voyage.leg {
-        Leg::Home => return Some(voyage.report(None)),
+        Leg::Home | Leg::Lost => return Some(voyage.report(None)),
         Leg::AtSea => {
             let is_done = voyage.bots_order().is_some_and(|order| voyage.obey(order));
             assert!(is_done, "a voyage is never stranded");
@@ -45,16 +45,14 @@ pub(super) fn play_leg(
         voyage.climb_out();
         return None;
     }
-    pilot.board(app.world_mut());
+    pilot.board(voyage, app.world_mut());
     while !voyage.is_leg_over(app.world()) {
         app.update();
     }
     watch(app.world());
-    let loss =
-        (app.world().resource::<Visit>().report()).filter(|report| report.outcome != Outcome::Won);
-    if loss.is_some() {
-        return Some(voyage.report(loss));
+    let loss = (app.world().resource::<Visit>().report()).and_then(|it| voyage.bots_loss(it));
+    if loss.is_none() {
+        voyage.take_stock(app.world_mut());
     }
-    voyage.take_stock(app.world_mut());
-    None
+    loss
 }

@@ -3,8 +3,7 @@
 use std::sync::Arc;
 
 use bevy::prelude::*;
-use tumbletide_base::seed::Seed;
-use tumbletide_island::{Atlas, Friend, Generator, LootKind, Recipe, Setting, Zone, chart::SeaHex};
+use tumbletide_island::{Atlas, LootKind, Occupant, Stat, Zone, chart::SeaHex};
 use tumbletide_matter::physics::STEP_SECONDS;
 
 use super::{
@@ -15,17 +14,13 @@ use super::{
 use crate::{
     Outcome, Visit, begin_visit,
     dungeon::{CurrentDungeon, DungeonInventory, Expedition, Foothold},
-    island::{FindKind, GoingDown, IslandInventory, Landfall, Progress, land_with},
+    island::{
+        CurrentIsland, Duel, Explored, FindKind, GoingDown, IslandInventory, Landfall, Progress,
+        Spent, land_with,
+    },
 };
 
 const FEVER_ZONE: Zone = Zone::Swamp;
-const BOONS: [LootKind; 5] = [
-    LootKind::Heart,
-    LootKind::Heart,
-    LootKind::Whetstone,
-    LootKind::Boots,
-    LootKind::Spyglass,
-];
 
 impl Voyage {
     /// The island over the Alchemist's dungeon. It is that of the swamp's guardian, so that every
@@ -51,19 +46,8 @@ impl Voyage {
         if self.log.fever == Fever::Coming && self.here().zone() >= FEVER_ZONE {
             self.log.fever = Fever::Raging;
         }
-        let (isle, content) = (self.here(), &self.content);
-        let mut config = isle.config(content);
-        if self.guardians.contains(&hex) {
-            let arena = Setting::named("arena_chance").expect("it is a setting");
-            config.changes.put(arena, 1.0);
-        }
-        let recipe = Recipe::from_config(config, content.clone());
-        let island = Generator::new().generate(
-            &recipe.expect("an island has more rooms than tablets"),
-            isle.seed,
-        );
-        let atlas = Atlas::new(island).expect("every stage has run");
-        self.leg = Leg::Ashore(self.fresh_shore(atlas.into()));
+        self.log.stock.clear();
+        self.leg = Leg::Ashore(self.fresh_shore(self.make_island()));
     }
 
     /// Leaves the dungeon for the hatch on the island, with or without the prize.
@@ -76,70 +60,38 @@ impl Voyage {
         }
     }
 
+    fn boons(&self, wanted: LootKind) -> u32 {
+        self.log
+            .treasures
+            .iter()
+            .filter(|it| it.1 == wanted)
+            .count() as u32
+    }
+
+    /// The hearts that the captain has beyond an island's own.
+    fn extra_hearts(&self) -> f32 {
+        (self.boons(LootKind::Heart) + self.log.hearts + self.log.meals) as f32
+            + self.powers().stat(Stat::Hearts)
+    }
+
     fn fresh_shore(&self, atlas: Arc<Atlas>) -> Shore {
         let log = &self.log;
-        let boons = |wanted| {
-            log.treasures
-                .iter()
-                .filter(|&&(_, boon)| boon == wanted)
-                .count() as u32
-        };
+        let boons = |wanted| self.boons(wanted);
         let inventory = IslandInventory {
             coins: log.coins,
             crew: log.crew.clone(),
             friends: log.friends.clone(),
             whetstones: boons(LootKind::Whetstone).min(1),
             has_boots: boons(LootKind::Boots) > 0,
-            has_spyglass: boons(LootKind::Spyglass) > 0 || self.here().lighthouse,
+            has_spyglass: boons(LootKind::Spyglass) > 0 || self.is_mapped(),
+            upgrades: log.upgrades.clone(),
             ..default()
         };
-        let mut progress = Box::new(Progress::on_landing(
-            &atlas,
-            inventory,
-            boons(LootKind::Heart),
-        ));
+        let mut progress = Box::new(Progress::on_landing(&atlas, inventory, self.extra_hearts()));
         progress
             .finds
             .extend((log.fever == Fever::Cured && self.is_over_cure()).then_some(FindKind::Hatch));
         Shore { atlas, progress }
-    }
-
-    fn landfall(&self, atlas: &Atlas) -> Landfall {
-        let (isle, log) = (self.here(), &self.log);
-        let guardian = atlas
-            .content
-            .species(atlas.habitat().guardian.get_ref())
-            .ok();
-        // A friend waits on every second island, and one who was missed waits again.
-        let missing = Friend::ALL
-            .iter()
-            .find(|friend| !log.friends.contains(friend));
-        let mut landfall = Landfall {
-            guardian: guardian
-                .filter(|_| self.guardians.contains(&isle.hex))
-                .cloned(),
-            has_fort: isle.fort,
-            is_cold: isle.zone() == Zone::Glacier,
-            is_fevered: log.fever == Fever::Raging,
-            has_cure: self.is_over_cure(),
-            frog_has_hat: log.frog_has_hat,
-            berths: Some(log.berths),
-            lost_names: log.lost_crew.iter().map(|hand| hand.name.clone()).collect(),
-            treasure: self.treasure(),
-            friend: missing.copied().filter(|_| log.track.len() % 2 == 1),
-            ..default()
-        };
-        landfall.hide_finds(atlas, self.has_hatch());
-        landfall
-    }
-
-    /// The island's treasure and its boon. A name gives the same boon on every voyage, but a boon
-    /// that the player already has is replaced by a heart.
-    fn treasure(&self) -> Option<(String, LootKind)> {
-        let name = self.here().treasure.clone()?;
-        let boon = *Seed::from(0).stream(&name).pick(&BOONS)?;
-        let is_new = self.log.treasures.iter().all(|&(_, held)| held != boon);
-        Some((name, if is_new { boon } else { LootKind::Heart }))
     }
 
     /// Puts the present leg into the world. `descend` begins the dungeon.
@@ -166,7 +118,15 @@ impl Voyage {
                 descend(expedition, world);
                 earlier_seconds += shore.progress.steps as f32 * STEP_SECONDS;
             }
-            Leg::AtSea | Leg::Home => begin_visit(world),
+            Leg::Home => {
+                let Shore { atlas, progress } = self.fresh_shore(self.make_home());
+                let landfall = Landfall {
+                    frog_has_hat: self.log.frog_has_hat,
+                    ..default()
+                };
+                land_with(world, atlas, landfall, *progress);
+            }
+            Leg::AtSea | Leg::Lost => begin_visit(world),
         }
         world.resource_mut::<Visit>().earlier_seconds = earlier_seconds;
         Ok(())
@@ -187,15 +147,22 @@ impl Voyage {
         let (outcome, seconds, walked_metres) =
             (visit.outcome, visit.seconds(), visit.walked_metres);
         self.leg = match (self.leg.clone(), outcome) {
-            (Leg::Ashore(_), Some(Outcome::Won)) => {
+            (Leg::Ashore(shore), Some(Outcome::Won)) => {
                 self.log_time(seconds, walked_metres);
-                self.put_to_sea(Progress::of(world))
+                self.note_critters(world);
+                self.put_to_sea(Progress::of(world), &shore.atlas)
             }
             // After a death, the island is as it was first found.
             (Leg::Ashore(shore), Some(Outcome::Died)) => {
                 self.log.falls += 1;
                 self.log_time(seconds, walked_metres);
-                Leg::Ashore(self.fresh_shore(shore.atlas))
+                self.note_critters(world);
+                self.log.coins -= self.toll();
+                if self.is_lost() {
+                    Leg::Lost
+                } else {
+                    Leg::Ashore(self.fresh_shore(shore.atlas))
+                }
             }
             (Leg::Ashore(Shore { atlas, .. }), None) => {
                 let progress = Progress::of(world).into();
@@ -230,11 +197,43 @@ impl Voyage {
         self.log.walked_metres += walked_metres;
     }
 
+    /// Notes the critters of the rooms that were explored.
+    fn note_critters(&mut self, world: &World) {
+        let (atlas, explored, landfall) = (
+            world.resource::<CurrentIsland>(),
+            world.resource::<Explored>(),
+            world.resource::<Landfall>(),
+        );
+        let own = explored
+            .iter()
+            .flat_map(|&hex| atlas.spawns(hex))
+            .filter_map(|(_, spawn)| match &spawn.occupant {
+                Occupant::Critter(name) => Some(name),
+                _ => None,
+            });
+        let escorts = (landfall
+            .escorts
+            .iter()
+            .filter(|it| explored.contains(&it.room)))
+        .map(|it| &it.species);
+        let is_met = landfall.guardian.is_some()
+            && (world.contains_resource::<Duel>() || world.resource::<Spent>().has_beaten_guardian);
+        self.log.met.extend(
+            own.chain(escorts)
+                .chain(is_met.then(|| atlas.habitat().guardian.get_ref()))
+                .cloned(),
+        );
+    }
+
     fn put_to_sea(
         &mut self,
         Progress {
-            inventory, finds, ..
+            inventory,
+            finds,
+            most_hearts,
+            ..
         }: Progress,
+        atlas: &Atlas,
     ) -> Leg {
         let treasure = self
             .treasure()
@@ -245,8 +244,17 @@ impl Voyage {
         log.tablets_found += inventory.tablets;
         log.keys_found += inventory.keys.len() as u32;
         log.lost_crew.extend(inventory.lost_crew);
+        log.coins_earned += inventory.coins.saturating_sub(log.coins);
         (log.coins, log.crew, log.friends) = (inventory.coins, inventory.crew, inventory.friends);
+        log.upgrades = inventory.upgrades;
+        // What is left unaccounted for came from a special room.
+        self.log.hearts += (most_hearts
+            - atlas.island.inputs.settings.hearts as f32
+            - self.extra_hearts())
+        .round() as u32;
+        self.log.meals = 0;
         if self.goal().is_some() {
+            self.restock();
             Leg::AtSea
         } else {
             Leg::Home

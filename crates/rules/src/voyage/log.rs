@@ -5,10 +5,13 @@ use std::{collections::BTreeSet, sync::Arc};
 use bevy::prelude::*;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use tumbletide_base::{files::Faults, seed::Seed};
+use tumbletide_base::{
+    files::{Faults, Name, UnknownName},
+    seed::Seed,
+};
 use tumbletide_dungeon::Dungeon;
 use tumbletide_island::{
-    Atlas, Content, Friend, LootKind, Zone,
+    Atlas, Content, Friend, LootKind, Stat, UpgradeKind, Zone,
     chart::{COLUMNS_TO_A_ZONE, Chart, Inputs, Isle, SeaHex, Size},
 };
 
@@ -16,8 +19,8 @@ use super::passages::{first_island, guardians};
 use crate::{
     Outcome, Report,
     dungeon::{DungeonInventory, Foothold},
-    island::{Hand, Progress},
-    visit::Tally,
+    island::{Hand, Powers, Progress},
+    visit::{Tally, VoyageTally},
 };
 
 pub(super) const SIZE: Size = Size::exactly(COLUMNS_TO_A_ZONE * Zone::ALL.len() as u16, 6);
@@ -57,6 +60,41 @@ pub struct Log {
     pub walked_metres: f32,
     pub keys_found: u32,
     pub tablets_found: u32,
+    /// Version 1 has none of the rest. With no sea among these files of `upgrades`, a fall costs nothing.
+    #[serde(default)]
+    pub upgrades: Vec<Name>,
+    /// The hearts that special rooms have given.
+    #[serde(default)]
+    pub hearts: u32,
+    /// Each is a heart more on the next island.
+    #[serde(default)]
+    pub meals: u32,
+    /// The upgrades that the present harbour has for sale, or had.
+    #[serde(default)]
+    pub stock: Vec<Name>,
+    /// The kinds of critter that have been seen.
+    #[serde(default)]
+    pub met: BTreeSet<Name>,
+    #[serde(default)]
+    pub coins_earned: u32,
+    #[serde(default)]
+    pub coins_spent: u32,
+}
+
+/// Who sails, and on what sea. Each is a file of `upgrades`.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Outset {
+    pub captain: Name,
+    pub sea: Name,
+}
+
+impl Default for Outset {
+    fn default() -> Self {
+        Self {
+            captain: Name::new("wren"),
+            sea: Name::new("open"),
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -76,6 +114,8 @@ pub enum Leg {
     /// Lying off the last island, with the chart unrolled.
     AtSea,
     Home,
+    /// The last fall that the sea allows has been taken.
+    Lost,
 }
 
 #[derive(Clone)]
@@ -96,6 +136,9 @@ pub struct Descent {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Order {
     Sail(SeaHex),
+    /// With its place in the harbour's stock.
+    Buy(usize),
+    BuyMeal,
     AddBerth,
     SellTablet,
     BuyHat,
@@ -103,7 +146,20 @@ pub enum Order {
 
 impl Voyage {
     /// A new voyage, with the player cast away on its first island.
-    pub fn begin(seed: Seed, content: Arc<Content>) -> Result<Self, Faults> {
+    pub fn begin(seed: Seed, outset: Outset, content: Arc<Content>) -> Result<Self, Faults> {
+        for (name, kind) in [
+            (&outset.captain, UpgradeKind::Captain),
+            (&outset.sea, UpgradeKind::Sea),
+        ] {
+            if !content.upgrades_of(kind).any(|it| it.0 == name) {
+                let known = content.upgrades_of(kind).map(|it| it.0.as_str());
+                return Err(Faults::one(
+                    "the voyage",
+                    None,
+                    UnknownName::new(kind.name(), name.as_str(), known),
+                ));
+            }
+        }
         let chart = Chart::generate(seed, Inputs::of_size(SIZE), &content)?;
         let guardians = guardians(&chart);
         let first = first_island(&chart, &guardians).expect("no seed leaves 120 hexes empty");
@@ -112,6 +168,7 @@ impl Voyage {
             content,
             log: Log {
                 berths: FIRST_BERTHS,
+                upgrades: vec![outset.captain, outset.sea],
                 ..default()
             },
             leg: Leg::AtSea,
@@ -128,23 +185,69 @@ impl Voyage {
         isle.expect("a voyage begins on an island")
     }
 
+    /// What the captain has between islands.
+    pub fn powers(&self) -> Powers {
+        Powers::of(
+            &self.log.upgrades,
+            &self.log.crew,
+            self.log.fever == Fever::Raging,
+            &self.content,
+        )
+    }
+
+    /// How many more falls end the voyage. On a calm sea, none does.
+    pub fn lives(&self) -> Option<u32> {
+        let lives = self.powers().stat(Stat::Lives) as u32;
+        (lives > 0).then(|| lives.saturating_sub(self.log.falls))
+    }
+
+    /// The coins that a fall would cost.
+    pub fn toll(&self) -> u32 {
+        self.lives().map_or(0, |_| self.log.coins / 2)
+    }
+
+    pub(super) fn is_lost(&self) -> bool {
+        self.lives() == Some(0)
+    }
+
+    /// The moves, charms and fittings that have been gained.
+    pub fn gains(&self) -> impl Iterator<Item = &Name> {
+        let is_gained = |name: &&Name| {
+            (self.content.upgrade(name))
+                .is_ok_and(|it| !matches!(it.upgrade, UpgradeKind::Captain | UpgradeKind::Sea))
+        };
+        self.log.upgrades.iter().filter(is_gained)
+    }
+
     /// Carries out an order, and returns whether that was possible.
     pub fn obey(&mut self, order: Order) -> bool {
         match order {
             _ if !matches!(self.leg, Leg::AtSea) => false,
             Order::Sail(to) => self.sail(to),
-            Order::AddBerth | Order::SellTablet | Order::BuyHat => self.trade(order),
+            _ => self.trade(order),
         }
     }
 
-    /// `visit` is the report of the visit in which the voyage ended, if it did not end at home.
+    /// `visit` is the report of the visit in which the voyage ended, if the bot gave it up.
     pub fn report(&self, visit: Option<Report>) -> Report {
         let log = &self.log;
-        let last = visit.unwrap_or(Report::new(Outcome::Won, 0.0, 0.0, default()));
+        let outcome = if matches!(self.leg, Leg::Home) {
+            Outcome::Won
+        } else {
+            Outcome::Died
+        };
+        let last = visit.unwrap_or(Report::new(outcome, 0.0, 0.0, default()));
         let tally = Tally {
             keys: log.keys_found as usize + last.tally.keys,
             tablets: log.tablets_found + last.tally.tablets,
-            islands: Some(log.track.len()),
+            voyage: Some(VoyageTally {
+                islands: log.track.len(),
+                falls: log.falls,
+                spare_tablets: log.tablets,
+                coins_earned: log.coins_earned,
+                coins_spent: log.coins_spent,
+                upgrades: self.gains().cloned().collect(),
+            }),
             ..default()
         };
         Report::new(

@@ -8,8 +8,10 @@ mod harbour;
 mod headless;
 mod landings;
 mod log;
+mod logbook;
 mod navigator;
 mod passages;
+mod prospects;
 mod save;
 mod slot;
 #[cfg(test)]
@@ -18,10 +20,12 @@ mod underworld;
 
 pub use autosave::Autosave;
 pub(super) use autosave::plugin;
-pub use harbour::Shipyard;
+pub use harbour::{Bar, HULL_ROOM, Price, Ware};
 pub use headless::run_headless;
-pub use log::{Fever, Leg, Log, Order, Voyage};
+pub use log::{Fever, Leg, Log, Order, Outset, Voyage};
+pub use logbook::{Entry, Logbook};
 pub use navigator::Pilot;
 pub use passages::{Passage, Way};
+pub use prospects::Prospect;
 pub use slot::{ClaimError, Loaded, SaveFile, Slot};
 pub use underworld::Underworld;

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use tumbletide_island::{
-    Difficulty, Zone,
+    Difficulty, Stat, Zone,
     chart::{Chart, Isle, SeaHex, Shown},
 };
 
@@ -72,6 +72,7 @@ impl Voyage {
 
     /// Whether the mist has lifted from a hex: near a landing, or at the end of a lane from one.
     pub fn is_seen(&self, hex: SeaHex) -> bool {
+        let further = self.powers().stat(Stat::Sight) as u32;
         let landings = self
             .log
             .track
@@ -83,7 +84,7 @@ impl Voyage {
             } else {
                 SIGHT_HEXES
             };
-            isle.hex.distance(hex) <= sight || self.chart.has_lane(isle.hex, hex)
+            isle.hex.distance(hex) <= sight + further || self.chart.has_lane(isle.hex, hex)
         })
     }
 

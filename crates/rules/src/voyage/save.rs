@@ -24,14 +24,13 @@ use super::{
 };
 use crate::{
     dungeon::{DungeonInventory, Foothold},
-    island::{MOST_FOLLOWERS, Progress},
+    island::{Hand, MOST_FOLLOWERS, Progress},
 };
 
 /// Rises whenever a seed gives another voyage.
 const GENERATOR: u32 = 2;
 /// A limit on a save's counts: far more than any voyage gathers, and far from overflowing.
 const MOST_COUNT: u32 = 1_000_000_000;
-const MOST_HEARTS: f32 = 200.0;
 const MOST_LISTED: usize = 1000;
 
 #[derive(Serialize, Deserialize, JsonSchema)]
@@ -46,7 +45,7 @@ struct Save<'a> {
     notes: Option<Cow<'a, str>>,
     log: Cow<'a, Log>,
     guardians: Cow<'a, [SeaHex]>,
-    /// With none, the voyage is at sea, or home if no guardian is left.
+    /// With none, the voyage is at sea, or lost, or home if no guardian is left.
     ashore: Option<SavedShore<'a>>,
     chart: Cow<'a, Chart>,
     /// The user's own files that shape its islands, so that those still to come are made from them.
@@ -97,7 +96,7 @@ impl Voyage {
         let (shore, below) = match &self.leg {
             Leg::Ashore(shore) => (Some(shore), None),
             Leg::Below(shore, descent) => (Some(shore), Some(descent)),
-            Leg::AtSea | Leg::Home => (None, None),
+            Leg::AtSea | Leg::Home | Leg::Lost => (None, None),
         };
         let save = Save {
             format: Self::FORMAT.name.into(),
@@ -141,11 +140,23 @@ impl Voyage {
             guardians: save.guardians.into_owned(),
             notes: save.notes.map(Cow::into_owned),
         };
+        let held = save
+            .ashore
+            .iter()
+            .flat_map(|it| &it.progress.inventory.upgrades);
+        for name in held.chain(&voyage.log.upgrades).chain(&voyage.log.stock) {
+            content.upgrade(name).map_err(|error| file.fault(error))?;
+        }
+        give_traits(&mut voyage.log.crew, content);
         voyage.leg = match save.ashore {
             Some(saved) => saved.open(file, &voyage)?,
+            None if voyage.is_lost() => Leg::Lost,
             None if voyage.goal().is_some() => Leg::AtSea,
             None => Leg::Home,
         };
+        if save.version == 1 && matches!(voyage.leg, Leg::AtSea) {
+            voyage.restock();
+        }
         Ok(voyage)
     }
 }
@@ -166,7 +177,16 @@ impl Save<'_> {
         }
         require([
             ("tablets", log.tablets.max(log.tablets_found) < MOST_COUNT),
-            ("coins", log.coins < MOST_COUNT),
+            (
+                "coins",
+                log.coins.max(log.coins_earned).max(log.coins_spent) < MOST_COUNT,
+            ),
+            ("hearts", log.hearts < MOST_COUNT),
+            ("meals", log.meals < MOST_COUNT),
+            (
+                "upgrades",
+                log.upgrades.len().max(log.stock.len()) < MOST_LISTED,
+            ),
             ("keys_found", log.keys_found < MOST_COUNT),
             ("falls", log.falls < MOST_COUNT),
             ("berths", log.berths <= MOST_FOLLOWERS),
@@ -191,7 +211,7 @@ impl SavedShore<'_> {
                 "hearts",
                 0.0 < progress.hearts && progress.hearts <= progress.most_hearts,
             ),
-            ("most_hearts", progress.most_hearts <= MOST_HEARTS),
+            ("most_hearts", progress.most_hearts <= Progress::MOST_HEARTS),
             ("room", progress.room.is_none_or(is_room)),
             ("steps", progress.steps < MOST_COUNT),
             ("walked_metres", is_measure(progress.walked_metres)),
@@ -216,6 +236,7 @@ impl SavedShore<'_> {
                 progress.crew_hearts.iter().copied().all(is_measure),
             ),
             ("guardians_wounds", is_measure(progress.guardians_wounds)),
+            ("upgrades", inventory.upgrades.len() < MOST_LISTED),
             ("whetstones", inventory.whetstones < MOST_COUNT),
         ])
     }
@@ -224,11 +245,13 @@ impl SavedShore<'_> {
         let island = self.island.open(&voyage.content);
         let island = island.map_err(|faults| faults.within(&file.name, None))?;
         Self::check(&self.progress, &island, &voyage.log).map_err(|damage| file.fault(damage))?;
+        let mut progress = self.progress.into_owned();
+        give_traits(&mut progress.inventory.crew, &voyage.content);
         let shore = Shore {
             atlas: Atlas::new(island)
                 .map_err(|error| file.fault(error))?
                 .into(),
-            progress: self.progress.into_owned().into(),
+            progress: progress.into(),
         };
         let Some(inventory) = self.below.map(Cow::into_owned) else {
             return Ok(Leg::Ashore(shore));
@@ -245,6 +268,20 @@ impl SavedDungeon<'_> {
         require([("foothold", self.foothold.suits(&dungeon))])
             .map_err(|damage| file.fault(damage))?;
         Ok((dungeon.into(), self.foothold.into_owned()))
+    }
+}
+
+/// The hands of version 1 have no look and no trait, so their names decide both.
+fn give_traits(crew: &mut [Hand], content: &Content) {
+    for place in 0..crew.len() {
+        let (earlier, later) = crew.split_at_mut(place);
+        if let Some(hand) = later
+            .first_mut()
+            .filter(|it| it.knack.is_none() && it.look == 0)
+        {
+            hand.look = Seed::from(0).stream(&hand.name).below(u32::MAX as usize) as u32;
+            hand.roll_knack(earlier, content);
+        }
     }
 }
 

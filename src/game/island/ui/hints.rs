@@ -3,12 +3,13 @@
 use bevy::prelude::*;
 use bevy_egui::{EguiContexts, egui};
 use tumbletide_art::Emblem;
-use tumbletide_island::KeyId;
+use tumbletide_island::{KeyId, Move};
 use tumbletide_rules::{
     Visit,
     island::{
-        Crew, CurrentIsland, Explored, Find, FindKind, Gate, Health, Hindrance, IslandInventory,
-        Landfall, Player, Position, Riding, Spent, TabletStand, Task, Walker, at_boat, hindrance,
+        Crew, CurrentIsland, Duel, Explored, Find, FindKind, Gate, Health, Hindrance,
+        IslandInventory, Landfall, Player, Position, Powers, Riding, Spent, TabletStand, Task,
+        Walker, at_boat, hindrance,
     },
     voyage::Voyage,
 };
@@ -37,6 +38,8 @@ pub(super) enum Hint {
     Tally(&'static str, [u32; 2]),
     /// With what is said of taking it.
     FatefulTablet(&'static str),
+    /// A cache, and whether its move is known.
+    Cache(Move, bool),
     Locked(KeyId),
     Welcome,
 }
@@ -56,19 +59,19 @@ pub(super) fn draw(
         Surroundings,
     ),
     (tablets, gates): (Query<&TabletStand>, Query<&Gate>),
+    (powers, duel): (Res<Powers>, Option<Res<Duel>>),
 ) -> Result {
     let (&Position { now: at, .. }, walker, health, is_riding) = *player;
     let is_threatened = coach.is_threatened();
     let hindrance = hindrance(&inventory, &spent, &landfall);
     let is_first_island = voyage.is_none_or(|voyage| voyage.log.track.len() == 1);
-    let find = (landfall.finds.iter())
-        .find(|find| find.is_in_reach(at) && !spent.finds.contains(&find.kind));
+    let find = landfall.waiting(&spent).find(|find| find.is_in_reach(at));
     let is_left_waiting = |(crew, position): (&Crew, &Position)| {
         crew.place_in_line.is_none()
             && position.now.distance(at) < NEAR_METRES
             && !landfall.has_berth_free(&inventory)
     };
-    let hint = if visit.outcome.is_some() || is_riding {
+    let hint = if visit.outcome.is_some() || is_riding || duel.is_some() {
         return Ok(());
     } else if let Some(tablet) = tablets.iter().find(|tablet| tablet.is_in_reach(at)) {
         at_tablet(
@@ -77,7 +80,8 @@ pub(super) fn draw(
         )
     } else if let Some(hint) = surroundings.at_hand(at) {
         hint
-    } else if let Some(hint) = find.and_then(|&find| at_find(find, &inventory, &landfall)) {
+    } else if let Some(hint) = find.and_then(|&find| at_find(find, &inventory, &landfall, &powers))
+    {
         hint
     } else if at_boat(&atlas, at) && hindrance.is_none() {
         let leaves_cure = landfall.is_fevered && landfall.has_cure;
@@ -108,7 +112,10 @@ pub(super) fn draw(
         hint
     } else if let Some(footing) = walker.footing.filter(|_| coach.is_ground_new()) {
         route_hints::underfoot(footing)
-    } else if let Some(hint) = coach.control(at, &atlas, &explored) {
+    } else if let Some(hint) = is_first_island
+        .then(|| coach.control(at, &atlas, &explored))
+        .flatten()
+    {
         hint
     } else {
         return Ok(());
@@ -117,8 +124,8 @@ pub(super) fn draw(
         coach.note_suggested(lesson, time.delta_secs());
     }
     let (anchor, inset) = match hint {
-        // The welcome is wide, so it is placed clear of the pier and of the seed's panel.
-        Hint::Welcome if atlas.dock.1.outward().y < 0.0 => (egui::Align2::CENTER_TOP, 0.0),
+        // The welcome is wide, so it is placed clear of the pier and of the corners' panels.
+        Hint::Welcome if atlas.dock.1.outward().y < 0.0 => (egui::Align2::CENTER_TOP, 92.0),
         Hint::Welcome => (egui::Align2::CENTER_BOTTOM, 70.0),
         _ => (egui::Align2::CENTER_BOTTOM, 20.0),
     };
@@ -145,7 +152,17 @@ fn at_tablet(wakes_hunter: bool, turns_tide: bool) -> Hint {
     }
 }
 
-fn at_find(find: Find, inventory: &IslandInventory, landfall: &Landfall) -> Option<Hint> {
+fn at_find(
+    find: Find,
+    inventory: &IslandInventory,
+    landfall: &Landfall,
+    powers: &Powers,
+) -> Option<Hint> {
+    if let Some(opener) = find.kind.opener() {
+        return Some(Hint::Cache(opener, powers.knows(opener)));
+    } else if matches!(find.kind, FindKind::Shrine | FindKind::Spoils) {
+        return Some(Hint::Press(Action::Interact, "Choose a gift"));
+    }
     if find.kind == FindKind::Hatch {
         return Some(Hint::Press(
             Action::Interact,
@@ -180,6 +197,17 @@ fn at_find(find: Find, inventory: &IslandInventory, landfall: &Landfall) -> Opti
     )
 }
 
+fn riddle(opener: Move) -> &'static str {
+    match opener {
+        Move::Spin => "All six bells must ring at once.",
+        Move::Dash => "The brambles close on anything slow.",
+        Move::Parry => "Meet the sentry's blow just as it lands.",
+        Move::Harpoon => "The chest hangs from a target.",
+        Move::Keg => "There is gold in this boulder's cracks.",
+        Move::Grapple => "The pillar could be pulled down by its ring.",
+    }
+}
+
 impl Hint {
     fn show(self, ui: &mut egui::Ui, buttons: &Buttons) {
         ui.horizontal(|ui| match self {
@@ -188,13 +216,24 @@ impl Hint {
                 ui.label(deed);
             }
             Self::Suggest(lesson, deed) => {
-                key_cap(ui, &buttons.cap(lesson.action()));
+                if let Some(action) = lesson.action() {
+                    key_cap(ui, &buttons.cap(action));
+                }
                 ui.label(deed);
             }
             Self::FatefulTablet(warning) => {
                 key_cap(ui, &buttons.cap(Action::Interact));
                 ui.label("Take the tablet.");
                 ui.colored_label(RED_INK, warning);
+            }
+            Self::Cache(opener, is_known) => {
+                if is_known {
+                    key_cap(ui, &keyboard::cap_of(opener, buttons));
+                }
+                ui.label(riddle(opener));
+                if !is_known {
+                    ui.colored_label(RED_INK, format!("It takes the {opener}, which you lack."));
+                }
             }
             Self::Locked(key) => {
                 Icon::Key(key).show(ui);

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use bevy::{ecs::system::SystemParam, prelude::*};
-use tumbletide_island::{Atlas, AttackStyle, hexes::hex_at};
+use tumbletide_island::{Atlas, AttackStyle, Role, hexes::hex_at};
 use tumbletide_matter::physics::STEP_SECONDS;
 use tumbletide_rules::island::{
     Act, Breakable, Critter, CurrentIsland, DESPERATE_HEARTS, Explored, Health, Mind, Player,
@@ -51,8 +51,9 @@ struct Learnt {
 pub(super) enum Lesson {
     Swing,
     Dodge,
-    /// These two are never learnt, but only suggested.
+    /// These three are never learnt, but only suggested.
     Swerve,
+    Answer(Role),
     Heal,
     Sprint,
     Map,
@@ -79,7 +80,24 @@ impl Coach<'_, '_> {
     pub fn rescue(&self, health: Health) -> Option<Hint> {
         let is_throwing =
             |it: &Critter| it.mind != Mind::Idle && it.technique().attack == AttackStyle::Spit;
+        let answer = |role, words| {
+            let is_met = (self.critters.iter())
+                .any(|it| it.mind != Mind::Idle && it.species.role == Some(role));
+            (is_met, Lesson::Answer(role), words)
+        };
         self.first_needed([
+            answer(
+                Role::Healer,
+                "The masked one heals the others. Go for it first.",
+            ),
+            answer(
+                Role::Shield,
+                "Its shield turns your blade. Dodge past it, and strike its back.",
+            ),
+            answer(
+                Role::Burrower,
+                "It is safe underground. Step off its mark, then strike as it surfaces.",
+            ),
             (
                 self.critters.iter().any(is_throwing),
                 Lesson::Swerve,
@@ -154,14 +172,15 @@ impl Learnt {
 }
 
 impl Lesson {
-    pub fn action(self) -> Action {
-        match self {
+    pub fn action(self) -> Option<Action> {
+        Some(match self {
+            Self::Answer(_) => return None,
             Self::Swing | Self::Heal => Action::Swing,
             Self::Dodge | Self::Swerve => Action::Dodge,
             Self::Sprint => Action::Sprint,
             Self::Map => Action::Map,
             Self::Spyglass => Action::Spyglass,
-        }
+        })
     }
 }
 
@@ -179,6 +198,7 @@ fn watch_player(
         Act::Dodging(_) => Some(Lesson::Dodge),
         Act::Free if spyglass.openness() > 0.5 => Some(Lesson::Spyglass),
         Act::Free => player.is_sprinting.then_some(Lesson::Sprint),
+        _ => None,
     };
     let new = lesson.filter(|lesson| !learnt.lessons.contains(lesson));
     learnt.lessons.extend(new);

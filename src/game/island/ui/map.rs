@@ -133,6 +133,8 @@ pub(super) fn draw_whole(mut contexts: EguiContexts, known: Knowledge, buttons: 
                     (Icon::Key(first), "key"),
                     (Icon::Door(first), "door"),
                     (Icon::Landmark, "landmark"),
+                    (Icon::Cross, "something to find"),
+                    (Icon::Crown, "guardian"),
                     (Icon::Unexplored, "unexplored"),
                     (Icon::Bell, "bell"),
                     (Icon::Ledge(Point::X), "ledge"),
@@ -359,12 +361,15 @@ impl Knowledge<'_, '_> {
         {
             chart.icon(Icon::Key(key.id), site.to_world(spots.key));
         }
-        for find in (self.landfall.finds.iter())
-            .filter(|find| find.room == hex && find.kind != FindKind::Bridge)
+        let finds = self.landfall.waiting(&self.spent);
+        for find in finds.filter(|find| find.room == hex && find.kind != FindKind::Bridge) {
+            chart.icon(Icon::Cross, find.at);
+        }
+        if hex == self.atlas.guarded_room()
+            && self.landfall.guardian.is_some()
+            && !self.spent.has_beaten_guardian
         {
-            if !self.spent.finds.contains(&find.kind) {
-                chart.icon(Icon::Cross, find.at);
-            }
+            chart.icon(Icon::Crown, tumbletide_rules::island::lair(&self.atlas));
         }
         let doors = site
             .room

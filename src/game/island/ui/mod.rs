@@ -1,9 +1,11 @@
 //! An island's HUD, map and hints.
 
+mod duel;
 mod hints;
 mod hud;
 mod lessons;
 mod map;
+mod move_bar;
 mod news;
 mod overhead;
 mod route_hints;
@@ -11,25 +13,38 @@ mod summary;
 
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
-use tumbletide_rules::{island::CurrentIsland, voyage::Voyage};
+use tumbletide_rules::{
+    island::{CurrentIsland, Duel},
+    voyage::Voyage,
+};
 
 use crate::game::{
     screen::Screen,
     ui::{Interface, icons, menu, theme, widgets},
 };
 
-pub(in crate::game) use summary::cause_of_death;
+pub(in crate::game) use summary::{cause_of_death, show_tallies};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((lessons::plugin, news::plugin, summary::plugin));
-    let playing = (overhead::draw, map::draw_corner, hints::draw).chain();
+    let playing = (
+        overhead::draw,
+        map::draw_corner,
+        hints::draw,
+        move_bar::draw,
+        duel::draw.run_if(resource_exists::<Duel>),
+    )
+        .chain();
     app.add_systems(
         EguiPrimaryContextPass,
         (
             playing.run_if(in_state(Screen::Playing)),
-            (hud::draw_status, hud::draw_seed).chain().run_if(not(
-                in_state(Screen::Title).or_else(in_state(Screen::Settings))
-            )),
+            (
+                hud::draw_status,
+                hud::draw_seed.run_if(not(resource_exists::<Duel>)),
+            )
+                .chain()
+                .run_if(has_hud),
             map::draw_whole.run_if(in_state(Screen::Map)),
             summary::draw
                 .run_if(in_state(Screen::Summary).and_then(not(resource_exists::<Voyage>))),
@@ -38,4 +53,11 @@ pub(super) fn plugin(app: &mut App) {
             .in_set(Interface::Game)
             .run_if(resource_exists::<CurrentIsland>),
     );
+}
+
+fn has_hud(screen: Res<State<Screen>>) -> bool {
+    matches!(
+        screen.get(),
+        Screen::Playing | Screen::Map | Screen::Paused | Screen::Summary | Screen::Offering
+    )
 }

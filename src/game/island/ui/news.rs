@@ -10,12 +10,15 @@ use tumbletide_island::{
 use tumbletide_rules::{
     Visit,
     island::{
-        CurrentIsland, Explored, FindKind, Happening, IslandInventory, Item, Landfall, Step, Task,
+        Critter, CurrentIsland, Explored, FindKind, Happening, IslandInventory, Item, Landfall,
+        Mind, Step, Task,
     },
 };
 use tumbletide_tables::counted;
 
-use crate::game::{buttons::Buttons, preferences::Action, ui::headline::Headline};
+use crate::game::{
+    buttons::Buttons, island::keyboard::cap_of, preferences::Action, ui::headline::Headline,
+};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(FixedUpdate, listen.in_set(Step::Stream));
@@ -26,15 +29,16 @@ fn listen(
     (visit, explored): (Res<Visit>, Res<Explored>),
     (inventory, landfall, buttons): (Res<IslandInventory>, Res<Landfall>, Buttons),
     mut news: MessageReader<Happening>,
-    mut headline: ResMut<Headline>,
+    (mut headline, critters): (ResMut<Headline>, Query<&Critter>),
 ) {
+    let is_fighting = critters.iter().any(|it| it.mind != Mind::Idle);
     for &happening in news.read() {
         // Idle remarks wait for a quiet moment, and never hide what matters.
         let is_idle =
             matches!(happening, Happening::Discovered(hex) if landmark(&atlas, hex).is_none());
         // A landmark is named once, and not at each of its hexes.
         let is_known = matches!(happening, Happening::Discovered(hex) if has_seen_more_of(&atlas, &explored, hex));
-        if is_known || is_idle && headline.is_shown(&visit) {
+        if is_known || is_idle && (is_fighting || headline.is_shown(&visit)) {
             continue;
         }
         if let Some(text) = tell(happening, &atlas, &inventory, &landfall)
@@ -89,13 +93,33 @@ fn tell(
             (None, setback(challenge.kind))
         }
         Happening::Looted(spawn) | Happening::CrewJoined(_, spawn) => match *occupant(spawn) {
-            Occupant::Loot(kind) => (atlas.tell(Topic::Loot(spawn, kind)), effect(kind)),
+            Occupant::Loot(kind) => {
+                let lasts = if kind == LootKind::Heart {
+                    "It lasts for the voyage."
+                } else {
+                    "It lasts until you sail."
+                };
+                let effect = effect(kind).map(|it| {
+                    if landfall.berths.is_some() {
+                        format!("{it} {lasts}")
+                    } else {
+                        it.to_owned()
+                    }
+                });
+                return two_lines(atlas.tell(Topic::Loot(spawn, kind)), effect);
+            }
             Occupant::Crew(kind) => {
-                let name = &inventory.crew.last()?.name;
-                (
-                    atlas.tell(Topic::Castaway(spawn, kind, name)),
-                    landfall.berths.map(|_| skill(kind)),
-                )
+                let hand = inventory.crew.last()?;
+                return match atlas.content.upgrades_named(&hand.knack).next() {
+                    Some(knack) => Some(format!(
+                        "{} the {} joins you. {}\n{}",
+                        hand.name,
+                        knack.title,
+                        skill(kind),
+                        knack.says
+                    )),
+                    None => atlas.tell(Topic::Castaway(spawn, kind, &hand.name)),
+                };
             }
             _ => return None,
         },
@@ -113,8 +137,14 @@ fn tell(
         }
         _ => return None,
     };
-    let lines = lines.0.into_iter().chain(lines.1.map(str::to_owned));
-    lines.reduce(|first, second| first + "\n" + &second)
+    two_lines(lines.0, lines.1.map(str::to_owned))
+}
+
+fn two_lines(first: Option<String>, second: Option<String>) -> Option<String> {
+    first
+        .into_iter()
+        .chain(second)
+        .reduce(|first, second| first + "\n" + &second)
 }
 
 fn setback(challenge: ChallengeKind) -> Option<&'static str> {
@@ -164,14 +194,30 @@ fn of_voyage(
         Happening::Found(_, FindKind::Friend) => landfall
             .friend
             .map(|friend| greeting(friend, &buttons.cap(Action::Call))),
-        Happening::GuardianBeaten(_) => {
+        Happening::Found(_, FindKind::Shrine | FindKind::Spoils) => {
+            let gift = atlas
+                .content
+                .upgrades_named(inventory.upgrades.last())
+                .next()?;
+            let keys = gift
+                .teaches
+                .map(|it| format!(" Try it: {}.", cap_of(it, buttons)));
+            Some(format!(
+                "{} is yours.{}",
+                gift.title,
+                keys.unwrap_or_default()
+            ))
+        }
+        Happening::GuardianGone(_) => {
             let title = landfall
                 .guardian
                 .as_ref()?
                 .title
                 .as_deref()
                 .unwrap_or("The guardian");
-            let advice = if inventory.tablets == 0 {
+            let advice = if !landfall.spoils.is_empty() {
+                "Choose from its spoils."
+            } else if inventory.tablets == 0 {
                 "Take a tablet, and sail."
             } else {
                 "The way east is open."

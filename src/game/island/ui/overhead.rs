@@ -9,8 +9,8 @@ use tumbletide_island::{
     hexes::{centre, hex_at},
 };
 use tumbletide_rules::island::{
-    Crew, Critter, CurrentIsland, FindKind, Health, IslandInventory, Item, Landfall, Mind, Pickup,
-    Player, Position, Spent, TabletStand,
+    Crew, Critter, CurrentIsland, FindKind, HEALING_METRES, Health, IslandInventory, Item,
+    Landfall, Mind, Pickup, Player, Position, Spent, TabletStand,
 };
 
 use super::{
@@ -48,8 +48,9 @@ pub(super) fn draw(
         .iter()
         .filter(|(pickup, _)| matches!(pickup.item, Item::Loot(kind) if kind != LootKind::Chest));
     let bob = Vec3::Y * (0.4 + 0.15 * (time.elapsed_secs_wrapped() * 4.0).sin());
-    let finds = (landfall.finds.iter())
-        .filter(|find| find.kind != FindKind::Islet && !spent.finds.contains(&find.kind));
+    let finds = landfall
+        .waiting(&spent)
+        .filter(|find| find.kind != FindKind::Islet && find.kind.opener().is_none());
     let marked = (rewards.map(|(_, position)| position.now)).chain(finds.map(|find| find.at));
     for centre in marked.filter_map(|at| over(atlas.on_ground(at) + bob)) {
         let pen = Pen {
@@ -86,44 +87,32 @@ pub(super) fn draw(
             }
         }
     }
-    for (critter, health, transform) in &critters {
-        let Some(centre) =
-            over(transform.translation + Vec3::Y * HEAD_METRES * (critter.species.size.0 - 1.0))
-                .filter(|_| !critter.is_armoured())
-        else {
-            continue;
-        };
-        if matches!(critter.mind, Mind::Startled { .. }) {
-            let pen = Pen {
-                painter: &painter,
-                centre,
-                radius: 13.0,
-            };
-            pen.polygon(
-                &[(0.12, 0.0), (0.32, 1.3), (-0.32, 1.3), (-0.12, 0.0)],
-                PAPER,
-            );
-            painter.circle(
-                pen.point(0.0, -0.45),
-                3.0,
-                PAPER,
-                egui::Stroke::new(1.5, INK),
-            );
-        } else if !health.is_full() || critter.mind != Mind::Idle {
-            let title = critter
-                .species
-                .title
-                .as_ref()
-                .filter(|_| critter.is_guardian);
-            health_bar(
+    for (critter, &health, transform) in &critters {
+        let rise = Vec3::Y * HEAD_METRES * (critter.species.size.0 - 1.0);
+        if let Some(centre) = over(transform.translation + rise) {
+            over_critter(
                 &painter,
                 centre,
-                if title.is_some() { 130.0 } else { 34.0 },
-                *health,
-                RED_INK,
+                critter,
+                health,
+                time.elapsed_secs_wrapped(),
             );
-            if let Some(title) = title {
-                name_plate(&painter, centre, title);
+        }
+        let is_mended = |(other, _, at): &(&Critter, &Health, &Transform)| {
+            critter.is_healing(health)
+                && other.can_be_healed()
+                && at.translation.distance(transform.translation) < HEALING_METRES
+        };
+        for (.., patient) in critters.iter().filter(is_mended) {
+            if let [Some(from), Some(to)] =
+                [transform, patient].map(|it| over(it.translation - Vec3::Y))
+            {
+                painter.extend(egui::Shape::dotted_line(
+                    &[from, to],
+                    colour(dyes::RUNE),
+                    9.0,
+                    2.2,
+                ));
             }
         }
     }
@@ -133,6 +122,65 @@ pub(super) fn draw(
         }
     }
     Ok(())
+}
+
+/// A guardian's health is at the top of the screen, so that nothing covers it.
+fn over_critter(
+    painter: &egui::Painter,
+    centre: egui::Pos2,
+    critter: &Critter,
+    health: Health,
+    seconds: f32,
+) {
+    let pen = |x: f32, y: f32, radius| Pen {
+        painter,
+        centre: centre + egui::vec2(x, y),
+        radius,
+    };
+    let is_plain = !critter.is_armoured() && !critter.is_guardian;
+    if is_plain && matches!(critter.mind, Mind::Startled { .. }) {
+        let pen = pen(0.0, 0.0, 13.0);
+        pen.polygon(
+            &[(0.12, 0.0), (0.32, 1.3), (-0.32, 1.3), (-0.12, 0.0)],
+            PAPER,
+        );
+        painter.circle(
+            pen.point(0.0, -0.45),
+            3.0,
+            PAPER,
+            egui::Stroke::new(1.5, INK),
+        );
+    } else if is_plain && (!health.is_full() || critter.mind != Mind::Idle) {
+        health_bar(painter, centre, 34.0, health, RED_INK);
+    }
+    let ailments = critter.ailments;
+    if ailments.burning > 0.0 {
+        let flicker = 0.25 * (seconds * 17.0).sin();
+        pen(-12.0, -13.0, 8.0).polygon(
+            &[(0.0, -0.9), (0.7, -0.3), (flicker, 1.3), (-0.7, -0.3)],
+            colour(dyes::FLAME),
+        );
+    }
+    if ailments.chilled > 0.0 {
+        pen(12.0, -13.0, 7.0).polygon(
+            &[
+                (0.0, -1.0),
+                (0.9, -0.5),
+                (0.9, 0.5),
+                (0.0, 1.0),
+                (-0.9, 0.5),
+                (-0.9, -0.5),
+            ],
+            colour(dyes::RUNE),
+        );
+    }
+    for star in (0..3_u8).filter(|_| ailments.stunned > 0.0) {
+        let way = egui::Vec2::angled(seconds * 6.0 + 2.1 * f32::from(star));
+        pen(20.0 * way.x, 12.0 + 6.0 * way.y, 6.0).polygon(
+            &[(0.0, -1.0), (0.7, 0.0), (0.0, 1.0), (-0.7, 0.0)],
+            colour(dyes::GOLD),
+        );
+    }
 }
 
 /// The keys and tablets that the spyglass can make out from `here`, and that are still to be taken.

@@ -1,8 +1,11 @@
 //! How the visit went, and where to go next.
 
 use bevy::prelude::*;
-use bevy_egui::{EguiContexts, egui::Label};
-use tumbletide_island::AttackStyle;
+use bevy_egui::{
+    EguiContexts,
+    egui::{Label, Ui},
+};
+use tumbletide_island::{Atlas, AttackStyle};
 use tumbletide_rules::{
     Outcome, Visit,
     island::{CurrentIsland, Explored, Harm, Health, IslandInventory, Player},
@@ -81,33 +84,10 @@ pub(super) fn draw(
     } else {
         cause_of_death(**health).to_owned()
     };
-    let tallies = [
-        (
-            Icon::Tablet { is_held: true },
-            "Tablets",
-            format!("{} of {}", inventory.tablets, island.tablets.len()),
-        ),
-        (Icon::Crew, "Crew", inventory.crew.len().to_string()),
-        (Icon::Coin, "Coins", inventory.coins.to_string()),
-        (
-            Icon::Hunter,
-            "Critters beaten",
-            inventory.critters_beaten.to_string(),
-        ),
-        (
-            Icon::Landmark,
-            "Rooms explored",
-            format!("{} of {}", explored.len(), island.rooms.len()),
-        ),
-        (Icon::Boat, "Time ashore", clock(visit.seconds())),
-    ];
-
     let choice = dialogue(contexts.ctx_mut()?, heading, |ui| {
         ui.add(Label::new(verdict).wrap());
         ui.separator();
-        for (icon, label, value) in tallies {
-            tally(ui, icon, label, &value);
-        }
+        show_tallies(ui, &atlas, &inventory, &explored, &visit);
         if has_won && !outfit.0.is_empty() {
             ui.add(Label::new(faded(&outfit.0)).wrap());
         }
@@ -129,6 +109,39 @@ pub(super) fn draw(
         Screen::Playing
     });
     Ok(())
+}
+
+pub(in crate::game) fn show_tallies(
+    ui: &mut Ui,
+    atlas: &Atlas,
+    inventory: &IslandInventory,
+    explored: &Explored,
+    visit: &Visit,
+) {
+    let tallies = [
+        (
+            Icon::Tablet { is_held: true },
+            "Tablets",
+            format!("{} of {}", inventory.tablets, atlas.island.tablets.len()),
+        ),
+        (Icon::Crew, "Crew", inventory.crew.len().to_string()),
+        (Icon::Coin, "Coins", inventory.coins.to_string()),
+        (
+            Icon::Hunter,
+            "Critters beaten",
+            inventory.critters_beaten.to_string(),
+        ),
+        (
+            Icon::Landmark,
+            "Rooms explored",
+            format!("{} of {}", explored.len(), atlas.island.rooms.len()),
+        ),
+        (Icon::Boat, "Time ashore", clock(visit.seconds())),
+    ];
+
+    for (icon, label, value) in tallies {
+        tally(ui, icon, label, &value);
+    }
 }
 
 fn haul(tablets: u32, all: u32) -> String {
@@ -164,7 +177,8 @@ pub(in crate::game) fn cause_of_death(health: Health) -> &'static str {
         Some(Harm::Quicksand) => "The quicksand swallowed you. Sprint across, or go round.",
         Some(Harm::Spikes) => "The spikes caught you. They tremble before they rise.",
         Some(Harm::Fall) => "The floor gave way. A slab bears you only for a moment.",
-        Some(Harm::Machete) | None => "You can go no further.",
+        Some(Harm::Move(_)) => "Your own keg caught you. Set it down, and get clear.",
+        Some(Harm::Machete | Harm::Charm | Harm::Water) | None => "You can go no further.",
     }
 }
 

@@ -5,7 +5,7 @@ use hexx::Hex;
 use pathfinding::directed::bfs::bfs;
 use tumbletide_island::{Atlas, Hop, Tide, hexes::hex_at, pier::BOAT_METRES};
 
-use crate::island::{FindKind, IslandInventory, Landfall, Spent, critters::lair};
+use crate::island::{FindKind, IslandInventory, Landfall, Spent, lair};
 
 #[derive(Clone, Copy)]
 pub(super) struct Errand {
@@ -32,7 +32,7 @@ impl Means<'_> {
                 || hop.is_passable(tide, |it| self.spent.passages.contains(&it)))
     }
 
-    /// The next errand, in this order: the cure, the nearest key or tablet, the tablet that wakes
+    /// The next errand, in this order: the cure, a guardian's spoils, the nearest key or tablet, the tablet that wakes
     /// the hunter, the guardian, and then the boat. If the way there needs another tide, it is to
     /// ring a bell.
     pub fn next_errand(self, here: Hex, landfall: &Landfall) -> Option<Errand> {
@@ -69,10 +69,14 @@ impl Means<'_> {
             ))
         };
         let is_guarded = landfall.guardian.is_some() && !spent.has_beaten_guardian;
-        let guardian = (atlas.site(atlas.guarded_room()).filter(|_| is_guarded)).map(lair);
+        let guardian = is_guarded.then(|| lair(atlas));
+        let spoils = landfall
+            .waiting(spent)
+            .find(|find| find.kind == FindKind::Spoils);
         let early = |hex| key(hex).or_else(|| tablet(hex).filter(|_| hex != atlas.last_room()));
 
         (cure.and_then(|hatch| self.nearest(here, only(errand(hatch.at, true)))))
+            .or_else(|| self.nearest(here, only(errand(spoils?.at, false))))
             .or_else(|| self.nearest(here, early))
             .or_else(|| self.nearest(here, tablet))
             .or_else(|| self.nearest(here, only(errand(guardian?, false))))

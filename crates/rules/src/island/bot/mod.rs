@@ -6,7 +6,9 @@ mod errands;
 mod fighting;
 mod footwork;
 mod playing;
+mod skill;
 mod solving;
 
 pub(super) use playing::plugin;
 pub use playing::{Bot, Tactics};
+pub use skill::Skill;

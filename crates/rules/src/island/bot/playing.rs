@@ -2,20 +2,22 @@
 
 use std::collections::HashSet;
 
-use bevy::prelude::*;
+use bevy::{ecs::system::SystemParam, prelude::*};
 use hexx::Hex;
+use tumbletide_base::seed::Seed;
 use tumbletide_island::{Tide, hexes::hex_at, layout::Footing};
 
 use super::{
+    Skill,
     errands::{Errand, Means},
     fighting,
-    fighting::Foe,
+    fighting::{Fight, Foe},
     solving,
 };
 use crate::island::{
-    Attempt, Barrier, Boulder, Controls, Crew, Critter, CurrentIsland, FindKind, Health,
-    IslandInventory, Item, Landfall, Outcome, Pickup, Player, Position, STEP_SECONDS, Seal, Spent,
-    Step, Visit, Walker, Withheld, steering::Steering,
+    Attempt, Barrier, Boulder, Controls, Crew, Critter, CurrentIsland, Find, FindKind, Hazard,
+    Health, IslandInventory, Item, Landfall, Mind, Outcome, Pickup, Player, Position, Powers,
+    STEP_SECONDS, Seal, Spent, Step, Visit, Walker, Withheld, steering::Steering,
 };
 
 /// With nothing gained and no new room entered for this long, the bot gives up.
@@ -25,7 +27,11 @@ const PATIENCE_SECONDS: f32 = 90.0;
 const BREAKING_OFF_SECONDS: std::ops::Range<f32> = 45.0..55.0;
 /// The bot presses the button to take a tablet or to sail from this near.
 const INTERACT_METRES: f32 = 1.5;
+const PENNED_METRES: f32 = 0.5;
+const PENNED_SECONDS: f32 = 3.0;
 const FRUIT_DETOUR_METRES: f32 = 6.0;
+/// It leaves an island's caches once it has stood by them for this long.
+const CACHE_SECONDS: f32 = 12.0;
 
 pub(in crate::island) fn plugin(app: &mut App) {
     app.add_systems(
@@ -39,16 +45,33 @@ pub(in crate::island) fn plugin(app: &mut App) {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tactics {
-    Fight,
+    Fight(Skill),
     /// Never swings or dodges, unless a challenge asks for it. It measures how dangerous an island is.
     Meek,
+}
+
+impl Tactics {
+    pub const EXPERT: Self = Self::Fight(Skill::Expert);
+
+    fn skill(self) -> Skill {
+        match self {
+            Self::Fight(skill) => skill,
+            Self::Meek => Skill::Expert,
+        }
+    }
 }
 
 /// The bot plays for as long as this exists.
 #[derive(Resource)]
 pub struct Bot {
     tactics: Tactics,
+    /// Decides when it errs, and which gifts it takes.
+    luck: Seed,
+    /// How long it has spent on this island's caches.
+    cache_seconds: f32,
     steering: Steering,
+    /// Where it last got to, and when.
+    foothold: (Vec2, f32),
     /// The present errand, with the count from `holdings` and the tide when it was chosen.
     errand: Option<((usize, Tide), Errand)>,
     challenge_seconds: f32,
@@ -60,97 +83,125 @@ impl Bot {
     pub fn new(tactics: Tactics) -> Self {
         Self {
             tactics,
+            luck: 0.into(),
+            cache_seconds: 0.0,
             steering: default(),
+            foothold: default(),
             errand: None,
             challenge_seconds: 0.0,
             milestones: default(),
             last_milestone_seconds: 0.0,
         }
     }
+
+    /// With other luck, it does not make the same mistakes again.
+    pub fn with_luck(self, luck: Seed) -> Self {
+        Self { luck, ..self }
+    }
+
+    /// A slide or a knock can wedge a walker among crates, and only a swing frees them.
+    fn is_penned(&mut self, at: Vec2, seconds: f32) -> bool {
+        if at.distance(self.foothold.0) > PENNED_METRES {
+            self.foothold = (at, seconds);
+        }
+        seconds - self.foothold.1 > PENNED_SECONDS
+    }
 }
 
 fn holdings(inventory: &IslandInventory, spent: &Spent) -> usize {
-    inventory.keys.len() + inventory.tablets as usize + usize::from(spent.has_beaten_guardian)
+    inventory.keys.len()
+        + inventory.tablets as usize
+        + usize::from(spent.has_beaten_guardian)
+        + inventory.upgrades.len()
 }
 
-fn play(
-    (atlas, visit): (Res<CurrentIsland>, Res<Visit>),
-    (inventory, spent, landfall): (Res<IslandInventory>, Res<Spent>, Res<Landfall>),
-    player: Single<(&Position, &Health, &Walker), With<Player>>,
-    critters: Query<(&Critter, &Position, &Walker)>,
-    finds: Query<(&Position, AnyOf<(&Pickup, &Crew)>), Without<Withheld>>,
-    (attempts, seals): (Query<&Attempt>, Query<&Seal>),
-    (barriers, boulders): (Query<&Barrier>, Query<&Position, With<Boulder>>),
-    mut bot: ResMut<Bot>,
-    mut controls: ResMut<Controls>,
-) {
-    let (at, health, bot) = (player.0.now, player.1, &mut *bot);
-    let means = Means {
-        atlas: &atlas,
-        inventory: &inventory,
-        spent: &spent,
-    };
-    let state = (holdings(&inventory, &spent), spent.tide);
+/// All that the bot can see.
+#[derive(SystemParam)]
+struct Sight<'w, 's> {
+    atlas: Res<'w, CurrentIsland>,
+    visit: Res<'w, Visit>,
+    powers: Res<'w, Powers>,
+    inventory: Res<'w, IslandInventory>,
+    spent: Res<'w, Spent>,
+    landfall: Res<'w, Landfall>,
+    player: Single<
+        'w,
+        's,
+        (
+            &'static Position,
+            &'static Health,
+            &'static Walker,
+            &'static Player,
+        ),
+    >,
+    critters: Query<'w, 's, (&'static Critter, &'static Position, &'static Walker)>,
+    hazards: Query<'w, 's, &'static Hazard>,
+    pickups: Query<
+        'w,
+        's,
+        (&'static Position, AnyOf<(&'static Pickup, &'static Crew)>),
+        Without<Withheld>,
+    >,
+    attempts: Query<'w, 's, &'static Attempt>,
+    seals: Query<'w, 's, &'static Seal>,
+    barriers: Query<'w, 's, &'static Barrier>,
+    boulders: Query<'w, 's, &'static Position, With<Boulder>>,
+}
+
+fn play(sight: Sight, mut bot: ResMut<Bot>, mut controls: ResMut<Controls>) {
+    let Sight { atlas, spent, .. } = &sight;
+    let (&Position { now: at, .. }, _, walker, player) = *sight.player;
+    let (bot, means) = (
+        &mut *bot,
+        Means {
+            atlas,
+            inventory: &sight.inventory,
+            spent,
+        },
+    );
+    let state = (holdings(&sight.inventory, spent), spent.tide);
     if bot.errand.is_none_or(|(planned_in, _)| planned_in != state) {
-        bot.errand = means
-            .next_errand(hex_at(at), &landfall)
-            .map(|errand| (state, errand));
+        bot.errand = (means.next_errand(hex_at(at), &sight.landfall)).map(|errand| (state, errand));
         bot.steering = default();
     }
     let Some((_, errand)) = bot.errand else {
         return;
     };
 
-    let foes: Vec<_> = critters
-        .iter()
-        .map(|(critter, position, walker)| Foe {
-            critter,
-            at: position.now,
-            facing: walker.facing,
-        })
-        .collect();
+    let (foes, hazards) = (sight.foes(), sight.hazards());
     let is_hunted = foes.iter().any(|foe| foe.critter.is_hunter());
-    let fights = bot.tactics == Tactics::Fight;
-    let is_within_seals = |&foe: &Vec2| seals.is_empty() || hex_at(foe) == hex_at(at);
-    let rival = fighting::rival(&atlas, at, &foes).filter(is_within_seals);
-    let stalled_seconds = visit.seconds() - bot.last_milestone_seconds;
-    let is_breaking_off = BREAKING_OFF_SECONDS.contains(&stalled_seconds) && seals.is_empty();
-    let rival = rival.filter(|_| fights && !is_hunted && !is_breaking_off);
+    let is_duelling =
+        (foes.iter()).any(|foe| foe.critter.is_guardian && foe.critter.mind != Mind::Idle);
+    let (fights, is_sealed) = (bot.tactics != Tactics::Meek, !sight.seals.is_empty());
+    let stalled_seconds = sight.visit.seconds() - bot.last_milestone_seconds;
+    let is_breaking_off = BREAKING_OFF_SECONDS.contains(&stalled_seconds) && !is_sealed;
+    let rival = fighting::rival(atlas, at, &foes)
+        .filter(|&foe| !is_sealed || is_duelling || hex_at(foe) == hex_at(at))
+        .filter(|_| fights && !is_hunted && !is_breaking_off);
 
-    let worth_a_detour =
-        |(position, (pickup, crew)): (&Position, (Option<&Pickup>, Option<&Crew>))| {
-            let is_wanted = match pickup.map(|pickup| pickup.item) {
-                Some(Item::Fruit) => {
-                    !health.is_full()
-                        && atlas.is_clear(at, position.now)
-                        && at.distance(position.now) < FRUIT_DETOUR_METRES
-                }
-                Some(item) => matches!(item, Item::Loot(_) | Item::Key(_)),
-                None => crew.is_some_and(|crew| {
-                    crew.place_in_line.is_none() && landfall.has_berth_free(&inventory)
-                }),
-            };
-            (is_wanted && !is_hunted && hex_at(position.now) == hex_at(at)).then_some(position.now)
-        };
-    let gifts = landfall.finds.iter().filter(|find| {
-        matches!(find.kind, FindKind::Treasure | FindKind::Friend)
-            && !spent.finds.contains(&find.kind)
+    let gifts = || {
+        sight
+            .gifts(bot.cache_seconds < CACHE_SECONDS)
+            .filter(|_| !is_hunted)
+    };
+    let cache = gifts().find(|it| {
+        it.kind.opener().is_some() && it.at.distance(at) < INTERACT_METRES && rival.is_none()
     });
-    let gifts = gifts.filter(|find| !is_hunted && find.room == hex_at(at));
-    let detours = (finds.iter().filter_map(worth_a_detour)).chain(gifts.map(|find| find.at));
+    let detours = (sight.pickups().filter(|_| !is_hunted)).chain(gifts().map(|find| find.at));
     let detour = detours.min_by_key(|find| find.distance(at).to_bits());
-    let goal = rival.or(detour).unwrap_or(errand.at);
-
+    let goal = rival
+        .or(detour)
+        .unwrap_or(if is_duelling { at } else { errand.at });
     let mut steer =
-        |goal| (bot.steering).toward(&atlas, at, goal, |hop| means.passes(hop, spent.tide));
+        |goal| (bot.steering).toward(atlas, at, goal, |hop| means.passes(hop, spent.tide));
 
-    let is_due = errand.is_for_key && hex_at(errand.at) == hex_at(at) || !seals.is_empty();
-    let attempt = (attempts.iter()).find(|it| it.room == hex_at(at) && !it.is_won && is_due);
+    let is_due = errand.is_for_key && hex_at(errand.at) == hex_at(at) || is_sealed;
+    let attempt = (sight.attempts.iter()).find(|it| it.room == hex_at(at) && !it.is_won && is_due);
     *controls = if let Some((attempt, site)) = attempt
         .zip(atlas.site(hex_at(at)))
         .filter(|_| rival.is_none())
     {
-        let boulders: Vec<_> = boulders.iter().map(|it| it.now).collect();
+        let boulders: Vec<_> = sight.boulders.iter().map(|it| it.now).collect();
         let seconds = bot.challenge_seconds;
         solving::solve(
             &solving::View {
@@ -164,24 +215,109 @@ fn play(
             steer,
         )
     } else {
-        let heading = steer(goal);
-        let ahead = bot.steering.hop().and_then(|hop| hop.crossing);
-        let is_at_shortcut = (barriers.iter()).any(|it| {
-            Some(it.crossing) == ahead && !spent.is_open(it.crossing) && it.can_be_opened_from(at)
-        });
         Controls {
-            heading,
-            sprint: is_hunted || player.2.footing == Some(Footing::Quicksand),
+            heading: steer(goal),
+            sprint: is_hunted || walker.footing == Some(Footing::Quicksand),
             interact: errand.needs_press && at.distance(errand.at) < INTERACT_METRES
-                || is_at_shortcut
+                || sight.is_at_shortcut(&bot.steering)
                 || bot.steering.take_ride(at).is_some(),
             ..default()
         }
     };
     bot.challenge_seconds = attempt.map_or(0.0, |_| bot.challenge_seconds + STEP_SECONDS);
+    bot.cache_seconds += STEP_SECONDS * f32::from(cache.is_some());
+    let offer = sight.landfall.offer_at(at, spent);
+    controls.choice =
+        offer.map(|(find, gifts)| bot.luck.stream(find.kind.name()).below(gifts.len()));
+    let fight = Fight {
+        at,
+        foes: &foes,
+        hazards: &hazards,
+        player,
+        powers: &sight.powers,
+        skill: bot.tactics.skill(),
+        luck: bot.luck,
+        seconds: sight.visit.seconds(),
+        uses_moves: attempt.is_none() || rival.is_some(),
+    };
     if fights || attempt.is_some() {
-        controls.swing |= player.2.footing == Some(Footing::Vines);
-        fighting::react(at, &foes, &mut controls);
+        let is_penned = bot.is_penned(at, fight.seconds) && attempt.is_none() && cache.is_none();
+        let is_tangled = walker.footing == Some(Footing::Vines);
+        controls.swing |= (is_tangled || is_penned) && !player.act.is_evading();
+        fight.react(&mut controls);
+    }
+    if let Some(cache) = cache {
+        fight.open(cache, &mut controls);
+    }
+}
+
+impl Sight<'_, '_> {
+    fn foes(&self) -> Vec<Foe<'_>> {
+        let critters = self.critters.iter();
+        critters
+            .map(|(critter, position, walker)| Foe {
+                critter,
+                at: position.now,
+                facing: walker.facing,
+            })
+            .collect()
+    }
+
+    /// The soonest first.
+    fn hazards(&self) -> Vec<Hazard> {
+        let mut hazards: Vec<_> = self.hazards.iter().copied().collect();
+        hazards.sort_by_key(|it| {
+            (
+                it.seconds_left.to_bits(),
+                it.mark.to.to_array().map(f32::to_bits),
+            )
+        });
+        hazards
+    }
+
+    /// What lies in this room and is worth a detour.
+    fn pickups(&self) -> impl Iterator<Item = Vec2> {
+        let (at, health) = (self.player.0.now, self.player.1);
+        self.pickups
+            .iter()
+            .filter_map(move |(position, (pickup, crew))| {
+                let is_wanted = match pickup.map(|pickup| pickup.item) {
+                    Some(Item::Fruit) => {
+                        !health.is_full()
+                            && self.atlas.is_clear(at, position.now)
+                            && at.distance(position.now) < FRUIT_DETOUR_METRES
+                    }
+                    Some(item) => matches!(item, Item::Loot(_) | Item::Key(_)),
+                    None => crew.is_some_and(|crew| {
+                        crew.place_in_line.is_none()
+                            && self.landfall.has_berth_free(&self.inventory)
+                    }),
+                };
+                (is_wanted && hex_at(position.now) == hex_at(at)).then_some(position.now)
+            })
+    }
+
+    /// The finds of this room that it can have.
+    fn gifts(&self, wants_caches: bool) -> impl Iterator<Item = Find> {
+        (self.landfall.waiting(&self.spent).copied()).filter(move |find| {
+            let can_open =
+                wants_caches && find.kind.opener().is_some_and(|it| self.powers.knows(it));
+            find.room == hex_at(self.player.0.now)
+                && (can_open
+                    || matches!(
+                        find.kind,
+                        FindKind::Treasure | FindKind::Friend | FindKind::Shrine
+                    ))
+        })
+    }
+
+    fn is_at_shortcut(&self, steering: &Steering) -> bool {
+        let ahead = steering.hop().and_then(|hop| hop.crossing);
+        (self.barriers.iter()).any(|it| {
+            Some(it.crossing) == ahead
+                && !self.spent.is_open(it.crossing)
+                && it.can_be_opened_from(self.player.0.now)
+        })
     }
 }
 
@@ -193,7 +329,7 @@ fn give_up(
 ) {
     if bot.milestones.insert((
         holdings(&inventory, &spent),
-        inventory.critters_beaten,
+        inventory.critters_beaten + spent.guardians_wounds as u32,
         hex_at(player.now),
     )) {
         bot.last_milestone_seconds = visit.seconds();

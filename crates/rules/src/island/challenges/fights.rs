@@ -27,11 +27,29 @@ const RAMMING_METRES: f32 = POST_RADIUS + 0.9;
 const DAZED_SECONDS: f32 = 2.0;
 const ARRIVED_METRES: f32 = 0.5;
 
-/// Bars one opening of a room, while its ambush lasts.
+/// Bars one opening of a room, while an ambush or a guardian's fight lasts.
 #[derive(Component, Clone, Copy)]
 pub struct Seal {
     pub at: Vec2,
     pub outward: Vec2,
+}
+
+impl Seal {
+    pub(in crate::island) fn collider(self) -> impl Bundle + use<> {
+        physics::solid(&[across(self.at, self.outward, SEAL_METRES)])
+    }
+}
+
+/// A seal for each opening of a room.
+pub(in crate::island) fn seal_sides(
+    atlas: &Atlas,
+    room: hexx::Hex,
+) -> impl Iterator<Item = Seal> + use<> {
+    let open = (atlas.site(room)).map(|site| site.layout.open.turned(site.rotation));
+    (open.unwrap_or_default().iter()).map(move |side| Seal {
+        at: centre(room) + side.midpoint(),
+        outward: side.outward(),
+    })
 }
 
 pub(super) fn bring_performer(commands: &mut Commands, atlas: &Atlas, attempt: &Attempt) {
@@ -94,13 +112,10 @@ fn spring(attempt: &mut Attempt, scene: &mut Scene) {
     attempt
         .all_mut(PieceKind::Bait)
         .for_each(|bait| bait.charge = 1.0);
-    let open = (scene.atlas.site(attempt.room)).map(|site| site.layout.open.turned(site.rotation));
-    for side in open.unwrap_or_default().iter() {
-        let (at, outward) = (centre(attempt.room) + side.midpoint(), side.outward());
-        let bar = physics::solid(&[across(at, outward, SEAL_METRES)]);
+    for seal in seal_sides(&scene.atlas, attempt.room) {
         scene
             .commands
-            .spawn((InRoom(attempt.room), Seal { at, outward }, bar));
+            .spawn((InRoom(attempt.room), seal, seal.collider()));
     }
     scene
         .news

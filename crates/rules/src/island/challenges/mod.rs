@@ -18,10 +18,10 @@ pub use attempt::{Attempt, Piece, Withheld};
 pub use boulders::Boulder;
 pub(super) use boulders::roll;
 pub use fights::Seal;
+pub(super) use fights::seal_sides;
 
 use super::{
-    Act, Controls, Critter, CurrentIsland, Happening, Harm, Player, Position, Riding, Spent,
-    Walker,
+    Controls, Critter, CurrentIsland, Happening, Harm, Player, Position, Riding, Spent, Walker,
     combat::{Blow, Swing},
     landing::IslandRng,
     live_rooms::InRoom,
@@ -114,7 +114,7 @@ impl Scene<'_, '_> {
     }
 
     fn is_dodging(&self) -> bool {
-        matches!(self.player.1.act, Act::Dodging(_))
+        self.player.1.act.is_evading()
     }
 
     /// Whether the player asks for the puzzle to be set up again.
@@ -127,11 +127,15 @@ impl Scene<'_, '_> {
 
     fn hurt_player(&mut self, from: Vec2, damage: f32, harm: Harm) {
         let target = self.player.0;
-        self.blows.write(Blow {
-            target,
-            from,
-            damage,
-            harm,
-        });
+        self.blows.write(Blow::of(harm, target, from, damage));
+    }
+
+    fn hurt_critters(&mut self, at: Vec2, metres: f32, damage: f32, harm: Harm) {
+        let near = self
+            .performers
+            .iter()
+            .filter(|it| it.3.now.distance(at) < metres);
+        self.blows
+            .write_batch(near.map(|it| Blow::of(harm, it.0, at, damage)));
     }
 }

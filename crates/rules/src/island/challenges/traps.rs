@@ -10,6 +10,8 @@ use crate::island::{Happening, Harm, Position, STEP_SECONDS, tick};
 const SPIKES_RADIUS: f32 = PieceKind::Spikes.radius();
 const SLAB_RADIUS: f32 = PieceKind::Slab.radius();
 const HARM_HEARTS: f32 = 0.5;
+/// In blows of a plain machete.
+const CRITTER_HARM: f32 = 2.0;
 
 /// The shares of their round for which spikes are up, and for which they tremble before that.
 const RAISED_SHARE: f32 = 0.3;
@@ -35,6 +37,9 @@ pub(super) fn trap_run(attempt: &mut Attempt, scene: &mut Scene) -> bool {
         if phase < RAISED_SHARE && scene.is_near(attempt, at, SPIKES_RADIUS) {
             // They throw the player back, away from the prize.
             scene.hurt_player(attempt.plinth, HARM_HEARTS, Harm::Spikes);
+        }
+        if phase < RAISED_SHARE {
+            scene.hurt_critters(at, SPIKES_RADIUS, CRITTER_HARM, Harm::Spikes);
         }
     }
     scene.is_near(attempt, attempt.plinth, GRASP_METRES)

@@ -10,7 +10,7 @@ use super::{
     tricks::{Memories, Pups},
 };
 use crate::island::{
-    Critter, CurrentIsland, IslandInventory, Landfall, Mind, Player, Position, Riding, Spent,
+    Critter, CurrentIsland, Duel, IslandInventory, Landfall, Mind, Player, Position, Riding, Spent,
     Walker,
     crew::{huddled, trail},
     steering::Steering,
@@ -44,13 +44,14 @@ pub(in crate::island) fn bring_ashore(world: &mut World, inventory: &IslandInven
 pub(in crate::island) fn follow(
     (atlas, spent, landfall): (Res<CurrentIsland>, Res<Spent>, Res<Landfall>),
     player: Single<(&Position, &Walker, Option<&Riding>), With<Player>>,
-    critters: Query<&Critter>,
+    (critters, duel): (Query<&Critter>, Option<Res<Duel>>),
     mut friends: Query<
         (&Companion, &Position, &mut Walker, &mut Steering),
         (Without<Player>, Without<Riding>),
     >,
 ) {
     let leader = (player.2).map_or(landfall.ground_near(player.0.now), |riding| riding.to);
+    let leader = duel.map_or(leader, |duel| duel.followers_place);
     let facing = player.1.facing;
     for (&Companion(friend), position, mut walker, mut steering) in &mut friends {
         let scouts =

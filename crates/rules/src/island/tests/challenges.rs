@@ -36,7 +36,7 @@ fn bot_wins_each(seeds: std::ops::Range<u64>) {
     for layout in layouts() {
         for seed in seeds.clone() {
             let mut game = Game::on(island_with(&layout, seed));
-            game.app.insert_resource(Bot::new(Tactics::Fight));
+            game.app.insert_resource(Bot::new(Tactics::EXPERT));
             while game.get::<IslandInventory>().keys.is_empty() {
                 game.app.update();
                 assert_eq!(game.get::<Visit>().outcome, None, "{layout}, seed {seed}");

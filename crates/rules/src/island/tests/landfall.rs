@@ -13,6 +13,9 @@ const PRESS: Controls = Controls {
     dodge: false,
     interact: true,
     call: false,
+    is_swing_held: false,
+    special: None,
+    choice: None,
 };
 const CALL: Controls = Controls {
     interact: false,
@@ -30,6 +33,8 @@ impl Game {
         let hand = |&role: &CrewKind| Hand {
             name: role.to_string(),
             role,
+            knack: None,
+            look: 1,
         };
         let inventory = IslandInventory {
             crew: crew.iter().map(hand).collect(),
@@ -42,7 +47,7 @@ impl Game {
             app.world_mut(),
             atlas.clone(),
             landfall,
-            Progress::on_landing(&atlas, inventory, 0),
+            Progress::on_landing(&atlas, inventory, 0.0),
         );
         Self { app, atlas }
     }
@@ -242,7 +247,7 @@ fn a_guardian_keeps_the_boat_until_it_is_beaten_and_a_fort_keeps_the_hunter_asle
     game.place(game.atlas.on_pier(BOAT_METRES));
     game.step(PRESS);
     assert_eq!(game.get::<Visit>().outcome, None);
-    let report = crate::play_out(game.app.insert_resource(Bot::new(Tactics::Fight)));
+    let report = crate::play_out(game.app.insert_resource(Bot::new(Tactics::EXPERT)));
     assert!(report.outcome == Outcome::Won && game.get::<Spent>().has_beaten_guardian);
 
     for has_fort in [false, true] {

@@ -1,5 +1,6 @@
 mod challenges;
 mod landfall;
+mod moves;
 mod random_keys;
 mod routes;
 mod underfoot;
@@ -159,7 +160,7 @@ fn the_bot_takes_every_tablet_and_sails_in_every_zone() {
     for (&zone, seed) in Zone::ALL.iter().zip(200..) {
         let report = run_headless(
             atlas(&Recipe::new(zone, Difficulty::Normal), seed),
-            Tactics::Fight,
+            Tactics::EXPERT,
         );
         assert_eq!(
             (report.outcome, report.tally.tablets),
@@ -181,8 +182,8 @@ fn a_bot_that_never_fights_dies_on_a_hard_island_unless_damage_is_off() {
 fn a_run_repeats_exactly() {
     let island = atlas(&recipe(&[]), 4);
     assert_eq!(
-        run_headless(island.clone(), Tactics::Fight),
-        run_headless(island, Tactics::Fight)
+        run_headless(island.clone(), Tactics::EXPERT),
+        run_headless(island, Tactics::EXPERT)
     );
 }
 
@@ -199,7 +200,7 @@ fn a_bot_that_is_walled_in_says_that_it_is_stuck() {
         radius: 0.5,
     };
     game.app.world_mut().spawn(physics::solid(&[barrier]));
-    game.app.insert_resource(Bot::new(Tactics::Fight));
+    game.app.insert_resource(Bot::new(Tactics::EXPERT));
     game.run(100.0, default());
     assert_eq!(game.get::<Visit>().outcome, Some(Outcome::Stuck));
 }
@@ -415,13 +416,7 @@ fn whatever_a_player_on_their_last_hearts_breaks_holds_a_fruit() {
         for _ in 0..12 {
             let thing = Breakable(tumbletide_island::BreakableKind::ALL[0]);
             let target = world.spawn((thing, Position::at(far))).id();
-            let (from, damage) = (Vec2::ZERO, 9.0);
-            world.write_message(combat::Blow {
-                target,
-                from,
-                damage,
-                harm: Harm::Machete,
-            });
+            world.write_message(combat::Blow::of(Harm::Machete, target, Vec2::ZERO, 9.0));
         }
         game.step(default());
         let drops = game.of::<Pickup, Pickup>().into_iter();
@@ -509,7 +504,7 @@ fn crew_join_and_follow_from_room_to_room() {
 #[test]
 fn a_huge_island_has_no_more_live_rooms_than_a_small_one() {
     let mut game = Game::on(atlas(&recipe(&[("rooms", 2000.0), ("damage", 0.0)]), 0));
-    game.app.insert_resource(Bot::new(Tactics::Fight));
+    game.app.insert_resource(Bot::new(Tactics::EXPERT));
     game.run(120.0, default());
     let live: std::collections::HashSet<_> = game
         .of::<InRoom, InRoom>()

@@ -3,7 +3,7 @@
 use std::f32::consts::FRAC_PI_4;
 
 use tumbletide_base::seed::Stream;
-use tumbletide_island::{Crossing, Hop};
+use tumbletide_island::{Crossing, Hop, Move};
 
 use super::*;
 
@@ -21,6 +21,8 @@ fn press_keys(seconds: u32) {
         let recipe =
             recipe(&[("damage", 0.0), ("critter_factor", 3.0)]).elsewhere(zone, Difficulty::Normal);
         let mut game = Game::on(atlas(&recipe, seed));
+        let mut inventory = game.app.world_mut().resource_mut::<IslandInventory>();
+        (inventory.upgrades).extend(Move::ALL.iter().map(|it| Name::new(it.name())));
         let atlas = game.atlas.clone();
         let crossings_of = (0..atlas.island.passages.len()).map(|it| atlas.crossing(it));
         let starts: Vec<_> = match seed % 4 {
@@ -84,6 +86,8 @@ fn any_keys(stream: &mut Stream) -> Controls {
         dodge: stream.chance(0.4),
         swing: stream.chance(0.2),
         interact: stream.chance(0.2),
+        is_swing_held: stream.chance(0.2),
+        special: (stream.pick(&Move::TOOLS).copied()).filter(|_| stream.chance(0.2)),
         heading: Vec2::from_angle(stream.below(8) as f32 * FRAC_PI_4),
         ..default()
     }

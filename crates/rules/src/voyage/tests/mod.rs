@@ -1,4 +1,6 @@
 mod saves;
+mod skills;
+mod stakes;
 
 use std::collections::BTreeMap;
 
@@ -19,7 +21,7 @@ use crate::{
 };
 
 fn voyage(seed: u64) -> Voyage {
-    Voyage::begin(seed.into(), Content::built_in()).unwrap()
+    Voyage::begin(seed.into(), Outset::default(), Content::built_in()).unwrap()
 }
 
 fn underworld() -> Underworld {
@@ -158,15 +160,22 @@ fn at_harbour(harbour: Harbour) -> Voyage {
     voyage
 }
 
+fn ware(voyage: &Voyage, order: Order) -> Option<Ware> {
+    voyage.wares().into_iter().find(|it| it.order == order)
+}
+
 #[test]
 fn a_harbour_prices_one_more_hand_by_the_spec_and_a_good_one_halves_it() {
-    let yards = [Harbour::A, Harbour::C, Harbour::E].map(|harbour| at_harbour(harbour).shipyard());
-    let [good, fair, bare] = yards.map(|yard| yard.and_then(|yard| yard.one_more));
+    let [good, fair, bare] = [Harbour::A, Harbour::C, Harbour::E]
+        .map(|harbour| ware(&at_harbour(harbour), Order::AddBerth));
     let fair = fair.unwrap();
     // A fourth aboard needs 24 days of food, and so a third tin. The two floats can just carry the
     // 80 stone.
-    assert_eq!(fair.in_words(), "1 hammock, 1 biscuit tin");
-    assert_eq!((good.unwrap().coins, fair.coins, bare), (25, 50, None));
+    assert_eq!(fair.parts.unwrap().in_words(), "1 hammock, 1 biscuit tin");
+    assert_eq!(
+        (good.unwrap().price, fair.price, bare),
+        (Price::Coins(25), Price::Coins(50), None)
+    );
 
     let mut voyage = at_harbour(Harbour::A);
     (voyage.log.coins, voyage.log.tablets) = (10, 2);
@@ -195,6 +204,8 @@ fn over_the_dungeon() -> Voyage {
     let hand = Hand {
         name: "Kit".to_owned(),
         role: CrewKind::Cook,
+        knack: None,
+        look: 1,
     };
     (voyage.log.crew, voyage.log.berths) = (vec![hand; 3], 3);
     voyage.log.track.extend(&voyage.guardians[..2]);
@@ -213,7 +224,7 @@ fn crew_after_next_crossing(mut voyage: Voyage) -> usize {
 fn the_hatch_leads_down_and_the_cure_saves_a_hand_at_each_crossing() {
     let mut voyage = over_the_dungeon();
     assert_eq!(crew_after_next_crossing(voyage.clone()), 2);
-    let pilot = Pilot::new(Tactics::Fight);
+    let pilot = Pilot::new(Tactics::EXPERT);
     play_leg(&mut voyage, &pilot, &underworld(), |_| {});
     assert!(matches!(voyage.leg, Leg::Below(..)));
 
@@ -283,7 +294,7 @@ fn the_bot_closes_in_on_critters_that_take_turns_to_strike_along_a_line() {
     assert_eq!(
         play_leg(
             &mut voyage,
-            &Pilot::new(Tactics::Fight),
+            &Pilot::new(Tactics::EXPERT),
             &underworld(),
             |_| {}
         ),
@@ -346,89 +357,6 @@ fn a_treasure_and_a_friend_that_are_found_come_to_the_next_island() {
         )
     };
     assert!(powers(&after) > powers(&before) && after.inventory.friends.contains(&Friend::Moths));
-}
-
-/// The crew is never fevered here, so that the time goes on islands and not on the one dungeon.
-#[test]
-#[ignore = "takes minutes; scripts/soak runs it"]
-fn soak_the_bots_losses_rise_with_zone_and_difficulty() {
-    const VOYAGES: u64 = 40;
-    let (pilot, underworld) = (Pilot::new(Tactics::Fight), underworld());
-    let sail = |seed: u64| {
-        let (mut voyage, mut landings) = (voyage(seed), Vec::new());
-        voyage.log.fever = Fever::Cured;
-        loop {
-            let (isle, is_ashore) = (voyage.here().clone(), matches!(voyage.leg, Leg::Ashore(_)));
-            let mut hearts = 0.0;
-            let report = play_leg(&mut voyage, &pilot, &underworld, |world| {
-                hearts = world.resource::<IslandInventory>().hearts_lost;
-            });
-            landings.extend(is_ashore.then_some((isle.zone(), isle.difficulty(), hearts)));
-            if let Some(report) = report {
-                println!(
-                    "seed {seed}: {report:?} on {} ({} {}), crew {} and {} lost",
-                    isle.hex,
-                    isle.zone(),
-                    isle.difficulty(),
-                    voyage.log.crew.len(),
-                    voyage.log.lost_crew.len()
-                );
-                return (report.outcome, landings);
-            }
-        }
-    };
-    let runs: Vec<_> = std::thread::scope(|scope| {
-        let halves = [0, 1].map(|half| {
-            scope.spawn(move || (half..VOYAGES).step_by(2).map(sail).collect::<Vec<_>>())
-        });
-        halves
-            .into_iter()
-            .flat_map(|half| half.join().unwrap())
-            .collect()
-    });
-
-    let mean = |zone: Option<Zone>, difficulty: Option<Difficulty>| {
-        let all = runs.iter().flat_map(|(_, landings)| landings);
-        let own: Vec<_> = all
-            .filter(|landing| {
-                zone.is_none_or(|zone| zone == landing.0)
-                    && difficulty.is_none_or(|level| level == landing.1)
-            })
-            .collect();
-        own.iter().map(|landing| landing.2).sum::<f32>() / own.len() as f32
-    };
-    println!(
-        "| hearts lost on an island | easy | normal | hard | all |\n| --- | --- | --- | --- | --- |"
-    );
-    for zone in Zone::ALL.iter().copied().map(Some).chain([None]) {
-        let cells = (Difficulty::ALL.iter().copied().map(Some).chain([None]))
-            .map(|level| format!("{:.2}", mean(zone, level)));
-        println!(
-            "| {} | {} |",
-            zone.map_or("all", Zone::name),
-            cells.collect::<Vec<_>>().join(" | ")
-        );
-    }
-    let count = |wanted| runs.iter().filter(|run| run.0 == wanted).count() as u64;
-    println!(
-        "{} won, {} died and {} stuck",
-        count(Outcome::Won),
-        count(Outcome::Died),
-        count(Outcome::Stuck)
-    );
-    assert!(count(Outcome::Won) * 10 >= VOYAGES * 8 && count(Outcome::Stuck) == 0);
-    assert!(
-        Zone::ALL
-            .iter()
-            .map(|&zone| mean(Some(zone), None))
-            .is_sorted()
-    );
-    assert!(
-        Difficulty::ALL
-            .iter()
-            .map(|&level| mean(None, Some(level)))
-            .is_sorted()
-    );
 }
 
 #[test]

@@ -31,7 +31,7 @@ fn put_player(app: &mut App, at: Vec2) {
 #[test]
 #[ignore = "takes seconds; scripts/test runs it"]
 fn a_voyage_that_is_resumed_from_each_save_goes_as_one_that_was_never_stopped() {
-    let (pilot, underworld) = (Pilot::new(Tactics::Fight), underworld());
+    let (pilot, underworld) = (Pilot::new(Tactics::EXPERT), underworld());
     let (mut steady, mut saved) = (voyage(1), text_of(&voyage(1)));
     while steady.here().zone() == Zone::Jungle {
         let mut resumed = reopened(&saved).unwrap();
@@ -48,7 +48,7 @@ fn a_voyage_that_is_resumed_from_each_save_goes_as_one_that_was_never_stopped() 
 fn quitting_keeps_rooms_pickups_and_health() {
     let mut voyage = voyage(1);
     let mut app = set_out(&voyage);
-    Pilot::new(Tactics::Fight).board(app.world_mut());
+    Pilot::new(Tactics::EXPERT).board(&voyage, app.world_mut());
     while app.world().resource::<IslandInventory>().tablets < 2 {
         app.update();
     }
@@ -62,7 +62,7 @@ fn quitting_keeps_rooms_pickups_and_health() {
     let voyage = reopened(&text_of(&voyage)).unwrap();
     let mut app = set_out(&voyage);
     assert_eq!(Progress::of(app.world_mut()), left);
-    Pilot::new(Tactics::Fight).board(app.world_mut());
+    Pilot::new(Tactics::EXPERT).board(&voyage, app.world_mut());
     assert_eq!(crate::play_out(&mut app).outcome, Outcome::Won);
 }
 
@@ -143,8 +143,8 @@ fn each_room_key_and_tablet_is_on_the_disk_with_no_word_of_quitting() {
     let (folder, voyage) = (tempfile::tempdir().unwrap(), voyage(1));
     let slot = Slot::at(folder.path().join("voyage.json"));
     let mut app = set_out(&voyage);
+    Pilot::new(Tactics::EXPERT).board(&voyage, app.world_mut());
     app.insert_resource(voyage);
-    Pilot::new(Tactics::Fight).board(app.world_mut());
     let gains = |world: &World| {
         let inventory = world.resource::<IslandInventory>();
         (
@@ -183,11 +183,13 @@ fn quitting_heals_no_hand_and_shakes_off_no_hunter() {
     voyage.log.crew = vec![Hand {
         name: "Kit".to_owned(),
         role: CrewKind::Cook,
+        knack: None,
+        look: 1,
     }];
     let first = voyage.log.track.pop().unwrap();
     voyage.land_on(first);
     let mut app = set_out(&voyage);
-    Pilot::new(Tactics::Fight).board(app.world_mut());
+    Pilot::new(Tactics::EXPERT).board(&voyage, app.world_mut());
     let hunter = |app: &mut App| {
         let mut critters = app.world_mut().query::<(&Critter, &Position)>();
         let found = critters
@@ -254,8 +256,8 @@ fn quitting_with_the_prizes_leaves_the_way_back_still_to_be_walked() {
     let mut app = set_out(&voyage);
     app.insert_resource(GoingDown);
     let mut app = resumed(&mut voyage, &mut app);
-    let pilot = Pilot::new(Tactics::Fight);
-    pilot.board(app.world_mut());
+    let pilot = Pilot::new(Tactics::EXPERT);
+    pilot.board(&voyage, app.world_mut());
     let place = |app: &mut App| {
         let mut players = app
             .world_mut()
@@ -286,7 +288,7 @@ fn quitting_with_the_prizes_leaves_the_way_back_still_to_be_walked() {
         "{now} and {at}"
     );
     assert_eq!(app.world().resource::<Visit>().outcome, None);
-    pilot.board(app.world_mut());
+    pilot.board(&voyage, app.world_mut());
     let report = crate::play_out(&mut app);
     assert_eq!(
         (report.outcome, report.tally.deaths),
@@ -312,7 +314,12 @@ fn a_voyage_keeps_the_users_own_assets_for_the_islands_to_come() {
     let mut crab: toml::Table = crab.unwrap().1.parse_toml().unwrap();
     crab.insert("health".to_owned(), 77.into());
     assets.add("critters/crab.toml", &crab.to_string()).unwrap();
-    let mut voyage = Voyage::begin(1.into(), Content::load(&assets).unwrap().into()).unwrap();
+    let mut voyage = Voyage::begin(
+        1.into(),
+        Outset::default(),
+        Content::load(&assets).unwrap().into(),
+    )
+    .unwrap();
     (voyage.leg, voyage.log.tablets) = (Leg::AtSea, 9);
 
     let mut voyage = reopened(&text_of(&voyage)).unwrap();
