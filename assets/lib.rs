@@ -1,10 +1,10 @@
 //! The content files: built into the program, and overridden one by one from a folder.
 
-use std::{collections::BTreeMap, fs, io, path::Path};
+use std::{collections::BTreeMap, io, path::Path};
 
 use include_dir::{Dir, include_dir};
 use tumbletide_base::files::{
-    BinaryFile, Faults, Name, SizeLimit, TextFile, UnknownName, has_extension,
+    BinaryFile, Faults, Name, SizeLimit, TextFile, UnknownName, has_extension, store,
 };
 use tumbletide_tables::Tables;
 
@@ -73,7 +73,7 @@ impl Assets {
         let mut assets = Self::built_in();
         let mut faults = Faults::default();
         let mut found_any = false;
-        for folder in list(root)?.iter().filter(|path| path.is_dir()) {
+        for folder in list(root)?.iter().filter(|path| store::is_folder(path)) {
             let folder_name = Name::new(&folder.file_name().unwrap_or_default().to_string_lossy());
             // An unknown folder of text files is probably the user's notes, unless its name is a
             // misspelling of an asset folder's.
@@ -149,9 +149,7 @@ impl Assets {
 }
 
 fn list(folder: &Path) -> Result<Vec<std::path::PathBuf>, Faults> {
-    let paths =
-        fs::read_dir(folder).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
-    let mut paths: Vec<_> = paths.map_err(|error| {
+    let mut paths = store::list(folder).map_err(|error| {
         Faults::one(&folder.display().to_string(), None, FolderError::Io(error))
     })?;
     paths.sort();

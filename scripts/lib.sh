@@ -13,7 +13,14 @@ say() { echo "${0##*/}: $*" >&2; }
 
 need_rust() {
   command -v cargo >/dev/null || { say "Rust is missing. Get 1.95 or later from https://rustup.rs"; exit 1; }
-  command -v cc >/dev/null || need_packages build-essential
+  [[ $(uname) != Linux ]] || command -v cc >/dev/null || need_packages build-essential
+}
+
+# Adds a target's standard library, unless the Rust on the path has it.
+need_target() {
+  [[ ! -d $(rustc --print target-libdir --target "$1") ]] || return 0
+  say "Installing Rust's $1 target"
+  rustup target add "$1" >&2
 }
 
 # Installs those of the given packages that are missing, and says so.
@@ -43,12 +50,12 @@ can_build_full() {
 }
 
 has_display() {
-  [[ $(uname) != Linux || -n ${DISPLAY:-} ]]
+  [[ $(uname) != Linux || -n ${DISPLAY:-}${WAYLAND_DISPLAY:-} ]]
 }
 
 # Runs a command on a display of its own.
 offscreen() {
   need_packages "${virtual_display_packages[@]}"
   # Mesa complains if this is not set, though it needs nothing there.
-  XDG_RUNTIME_DIR=${XDG_RUNTIME_DIR:-${TMPDIR:-/tmp}} xvfb-run -a -s "-screen 0 1280x720x24" "$@"
+  WAYLAND_DISPLAY='' XDG_RUNTIME_DIR=${XDG_RUNTIME_DIR:-${TMPDIR:-/tmp}} xvfb-run -a -s "-screen 0 1280x720x24" "$@"
 }

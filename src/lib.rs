@@ -17,6 +17,10 @@ mod cli;
 #[cfg(feature = "window")]
 mod game;
 #[cfg(feature = "window")]
+mod link;
+#[cfg(feature = "window")]
+mod page;
+#[cfg(feature = "window")]
 mod studio;
 
 pub use cli::run;

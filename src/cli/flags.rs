@@ -3,7 +3,7 @@
 use std::{num::NonZero, path::PathBuf, sync::Arc};
 
 use clap::{
-    Args, CommandFactory,
+    Args,
     builder::{PathBufValueParser, TypedValueParser},
     error::ErrorKind,
 };
@@ -16,7 +16,7 @@ use tumbletide_base::{
 use tumbletide_island::{Config, Content, Difficulty, ROOM_COUNTS, Recipe, Zone, survey::Jobs};
 
 use super::{
-    Arguments, Failure,
+    Failure,
     choice::{Choice, any_of},
     warn,
 };
@@ -110,9 +110,7 @@ impl<const DRAWS_SVG: bool> OutputFlags<DRAWS_SVG> {
 impl IslandFlags {
     pub fn recipe(&self, content: Arc<Content>) -> Result<Recipe, Failure> {
         if let Some(Err(unknown)) = self.zone.as_ref().map(|zone| content.zone(zone)) {
-            Arguments::command()
-                .error(ErrorKind::InvalidValue, unknown)
-                .exit();
+            return Err(clap::Error::raw(ErrorKind::InvalidValue, format!("{unknown}\n")).into());
         }
         let named = Config {
             seed: self.seed,

@@ -1,5 +1,7 @@
 //! The command line. Each subcommand has a file, which only parses, calls and prints.
 
+#[cfg(feature = "window")]
+mod address;
 mod balance;
 mod chart;
 mod check;
@@ -66,6 +68,13 @@ enum Command {
 /// Runs the `tumbletide` command with this process's arguments.
 #[must_use]
 pub fn run() -> ExitCode {
+    #[cfg(feature = "window")]
+    if crate::page::IS_IN_PAGE {
+        return address::open(&crate::page::query()).unwrap_or_else(|failure| {
+            crate::page::fail(&failure.to_string());
+            ExitCode::FAILURE
+        });
+    }
     let result = match Arguments::parse().command {
         None => play::title_menu(),
         Some(Command::Play(play)) => play.run(),
@@ -84,6 +93,9 @@ pub fn run() -> ExitCode {
         Some(Command::Completions(completions)) => completions.run(),
     };
     result.unwrap_or_else(|failure| {
+        if let Some(misuse) = failure.downcast_ref::<clap::Error>() {
+            misuse.exit();
+        }
         complain(&*failure);
         ExitCode::FAILURE
     })

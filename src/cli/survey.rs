@@ -2,7 +2,6 @@
 
 use std::{
     io::{self, IsTerminal, Write},
-    ops::ControlFlow,
     process::ExitCode,
 };
 
@@ -77,19 +76,18 @@ impl Survey {
         self.output.output().write(|sink| {
             let header: Vec<_> = Metric::ALL.iter().map(|metric| metric.name()).collect();
             writeln!(sink, "seed,{}", header.join(","))?;
-            let ending = census.run(|seed, measures| {
+            for (seed, measures) in census.measures() {
                 bar.inc(1);
                 let is_kept = self
                     .conditions
                     .iter()
                     .all(|condition| condition.holds(&measures));
                 has_match |= is_kept;
-                match is_kept.then(|| write_row(sink, seed, &measures, until)) {
-                    Some(Err(error)) => ControlFlow::Break(error),
-                    _ => ControlFlow::Continue(()),
+                if is_kept {
+                    write_row(sink, seed, &measures, until)?;
                 }
-            });
-            ending.break_value().map_or(Ok(()), Err)
+            }
+            Ok(())
         })?;
         if !has_match && !self.conditions.is_empty() {
             bar.finish_and_clear();

@@ -6,6 +6,7 @@ use std::{
     process::ExitCode,
 };
 
+use bevy::tasks::block_on;
 use clap::Args;
 use tumbletide_island::{
     Config, SETTINGS, Setting,
@@ -71,7 +72,7 @@ impl Tune {
             free,
             jobs: self.jobs.jobs(),
         };
-        if let Some(target) = goal.immovable().first() {
+        if let Some(target) = block_on(goal.immovable(async || {})).first() {
             return Err(format!(
                 "no setting that may move has any effect on `{}`, so {target} can't be reached",
                 target.name()
@@ -80,10 +81,10 @@ impl Tune {
         }
 
         let bar = progress(100, "{elapsed}");
-        let tuned = goal.seek(&|done| {
+        let tuned = block_on(goal.seek(async |done| {
             bar.set_position((done * 100.0) as u64);
             ControlFlow::Continue(())
-        });
+        }));
         let tuned = tuned.expect("nothing calls it off");
         bar.finish_and_clear();
 

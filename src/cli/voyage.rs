@@ -9,7 +9,7 @@ use std::{
 use clap::Args;
 use tumbletide_assets::Assets;
 use tumbletide_base::{
-    files::{Faults, Name, TextFile},
+    files::{Faults, Name, TextFile, store},
     seed::Seed,
 };
 use tumbletide_island::Content;
@@ -179,7 +179,7 @@ fn open(
 }
 
 fn claim_new(slot: Slot) -> Result<SaveFile, Failure> {
-    if slot.path().symlink_metadata().is_ok() {
+    if store::exists(slot.path()) {
         return Err(SaveError::Taken(slot.path().display().to_string()).into());
     }
     let file = slot.claim()?;

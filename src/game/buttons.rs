@@ -45,18 +45,20 @@ pub(super) struct Buttons<'w, 's> {
 
 impl Buttons<'_, '_> {
     pub fn is_down(&self, action: Action) -> bool {
-        let is_held = |(button, _)| self.pads.iter().any(|pad| pad.pressed(button));
+        let is_held = |button| self.pads.iter().any(|pad| pad.pressed(button));
         // On a slow frame, a tap may begin and end between two reads of the input.
         self.keys.pressed(self.preferences.keys.key(action))
-            || action.button().is_some_and(is_held)
+            || self.preferences.buttons.button(action).is_some_and(is_held)
             || self.is_pressed(action)
     }
 
     pub fn is_pressed(&self, action: Action) -> bool {
         self.keys.just_pressed(self.preferences.keys.key(action))
-            || action
-                .button()
-                .is_some_and(|(button, _)| self.pad_pressed(button))
+            || self
+                .preferences
+                .buttons
+                .button(action)
+                .is_some_and(|button| self.pad_pressed(button))
     }
 
     /// Whether a spare key is held. A spare key has a fixed second use, until an action is bound to
@@ -67,6 +69,13 @@ impl Buttons<'_, '_> {
 
     pub fn is_spare_pressed(&self, key: KeyCode) -> bool {
         self.keys.just_pressed(key) && !self.preferences.keys.uses(key)
+    }
+
+    pub fn pad_presses(&self) -> impl Iterator<Item = GamepadButton> {
+        self.pads
+            .iter()
+            .flat_map(Gamepad::get_just_pressed)
+            .copied()
     }
 
     pub fn is_pausing(&self) -> bool {
@@ -104,8 +113,12 @@ impl Buttons<'_, '_> {
 
     /// The label of the action's key or gamepad button.
     pub fn cap(&self, action: Action) -> String {
-        let button = action.button().filter(|_| self.has_pad());
-        button.map_or_else(|| self.key_name(action), |(_, name)| name.to_owned())
+        let button = self
+            .preferences
+            .buttons
+            .name(action)
+            .filter(|_| self.has_pad());
+        button.map_or_else(|| self.key_name(action), str::to_owned)
     }
 
     pub fn key_name(&self, action: Action) -> String {
@@ -193,12 +206,12 @@ fn work_menus(
 }
 
 #[cfg(test)]
-mod tests {
+pub(super) mod tests {
     use bevy::ecs::system::RunSystemOnce;
 
     use super::*;
 
-    fn with_pad(buttons: &[GamepadButton], stick: Vec2) -> World {
+    pub fn with_pad(buttons: &[GamepadButton], stick: Vec2) -> World {
         let (mut world, mut pad) = (World::new(), Gamepad::default());
         world.init_resource::<ButtonInput<KeyCode>>();
         world.init_resource::<Preferences>();

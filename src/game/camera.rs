@@ -13,11 +13,12 @@ use super::{Quality, Screen, quality::Scaled, resolution};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Startup, spawn_camera);
+    app.add_systems(Update, equip.run_if(resource_changed::<Quality>));
 }
 
 fn spawn_camera(
     mut commands: Commands,
-    (quality, scaled, screen): (Res<Quality>, Option<Res<Scaled>>, Res<State<Screen>>),
+    (scaled, screen): (Option<Res<Scaled>>, Res<State<Screen>>),
     (mut images, mut egui): (ResMut<Assets<Image>>, ResMut<EguiGlobalSettings>),
 ) {
     egui.auto_create_primary_context = false;
@@ -35,6 +36,10 @@ fn spawn_camera(
         Some(target) => camera.insert(target),
         None => camera.insert(PrimaryEguiContext),
     };
+}
+
+fn equip(mut commands: Commands, quality: Res<Quality>, camera: Single<Entity, With<Camera3d>>) {
+    let mut camera = commands.entity(*camera);
     if *quality == Quality::High {
         let bloom = Bloom {
             intensity: 0.22,
@@ -46,5 +51,7 @@ fn spawn_camera(
             ..Bloom::NATURAL
         };
         camera.insert((Msaa::Sample4, Hdr, bloom));
+    } else {
+        camera.insert(Msaa::Off).remove::<(Hdr, Bloom)>();
     }
 }

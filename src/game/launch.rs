@@ -6,6 +6,7 @@ use std::sync::{
 };
 
 use bevy::{
+    app::PluginGroupBuilder,
     log::{Level, LogPlugin},
     prelude::*,
     tasks::AsyncComputeTaskPool,
@@ -22,14 +23,18 @@ use tumbletide_tables::capitalised;
 use super::{
     Quality, Shot,
     dungeon::Viewpoint,
-    preferences::{Preferences, PreferencesFile, QualityWish},
+    preferences::{Preferences, PreferencesFile},
     quality::QualityPlugin,
     screen::Screen,
-    system_check::{self, Missing},
+    system_check::{self, Driver, Missing},
     timing::{Times, Timing},
     ui::notice::Notice,
     visits::{NextIslands, descend},
     voyage,
+};
+use crate::{
+    link::{Link, Mode},
+    page::{self, IS_IN_PAGE},
 };
 
 /// The exit status that Bevy gives for Ctrl+C, as shells do.
@@ -97,6 +102,14 @@ struct ResultSender(Sender<Result<Ending, LaunchError>>);
 
 pub(super) fn end(result: Result<Ending, LaunchError>) -> impl Command<Out = ()> {
     |world: &mut World| {
+        if IS_IN_PAGE {
+            // A page has no caller to return to.
+            return match result {
+                Ok(Ending::Studio) => page::open(&Link::to(Mode::Studio).query()),
+                Ok(_) => page::open(""),
+                Err(error) => page::fail(&error.to_string()),
+            };
+        }
         // The receiver outlives the app.
         let _ = world.resource::<ResultSender>().0.send(result);
         world.write_message(AppExit::Success);
@@ -106,16 +119,22 @@ pub(super) fn end(result: Result<Ending, LaunchError>) -> impl Command<Out = ()>
 impl Launch {
     pub fn run(self) -> Result<Ending, LaunchError> {
         self.shot.as_ref().map(Shot::check).transpose()?;
-        system_check::find_renderer()?;
+        let driver = system_check::find_renderer()?;
         let has_bot =
             matches!(&self.outset, LaunchMode::Game { game_mode, .. } if game_mode.has_bot());
         let is_unattended = has_bot || self.shot.is_some() || self.timing.is_some();
         let (sender, receiver) = channel();
 
+        // With no sound card, ALSA prints a page of errors. This keeps them, and shows none.
+        #[cfg(all(target_os = "linux", feature = "sound"))]
+        let _alsa_errors = alsa::Output::local_error_handler();
         let mut app = App::new();
         let preferences = read_preferences(&mut app, is_unattended);
         let window = Window {
             title: "Tumbletide".to_owned(),
+            name: Some("tumbletide".to_owned()),
+            canvas: Some("#game".to_owned()),
+            fit_canvas_to_parent: true,
             resolution: preferences.window_points().as_uvec2().into(),
             mode: preferences.window_mode(),
             present_mode: if self.timing.is_some() {
@@ -125,23 +144,9 @@ impl Launch {
             },
             ..default()
         };
-        app.add_plugins(
-            DefaultPlugins
-                .set(WindowPlugin {
-                    primary_window: Some(window),
-                    ..default()
-                })
-                .set(LogPlugin {
-                    level: Level::ERROR,
-                    ..default()
-                }),
-        );
+        app.add_plugins(engine(window, driver));
         app.insert_resource(ResultSender(sender));
-        app.add_plugins(QualityPlugin(self.quality.or(match preferences.quality {
-            QualityWish::Auto => None,
-            QualityWish::Low => Some(Quality::Low),
-            QualityWish::High => Some(Quality::High),
-        })));
+        app.add_plugins(QualityPlugin(self.quality.or(preferences.quality.into())));
         app.insert_resource(preferences);
         app.insert_state(match self.outset {
             LaunchMode::Game { at_title: true, .. } => Screen::Title,
@@ -183,6 +188,10 @@ impl Launch {
         }
 
         let exit = app.run();
+        if IS_IN_PAGE {
+            // The page goes on running the app.
+            return Ok(Ending::Closed);
+        }
         wait_for_shaders();
         match (exit, receiver.try_recv()) {
             (_, Ok(result)) => result,
@@ -191,6 +200,30 @@ impl Launch {
             (AppExit::Success, _) if is_unattended => Err(LaunchError::CutShort),
             (AppExit::Success, _) => Ok(Ending::Closed),
         }
+    }
+}
+
+fn engine(window: Window, driver: Driver) -> PluginGroupBuilder {
+    let plugins = DefaultPlugins
+        .set(WindowPlugin {
+            primary_window: Some(window),
+            ..default()
+        })
+        .set(LogPlugin {
+            level: Level::ERROR,
+            // These report only that a Wayland desktop names no theme, and that OpenGL lacks a kind of
+            // texture which the game never reads.
+            filter: "sctk_adwaita=off,wgpu_hal::gles=off".to_owned(),
+            ..default()
+        });
+    match driver {
+        #[cfg(not(target_family = "wasm"))]
+        Driver::OnlyOpenGl => plugins
+            .disable::<bevy::render::RenderPlugin>()
+            .add_after::<bevy::render::RenderPlugin>(super::opengl::plugin),
+        #[cfg(target_family = "wasm")]
+        Driver::OnlyOpenGl => plugins,
+        Driver::Usual => plugins,
     }
 }
 

@@ -1,14 +1,20 @@
 //! The windowed game. It draws the state of the rules, and affects a visit (one stay on an island
 //! or in a dungeon) only through the controls and the settings.
 
+mod address;
 mod buttons;
 mod camera;
+mod captions;
 mod capture;
+mod cues;
 pub(crate) mod dungeon;
+mod holds;
 pub(crate) mod island;
 mod launch;
 mod loading_screen;
 mod mesh_tasks;
+#[cfg(not(target_family = "wasm"))]
+mod opengl;
 mod preferences;
 mod quality;
 mod readiness;
@@ -22,6 +28,8 @@ mod timing;
 pub(crate) mod ui;
 mod visits;
 mod voyage;
+#[cfg(not(target_family = "wasm"))]
+mod window_icon;
 
 use bevy::prelude::*;
 
@@ -40,7 +48,7 @@ struct Drawing;
 
 fn plugin(app: &mut App) {
     app.add_plugins((
-        screen::plugin,
+        (screen::plugin, address::plugin),
         (camera::plugin, resolution::plugin),
         readiness::plugin,
         capture::plugin,
@@ -51,7 +59,9 @@ fn plugin(app: &mut App) {
         island::plugin,
         dungeon::plugin,
         voyage::plugin,
-        buttons::plugin,
+        (buttons::plugin, holds::plugin, captions::plugin),
+        #[cfg(not(target_family = "wasm"))]
+        window_icon::plugin,
         preferences::plugin,
         #[cfg(feature = "sound")]
         sound::plugin,

@@ -3,6 +3,8 @@
 use bevy::{prelude::*, render::renderer::RenderAdapterInfo};
 use wgpu::DeviceType;
 
+use super::preferences::{Preferences, QualityWish};
+
 /// Inserts the given quality, or else one that suits the adapter that Bevy chose. The adapter is
 /// known only once the renderer has started, so other plugins must not read [`Quality`] before
 /// their own `finish`.
@@ -20,20 +22,54 @@ pub(crate) enum Quality {
 #[derive(Resource)]
 pub(super) struct Scaled;
 
-impl Plugin for QualityPlugin {
-    fn build(&self, _: &mut App) {}
-
-    fn finish(&self, app: &mut App) {
-        let adapter = app.world().get_resource::<RenderAdapterInfo>();
-        let quality = self.quality_on(adapter.map(|adapter| adapter.device_type));
-        app.insert_resource(quality);
-        if self.0.is_none() && quality == Quality::Low {
-            app.insert_resource(Scaled);
+impl From<QualityWish> for Option<Quality> {
+    fn from(wish: QualityWish) -> Self {
+        match wish {
+            QualityWish::Auto => None,
+            QualityWish::Low => Some(Quality::Low),
+            QualityWish::High => Some(Quality::High),
         }
     }
 }
 
+impl Plugin for QualityPlugin {
+    fn build(&self, app: &mut App) {
+        app.add_systems(PreUpdate, follow_wish);
+    }
+
+    fn finish(&self, app: &mut App) {
+        self.apply(app.world_mut());
+    }
+}
+
+/// Whether the player has just changed it.
+pub(super) fn is_new_quality(quality: Res<Quality>, mut last: Local<Option<Quality>>) -> bool {
+    last.replace(*quality).is_some_and(|last| last != *quality)
+}
+
+/// `--quality` wins over the settings, until the player changes those.
+fn follow_wish(
+    mut commands: Commands,
+    preferences: Res<Preferences>,
+    mut last: Local<Option<QualityWish>>,
+) {
+    let wish = preferences.quality;
+    if last.replace(wish).is_some_and(|last| last != wish) {
+        commands.queue(move |world: &mut World| QualityPlugin(wish.into()).apply(world));
+    }
+}
+
 impl QualityPlugin {
+    fn apply(&self, world: &mut World) {
+        let adapter = world.get_resource::<RenderAdapterInfo>();
+        let quality = self.quality_on(adapter.map(|adapter| adapter.device_type));
+        world.insert_resource(quality);
+        world.remove_resource::<Scaled>();
+        if self.0.is_none() && quality == Quality::Low {
+            world.insert_resource(Scaled);
+        }
+    }
+
     fn quality_on(&self, adapter: Option<DeviceType>) -> Quality {
         self.0.unwrap_or(match adapter {
             None | Some(DeviceType::Cpu) => Quality::Low,

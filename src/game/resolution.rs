@@ -13,7 +13,7 @@ use bevy_egui::{
 
 use tumbletide_rules::dungeon::CurrentDungeon;
 
-use super::{Screen, loading_screen::LoadingScreen, ui::Interface};
+use super::{Screen, loading_screen::LoadingScreen, quality::Scaled, ui::Interface};
 
 /// The picture's width, as a share of the window's. It starts at the second.
 const SCALES: [f32; 5] = [1.0, 0.7, 0.55, 0.45, 0.35];
@@ -25,10 +25,10 @@ const FRAMES_JUDGED: usize = 9;
 
 pub(super) fn plugin(app: &mut App) {
     let is_scaled = resource_exists::<Picture>;
-    let judge = judge.run_if(not(is_model_shown));
+    let judge = judge.run_if(not(is_whole));
     app.add_systems(
         PreUpdate,
-        (judge, is_model_shown.pipe(fit)).chain().run_if(is_scaled),
+        (judge, is_whole.pipe(fit)).chain().run_if(is_scaled),
     );
     app.add_systems(
         EguiPrimaryContextPass,
@@ -73,8 +73,12 @@ pub(super) fn set_up(commands: &mut Commands, images: &mut Assets<Image>) -> Ren
 }
 
 /// A dungeon's map is all fine detail, and needs no quick hand, so it is never drawn small.
-fn is_model_shown(screen: Res<State<Screen>>, dungeon: Option<Res<CurrentDungeon>>) -> bool {
-    *screen.get() == Screen::Map && dungeon.is_some()
+fn is_whole(
+    screen: Res<State<Screen>>,
+    dungeon: Option<Res<CurrentDungeon>>,
+    scaled: Option<Res<Scaled>>,
+) -> bool {
+    scaled.is_none() || *screen.get() == Screen::Map && dungeon.is_some()
 }
 
 fn judge(time: Res<Time<Real>>, loading_screen: Res<LoadingScreen>, mut picture: ResMut<Picture>) {

@@ -10,7 +10,7 @@ use wgpu::{Backends, Instance, InstanceDescriptor};
 )]
 pub(crate) enum Missing {
     #[error(
-        "no display was found ({0}). Run the game from a desktop with X11 or XWayland. With no screen, \
+        "no display was found ({0}). Run the game from a desktop with Wayland or X11. With no screen, \
          use `scripts/play` or `xvfb-run` (`sudo apt install xvfb`), or add `--autoplay --headless`"
     )]
     Display(String),
@@ -19,25 +19,46 @@ pub(crate) enum Missing {
     )]
     Library(&'static str),
     #[error(
-        "no graphics driver was found. The game needs Vulkan, Metal or DirectX 12, but no GPU. \
+        "no graphics driver was found. The game needs Vulkan, Metal, DirectX 12 or OpenGL, but no GPU. \
          On Debian or Ubuntu: `sudo apt install libvulkan1 mesa-vulkan-drivers`"
     )]
     Driver,
 }
 
-pub(super) fn find_renderer() -> Result<(), Missing> {
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Driver {
+    /// Bevy finds it by itself.
+    Usual,
+    OnlyOpenGl,
+}
+
+pub(super) fn find_renderer() -> Result<Driver, Missing> {
+    if crate::page::IS_IN_PAGE {
+        return Ok(Driver::Usual);
+    }
     #[cfg(target_os = "linux")]
     find_display()?;
     let instance = Instance::new(InstanceDescriptor::new_without_display_handle_from_env());
-    let adapters = block_on(instance.enumerate_adapters(Backends::all()));
-    if adapters.is_empty() {
-        return Err(Missing::Driver);
+    let has = |backends| !block_on(instance.enumerate_adapters(backends)).is_empty();
+    if has(Backends::PRIMARY) {
+        Ok(Driver::Usual)
+    } else if has(Backends::GL) {
+        Ok(Driver::OnlyOpenGl)
+    } else {
+        Err(Missing::Driver)
     }
-    Ok(())
 }
 
 #[cfg(target_os = "linux")]
 fn find_display() -> Result<(), Missing> {
+    use std::{env::var_os, os::unix::net::UnixStream, path::Path};
+
+    // As winit does, it takes Wayland wherever that is named.
+    if let Some(name) = var_os("WAYLAND_DISPLAY").filter(|it| !it.is_empty()) {
+        let socket = Path::new(&var_os("XDG_RUNTIME_DIR").unwrap_or_default()).join(name);
+        let failed = |error| Missing::Display(format!("{}: {error}", socket.display()));
+        return UnixStream::connect(&socket).map(drop).map_err(failed);
+    }
     let connection = x11rb::connect(None).map_err(|error| Missing::Display(error.to_string()))?;
     // A bare X server restarts when its last client leaves, and would then refuse the window.
     std::mem::forget(connection);

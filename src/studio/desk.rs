@@ -47,7 +47,7 @@ impl Desk {
             return;
         };
         let (name, mut notice) = (folder.display(), world.resource_mut::<Notice>());
-        if folder.is_dir() {
+        if tumbletide_base::files::store::is_folder(&folder) {
             notice.tell(format!("Watching {name}"));
             world.resource_mut::<Library>().watch(folder);
         } else {

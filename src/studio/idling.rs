@@ -26,8 +26,13 @@ fn is_busy(
     (mut input, mut meshes): (MessageReader<WindowEvent>, MessageReader<AssetEvent<Mesh>>),
 ) -> bool {
     let has_news = input.read().count() + meshes.read().count() > 0;
+    let has_work = super::slices::run();
     // A dungeon's sand and stones move with no input.
-    has_news || !readiness.is_complete() || *screen != Screen::Studio || *tab == Tab::Dungeon
+    has_news
+        || has_work
+        || !readiness.is_complete()
+        || *screen != Screen::Studio
+        || *tab == Tab::Dungeon
 }
 
 fn pace(

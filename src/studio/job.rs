@@ -8,17 +8,22 @@ use std::{
         atomic::{AtomicBool, AtomicU32, Ordering},
     },
     thread::{self, JoinHandle},
+    time::Duration,
 };
 
-use bevy::prelude::Deref;
+use bevy::{prelude::Deref, tasks::block_on};
 use bevy_egui::egui::{ProgressBar, Ui};
 use tumbletide_island::survey::Jobs;
+
+use super::slices;
+use crate::page::IS_IN_PAGE;
 
 /// Dropping a `Job`, or starting it again, cancels the work that is running.
 pub(super) struct Job<T>(Option<Running<T>>);
 
 struct Running<T> {
-    thread: JoinHandle<()>,
+    /// In a browser there is none, and the work runs in slices.
+    thread: Option<JoinHandle<()>>,
     post: CancelOnDrop<T>,
 }
 
@@ -40,15 +45,22 @@ pub(super) fn spare_cores() -> Jobs {
 }
 
 impl<T: Send + 'static> Job<T> {
-    pub fn start(&mut self, work: impl FnOnce(&JobSender<T>) + Send + 'static) {
+    pub fn start(&mut self, work: impl AsyncFnOnce(&JobSender<T>) + Send + 'static) {
         let post = Arc::new(JobSender {
             latest: Mutex::new(None),
             done: 0.into(),
             is_called_off: false.into(),
         });
         let theirs = post.clone();
+        let work = async move || work(&theirs).await;
+        let thread = if IS_IN_PAGE {
+            slices::add(work());
+            None
+        } else {
+            Some(thread::spawn(|| block_on(work())))
+        };
         self.0 = Some(Running {
-            thread: thread::spawn(move || work(&theirs)),
+            thread,
             post: CancelOnDrop(post),
         });
     }
@@ -56,7 +68,8 @@ impl<T: Send + 'static> Job<T> {
     /// The newest result that has not been taken yet.
     pub fn take(&mut self) -> Option<T> {
         let running = self.0.as_ref()?;
-        let is_over = running.thread.is_finished();
+        // The work lets go of its sender as it ends, even in a panic.
+        let is_over = Arc::strong_count(&running.post.0) == 1;
         let latest = running
             .post
             .latest
@@ -73,9 +86,13 @@ impl<T: Send + 'static> Job<T> {
 
     /// Blocks until the work has ended.
     pub fn wait(self) {
-        if let Some(running) = self.0 {
+        if let Some(Running {
+            thread: Some(thread),
+            post: _post,
+        }) = self.0
+        {
             // Work that panicked has said so itself.
-            running.thread.join().ok();
+            thread.join().ok();
         }
     }
 
@@ -124,8 +141,14 @@ impl<T> JobSender<T> {
             .is_some()
     }
 
+    pub async fn sleep(&self, time: Duration) -> ControlFlow<()> {
+        slices::sleep(time).await;
+        self.progress(0.0).await
+    }
+
     /// Reports the share that is done. Returns `Break` if the job has been cancelled.
-    pub fn progress(&self, done: f32) -> ControlFlow<()> {
+    pub async fn progress(&self, done: f32) -> ControlFlow<()> {
+        slices::pause().await;
         self.done.store(done.to_bits(), Ordering::Relaxed);
         if self.is_called_off.load(Ordering::Relaxed) {
             ControlFlow::Break(())

@@ -1,11 +1,9 @@
 //! The assets, read again whenever a file in their folder is saved.
 
 use std::{
-    fs,
     path::{Path, PathBuf},
     sync::Arc,
-    thread::sleep,
-    time::{Duration, SystemTime},
+    time::Duration,
 };
 
 use bevy::prelude::*;
@@ -13,6 +11,7 @@ use bevy_egui::egui::{Panel, ScrollArea};
 use tumbletide_art::Models;
 use tumbletide_assets::Assets;
 use tumbletide_base::files::Faults;
+use tumbletide_base::files::store;
 use tumbletide_dungeon::{Design, Dungeon};
 use tumbletide_island::Content;
 
@@ -48,8 +47,7 @@ pub(crate) struct Library {
 
 type Loaded = Result<(Assets, Result<(Content, Models), Faults>), Faults>;
 
-/// Each file's name, size and time of change.
-type Stamps = Vec<(PathBuf, u64, Option<SystemTime>)>;
+type Stamps = Vec<(PathBuf, store::Stamp)>;
 
 impl Library {
     /// A folder with broken files is opened all the same, so that they can be mended in the studio.
@@ -65,7 +63,7 @@ impl Library {
             watcher: Job::default(),
         };
         if let Some(folder) = folder {
-            if !folder.is_dir() {
+            if !store::is_folder(&folder) {
                 Assets::overridden_from(&folder)?;
             }
             library.watch(folder);
@@ -79,10 +77,9 @@ impl Library {
         let mut loaded = stamps(&folder);
         self.take(load(&folder));
         self.folder = Some(folder.clone());
-        self.watcher.start(move |post| {
+        self.watcher.start(async move |post| {
             let mut seen = loaded.clone();
-            while post.progress(0.0).is_continue() {
-                sleep(LOOK_EVERY);
+            while post.sleep(LOOK_EVERY).await.is_continue() {
                 // Load only once the folder has stopped changing, or half a file might be read.
                 if std::mem::replace(&mut seen, stamps(&folder)) == seen && seen != loaded {
                     loaded.clone_from(&seen);
@@ -140,22 +137,10 @@ fn load(folder: &Path) -> Loaded {
 }
 
 fn stamps(root: &Path) -> Stamps {
-    let list = |folder: &Path| {
-        fs::read_dir(folder)
-            .into_iter()
-            .flatten()
-            .flatten()
-            .map(|entry| entry.path())
-    };
-    let stamp = |path: PathBuf| {
-        fs::metadata(&path)
-            .ok()
-            .map(|facts| (path, facts.len(), facts.modified().ok()))
-    };
-    let mut stamps: Stamps = list(root)
-        .flat_map(|folder| list(&folder))
-        .filter_map(stamp)
-        .collect();
+    let list = |folder: &Path| store::list(folder).into_iter().flatten();
+    let files = list(root).flat_map(|folder| list(&folder));
+    let stamp = |path: PathBuf| store::stamp(&path).map(|stamp| (path, stamp));
+    let mut stamps: Stamps = files.filter_map(stamp).collect();
     stamps.sort();
     stamps
 }

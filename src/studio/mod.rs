@@ -21,6 +21,7 @@ mod plan;
 mod project;
 mod recovery;
 mod sheet;
+mod slices;
 mod survey;
 mod tables;
 #[cfg(test)]

@@ -2,7 +2,6 @@
 
 use std::{
     error::Error,
-    fs::{self, File},
     io,
     path::{Path, PathBuf},
     sync::Arc,
@@ -11,7 +10,7 @@ use std::{
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 use tumbletide_base::files::{
-    BackgroundWriter, Faults, Format, Output, SizeLimit, TextFile, claim, read_record,
+    BackgroundWriter, Faults, Format, Output, SizeLimit, TextFile, read_record, store,
 };
 use tumbletide_island::Config;
 
@@ -34,7 +33,7 @@ pub(crate) struct Recovery {
     path: PathBuf,
     /// Declared before `_claim` so that it drops first: no other studio can begin while it writes.
     writer: BackgroundWriter,
-    _claim: File,
+    _claim: store::Lock,
     kept: Option<Work>,
     failed_at_seconds: f64,
 }
@@ -128,7 +127,7 @@ impl Recovery {
         let mut begin = || -> Result<bool, Box<dyn Error>> {
             let recovery = Self::claim(folder)?;
             let is_restored =
-                recovery.path.exists() && recovery.restore(app.world_mut(), takes_desk)?;
+                store::exists(&recovery.path) && recovery.restore(app.world_mut(), takes_desk)?;
             app.insert_resource(recovery);
             app.add_systems(Panels, keep_in_time.after(Pane::Middle));
             app.add_systems(Last, keep_at_exit.run_if(on_message::<AppExit>));
@@ -140,10 +139,10 @@ impl Recovery {
     }
 
     fn claim(folder: &Path) -> io::Result<Self> {
-        fs::create_dir_all(folder)?;
+        store::create_dir_all(folder)?;
         for number in 1..=MOST_STUDIOS {
             let path = folder.join(format!("studio-{number}.json"));
-            if let Some(claim) = claim(&path.with_extension("lock"))? {
+            if let Some(claim) = store::claim(&path.with_extension("lock"))? {
                 return Ok(Self {
                     path,
                     writer: BackgroundWriter::start(),
@@ -174,8 +173,10 @@ impl Recovery {
             Err(faults) => {
                 let mut names = (1..u32::MAX)
                     .map(|number| self.path.with_extension(format!("unread-{number}.json")));
-                let aside = names.find(|path| !path.exists()).ok_or("no name is free")?;
-                fs::rename(&self.path, &aside)?;
+                let aside = names
+                    .find(|path| !store::exists(path))
+                    .ok_or("no name is free")?;
+                store::rename(&self.path, &aside)?;
                 world.resource_mut::<Notice>().warn(format!(
                     "The last work can't be read, and was moved to {}. {faults}",
                     aside.display()

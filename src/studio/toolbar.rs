@@ -13,6 +13,10 @@ use super::{
     undo::Undo,
 };
 use crate::game::ui::widgets::faded;
+use crate::{
+    link::{Link, Mode},
+    page,
+};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
@@ -79,18 +83,25 @@ fn show_filing(
     notice: &mut Notice,
 ) {
     let is_dungeon = tab == Tab::Dungeon;
-    let copy = ui.button("Copy command");
-    if copy
-        .on_hover_text("The command line that makes this")
-        .clicked()
-    {
-        match command_line(tab, project, library) {
-            Some(command) => {
-                notice.tell(format!("Copied: {command}"));
-                ui.copy_text(command);
+    let (label, tip) = if page::IS_IN_PAGE {
+        ("Copy link", "The address that plays this")
+    } else {
+        ("Copy command", "The command line that makes this")
+    };
+    if ui.button(label).on_hover_text(tip).clicked() {
+        let text = if page::IS_IN_PAGE {
+            (link(tab, project).map(|it| page::link_to(&it.query())))
+                .ok_or("No link can hold a record or a chart. Save the record, and send that.")
+        } else {
+            command_line(tab, project, library)
+                .ok_or("No command can make a record's edits. Save the record first, or close it.")
+        };
+        match text {
+            Ok(text) => {
+                notice.tell(format!("Copied: {text}"));
+                ui.copy_text(text);
             }
-            None => notice
-                .warn("No command can make a record's edits. Save the record first, or close it."),
+            Err(reason) => notice.warn(reason),
         }
     }
     export_menu(ui, tab, dialogue);
@@ -178,6 +189,22 @@ fn show_open_file(ui: &mut Ui, tab: Tab, project: &mut Project) {
         .on_hover_text(&file.path);
     if close.clicked() {
         project.close_file(tab);
+    }
+}
+
+fn link(tab: Tab, project: &Project) -> Option<Link> {
+    match tab {
+        _ if project.has_record(tab) => None,
+        Tab::Chart => None,
+        Tab::Dungeon => {
+            let (command, settings) = project.dungeon.command();
+            Some(
+                Link::to(Mode::Dungeon)
+                    .with_flags(&command)
+                    .with_all("set", settings),
+            )
+        }
+        _ => Some(Link::to_island(&project.config)),
     }
 }
 

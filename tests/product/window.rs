@@ -77,7 +77,8 @@ fn with_no_graphics_driver_play_says_how_to_get_one() {
     let mut game = desk.command("play");
     game.env("DISPLAY", &display.name)
         .env("VK_ICD_FILENAMES", "none")
-        .env("VK_DRIVER_FILES", "none");
+        .env("VK_DRIVER_FILES", "none")
+        .env("__EGL_VENDOR_LIBRARY_FILENAMES", "none");
     Run::of(&mut game).fails(1, "mesa-vulkan-drivers");
 }
 

@@ -1,6 +1,8 @@
 //! Says why a design has no answer, and which names look misspelt.
 
-use std::{collections::HashMap, time::Instant};
+use std::collections::HashMap;
+
+use web_time::Instant;
 
 use microlp::{ComparisonOp, OptimizationDirection};
 use num_traits::Signed;

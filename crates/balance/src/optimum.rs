@@ -1,7 +1,7 @@
 //! Asks the solver for the best whole numbers, and takes them only if they hold in exact
 //! arithmetic.
 
-use std::time::Instant;
+use web_time::Instant;
 
 use microlp::{ComparisonOp, OptimizationDirection, SolutionStatus, SolveOptions, SolveOutcome};
 

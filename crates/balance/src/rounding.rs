@@ -1,7 +1,7 @@
 //! A quick answer that holds, though it may not be the best. The search starts from it, and falls
 //! back on it if the time runs out.
 
-use std::time::Instant;
+use web_time::Instant;
 
 use microlp::{ComparisonOp, OptimizationDirection, Problem};
 

@@ -1,6 +1,6 @@
 //! Solves one node of a spec.
 
-use std::time::{Duration, Instant};
+use web_time::{Duration, Instant};
 
 use num_traits::Zero;
 use tumbletide_base::files::{Faults, Findings, excerpt};

@@ -15,7 +15,7 @@ use super::{
     camera::seen_frame,
     material::{DungeonMaterial, DungeonMaterials, Outside},
 };
-use crate::game::{Quality, Screen};
+use crate::game::{Quality, Screen, quality::is_new_quality};
 
 /// In the cavern's frame. It is off every axis, so that it falls on walls as well as floors.
 const TOWARD_SUN: Vec3 = Vec3::new(-0.42, 0.85, -0.32);
@@ -24,7 +24,8 @@ const SHADOW_METRES: f32 = 30.0;
 const LARGEST_SHADED_METRES: f32 = 2.0;
 
 pub(super) fn plugin(app: &mut App) {
-    let raise = raise_sun.run_if(resource_exists_and_changed::<CurrentDungeon>);
+    let raise =
+        raise_sun.run_if(resource_exists_and_changed::<CurrentDungeon>.or_eager(is_new_quality));
     app.add_systems(
         Update,
         (
@@ -39,7 +40,13 @@ pub(super) fn plugin(app: &mut App) {
 #[require(OfVisit)]
 struct Sun;
 
-fn raise_sun(mut commands: Commands, dungeon: Res<CurrentDungeon>, quality: Res<Quality>) {
+fn raise_sun(
+    mut commands: Commands,
+    dungeon: Res<CurrentDungeon>,
+    quality: Res<Quality>,
+    old: Query<Entity, With<Sun>>,
+) {
+    old.iter().for_each(|it| commands.entity(it).despawn());
     if dungeon.rooms.iter().any(Room::has_windows) && *quality == Quality::High {
         let light = DirectionalLight {
             shadow_maps_enabled: true,

@@ -14,7 +14,8 @@ use tumbletide_rules::{
 };
 
 use super::camera::{Look, seen_frame};
-use crate::game::{Screen, buttons::Buttons, island::on_ground, preferences::Action};
+use crate::game::{Screen, buttons::Buttons, holds::Holds, island::on_ground, preferences::Action};
+use crate::page;
 
 const ARROW_RADIANS_PER_SECOND: f32 = 2.0;
 
@@ -72,7 +73,7 @@ fn work_controls(
     (time, clockwork, settings): (Res<Time<Real>>, Res<Clockwork>, Res<Settings>),
     geckos: Query<(), With<Gecko>>,
     player: Single<(&mut Controls, &Walker), With<Player>>,
-    mut look: ResMut<Look>,
+    (holds, mut look): (Res<Holds>, ResMut<Look>),
 ) {
     let arrows = buttons.arrows() + buttons.stick(Gamepad::right_stick);
     look.turn(
@@ -92,11 +93,10 @@ fn work_controls(
         } else {
             look.level() * pushed
         };
-    let [up, down] =
-        [Action::Dodge, Action::Descend].map(|action| f32::from(buttons.is_down(action)));
+    let [up, down] = [Action::Dodge, Action::Descend].map(|action| f32::from(holds.has(action)));
     controls.climb = up - down + aimed.y * if is_free { 1.5 } else { 0.8 };
     controls.gaze = frame * look.rotation() * Vec3::NEG_Z;
-    controls.wait = buttons.is_down(Action::Wait);
+    controls.wait = holds.has(Action::Wait);
     controls.jump |= buttons.is_pressed(Action::Dodge);
     controls.interact |=
         buttons.is_pressed(Action::Interact) || clicks.just_pressed(MouseButton::Left);
@@ -147,6 +147,10 @@ impl CursorLock {
     }
 
     fn apply(self, window: &mut Window, pointer: &mut CursorOptions) {
+        if page::IS_IN_PAGE {
+            // A browser grants the lock only on a click or a key, so the page keeps asking.
+            return page::lock_pointer(self != Self::Free);
+        }
         pointer.visible = self == Self::Free;
         match self {
             Self::Free => pointer.grab_mode = CursorGrabMode::None,

@@ -16,6 +16,7 @@ use tumbletide_art::{Shape, Vertex, normals};
 
 use crate::game::{
     Quality,
+    quality::is_new_quality,
     shapes::{DEPTH, GLOW, GRAIN, LAMPLIGHT, add_shader, define, mesh, pass_attribute},
 };
 
@@ -33,7 +34,14 @@ pub(super) fn plugin(app: &mut App) {
         Shader::from_wgsl(include_str!("material.wgsl"), "dungeon/material.wgsl"),
     );
     app.add_plugins(MaterialPlugin::<DungeonMaterial>::default());
+    app.add_systems(Update, follow_quality.run_if(is_new_quality));
     app.add_plugins(MaterialsPlugin);
+}
+
+fn follow_quality(quality: Res<Quality>, mut materials: ResMut<Assets<DungeonMaterial>>) {
+    for (_, material) in materials.iter_mut() {
+        material.variant.is_high_quality = *quality == Quality::High;
+    }
 }
 
 /// Creates the materials in `finish`, since `Quality` is not known before then.

@@ -17,7 +17,8 @@ use super::{
     visible_if,
 };
 use crate::game::{
-    Quality, Screen, loading_screen::ShaderWarmup, mesh_tasks::MeshTask, readiness::Awaited,
+    Quality, Screen, loading_screen::ShaderWarmup, mesh_tasks::MeshTask, quality::is_new_quality,
+    readiness::Awaited,
 };
 
 /// Visible rooms are found with a grid of sight lines: this many across the view, and down it.
@@ -35,6 +36,7 @@ pub(super) fn plugin(app: &mut App) {
         (
             (
                 place.run_if(resource_exists_and_changed::<CurrentDungeon>),
+                clear_models.run_if(is_new_quality),
                 build,
             )
                 .chain()
@@ -95,6 +97,15 @@ fn place(mut commands: Commands, dungeon: Res<CurrentDungeon>, mut builder: Mesh
         {
             commands.spawn((ShaderWarmup, warmup.clone(), veiled, NotShadowCaster));
         }
+    }
+}
+
+fn clear_models(mut commands: Commands, models: Query<Entity, With<RoomModel>>) {
+    for model in models {
+        commands
+            .entity(model)
+            .remove::<(Mesh3d, MeshTask)>()
+            .despawn_children();
     }
 }
 

@@ -38,7 +38,9 @@ pub(super) fn plugin(app: &mut App) {
         Update,
         (
             (undress, dress).chain().in_set(Frame::Dress),
-            (carry, animate, take_cover).chain().in_set(Frame::Animate),
+            (carry, animate, take_cover, show_blobs)
+                .chain()
+                .in_set(Frame::Animate),
         ),
     );
 }
@@ -51,6 +53,10 @@ struct Torso {
     /// How much of the walking animation shows, from 0 (standing) to 1.
     gait: f32,
 }
+
+/// The shadow that a figure has in low quality.
+#[derive(Component)]
+struct Blob;
 
 #[derive(Component, Clone, Copy)]
 struct Limb(Joint);
@@ -82,7 +88,7 @@ fn undress(mut commands: Commands, critters: Query<(Entity, &Critter, &Costume)>
 
 fn dress(
     mut commands: Commands,
-    (atlas, landfall, quality): (Res<CurrentIsland>, Res<Landfall>, Res<Quality>),
+    (atlas, landfall): (Res<CurrentIsland>, Res<Landfall>),
     newcomers: Query<
         (
             Entity,
@@ -156,19 +162,18 @@ fn dress(
                 limb.with_child((model.0.clone(), material, NotShadowCaster));
             }
         }
-        if *quality == Quality::Low {
-            let radius = match critter {
-                Some(critter) if critter.is_hunter() => 1.5,
-                Some(critter) => 0.85 * critter.species.size.0,
-                None if companion.is_some() => 0.5,
-                None => 0.85,
-            };
-            commands.spawn((
-                blob_shadow(&mut cache, radius),
-                NotShadowCaster,
-                ChildOf(entity),
-            ));
-        }
+        let radius = match critter {
+            Some(critter) if critter.is_hunter() => 1.5,
+            Some(critter) => 0.85 * critter.species.size.0,
+            None if companion.is_some() => 0.5,
+            None => 0.85,
+        };
+        commands.spawn((
+            Blob,
+            blob_shadow(&mut cache, radius),
+            NotShadowCaster,
+            ChildOf(entity),
+        ));
     }
 }
 
@@ -307,6 +312,15 @@ fn take_cover(duel: Option<Res<Duel>>, mut crew: Query<(&Crew, &mut Visibility)>
             Visibility::Hidden
         } else {
             Visibility::Inherited
+        });
+    }
+}
+
+fn show_blobs(quality: Res<Quality>, blobs: Query<&mut Visibility, With<Blob>>) {
+    for mut visibility in blobs {
+        visibility.set_if_neq(match *quality {
+            Quality::Low => Visibility::Inherited,
+            Quality::High => Visibility::Hidden,
         });
     }
 }

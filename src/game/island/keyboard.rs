@@ -9,7 +9,10 @@ use tumbletide_rules::{
 };
 
 use super::spyglass::Spyglass;
-use crate::game::{Screen, buttons::Buttons, preferences::Action};
+use crate::game::{Screen, buttons::Buttons, holds::Holds, preferences::Action};
+
+/// The spin's own key holds the swing for the player, for long enough to wind it.
+const SPIN_HOLD_SECONDS: f32 = 1.1;
 
 pub(super) fn plugin(app: &mut App) {
     let is_players_turn = in_state(Screen::Playing)
@@ -47,6 +50,7 @@ pub(in crate::game) fn legend(buttons: &Buttons, has_friends: bool) -> Vec<(Stri
 pub(in crate::game) fn cap_of(wanted: Move, buttons: &Buttons) -> String {
     let cap = buttons.cap(action_of(wanted));
     match wanted {
+        Move::Spin if buttons.preferences.ease.toggle => buttons.cap(Action::Spin),
         Move::Spin => format!("Hold {cap}"),
         Move::Dash => format!("{}, {cap}", buttons.cap(Action::Dodge)),
         _ => cap,
@@ -64,7 +68,8 @@ fn action_of(wanted: Move) -> Action {
 }
 
 fn work_controls(
-    buttons: Buttons,
+    (buttons, holds, time): (Buttons, Res<Holds>, Res<Time>),
+    mut spin_seconds: Local<f32>,
     mouse: Res<ButtonInput<MouseButton>>,
     (interface, spyglass): (Res<EguiWantsInput>, Res<Spyglass>),
     mut controls: ResMut<Controls>,
@@ -72,8 +77,8 @@ fn work_controls(
     let is_clicked = |button| mouse.just_pressed(button) && !interface.is_pointer_over_area();
     // The camera looks north, so towards the player is +z.
     controls.heading = (buttons.stride() + buttons.arrows()).clamp_length_max(1.0);
-    controls.heading *= f32::from(!buttons.is_down(Action::Spyglass) || spyglass.openness() == 0.0);
-    controls.sprint = buttons.is_down(Action::Sprint) || buttons.is_spare_down(KeyCode::ShiftRight);
+    controls.heading *= f32::from(!holds.has(Action::Spyglass) || spyglass.openness() == 0.0);
+    controls.sprint = holds.has(Action::Sprint) || buttons.is_spare_down(KeyCode::ShiftRight);
     controls.swing |= buttons.is_down(Action::Swing)
         || buttons.is_spare_down(KeyCode::KeyX)
         || is_clicked(MouseButton::Left);
@@ -84,6 +89,11 @@ fn work_controls(
     controls.is_swing_held = buttons.is_down(Action::Swing)
         || buttons.is_spare_down(KeyCode::KeyX)
         || mouse.pressed(MouseButton::Left) && !interface.is_pointer_over_area();
+    if buttons.is_pressed(Action::Spin) {
+        (controls.swing, *spin_seconds) = (true, SPIN_HOLD_SECONDS);
+    }
+    *spin_seconds -= time.delta_secs();
+    controls.is_swing_held |= *spin_seconds > 0.0;
     let mut specials = [Move::Parry].into_iter().chain(Move::TOOLS);
     controls.special = specials
         .find(|&it| buttons.is_pressed(action_of(it)))

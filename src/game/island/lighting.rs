@@ -13,24 +13,22 @@ use tumbletide_island::Weather;
 use tumbletide_rules::{OfVisit, island::CurrentIsland};
 
 use super::{Frame, Quality, camera::PITCH_RADIANS, material::Shading, mesh_cache::MeshCache};
+use crate::game::quality::is_new_quality;
 use crate::game::shapes::{SPECK_CORNER, mesh};
 
 pub(super) fn plugin(app: &mut App) {
     app.insert_resource(DirectionalLightShadowMap { size: 4096 });
     app.add_systems(
         Update,
-        light_island
-            .run_if(resource_exists_and_changed::<CurrentIsland>)
+        (
+            light_island.run_if(resource_exists_and_changed::<CurrentIsland>),
+            raise_sun.run_if(resource_exists_and_changed::<CurrentIsland>.or_eager(is_new_quality)),
+        )
             .in_set(Frame::Dress),
     );
 }
 
-fn light_island(
-    mut commands: Commands,
-    atlas: Res<CurrentIsland>,
-    quality: Res<Quality>,
-    mut cache: MeshCache,
-) {
+fn light_island(mut commands: Commands, atlas: Res<CurrentIsland>, mut cache: MeshCache) {
     let habitat = atlas.habitat();
     commands.insert_resource(ClearColor(
         LinearRgba::from_vec3(habitat.palette.deep.0).into(),
@@ -44,7 +42,15 @@ fn light_island(
             NotShadowCaster,
         ));
     }
-    // The shader has the sun's colour already. This light is only there for its shadow map.
+}
+
+/// The shader has the sun's colour already. This light is only there for its shadow map.
+fn raise_sun(
+    mut commands: Commands,
+    (atlas, quality): (Res<CurrentIsland>, Res<Quality>),
+    old: Query<Entity, (With<DirectionalLight>, With<OfVisit>)>,
+) {
+    old.iter().for_each(|it| commands.entity(it).despawn());
     if *quality == Quality::High {
         commands.spawn((
             OfVisit,
@@ -55,7 +61,7 @@ fn light_island(
                 ..default()
             },
             shadow_range(1.0),
-            Transform::default().looking_to(-toward_sun(&habitat.light), Vec3::Y),
+            Transform::default().looking_to(-toward_sun(&atlas.habitat().light), Vec3::Y),
         ));
     }
 }

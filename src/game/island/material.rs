@@ -25,6 +25,7 @@ use super::{
 };
 use crate::game::{
     loading_screen::ShaderWarmup,
+    quality::is_new_quality,
     shapes::{DEPTH, GLOW, SPECK_CORNER, SWAY, TRAIL, add_shader, define, mesh, pass_attribute},
 };
 
@@ -37,6 +38,7 @@ pub(super) fn plugin(app: &mut App) {
         Shader::from_wgsl(include_str!("material.wgsl"), "island/material.wgsl"),
     );
     app.add_plugins(MaterialPlugin::<IslandMaterial>::default());
+    app.add_systems(Update, follow_quality.run_if(is_new_quality));
     app.init_resource::<IslandMaterials>();
     app.add_systems(
         Update,
@@ -51,6 +53,12 @@ pub(super) fn plugin(app: &mut App) {
             .in_set(Drawing)
             .run_if(resource_exists::<CurrentIsland>),
     );
+}
+
+fn follow_quality(quality: Res<Quality>, mut materials: ResMut<Assets<IslandMaterial>>) {
+    for (_, material) in materials.iter_mut() {
+        material.variant.is_high_quality = *quality == Quality::High;
+    }
 }
 
 /// Which variant of the shader a surface uses.

@@ -186,7 +186,7 @@ fn fragment(in: Fragment) -> @location(0) vec4<f32> {
     let pixel = vec2<u32>(in.clip.xy);
     let across = pixel.x ^ pixel.y;
     let threshold = ((across & 1u) << 3u) | ((pixel.y & 1u) << 2u) | (across & 2u) | ((pixel.y & 2u) >> 1u);
-    if hides * 13.0 > f32(threshold) + 0.5 {
+    if hides * 17.0 > f32(threshold) + 0.5 {
         discard;
     }
 #endif

@@ -8,7 +8,7 @@ use tumbletide_island::Atlas;
 use tumbletide_rules::island::{Critter, Mind};
 
 use super::Frame;
-use crate::game::{Screen, buttons::Buttons, preferences::Action};
+use crate::game::{Screen, holds::Holds, preferences::Action};
 
 /// How far the open view reaches.
 pub(super) const RANGE_HEXES: u32 = 4;
@@ -53,13 +53,13 @@ pub(super) fn landmarks_near(
 }
 
 fn open_or_close(
-    (time, buttons, screen): (Res<Time<Real>>, Buttons, Res<State<Screen>>),
+    (time, holds, screen): (Res<Time<Real>>, Res<Holds>, Res<State<Screen>>),
     critters: Query<&Critter>,
     mut spyglass: ResMut<Spyglass>,
     mut shadows: Query<&mut CascadeShadowConfig>,
 ) {
     let is_held = *screen.get() == Screen::Playing
-        && buttons.is_down(Action::Spyglass)
+        && holds.has(Action::Spyglass)
         && critters.iter().all(|it| it.mind == Mind::Idle);
     let change = time.delta_secs() / OPENING_SECONDS * if is_held { 1.0 } else { -1.0 };
     if spyglass.set_if_neq(Spyglass((spyglass.0 + change).clamp(0.0, 1.0))) {

@@ -20,6 +20,7 @@ use super::{
     on_ground,
     spyglass::{self, Spyglass},
 };
+use crate::game::quality::is_new_quality;
 use crate::game::{mesh_tasks::MeshTask, readiness::Awaited, shapes::mesh};
 
 /// Tiles within this many hexes may be on screen, so the loading screen waits for them.
@@ -37,7 +38,9 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         Update,
         (
-            stream_tiles.in_set(Frame::Dress),
+            (clear_tiles.run_if(is_new_quality), stream_tiles)
+                .chain()
+                .in_set(Frame::Dress),
             fade_near_scenery.in_set(Frame::Animate),
         ),
     );
@@ -55,6 +58,10 @@ struct Patch {
     mesh: Mesh,
     shading: Shading,
     covered: Rect,
+}
+
+fn clear_tiles(mut commands: Commands, tiles: Query<Entity, With<Tile>>) {
+    tiles.iter().for_each(|it| commands.entity(it).despawn());
 }
 
 fn stream_tiles(

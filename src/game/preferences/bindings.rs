@@ -1,4 +1,4 @@
-//! Which key and which button of a gamepad does what.
+//! Which key does what.
 
 use std::collections::BTreeMap;
 
@@ -31,6 +31,7 @@ named_enum! {
         Harpoon = "harpoon",
         Keg = "keg",
         Grapple = "grapple",
+        Spin = "spin",
     }
 }
 
@@ -74,28 +75,8 @@ impl Action {
             Self::Harpoon => "Harpoon",
             Self::Keg => "Powder keg",
             Self::Grapple => "Grapple",
+            Self::Spin => "Spin, with one press",
         }
-    }
-
-    /// The action's gamepad button and its label. Walking has none, since the stick does it.
-    /// Two share a button only if one is for islands and the other for dungeons.
-    pub fn button(self) -> Option<(GamepadButton, &'static str)> {
-        Some(match self {
-            Self::Forward | Self::Back | Self::Left | Self::Right => return None,
-            Self::Sprint => (GamepadButton::RightTrigger2, "RT"),
-            Self::Swing => (GamepadButton::West, "X"),
-            Self::Dodge => (GamepadButton::South, "A"),
-            Self::Interact => (GamepadButton::North, "Y"),
-            Self::Call => (GamepadButton::LeftTrigger, "LB"),
-            Self::Map => (GamepadButton::Select, "Select"),
-            Self::Spyglass => (GamepadButton::RightThumb, "RS"),
-            Self::Descend | Self::Parry => (GamepadButton::East, "B"),
-            Self::Gecko | Self::Harpoon => (GamepadButton::RightTrigger, "RB"),
-            Self::Wait | Self::Keg => (GamepadButton::LeftTrigger2, "LT"),
-            Self::TurnBack => (GamepadButton::DPadRight, "Right"),
-            Self::Undo => (GamepadButton::DPadDown, "Down"),
-            Self::Hint | Self::Grapple => (GamepadButton::DPadUp, "Up"),
-        })
     }
 }
 
@@ -128,12 +109,12 @@ impl Bindings {
 impl Default for Bindings {
     fn default() -> Self {
         use KeyCode::{
-            Digit1, Digit2, Digit3, KeyA, KeyC, KeyD, KeyE, KeyF, KeyG, KeyH, KeyJ, KeyM, KeyQ,
-            KeyR, KeyS, KeyT, KeyV, KeyW, KeyZ, ShiftLeft, Space,
+            Digit1, Digit2, Digit3, Digit4, KeyA, KeyC, KeyD, KeyE, KeyF, KeyG, KeyH, KeyJ, KeyM,
+            KeyQ, KeyR, KeyS, KeyT, KeyV, KeyW, KeyZ, ShiftLeft, Space,
         };
         Self([
             KeyW, KeyS, KeyA, KeyD, ShiftLeft, KeyJ, Space, KeyE, KeyQ, KeyM, KeyV, KeyC, KeyG,
-            KeyT, KeyR, KeyZ, KeyH, KeyF, Digit1, Digit2, Digit3,
+            KeyT, KeyR, KeyZ, KeyH, KeyF, Digit1, Digit2, Digit3, Digit4,
         ])
     }
 }

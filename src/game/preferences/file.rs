@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use tumbletide_base::files::{Exactly, Faults, Number, TextFile, named_enum};
 use tumbletide_dungeon::Settings;
 
-use super::{bindings::Bindings, layouts::Layout};
+use super::{bindings::Bindings, layouts::Layout, pad::PadBindings};
 
 #[derive(Resource, Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -21,7 +21,20 @@ pub(crate) struct Preferences {
     pub keyboard: Layout,
     pub mouse: Mouse,
     pub comfort: Comfort,
+    pub ease: Ease,
     pub keys: Bindings,
+    pub buttons: PadBindings,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Ease {
+    /// This and the next are percentages.
+    pub text_size: Number<80, 140>,
+    pub game_speed: Number<40, 120>,
+    /// Whether a press begins what is otherwise held, and the next ends it.
+    pub toggle: bool,
+    pub captions: bool,
 }
 
 named_enum! {
@@ -55,7 +68,9 @@ pub(crate) struct Comfort {
 
 impl Preferences {
     /// The top-level keys that tell a settings file from other kinds of TOML file.
-    pub const OWN_KEYS: [&str; 9] = [
+    pub const OWN_KEYS: [&str; 11] = [
+        "buttons",
+        "ease",
         "keyboard",
         "mouse",
         "keys",
@@ -166,7 +181,20 @@ impl Default for Preferences {
             keyboard: Layout::Qwerty,
             mouse: default(),
             comfort: default(),
+            ease: default(),
             keys: default(),
+            buttons: default(),
+        }
+    }
+}
+
+impl Default for Ease {
+    fn default() -> Self {
+        Self {
+            text_size: Number(100.0),
+            game_speed: Number(100.0),
+            toggle: false,
+            captions: false,
         }
     }
 }
@@ -236,6 +264,28 @@ mod tests {
                 .unwrap_err()
                 .contains("nearest is `Space`")
         );
+    }
+
+    #[test]
+    fn a_button_that_is_taken_is_swapped_and_a_wish_that_cannot_be_met_is_refused() {
+        let settings = parse("[buttons]\nSwing = 'b'").unwrap();
+        let names =
+            [Action::Swing, Action::Parry, Action::Descend].map(|it| settings.buttons.name(it));
+        assert_eq!(names, ["B", "X", "X"].map(Some));
+        assert_eq!(parse(&toml::to_string(&settings).unwrap()), Ok(settings));
+        for (text, cause) in [
+            ("swing = 'Y'\nmap = 'Y'", "`swing` and `map`"),
+            ("parry = 'Y'\ndescend = 'X'", "`descend` and `parry`"),
+            ("forward = 'Y'", "stick"),
+            ("swing = 'Selcet'", "`Select`"),
+        ] {
+            assert!(
+                parse(&format!("[buttons]\n{text}"))
+                    .unwrap_err()
+                    .contains(cause),
+                "{text}"
+            );
+        }
     }
 
     #[test]

@@ -1,9 +1,9 @@
 //! Reads the settings at the start, and writes them as they change.
 
-use std::{error::Error, fs, path::PathBuf};
+use std::{error::Error, path::PathBuf};
 
 use bevy::prelude::*;
-use tumbletide_base::files::{Faults, Output, SizeLimit, TextFile, set_aside, users_folder};
+use tumbletide_base::files::{Faults, Output, SizeLimit, TextFile, set_aside, store, users_folder};
 
 use super::Preferences;
 use crate::game::ui::notice::Notice;
@@ -36,7 +36,7 @@ impl PreferencesFile {
     }
 
     pub fn read(&mut self) -> Result<Preferences, Faults> {
-        if !self.path.exists() {
+        if !store::exists(&self.path) {
             return Ok(default());
         }
         let read = TextFile::read(&self.path, SizeLimit::EDITED)
@@ -46,11 +46,11 @@ impl PreferencesFile {
     }
 
     fn write(&mut self, preferences: &Preferences) -> Result<(), Box<dyn Error>> {
-        if self.is_unread && self.path.exists() {
+        if self.is_unread && store::exists(&self.path) {
             set_aside(&self.path, "damaged")?;
         }
         self.is_unread = false;
-        self.path.parent().map_or(Ok(()), fs::create_dir_all)?;
+        self.path.parent().map_or(Ok(()), store::create_dir_all)?;
         let text = toml::to_string(preferences)?;
         Ok(
             Output::ReplacedFile(self.path.clone())

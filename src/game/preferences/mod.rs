@@ -5,6 +5,7 @@ mod file;
 mod keeping;
 mod key_names;
 mod layouts;
+mod pad;
 mod page;
 mod window_size;
 
@@ -23,4 +24,11 @@ pub(super) fn plugin(app: &mut App) {
         page::plugin,
         window_size::plugin,
     ));
+    let is_attended = resource_exists::<PreferencesFile>;
+    app.add_systems(PreUpdate, set_speed.run_if(is_attended));
+}
+
+/// The rules take the same steps at any speed, so it changes only how long the player has.
+fn set_speed(preferences: Res<Preferences>, mut time: ResMut<Time<Virtual>>) {
+    time.set_relative_speed(preferences.ease.game_speed.0 / 100.0);
 }

@@ -13,7 +13,6 @@ use crate::game::{
     ui::{
         Interface,
         menu::{Cursor, dialogue},
-        widgets::faded,
     },
 };
 
@@ -46,6 +45,7 @@ struct PreviousScreen(Screen);
 enum Page {
     #[default]
     Main,
+    Ease,
     Keys,
     Awaiting(Action),
 }
@@ -65,7 +65,11 @@ enum Row {
     Turn,
     Rest,
     Clock,
-    Keys,
+    TextSize,
+    GameSpeed,
+    Toggle,
+    Captions,
+    Open(Page),
     Bind(Action),
     UsualKeys,
     Back,
@@ -106,11 +110,15 @@ fn draw(
     let choice = match *page {
         Page::Awaiting(action) => {
             dialogue(context, action.title(), |ui| {
-                ui.label("Press its new key, or Esc.")
+                ui.label("Press its new key or button, or Esc.")
             });
             let is_bound =
                 (buttons.keys.get_just_pressed()).any(|&key| edited.keys.bind(action, key));
-            if is_bound || buttons.is_going_back() {
+            let is_bound = is_bound
+                || buttons
+                    .pad_presses()
+                    .any(|it| edited.buttons.bind(action, it));
+            if is_bound || buttons.is_pausing() {
                 *page = Page::Keys;
             }
             None
@@ -122,20 +130,22 @@ fn draw(
             &main_rows(&shown, shows_turns),
             &mut cursor,
         ),
-        Page::Keys => choose(context, "Keys", &key_rows(&buttons), &mut cursor),
+        Page::Ease => choose(context, "Ease of play", &ease_rows(&shown), &mut cursor),
+        Page::Keys => choose(
+            context,
+            "Keys and buttons",
+            &key_rows(&buttons),
+            &mut cursor,
+        ),
     };
     match choice {
         Some((Row::Bind(action), None)) => *page = Page::Awaiting(action),
-        Some((Row::UsualKeys, None)) => edited.keys = default(),
-        Some((row @ (Row::Keys | Row::Back), None)) => {
-            if (row, *page) == (Row::Back, Page::Main) {
+        Some((Row::UsualKeys, None)) => (edited.keys, edited.buttons) = default(),
+        Some((Row::Open(next), None)) => (*page, *cursor) = (next, default()),
+        Some((Row::Back, None)) => {
+            if std::mem::take(&mut *page) == Page::Main {
                 screen.set(beneath.0);
             }
-            *page = if row == Row::Keys {
-                Page::Keys
-            } else {
-                Page::Main
-            };
             cursor.reset();
         }
         Some((row, step)) => row.turn(&mut edited, step),
@@ -167,16 +177,12 @@ fn choose(
     dialogue(context, heading, |ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
         let chosen = cursor.choose(ui, &rows).map(|row| (row, None));
-        if rows.iter().any(|&(_, row)| row == Row::Quality) {
-            ui.label(faded("A new quality needs a new start."));
-        }
         chosen.or(cursor.nudge(ui, &rows).map(|(row, step)| (row, Some(step))))
     })
 }
 
 fn main_rows(settings: &Preferences, shows_turns: bool) -> Vec<(String, Row)> {
     let (comfort, size) = (settings.comfort, settings.window_points());
-    let switch = |is_on| if is_on { "on" } else { "off" }.to_owned();
     let dials = [
         (Row::Volume, "Volume", format!("{:.0}%", settings.volume.0)),
         (
@@ -201,8 +207,6 @@ fn main_rows(settings: &Preferences, shows_turns: bool) -> Vec<(String, Row)> {
             "Invert the mouse",
             switch(settings.mouse.invert),
         ),
-        (Row::Shake, "Camera shake", switch(comfort.shake)),
-        (Row::Fade, "Steady camera", switch(comfort.fade)),
         (
             Row::FieldOfView,
             "Field of view",
@@ -226,28 +230,60 @@ fn main_rows(settings: &Preferences, shows_turns: bool) -> Vec<(String, Row)> {
     ];
     let offered = dials.into_iter().filter(|(row, ..)| match row {
         Row::Volume | Row::Music => cfg!(feature = "sound"),
+        Row::Window | Row::FullScreen => !crate::page::IS_IN_PAGE,
         Row::Turn | Row::Rest | Row::Clock => shows_turns,
         _ => true,
     });
     let doors = [
-        ("Keys".to_owned(), Row::Keys),
+        ("Ease of play".to_owned(), Row::Open(Page::Ease)),
+        ("Keys and buttons".to_owned(), Row::Open(Page::Keys)),
         ("Back".to_owned(), Row::Back),
     ];
-    (offered
-        .map(|(row, name, value)| (format!("{name}:  ‹ {value} ›"), row))
-        .chain(doors))
-    .collect()
+    offered.map(dial_row).chain(doors).collect()
+}
+
+fn ease_rows(settings: &Preferences) -> Vec<(String, Row)> {
+    let (ease, comfort) = (settings.ease, settings.comfort);
+    let dials = [
+        (
+            Row::TextSize,
+            "Text size",
+            format!("{:.0}%", ease.text_size.0),
+        ),
+        (
+            Row::GameSpeed,
+            "Game speed",
+            format!("{:.0}%", ease.game_speed.0),
+        ),
+        (Row::Toggle, "Toggle, don't hold", switch(ease.toggle)),
+        (Row::Captions, "Captions", switch(ease.captions)),
+        (Row::Shake, "Camera shake", switch(comfort.shake)),
+        (Row::Fade, "Steady camera", switch(comfort.fade)),
+    ];
+    dials
+        .into_iter()
+        .map(dial_row)
+        .chain([("Back".to_owned(), Row::Back)])
+        .collect()
+}
+
+fn dial_row((row, name, value): (Row, &str, String)) -> (String, Row) {
+    (format!("{name}:  ‹ {value} ›"), row)
+}
+
+fn switch(is_on: bool) -> String {
+    if is_on { "on" } else { "off" }.to_owned()
 }
 
 fn key_rows(buttons: &Buttons) -> Vec<(String, Row)> {
     let bound = |&action: &Action| {
         (
-            format!("{}:  {}", action.title(), buttons.key_name(action)),
+            format!("{}:  {}", action.title(), buttons.cap(action)),
             Row::Bind(action),
         )
     };
     let rest = [
-        ("The usual keys".to_owned(), Row::UsualKeys),
+        ("The usual ones".to_owned(), Row::UsualKeys),
         ("Back".to_owned(), Row::Back),
     ];
     Action::ALL.iter().map(bound).chain(rest).collect()
@@ -289,7 +325,11 @@ impl Row {
                 };
                 dial(&mut comfort.rest_seconds, notch, step);
             }
-            Self::Keys | Self::Bind(_) | Self::UsualKeys | Self::Back => {}
+            Self::TextSize => dial(&mut settings.ease.text_size, 20.0, step),
+            Self::GameSpeed => dial(&mut settings.ease.game_speed, 10.0, step),
+            Self::Toggle => settings.ease.toggle ^= true,
+            Self::Captions => settings.ease.captions ^= true,
+            Self::Open(_) | Self::Bind(_) | Self::UsualKeys | Self::Back => {}
         }
     }
 }

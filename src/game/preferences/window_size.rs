@@ -12,7 +12,9 @@ const DESKTOP_POINTS: Vec2 = Vec2::new(16.0, 88.0);
 
 pub(super) fn plugin(app: &mut App) {
     // Unattended runs skip this: a screenshot or a timing must have the same size on every screen.
-    app.add_systems(Last, fit_window.run_if(resource_exists::<PreferencesFile>));
+    if !crate::page::IS_IN_PAGE {
+        app.add_systems(Last, fit_window.run_if(resource_exists::<PreferencesFile>));
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

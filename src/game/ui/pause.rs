@@ -24,6 +24,7 @@ use crate::game::{
     visits::{begin_again, return_to_title},
     voyage::{climb_out, holdings},
 };
+use crate::page;
 
 #[derive(Clone, Copy)]
 enum Choice {
@@ -34,6 +35,7 @@ enum Choice {
     Settings,
     Title,
     Studio,
+    CopyLink,
     Quit,
 }
 
@@ -108,6 +110,14 @@ pub(super) fn draw(
         Choice::Settings => commands.queue(open_settings),
         Choice::Title => commands.queue(return_to_title),
         Choice::Studio => screen.set(Screen::Studio),
+        Choice::CopyLink => {
+            contexts.ctx_mut()?.copy_text(page::link_to(&page::query()));
+            commands.queue(|world: &mut World| {
+                world
+                    .resource_mut::<super::notice::Notice>()
+                    .tell("The link is copied.");
+            });
+        }
         Choice::Quit => {
             commands.write_message(AppExit::Success);
         }
@@ -158,7 +168,11 @@ fn players_rows(is_voyage: bool, clockwork: Option<&Clockwork>) -> Vec<(&'static
     let last = [
         ("Settings", Choice::Settings),
         (title, Choice::Title),
-        (quit, Choice::Quit),
+        if page::IS_IN_PAGE {
+            ("Copy link", Choice::CopyLink)
+        } else {
+            (quit, Choice::Quit)
+        },
     ];
     ([("Resume", Choice::Resume)]
         .into_iter()

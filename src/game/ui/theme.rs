@@ -20,14 +20,28 @@ const DESIGN_POINTS: Vec2 = vec2(1280.0, 720.0);
 /// Between a panel and the edge of the window.
 pub(crate) const EDGE_POINTS: f32 = 14.0;
 
+/// A screen's text grows only as far as all of it still fits.
+fn most_text_size(screen: Screen) -> f32 {
+    match screen {
+        Screen::Playing | Screen::Studio => 1.4,
+        Screen::Title
+        | Screen::Settings
+        | Screen::Summary
+        | Screen::Arriving
+        | Screen::Offering => 1.2,
+        _ => 1.0,
+    }
+}
+
 pub(crate) fn apply(
     mut contexts: EguiContexts,
     window: Single<&Window>,
-    screen: Res<State<Screen>>,
+    (screen, preferences): (Res<State<Screen>>, Res<crate::game::Preferences>),
     mut was_dense: Local<Option<bool>>,
 ) -> Result {
     let (context, is_dense) = (contexts.ctx_mut()?, *screen.get() == Screen::Studio);
     let fit = (window.width() / DESIGN_POINTS.x).min(window.height() / DESIGN_POINTS.y);
+    let fit = fit * (preferences.ease.text_size.0 / 100.0).min(most_text_size(*screen.get()));
     // The zoom moves in steps, since each new scale redraws the font. The studio's zoom is capped
     // lower, so that a larger window gives it more room.
     context

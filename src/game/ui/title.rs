@@ -84,7 +84,7 @@ pub(super) fn draw(
         menu.typed = seed.to_string();
     }
     if shown.is_changed() || buttons.is_going_back() {
-        menu.has_save = Slot::usual().is_some_and(|slot| slot.is_used());
+        menu.has_save = Slot::usual().is_some_and(|slot| slot.can_go_on(&recipe.content));
         menu.turn_to(Page::First);
     }
     let (content, wins) = (&recipe.content, logbook.book.wins());
@@ -194,6 +194,7 @@ impl Menu {
             ],
         };
         rows.retain(|&(_, choice)| self.has_save || choice != Choice::Continue);
+        rows.retain(|&(_, choice)| !crate::page::IS_IN_PAGE || choice != Choice::Quit);
         rows.extend((self.page != Page::First).then_some(("Back", Choice::Turn(Page::First))));
 
         ui.set_width(WIDTH_POINTS);

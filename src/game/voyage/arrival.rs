@@ -105,7 +105,7 @@ fn lines(voyage: &Voyage, landfall: &Landfall, inventory: &IslandInventory) -> V
         return [
             "The storm took your ship, your charts and your crew. It left you this boat.",
             "Home lies east, past five seas and the guardian of each.",
-            "Only the islands' stone tablets show the way on. A shrine, just inland, has something to teach you.",
+            "Only the islands' stone tablets show the way on. A shrine on the way has something to teach you.",
         ]
         .map(str::to_owned)
         .into();
@@ -141,6 +141,10 @@ fn lines(voyage: &Voyage, landfall: &Landfall, inventory: &IslandInventory) -> V
         (
             has(FindKind::Shrine),
             "There is a shrine on the way inland.",
+        ),
+        (
+            voyage.log.track.len() == 2,
+            "Cut bushes and crates for fruit, which heals.",
         ),
         (has(FindKind::Treasure), "A treasure is hidden here."),
         (

@@ -8,7 +8,6 @@ use super::holdings;
 use crate::game::ui::{
     icons::Icon,
     menu::{Cursor, WIDTH_POINTS},
-    theme::RED_INK,
     widgets::{faded, sheet, veil},
 };
 
@@ -49,14 +48,14 @@ pub(super) fn show(
                 column(ui, "ware", |ui| {
                     match cursor.row().checked_sub(1).and_then(|it| wares.get(it)) {
                         Some(ware) => show_ware(ui, ware, voyage),
-                        None => _ = ui.label(faded("Go down the list to see each ware.")),
+                        None => _ = ui.label(faded("Choose a ware to read what it does. Prices rise towards the east.")),
                     }
                     ui.separator();
                     holdings::entry(
                         ui,
                         "The boat",
                         &format!(
-                            "{} of its {HULL_ROOM} places are taken. It has {outfit}.",
+                            "Berths and fittings fill {} of its {HULL_ROOM} spaces. It carries {outfit}.",
                             voyage.room_used()
                         ),
                     );
@@ -109,7 +108,7 @@ fn words<'a>(ware: &Ware, voyage: &'a Voyage) -> (&'a str, &'a str) {
         (Some(upgrade), _) => (&upgrade.title, &upgrade.says),
         (_, Order::AddBerth) => (
             "One more berth",
-            "Room for one more hand, and so for one more trait. It takes 1 place.",
+            "Room for one more hand, and so for one more trait. It fills 1 space in the boat.",
         ),
         (_, Order::BuyMeal) => (
             "A hot meal",
@@ -144,7 +143,7 @@ fn show_ware(ui: &mut Ui, ware: &Ware, voyage: &Voyage) {
     if let Some(upgrade) = voyage.content.upgrades_named(&ware.upgrade).next() {
         let room = upgrade
             .fitting
-            .map(|it| format!(", which takes {}", counted(it.room, "place")));
+            .map(|it| format!(", which fills {} in the boat", counted(it.room, "space")));
         ui.label(faded(format!(
             "{}{}.",
             capitalised(upgrade.upgrade.name()),
@@ -152,13 +151,19 @@ fn show_ware(ui: &mut Ui, ware: &Ware, voyage: &Voyage) {
         )));
     }
     if let Some(parts) = ware.parts.as_ref().filter(|it| !it.parts.is_empty()) {
-        ui.add(Label::new(faded(format!("Its price takes in {}.", parts.in_words()))).wrap());
+        ui.add(
+            Label::new(faded(format!(
+                "The price includes what the boat then needs: {}.",
+                parts.in_words()
+            )))
+            .wrap(),
+        );
     }
     let regret = match (ware.bar, ware.price) {
         (Some(Bar::NoRoom), _) => "The boat has no room for it.",
-        (Some(Bar::TooDear), Price::Coins(_)) => "You have too few coins.",
+        (Some(Bar::TooDear), Price::Coins(_)) => "You would need more coins.",
         (Some(Bar::TooDear), _) => "You have too few tablets, and must keep one.",
         _ => return,
     };
-    ui.label(faded(regret).color(RED_INK));
+    ui.label(faded(regret));
 }

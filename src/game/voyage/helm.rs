@@ -154,16 +154,12 @@ fn draw(
 
 impl Prospects {
     /// After a move, the choice starts on the affordable island that is nearest to the guardian.
-    /// The harbour is shown first to a player who can afford something there.
+    /// The harbour is always shown first, so that the same keys never set sail by mistake.
     fn refresh(&mut self, voyage: &Voyage, is_player: bool) {
         (self.passages, self.wares, self.prospect) = (voyage.passages(), voyage.wares(), None);
         self.outfit = voyage.outfit().unwrap_or_default().in_words();
         if self.from != Some(voyage.here().hex) {
-            self.is_in_harbour = is_player
-                && self
-                    .wares
-                    .iter()
-                    .any(|it| it.bar.is_none() && it.order != Order::SellTablet);
+            self.is_in_harbour = is_player;
         }
         self.passages.sort_by_key(|passage| passage.to);
         let best = voyage.most_direct().map(|passage| passage.to);

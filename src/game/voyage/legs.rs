@@ -76,12 +76,14 @@ pub(in crate::game) fn embark(
     let (file, more) = match saving {
         Saving::Never => (None, None),
         Saving::To(file) => (Some(file), None),
-        Saving::InPlaceOfLast(file) => match file.clear() {
-            Ok(kept) => (
+        Saving::InPlaceOfLast(file) => match (file.slot().can_go_on(&voyage.content), file.clear())
+        {
+            (is_unfinished, Ok(kept)) => (
                 Some(file),
-                kept.map(|kept| format!("Your last voyage is kept as {}", kept.display())),
+                kept.filter(|_| is_unfinished)
+                    .map(|kept| format!("Your last voyage is kept as {}", kept.display())),
             ),
-            Err(error) => (None, Some(format!("This voyage won't be saved: {error}"))),
+            (_, Err(error)) => (None, Some(format!("This voyage won't be saved: {error}"))),
         },
     };
     for text in notice.into_iter().chain(more) {

@@ -90,6 +90,9 @@ pub(super) fn draw<'a>(
         let (top, words) = map.lay_out_name(isle, ink);
         let place = words.rect.translate(top.to_vec2());
         if Some(isle.hex) == chosen || taken.iter().all(|it| !it.intersects(place)) {
+            // So that no route runs through the letters.
+            map.painter
+                .rect_filled(place, 3, crate::game::ui::theme::PAPER.gamma_multiply(0.75));
             map.painter.galley(top, words, ink);
             taken.push(place);
         }
@@ -130,12 +133,13 @@ fn draw_sea(map: &SeaMap, voyage: &Voyage) {
 /// Draws the boat, and the guardians, which show even through the mist.
 fn draw_signs(map: &SeaMap, voyage: &Voyage) {
     let over = |hex: SeaHex| map.point(hex) - vec2(0.0, 0.3 * map.pitch);
+    let is_lost = voyage.is_over();
     for &hex in voyage
         .guardians
         .iter()
-        .filter(|hex| !voyage.log.track.contains(hex))
+        .filter(|&&hex| !voyage.log.track.contains(&hex) || is_lost && hex == voyage.here().hex)
     {
-        let is_next = voyage.goal().is_some_and(|goal| goal.hex == hex);
+        let is_next = !is_lost && voyage.goal().is_some_and(|goal| goal.hex == hex);
         let ring = if is_next {
             RED_INK
         } else {

@@ -170,7 +170,7 @@ pub(super) fn plot(
         plotted.asked = Some((wanted.clone(), content.clone()));
         plotted
             .job
-            .start(move |post| post.send(wanted.plot(&content)));
+            .start(async move |post| post.send(wanted.plot(&content)));
     }
     unready.0 |= plotted.job.is_running();
 }

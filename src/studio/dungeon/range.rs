@@ -1,12 +1,9 @@
 //! The expressive range (the spread of metrics over many seeds) of the dungeon generator, in the
 //! same plots as islands have.
 
-use std::{
-    sync::Arc,
-    time::{Duration, Instant},
-};
+use std::{sync::Arc, time::Duration};
 
-use bevy::prelude::*;
+use bevy::{platform::time::Instant, prelude::*};
 use bevy_egui::egui::{Button, CentralPanel, Panel};
 use tumbletide_base::seed::Seed;
 use tumbletide_dungeon::{
@@ -79,18 +76,23 @@ pub(super) fn follow(
             .is_some_and(|asked| asked.0 == brief && Arc::ptr_eq(&asked.1, &kit))
     {
         range.asked = Some((brief, kit.clone()));
-        range.job.start(move |post| measure(&kit, brief, post));
+        range
+            .job
+            .start(async move |post| measure(&kit, brief, post).await);
     }
     unready.0 |= range.job.is_running();
 }
 
 /// Stops at the first dungeon that is unfair, which only a user's own prefabs can bring about.
-fn measure(kit: &Kit, brief: Brief, post: &JobSender<(Vec<Seed>, Vec<Measures>)>) {
+async fn measure(kit: &Kit, brief: Brief, post: &JobSender<(Vec<Seed>, Vec<Measures>)>) {
     let (mut sample, mut shown) = ((Vec::new(), Vec::new()), Instant::now());
     for seed in 0..DUNGEONS {
         let design = match kit.generate(seed.into(), Settings::asking(brief)) {
             Err(Unmakeable::Pin { .. })
-                if post.progress(seed as f32 / DUNGEONS as f32).is_continue() =>
+                if post
+                    .progress(seed as f32 / DUNGEONS as f32)
+                    .await
+                    .is_continue() =>
             {
                 continue;
             }
@@ -98,7 +100,12 @@ fn measure(kit: &Kit, brief: Brief, post: &JobSender<(Vec<Seed>, Vec<Measures>)>
         };
         let measures = design.and_then(|design| Some(Measures::of(&design, &prove(&design).ok()?)));
         sample.extend(measures.map(|it| (Seed::from(seed), it)));
-        if measures.is_none() || post.progress(seed as f32 / DUNGEONS as f32).is_break() {
+        if measures.is_none()
+            || post
+                .progress(seed as f32 / DUNGEONS as f32)
+                .await
+                .is_break()
+        {
             break;
         } else if shown.elapsed() > SHOW_EVERY {
             shown = Instant::now();

@@ -3,12 +3,12 @@
 use std::{
     sync::{
         Arc,
-        mpsc::{Receiver, RecvTimeoutError, Sender, channel},
+        mpsc::{Receiver, Sender, channel},
     },
-    time::{Duration, Instant},
+    time::Duration,
 };
 
-use bevy::prelude::*;
+use bevy::{platform::time::Instant, prelude::*};
 use tumbletide_dungeon::{
     Design, Dungeon, RoomId, Settings, Stance, plan::Moment, reachability::Reachability,
 };
@@ -187,7 +187,7 @@ impl Table {
         let (dungeon, (orders, inbox), mut physics) =
             (Arc::new(dungeon), channel(), Job::default());
         let expedition = Expedition::new(dungeon.clone(), settings);
-        physics.start(move |post| run(Turntable::new(expedition), &inbox, post));
+        physics.start(async move |post| run(Turntable::new(expedition), &inbox, post).await);
         Self {
             dungeon,
             showing: None,
@@ -222,10 +222,12 @@ impl Table {
             let mut design = self.dungeon.design.clone();
             design.inputs = settings;
             let moment = self.dungeon.moment.clone();
-            self.mapping.start(move |post| {
+            self.mapping.start(async move |post| {
                 let dungeon =
                     Dungeon::assemble_at(design, moment).expect("it was assembled before");
-                if let Some(map) = watched_reachability(&dungeon.into(), |done| post.progress(done))
+                if let Some(map) =
+                    watched_reachability(&dungeon.into(), async |done| post.progress(done).await)
+                        .await
                 {
                     post.send((settings, map.into()));
                 }
@@ -234,7 +236,7 @@ impl Table {
     }
 }
 
-fn run(mut turntable: Turntable, orders: &Receiver<Order>, post: &JobSender<Showing>) {
+async fn run(mut turntable: Turntable, orders: &Receiver<Order>, post: &JobSender<Showing>) {
     let (mut shown, mut due) = (Instant::now(), Instant::now());
     loop {
         for order in orders.try_iter() {
@@ -254,12 +256,11 @@ fn run(mut turntable: Turntable, orders: &Receiver<Order>, post: &JobSender<Show
             Pace::AtOnce => Instant::now(),
             // A few late steps are made up for, and no more.
             Pace::InTime => due.max(shown) + Duration::from_secs_f32(STEP_SECONDS),
-            Pace::Never => Instant::now() + 2 * SHOW_EVERY,
+            Pace::Never => Instant::now() + SHOW_EVERY,
         };
-        match orders.recv_timeout(due.saturating_duration_since(Instant::now())) {
-            Ok(order) => turntable.obey(order),
-            Err(RecvTimeoutError::Timeout) => {}
-            Err(RecvTimeoutError::Disconnected) => return,
+        let rest = due.saturating_duration_since(Instant::now());
+        if post.sleep(rest).await.is_break() {
+            return;
         }
     }
 }

@@ -82,7 +82,7 @@ pub(super) fn show(
                 met,
                 finds: Vec::new(),
             };
-            job.start(move |post| findings.go_on(&kit, &condition, post));
+            job.start(async move |post| findings.go_on(&kit, &condition, post).await);
         }
         if let Some(findings) = findings
             && let Some(seed) = findings.show(ui, project.seed)
@@ -94,7 +94,7 @@ pub(super) fn show(
 }
 
 impl Findings {
-    fn go_on(mut self, kit: &Kit, condition: &Condition<Metric>, post: &JobSender<Self>) {
+    async fn go_on(mut self, kit: &Kit, condition: &Condition<Metric>, post: &JobSender<Self>) {
         for looked in 0..MOST_SEEDS {
             let design = kit.generate(self.seen.into(), Settings::asking(self.brief));
             self.seen += 1;
@@ -105,7 +105,7 @@ impl Findings {
             }
             let done =
                 (self.finds.len() as f32 / FINDS as f32).max(looked as f32 / MOST_SEEDS as f32);
-            if self.finds.len() == FINDS || post.progress(done).is_break() {
+            if self.finds.len() == FINDS || post.progress(done).await.is_break() {
                 break;
             }
         }

@@ -6,15 +6,20 @@ use std::{
 };
 
 use bevy::prelude::*;
-use bevy_egui::egui::{Align2, Context, Id, LayerId, Order, Ui, Visuals};
+use bevy_egui::egui::{Align2, Context, Id, LayerId, Modal, Order, Ui, Visuals};
 use egui_file_dialog::{DialogState, FileDialog, OpeningMode};
-use tumbletide_base::files::Output;
+use tumbletide_base::files::{Output, store};
 use tumbletide_export::{Detail, Medium, Options, Paper};
 
 use super::{Document, Saved, Work, exporting::Exports};
-use crate::studio::{Notice, Sheet, Tab};
+use crate::{
+    page,
+    studio::{Notice, Sheet, Tab},
+};
 
 const WINDOW_ID: &str = "file dialogue";
+/// In a browser, whatever is written here is downloaded.
+const DOWNLOADS: &str = "downloads";
 
 pub(super) fn show(
     mut commands: Commands,
@@ -25,7 +30,7 @@ pub(super) fn show(
         return;
     };
     // The dialogue has confirmed replacing this name, but not the name with an extension added.
-    let may_replace = path.exists();
+    let may_replace = store::exists(&path);
     if errand != Errand::Open && path.extension().is_none() && !may_replace {
         path.set_extension(
             Path::new(&errand.usual_name())
@@ -71,6 +76,8 @@ pub(in crate::studio) enum Errand {
 #[derive(Resource, Default)]
 pub(in crate::studio) struct Dialogue {
     open: Option<(Errand, FileDialog)>,
+    /// In a browser, what is to be downloaded, and under what name.
+    download: Option<(Errand, String)>,
     /// The next dialogue begins where the last file was.
     last_path: Option<PathBuf>,
     leaves_out_seed: bool,
@@ -108,6 +115,12 @@ impl Errand {
 
 impl Dialogue {
     pub fn begin(&mut self, errand: Errand) {
+        if page::IS_IN_PAGE {
+            return match errand {
+                Errand::Open => page::ask_for_file(),
+                _ => self.download = Some((errand, errand.usual_name())),
+            };
+        }
         let mut window = FileDialog::new()
             .id(WINDOW_ID)
             .title(errand.title())
@@ -131,6 +144,10 @@ impl Dialogue {
 
     /// Gives the path once the user has confirmed it.
     fn ask(&mut self, context: &Context, options: &mut Options) -> Option<(Errand, PathBuf)> {
+        if page::IS_IN_PAGE {
+            let opened = page::take_file().map(|path| (Errand::Open, path.into()));
+            return opened.or_else(|| self.ask_for_name(context, options));
+        }
         let (errand, mut window) = self.open.take()?;
         // So that the studio's own keys rest meanwhile.
         let layer = LayerId::new(Order::Middle, Id::new(WINDOW_ID));
@@ -138,19 +155,12 @@ impl Dialogue {
         // Its fields for a path and a search are always black, where our dark ink can't be read.
         let paper_style = context.global_style();
         context.global_style_mut(|style| style.visuals = Visuals::dark());
-        match errand {
-            Errand::Save(Saved::Preset) => {
-                window.update_with_right_panel_ui(context, &mut |ui, _| self.offer_no_seed(ui))
-            }
-            Errand::Export(_, Medium::Pdf) => {
-                window.update_with_right_panel_ui(context, &mut |ui, _| {
-                    offer_papers(ui, &mut options.paper);
-                })
-            }
-            Errand::Export(tab, Medium::Glb) => window
-                .update_with_right_panel_ui(context, &mut |ui, _| offer_scenes(ui, tab, options)),
-            _ => window.update(context),
-        };
+        if let Errand::Save(Saved::Preset) | Errand::Export(_, Medium::Pdf | Medium::Glb) = errand {
+            window
+                .update_with_right_panel_ui(context, &mut |ui, _| self.offer(ui, errand, options));
+        } else {
+            window.update(context);
+        }
         context.set_global_style(paper_style);
         if let Some(path) = window.take_picked() {
             self.last_path = Some(path.clone());
@@ -160,9 +170,37 @@ impl Dialogue {
         None
     }
 
-    fn offer_no_seed(&mut self, ui: &mut Ui) {
-        ui.checkbox(&mut self.leaves_out_seed, "Leave out the seed")
-            .on_hover_text("Each run of the preset then makes a new island");
+    fn ask_for_name(
+        &mut self,
+        context: &Context,
+        options: &mut Options,
+    ) -> Option<(Errand, PathBuf)> {
+        let (errand, mut name) = self.download.take()?;
+        let modal = Modal::new(Id::new(WINDOW_ID)).show(context, |ui| {
+            ui.label(errand.title());
+            ui.text_edit_singleline(&mut name);
+            self.offer(ui, errand, options);
+            ui.horizontal(|ui| ["Download", "Cancel"].map(|it| ui.button(it).clicked()))
+                .inner
+        });
+        let (is_closed, [is_confirmed, is_cancelled]) = (modal.should_close(), modal.inner);
+        if let Some(name) = Path::new(name.trim()).file_name().filter(|_| is_confirmed) {
+            return Some((errand, Path::new(DOWNLOADS).join(name)));
+        }
+        self.download = (!is_closed && !is_cancelled).then_some((errand, name));
+        None
+    }
+
+    fn offer(&mut self, ui: &mut Ui, errand: Errand, options: &mut Options) {
+        match errand {
+            Errand::Save(Saved::Preset) => {
+                ui.checkbox(&mut self.leaves_out_seed, "Leave out the seed")
+                    .on_hover_text("Each run of the preset then makes a new island");
+            }
+            Errand::Export(_, Medium::Pdf) => offer_papers(ui, &mut options.paper),
+            Errand::Export(tab, Medium::Glb) => offer_scenes(ui, tab, options),
+            _ => {}
+        }
     }
 }
 

@@ -74,7 +74,7 @@ impl Exports {
         };
         let options = self.options;
         let mut job = Job::default();
-        job.start(move |post| {
+        job.start(async move |post| {
             post.send(match record.render(medium, options, &output) {
                 Ok(None) => (format!("Exported {}", path.display()), false),
                 Ok(Some(warning)) => (format!("Exported {}, but {warning}", path.display()), true),

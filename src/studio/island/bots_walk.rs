@@ -54,10 +54,11 @@ fn follow(
             ..default()
         };
         if let Some(island) = edition.map(|_| made.shown.clone()) {
-            walk.job.start(move |post| {
-                let atlas = Atlas::new(Arc::unwrap_or_clone(island)).ok();
-                let trail = atlas.and_then(|atlas| Trail::of(atlas.into(), || post.progress(0.0)));
-                if let Some(trail) = trail {
+            walk.job.start(async move |post| {
+                if let Ok(atlas) = Atlas::new(Arc::unwrap_or_clone(island))
+                    && let Some(trail) =
+                        Trail::of(atlas.into(), async || post.progress(0.0).await).await
+                {
                     post.send(trail);
                 }
             });

@@ -253,7 +253,7 @@ fn remake(
         made.accept(Made::new(&mut generator, order, stage), &mut notice);
     } else if !making.is_running() {
         // A run can't be stopped halfway, so during a drag each run finishes before the next.
-        making.start(move |post| post.send(Made::new(&mut Generator::new(), order, stage)));
+        making.start(async move |post| post.send(Made::new(&mut Generator::new(), order, stage)));
     }
 }
 

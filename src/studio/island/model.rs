@@ -113,12 +113,13 @@ impl Scenery {
             && !self.job.is_running();
         if is_due && let Ok(atlas) = Atlas::new((*made.shown).clone()) {
             let models = models.clone();
-            self.job.start(move |post| _ = build(&atlas, &models, post));
+            self.job
+                .start(async move |post| _ = build(&atlas, &models, post).await);
         }
     }
 }
 
-pub(in crate::studio) fn build(
+pub(in crate::studio) async fn build(
     atlas: &Atlas,
     models: &Models,
     post: &JobSender<Meshes>,
@@ -127,7 +128,7 @@ pub(in crate::studio) fn build(
     let hexes: BTreeSet<_> = around.map(Hex::to_array).collect();
     let mut meshes = vec![(mesh(&fixtures(atlas, models)), Shading::Figure)];
     for hex in hexes.into_iter().map(Hex::from_array) {
-        post.progress(0.0)?;
+        post.progress(0.0).await?;
         let Terrain { ground, sea, ponds } = Terrain::of(atlas, hex, Shadows::Baked);
         let layers = [
             (

@@ -1,6 +1,6 @@
 //! Seed search: a grid of thumbnails of the islands that meet a condition.
 
-use std::{fmt::Display, ops::ControlFlow};
+use std::fmt::Display;
 
 use bevy::prelude::*;
 use bevy_egui::egui::{Button, CentralPanel, Key, ScrollArea, TextEdit, Ui, vec2};
@@ -160,9 +160,9 @@ impl Search {
             .unwrap_or(Stage::Size);
         let pictured = census.recipe.clone().until(Stage::Doors);
         (census.first, census.recipe) = (findings.seen.into(), census.recipe.until(last));
-        self.job.start(move |post| {
+        self.job.start(async move |post| {
             let (mut generator, first) = (Generator::new(), findings.seen);
-            let _ = census.run(|seed, measures| {
+            for (seed, measures) in census.measures() {
                 findings.seen += 1;
                 let is_met = condition.holds(&measures);
                 if is_met {
@@ -177,14 +177,12 @@ impl Search {
                 if is_met || findings.seen.is_multiple_of(1000) {
                     post.send(findings.clone());
                 }
-                if findings.finds.len() == FINDS {
-                    return ControlFlow::Break(());
+                let done = (findings.finds.len() as f32 / FINDS as f32)
+                    .max((findings.seen - first) as f32 / MOST_SEEDS as f32);
+                if findings.finds.len() == FINDS || post.progress(done).await.is_break() {
+                    break;
                 }
-                post.progress(
-                    (findings.finds.len() as f32 / FINDS as f32)
-                        .max((findings.seen - first) as f32 / MOST_SEEDS as f32),
-                )
-            });
+            }
             post.send(findings);
         });
     }

@@ -151,7 +151,8 @@ impl Sweep {
         let span = self.span;
         basis.config.changes.remove(span.setting);
         if self.asked.replace((basis.clone(), span)) != self.asked {
-            self.job.start(move |post| _ = run(&basis, span, post));
+            self.job
+                .start(async move |post| _ = run(&basis, span, post).await);
         }
         if let Some(stops) = self.job.take() {
             self.stops = stops;
@@ -219,7 +220,7 @@ impl Sweep {
 }
 
 /// A value that the other settings refuse gets no stop.
-fn run(basis: &Basis, span: Span, post: &JobSender<Vec<Stop>>) -> ControlFlow<()> {
+async fn run(basis: &Basis, span: Span, post: &JobSender<Vec<Stop>>) -> ControlFlow<()> {
     let (values, mut stops) = (span.values(MOST_STOPS), Vec::new());
     for (index, &value) in values.iter().enumerate() {
         let mut basis = basis.clone();
@@ -230,10 +231,10 @@ fn run(basis: &Basis, span: Span, post: &JobSender<Vec<Stop>>) -> ControlFlow<()
         census.count = (ROOMS_AT_A_STOP / u64::from(census.recipe.inputs.usual_rooms()))
             .clamp(FEWEST_ISLANDS, ISLANDS);
         let mut islands = Vec::new();
-        census.run(|_, measures| {
+        for (_, measures) in census.measures() {
             islands.push(measures);
-            post.progress(index as f32 / values.len() as f32)
-        })?;
+            post.progress(index as f32 / values.len() as f32).await?;
+        }
         stops.push((value, islands));
         post.send(stops.clone());
     }

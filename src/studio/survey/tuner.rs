@@ -12,6 +12,7 @@ use tumbletide_island::{
 };
 
 use super::{Basis, Questions, pick_metric};
+use crate::studio::slices;
 use crate::{
     game::ui::{theme::SEA_INK, widgets::faded},
     studio::{
@@ -80,16 +81,16 @@ impl Tuner {
         // A probe can't be called off, so during a drag each finishes before the next.
         if !self.probe.is_running() && self.probed.replace(question.clone()) != self.probed {
             let question = question.clone();
-            self.probe.start(move |post| {
+            self.probe.start(async move |post| {
                 if let Some(goal) = question.goal() {
-                    let immovable = goal.immovable();
+                    let immovable = goal.immovable(slices::pause).await;
                     post.send(Advice {
                         immovable: immovable.clone(),
                         prospects: Vec::new(),
                     });
                     post.send(Advice {
                         immovable,
-                        prospects: goal.prospects(),
+                        prospects: goal.prospects(slices::pause).await,
                     });
                 }
             });
@@ -160,8 +161,9 @@ fn show(
                 );
                 if let Some(goal) = button.clicked().then(|| question.goal()).flatten() {
                     (tuner.tuned, tuner.basis) = (None, Some(Basis::of(&project, &library)));
-                    tuner.job.start(move |post| {
-                        goal.seek(&|done| post.progress(done))
+                    tuner.job.start(async move |post| {
+                        goal.seek(async |done| post.progress(done).await)
+                            .await
                             .into_iter()
                             .for_each(|tuned| post.send(tuned));
                     });

@@ -2,7 +2,6 @@
 
 use std::{
     error::Error,
-    fs,
     path::{Path, PathBuf},
 };
 
@@ -12,7 +11,7 @@ use bevy_egui::egui::{
     text::{CCursor, LayoutJob},
 };
 use tumbletide_assets::Assets;
-use tumbletide_base::files::{Output, SizeLimit, TextFile};
+use tumbletide_base::files::{Output, SizeLimit, TextFile, store};
 
 use super::table_files::TableFiles;
 use crate::{
@@ -115,7 +114,7 @@ fn save(file: &TextFile, path: &Path, project: &mut TablesProject) -> Result<(),
         return Ok(());
     };
     let mut style = file.style;
-    if path.exists() {
+    if store::exists(path) {
         let now = TextFile::read(path, SizeLimit::TABLES)?;
         if *now.text != *edit.before {
             edit.before = now.text.into();
@@ -123,7 +122,7 @@ fn save(file: &TextFile, path: &Path, project: &mut TablesProject) -> Result<(),
         }
         style = now.style;
     } else if let Some(parent) = path.parent() {
-        fs::create_dir_all(parent)
+        store::create_dir_all(parent)
             .map_err(|error| format!("can't make {}: {error}", parent.display()))?;
     }
     let text = style.encode(&edit.text);

@@ -85,7 +85,8 @@ impl RollPreview {
         };
         if !self.job.is_running() && self.asked.as_ref() != Some(&question) {
             self.asked = Some(question.clone());
-            self.job.start(move |post| question.answer(post));
+            self.job
+                .start(async move |post| question.answer(post).await);
         }
     }
 }
@@ -163,7 +164,7 @@ fn show_odds(ui: &mut Ui, caption: &str, outcomes: &[Outcome]) {
 
 impl Question {
     /// The rolls are sent first, since the odds may take seconds.
-    fn answer(&self, post: &JobSender<Answer>) {
+    async fn answer(&self, post: &JobSender<Answer>) {
         let edited = |file: &TextFile| TextFile {
             name: file.name.clone(),
             text: self.project.text_of(file).to_owned(),
@@ -174,14 +175,14 @@ impl Question {
             Ok(tables) => {
                 let tables = Arc::new(tables);
                 (answer.findings, answer.tables) = (tables.lint(), Some(tables.clone()));
-                answer.fault = self.try_out(&tables, &mut answer, post).err();
+                answer.fault = self.try_out(&tables, &mut answer, post).await.err();
             }
             Err(faults) => answer.findings = faults.into(),
         }
         post.send(answer);
     }
 
-    fn try_out(
+    async fn try_out(
         &self,
         tables: &Tables,
         answer: &mut Answer,
@@ -206,6 +207,10 @@ impl Question {
                 .push((told.text, shortened(&told.trace, 10 * MOST_LETTERS)));
         }
         post.send(answer.clone());
+        // Typing on starts another job, and then these odds are not wanted.
+        if post.progress(0.0).await.is_break() {
+            return Ok(());
+        }
         answer.odds = Some(self.odds(&prompt)?);
         Ok(())
     }

@@ -2,12 +2,11 @@
 
 use std::{
     error::Error,
-    fs,
     path::{Path, PathBuf},
 };
 
 use bevy_egui::egui::{Button, TextEdit, Ui};
-use tumbletide_base::files::{Faults, Name, Output, SizeLimit, TextFile};
+use tumbletide_base::files::{Faults, Name, Output, SizeLimit, TextFile, store};
 use tumbletide_island::Zone;
 
 use super::{Asset, Workshop, ZONES};
@@ -118,7 +117,7 @@ impl Desk<'_> {
         let (Some(stored), path) = (asset.stored(self.library).cloned(), self.path(&asset)) else {
             return;
         };
-        if self.library.folder.is_some() && path.exists() {
+        if self.library.folder.is_some() && store::exists(&path) {
             ui.label(faded(format!(
                 "Edit {} as text, and each save shows here.",
                 path.display()
@@ -129,8 +128,8 @@ impl Desk<'_> {
             .clicked()
         {
             // A file that is there already is the user's own, and is left as it is.
-            let copied =
-                (!path.exists()).then(|| write(&Output::NewFile(path.clone()), &path, &stored));
+            let copied = (!store::exists(&path))
+                .then(|| write(&Output::NewFile(path.clone()), &path, &stored));
             if let Some(Err(error)) = copied {
                 return self.notice.warn(error);
             }
@@ -163,7 +162,7 @@ impl Desk<'_> {
             .project
             .draft_of(&asset)
             .and_then(|draft| draft.before.as_deref());
-        let is_known = !path.exists()
+        let is_known = !store::exists(&path)
             || TextFile::read(&path, SizeLimit::EDITED).is_ok_and(|it| Some(&*it.text) == before);
         if !is_known
             && self
@@ -198,15 +197,15 @@ impl Desk<'_> {
         let (from, to) = (self.path(&old), self.path(&new));
         if !new.name.is_plain() {
             return Err("A name is made of letters, digits and hyphens.".into());
-        } else if to.exists() || self.project.file_of(self.library, &new).is_some() {
+        } else if store::exists(&to) || self.project.file_of(self.library, &new).is_some() {
             return Err(format!("There is one called {} already.", new.name).into());
         } else if old.stored(self.library).is_some() {
-            if self.library.folder.is_none() || !from.exists() {
+            if self.library.folder.is_none() || !store::exists(&from) {
                 return Err(
                     "A built-in one keeps its name. Duplicate it, and rename the copy.".into(),
                 );
             }
-            fs::rename(&from, &to)
+            store::rename(&from, &to)
                 .map_err(|error| format!("can't rename {}: {error}", from.display()))?;
             self.library.watch(self.root());
         }
@@ -226,7 +225,7 @@ impl Desk<'_> {
 
 fn write(output: &Output, path: &Path, file: &TextFile) -> Result<(), Box<dyn Error>> {
     if let Some(parent) = path.parent() {
-        fs::create_dir_all(parent)
+        store::create_dir_all(parent)
             .map_err(|error| format!("can't make {}: {error}", parent.display()))?;
     }
     Ok(output.write(|sink| sink.write_all(file.style.encode(&file.text).as_bytes()))?)

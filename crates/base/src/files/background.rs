@@ -10,9 +10,11 @@ use std::{
 
 use super::WriteError;
 
+const HAS_THREADS: bool = !cfg!(target_family = "wasm");
+
 type Write = Box<dyn FnOnce() -> Result<(), WriteError> + Send>;
 
-/// Writes on a thread of its own. Dropping the writer waits for the last write. Bevy drops its
+/// Writes on a thread of its own, or in a browser at once. Dropping the writer waits for the last write. Bevy drops its
 /// resources even when the system quits the app and sends no `AppExit`, as macOS does.
 pub struct BackgroundWriter {
     running: Option<(Sender<Write>, JoinHandle<()>)>,
@@ -25,15 +27,15 @@ impl BackgroundWriter {
         let (sender, writes) = channel::<Write>();
         let error = Arc::<Mutex<_>>::default();
         let shared = error.clone();
-        let thread = thread::spawn(move || {
+        let work = move || {
             for write in &writes {
                 let newest = writes.try_iter().last().unwrap_or(write);
                 let result = newest();
                 *shared.lock().unwrap_or_else(PoisonError::into_inner) = result.err();
             }
-        });
+        };
         Self {
-            running: Some((sender, thread)),
+            running: HAS_THREADS.then(|| (sender, thread::spawn(work))),
             error,
         }
     }
@@ -44,6 +46,8 @@ impl BackgroundWriter {
             // Sending fails only if the thread has panicked, and the panic has printed its own
             // message.
             sender.send(Box::new(write)).ok();
+        } else if !HAS_THREADS {
+            *self.error.lock().unwrap_or_else(PoisonError::into_inner) = write().err();
         }
     }
 

@@ -12,6 +12,7 @@ mod output;
 mod quoting;
 mod record;
 mod spreadsheet;
+pub mod store;
 mod text;
 mod toml_file;
 
@@ -22,12 +23,13 @@ pub use complaints::reworded;
 pub use decimal::{Decimal, UnclearComma};
 pub use fault::Faults;
 pub use fault::Findings;
-pub use keeping::{claim, set_aside, users_folder};
+pub use keeping::set_aside;
 pub use names::{Name, UnknownName};
 pub use output::{Output, WriteError};
 pub use quoting::{Escaped, chain, excerpt, shortened};
 pub use record::{Format, Row, looks_like_record, read_record, read_records, write_record};
 pub use spreadsheet::Cells;
+pub use store::users_folder;
 pub use text::{SizeLimit, TextFile, has_extension};
 pub use toml_file::has_any;
 

@@ -1,12 +1,11 @@
 //! Where a result goes: standard output, or a file that is written whole or not at all.
 
 use std::{
-    fs,
     io::{self, BufWriter, Write},
     path::{Path, PathBuf},
 };
 
-use atomic_write_file::AtomicWriteFile;
+use super::store;
 
 #[derive(Clone, Debug)]
 pub enum Output {
@@ -41,12 +40,7 @@ impl Output {
         let (Self::NewFile(path) | Self::ReplacedFile(path)) = self else {
             return Ok(());
         };
-        let (target, old) = follow(path);
-        let tried = match old {
-            Some(old) if !old.is_file() => Ok(()),
-            _ => AtomicWriteFile::open(target).map(drop),
-        };
-        tried.map_err(|error| WriteError::File(path.clone(), error))
+        store::check_writable(path).map_err(|error| WriteError::File(path.clone(), error))
     }
 
     /// The path and the output for a second file, `name`, in the same folder. Gives `None` for
@@ -57,9 +51,8 @@ impl Output {
             Self::NewFile(path) => (path, Self::NewFile),
             Self::ReplacedFile(path) => (path, Self::ReplacedFile),
         };
-        let (target, old) = follow(path);
-        let other = target.with_file_name(name);
-        (old.is_none_or(|old| old.is_file())).then(|| (other.clone(), like(other)))
+        let other = store::true_file(path)?.with_file_name(name);
+        Some((other.clone(), like(other)))
     }
 
     pub fn write(
@@ -81,10 +74,8 @@ impl Output {
 
     fn check_name(&self) -> Result<(), WriteError> {
         match self {
-            Self::NewFile(path) if path.symlink_metadata().is_ok() => {
-                Err(WriteError::Exists(path.clone()))
-            }
-            Self::ReplacedFile(path) if path.is_dir() => Err(WriteError::File(
+            Self::NewFile(path) if store::exists(path) => Err(WriteError::Exists(path.clone())),
+            Self::ReplacedFile(path) if store::is_folder(path) => Err(WriteError::File(
                 path.clone(),
                 io::ErrorKind::IsADirectory.into(),
             )),
@@ -97,31 +88,15 @@ impl Output {
         path: &Path,
         fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
     ) -> io::Result<()> {
-        let (path, old) = follow(path);
-        if old.as_ref().is_some_and(|old| !old.is_file()) {
-            // A device or a pipe must be written to, never swapped for a file.
-            return buffered(fs::File::create(&path)?, fill);
-        }
-        let mut whole = AtomicWriteFile::open(path)?;
-        buffered(&mut whole, fill)?;
-        // Another program may have taken the name while a long job wrote.
-        (self.check_name()).map_err(|_| io::ErrorKind::AlreadyExists)?;
-        whole.commit()
+        store::write(path, |sink| {
+            fill(sink)?;
+            // Another program may have taken the name while a long job wrote.
+            (self.check_name()).map_err(|_| io::ErrorKind::AlreadyExists.into())
+        })
     }
 }
 
-/// A link is followed, so that its target is replaced and it stays a link.
-fn follow(path: &Path) -> (PathBuf, Option<fs::Metadata>) {
-    let old = fs::metadata(path).ok();
-    let target = match old {
-        // A link to a pipe, such as /dev/fd/1, names no path.
-        Some(_) => fs::canonicalize(path),
-        None => fs::read_link(path).map(|unmade| path.with_file_name("").join(unmade)),
-    };
-    (target.unwrap_or_else(|_| path.to_owned()), old)
-}
-
-fn buffered(
+pub(super) fn buffered(
     sink: impl Write,
     fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> io::Result<()> {
@@ -132,6 +107,8 @@ fn buffered(
 
 #[cfg(test)]
 mod tests {
+    use std::fs;
+
     use super::*;
 
     #[test]

@@ -1,12 +1,6 @@
 //! Text files: UTF-8, or UTF-16 with a byte-order mark, and with any line ends.
 
-use std::{
-    fmt::Display,
-    fs::File,
-    io::{self, Read},
-    ops::Range,
-    path::Path,
-};
+use std::{fmt::Display, io, ops::Range, path::Path};
 
 use encoding_rs::{Encoding, UTF_8};
 
@@ -140,14 +134,7 @@ pub(super) fn read_bytes(
     path: &Path,
     SizeLimit(mebibytes): SizeLimit,
 ) -> Result<Vec<u8>, ReadError> {
-    let most = mebibytes << 20;
-    let file = File::open(path)?;
-    let mut bytes = Vec::new();
-    // A pipe or a device reports no length, so the read is bounded too.
-    if file.metadata()?.len() > most || file.take(most + 1).read_to_end(&mut bytes)? as u64 > most {
-        return Err(ReadError::TooLarge(mebibytes));
-    }
-    Ok(bytes)
+    super::store::read(path, mebibytes << 20)?.ok_or(ReadError::TooLarge(mebibytes))
 }
 
 #[cfg(test)]

@@ -1,6 +1,8 @@
 //! The schedule of stages, and the world that it runs on.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use bevy::platform::time::Instant;
 
 use bevy::{ecs::schedule::SingleThreadedExecutor, prelude::*};
 use tumbletide_base::{

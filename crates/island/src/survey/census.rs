@@ -1,6 +1,6 @@
 //! Measures a run of seeds on several threads, and hands the results over in order.
 
-use std::{num::NonZero, ops::ControlFlow, sync::mpsc::sync_channel, thread};
+use std::{num::NonZero, sync::mpsc::sync_channel, thread};
 
 use tumbletide_base::seed::Seed;
 
@@ -32,47 +32,45 @@ impl Jobs {
 }
 
 impl Census {
-    /// Stops early if `take` breaks.
-    pub fn run<T>(&self, mut take: impl FnMut(Seed, Measures) -> ControlFlow<T>) -> ControlFlow<T> {
+    /// Dropping the iterator ends the threads. With one job there are none, and each island is made
+    /// as it is asked for.
+    pub fn measures(&self) -> Box<dyn Iterator<Item = (Seed, Measures)>> {
+        let Self { first, count, .. } = *self;
         // No metric needs the decoration, which is the slowest stage.
-        let recipe = &self
-            .recipe
-            .clone()
-            .until(self.recipe.until.min(Stage::Population));
+        let recipe = (self.recipe.clone()).until(self.recipe.until.min(Stage::Population));
         let size = u64::from((ROOMS_IN_A_BATCH / recipe.inputs.usual_rooms()).max(1));
-        let batches = self.count.div_ceil(size);
-        let jobs = self
-            .jobs
-            .0
-            .get()
-            .min(batches.try_into().unwrap_or(usize::MAX));
-        let seeds = |batch: u64| {
-            let end = (batch * size).saturating_add(size).min(self.count);
-            (batch * size..end).map(|step| self.first.after(step))
-        };
-        thread::scope(|scope| {
-            let start = |job: usize| {
-                let (sender, receiver) = sync_channel(BATCHES_AHEAD);
-                scope.spawn(move || {
-                    let (mut generator, mut recipe) = (Generator::new(), recipe.clone());
-                    recipe.content = recipe.content.unshared().into();
-                    let mut measure = |seed| Measures::of(&generator.generate(&recipe, seed));
-                    // Sending fails once the receiver has all that it wants, which ends the thread.
-                    let _ = (job as u64..batches).step_by(jobs).try_for_each(|batch| {
-                        sender.send(seeds(batch).map(&mut measure).collect::<Vec<_>>())
-                    });
+        let batches = count.div_ceil(size);
+        let jobs = (self.jobs.0.get()).min(batches.try_into().unwrap_or(usize::MAX));
+        if jobs <= 1 {
+            return Box::new(
+                (0..count)
+                    .map(move |step| first.after(step))
+                    .map(measurer(recipe)),
+            );
+        }
+        let start = |job: usize| {
+            let (mut recipe, (sender, receiver)) = (recipe.clone(), sync_channel(BATCHES_AHEAD));
+            thread::spawn(move || {
+                recipe.content = recipe.content.unshared().into();
+                let mut measure = measurer(recipe);
+                // Sending fails once the receiver has all that it wants, which ends the thread.
+                let _ = (job as u64..batches).step_by(jobs).try_for_each(|batch| {
+                    let steps = batch * size..(batch * size).saturating_add(size).min(count);
+                    let measures = steps.map(|step| measure(first.after(step)));
+                    sender.send(measures.collect::<Vec<_>>())
                 });
-                receiver
-            };
-            let receivers: Vec<_> = (0..jobs).map(start).collect();
-            (0..batches)
-                .zip(receivers.iter().cycle())
-                .try_for_each(|(batch, receiver)| {
-                    let measures = receiver.recv().expect("a thread sends each of its batches");
-                    seeds(batch)
-                        .zip(measures)
-                        .try_for_each(|(seed, measures)| take(seed, measures))
-                })
-        })
+            });
+            receiver
+        };
+        let receivers: Vec<_> = (0..jobs).map(start).collect();
+        Box::new((0..batches).flat_map(move |batch| {
+            let receiver = &receivers[(batch % jobs as u64) as usize];
+            receiver.recv().expect("a thread sends each of its batches")
+        }))
     }
+}
+
+fn measurer(recipe: Recipe) -> impl FnMut(Seed) -> (Seed, Measures) {
+    let mut generator = Generator::new();
+    move |seed| (seed, Measures::of(&generator.generate(&recipe, seed)))
 }

@@ -13,6 +13,8 @@ use hexx::Hex;
 use pathfinding::prelude::{dijkstra, dijkstra_all};
 use proptest::{prelude::*, test_runner::RngSeed};
 
+use bevy::tasks::block_on;
+
 use super::*;
 use crate::{
     Atlas, Config, Content, Difficulty, Door, Generator, Recipe, SETTINGS, Setting, Stage, Zone,
@@ -34,18 +36,13 @@ fn recipe(settings: &[&str]) -> Recipe {
 }
 
 fn census(recipe: Recipe, first: u64, count: u64, jobs: usize) -> Vec<Measures> {
-    let (mut all, jobs) = (Vec::new(), Jobs(NonZero::new(jobs).unwrap()));
-    let _ = Census {
+    let census = Census {
         recipe,
         first: first.into(),
         count,
-        jobs,
-    }
-    .run(|_, measures| {
-        all.push(measures);
-        ControlFlow::<()>::Continue(())
-    });
-    all
+        jobs: Jobs(NonZero::new(jobs).unwrap()),
+    };
+    census.measures().map(|it| it.1).collect()
 }
 
 /// A search over every state of a player, by way of the atlas, which shares nothing with the metric.
@@ -228,10 +225,7 @@ fn an_endless_census_stops_when_it_is_told_to() {
         count: u64::MAX,
         jobs: Jobs::all_cores(),
     };
-    assert_eq!(
-        census.run(|seed, _| ControlFlow::Break(seed)),
-        ControlFlow::Break(5.into())
-    );
+    assert_eq!(census.measures().next().unwrap().0, 5.into());
 }
 
 #[test]
@@ -290,7 +284,7 @@ fn tune(targets: Vec<Target>, free: &[&str]) -> Tuned {
         first: 0.into(),
         jobs: Jobs::all_cores(),
     };
-    goal.seek(&|_| ControlFlow::Continue(())).unwrap()
+    block_on(goal.seek(async |_| ControlFlow::Continue(()))).unwrap()
 }
 
 #[test]
@@ -491,8 +485,7 @@ fn tuned(targets: &str, free: &[&str]) -> Goal {
 #[test]
 fn a_bound_on_a_ratio_is_kept_and_one_that_holds_already_moves_nothing() {
     let seek = |targets| {
-        tuned(targets, &["extra_openings"])
-            .seek(&|_| ControlFlow::Continue(()))
+        block_on(tuned(targets, &["extra_openings"]).seek(async |_| ControlFlow::Continue(())))
             .unwrap()
     };
     let found = seek("loops/rooms>=0.4");
@@ -514,8 +507,7 @@ fn a_bound_on_a_ratio_is_kept_and_one_that_holds_already_moves_nothing() {
 #[test]
 fn a_missed_target_that_no_free_setting_moves_is_named() {
     let stuck = |targets, free| {
-        tuned(targets, free)
-            .immovable()
+        block_on(tuned(targets, free).immovable(async || {}))
             .iter()
             .map(|it| it.name())
             .collect::<Vec<_>>()
@@ -576,7 +568,7 @@ fn the_most_varied_islands_skip_copies() {
 
 #[test]
 fn the_strongest_settings_for_a_target_are_those_that_push_it_the_wanted_way() {
-    let prospects = tuned("loops>=9,critters<=5", &[]).prospects();
+    let prospects = block_on(tuned("loops>=9,critters<=5", &[]).prospects(async || {}));
     let names = |place: usize| {
         prospects[place]
             .strongest

@@ -25,14 +25,17 @@ pub(super) const SETTLING_SECONDS: f32 = 12.0;
 
 /// Turns the dungeon through every stance, and looks at where its moving things come to rest.
 pub fn reachability(dungeon: &Arc<Dungeon>) -> Reachability {
-    watched_reachability(dungeon, |_| ControlFlow::Continue(())).expect("nothing calls it off")
+    bevy::tasks::block_on(watched_reachability(dungeon, async |_| {
+        ControlFlow::Continue(())
+    }))
+    .expect("nothing calls it off")
 }
 
-/// As [`reachability`]. Before each stance `progress` is told the share that is done, and may call
+/// As [`reachability`]. Now and then `progress` is told the share that is done, and may call
 /// the work off.
-pub fn watched_reachability(
+pub async fn watched_reachability(
     dungeon: &Arc<Dungeon>,
-    mut progress: impl FnMut(f32) -> ControlFlow<()>,
+    mut progress: impl AsyncFnMut(f32) -> ControlFlow<()>,
 ) -> Option<Reachability> {
     let mut app = Expedition::new(dungeon.clone(), Settings::default()).empty_app();
     clear_adrift(app.world_mut(), dungeon);
@@ -43,7 +46,8 @@ pub fn watched_reachability(
         Stance::tour().count()
     };
     for (done, (lever, stance)) in Stance::tour().take(stances).enumerate() {
-        progress(done as f32 / stances as f32).continue_value()?;
+        let done = done as f32 / stances as f32;
+        progress(done).await.continue_value()?;
         if stance != Stance::OPENING {
             turn(&mut app, lever);
         }
@@ -56,7 +60,10 @@ pub fn watched_reachability(
         {
             shutter.is_open = is_open || stance == Stance::OPENING && !dungeon.is_tumbling_grid();
         }
-        run_for(&mut app, SETTLING_SECONDS);
+        for _ in 0..SETTLING_SECONDS as u32 {
+            progress(done).await.continue_value()?;
+            run_for(&mut app, 1.0);
+        }
         let mut senses = SystemState::<(Solids, Carriers)>::new(app.world_mut());
         let (solids, movers) = senses.get(app.world()).expect("queries are always there");
         builder.look(&sighting(dungeon, stance, &movers), &settled, &solids);

@@ -10,8 +10,8 @@ use tumbletide_island::{
 
 use super::{
     Critter, CurrentIsland, Happening, Hazard, Health, Item, Mind, Player, Position, Riding,
-    STEP_SECONDS, Seal, Walker, Wear, challenges::seal_sides, landing::IslandRng,
-    live_rooms::InRoom, pickups, tick,
+    STEP_SECONDS, Seal, Walker, challenges::seal_sides, landing::IslandRng, live_rooms::InRoom,
+    pickups, tick,
 };
 
 /// The guardian wakes for a player who comes this near.
@@ -22,10 +22,9 @@ pub const ENTRANCE_SECONDS: f32 = 2.6;
 pub const DYING_SECONDS: f32 = 2.6;
 /// It roars for this long as a phase begins, and can't be hurt meanwhile.
 const ROAR_SECONDS: f32 = 1.6;
-const FLOUNDERING_SECONDS: f32 = 3.0;
+const FLOUNDERING_SECONDS: f32 = 4.5;
 /// After that, it keeps its feet for this long.
 const WARY_SECONDS: f32 = 5.0;
-const REGROWTH_SECONDS: f32 = 6.0;
 /// The speed that a step adds, in metres a second, for each metre that the captain is inside it.
 const JOSTLE: f32 = 2.0;
 const PRIZE_COINS: usize = 25;
@@ -38,7 +37,6 @@ pub struct Duel {
     pub has_floundered: bool,
     pub(super) followers_place: Vec2,
     wary_seconds: f32,
-    regrowth_seconds: f32,
 }
 
 /// The hexes of the guardian's room.
@@ -99,7 +97,6 @@ pub(super) fn begin(
         has_floundered: false,
         followers_place: nearest.map_or(player.now, |it| it.at - it.outward * DOORWAY_METRES / 2.0),
         wary_seconds: 0.0,
-        regrowth_seconds: 0.0,
     });
     for seal in seals {
         commands.spawn((InRoom(hexes[0]), seal, seal.collider()));
@@ -123,7 +120,7 @@ pub(super) fn go_on(
     player: Single<&Position, With<Player>>,
     mut critters: Query<(Entity, &mut Critter, &Position, &Health, &Walker)>,
     (seals, hazards): (Query<Entity, With<Seal>>, Query<Entity, With<Hazard>>),
-    (mut wear, mut rng): (ResMut<Wear>, ResMut<IslandRng>),
+    mut rng: ResMut<IslandRng>,
     mut news: MessageWriter<Happening>,
 ) {
     let Some((entity, mut guardian, position, health, walker)) =
@@ -151,11 +148,6 @@ pub(super) fn go_on(
             news.write(Happening::GuardianGone(at));
         }
         return;
-    }
-    // The player's own blade must not take the weakness away for good.
-    if tick(&mut duel.regrowth_seconds) {
-        duel.regrowth_seconds = REGROWTH_SECONDS;
-        wear.regrow(&atlas, &hexes);
     }
 
     let species = guardian.species.clone();

@@ -10,7 +10,7 @@ use super::{
     steering::Steering,
 };
 
-pub(super) const JOIN_METRES: f32 = 2.2;
+pub(super) const JOIN_METRES: f32 = 3.0;
 /// Any more than this make their own way to the boat.
 pub const MOST_FOLLOWERS: usize = 6;
 const HEARTS: f32 = 4.0;

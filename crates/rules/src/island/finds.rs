@@ -121,7 +121,7 @@ impl Landfall {
             (FindKind::Hatch, has_hatch, &|_| 0),
             // Early on the path, so that its gift is of use on this island.
             (FindKind::Shrine, !self.shrine.is_empty(), &|room| {
-                step_of(room).map_or(0, |step| usize::MAX - step.abs_diff(2))
+                step_of(room).map_or(0, |step| usize::MAX - step)
             }),
             (FindKind::Treasure, self.treasure.is_some(), &|room| {
                 step_of(room).unwrap_or(0)

@@ -166,7 +166,12 @@ pub(super) fn plugin(app: &mut App) {
                 finds::come_upon,
                 (chores::order, chores::work).chain(),
                 doors::unlock,
-                (passages::open, ropes::board, underfoot::cut_vines).chain(),
+                (
+                    passages::open,
+                    ropes::board,
+                    underfoot::cut_vines.run_if(not(resource_exists::<Duel>)),
+                )
+                    .chain(),
                 tablets::take,
                 hunter::wake,
                 dock::sail,

@@ -22,7 +22,7 @@ pub struct Trail {
 
 impl Trail {
     /// Has the bot play an island. There is none if `watch` breaks.
-    pub fn of(atlas: Arc<Atlas>, watch: impl Fn() -> ControlFlow<()>) -> Option<Self> {
+    pub async fn of(atlas: Arc<Atlas>, watch: impl AsyncFn() -> ControlFlow<()>) -> Option<Self> {
         let mut app = super::app(atlas);
         app.insert_resource(Bot::new(Tactics::EXPERT));
         let mut players = app
@@ -31,7 +31,7 @@ impl Trail {
         let (mut line, mut seconds, mut wounds) = (Vec::<Vec2>::new(), BTreeMap::new(), Vec::new());
         let (mut hearts, mut clock) = (0.0, 0.0);
         loop {
-            watch().continue_value()?;
+            watch().await.continue_value()?;
             app.update();
             let visit = app.world().resource::<Visit>();
             if let Ok((&Position { now, .. }, health)) = players.single(app.world()) {

@@ -55,17 +55,6 @@ impl Wear {
         self.0.get(&patch).copied().unwrap_or(0.0)
     }
 
-    /// Brings back the vines that were cut in these rooms.
-    pub(super) fn regrow(&mut self, atlas: &Atlas, rooms: &[Hex]) {
-        let is_vines = |(hex, index): PatchId| {
-            atlas
-                .site(hex)
-                .is_some_and(|it| it.layout.interior.underfoot[index].kind == Footing::Vines)
-        };
-        self.0
-            .retain(|&id, _| !(rooms.contains(&id.0) && is_vines(id)));
-    }
-
     /// The ground that acts on a walker at a point, with its place in the world.
     pub fn ground_at(&self, atlas: &Atlas, at: Vec2) -> Option<(PatchId, Footing, Footprint)> {
         let site = atlas.site(hex_at(at))?;
@@ -106,7 +95,7 @@ pub fn lean(visit: &Visit) -> Vec2 {
 
 /// Turns the velocity that each walker wants into the one that the ground allows.
 pub(super) fn tread(
-    (atlas, visit): (Res<CurrentIsland>, Res<Visit>),
+    (atlas, visit, duel): (Res<CurrentIsland>, Res<Visit>, Option<Res<super::Duel>>),
     mut walkers: Query<
         (
             Entity,
@@ -135,6 +124,8 @@ pub(super) fn tread(
         };
         walker.glide = match ground {
             None | Some((_, Footing::LilyPad, _)) => wanted,
+            // In a duel they are the player's weapon, so they neither hold the player nor are cut.
+            Some((_, Footing::Vines, _)) if duel.is_some() && player.is_some() => wanted,
             Some((_, Footing::Vines, _)) => wanted * VINES_PACE,
             Some((_, Footing::Mud, _)) => wanted.clamp_length_max(MUD_SPEED),
             // A dodge is a push off the ice, or no charge could be sidestepped there.

@@ -6,6 +6,9 @@ use tumbletide_island::{Fitting, Friend, Stat, UpgradeKind, chart::Harbour};
 use super::{Order, Voyage};
 use crate::{Fittings, island::MOST_FOLLOWERS};
 
+/// The share of its price that an upgrade costs in the first zone, and what each later zone adds.
+const FIRST_DEARNESS: f32 = 0.4;
+const DEARNESS_BY_ZONE: f32 = 0.3;
 const TABLET_COINS: u32 = 20;
 const HAT_COINS: u32 = 25;
 const MEAL_COINS: u32 = 30;
@@ -56,6 +59,7 @@ impl Voyage {
             parts: None,
             bar: is_sold.then_some(Bar::Sold),
         };
+        let dearness = FIRST_DEARNESS + DEARNESS_BY_ZONE * f32::from(self.here().zone() as u8);
         let mut wares = Vec::new();
         for (place, name) in log.stock.iter().enumerate() {
             let Ok(upgrade) = self.content.upgrade(name) else {
@@ -64,7 +68,7 @@ impl Voyage {
             let price = if place == 0 {
                 Price::Tablets(RELIC_TABLETS)
             } else {
-                Price::Coins(upgrade.price.0 as u32)
+                Price::Coins((upgrade.price.0 * dearness) as u32)
             };
             let plain = Ware {
                 upgrade: Some(name.clone()),

@@ -206,6 +206,10 @@ impl Voyage {
         self.lives().map_or(0, |_| self.log.coins / 2)
     }
 
+    pub fn is_over(&self) -> bool {
+        matches!(self.leg, Leg::Home | Leg::Lost)
+    }
+
     pub(super) fn is_lost(&self) -> bool {
         self.lives() == Some(0)
     }

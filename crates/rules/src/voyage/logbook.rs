@@ -6,7 +6,8 @@ use schemars::{JsonSchema, Schema};
 use serde::{Deserialize, Serialize};
 use tumbletide_base::{
     files::{
-        Faults, Format, Name, Output, SizeLimit, TextFile, read_record, users_folder, write_record,
+        Faults, Format, Name, Output, SizeLimit, TextFile, read_record, store, users_folder,
+        write_record,
     },
     seed::Seed,
 };
@@ -58,7 +59,7 @@ impl Logbook {
 
     /// With no file there, it is empty.
     pub fn load(path: &std::path::Path) -> Result<Self, Faults> {
-        if path.symlink_metadata().is_err() {
+        if !store::exists(path) {
             return Ok(Self::default());
         }
         Self::read(&TextFile::read(path, SizeLimit::SAVE)?)
@@ -71,7 +72,7 @@ impl Logbook {
         let mut after = before.clone();
         after.note(voyage);
         if after != before {
-            std::fs::create_dir_all(path.parent().unwrap_or(&path))?;
+            store::create_dir_all(path.parent().unwrap_or(&path))?;
             Output::ReplacedFile(path).write(|sink| write_record(sink, &after))?;
         }
         Ok([before, after])
@@ -99,7 +100,7 @@ impl Logbook {
             falls: log.falls,
             upgrades: log.upgrades.clone(),
         };
-        if matches!(voyage.leg, Leg::Home | Leg::Lost) && !self.voyages.contains(&entry) {
+        if voyage.is_over() && !self.voyages.contains(&entry) {
             self.voyages.push(entry);
         }
     }

@@ -19,12 +19,14 @@ const BOONS: [LootKind; 4] = [
     LootKind::Whetstone,
     LootKind::Boots,
 ];
+/// The captain's own, on an island of any difficulty.
+const HEARTS: f64 = 7.0;
 const GIFTS: usize = 3;
 const SHRINE_CHANCE: f64 = 0.2;
 /// A smaller island may have no space for an arena.
 const LEAST_GUARDED_ROOMS: u32 = 22;
 /// Each zone has this share more critters in a room than the one before, and this much more chance of
-/// an escort for them. The first island has no escorts.
+/// an escort for them. The first two islands have none.
 const CRITTERS_BY_ZONE: f64 = 0.08;
 const ESCORTS_BY_ZONE: f32 = 0.15;
 const FIRST_ESCORTS: f32 = 0.2;
@@ -98,6 +100,7 @@ impl Voyage {
             1 => FIRST_CRITTERS,
             _ => 1.0 + CRITTERS_BY_ZONE * f64::from(isle.zone() as u8),
         };
+        put(&mut config, "hearts", HEARTS);
         put(&mut config, "tablets", tablets);
         put(
             &mut config,
@@ -201,7 +204,7 @@ impl Voyage {
             shrine,
             spoils,
             caches: openers.into_iter().map(FindKind::cache_for).collect(),
-            escorts: Escort::all(atlas, escorts * f32::from(!is_first)),
+            escorts: Escort::all(atlas, escorts * f32::from(log.track.len() > 2)),
             ..default()
         };
         landfall.hide_finds(atlas, self.has_hatch());

@@ -1,14 +1,13 @@
 //! Where a voyage is saved: one file, and a second beside it that keeps the previous save.
 
 use std::{
-    fs::{self, File},
     io,
     path::{Path, PathBuf},
     sync::Arc,
 };
 
 use tumbletide_base::files::{
-    Faults, Output, SizeLimit, TextFile, WriteError, claim, has_extension, set_aside, users_folder,
+    Faults, Output, SizeLimit, TextFile, WriteError, has_extension, set_aside, store, users_folder,
 };
 use tumbletide_island::Content;
 
@@ -21,7 +20,7 @@ pub struct Slot(PathBuf);
 /// A slot that this game alone may write to.
 pub struct SaveFile {
     slot: Slot,
-    _lock: File,
+    _lock: store::Lock,
 }
 
 pub struct Loaded {
@@ -55,11 +54,16 @@ impl Slot {
     }
 
     pub fn is_used(&self) -> bool {
-        self.0.exists() || self.has_previous()
+        store::exists(&self.0) || self.has_previous()
+    }
+
+    /// A damaged save counts, so that the player is told of it.
+    pub fn can_go_on(&self, content: &Arc<Content>) -> bool {
+        self.is_used() && !self.load(content).is_ok_and(|it| it.voyage.is_over())
     }
 
     pub fn has_previous(&self) -> bool {
-        self.previous().exists()
+        store::exists(&self.previous())
     }
 
     /// Whether two slots are the same file, however their paths are spelled.
@@ -71,7 +75,7 @@ impl Slot {
         let mut lock = self.real_path().into_os_string();
         lock.push(".lock");
         let locked =
-            claim(lock.as_ref()).map_err(|error| WriteError::File(self.0.clone(), error))?;
+            store::claim(lock.as_ref()).map_err(|error| WriteError::File(self.0.clone(), error))?;
         match locked {
             Some(lock) => Ok(SaveFile {
                 slot: self,
@@ -83,7 +87,7 @@ impl Slot {
 
     /// As `claim`, but first makes the slot's folder if it is missing.
     pub fn claim_with_folder(self) -> Result<SaveFile, ClaimError> {
-        let made = self.0.parent().map_or(Ok(()), fs::create_dir_all);
+        let made = self.0.parent().map_or(Ok(()), store::create_dir_all);
         made.map_err(|error| WriteError::File(self.0.clone(), error))?;
         self.claim()
     }
@@ -138,7 +142,7 @@ impl SaveFile {
     /// A damaged save is moved aside, but only once the one before it has been found sound.
     pub fn load(&self, content: &Arc<Content>) -> Result<Loaded, Faults> {
         let (mut loaded, path) = (self.slot.load(content)?, self.slot.path());
-        if let Some(damage) = loaded.damage.as_mut().filter(|_| path.exists()) {
+        if let Some(damage) = loaded.damage.as_mut().filter(|_| store::exists(path)) {
             let kept = set_aside(path, "damaged");
             let kept =
                 kept.map_err(|error| Faults::one(&path.display().to_string(), None, error))?;
@@ -152,14 +156,18 @@ impl SaveFile {
         let (path, mut new) = (self.slot.path(), Vec::new());
         (voyage.write(&mut new))
             .map_err(|error: io::Error| WriteError::File(path.to_owned(), error))?;
-        match fs::read(path) {
-            Ok(old) if old == new => return Ok(()),
-            Ok(old) => {
+        match store::read(path, SizeLimit::SAVE.bytes() as u64) {
+            Ok(Some(old)) if old == new => return Ok(()),
+            Ok(Some(old)) => {
                 Output::ReplacedFile(self.slot.previous()).write(|sink| sink.write_all(&old))?;
             }
-            Err(_) => {}
+            Ok(None) | Err(_) => {}
         }
         Output::ReplacedFile(path.to_owned()).write(|sink| sink.write_all(&new))
+    }
+
+    pub fn slot(&self) -> &Slot {
+        &self.slot
     }
 
     /// Makes room for a new voyage. Gives where the old one is kept.
@@ -167,7 +175,7 @@ impl SaveFile {
         let mut kept = None;
         for path in [self.slot.previous(), self.slot.0.clone()]
             .iter()
-            .filter(|path| path.exists())
+            .filter(|path| store::exists(path))
         {
             kept = Some(
                 set_aside(path, "old").map_err(|error| WriteError::File(path.clone(), error))?,

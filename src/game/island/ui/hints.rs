@@ -3,13 +3,13 @@
 use bevy::prelude::*;
 use bevy_egui::{EguiContexts, egui};
 use tumbletide_art::Emblem;
-use tumbletide_island::{KeyId, Move};
+use tumbletide_island::{KeyId, Move, Role};
 use tumbletide_rules::{
     Visit,
     island::{
-        Crew, CurrentIsland, Duel, Explored, Find, FindKind, Gate, Health, Hindrance,
-        IslandInventory, Landfall, Player, Position, Powers, Riding, Spent, TabletStand, Task,
-        Walker, at_boat, hindrance,
+        Crew, Critter, CurrentIsland, Duel, Explored, Find, FindKind, Gate, Health, Hindrance,
+        IslandInventory, Landfall, Mind, Player, Position, Powers, Riding, Spent, TabletStand,
+        Task, Walker, at_boat, hindrance,
     },
     voyage::Voyage,
 };
@@ -27,6 +27,11 @@ use crate::game::{buttons::Buttons, island::keyboard, preferences::Action};
 const WELCOME_METRES: f32 = 14.0;
 /// A critter must not be hidden by the hint's paper.
 const OPACITY_IN_A_FIGHT: f32 = 0.65;
+/// The ground that lies behind a hint at the foot of the screen, in metres from the player.
+const BEHIND_HINT: Rect = Rect {
+    min: Vec2::new(-12.0, 6.0),
+    max: Vec2::new(12.0, 11.0),
+};
 pub(super) const NEAR_METRES: f32 = 3.5;
 
 pub(super) enum Hint {
@@ -59,11 +64,14 @@ pub(super) fn draw(
         Surroundings,
     ),
     (tablets, gates): (Query<&TabletStand>, Query<&Gate>),
-    (powers, duel): (Res<Powers>, Option<Res<Duel>>),
+    (powers, duel, critters): (Res<Powers>, Option<Res<Duel>>, Query<(&Critter, &Position)>),
 ) -> Result {
     let (&Position { now: at, .. }, walker, health, is_riding) = *player;
     let is_threatened = coach.is_threatened();
     let hindrance = hindrance(&inventory, &spent, &landfall);
+    let roused = critters.iter().filter(|it| it.0.mind != Mind::Idle);
+    let escort = (roused.filter_map(|it| it.0.species.role))
+        .find(|&role| voyage.as_ref().is_some_and(|it| is_new(role, it)));
     let is_first_island = voyage.is_none_or(|voyage| voyage.log.track.len() == 1);
     let find = landfall.waiting(&spent).find(|find| find.is_in_reach(at));
     let is_left_waiting = |(crew, position): (&Crew, &Position)| {
@@ -108,6 +116,8 @@ pub(super) fn draw(
         Hint::Words("There is no time to look afar.")
     } else if let Some(hint) = coach.rescue(*health) {
         hint
+    } else if let Some(role) = escort {
+        Hint::Words(answer_to(role))
     } else if let Some(hint) = surroundings.challenge(at) {
         hint
     } else if let Some(footing) = walker.footing.filter(|_| coach.is_ground_new()) {
@@ -127,6 +137,12 @@ pub(super) fn draw(
         // The welcome is wide, so it is placed clear of the pier and of the corners' panels.
         Hint::Welcome if atlas.dock.1.outward().y < 0.0 => (egui::Align2::CENTER_TOP, 92.0),
         Hint::Welcome => (egui::Align2::CENTER_BOTTOM, 70.0),
+        _ if critters
+            .iter()
+            .any(|it| BEHIND_HINT.contains(it.1.now - at)) =>
+        {
+            (egui::Align2::CENTER_TOP, 0.0)
+        }
         _ => (egui::Align2::CENTER_BOTTOM, 20.0),
     };
     faint_sheet(
@@ -195,6 +211,23 @@ fn at_find(
             Hint::Press(Action::Interact, order)
         },
     )
+}
+
+fn is_new(role: Role, voyage: &Voyage) -> bool {
+    let mut met = voyage
+        .log
+        .met
+        .iter()
+        .filter_map(|it| voyage.content.species(it).ok());
+    met.all(|it| it.role != Some(role))
+}
+
+fn answer_to(role: Role) -> &'static str {
+    match role {
+        Role::Shield => "A shield turns your blade. Get behind it.",
+        Role::Burrower => "Step off the mark, and strike as it comes up.",
+        Role::Healer => "The healer mends the others. Go for it first.",
+    }
 }
 
 fn riddle(opener: Move) -> &'static str {

@@ -20,6 +20,7 @@ use super::{
     theme::{RED_INK, SEA_INK, STAINED_PAPER},
     widgets::{faded, sheet},
 };
+use crate::page;
 
 /// More tablets than this are shown as a count.
 const MOST_TABLET_ICONS: usize = 6;
@@ -133,6 +134,8 @@ pub(super) fn draw_seed(
                 ui.small(format!("{kind} {seed}"));
                 let label = if time.elapsed_secs() < *copied_until {
                     "Copied"
+                } else if page::IS_IN_PAGE {
+                    "Copy link"
                 } else {
                     "Copy"
                 };
@@ -140,7 +143,11 @@ pub(super) fn draw_seed(
                     .add(Button::new(faded(label)).sense(Sense::CLICK))
                     .clicked()
                 {
-                    ui.ctx().copy_text(seed.to_string());
+                    ui.ctx().copy_text(if page::IS_IN_PAGE {
+                        page::link_to(&page::query())
+                    } else {
+                        seed.to_string()
+                    });
                     *copied_until = time.elapsed_secs() + COPIED_SECONDS;
                 }
             });

@@ -268,7 +268,7 @@ impl Knowledge<'_, '_> {
             chart.icon(Icon::Hunter, hunter.now);
         }
         if self.landfall.guardian.is_some() && !self.spent.has_beaten_guardian {
-            let lair = chart.point(centre(self.atlas.guarded_room()));
+            let lair = chart.point(tumbletide_rules::island::lair(&self.atlas));
             Icon::Crown.paint(&chart.painter, chart.frame.shrink(10.0).clamp(lair), 9.0);
         }
         let (position, walker) = *self.player;
@@ -364,12 +364,6 @@ impl Knowledge<'_, '_> {
         let finds = self.landfall.waiting(&self.spent);
         for find in finds.filter(|find| find.room == hex && find.kind != FindKind::Bridge) {
             chart.icon(Icon::Cross, find.at);
-        }
-        if hex == self.atlas.guarded_room()
-            && self.landfall.guardian.is_some()
-            && !self.spent.has_beaten_guardian
-        {
-            chart.icon(Icon::Crown, tumbletide_rules::island::lair(&self.atlas));
         }
         let doors = site
             .room

@@ -159,18 +159,14 @@ pub(in crate::game) fn cause_of_death(health: Health) -> &'static str {
     match health.last_harm {
         Some(Harm::Attack(style)) => match style {
             AttackStyle::Snap => {
-                "A critter bit you. Step off the red mark, then strike while it rests."
+                "You were bitten. Step off the red mark, then strike while it rests."
             }
             AttackStyle::Charge => "A charge ran you down. Leave its red lane by the side.",
             AttackStyle::Spit => {
                 "A thrown shot hit you. It is aimed ahead of you, so change course."
             }
-            AttackStyle::Leap => {
-                "A critter landed on you. Change course when the ground turns red."
-            }
-            AttackStyle::Quake => {
-                "A critter struck all around itself. Back off, then strike while it rests."
-            }
+            AttackStyle::Leap => "You were leapt on. Change course when the ground turns red.",
+            AttackStyle::Quake => "A stomp caught you. Back out of the red ring, then strike.",
             AttackStyle::Beam => "A shot along a lane hit you. Leave the red lane by the side.",
         },
         Some(Harm::Hunter) => "The hunter caught you. It can't be killed, so sprint for the boat.",

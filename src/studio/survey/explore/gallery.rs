@@ -121,7 +121,7 @@ impl GalleryView {
     }
 }
 
-fn hang(
+async fn hang(
     Question {
         basis,
         metrics,
@@ -141,6 +141,7 @@ fn hang(
     for round in 0..ROUNDS {
         for _ in 0..steps {
             post.progress(round as f32 / ROUNDS as f32)
+                .await
                 .continue_value()?;
             gallery.step();
         }

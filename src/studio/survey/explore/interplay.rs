@@ -150,7 +150,7 @@ impl Interplay {
     }
 }
 
-fn measure(
+async fn measure(
     (basis, settings): (Basis, [&'static Setting; 2]),
     post: &JobSender<Vec<Vec<Measures>>>,
 ) -> Option<()> {
@@ -166,11 +166,10 @@ fn measure(
             census.count =
                 (ROOMS_IN_A_CELL / u64::from(census.recipe.inputs.usual_rooms())).clamp(2, ISLANDS);
             let done = cells.len() as f32 / (across.len() * up.len()) as f32;
-            let take = |_, measures| {
+            for (_, measures) in census.measures() {
                 islands.push(measures);
-                post.progress(done)
-            };
-            census.run(take).continue_value()?;
+                post.progress(done).await.continue_value()?;
+            }
         }
         cells.push(islands);
         post.send(cells.clone());

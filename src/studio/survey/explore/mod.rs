@@ -62,10 +62,15 @@ impl<Question, Found> Default for Answer<Question, Found> {
 }
 
 impl<Question: Clone + PartialEq + Send + 'static, Found: Send + 'static> Answer<Question, Found> {
-    fn follow(&mut self, question: Question, work: fn(Question, &JobSender<Found>) -> Option<()>) {
+    fn follow(
+        &mut self,
+        question: Question,
+        work: impl AsyncFnOnce(Question, &JobSender<Found>) -> Option<()> + Send + 'static,
+    ) {
         if self.asked.as_ref() != Some(&question) {
             (self.asked, self.found) = (Some(question.clone()), None);
-            self.job.start(move |post| _ = work(question, post));
+            self.job
+                .start(async move |post| _ = work(question, post).await);
         }
         self.found = self.job.take().or(self.found.take());
     }

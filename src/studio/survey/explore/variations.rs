@@ -152,12 +152,14 @@ impl Card {
     }
 }
 
-fn draw_sheet((basis, page): (Basis, u64), post: &JobSender<Vec<Card>>) -> Option<()> {
+async fn draw_sheet((basis, page): (Basis, u64), post: &JobSender<Vec<Card>>) -> Option<()> {
     let (recipe, mut generator) = (basis.recipe()?, Generator::new());
     let count = (ROOMS_TRIED / u64::from(recipe.inputs.usual_rooms())).clamp(SHOWN as u64, SEEDS);
     let (mut seeds, mut sample) = (Vec::new(), Vec::new());
     for step in 0..count {
-        post.progress(step as f32 / count as f32).continue_value()?;
+        post.progress(step as f32 / count as f32)
+            .await
+            .continue_value()?;
         let seed = Seed::from(page * SEEDS + step);
         let island = generator.generate(&recipe, seed);
         // An island of another seed stands in where the sketch can't be met.
@@ -178,10 +180,10 @@ fn draw_sheet((basis, page): (Basis, u64), post: &JobSender<Vec<Card>>) -> Optio
 }
 
 /// One that the present assets can't make has no picture.
-fn draw_stars(stars: Vec<Basis>, post: &JobSender<Vec<Card>>) -> Option<()> {
+async fn draw_stars(stars: Vec<Basis>, post: &JobSender<Vec<Card>>) -> Option<()> {
     let (mut generator, mut cards) = (Generator::new(), Vec::new());
     for star in stars {
-        post.progress(0.0).continue_value()?;
+        post.progress(0.0).await.continue_value()?;
         cards.push(match star.recipe() {
             Some(recipe) => Card::of(star.config, &generator.generate(&recipe, recipe.seed())),
             None => Card {

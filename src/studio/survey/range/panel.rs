@@ -1,6 +1,8 @@
 //! Runs the survey, and lays its charts out.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use bevy::platform::time::Instant;
 
 use bevy::prelude::*;
 use bevy_egui::egui::{Button, CentralPanel, DragValue, Panel, Ui};
@@ -78,7 +80,7 @@ fn follow(
         && range.asked.replace((basis.clone(), count)) != range.asked
         && let Some(census) = basis.census(count)
     {
-        range.job.start(move |post| {
+        range.job.start(async move |post| {
             let (mut sample, mut shown) = (
                 Sample {
                     basis,
@@ -86,14 +88,20 @@ fn follow(
                 },
                 Instant::now(),
             );
-            let _ = census.run(|_, measures| {
+            for (_, measures) in census.measures() {
                 sample.islands.push(measures);
                 if shown.elapsed() > SHOW_EVERY {
                     shown = Instant::now();
                     post.send(sample.clone());
                 }
-                post.progress(sample.islands.len() as f32 / count as f32)
-            });
+                if post
+                    .progress(sample.islands.len() as f32 / count as f32)
+                    .await
+                    .is_break()
+                {
+                    return;
+                }
+            }
             post.send(sample);
         });
     }

@@ -167,7 +167,7 @@ pub(super) fn put_up(
         scenery.of = Some(island.clone());
         scenery
             .job
-            .start(move |post| _ = build_scenery(&atlas, &models, post));
+            .start(async move |post| _ = build_scenery(&atlas, &models, post).await);
     }
     unready.0 |= scenery.job.is_running();
     if painter

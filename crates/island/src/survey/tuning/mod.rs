@@ -65,10 +65,12 @@ impl Goal {
 
     /// The targets that are missed now, and that no free setting can move: at either end of its
     /// range, each leaves them just as they were on the same islands.
-    pub fn immovable(&self) -> Vec<Target> {
+    pub async fn immovable(&self, pause: impl AsyncFn()) -> Vec<Target> {
         let mut generator = Generator::new();
-        let mut measure = |config| self.trial(&mut generator, config);
-        let now = measure(self.recipe.config.clone()).unwrap_or_default();
+        let mut measure = async |config| self.trial(&mut generator, config, &pause).await;
+        let now = measure(self.recipe.config.clone())
+            .await
+            .unwrap_or_default();
         let mut stuck = self.targets.clone();
         stuck.retain(|it| !it.is_reached(it.value(|metric| mean(&now, metric))));
         for &setting in &self.free {
@@ -85,7 +87,10 @@ impl Goal {
                     setting,
                     end.clamp(*setting.range.start(), *setting.range.end()),
                 );
-                let moved = (!stuck.is_empty()).then(|| measure(config)).flatten();
+                if stuck.is_empty() {
+                    return stuck;
+                }
+                let moved = measure(config).await;
                 stuck.retain(|target| {
                     let value = |it: &Measures| target.value(|metric| it[metric]).to_bits();
                     moved
@@ -100,22 +105,26 @@ impl Goal {
     }
 
     /// For each target, where it stands and which settings to try.
-    pub fn prospects(&self) -> Vec<Prospect> {
+    pub async fn prospects(&self, pause: impl AsyncFn()) -> Vec<Prospect> {
         const STRONGEST: usize = 2;
         let (mut generator, own) = (Generator::new(), &self.recipe.config);
-        let now = self.trial(&mut generator, own.clone()).unwrap_or_default();
-        let mut probe = |setting: &'static Setting, way: f64| {
+        let now = self
+            .trial(&mut generator, own.clone(), &pause)
+            .await
+            .unwrap_or_default();
+        let mut probe = async |setting: &'static Setting, way: f64| {
             let (mut config, value) = (own.clone(), (setting.get)(&self.recipe.inputs.settings));
             config
                 .changes
                 .put(setting, moved(setting, value, way * 0.25));
-            self.trial(&mut generator, config)
+            self.trial(&mut generator, config, &pause)
+                .await
                 .unwrap_or_else(|| now.clone())
         };
-        let settings = Self::settings_for(&self.targets).into_iter();
-        let mut probes: Vec<_> = settings
-            .map(|it| (it, [probe(it, -1.0), probe(it, 1.0)]))
-            .collect();
+        let mut probes = Vec::new();
+        for it in Self::settings_for(&self.targets) {
+            probes.push((it, [probe(it, -1.0).await, probe(it, 1.0).await]));
+        }
         let prospect = |&target: &Target| {
             let value = |islands: &[Measures]| target.value(|metric| mean(islands, metric));
             // How far it can push the target's way.
@@ -140,27 +149,34 @@ impl Goal {
         self.targets.iter().map(prospect).collect()
     }
 
-    /// There are none if the config is refused.
-    fn trial(&self, generator: &mut Generator, config: Config) -> Option<Vec<Measures>> {
+    /// There are none if the config is refused. `pause` is awaited after each island.
+    async fn trial(
+        &self,
+        generator: &mut Generator,
+        config: Config,
+        pause: &impl AsyncFn(),
+    ) -> Option<Vec<Measures>> {
         let recipe = Recipe::from_config(config, self.recipe.content.clone()).ok()?;
         let recipe = recipe.until(last_stage(&self.targets));
         let seeds = (0..islands_of(&recipe, TRIAL_ISLANDS)).map(|step| self.first.after(step));
-        Some(
-            seeds
-                .map(|seed| Measures::of(&generator.generate(&recipe, seed)))
-                .collect(),
-        )
+        let mut islands = Vec::new();
+        for seed in seeds {
+            islands.push(Measures::of(&generator.generate(&recipe, seed)));
+            pause().await;
+        }
+        Some(islands)
     }
 
     /// Runs the search. `watch` is told the share that is done, and if it breaks the result is
     /// `None`.
-    pub fn seek(&self, watch: &dyn Fn(f32) -> ControlFlow<()>) -> Option<Tuned> {
+    pub async fn seek(&self, watch: impl AsyncFn(f32) -> ControlFlow<()>) -> Option<Tuned> {
         Search {
             goal: self,
             watch,
             done: 0.0,
         }
         .run()
+        .await
         .continue_value()
     }
 

@@ -55,39 +55,42 @@ struct Candidate {
     errors: Vec<f64>,
 }
 
-pub(super) struct Search<'a> {
+pub(super) struct Search<'a, Watch> {
     pub goal: &'a Goal,
     /// Called with the share that is done. It breaks to call the search off.
-    pub watch: &'a dyn Fn(f32) -> ControlFlow<()>,
+    pub watch: Watch,
     pub done: f32,
 }
 
-impl Search<'_> {
-    pub fn run(mut self) -> ControlFlow<(), Tuned> {
+impl<Watch: AsyncFn(f32) -> ControlFlow<()>> Search<'_, Watch> {
+    pub async fn run(mut self) -> ControlFlow<(), Tuned> {
         let goal = self.goal;
         let start: Vec<_> = goal
             .free
             .iter()
             .map(|setting| (setting.get)(&goal.recipe.inputs.settings))
             .collect();
-        let mut best = self.descend(&start)?;
+        let mut best = self.descend(&start).await?;
         let mut stream = goal.first.stream("restarts");
         for _ in 0..MOST_RESTARTS {
             if !NEAR_MISSES.contains(&self.worst_miss(&best)) {
                 break;
             }
-            let elsewhere = self.scout(&best, &mut stream)?;
-            let other = self.descend(&elsewhere)?;
+            let elsewhere = self.scout(&best, &mut stream).await?;
+            let other = self.descend(&elsewhere).await?;
             if other.badness() < best.badness() * RESTART_SHARE {
                 best = other;
             }
         }
-        let best = self.put_back_idlers(best, &start)?;
+        let best = self.put_back_idlers(best, &start).await?;
 
         self.done = 0.95;
         let fresh = goal.first.after(TRYING_ISLANDS);
-        let before = self.try_out(&start, fresh, JUDGING_ISLANDS)?.means;
-        let after = self.try_out(&best.values, fresh, JUDGING_ISLANDS)?.means;
+        let before = self.try_out(&start, fresh, JUDGING_ISLANDS).await?.means;
+        let after = self
+            .try_out(&best.values, fresh, JUDGING_ISLANDS)
+            .await?
+            .means;
         let recipe = goal
             .recipe_with(&best.values)
             .expect("a trial that is refused is never best");
@@ -110,16 +113,18 @@ impl Search<'_> {
         })
     }
 
-    fn descend(&mut self, start: &[f64]) -> ControlFlow<(), Candidate> {
-        let mut best = self.try_out(start, self.goal.first, TRYING_ISLANDS)?;
+    async fn descend(&mut self, start: &[f64]) -> ControlFlow<(), Candidate> {
+        let mut best = self.try_out(start, self.goal.first, TRYING_ISLANDS).await?;
         let mut reach = WIDEST_STEP;
         for _ in 0..MOST_ROUNDS {
             if reach < NARROWEST_STEP || self.worst_miss(&best) < CLOSE_ENOUGH {
                 break;
             }
             let before = best.badness();
-            for values in self.moves_from(&best, reach)? {
-                let candidate = self.try_out(&values, self.goal.first, TRYING_ISLANDS)?;
+            for values in self.moves_from(&best, reach).await? {
+                let candidate = self
+                    .try_out(&values, self.goal.first, TRYING_ISLANDS)
+                    .await?;
                 if candidate.badness() < best.badness() * MOVE_SHARE {
                     best = candidate;
                 }
@@ -135,7 +140,7 @@ impl Search<'_> {
     }
 
     /// The best of some random points around a candidate, as a place to restart from.
-    fn scout(&self, around: &Candidate, stream: &mut Stream) -> ControlFlow<(), Vec<f64>> {
+    async fn scout(&self, around: &Candidate, stream: &mut Stream) -> ControlFlow<(), Vec<f64>> {
         let (mut best, mut least) = (around.values.clone(), f64::INFINITY);
         for _ in 0..SCOUTS {
             let shake = |(setting, &value): (&&Setting, &f64)| {
@@ -154,7 +159,8 @@ impl Search<'_> {
                 .map(shake)
                 .collect();
             let badness = self
-                .try_out(&values, self.goal.first, PROBING_ISLANDS)?
+                .try_out(&values, self.goal.first, PROBING_ISLANDS)
+                .await?
                 .badness();
             if badness < least {
                 (best, least) = (values, badness);
@@ -164,7 +170,11 @@ impl Search<'_> {
     }
 
     /// Undoes each move that no target needs.
-    fn put_back_idlers(&self, mut best: Candidate, start: &[f64]) -> ControlFlow<(), Candidate> {
+    async fn put_back_idlers(
+        &self,
+        mut best: Candidate,
+        start: &[f64],
+    ) -> ControlFlow<(), Candidate> {
         let allowed: Vec<_> = self
             .misses(&best)
             .map(|miss| miss.max(CLOSE_ENOUGH))
@@ -173,7 +183,9 @@ impl Search<'_> {
             let mut values = best.values.clone();
             values[index] = value;
             if values != best.values {
-                let candidate = self.try_out(&values, self.goal.first, TRYING_ISLANDS)?;
+                let candidate = self
+                    .try_out(&values, self.goal.first, TRYING_ISLANDS)
+                    .await?;
                 if self
                     .misses(&candidate)
                     .zip(&allowed)
@@ -197,10 +209,10 @@ impl Search<'_> {
 
     /// The moves to try: the one that the linear model favours, half of that, and the best probe,
     /// in case the model is wrong.
-    fn moves_from(&mut self, best: &Candidate, reach: f64) -> ControlFlow<(), Vec<Vec<f64>>> {
+    async fn moves_from(&mut self, best: &Candidate, reach: f64) -> ControlFlow<(), Vec<Vec<f64>>> {
         let (mut slopes, mut probes) = (Vec::new(), Vec::new());
         for (index, setting) in self.goal.free.iter().enumerate() {
-            let probe = |way: f64| {
+            let probe = async |way: f64| {
                 let mut values = best.values.clone();
                 let least = setting.snap(values[index] + way * f64::from(setting.is_whole));
                 let moved = moved(setting, values[index], way * reach.max(NARROWEST_PROBE));
@@ -209,14 +221,16 @@ impl Search<'_> {
                 } else {
                     least
                 };
-                let candidate = self.try_out(&values, self.goal.first, PROBING_ISLANDS)?;
+                let candidate = self
+                    .try_out(&values, self.goal.first, PROBING_ISLANDS)
+                    .await?;
                 ControlFlow::Continue(if candidate.badness().is_finite() {
                     candidate
                 } else {
                     best.clone()
                 })
             };
-            let (low, high) = (probe(-1.0)?, probe(1.0)?);
+            let (low, high) = (probe(-1.0).await?, probe(1.0).await?);
             let span = distance(setting, low.values[index], high.values[index]).max(f64::EPSILON);
             slopes.push(
                 high.errors
@@ -270,7 +284,12 @@ impl Search<'_> {
     }
 
     /// Values that can't be met together have infinite errors.
-    fn try_out(&self, values: &[f64], first: Seed, islands: u64) -> ControlFlow<(), Candidate> {
+    async fn try_out(
+        &self,
+        values: &[f64],
+        first: Seed,
+        islands: u64,
+    ) -> ControlFlow<(), Candidate> {
         let Goal { targets, jobs, .. } = self.goal;
         let mut means = vec![f64::INFINITY; targets.len()];
         if let Some(recipe) = self.goal.recipe_with(values) {
@@ -279,18 +298,18 @@ impl Search<'_> {
                 recipe.until(last_stage(targets)),
             );
             let mut of_metrics = [0.0; Metric::ALL.len()];
-            Census {
+            let census = Census {
                 recipe,
                 first,
                 count,
                 jobs: *jobs,
-            }
-            .run(|_, measures| {
+            };
+            for (_, measures) in census.measures() {
                 for (mean, &metric) in of_metrics.iter_mut().zip(Metric::ALL) {
                     *mean += measures[metric] / count as f64;
                 }
-                (self.watch)(self.done)
-            })?;
+                (self.watch)(self.done).await?;
+            }
             means = (targets
                 .iter()
                 .map(|it| it.value(|metric| of_metrics[metric as usize])))

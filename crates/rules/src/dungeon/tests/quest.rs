@@ -141,13 +141,14 @@ fn a_run_repeats_exactly_whatever_else_the_app_holds() {
 #[test]
 fn mapping_that_is_called_off_goes_no_further() {
     let mut shares = Vec::new();
-    let map = watched_reachability(&DUNGEON, |done| {
+    let map = bevy::tasks::block_on(watched_reachability(&DUNGEON, async |done| {
         shares.push(done);
         if done > 0.0 {
             ControlFlow::Break(())
         } else {
             ControlFlow::Continue(())
         }
-    });
+    }));
+    shares.dedup();
     assert!(map.is_none() && shares.len() == 2);
 }

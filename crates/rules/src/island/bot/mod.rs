@@ -8,6 +8,7 @@ mod footwork;
 mod playing;
 mod skill;
 mod solving;
+mod unsticking;
 
 pub(super) use playing::plugin;
 pub use playing::{Bot, Tactics};

@@ -13,6 +13,7 @@ use super::{
     fighting,
     fighting::{Fight, Foe},
     solving,
+    unsticking::Unsticking,
 };
 use crate::island::{
     Attempt, Barrier, Boulder, Controls, Crew, Critter, CurrentIsland, Find, FindKind, Hazard,
@@ -27,8 +28,6 @@ const PATIENCE_SECONDS: f32 = 90.0;
 const BREAKING_OFF_SECONDS: std::ops::Range<f32> = 45.0..55.0;
 /// The bot presses the button to take a tablet or to sail from this near.
 const INTERACT_METRES: f32 = 1.5;
-const PENNED_METRES: f32 = 0.5;
-const PENNED_SECONDS: f32 = 3.0;
 const FRUIT_DETOUR_METRES: f32 = 6.0;
 /// It leaves an island's caches once it has stood by them for this long.
 const CACHE_SECONDS: f32 = 12.0;
@@ -70,8 +69,7 @@ pub struct Bot {
     /// How long it has spent on this island's caches.
     cache_seconds: f32,
     steering: Steering,
-    /// Where it last got to, and when.
-    foothold: (Vec2, f32),
+    unsticking: Unsticking,
     /// The present errand, with the count from `holdings` and the tide when it was chosen.
     errand: Option<((usize, Tide), Errand)>,
     challenge_seconds: f32,
@@ -86,7 +84,7 @@ impl Bot {
             luck: 0.into(),
             cache_seconds: 0.0,
             steering: default(),
-            foothold: default(),
+            unsticking: default(),
             errand: None,
             challenge_seconds: 0.0,
             milestones: default(),
@@ -97,14 +95,6 @@ impl Bot {
     /// With other luck, it does not make the same mistakes again.
     pub fn with_luck(self, luck: Seed) -> Self {
         Self { luck, ..self }
-    }
-
-    /// A slide or a knock can wedge a walker among crates, and only a swing frees them.
-    fn is_penned(&mut self, at: Vec2, seconds: f32) -> bool {
-        if at.distance(self.foothold.0) > PENNED_METRES {
-            self.foothold = (at, seconds);
-        }
-        seconds - self.foothold.1 > PENNED_SECONDS
     }
 }
 
@@ -241,9 +231,10 @@ fn play(sight: Sight, mut bot: ResMut<Bot>, mut controls: ResMut<Controls>) {
         uses_moves: attempt.is_none() || rival.is_some(),
     };
     if fights || attempt.is_some() {
-        let is_penned = bot.is_penned(at, fight.seconds) && attempt.is_none() && cache.is_none();
-        let is_tangled = walker.footing == Some(Footing::Vines);
-        controls.swing |= (is_tangled || is_penned) && !player.act.is_evading();
+        if attempt.is_none() && cache.is_none() && rival.is_none() {
+            bot.unsticking.steer(at, fight.seconds, &mut controls);
+        }
+        controls.swing |= walker.footing == Some(Footing::Vines) && !player.act.is_evading();
         fight.react(&mut controls);
     }
     if let Some(cache) = cache {

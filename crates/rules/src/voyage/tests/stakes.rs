@@ -351,15 +351,34 @@ fn a_meal_is_a_heart_on_the_next_island_alone() {
 
 #[test]
 fn the_bot_cuts_its_way_out_from_between_a_crate_a_bush_and_a_cliff() {
-    let mut voyage = voyage(4);
+    let (mut voyage, zone, nook) = (
+        voyage(4),
+        Zone::Glacier,
+        Vec2::new(-32.168_507, -15.930_442),
+    );
     voyage.log.fever = Fever::Cured;
-    voyage.land_on(voyage.guardians[Zone::Glacier as usize]);
-    let (mut app, nook) = (set_out(&voyage), Vec2::new(-32.168_507, -15.930_442));
+    voyage.land_on(voyage.guardians[zone as usize]);
+    let mut app = set_out(&voyage);
     put_player(&mut app, nook);
     let keys = app.world().resource::<CurrentIsland>().island.keys.clone();
     (app.world_mut().resource_mut::<IslandInventory>().keys).extend(keys.iter().map(|it| it.id));
     Pilot::new(Tactics::EXPERT).board(&voyage, app.world_mut());
-    (0..600).for_each(|_| app.update());
     let mut player = app.world_mut().query_filtered::<&Position, With<Player>>();
-    assert!(player.single(app.world()).unwrap().now.distance(nook) > 5.0);
+    assert!((0..1200).any(|_| {
+        app.update();
+        player.single(app.world()).unwrap().now.distance(nook) > 10.0
+    }));
+}
+
+#[test]
+fn a_voyage_that_has_ended_cannot_be_gone_on_with() {
+    let (folder, mut voyage) = (tempfile::tempdir().unwrap(), voyage(1));
+    let file = Slot::at(folder.path().join("voyage.json")).claim().unwrap();
+    let goes_on = [(); 3].map(|()| {
+        let app = set_out(&voyage);
+        end(&mut voyage, app, Outcome::Died);
+        file.write(&voyage).unwrap();
+        file.slot().can_go_on(&voyage.content)
+    });
+    assert_eq!(goes_on, [true, true, false]);
 }
