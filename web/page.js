@@ -8,6 +8,7 @@ const LOOK_EVERY_MILLISECONDS = 500;
 const [canvas, cover, words, progress] = ["game", "cover", "words", "progress"].map((id) => document.getElementById(id));
 const audio = [];
 let wantsPointer = false;
+let hadPointer = false;
 let hasFailed = false;
 let chosenPath;
 
@@ -76,7 +77,10 @@ function listen() {
     if (document.hidden) pause();
   });
   // Esc frees the pointer, and the game never hears that key.
-  document.addEventListener("pointerlockchange", () => wantsPointer && !document.pointerLockElement && pause());
+  document.addEventListener("pointerlockchange", () => {
+    if (wantsPointer && hadPointer && !document.pointerLockElement) pause();
+    hadPointer = Boolean(document.pointerLockElement);
+  });
   const stop = () => page.fail("The game has stopped. Reload the page to go on from its last save.");
   addEventListener("error", stop);
   canvas.addEventListener("webglcontextlost", stop);

@@ -61,8 +61,15 @@ impl Readiness<'_, '_> {
     }
 }
 
-fn count_settled_frames(pipelines: Res<PipelineCache>, settled: Res<SettledFrames>) {
-    if pipelines.waiting_pipelines().next().is_some() {
+fn count_settled_frames(
+    pipelines: Res<PipelineCache>,
+    settled: Res<SettledFrames>,
+    mut waited: Local<usize>,
+) {
+    let waiting = pipelines.waiting_pipelines().count();
+    let has_changed = std::mem::replace(&mut *waited, waiting) != waiting;
+    // A browser compiles each at once, but under WebGL2 some of Bevy's own wait for ever.
+    if waiting > 0 && (has_changed || !crate::page::IS_IN_PAGE) {
         settled.0.store(0, Ordering::Relaxed);
     } else {
         settled.0.fetch_add(1, Ordering::Relaxed);

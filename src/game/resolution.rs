@@ -13,7 +13,12 @@ use bevy_egui::{
 
 use tumbletide_rules::dungeon::CurrentDungeon;
 
-use super::{Screen, loading_screen::LoadingScreen, quality::Scaled, ui::Interface};
+use super::{
+    Screen,
+    loading_screen::LoadingScreen,
+    quality::Scaled,
+    ui::{Interface, theme},
+};
 
 /// The picture's width, as a share of the window's. It starts at the second.
 const SCALES: [f32; 5] = [1.0, 0.7, 0.55, 0.45, 0.35];
@@ -32,7 +37,8 @@ pub(super) fn plugin(app: &mut App) {
     );
     app.add_systems(
         EguiPrimaryContextPass,
-        stretch.run_if(is_scaled).before(Interface::Game),
+        // So that the loading screen covers it.
+        (stretch.run_if(is_scaled).after(theme::apply)).in_set(Interface::Theme),
     );
 }
 

@@ -71,6 +71,19 @@ fn a_game_that_is_minimised_and_so_loses_the_focus_comes_back_paused() {
 }
 
 #[test]
+#[ignore = "needs Xvfb and an OpenGL driver; scripts/test installs them and runs it"]
+fn a_machine_with_only_opengl_draws_the_game() {
+    let (desk, display) = (Desk::new(), Display::start());
+    let mut game = desk.command("play --seed 9 --rooms 7 --screenshot gl.png");
+    game.env("DISPLAY", &display.name)
+        .env("VK_ICD_FILENAMES", "none")
+        .env("VK_DRIVER_FILES", "none");
+    Run::of(&mut game).succeeds();
+    // A blank picture packs into far less.
+    assert!(desk.read("gl.png").len() > 100_000);
+}
+
+#[test]
 #[ignore = "needs Xvfb; scripts/test installs it and runs it"]
 fn with_no_graphics_driver_play_says_how_to_get_one() {
     let (desk, display) = (Desk::new(), Display::start());

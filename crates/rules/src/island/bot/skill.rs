@@ -19,7 +19,7 @@ impl Skill {
     pub(super) fn heeds(self, luck: Seed, mark: Vec2, seconds: f32) -> bool {
         let (reaction_seconds, errs) = match self {
             Self::Novice => (0.5, 0.6),
-            Self::Fair => (0.35, 0.27),
+            Self::Fair => (0.35, 0.35),
             Self::Expert => return true,
         };
         let place = u64::from(mark.x.to_bits()) << 32 | u64::from(mark.y.to_bits());
