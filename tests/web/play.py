@@ -20,7 +20,7 @@ SAMPLES = pathlib.Path(__file__).parent.parent / "product" / "samples"
 SAVE, STUDIO = "tumbletide:saves/voyage.json", "tumbletide:saves/studio-1.json"
 MOST_DOWNLOAD_BYTES = 15 << 20
 # A software renderer may draw one frame a second.
-PATIENCE_SECONDS = 100
+PATIENCE_SECONDS = 120
 SMALL, USUAL = {"width": 480, "height": 270}, {"width": 1280, "height": 720}
 # In the studio, at the usual size.
 ROOMS_SLIDER, SAVE_RECORD, DOWNLOAD, OPEN = (32, 140), (1053, 14), (540, 383), (887, 14)
@@ -49,9 +49,10 @@ def frames(page, count):
 
 def click(page, point):
     page.mouse.move(*point)
-    for deed in (page.mouse.down, page.mouse.up, lambda: None):
-        frames(page, 4)
-        deed()
+    frames(page, 4)
+    # A quick one, since a browser opens a file dialogue only within seconds of the press.
+    page.mouse.click(*point)
+    frames(page, 6)
 
 
 def walks_reloads_and_continues(page):
@@ -111,6 +112,7 @@ def the_studio_gives_the_desktops_island_and_takes_a_drag(page):
     until(page, lambda: stored(page, STUDIO)["draft"] != before)
     assert "base_rooms" in json.dumps(stored(page, STUDIO)["draft"])
 
+    frames(page, 30)
     with page.expect_file_chooser() as chooser:
         click(page, OPEN)
     chooser.value.set_files({"name": "mine.toml", "mimeType": "text/plain", "buffer": b"zone = 'glacier'"})

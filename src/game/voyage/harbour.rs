@@ -112,7 +112,7 @@ fn words<'a>(ware: &Ware, voyage: &'a Voyage) -> (&'a str, &'a str) {
         ),
         (_, Order::BuyMeal) => (
             "A hot meal",
-            "One more heart, on the next island alone. You can eat three.",
+            "One more heart, on the next island alone. You can eat five, and each costs more.",
         ),
         (_, Order::BuyHat) => (
             "A frog's hat",

@@ -9,9 +9,9 @@ use tumbletide_island::{
 };
 
 use super::{
-    Critter, CurrentIsland, Happening, Hazard, Health, Item, Mind, Player, Position, Riding,
-    STEP_SECONDS, Seal, Walker, challenges::seal_sides, landing::IslandRng, live_rooms::InRoom,
-    pickups, tick,
+    Critter, CurrentIsland, Happening, Hazard, Health, Item, Landfall, Mind, Player, Position,
+    Riding, STEP_SECONDS, Seal, Walker, challenges::seal_sides, landing::IslandRng,
+    live_rooms::InRoom, pickups, tick,
 };
 
 /// The guardian wakes for a player who comes this near.
@@ -27,6 +27,7 @@ const FLOUNDERING_SECONDS: f32 = 4.5;
 const WARY_SECONDS: f32 = 5.0;
 /// The speed that a step adds, in metres a second, for each metre that the captain is inside it.
 const JOSTLE: f32 = 2.0;
+/// The last guardian leaves none, since its prize is the way home.
 const PRIZE_COINS: usize = 25;
 
 /// It exists while a guardian is fought. No other critter stirs, and the followers keep away.
@@ -120,7 +121,7 @@ pub(super) fn go_on(
     player: Single<&Position, With<Player>>,
     mut critters: Query<(Entity, &mut Critter, &Position, &Health, &Walker)>,
     (seals, hazards): (Query<Entity, With<Seal>>, Query<Entity, With<Hazard>>),
-    mut rng: ResMut<IslandRng>,
+    (landfall, mut rng): (Res<Landfall>, ResMut<IslandRng>),
     mut news: MessageWriter<Happening>,
 ) {
     let Some((entity, mut guardian, position, health, walker)) =
@@ -143,7 +144,8 @@ pub(super) fn go_on(
         guardian.mind = Mind::Idle;
         if is_dead {
             commands.entity(entity).despawn();
-            pickups::scatter(&mut commands, Item::Coin, PRIZE_COINS, at, &mut rng);
+            let coins = PRIZE_COINS * usize::from(!landfall.spoils.is_empty());
+            pickups::scatter(&mut commands, Item::Coin, coins, at, &mut rng);
             pickups::scatter(&mut commands, Item::Fruit, 2, at, &mut rng);
             news.write(Happening::GuardianGone(at));
         }

@@ -11,8 +11,10 @@ const FIRST_DEARNESS: f32 = 0.4;
 const DEARNESS_BY_ZONE: f32 = 0.3;
 const TABLET_COINS: u32 = 20;
 const HAT_COINS: u32 = 25;
+/// Each meal costs more than the one before.
 const MEAL_COINS: u32 = 30;
-const MOST_MEALS: u32 = 3;
+const FURTHER_MEAL_COINS: u32 = 10;
+const MOST_MEALS: u32 = 5;
 /// What the first ware of each stock costs.
 const RELIC_TABLETS: u32 = 4;
 /// A good harbour divides the price of a berth, and of what floats a fitting, by this.
@@ -81,7 +83,7 @@ impl Voyage {
         }
         wares.push(ware(
             Order::BuyMeal,
-            Price::Coins(MEAL_COINS),
+            Price::Coins(MEAL_COINS + FURTHER_MEAL_COINS * log.meals),
             log.meals >= MOST_MEALS,
         ));
         if harbour <= Harbour::D {

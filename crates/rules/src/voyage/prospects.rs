@@ -179,7 +179,8 @@ impl Voyage {
         stream.shuffle(&mut openers);
         let known = openers.iter().position(|&it| powers.knows(it));
         openers.swap(0, known.unwrap_or(0));
-        openers.truncate(2);
+        // After the last island there is nothing to spend coins on.
+        openers.truncate(2 * usize::from(self.goal().is_some()));
         if is_first {
             openers = self
                 .content

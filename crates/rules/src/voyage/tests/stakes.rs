@@ -346,7 +346,7 @@ fn a_meal_is_a_heart_on_the_next_island_alone() {
         end(&mut voyage, app, Outcome::Won);
         extra
     });
-    assert_eq!(hearts, [3, 0]);
+    assert_eq!(hearts, [5, 0]);
 }
 
 #[test]
