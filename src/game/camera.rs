@@ -5,6 +5,10 @@ use bevy::{
     core_pipeline::tonemapping::{DebandDither, Tonemapping},
     post_process::bloom::{Bloom, BloomCompositeMode, BloomPrefilter},
     prelude::*,
+    render::{
+        render_resource::{TextureFormat, TextureUsages},
+        renderer::RenderAdapter,
+    },
 };
 
 use bevy_egui::{EguiGlobalSettings, PrimaryEguiContext};
@@ -38,7 +42,11 @@ fn spawn_camera(
     };
 }
 
-fn equip(mut commands: Commands, quality: Res<Quality>, camera: Single<Entity, With<Camera3d>>) {
+fn equip(
+    mut commands: Commands,
+    (quality, adapter): (Res<Quality>, Res<RenderAdapter>),
+    camera: Single<Entity, With<Camera3d>>,
+) {
     let mut camera = commands.entity(*camera);
     if *quality == Quality::High {
         let bloom = Bloom {
@@ -50,7 +58,14 @@ fn equip(mut commands: Commands, quality: Res<Quality>, camera: Single<Entity, W
             composite_mode: BloomCompositeMode::Additive,
             ..Bloom::NATURAL
         };
-        camera.insert((Msaa::Sample4, Hdr, bloom));
+        // Some OpenGL drivers can't draw into the kind of texture that bloom uses.
+        let usages = adapter
+            .get_texture_format_features(TextureFormat::Rg11b10Ufloat)
+            .allowed_usages;
+        let can_bloom = usages.contains(TextureUsages::RENDER_ATTACHMENT);
+        camera
+            .insert(Msaa::Sample4)
+            .insert_if((Hdr, bloom), || can_bloom);
     } else {
         camera.insert(Msaa::Off).remove::<(Hdr, Bloom)>();
     }

@@ -212,7 +212,7 @@ fn engine(window: Window, driver: Driver) -> PluginGroupBuilder {
         .set(LogPlugin {
             level: Level::ERROR,
             // These report only that a Wayland desktop names no theme, and that OpenGL lacks a kind of
-            // texture which the game never reads.
+            // texture which low quality never reads.
             filter: "sctk_adwaita=off,wgpu_hal::gles=off".to_owned(),
             ..default()
         });

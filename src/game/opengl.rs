@@ -13,7 +13,7 @@ use bevy::{
     tasks::block_on,
     winit::DisplayHandleWrapper,
 };
-use wgpu::{Backends, DeviceDescriptor, Features, Instance, InstanceDescriptor, Limits};
+use wgpu::{Backends, DeviceDescriptor, Instance, InstanceDescriptor, Limits};
 
 /// Takes the place of `RenderPlugin`.
 pub(super) fn plugin(app: &mut App) {
@@ -26,10 +26,6 @@ pub(super) fn plugin(app: &mut App) {
         block_on(instance.request_adapter(&default())).expect("the system check found one");
     let most_storage_textures = adapter.limits().max_storage_textures_per_shader_stage;
     let request = DeviceDescriptor {
-        // Bloom needs these.
-        required_features: adapter.features()
-            & (Features::RG11B10UFLOAT_RENDERABLE
-                | Features::TEXTURE_ADAPTER_SPECIFIC_FORMAT_FEATURES),
         // With so few, Bevy leaves out the effects whose shaders OpenGL can't compile.
         required_limits: Limits {
             max_storage_textures_per_shader_stage: most_storage_textures.min(4),

@@ -62,7 +62,13 @@ fn follow_wish(
 impl QualityPlugin {
     fn apply(&self, world: &mut World) {
         let adapter = world.get_resource::<RenderAdapterInfo>();
-        let quality = self.quality_on(adapter.map(|adapter| adapter.device_type));
+        let is_gl = adapter.is_some_and(|it| it.backend == wgpu::Backend::Gl);
+        // Bevy's shadow maps are all dark under a desktop's OpenGL, though not under WebGL2.
+        let quality = if is_gl && !crate::page::IS_IN_PAGE {
+            Quality::Low
+        } else {
+            self.quality_on(adapter.map(|adapter| adapter.device_type))
+        };
         world.insert_resource(quality);
         world.remove_resource::<Scaled>();
         if self.0.is_none() && quality == Quality::Low {

@@ -38,7 +38,7 @@ pub(super) fn show(
         Align2::CENTER_CENTER,
         Vec2::ZERO,
         |ui| {
-            ui.heading(format!("The harbour of {}", voyage.here().name));
+            ui.heading(format!("In port at {}", voyage.here().name));
             show_purse(ui, voyage);
             let columns = ui.horizontal_top(|ui| {
                 let list = ui.vertical(|ui| {
